@@ -1,0 +1,60 @@
+//! The Tower of Hanoi, exact at any size.
+//!
+//! The public API is [`shift_pile`], [`earl_moves`] and the [`puzzle`] module. The rest of the
+//! crate is the `hanoi` program, and imports run down this table only.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `cli` | arguments, and one function for each subcommand |
+//! | `host` | a real terminal or an SSH channel, feeding one driver |
+//! | `view` | draws the app |
+//! | `app` | what keys and time do to the scene; no I/O and no clock |
+//! | `grade` | replays a move list and gives the verdict |
+//! | `text` | what people type and read: numbers, positions, move lists |
+//! | [`puzzle`] | positions, moves, the two solvers, shortest routes |
+
+pub mod puzzle;
+#[cfg(test)]
+mod testing;
+mod text;
+
+use puzzle::{Disks, Error, Move, Solver, Step};
+
+/// Move `n`, counted from 1, of the shortest way to carry `disks` disks from peg 1 to peg 3.
+///
+/// ```
+/// use hanoi::{puzzle::Peg, shift_pile};
+///
+/// assert_eq!(shift_pile(2, 2)?.to_string(), "1 3");
+///
+/// let middle = shift_pile(3, 4)?;
+/// assert_eq!((middle.disk.number(), middle.from, middle.to), (3, Peg::Source, Peg::Target));
+///
+/// let error = shift_pile(3, 9).unwrap_err();
+/// assert_eq!(error.to_string(), "move 9 does not exist: Dave solves 3 disks in 7 moves");
+/// # Ok::<(), hanoi::puzzle::Error>(())
+/// ```
+///
+/// # Errors
+/// More than 1,000,000 disks, or `n` outside 1 to 2^`disks` − 1.
+pub fn shift_pile(disks: u32, n: impl Into<Step>) -> Result<Move, Error> {
+    Solver::Dave.nth_move(Disks::new(disks)?, &n.into())
+}
+
+/// How many moves Earl needs to reach the position that Dave has after `dave` moves.
+///
+/// ```
+/// use hanoi::earl_moves;
+///
+/// assert_eq!(earl_moves(3, 1)?.to_u64(), Some(2));
+/// assert_eq!(earl_moves(9, 265)?.to_string(), "16418");
+/// assert!(earl_moves(3, 8).is_err());
+/// # Ok::<(), hanoi::puzzle::Error>(())
+/// ```
+///
+/// # Errors
+/// More than 1,000,000 disks, or `dave` above 2^`disks` − 1.
+pub fn earl_moves(disks: u32, dave: impl Into<Step>) -> Result<Step, Error> {
+    let position = Solver::Dave.position(Disks::new(disks)?, &dave.into())?;
+    Ok(puzzle::earl::step_of(&position))
+}

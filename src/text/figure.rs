@@ -1,0 +1,92 @@
+//! Numbers and spans of time, written to be read at a glance.
+
+use crate::puzzle::Step;
+
+/// `16,418`.
+pub fn grouped(number: &Step) -> String {
+    Figure::new(number).grouped()
+}
+
+/// `1 move`, `1,023 moves`.
+pub fn counted(number: impl Into<Step>, noun: &str) -> String {
+    let number = number.into();
+    let plural = if number == Step::ONE { "" } else { "s" };
+    format!("{} {noun}{plural}", Figure::new(&number).within(41))
+}
+
+/// A number's digits, converted once and then written at any width.
+pub struct Figure(String);
+
+impl Figure {
+    pub fn new(number: &Step) -> Self {
+        Self(number.to_string())
+    }
+
+    pub const fn digits(&self) -> usize {
+        self.0.len()
+    }
+
+    pub const fn grouped_width(&self) -> usize {
+        self.digits() + (self.digits() - 1) / 3
+    }
+
+    fn grouped(&self) -> String {
+        let groups: Vec<_> = self.0.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        groups.join(",")
+    }
+
+    /// Grouped if that fits, else bare, else its two ends and its length: `1071…9375 (302 digits)`.
+    pub fn within(&self, width: usize) -> String {
+        let digits = self.digits();
+        let length = format!(" ({digits} digits)");
+        let kept = (width.saturating_sub(length.len() + 1) / 2).clamp(2, 20);
+        if self.grouped_width() <= width {
+            self.grouped()
+        } else if digits <= width.max(2 * kept + length.len() + 1) {
+            self.0.clone()
+        } else {
+            format!("{}…{}{length}", &self.0[..kept], &self.0[digits - kept..])
+        }
+    }
+
+    /// In words up to the trillions, then as a power of ten: `585 billion`, `1.0×10^23`.
+    pub fn roughly(&self) -> String {
+        let digits = self.digits();
+        let Some(millions) = digits.checked_sub(7) else {
+            return self.grouped();
+        };
+        match ["million", "billion", "trillion"].get(millions / 3) {
+            Some(name) if millions % 3 == 0 => format!("{}.{} {name}", &self.0[..1], &self.0[1..2]),
+            Some(name) => format!("{} {name}", &self.0[..=millions % 3]),
+            None => format!("{}.{}×10^{}", &self.0[..1], &self.0[1..2], digits - 1),
+        }
+    }
+}
+
+/// A number of seconds in the largest unit that it holds twice, rounded down.
+pub fn span(seconds: &Step) -> String {
+    let units = [(31_557_600, "years"), (86_400, "days"), (3600, "hours"), (60, "minutes")];
+    match units.into_iter().find(|&(length, _)| *seconds >= Step::from(2 * length)) {
+        Some((length, name)) => format!("{} {name}", Figure::new(&seconds.divided(length).0).roughly()),
+        None => counted(seconds.clone(), "second"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_gives_up_its_commas_before_its_digits() {
+        let figure = Figure::new(&Step::power(2, 100));
+        assert_eq!(figure.within(41), "1,267,650,600,228,229,401,496,703,205,376");
+        assert_eq!(figure.within(31), "1267650600228229401496703205376");
+        assert_eq!(figure.within(21), "1267…5376 (31 digits)");
+    }
+
+    #[test]
+    fn spans_use_a_fitting_unit() {
+        let spans = [1, 119, 1023, 1 << 32, u64::MAX].map(|seconds| span(&seconds.into()));
+        assert_eq!(spans, ["1 second", "119 seconds", "17 minutes", "136 years", "584 billion years"]);
+    }
+}

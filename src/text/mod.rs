@@ -1,0 +1,25 @@
+//! What people type and read. The same readers serve arguments, standard input and prompts.
+
+pub mod decode;
+pub mod figure;
+pub mod number;
+pub mod pegs;
+pub mod position;
+pub mod safe;
+
+/// Why some text was refused, in words for the person who typed it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(pub String);
+
+impl From<crate::puzzle::Error> for BadInput {
+    fn from(error: crate::puzzle::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// Returns a [`BadInput`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => { return Err($crate::text::BadInput(format!($($message)*)).into()) };
+}
+pub(crate) use refuse;

@@ -1,0 +1,89 @@
+//! What the pegs are called, and the rules in words.
+
+use std::{ops::Index, str::FromStr};
+
+use super::{BadInput, refuse, safe::quoted};
+use crate::puzzle::{Foul, Move, Peg};
+
+/// The names of source, spare and target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PegNames(pub [String; 3]);
+
+impl Default for PegNames {
+    fn default() -> Self {
+        Self(Peg::ALL.map(|peg| peg.to_string()))
+    }
+}
+
+impl Index<Peg> for PegNames {
+    type Output = str;
+
+    fn index(&self, peg: Peg) -> &str {
+        &self.0[peg.index()]
+    }
+}
+
+impl FromStr for PegNames {
+    type Err = BadInput;
+
+    /// A name is one word, so that any list written with it can be read back, and needs no
+    /// quoting in CSV or JSON.
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        let names: Vec<String> = text.split(',').map(|name| name.trim().to_owned()).collect();
+        let Ok(names) = <[String; 3]>::try_from(names) else {
+            refuse!("name three pegs, as source,spare,target: A,B,C");
+        };
+        let is_word = |name: &str| {
+            name.starts_with(char::is_alphanumeric)
+                && name.chars().count() <= 32
+                && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+        };
+        if let Some(name) = names.iter().find(|name| !is_word(name)) {
+            refuse!("{} cannot name a peg: use one word of 1 to 32 letters or digits", quoted(name));
+        }
+        let [a, b, c] = names.each_ref().map(|name| name.to_lowercase());
+        if a == b || a == c || b == c {
+            refuse!("the three pegs need different names");
+        }
+        Ok(Self(names))
+    }
+}
+
+impl PegNames {
+    /// `Move disk 2 from 1 to 3`.
+    pub fn sentence(&self, made: Move) -> String {
+        format!("Move disk {} from {} to {}", made.disk, &self[made.from], &self[made.to])
+    }
+
+    /// What went wrong, then the rule that forbids it.
+    pub fn explain(&self, foul: Foul) -> String {
+        match foul {
+            Foul::EmptyPeg(peg) => format!("peg {} is empty: a move takes the top disk of a peg", &self[peg]),
+            Foul::SamePeg(peg) => format!("the disk stays on peg {}: a move goes to another peg", &self[peg]),
+            Foul::Jump { from, to } => format!(
+                "pegs {} and {} are not neighbours: a disk may only move to the next peg",
+                &self[from], &self[to]
+            ),
+            Foul::LargerOnSmaller { larger, smaller } => {
+                format!(
+                    "disk {larger} cannot go on disk {smaller}: a larger disk never goes on a smaller one"
+                )
+            }
+        }
+    }
+}
+
+/// A peg as `1`, `2`, `3` or `a`, `b`, `c`, in either case.
+pub fn peg(symbol: char) -> Option<Peg> {
+    let found = ["123", "abc"].iter().find_map(|row| row.find(symbol.to_ascii_lowercase()));
+    found.map(|index| Peg::ALL[index])
+}
+
+/// A move as its two pegs: `1 3`, `1->3`, `a to c`, `13`.
+pub fn pair(text: &str) -> Result<(Peg, Peg), BadInput> {
+    let bare = text.to_lowercase().replace("from", "").replace("to", "").replace("peg", "");
+    match bare.chars().filter(|c| c.is_alphanumeric()).map(peg).collect::<Vec<_>>()[..] {
+        [Some(from), Some(to)] if from != to => Ok((from, to)),
+        _ => refuse!("{} is not a move: give two different pegs, from and to, like 1 3", quoted(text)),
+    }
+}

@@ -1,0 +1,136 @@
+//! Positions as people type them, and as pictures.
+
+use super::{BadInput, pegs, pegs::PegNames, refuse, safe::quoted};
+use crate::puzzle::{Disk, Disks, Peg, Position};
+
+/// One peg a disk, largest first (`1231`, `abca`), or stacks from the bottom (`[[4,1],[3],[2]]`).
+pub fn read(text: &str) -> Result<Position, BadInput> {
+    if text.contains('[') {
+        return match stacks(text) {
+            Some(stacks) if !text.contains(|c: char| c.is_alphabetic() || c == '-' || c == '.') => {
+                from_stacks(&stacks)
+            }
+            _ => refuse!("{} is not three stacks of disks, like [[4,1],[3],[2]]", quoted(text)),
+        };
+    }
+    let symbols = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
+    match symbols.map(|symbol| pegs::peg(symbol).ok_or(symbol)).collect() {
+        Ok(pegs) => Ok(Position::new(pegs)?),
+        Err(symbol) => refuse!(
+            "{} is not a position: {} is no peg. Give 1, 2 or 3 (or a, b, c) for each disk, largest first",
+            quoted(text),
+            quoted(&symbol.to_string())
+        ),
+    }
+}
+
+/// The numbers in each innermost pair of square brackets, if there are just three pairs.
+pub fn stacks(text: &str) -> Option<[Vec<u32>; 3]> {
+    let innermost = text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
+    let numbers = |inside: &str| {
+        let items = inside.split([',', ' ', ';']).filter(|item| !item.is_empty());
+        items.map(|item| item.parse().ok()).collect::<Option<Vec<u32>>>()
+    };
+    innermost.take(4).map(numbers).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// The position that three stacks show, each from the bottom up.
+pub fn from_stacks(stacks: &[Vec<u32>; 3]) -> Result<Position, BadInput> {
+    let count: usize = stacks.iter().map(Vec::len).sum();
+    let mut pegs = vec![None; count];
+    for (stack, peg) in stacks.iter().zip(Peg::ALL) {
+        for &disk in stack {
+            match (disk as usize).checked_sub(1).and_then(|index| pegs.get_mut(index)) {
+                Some(slot @ None) => *slot = Some(peg),
+                Some(_) => refuse!("disk {disk} appears twice"),
+                None => refuse!("there is no disk {disk}: the disks are numbered from 1 to {count}"),
+            }
+        }
+        if let Some(pair) = stack.windows(2).find(|pair| pair[0] < pair[1]) {
+            refuse!(
+                "disk {} lies on the smaller disk {}: stacks are written bottom to top",
+                pair[1],
+                pair[0]
+            );
+        }
+    }
+    Ok(Position::new(pegs.into_iter().rev().flatten().collect())?)
+}
+
+/// One peg name a disk, largest first, with spaces between only if a name is longer than a letter.
+pub fn write(position: &Position, names: &PegNames) -> String {
+    let gap = if names.0.iter().all(|name| name.chars().count() == 1) { "" } else { " " };
+    position.pegs().iter().map(|&peg| &names[peg]).collect::<Vec<_>>().join(gap)
+}
+
+/// The pegs drawn in ASCII, or listed when a drawing would be wider than a terminal.
+pub fn picture(position: &Position, names: &PegNames) -> String {
+    let stacks = position.stacks();
+    if position.disks() > Disks::capped(10) {
+        let list = |peg: Peg| format!("{}: {}", &names[peg], runs(&stacks[peg.index()]));
+        return Peg::ALL.map(list).join("\n");
+    }
+    let longest_name = names.0.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let width = (2 * position.disks().count() + 3).max(longest_name + 2);
+    let row = |cells: [String; 3]| cells.map(|cell| format!("{cell:^width$}")).concat().trim_end().to_owned();
+    let disk = |disk: &Disk| format!("{disk:=^0$}", 2 * disk.index() + 3);
+    let tallest = stacks.iter().map(Vec::len).max().unwrap_or(0);
+    let levels = (0..=tallest)
+        .rev()
+        .map(|level| row(stacks.each_ref().map(|stack| stack.get(level).map_or("|".into(), disk))));
+    levels.chain(["-".repeat(3 * width), row(names.0.clone())]).collect::<Vec<_>>().join("\n")
+}
+
+/// A stack from the bottom up, with consecutive disks joined: `64..5 2`.
+fn runs(stack: &[Disk]) -> String {
+    let runs = stack.chunk_by(|below, above| below.index() == above.index() + 1).map(|run| match run {
+        [first, _, .., last] => format!("{first}..{last}"),
+        _ => run.iter().map(Disk::to_string).collect::<Vec<_>>().join(" "),
+    });
+    if stack.is_empty() { "empty".to_owned() } else { runs.collect::<Vec<_>>().join(" ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn reads_pegs_letters_and_stacks() {
+        for text in ["1231", "abca", "ABCA", "1 2 3 1", "[[4,1],[3],[2]]", "[4, 1] [3] [2]"] {
+            assert_eq!(read(text).unwrap().to_string(), "1231", "{text}");
+        }
+    }
+
+    #[test]
+    fn names_the_cause_of_a_refusal() {
+        for (text, cause) in [
+            ("1241", "'4' is no peg"),
+            ("[[1,2],[],[]]", "smaller disk 1"),
+            ("[[2],[2],[]]", "twice"),
+            ("[[3],[1],[]]", "no disk 3"),
+            ("[[1],[2]]", "three stacks"),
+        ] {
+            assert!(read(text).unwrap_err().0.contains(cause), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_large_position_is_listed() {
+        let position = read("111111111112213").unwrap();
+        assert_eq!(picture(&position, &PegNames::default()), "1: 15..5 2\n2: 4 3\n3: 1");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn whatever_is_read_prints_and_reads_back(text in "(\\[|\\]|\\],\\[|[0-4abc, ]|99999999999|\\PC){0,12}") {
+            if let Ok(position) = read(&text) {
+                prop_assert_eq!(read(&position.to_string()), Ok(position));
+            }
+        }
+    }
+}

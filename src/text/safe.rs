@@ -1,0 +1,56 @@
+//! Keeps users' text from acting as anything but text.
+
+/// `text` with each character that a terminal would obey, or that reorders a line, replaced by `?`.
+pub fn printable(text: &str) -> String {
+    let acts = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars()
+        .map(|c| {
+            if c == '\t' {
+                ' '
+            } else if acts(c) {
+                '?'
+            } else {
+                c
+            }
+        })
+        .collect()
+}
+
+/// Printable, in quotes, and short enough for a one-line message.
+pub fn quoted(text: &str) -> String {
+    let text = text.trim();
+    match text.char_indices().nth(48) {
+        Some((end, _)) => format!("'{}...'", printable(&text[..end])),
+        None => format!("'{}'", printable(text)),
+    }
+}
+
+/// A CSV cell that no spreadsheet takes for a formula, even one that splits cells at semicolons.
+pub fn cell(text: &str) -> String {
+    let guard = |part: &str| match part.trim_start_matches([' ', '"']).chars().next() {
+        Some('=' | '+' | '-' | '@') => format!("'{part}"),
+        _ => part.to_owned(),
+    };
+    printable(text).split(';').map(guard).collect::<Vec<_>>().join(";")
+}
+
+/// One line of CSV, with every cell made safe.
+pub fn csv_line<T: AsRef<str>>(cells: impl IntoIterator<Item = T>) -> std::io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells.into_iter().map(|text| cell(text.as_ref())))?;
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_and_formulas_are_defused() {
+        assert_eq!(printable("a\x1b[2Jb\u{9b}\u{202e}é"), "a?[2Jb??é");
+        assert_eq!(csv_line(["=1+1", " @x", "a;=b", "Ann, B"]).unwrap(), b"'=1+1,' @x,a;'=b,\"Ann, B\"\n");
+    }
+}
