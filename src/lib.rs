@@ -13,10 +13,17 @@
 //! | `text` | what people type and read: numbers, positions, move lists |
 //! | [`puzzle`] | positions, moves, the two solvers, shortest routes |
 
+mod app;
+#[doc(hidden)]
+pub mod cli;
+mod host;
+#[doc(hidden)]
+pub mod offscreen;
 pub mod puzzle;
 #[cfg(test)]
 mod testing;
 mod text;
+mod view;
 
 use puzzle::{Disks, Error, Move, Solver, Step};
 

@@ -1,1 +1,8 @@
-fn main() {}
+//! The `hanoi` program.
+
+use std::process::ExitCode;
+
+fn main() -> color_eyre::Result<ExitCode> {
+    color_eyre::install()?;
+    Ok(hanoi::cli::run())
+}

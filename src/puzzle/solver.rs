@@ -83,6 +83,14 @@ impl Solver {
         }
     }
 
+    /// The name in flags, files and machine-readable output.
+    pub(crate) const fn key(self) -> &'static str {
+        match self {
+            Self::Dave => "dave",
+            Self::Earl => "earl",
+        }
+    }
+
     pub(crate) const fn base(self) -> u8 {
         match self {
             Self::Dave => 2,

@@ -1,0 +1,111 @@
+//! The one table behind key dispatch, the footer and the help screen.
+
+use Action as A;
+use Key::Char;
+
+/// A key press, whatever terminal it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Tab,
+    Enter,
+    Backspace,
+    Esc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Step { backward: bool },
+    Leap { backward: bool },
+    Start,
+    End,
+    GoTo,
+    PlayPause,
+    Reverse,
+    Faster,
+    Slower,
+    MoreDisks,
+    FewerDisks,
+    AskDisks,
+    Focus,
+    Mode,
+    Help,
+    Close,
+    Suspend,
+    Quit,
+}
+
+/// When a binding is live.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Always,
+}
+
+pub struct Binding {
+    pub scope: Scope,
+    pub keys: &'static [(Key, Action)],
+    /// The keys as the help screen names them.
+    pub label: &'static str,
+    pub help: &'static str,
+    /// The keys and a word, for the footer.
+    pub footer: Option<(&'static str, &'static str)>,
+}
+
+const fn bind(
+    scope: Scope,
+    label: &'static str,
+    help: &'static str,
+    keys: &'static [(Key, Action)],
+) -> Binding {
+    Binding { scope, keys, label, help, footer: None }
+}
+
+impl Binding {
+    const fn footer(mut self, keys: &'static str, word: &'static str) -> Self {
+        self.footer = Some((keys, word));
+        self
+    }
+}
+
+const BACK: Action = A::Step { backward: true };
+const FORWARD: Action = A::Step { backward: false };
+
+/// In order of importance: a narrow footer drops entries from the end, but keeps the last two.
+#[rustfmt::skip]
+pub const BINDINGS: &[Binding] = {
+    use Scope::*;
+    &[
+        bind(Always, "←→ h l", "one move back, forward",
+            &[(Key::Left, BACK), (Key::Right, FORWARD), (Char('h'), BACK), (Char('l'), FORWARD)])
+            .footer("←→", "step"),
+        bind(Always, "Space r", "play or pause; reverse the direction",
+            &[(Char(' '), A::PlayPause), (Char('r'), A::Reverse)]).footer("space", "play"),
+        bind(Always, "g", "go to a step: 265, 2^8, 50%, +10, end", &[(Char('g'), A::GoTo)]).footer("g", "go to"),
+        bind(Always, "↑↓ n", "one disk more, one fewer; type a number of disks",
+            &[(Key::Up, A::MoreDisks), (Key::Down, A::FewerDisks), (Char('n'), A::AskDisks)])
+            .footer("↑↓", "disks"),
+        bind(Always, "+ -", "faster, slower",
+            &[(Char('+'), A::Faster), (Char('='), A::Faster), (Char('-'), A::Slower)]).footer("+-", "speed"),
+        bind(Always, "m", "mode: race (same moves), match (same position), free", &[(Char('m'), A::Mode)])
+            .footer("m", "mode"),
+        bind(Always, "Tab", "focus Dave or Earl: whose route and rules count", &[(Key::Tab, A::Focus)])
+            .footer("tab", "focus"),
+        bind(Always, "Home End", "the start, the end", &[(Key::Home, A::Start), (Key::End, A::End)]),
+        bind(Always, "PgUp PgDn", "a tenth of the route back, forward",
+            &[(Key::PageUp, A::Leap { backward: true }), (Key::PageDown, A::Leap { backward: false })]),
+        bind(Always, "Ctrl-Z", "suspend", &[(Key::Ctrl('z'), A::Suspend)]),
+        bind(Always, "? Esc", "this help; close whatever is open", &[(Char('?'), A::Help), (Key::Esc, A::Close)])
+            .footer("?", "help"),
+        bind(Always, "q Ctrl-C", "quit; quit from anywhere", &[(Char('q'), A::Quit), (Key::Ctrl('c'), A::Quit)])
+            .footer("q", "quit"),
+    ]
+};

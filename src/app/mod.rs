@@ -1,0 +1,186 @@
+//! What keys and time do to the scene. No I/O and no clock: time arrives as an event.
+
+pub mod keymap;
+pub mod prompt;
+pub mod race;
+pub mod scene;
+pub mod speed;
+#[cfg(test)]
+pub mod tests;
+
+use std::time::Duration;
+
+use keymap::{Action, BINDINGS, Binding, Key, Scope};
+use prompt::{Prompt, Question};
+use race::{MAX_DISKS, Mode};
+use scene::Scene;
+
+use crate::{
+    puzzle::{Disks, Step},
+    text::BadInput,
+};
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Key(Key),
+    Elapsed(Duration),
+}
+
+/// Something that only the host can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Quit,
+    Suspend,
+}
+
+/// What is open over the scene.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    Help { scroll: usize },
+    Prompt(Prompt),
+}
+
+/// One user's program.
+#[derive(Clone, Debug)]
+pub struct App {
+    pub scene: Scene,
+    pub overlay: Option<Overlay>,
+    /// A remark on the last key, shown until the next.
+    pub notice: Option<String>,
+}
+
+impl App {
+    pub const fn new(scene: Scene) -> Self {
+        Self { scene, overlay: None, notice: None }
+    }
+
+    pub fn update(&mut self, event: Event) -> Option<Effect> {
+        match event {
+            Event::Key(key) => return self.press(key),
+            Event::Elapsed(elapsed) => self.scene.elapse(elapsed),
+        }
+        None
+    }
+
+    /// When the app next wants to hear of the time: never while paused.
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.scene.next_change()
+    }
+
+    /// The bindings that are live now.
+    pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
+        BINDINGS.iter().filter(|binding| match binding.scope {
+            Scope::Always => true,
+        })
+    }
+
+    fn press(&mut self, key: Key) -> Option<Effect> {
+        self.notice = None;
+        let bound = self.bindings().flat_map(|binding| binding.keys).find(|&&(bound, _)| bound == key);
+        let action = bound.map(|&(_, action)| action);
+        if let (Key::Ctrl(_), Some(action)) = (key, action) {
+            return self.act(action);
+        }
+        match (self.overlay.take(), action) {
+            (Some(_), Some(Action::Close)) | (Some(Overlay::Help { .. }), Some(Action::Help)) => {}
+            (Some(Overlay::Prompt(prompt)), _) => self.type_into(prompt, key),
+            (Some(Overlay::Help { scroll }), _) if is_scroll(key) => {
+                self.overlay = Some(Overlay::Help { scroll: scrolled(scroll, key, self.bindings().count()) });
+            }
+            // Any other key closes what is open and then does its usual job.
+            (_, Some(action)) => return self.act(action),
+            (_, None) => {}
+        }
+        None
+    }
+
+    fn act(&mut self, action: Action) -> Option<Effect> {
+        let scene = &mut self.scene;
+        let disks = scene.race.disks().count();
+        match action {
+            Action::Quit => return Some(Effect::Quit),
+            Action::Suspend => return Some(Effect::Suspend),
+            Action::Close => {}
+            Action::Help => self.overlay = Some(Overlay::Help { scroll: 0 }),
+            Action::GoTo => self.ask(Question::Step),
+            Action::AskDisks => self.ask(Question::Disks),
+            Action::Step { backward } => scene.step(backward),
+            Action::Leap { backward } => scene.jump().leap(backward),
+            Action::Start => scene.jump().seek(Step::ZERO),
+            Action::End => {
+                let end = scene.race.total(scene.race.focus);
+                scene.pause();
+                scene.race.seek(end);
+            }
+            Action::PlayPause if scene.is_playing() => scene.pause(),
+            Action::PlayPause => scene.play(),
+            Action::Reverse => scene.backward ^= true,
+            Action::Faster => scene.change_speed(true),
+            Action::Slower => scene.change_speed(false),
+            Action::MoreDisks if disks < MAX_DISKS => scene.set_disks(Disks::capped(disks + 1)),
+            Action::FewerDisks if disks > 1 => scene.set_disks(Disks::capped(disks - 1)),
+            Action::MoreDisks | Action::FewerDisks => {
+                self.notice = Some("The screen shows 1 to 1,000 disks.".into())
+            }
+            Action::Focus => scene.race.focus = scene.race.focus.other(),
+            Action::Mode => {
+                scene.jump().cycle_mode();
+                let meaning = match scene.race.mode() {
+                    Mode::Race => "Race: both make the same number of moves.",
+                    Mode::Match => "Match: Dave leads, and Earl catches up with each of his positions.",
+                    Mode::Free => "Free: only the focused solver moves. Tab changes the focus.",
+                };
+                self.notice = Some(meaning.into());
+            }
+        }
+        None
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.overlay = Some(Overlay::Prompt(Prompt::new(question)));
+    }
+
+    fn type_into(&mut self, mut prompt: Prompt, key: Key) {
+        match key {
+            Key::Char(typed) => prompt.push(typed),
+            Key::Backspace => _ = prompt.text.pop(),
+            Key::Ctrl('u') => prompt.text.clear(),
+            Key::Enter if prompt.text.trim().is_empty() => return,
+            Key::Enter => match self.submit(&prompt) {
+                Ok(()) => return,
+                Err(error) => self.notice = Some(error.0),
+            },
+            _ => {}
+        }
+        self.overlay = Some(Overlay::Prompt(prompt));
+    }
+
+    fn submit(&mut self, prompt: &Prompt) -> Result<(), BadInput> {
+        let scene = &mut self.scene;
+        match prompt.question {
+            Question::Disks => scene.set_disks(prompt::disks(&prompt.text)?),
+            Question::Step => {
+                let step = prompt::step(&prompt.text, &scene.race)?;
+                scene.pause();
+                scene.race.seek(step.clone());
+                if *scene.race.step(scene.race.focus) != step {
+                    self.notice =
+                        Some("Dave never has that position: match mode stops at his last before it.".into());
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+const fn is_scroll(key: Key) -> bool {
+    matches!(key, Key::Up | Key::Down | Key::PageUp | Key::PageDown)
+}
+
+/// The row of a list of `rows` that a scroll key leads to.
+fn scrolled(row: usize, key: Key, rows: usize) -> usize {
+    let distance = if matches!(key, Key::Up | Key::Down) { 1 } else { 10 };
+    let row =
+        if matches!(key, Key::Up | Key::PageUp) { row.saturating_sub(distance) } else { row + distance };
+    row.min(rows.saturating_sub(1))
+}

@@ -1,0 +1,102 @@
+//! The command line. Help, completions and the man page all come from here.
+
+use clap::{
+    Args, ColorChoice, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::{
+    app::{prompt, race::Mode, speed::Speed},
+    puzzle::{Disks, Solver},
+};
+
+const AFTER_HELP: &str = "\
+Numbers may be written 1000, 1,000, 1e6, 0xff or 2^20-1, and steps also as end or 50%.
+Exit status: 0 done, 1 the answer is no, 2 bad input or an I/O failure.";
+
+/// The Tower of Hanoi, two ways: Dave takes the fewest moves, and Earl visits every position.
+///
+/// Without a command it opens the screen, where ? lists the keys.
+#[derive(Parser)]
+#[command(name = "hanoi", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub screen: Screen,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print move K, counted from 1
+    Move(SolverQuestion),
+    /// Print how many moves Earl needs to reach Dave's step K
+    Earl(Question),
+    /// Print Dave's step for Earl's step K, or exit 1 if Dave never has that position
+    Dave(Question),
+    /// Print the position after K moves: one peg a disk, largest disk first
+    State(SolverQuestion),
+}
+
+#[derive(Args)]
+pub struct Screen {
+    /// Number of disks, 1 to 1,000
+    #[arg(short = 'n', long, value_name = "N", default_value = "4", value_parser = prompt::disks)]
+    #[arg(allow_negative_numbers = true)]
+    pub disks: Disks,
+    /// Start after K of Dave's moves
+    #[arg(long, value_name = "K", default_value = "0", allow_negative_numbers = true)]
+    pub at: String,
+    /// Start playing at once
+    #[arg(long)]
+    pub play: bool,
+    /// Moves a second
+    #[arg(long, value_name = "MOVES_PER_S", default_value = "2", allow_negative_numbers = true)]
+    pub speed: Speed,
+    /// race: the same number of moves; match: the same position; free: one solver at a time
+    #[arg(long, default_value = "race")]
+    #[arg(value_parser = one_of([Mode::Race, Mode::Match, Mode::Free], |mode| mode.name()))]
+    pub mode: Mode,
+    /// Draw with ASCII only
+    #[arg(long)]
+    pub ascii: bool,
+    /// When to use colour; auto obeys NO_COLOR
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+#[derive(Args)]
+pub struct Question {
+    /// Number of disks, 0 to 1,000,000
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    pub disks: String,
+    /// The move or step
+    #[arg(value_name = "K", allow_negative_numbers = true)]
+    pub step: String,
+}
+
+#[derive(Args)]
+pub struct SolverQuestion {
+    #[command(flatten)]
+    pub question: Question,
+    #[command(flatten)]
+    pub whose: Whose,
+}
+
+#[derive(Args)]
+pub struct Whose {
+    /// Whose route
+    #[arg(long, default_value = "dave", ignore_case = true)]
+    #[arg(value_parser = one_of(Solver::BOTH, |solver| solver.key()))]
+    pub solver: Solver,
+}
+
+/// A choice among values of a lower layer, which knows nothing of clap.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(name)).try_map(move |chosen| {
+        values.into_iter().find(|&value| name(value).eq_ignore_ascii_case(&chosen)).ok_or("unknown value")
+    })
+}

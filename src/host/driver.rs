@@ -1,0 +1,261 @@
+//! Runs the app for one terminal without doing I/O: bytes and time go in, and bytes, effects and
+//! the next deadline come out.
+
+use std::time::Duration;
+
+use ratatui::{
+    backend::{Backend, CrosstermBackend},
+    buffer::Buffer,
+    layout::{Rect, Size},
+};
+
+use super::{
+    keys::{Input, Keys},
+    pacer::Pacer,
+};
+use crate::{
+    app::{App, Effect, Event},
+    view::{self, theme::Theme},
+};
+
+/// The alternate screen, with no cursor and no wrapping at the edge.
+pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?7l";
+/// Undoes [`ENTER`].
+pub const LEAVE: &[u8] = b"\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+const CLEAR: &[u8] = b"\x1b[0m\x1b[2J";
+/// How long leaving waits for receipts that are on their way.
+const LONGEST_GOODBYE: Duration = Duration::from_secs(1);
+
+/// What differs from one kind of terminal to another.
+#[derive(Clone, Copy)]
+pub struct Link {
+    /// A larger window is drawn at this size, since every cell costs memory.
+    pub largest: Size,
+    /// Bytes a second of animation for a terminal that sends no receipts.
+    pub silent_rate: u32,
+}
+
+/// Why the picture may have changed, least urgent first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    None,
+    Motion,
+    User,
+}
+
+pub struct Driver {
+    app: App,
+    theme: Theme,
+    link: Link,
+    keys: Keys,
+    pacer: Pacer,
+    area: Rect,
+    /// What the terminal shows, if we know.
+    shown: Option<Buffer>,
+    change: Change,
+    /// Time that the app has not heard of yet.
+    unreported: Duration,
+    effects: Vec<Effect>,
+    /// An effect that gives the terminal back, and how long it may still be held back.
+    leaving: Option<(Effect, Duration)>,
+}
+
+impl Driver {
+    pub fn new(app: App, theme: Theme, size: Size, link: Link) -> Self {
+        // crossterm would obey this process's NO_COLOR for every terminal, and drop bold with it.
+        crossterm::style::force_color_output(true);
+        let mut driver = Self {
+            app,
+            theme,
+            link,
+            keys: Keys::default(),
+            pacer: Pacer::new(link.silent_rate),
+            area: Rect::ZERO,
+            shown: None,
+            change: Change::User,
+            unreported: Duration::ZERO,
+            effects: Vec::new(),
+            leaving: None,
+        };
+        driver.resize(size);
+        driver
+    }
+
+    /// Sets the size, and repaints everything.
+    pub fn resize(&mut self, size: Size) {
+        let largest = self.link.largest;
+        self.area = Rect::new(0, 0, size.width.min(largest.width), size.height.min(largest.height));
+        (self.shown, self.change) = (None, Change::User);
+    }
+
+    /// Takes bytes from the terminal.
+    pub fn input(&mut self, bytes: &[u8]) {
+        for input in self.keys.feed(bytes) {
+            self.accept(input);
+        }
+    }
+
+    /// Takes the time since the last call. Call it before passing on whatever ended the wait.
+    pub fn elapse(&mut self, elapsed: Duration) {
+        self.pacer.elapse(elapsed);
+        if let Some((_, patience)) = &mut self.leaving {
+            *patience = patience.saturating_sub(elapsed);
+        }
+        // Receipts wake the host between frames, and must not add to the frame rate.
+        if let Some(tick) = self.app.next_tick() {
+            self.unreported += elapsed;
+            if self.unreported >= tick {
+                self.report_time();
+            }
+        }
+        if let Some(input) = self.keys.elapse(elapsed) {
+            self.accept(input);
+        }
+    }
+
+    /// Leaves as if the user had quit.
+    pub fn quit(&mut self) {
+        self.leaving = Some((Effect::Quit, LONGEST_GOODBYE));
+    }
+
+    /// When to call [`Self::elapse`] if nothing else happens first.
+    pub fn deadline(&self) -> Option<Duration> {
+        if let Some((_, patience)) = self.leaving {
+            return Some(patience);
+        }
+        let tick = self.app.next_tick().map(|tick| tick.saturating_sub(self.unreported));
+        let held_frame = self.pacer.deadline().filter(|_| self.change != Change::None);
+        [tick, held_frame, self.keys.deadline()].into_iter().flatten().min()
+    }
+
+    /// What the host has to do now.
+    pub fn effects(&mut self) -> Vec<Effect> {
+        let ready = self.leaving.take_if(|(_, patience)| patience.is_zero() || !self.pacer.expects_receipt());
+        self.effects.drain(..).chain(ready.map(|(effect, _)| effect)).collect()
+    }
+
+    /// The bytes that bring the terminal up to date, which must all be sent. There are none if
+    /// nothing has changed, or while the link is behind with an animation.
+    pub fn frame(&mut self) -> Vec<u8> {
+        let is_animation = self.change == Change::Motion && self.app.scene.next_change().is_some();
+        if self.change == Change::None || self.leaving.is_some() || (is_animation && self.pacer.is_behind()) {
+            return Vec::new();
+        }
+        self.change = Change::None;
+        let mut next = Buffer::empty(self.area);
+        view::draw(&self.app, self.theme, &mut next);
+
+        let mut bytes = Vec::new();
+        let shown = self.shown.take().unwrap_or_else(|| {
+            bytes.extend(CLEAR);
+            Buffer::empty(self.area)
+        });
+        let mut changes = shown.diff_iter(&next).peekable();
+        if changes.peek().is_some() {
+            // Only `draw` is used, as the backend's other methods measure this process's terminal.
+            // Writing to a `Vec` cannot fail.
+            _ = CrosstermBackend::new(&mut bytes).draw(changes);
+        }
+        self.shown = Some(next);
+        if is_animation {
+            self.pacer.track(&mut bytes);
+        }
+        bytes
+    }
+
+    fn accept(&mut self, input: Input) {
+        match input {
+            Input::Receipt => self.pacer.receive(),
+            Input::Key(_) if self.leaving.is_some() => {}
+            Input::Key(key) => {
+                self.report_time();
+                self.update(Event::Key(key));
+                self.change = Change::User;
+            }
+        }
+    }
+
+    fn report_time(&mut self) {
+        let elapsed = std::mem::take(&mut self.unreported);
+        self.update(Event::Elapsed(elapsed));
+    }
+
+    /// Passes an event to the app.
+    pub fn update(&mut self, event: Event) {
+        self.change = self.change.max(Change::Motion);
+        match self.app.update(event) {
+            Some(effect @ (Effect::Quit | Effect::Suspend)) => self.leaving = Some((effect, LONGEST_GOODBYE)),
+            effect => self.effects.extend(effect),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{app::tests::app, view::theme::Colours};
+
+    const TICK: Duration = Duration::from_millis(1);
+
+    fn driver(keys: &[u8]) -> Driver {
+        let link = Link { largest: Size::new(200, 50), silent_rate: 8000 };
+        let mut driver =
+            Driver::new(app(20), Theme { colours: Colours::Full, ascii: false }, Size::new(80, 24), link);
+        driver.input(keys);
+        driver.frame();
+        driver
+    }
+
+    /// Plays at top speed for five seconds over a link of `rate` bytes a second. Gives the number
+    /// of frames, and the most bytes that were ever queued.
+    fn play(driver: &mut Driver, rate: usize, answers: bool) -> (usize, usize) {
+        let (mut queue, mut frames, mut most) = (std::collections::VecDeque::new(), 0, 0);
+        for _ in 0..5000 {
+            driver.elapse(TICK);
+            let frame = driver.frame();
+            frames += usize::from(!frame.is_empty());
+            let length = frame.len();
+            queue.extend((1..=length).map(|at| at == length && frame.ends_with(b"\x1b[6n")));
+            most = most.max(queue.len());
+            for asks in queue.drain(..queue.len().min(rate / 1000)) {
+                driver.input(if asks && answers { b"\x1b[1;1R" } else { b"" });
+            }
+        }
+        (frames, most)
+    }
+
+    const TOP_SPEED: &[u8] = b"++++++++++++++++++++ ";
+
+    #[test]
+    fn a_fast_link_gets_up_to_thirty_frames_a_second() {
+        let (frames, _) = play(&mut driver(TOP_SPEED), 10_000_000, true);
+        assert!((140..=150).contains(&frames), "{frames}");
+    }
+
+    #[test]
+    fn a_slow_link_is_never_a_second_behind() {
+        for answers in [true, false] {
+            let (frames, most) = play(&mut driver(TOP_SPEED), 10_000, answers);
+            assert!(frames > 10 && most < 8000, "{frames} frames, {most} bytes");
+        }
+    }
+
+    #[test]
+    fn quitting_waits_for_receipts_but_not_for_long() {
+        let mut driver = driver(TOP_SPEED);
+        play(&mut driver, 10_000, true);
+        driver.input(b"q");
+        assert_eq!(driver.effects(), []);
+        driver.elapse(driver.deadline().unwrap());
+        assert_eq!(driver.effects(), [Effect::Quit]);
+    }
+
+    #[test]
+    fn paused_it_has_no_deadline_and_writes_nothing() {
+        let mut driver = driver(b"g5\r");
+        assert_eq!(driver.deadline(), None);
+        driver.elapse(Duration::from_secs(60));
+        driver.input(b"z");
+        assert_eq!(driver.frame(), b"");
+    }
+}

@@ -1,0 +1,7 @@
+//! Connects the app to a terminal. Each kind of terminal is a thin loop around one [`driver`].
+
+pub mod driver;
+pub mod environment;
+mod keys;
+pub mod local;
+mod pacer;

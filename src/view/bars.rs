@@ -1,0 +1,83 @@
+//! The header and the footer.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    text::{Line, Span},
+    widgets::{Clear, Widget},
+};
+
+use super::{
+    pane::{self, cells},
+    theme::{STRONG, Theme},
+};
+use crate::{
+    app::{
+        App, Overlay,
+        prompt::{Prompt, Question},
+        scene::Scene,
+    },
+    text::{figure::counted, safe::printable},
+};
+
+pub fn header(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let disks = counted(u64::from(scene.race.disks().get()), "disk");
+    let title = Line::from(vec![Span::styled(" Hanoi", STRONG), format!(" · {disks}").into()]);
+    let state = match (scene.is_playing(), scene.backward) {
+        (true, false) => "playing",
+        (true, true) => "playing back",
+        (false, false) => "paused",
+        (false, true) => "paused, reversed",
+    };
+    let mode = scene.race.mode().name();
+    let states = [format!("{mode} · {} · {state} ", scene.speed), format!("{mode} · {state} ")];
+    let state =
+        pane::first_fitting(area.width.saturating_sub(cells(title.width() + 1)), states.map(Line::from));
+    title.render(area, buffer);
+    state.right_aligned().render(area, buffer);
+}
+
+/// The keys or the open prompt. A notice lies above them, over the foot of the last pane.
+pub fn footer(app: &App, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let (line, notice_style) = match &app.overlay {
+        Some(Overlay::Prompt(prompt)) => (typing(prompt, &app.scene, area.width, theme), theme.alert()),
+        _ => (keys(app, area.width, theme), STRONG),
+    };
+    line.render(area, buffer);
+    if let Some(notice) = &app.notice {
+        let lines = pane::wrapped(notice, notice_style, area.width - 2);
+        let height = cells(lines.len()).min(area.y);
+        let above = Rect { y: area.y - height, height, ..area };
+        Clear.render(above, buffer);
+        pane::fill(lines, Rect { x: 1, width: area.width - 1, ..above }, buffer);
+    }
+}
+
+fn keys(app: &App, width: u16, theme: Theme) -> Line<'static> {
+    let entry =
+        |(keys, word)| [Span::styled(format!(" {}", theme.spell(keys)), STRONG), format!(" {word} ").into()];
+    let mut entries: Vec<[Span<'_>; 2]> =
+        app.bindings().filter_map(|binding| binding.footer).map(entry).collect();
+    while entries.len() > 2
+        && entries.iter().flatten().map(Span::width).sum::<usize>() > usize::from(width) + 1
+    {
+        entries.remove(entries.len() - 3);
+    }
+    entries.into_iter().flatten().collect()
+}
+
+fn typing(prompt: &Prompt, scene: &Scene, width: u16, theme: Theme) -> Line<'static> {
+    let (label, examples) = match prompt.question {
+        Question::Step => {
+            (format!(" Go to {}'s step: ", scene.race.focus), "like 7, 2^3, 50%, +10 or end · ")
+        }
+        Question::Disks => (" Number of disks: ".to_owned(), "1 to 1,000 · "),
+    };
+    // The end of a long text stays in sight, since that is where the typing is.
+    let room = usize::from(width).saturating_sub(label.len() + 2);
+    let hidden = prompt.text.chars().count().saturating_sub(room);
+    let typed = printable(&prompt.text.chars().skip(hidden).collect::<String>());
+    let examples = if prompt.text.is_empty() { examples } else { "" };
+    let advice = Span::styled(format!("  {examples}Enter, or Esc to cancel"), theme.quiet());
+    Line::from(vec![Span::styled(label, STRONG), typed.into(), "█".into(), advice])
+}

@@ -1,0 +1,125 @@
+//! Whole screens, as snapshots and as properties.
+
+use std::{collections::HashMap, time::Duration};
+
+use insta::assert_snapshot;
+use proptest::prelude::*;
+use ratatui::{layout::Rect, style::Color};
+
+use super::{theme::Colours, *};
+use crate::{
+    app::{Event, tests::app},
+    puzzle::Disks,
+    testing::seeded,
+};
+
+const COLOUR: Theme = Theme { colours: Colours::Full, ascii: false };
+const BARE: Theme = Theme { colours: Colours::None, ascii: true };
+
+fn drawn(app: &App, theme: Theme, width: u16, height: u16) -> Buffer {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    draw(app, theme, &mut buffer);
+    buffer
+}
+
+fn text(buffer: &Buffer) -> String {
+    let row =
+        |row: Rect| row.positions().map(|at| buffer[at].symbol()).collect::<String>().trim_end().to_owned();
+    buffer.area.rows().map(row).collect::<Vec<_>>().join("\n")
+}
+
+fn after(disks: usize, keys: &str) -> App {
+    let mut app = app(disks);
+    app.type_keys(keys);
+    app.settle();
+    app
+}
+
+fn screen(disks: usize, keys: &str) -> String {
+    text(&drawn(&after(disks, keys), COLOUR, 80, 24))
+}
+
+#[test]
+fn towers() {
+    assert_snapshot!("nine_disks", screen(9, "g265\n"));
+    assert_snapshot!("a_thousand_disks", screen(1000, "g33%\nm"));
+    assert_snapshot!("refused_step", screen(4, "g99\n"));
+    assert_snapshot!("help", screen(4, "?"));
+    assert_snapshot!("ascii", text(&drawn(&after(4, "g6\n"), BARE, 80, 24)));
+    assert_snapshot!("too_small", text(&drawn(&app(4), COLOUR, 30, 4)));
+}
+
+#[test]
+fn a_disk_crosses_above_the_pegs() {
+    let mut app = app(3);
+    app.type_keys("l");
+    app.update(Event::Elapsed(Duration::from_millis(170)));
+    assert_snapshot!(text(&drawn(&app, COLOUR, 80, 24)));
+}
+
+#[test]
+fn the_steps_and_the_equivalent_are_whole_up_to_64_disks() {
+    for (disks, keys) in (1..=64).flat_map(|disks| ["g50%\nml", "m⇲", "\tg70%\n"].map(|keys| (disks, keys)))
+    {
+        let app = after(disks, keys);
+        let (race, screen) = (&app.scene.race, text(&drawn(&app, COLOUR, 80, 24)).replace(',', ""));
+        for solver in Solver::BOTH {
+            let made = solver.nth_move(Disks::capped(disks), race.step(solver)).unwrap();
+            let line = screen
+                .lines()
+                .find(|line| line.contains(&format!("{solver}  move {} of", race.step(solver))));
+            assert!(
+                line.expect(&screen).contains(&format!("disk {} {} → {}", made.disk, made.from, made.to))
+            );
+        }
+        assert!(screen.contains(&format!("Earl-equivalent: {} move", race.equivalent())), "{screen}");
+    }
+}
+
+#[test]
+fn all_twenty_disks_show_and_none_is_narrower_than_a_smaller_one() {
+    let buffer = drawn(&app(20), COLOUR, 80, 24);
+    let mut halves: Vec<HashMap<Color, usize>> = Vec::new();
+    for row in Rect::new(1, 2, 13, 13).rows() {
+        for half in [0, 1] {
+            let painted = row.positions().map(|at| &buffer[at]).filter(|cell| cell.symbol() == "▄");
+            let colours =
+                painted.map(|cell| [cell.bg, cell.fg][half]).filter(|&colour| colour != Color::Reset);
+            halves.push(HashMap::new());
+            colours.for_each(|colour| *halves.last_mut().unwrap().entry(colour).or_default() += 1);
+        }
+    }
+    let disks: Vec<(Color, usize)> = halves.into_iter().flatten().collect();
+    assert_eq!(disks.len(), 20);
+    assert!(disks.windows(2).all(|pair| pair[0].0 != pair[1].0 && pair[0].1 <= pair[1].1));
+}
+
+fn any_theme() -> impl Strategy<Value = Theme> {
+    (prop::sample::select(vec![Colours::None, Colours::Basic, Colours::Full]), any::<bool>())
+        .prop_map(|(colours, ascii)| Theme { colours, ascii })
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_keys_at_any_size_draw_within_the_theme(
+        disks in prop_oneof![1..30usize, Just(64), Just(1000)],
+        theme in any_theme(),
+        script in prop::collection::vec(
+            ("[hl rgnm+?\t\n\x1b↑↓⇱⇲⇞⇟vvppLuixcfFR\\]\\[1-3-]{1,3}|g[0-9]{1,2}%\n|\\PC", 0..400u64, 0..150u16, 0..50u16),
+            1..25,
+        ),
+    ) {
+        let mut app = app(disks);
+        for (keys, millis, width, height) in script {
+            app.type_keys(&keys);
+            app.update(Event::Elapsed(Duration::from_millis(millis)));
+            for cell in drawn(&app, theme, width, height).content {
+                prop_assert!(!cell.symbol().contains(char::is_control));
+                prop_assert!(!theme.ascii || cell.symbol().is_ascii());
+                prop_assert!(theme.colours != Colours::None || (cell.fg, cell.bg) == (Color::Reset, Color::Reset));
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The real binary on a pseudo-terminal.
+
+mod support;
+
+use rustix::process::Signal;
+use support::{HANOI, pty::Pty, refused};
+
+#[test]
+fn steps_plays_seeks_resizes_and_quits() {
+    let mut pty = Pty::spawn(HANOI, &["-n", "9", "--speed", "1000"]);
+    pty.sees("step 0 of 511").press("\x1b[C\x1b[Cl\x1b[D").sees("move 2 of 511");
+    pty.press("g265\r").sees("move 265 of 511: disk 1, 1 → 3").sees("16,418");
+    pty.press("m ").sees("move 511 of 511").sees("move 19,682 of 19,682").sees("paused");
+    pty.resize(30, 10).sees("Too small");
+    pty.resize(200, 50).sees("511 / 511").press("?").sees("this help").press("\x1b").sees("every position");
+    assert!(pty.press("q").ends().success());
+}
+
+#[test]
+fn the_terminal_is_restored_after_a_signal() {
+    for (signal, name) in [(Signal::TERM, "Terminated"), (Signal::INT, "Interrupt")] {
+        let mut pty = Pty::spawn(HANOI, &["--play"]);
+        let status = pty.sees("Status").signal(signal).ends();
+        assert!(status.signal().unwrap().starts_with(name), "{status}");
+    }
+}
+
+#[test]
+fn suspends_to_the_shell_and_comes_back() {
+    let script = format!("set -m; '{HANOI}' --at 6; echo back in the shell; read line; fg");
+    let mut pty = Pty::spawn("bash", &["-c", &script]);
+    pty.sees("move 6 of 15").press("\x1a").sees("back in the shell");
+    assert!(!pty.screen().alternate_screen());
+    pty.press("\r").sees("move 6 of 15").press("l").sees("move 7 of 15");
+    assert!(pty.press("\x03").ends().success());
+}
+
+#[test]
+fn ascii_without_colour_writes_nothing_else() {
+    let mut pty = Pty::spawn("env", &["NO_COLOR=1", HANOI, "--ascii", "--at", "6"]);
+    pty.sees("disk 2, 3 -> 2").press("?").sees("this help").press("q").ends();
+    assert!(pty.received.is_ascii());
+    let written = String::from_utf8_lossy(&pty.received);
+    assert!(written.contains("\x1b[1m") && !written.contains("38;5"));
+}
+
+#[test]
+fn bad_flags_and_a_missing_terminal_are_refused() {
+    refused("", "ssh -t");
+    refused("-n 0", "1 to 1,000");
+    refused("-n 1001", "1 to 1,000");
+    refused("--at 16", "15 moves");
+    refused("--speed 0", "0.001");
+    refused("--mode fast", "race, match, free");
+}

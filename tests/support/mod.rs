@@ -1,0 +1,46 @@
+//! Runs the real binary.
+
+#![allow(dead_code, reason = "each test file needs a part")]
+
+pub mod pty;
+
+pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn run_with(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
+    let output = assert_cmd::Command::new(HANOI)
+        .args(args)
+        .write_stdin(input)
+        .timeout(pty::PATIENCE)
+        .output()
+        .unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+/// Runs a command line whose arguments hold no spaces.
+pub fn run(line: &str, input: impl Into<Vec<u8>>) -> Run {
+    run_with(&line.split_whitespace().collect::<Vec<_>>(), input)
+}
+
+/// The output of a command that must succeed in silence.
+#[track_caller]
+pub fn answer(line: &str) -> String {
+    let run = run(line, "");
+    assert_eq!((run.status, run.err.as_str()), (0, ""), "{line}");
+    run.out.trim_end().to_owned()
+}
+
+/// Checks that a command is refused in a line or two that name `cause`.
+#[track_caller]
+pub fn refused(line: &str, cause: &str) {
+    let run = run(line, "");
+    assert_eq!((run.status, run.out.as_str()), (2, ""), "{line}");
+    assert!(run.err.contains(cause) && run.err.lines().count() <= 2, "{line}: {}", run.err);
+}
