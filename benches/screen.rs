@@ -8,8 +8,8 @@ use support::{Outcome, Target::AtMost, in_turns, report, time};
 const SEEKS: usize = 500;
 
 fn main() -> Outcome {
-    for view in ["towers"] {
-        let open = |disks| Screen::new(&["-n", disks, "--mode", "match"]);
+    for view in ["towers", "recursion", "digits", "map"] {
+        let open = |disks| Screen::new(&["-n", disks, "--mode", "match", "--view", view]);
         let mut screens = [open("8")?, open("64")?, open("1000")?];
         let mut random = fastrand::Rng::with_seed(1883);
         let seeks: Vec<_> = (0..SEEKS).map(|_| format!("g{:.6}%\r", 100.0 * random.f64())).collect();

@@ -1,4 +1,4 @@
-//! The screen without a terminal, for the benchmarks. No part of the public API.
+//! The screen without a terminal, for the benchmarks and the pictures. No part of the public API.
 
 use std::error::Error;
 
@@ -19,7 +19,7 @@ impl Screen {
     pub fn new(flags: &[&str]) -> Result<Self, Box<dyn Error>> {
         let scene = Cli::try_parse_from(["hanoi"].iter().chain(flags))?.screen.scene()?;
         let theme = Theme { colours: Colours::Full, ascii: false };
-        Ok(Self(Driver::new(App::new(scene), theme, Size::new(80, 24), LINK)))
+        Ok(Self(Driver::new(App::new(scene, 0), theme, Size::new(80, 24), LINK)))
     }
 
     /// Types `keys`, and gives the bytes that a terminal would receive.

@@ -53,3 +53,42 @@ fn bad_flags_and_a_missing_terminal_are_refused() {
     refused("--speed 0", "0.001");
     refused("--mode fast", "race, match, free");
 }
+
+#[test]
+fn practises_and_changes_views() {
+    let mut pty = Pty::spawn(HANOI, &["-n", "2", "--practice", "--view", "digits"]);
+    pty.sees("Earl's step")
+        .press("v12")
+        .sees("all 9 positions")
+        .press("i")
+        .sees("Hint: move disk 2 from 1 to 3");
+    assert!(pty.press("1323").sees("Solved in 3 moves").press("q").ends().success());
+}
+
+/// The example in the docs stands for the files that teachers keep: it must load in every release.
+#[test]
+fn runs_the_documented_lesson_as_windows_would_save_it() {
+    let example =
+        include_str!("../docs/lessons.md").split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+    let utf16: Vec<u8> = format!("\u{feff}{}", example.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, utf16).unwrap();
+    let mut pty = Pty::spawn(HANOI, &["--lesson", file.path().to_str().unwrap()]);
+    pty.sees("page 1 of 3").press("g16\r").sees("Done.").press("\r").sees("page 2 of 3");
+    pty.press("31\r").sees("Not yet.").press("32\r").sees("Right: 32.").press("\r2312").press("q").ends();
+}
+
+#[test]
+fn a_bad_lesson_is_refused_before_the_screen_opens() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "version = 1\ntitle = 'T'\n[[page]]\ntext = 'x'\nstep = 8\n").unwrap();
+    refused(
+        &format!("--lesson {}", file.path().display()),
+        &format!("{}, line 5: step 8", file.path().display()),
+    );
+    refused("--lesson nonesuch", "rules, recursion");
+    refused("--lesson /dev/zero", "1 MiB");
+}

@@ -3,6 +3,8 @@
 use Action as A;
 use Key::Char;
 
+use crate::puzzle::Peg;
+
 /// A key press, whatever terminal it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -38,6 +40,15 @@ pub enum Action {
     AskDisks,
     Focus,
     Mode,
+    View,
+    Practice,
+    Pick(Peg),
+    Undo,
+    Hint,
+    Deal,
+    Lessons,
+    Proceed,
+    Page { backward: bool },
     Help,
     Close,
     Suspend,
@@ -48,6 +59,9 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Always,
+    Watching,
+    Practising,
+    Studying,
 }
 
 pub struct Binding {
@@ -84,23 +98,37 @@ const FORWARD: Action = A::Step { backward: false };
 pub const BINDINGS: &[Binding] = {
     use Scope::*;
     &[
-        bind(Always, "←→ h l", "one move back, forward",
+        bind(Studying, "Enter", "answer the question; go on to the next page", &[(Key::Enter, A::Proceed)]),
+        bind(Studying, "[ ]", "a page back; skip to the next page",
+            &[(Char('['), A::Page { backward: true }), (Char(']'), A::Page { backward: false })])
+            .footer("[ ]", "page"),
+        bind(Practising, "1 2 3", "pick a peg, then the peg to move its top disk to",
+            &[(Char('1'), A::Pick(Peg::Source)), (Char('2'), A::Pick(Peg::Spare)), (Char('3'), A::Pick(Peg::Target))])
+            .footer("1 2 3", "move"),
+        bind(Practising, "u", "undo a move", &[(Char('u'), A::Undo)]).footer("u", "undo"),
+        bind(Practising, "i", "a hint: the best move from here, and why", &[(Char('i'), A::Hint)]).footer("i", "hint"),
+        bind(Practising, "x", "deal a random start", &[(Char('x'), A::Deal)]).footer("x", "deal"),
+        bind(Practising, "p", "back to the solvers", &[(Char('p'), A::Practice)]).footer("p", "leave"),
+        bind(Watching, "←→ h l", "one move back, forward",
             &[(Key::Left, BACK), (Key::Right, FORWARD), (Char('h'), BACK), (Char('l'), FORWARD)])
             .footer("←→", "step"),
-        bind(Always, "Space r", "play or pause; reverse the direction",
+        bind(Watching, "Space r", "play or pause; reverse the direction",
             &[(Char(' '), A::PlayPause), (Char('r'), A::Reverse)]).footer("space", "play"),
-        bind(Always, "g", "go to a step: 265, 2^8, 50%, +10, end", &[(Char('g'), A::GoTo)]).footer("g", "go to"),
+        bind(Watching, "g", "go to a step: 265, 2^8, 50%, +10, end", &[(Char('g'), A::GoTo)]).footer("g", "go to"),
         bind(Always, "↑↓ n", "one disk more, one fewer; type a number of disks",
             &[(Key::Up, A::MoreDisks), (Key::Down, A::FewerDisks), (Char('n'), A::AskDisks)])
             .footer("↑↓", "disks"),
-        bind(Always, "+ -", "faster, slower",
+        bind(Always, "v", "next view: towers, recursion, digits, map", &[(Char('v'), A::View)]).footer("v", "view"),
+        bind(Watching, "p", "practice: solve it yourself", &[(Char('p'), A::Practice)]).footer("p", "practice"),
+        bind(Always, "L", "lessons", &[(Char('L'), A::Lessons)]).footer("L", "lessons"),
+        bind(Watching, "+ -", "faster, slower",
             &[(Char('+'), A::Faster), (Char('='), A::Faster), (Char('-'), A::Slower)]).footer("+-", "speed"),
-        bind(Always, "m", "mode: race (same moves), match (same position), free", &[(Char('m'), A::Mode)])
+        bind(Watching, "m", "mode: race (same moves), match (same position), free", &[(Char('m'), A::Mode)])
             .footer("m", "mode"),
         bind(Always, "Tab", "focus Dave or Earl: whose route and rules count", &[(Key::Tab, A::Focus)])
             .footer("tab", "focus"),
-        bind(Always, "Home End", "the start, the end", &[(Key::Home, A::Start), (Key::End, A::End)]),
-        bind(Always, "PgUp PgDn", "a tenth of the route back, forward",
+        bind(Watching, "Home End", "the start, the end", &[(Key::Home, A::Start), (Key::End, A::End)]),
+        bind(Watching, "PgUp PgDn", "a tenth of the route back, forward",
             &[(Key::PageUp, A::Leap { backward: true }), (Key::PageDown, A::Leap { backward: false })]),
         bind(Always, "Ctrl-Z", "suspend", &[(Key::Ctrl('z'), A::Suspend)]),
         bind(Always, "? Esc", "this help; close whatever is open", &[(Char('?'), A::Help), (Key::Esc, A::Close)])

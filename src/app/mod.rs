@@ -1,16 +1,21 @@
 //! What keys and time do to the scene. No I/O and no clock: time arrives as an event.
 
 pub mod keymap;
+pub mod lesson;
+pub mod practice;
 pub mod prompt;
 pub mod race;
 pub mod scene;
 pub mod speed;
+mod studying;
 #[cfg(test)]
 pub mod tests;
+pub mod view;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use keymap::{Action, BINDINGS, Binding, Key, Scope};
+use lesson::Lesson;
 use prompt::{Prompt, Question};
 use race::{MAX_DISKS, Mode};
 use scene::Scene;
@@ -37,6 +42,7 @@ pub enum Effect {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Overlay {
     Help { scroll: usize },
+    Lessons { row: usize },
     Prompt(Prompt),
 }
 
@@ -47,19 +53,30 @@ pub struct App {
     pub overlay: Option<Overlay>,
     /// A remark on the last key, shown until the next.
     pub notice: Option<String>,
+    /// The lesson from a file that the program was started with.
+    own_lesson: Option<Arc<Lesson>>,
+    random: fastrand::Rng,
 }
 
 impl App {
-    pub const fn new(scene: Scene) -> Self {
-        Self { scene, overlay: None, notice: None }
+    /// `seed` decides the random starts.
+    pub fn new(scene: Scene, seed: u64) -> Self {
+        let lesson = scene.study.as_ref().map(|study| study.lesson.clone());
+        let own_lesson =
+            lesson.filter(|lesson| lesson::BUILT_IN.iter().all(|(_, built_in)| built_in != lesson));
+        Self { scene, overlay: None, notice: None, own_lesson, random: fastrand::Rng::with_seed(seed) }
     }
 
     pub fn update(&mut self, event: Event) -> Option<Effect> {
+        let mut effect = None;
         match event {
-            Event::Key(key) => return self.press(key),
+            Event::Key(key) => effect = self.press(key),
             Event::Elapsed(elapsed) => self.scene.elapse(elapsed),
         }
-        None
+        if let Some(study) = &mut self.scene.study {
+            study.observe(&self.scene.race, self.scene.practice.as_ref());
+        }
+        effect
     }
 
     /// When the app next wants to hear of the time: never while paused.
@@ -71,6 +88,9 @@ impl App {
     pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
         BINDINGS.iter().filter(|binding| match binding.scope {
             Scope::Always => true,
+            Scope::Watching => self.scene.practice.is_none(),
+            Scope::Practising => self.scene.practice.is_some(),
+            Scope::Studying => self.scene.study.is_some(),
         })
     }
 
@@ -82,13 +102,19 @@ impl App {
             return self.act(action);
         }
         match (self.overlay.take(), action) {
-            (Some(_), Some(Action::Close)) | (Some(Overlay::Help { .. }), Some(Action::Help)) => {}
+            (Some(_), Some(Action::Close))
+            | (Some(Overlay::Help { .. }), Some(Action::Help))
+            | (Some(Overlay::Lessons { .. }), Some(Action::Lessons)) => {}
+            (Some(Overlay::Lessons { row }), _) if self.choose_lesson(row, key) => {}
             (Some(Overlay::Prompt(prompt)), _) => self.type_into(prompt, key),
             (Some(Overlay::Help { scroll }), _) if is_scroll(key) => {
                 self.overlay = Some(Overlay::Help { scroll: scrolled(scroll, key, self.bindings().count()) });
             }
             // Any other key closes what is open and then does its usual job.
             (_, Some(action)) => return self.act(action),
+            (_, None) if self.awaits_answer() && matches!(key, Key::Char('0'..='9')) => {
+                self.type_into(Prompt::new(Question::Answer), key);
+            }
             (_, None) => {}
         }
         None
@@ -100,7 +126,17 @@ impl App {
         match action {
             Action::Quit => return Some(Effect::Quit),
             Action::Suspend => return Some(Effect::Suspend),
-            Action::Close => {}
+            Action::Close => scene.back_out(),
+            Action::View => scene.view = scene.view.next(),
+            Action::Practice if scene.practice.is_some() => scene.practice = None,
+            Action::Practice => scene.practise(),
+            Action::Pick(peg) => scene.practice.as_mut()?.pick(peg),
+            Action::Undo => scene.practice.as_mut()?.undo(),
+            Action::Hint => scene.practice.as_mut()?.hint(),
+            Action::Deal => scene.practice.as_mut()?.deal(&mut self.random),
+            Action::Lessons => self.overlay = Some(Overlay::Lessons { row: self.menu_row().unwrap_or(0) }),
+            Action::Proceed => self.proceed(),
+            Action::Page { backward } => self.turn_page(backward),
             Action::Help => self.overlay = Some(Overlay::Help { scroll: 0 }),
             Action::GoTo => self.ask(Question::Step),
             Action::AskDisks => self.ask(Question::Disks),
@@ -122,7 +158,7 @@ impl App {
             Action::MoreDisks | Action::FewerDisks => {
                 self.notice = Some("The screen shows 1 to 1,000 disks.".into())
             }
-            Action::Focus => scene.race.focus = scene.race.focus.other(),
+            Action::Focus => scene.switch_focus(),
             Action::Mode => {
                 scene.jump().cycle_mode();
                 let meaning = match scene.race.mode() {
@@ -158,6 +194,7 @@ impl App {
     fn submit(&mut self, prompt: &Prompt) -> Result<(), BadInput> {
         let scene = &mut self.scene;
         match prompt.question {
+            Question::Answer => scene.study.as_mut().map_or(Ok(()), |study| study.answer(&prompt.text))?,
             Question::Disks => scene.set_disks(prompt::disks(&prompt.text)?),
             Question::Step => {
                 let step = prompt::step(&prompt.text, &scene.race)?;

@@ -14,6 +14,7 @@ const MAX_CHARS: usize = 2000;
 pub enum Question {
     Step,
     Disks,
+    Answer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

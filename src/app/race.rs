@@ -15,6 +15,8 @@ pub enum Mode {
 }
 
 impl Mode {
+    pub const ALL: [Self; 3] = [Self::Race, Self::Match, Self::Free];
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Race => "race",
@@ -24,11 +26,7 @@ impl Mode {
     }
 
     pub const fn next(self) -> Self {
-        match self {
-            Self::Race => Self::Match,
-            Self::Match => Self::Free,
-            Self::Free => Self::Race,
-        }
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 }
 

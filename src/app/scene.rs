@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use super::{
+    lesson::{Goal, Study},
+    practice::Practice,
     race::Race,
     speed::{Carry, Speed},
+    view::View,
 };
 use crate::puzzle::{Disks, Move, Position, Solver, Step};
 
@@ -20,6 +23,10 @@ pub struct Scene {
     pub race: Race,
     pub speed: Speed,
     pub backward: bool,
+    pub view: View,
+    /// The student's own pegs, which take the place of the solvers'.
+    pub practice: Option<Practice>,
+    pub study: Option<Study>,
     /// Set while playing.
     playing: Option<Carry>,
     flight: Option<Flight>,
@@ -44,7 +51,16 @@ pub struct Pose {
 
 impl Scene {
     pub const fn new(race: Race, speed: Speed) -> Self {
-        Self { race, speed, backward: false, playing: None, flight: None }
+        Self {
+            race,
+            speed,
+            backward: false,
+            view: View::Towers,
+            practice: None,
+            study: None,
+            playing: None,
+            flight: None,
+        }
     }
 
     pub const fn is_playing(&self) -> bool {
@@ -57,6 +73,13 @@ impl Scene {
             Some(_) => Some(FRAME),
             None => self.playing.map(|carry| self.speed.wait(carry).max(FRAME)),
         }
+    }
+
+    /// The position that the views explain: the student's, or else the focused solver's.
+    pub fn subject(&self) -> Position {
+        self.practice
+            .as_ref()
+            .map_or_else(|| self.race.position(self.race.focus), |practice| practice.position.clone())
     }
 
     pub fn pose(&self, solver: Solver) -> Pose {
@@ -147,6 +170,45 @@ impl Scene {
         self.race = Race::new(disks, self.race.mode(), self.race.focus);
         self.speed = Speed::top(&self.race.total(Solver::Earl)).min(self.speed.clone());
         self.backward = false;
+        self.restart_practice();
+    }
+
+    pub(super) fn switch_focus(&mut self) {
+        self.race.focus = self.race.focus.other();
+        self.restart_practice();
+    }
+
+    /// Practises with the full tower, under the focused solver's rules.
+    pub fn practise(&mut self) {
+        self.pause();
+        self.practice = Some(Practice::usual(self.race.disks(), self.race.focus));
+    }
+
+    fn restart_practice(&mut self) {
+        if self.practice.is_some() {
+            self.practise();
+        }
+    }
+
+    pub fn open_page(&mut self, study: Study) {
+        let page = study.page();
+        let practice = match &page.goal {
+            Some(Goal::Solve(start)) => Some(Practice::new(start.clone(), page.race.focus)),
+            _ => None,
+        };
+        let fresh = Self::new(page.race.clone(), self.speed.clone());
+        *self = Self { view: page.view, practice, study: Some(study), ..fresh };
+    }
+
+    pub(super) fn close_lesson(&mut self) {
+        (self.study, self.practice) = (None, None);
+    }
+
+    /// Esc: puts down a held disk, or else leaves the lesson or the practice.
+    pub(super) fn back_out(&mut self) {
+        if self.practice.as_mut().and_then(|practice| practice.held.take()).is_none() {
+            self.close_lesson();
+        }
     }
 }
 

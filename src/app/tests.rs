@@ -6,7 +6,7 @@ use super::{race::Race, speed::Speed, *};
 use crate::puzzle::Solver;
 
 pub fn app(disks: usize) -> App {
-    App::new(Scene::new(Race::new(Disks::capped(disks), Mode::Race, Solver::Dave), Speed::default()))
+    App::new(Scene::new(Race::new(Disks::capped(disks), Mode::Race, Solver::Dave), Speed::default()), 1883)
 }
 
 impl App {
@@ -129,5 +129,9 @@ pub fn assert_no_key_is_bound_twice(app: &App) {
 
 #[test]
 fn no_key_is_bound_twice() {
-    assert_no_key_is_bound_twice(&app(3));
+    for keys in ["", "p", "L1", "L2p"] {
+        let mut app = app(3);
+        app.type_keys(keys);
+        assert_no_key_is_bound_twice(&app);
+    }
 }

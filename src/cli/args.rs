@@ -1,12 +1,14 @@
 //! The command line. Help, completions and the man page all come from here.
 
+use std::path::PathBuf;
+
 use clap::{
     Args, ColorChoice, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
 use crate::{
-    app::{prompt, race::Mode, speed::Speed},
+    app::{prompt, race::Mode, speed::Speed, view::View},
     puzzle::{Disks, Solver},
 };
 
@@ -55,8 +57,17 @@ pub struct Screen {
     pub speed: Speed,
     /// race: the same number of moves; match: the same position; free: one solver at a time
     #[arg(long, default_value = "race")]
-    #[arg(value_parser = one_of([Mode::Race, Mode::Match, Mode::Free], |mode| mode.name()))]
+    #[arg(value_parser = one_of(Mode::ALL, Mode::name))]
     pub mode: Mode,
+    /// What to show beside the towers
+    #[arg(long, default_value = "towers", value_parser = one_of(View::ALL, View::name))]
+    pub view: View,
+    /// Solve it yourself
+    #[arg(long, conflicts_with = "play")]
+    pub practice: bool,
+    /// Start a lesson: rules, recursion, nth-move, earl, equivalent, map, or a TOML file
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["play", "practice"])]
+    pub lesson: Option<PathBuf>,
     /// Draw with ASCII only
     #[arg(long)]
     pub ascii: bool,
@@ -87,7 +98,7 @@ pub struct SolverQuestion {
 pub struct Whose {
     /// Whose route
     #[arg(long, default_value = "dave", ignore_case = true)]
-    #[arg(value_parser = one_of(Solver::BOTH, |solver| solver.key()))]
+    #[arg(value_parser = one_of(Solver::BOTH, Solver::key))]
     pub solver: Solver,
 }
 

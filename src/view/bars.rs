@@ -14,8 +14,10 @@ use super::{
 use crate::{
     app::{
         App, Overlay,
+        lesson::{Goal, Study},
         prompt::{Prompt, Question},
         scene::Scene,
+        view::View,
     },
     text::{figure::counted, safe::printable},
 };
@@ -30,11 +32,29 @@ pub fn header(scene: &Scene, area: Rect, buffer: &mut Buffer) {
         (false, true) => "paused, reversed",
     };
     let mode = scene.race.mode().name();
-    let states = [format!("{mode} · {} · {state} ", scene.speed), format!("{mode} · {state} ")];
-    let state =
-        pane::first_fitting(area.width.saturating_sub(cells(title.width() + 1)), states.map(Line::from));
+    let states = match scene.practice {
+        Some(_) => vec!["practice ".to_owned()],
+        None => vec![format!("{mode} · {} · {state} ", scene.speed), format!("{mode} · {state} ")],
+    };
+    let state = pane::first_fitting(
+        area.width.saturating_sub(cells(title.width() + 1)),
+        states.into_iter().map(Line::from),
+    );
+    let (tabs, tabs_x) = (tabs(scene.view), (area.width / 2).saturating_sub(20).max(22));
+    if tabs_x + cells(tabs.width() + state.width()) <= area.width {
+        tabs.render(Rect { x: tabs_x, width: area.width - tabs_x, ..area }, buffer);
+    }
     title.render(area, buffer);
     state.right_aligned().render(area, buffer);
+}
+
+fn tabs(current: View) -> Line<'static> {
+    let tab = |view: View| {
+        let (initial, rest) = view.name().split_at(1);
+        let name = initial.to_uppercase() + rest;
+        if view == current { Span::styled(format!("[{name}]"), STRONG) } else { format!(" {name} ").into() }
+    };
+    View::ALL.into_iter().map(tab).collect()
 }
 
 /// The keys or the open prompt. A notice lies above them, over the foot of the last pane.
@@ -68,16 +88,18 @@ fn keys(app: &App, width: u16, theme: Theme) -> Line<'static> {
 
 fn typing(prompt: &Prompt, scene: &Scene, width: u16, theme: Theme) -> Line<'static> {
     let (label, examples) = match prompt.question {
-        Question::Step => {
-            (format!(" Go to {}'s step: ", scene.race.focus), "like 7, 2^3, 50%, +10 or end · ")
-        }
-        Question::Disks => (" Number of disks: ".to_owned(), "1 to 1,000 · "),
+        Question::Step => (format!(" Go to {}'s step: ", scene.race.focus), "like 7, 2^3, 50%, +10 or end"),
+        Question::Disks => (" Number of disks: ".to_owned(), "1 to 1,000"),
+        Question::Answer => match scene.study.as_ref().and_then(Study::goal) {
+            Some(Goal::Answer(answer)) => (" Your answer: ".to_owned(), answer.form()),
+            _ => (String::new(), ""),
+        },
     };
     // The end of a long text stays in sight, since that is where the typing is.
     let room = usize::from(width).saturating_sub(label.len() + 2);
     let hidden = prompt.text.chars().count().saturating_sub(room);
     let typed = printable(&prompt.text.chars().skip(hidden).collect::<String>());
-    let examples = if prompt.text.is_empty() { examples } else { "" };
+    let examples = if prompt.text.is_empty() { format!("{examples} · ") } else { String::new() };
     let advice = Span::styled(format!("  {examples}Enter, or Esc to cancel"), theme.quiet());
     Line::from(vec![Span::styled(label, STRONG), typed.into(), "█".into(), advice])
 }

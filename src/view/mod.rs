@@ -1,9 +1,14 @@
 //! Draws the app. Nothing here changes it or does I/O.
 
 mod bars;
+mod digits;
 mod help;
+mod lesson;
+mod map;
 mod pane;
 mod panel;
+mod practice;
+mod recursion;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -14,17 +19,21 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Size,
+        Layout, Rect, Size,
     },
 };
 use theme::{PLAIN, Theme};
 
 use crate::{
-    app::{App, Overlay},
+    app::{App, Overlay, scene::Scene, view::View},
     puzzle::Solver,
 };
 
 const SMALLEST: Size = Size::new(48, 16);
+const SMALLEST_STAGE: u16 = 8;
+/// Half of a classic terminal, which every panel and view is made to fit.
+const PANEL_WIDTH: u16 = 40;
+const NARROWEST_PANEL: u16 = 20;
 
 /// Draws the whole screen into an empty buffer.
 pub fn draw(app: &App, theme: Theme, buffer: &mut Buffer) {
@@ -43,16 +52,60 @@ pub fn draw(app: &App, theme: Theme, buffer: &mut Buffer) {
 
 fn draw_screen(app: &App, theme: Theme, buffer: &mut Buffer) {
     let scene = &app.scene;
-    let [header, stage, status, footer] =
-        Layout::vertical([Length(1), Fill(1), Length(status::HEIGHT), Length(1)]).areas(buffer.area);
+    let [header, body, footer] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(buffer.area);
+    let page_height = scene.study.as_ref().map_or(0, |study| lesson::height(study, body.width));
+    let page_height = page_height.min(body.height - SMALLEST_STAGE);
+    // In a small window a lesson's scene needs the room more than the status does.
+    let wanted_stage =
+        if scene.view == View::Towers { pane::cells(scene.race.disks().count()).min(10) + 6 } else { 17 };
+    let has_room = scene.practice.is_none() && body.height >= page_height + status::HEIGHT + wanted_stage;
+    let status_height = if scene.study.is_none() || has_room { status::HEIGHT } else { 0 };
+    let [stage, status, page] =
+        Layout::vertical([Fill(1), Length(status_height), Length(page_height)]).areas(body);
+
     bars::header(scene, header, buffer);
-    for (solver, area) in Solver::BOTH.into_iter().zip(Layout::horizontal([Fill(1); 2]).areas::<2>(stage)) {
-        panel::draw(scene, solver, area, theme, buffer);
+    draw_stage(scene, stage, theme, buffer);
+    match &scene.practice {
+        _ if status.is_empty() => {}
+        Some(practice) => practice::draw_status(practice, status, theme, buffer),
+        None => status::draw(scene, status, theme, buffer),
     }
-    status::draw(&scene.race, status, theme, buffer);
+    if let Some(study) = &scene.study {
+        lesson::draw(study, scene.practice.as_ref(), page, theme, buffer);
+    }
     bars::footer(app, footer, theme, buffer);
     match app.overlay {
         Some(Overlay::Help { scroll }) => help::draw(app, scroll, theme, buffer),
+        Some(Overlay::Lessons { row }) => lesson::draw_menu(&app.lessons(), row, theme, buffer),
         Some(Overlay::Prompt(_)) | None => {}
+    }
+}
+
+/// The towers, and beside them the view.
+fn draw_stage(scene: &Scene, stage: Rect, theme: Theme, buffer: &mut Buffer) {
+    let both_fit = scene.view == View::Towers || stage.width >= 3 * PANEL_WIDTH;
+    let view_width = match scene.view {
+        View::Towers => 0,
+        _ if stage.width < 2 * PANEL_WIDTH => (stage.width - NARROWEST_PANEL).min(PANEL_WIDTH),
+        _ if both_fit && scene.practice.is_none() => (stage.width - 2 * PANEL_WIDTH).min(stage.width * 2 / 5),
+        _ => stage.width / 2,
+    };
+    let [pegs, view] = Layout::horizontal([Fill(1), Length(view_width)]).areas(stage);
+    match &scene.practice {
+        Some(practice) => practice::draw_pegs(practice, pegs, theme, buffer),
+        None if both_fit => {
+            for (solver, area) in
+                Solver::BOTH.into_iter().zip(Layout::horizontal([Fill(1); 2]).areas::<2>(pegs))
+            {
+                panel::draw(scene, solver, area, theme, buffer);
+            }
+        }
+        None => panel::draw(scene, scene.race.focus, pegs, theme, buffer),
+    }
+    match scene.view {
+        View::Towers => {}
+        View::Recursion => recursion::draw(scene, view, theme, buffer),
+        View::Digits => digits::draw(scene, view, theme, buffer),
+        View::Map => map::draw(scene, view, theme, buffer),
     }
 }

@@ -11,15 +11,20 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::race::Race,
+    app::{race::Race, scene::Scene},
     puzzle::{Solver, Step, earl},
     text::figure::{Figure, span},
 };
 
 pub const HEIGHT: u16 = 5;
 
-pub fn draw(race: &Race, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let frame = pane::frame("Status", theme).title_bottom(time_left(race, area.width.saturating_sub(2)));
+pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let race = &scene.race;
+    // The footer of a classic terminal has no room for this key.
+    let offer = if scene.study.is_none() { " New to this? L opens the lessons " } else { "" };
+    let frame = pane::frame("Status", theme)
+        .title(Line::from(offer).right_aligned())
+        .title_bottom(time_left(race, area.width.saturating_sub(2)));
     let inside = pane::open(frame, area, buffer);
     let [dave, earl] = Solver::BOTH.map(|solver| last_move(race, solver, inside.width, theme));
     pane::fill([dave, earl, equivalent(race, inside.width, theme)], inside, buffer);

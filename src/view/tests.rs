@@ -50,6 +50,47 @@ fn towers() {
 }
 
 #[test]
+fn views_practice_and_lessons() {
+    assert_snapshot!("recursion", screen(4, "g6\nv"));
+    assert_snapshot!("recursion_of_earl", screen(64, "\tg33%\nv"));
+    assert_snapshot!("digits", screen(9, "g265\nvv"));
+    assert_snapshot!("digits_folded", screen(64, "g33%\nvv"));
+    assert_snapshot!("map", screen(3, "g5\nvvv"));
+    assert_snapshot!("map_in_ascii", text(&drawn(&after(9, "mg265\nvvv"), BARE, 80, 24)));
+    assert_snapshot!("practice_hint", screen(3, "p1213ivvv"));
+    assert_snapshot!("practice_solved", screen(2, "p12132123uu13"));
+    assert_snapshot!("lesson", screen(3, "L5]9\n"));
+}
+
+#[test]
+fn the_digits_on_screen_add_up_to_the_equivalent() {
+    let number = |word: &str| word.replace(',', "").parse::<u64>().unwrap();
+    for disks in [1, 5, 9] {
+        let mut app = after(disks, "vv");
+        for step in 0..1 << disks {
+            let screen = text(&drawn(&app, COLOUR, 80, 24));
+            let pane = screen.lines().skip(3).take(disks + 1).map(|line| line.trim_end_matches([' ', '│']));
+            let mut worths: Vec<u64> = pane.map(|row| number(row.rsplit(' ').next().unwrap())).collect();
+            let expected = crate::earl_moves(disks as u32, step).unwrap().to_u64();
+            assert_eq!((worths.pop(), Some(worths.iter().sum())), (expected, expected), "{screen}");
+            app.type_keys("l");
+        }
+    }
+}
+
+#[test]
+fn every_built_in_page_is_whole_at_80_by_24() {
+    for (number, (_, lesson)) in (1..).zip(crate::app::lesson::BUILT_IN.iter()) {
+        for (index, page) in lesson.pages.iter().enumerate() {
+            let screen = screen(3, &format!("L{number}{}", "]".repeat(index)));
+            let words = |text: &str| text.replace(|c: char| c == '│' || c.is_whitespace(), "");
+            assert!(words(&screen).contains(&words(&format!("{}▶{}", page.text, page.task))), "{screen}");
+            assert!(!screen.contains(" larger█") && !screen.contains("│ … "), "folded:\n{screen}");
+        }
+    }
+}
+
+#[test]
 fn a_disk_crosses_above_the_pegs() {
     let mut app = app(3);
     app.type_keys("l");

@@ -77,6 +77,10 @@ impl Theme {
         }
     }
 
+    pub fn success(self) -> Style {
+        self.ink((35, 2)).bold()
+    }
+
     pub fn alert(self) -> Style {
         self.ink((197, 1)).bold()
     }
@@ -109,7 +113,10 @@ pub const PLAIN: Style = Style::new().fg(Color::Reset).remove_modifier(Modifier:
 pub const STRONG: Style = Style::new().fg(Color::Reset).add_modifier(Modifier::BOLD);
 
 fn plain(symbol: &str) -> char {
-    const STAND_INS: [(&str, char); 16] = [
+    const STAND_INS: &[(&str, char)] = &[
+        ("○", 'o'),
+        ("╱", '/'),
+        ("╲", '\\'),
         ("╭╮╰╯┏┓┗┛", '+'),
         ("─−–—", '-'),
         ("━▀", '='),
@@ -117,7 +124,6 @@ fn plain(symbol: &str) -> char {
         ("█■", '#'),
         ("·", '.'),
         ("…", '~'),
-        ("⋮", ':'),
         ("▲↑", '^'),
         ("▼↓", 'v'),
         ("▶→", '>'),

@@ -1,0 +1,75 @@
+//! The student's own pegs, and how the attempt is going.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Rect},
+    text::{Line, Span},
+};
+
+use super::{
+    pane, panel,
+    theme::{PLAIN, STRONG, Theme},
+    towers,
+};
+use crate::{
+    app::practice::{Practice, Remark},
+    puzzle::Solver,
+    text::figure::{Figure, counted},
+};
+
+pub fn draw_pegs(practice: &Practice, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let title = match practice.solver {
+        Solver::Dave => "You · Dave's rules: any peg",
+        Solver::Earl => "You · Earl's rules: next peg only",
+    };
+    let inside = panel::open(title, practice.solver, true, area, theme, buffer);
+    let pegs = Rect { x: inside.x - 1, width: inside.width + 2, ..inside };
+    towers::draw(&practice.pose(), pegs.centered_horizontally(Constraint::Max(150)), theme, buffer);
+}
+
+pub fn draw_status(practice: &Practice, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let inside = pane::open(pane::frame("Practice", theme), area, buffer);
+    pane::fill(lines(practice, inside.width, theme), inside, buffer);
+}
+
+/// The score, then what to do next or what just happened.
+pub fn lines(practice: &Practice, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    let held = practice.held.and_then(|peg| Some((peg, practice.position.top(peg)?)));
+    let (text, style) = match (&practice.remark, held) {
+        _ if practice.is_solved() => (verdict(practice), theme.solver(practice.solver).bold()),
+        (Some(Remark::Refusal(text)), _) => (text.clone(), theme.alert()),
+        (Some(Remark::Hint(text)), _) => (text.clone(), STRONG),
+        (None, Some((peg, disk))) => {
+            (format!("Disk {disk} is lifted. Press the peg to put it on, or {peg} to put it back."), PLAIN)
+        }
+        (None, None) => {
+            ("Bring all the disks to peg 3. Press 1, 2 or 3 to lift that peg's top disk.".into(), PLAIN)
+        }
+    };
+    [score(practice, width, theme)].into_iter().chain(pane::wrapped(&text, style, width)).collect()
+}
+
+fn verdict(practice: &Practice) -> String {
+    let moves = counted(practice.moves, "move");
+    if practice.fewest == practice.moves.into() {
+        format!("Solved in {moves}, the fewest possible!")
+    } else {
+        format!("Solved in {moves}; the fewest possible is {}.", practice.fewest)
+    }
+}
+
+fn score(practice: &Practice, width: u16, theme: Theme) -> Line<'static> {
+    let last = match practice.history.back() {
+        None => Span::raw("none"),
+        Some(turn) if turn.wasted => Span::styled("wasted", theme.alert()),
+        Some(_) => Span::styled("good", STRONG),
+    };
+    let left = Figure::new(&practice.left).within(usize::from(width).saturating_sub(50));
+    let wordings = [["Moves made ", " · fewest left ", " · last move "], ["Made ", " · left ", " · "]];
+    let line = |[made, fewest, then]: [&'static str; 3]| {
+        let (moves, left) =
+            (Span::styled(practice.moves.to_string(), STRONG), Span::styled(left.clone(), STRONG));
+        Line::from(vec![made.into(), moves, fewest.into(), left, then.into(), last.clone()])
+    };
+    pane::first_fitting(width, wordings.map(line))
+}
