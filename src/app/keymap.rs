@@ -49,6 +49,11 @@ pub enum Action {
     Lessons,
     Proceed,
     Page { backward: bool },
+    Follow,
+    TakeChallenge,
+    SetChallenge,
+    Roster,
+    Recall,
     Help,
     Close,
     Suspend,
@@ -62,6 +67,13 @@ pub enum Scope {
     Watching,
     Practising,
     Studying,
+    /// Outside a class.
+    Alone,
+    Presenting,
+    /// A student who is not following.
+    Straying,
+    /// A student who has been set a challenge.
+    Challenged,
 }
 
 pub struct Binding {
@@ -98,6 +110,7 @@ const FORWARD: Action = A::Step { backward: false };
 pub const BINDINGS: &[Binding] = {
     use Scope::*;
     &[
+        bind(Straying, "f", "follow the teacher again", &[(Char('f'), A::Follow)]).footer("f", "follow"),
         bind(Studying, "Enter", "answer the question; go on to the next page", &[(Key::Enter, A::Proceed)]),
         bind(Studying, "[ ]", "a page back; skip to the next page",
             &[(Char('['), A::Page { backward: true }), (Char(']'), A::Page { backward: false })])
@@ -114,6 +127,12 @@ pub const BINDINGS: &[Binding] = {
             .footer("←→", "step"),
         bind(Watching, "Space r", "play or pause; reverse the direction",
             &[(Char(' '), A::PlayPause), (Char('r'), A::Reverse)]).footer("space", "play"),
+        bind(Presenting, "c", "set this position as everyone's challenge", &[(Char('c'), A::SetChallenge)])
+            .footer("c", "challenge"),
+        bind(Presenting, "R", "the roster, and how to join", &[(Char('R'), A::Roster)]).footer("R", "roster"),
+        bind(Presenting, "F", "call everyone back to your screen", &[(Char('F'), A::Recall)]).footer("F", "call back"),
+        bind(Challenged, "c", "go back to the challenge, or try it again", &[(Char('c'), A::TakeChallenge)])
+            .footer("c", "challenge"),
         bind(Watching, "g", "go to a step: 265, 2^8, 50%, +10, end", &[(Char('g'), A::GoTo)]).footer("g", "go to"),
         bind(Always, "↑↓ n", "one disk more, one fewer; type a number of disks",
             &[(Key::Up, A::MoreDisks), (Key::Down, A::FewerDisks), (Char('n'), A::AskDisks)])
@@ -130,7 +149,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Watching, "Home End", "the start, the end", &[(Key::Home, A::Start), (Key::End, A::End)]),
         bind(Watching, "PgUp PgDn", "a tenth of the route back, forward",
             &[(Key::PageUp, A::Leap { backward: true }), (Key::PageDown, A::Leap { backward: false })]),
-        bind(Always, "Ctrl-Z", "suspend", &[(Key::Ctrl('z'), A::Suspend)]),
+        bind(Alone, "Ctrl-Z", "suspend", &[(Key::Ctrl('z'), A::Suspend)]),
         bind(Always, "? Esc", "this help; close whatever is open", &[(Char('?'), A::Help), (Key::Esc, A::Close)])
             .footer("?", "help"),
         bind(Always, "q Ctrl-C", "quit; quit from anywhere", &[(Char('q'), A::Quit), (Key::Ctrl('c'), A::Quit)])

@@ -1,5 +1,6 @@
 //! What keys and time do to the scene. No I/O and no clock: time arrives as an event.
 
+pub mod class;
 pub mod keymap;
 pub mod lesson;
 pub mod practice;
@@ -14,8 +15,10 @@ pub mod view;
 
 use std::{sync::Arc, time::Duration};
 
+use class::{Broadcast, Role, Roster};
 use keymap::{Action, BINDINGS, Binding, Key, Scope};
 use lesson::Lesson;
+use practice::Practice;
 use prompt::{Prompt, Question};
 use race::{MAX_DISKS, Mode};
 use scene::Scene;
@@ -29,6 +32,10 @@ use crate::{
 pub enum Event {
     Key(Key),
     Elapsed(Duration),
+    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only the server sends it"))]
+    Teacher(Arc<Broadcast>),
+    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only the server sends it"))]
+    Roster(Roster),
 }
 
 /// Something that only the host can do.
@@ -36,6 +43,8 @@ pub enum Event {
 pub enum Effect {
     Quit,
     Suspend,
+    /// Record this attempt.
+    Finished(Box<Practice>),
 }
 
 /// What is open over the scene.
@@ -43,6 +52,7 @@ pub enum Effect {
 pub enum Overlay {
     Help { scroll: usize },
     Lessons { row: usize },
+    Roster { scroll: usize },
     Prompt(Prompt),
 }
 
@@ -50,6 +60,7 @@ pub enum Overlay {
 #[derive(Clone, Debug)]
 pub struct App {
     pub scene: Scene,
+    pub role: Role,
     pub overlay: Option<Overlay>,
     /// A remark on the last key, shown until the next.
     pub notice: Option<String>,
@@ -64,13 +75,27 @@ impl App {
         let lesson = scene.study.as_ref().map(|study| study.lesson.clone());
         let own_lesson =
             lesson.filter(|lesson| lesson::BUILT_IN.iter().all(|(_, built_in)| built_in != lesson));
-        Self { scene, overlay: None, notice: None, own_lesson, random: fastrand::Rng::with_seed(seed) }
+        Self {
+            scene,
+            role: Role::Alone,
+            overlay: None,
+            notice: None,
+            own_lesson,
+            random: fastrand::Rng::with_seed(seed),
+        }
     }
 
     pub fn update(&mut self, event: Event) -> Option<Effect> {
         let mut effect = None;
         match event {
-            Event::Key(key) => effect = self.press(key),
+            Event::Key(key) => effect = self.press_in_class(key),
+            Event::Teacher(broadcast) => self.hear(broadcast),
+            Event::Roster(roster) => {
+                if let Role::Presenter(presenter) = &mut self.role {
+                    presenter.roster = roster;
+                }
+            }
+            Event::Elapsed(_) if self.is_following() => {}
             Event::Elapsed(elapsed) => self.scene.elapse(elapsed),
         }
         if let Some(study) = &mut self.scene.study {
@@ -79,15 +104,20 @@ impl App {
         effect
     }
 
-    /// When the app next wants to hear of the time: never while paused.
+    /// When the app next wants to hear of the time: never while paused. A follower's time passes on
+    /// the teacher's screen.
     pub fn next_tick(&self) -> Option<Duration> {
-        self.scene.next_change()
+        self.scene.next_change().filter(|_| !self.is_following())
     }
 
     /// The bindings that are live now.
     pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
         BINDINGS.iter().filter(|binding| match binding.scope {
             Scope::Always => true,
+            Scope::Alone => matches!(self.role, Role::Alone),
+            Scope::Presenting => matches!(self.role, Role::Presenter(_)),
+            Scope::Straying => matches!(&self.role, Role::Student(student) if !student.following),
+            Scope::Challenged => matches!(&self.role, Role::Student(student) if student.has_challenge()),
             Scope::Watching => self.scene.practice.is_none(),
             Scope::Practising => self.scene.practice.is_some(),
             Scope::Studying => self.scene.study.is_some(),
@@ -109,6 +139,14 @@ impl App {
             (Some(Overlay::Prompt(prompt)), _) => self.type_into(prompt, key),
             (Some(Overlay::Help { scroll }), _) if is_scroll(key) => {
                 self.overlay = Some(Overlay::Help { scroll: scrolled(scroll, key, self.bindings().count()) });
+            }
+            (Some(Overlay::Roster { scroll }), _) if is_scroll(key) => {
+                let rows = if let Role::Presenter(presenter) = &self.role {
+                    presenter.roster.entries.len()
+                } else {
+                    0
+                };
+                self.overlay = Some(Overlay::Roster { scroll: scrolled(scroll, key, rows) });
             }
             // Any other key closes what is open and then does its usual job.
             (_, Some(action)) => return self.act(action),
@@ -135,6 +173,11 @@ impl App {
             Action::Hint => scene.practice.as_mut()?.hint(),
             Action::Deal => scene.practice.as_mut()?.deal(&mut self.random),
             Action::Lessons => self.overlay = Some(Overlay::Lessons { row: self.menu_row().unwrap_or(0) }),
+            Action::Follow => self.follow(),
+            Action::TakeChallenge => self.take_challenge(),
+            Action::SetChallenge => self.set_challenge(),
+            Action::Recall => self.recall(),
+            Action::Roster => self.overlay = Some(Overlay::Roster { scroll: 0 }),
             Action::Proceed => self.proceed(),
             Action::Page { backward } => self.turn_page(backward),
             Action::Help => self.overlay = Some(Overlay::Help { scroll: 0 }),

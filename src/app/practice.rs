@@ -11,6 +11,10 @@ use crate::{
 /// How many moves can be undone, and how long the trail on the map is.
 const HISTORY: usize = 2000;
 
+/// Counted from 1 in each class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ChallengeNumber(pub u64);
+
 /// What there is to say about the last key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remark {
@@ -29,6 +33,8 @@ pub struct Turn {
 pub struct Practice {
     /// Whose rules hold.
     pub solver: Solver,
+    /// Set if this is an attempt at a teacher's challenge.
+    pub challenge: Option<ChallengeNumber>,
     pub start: Position,
     pub position: Position,
     /// The peg whose top disk has been picked up.
@@ -50,6 +56,7 @@ impl Practice {
             solver,
             position: start.clone(),
             start,
+            challenge: None,
             held: None,
             history: VecDeque::new(),
             remark: None,

@@ -190,6 +190,12 @@ impl Scene {
         }
     }
 
+    /// Shows an attempt that was begun elsewhere.
+    pub(super) fn resume(&mut self, practice: Practice) {
+        let race = Race::new(practice.start.disks(), self.race.mode(), practice.solver);
+        *self = Self { practice: Some(practice), ..Self::new(race, self.speed.clone()) };
+    }
+
     pub fn open_page(&mut self, study: Study) {
         let page = study.page();
         let practice = match &page.goal {

@@ -4,6 +4,8 @@ pub(crate) mod args;
 mod ask;
 mod failure;
 mod screen;
+#[cfg(feature = "ssh")]
+mod serve;
 
 use std::process::ExitCode;
 
@@ -26,6 +28,8 @@ fn dispatch() -> Result<Status, Failure> {
         Err(help) => return Ok(help.print().map(|()| Status::Done)?),
     };
     match cli.command {
+        #[cfg(feature = "ssh")]
+        Some(Command::Serve(flags)) => serve::run(&flags),
         None => screen::run(&cli.screen),
         Some(Command::Move(args)) => ask::run(Kind::Move(args.whose.solver), &args.question),
         Some(Command::State(args)) => ask::run(Kind::State(args.whose.solver), &args.question),

@@ -38,7 +38,7 @@ pub fn run(flags: &Screen) -> Result<Status, Failure> {
             commands.join(", ")
         );
     }
-    if let Some(signal) = local::Terminal::open()?.run(app, flags.theme())? {
+    if let Some(signal) = local::Terminal::open()?.run(app, flags.theme(), |_| {})? {
         local::die_by(signal);
     }
     Ok(Status::Done)

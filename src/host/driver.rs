@@ -81,6 +81,10 @@ impl Driver {
         driver
     }
 
+    pub const fn app(&self) -> &App {
+        &self.app
+    }
+
     /// Sets the size, and repaints everything.
     pub fn resize(&mut self, size: Size) {
         let largest = self.link.largest;

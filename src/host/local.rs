@@ -10,11 +10,11 @@ use std::{
 
 use crossterm::terminal;
 use ratatui::layout::Size;
-use signal_hook::consts::{SIGCONT, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 
 use super::driver::{Driver, ENTER, LEAVE, Link};
 use crate::{
-    app::{App, Effect},
+    app::{App, Effect, Event},
     view::theme::Theme,
 };
 
@@ -27,6 +27,8 @@ const QUEUE: usize = 64;
 /// Something that ends the wait.
 pub enum Wake {
     Bytes(Vec<u8>),
+    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only the server has news"))]
+    Event(Event),
     Resized,
     Continued,
     /// A signal to stop, or none if the terminal has gone.
@@ -40,6 +42,8 @@ pub fn is_available() -> bool {
 /// The terminal in raw mode, on its alternate screen. Dropping it restores both.
 pub struct Terminal {
     wakes: Receiver<Wake>,
+    #[cfg(feature = "ssh")]
+    waker: SyncSender<Wake>,
 }
 
 impl Terminal {
@@ -54,17 +58,29 @@ impl Terminal {
                 report(panic);
             }
         }));
-        let terminal = Self { wakes };
+        let terminal = Self {
+            wakes,
+            #[cfg(feature = "ssh")]
+            waker: sender.clone(),
+        };
         enter()?;
         thread::spawn(move || read_input(&sender));
         Ok(terminal)
     }
 
-    /// Runs the app until it is quit. Gives the signal that stopped it, if one did.
-    pub fn run(self, app: App, theme: Theme) -> io::Result<Option<i32>> {
+    /// Lets another thread pass events to the app.
+    #[cfg(feature = "ssh")]
+    pub fn waker(&self) -> SyncSender<Wake> {
+        self.waker.clone()
+    }
+
+    /// Runs the app until it is quit, showing it to `observe` before each frame. Gives the signal
+    /// that stopped it, if one did.
+    pub fn run(self, app: App, theme: Theme, observe: impl Fn(&App)) -> io::Result<Option<i32>> {
         let mut driver = Driver::new(app, theme, size(), LINK);
         let (mut clock, mut stopped_by) = (Instant::now(), None);
         loop {
+            observe(driver.app());
             write(&driver.frame())?;
             let first = match driver.deadline() {
                 Some(deadline) => self.wakes.recv_timeout(deadline.saturating_sub(clock.elapsed())).ok(),
@@ -75,6 +91,7 @@ impl Terminal {
             for wake in first.into_iter().chain(self.wakes.try_iter().take(QUEUE)) {
                 match wake {
                     Wake::Bytes(bytes) => driver.input(&bytes),
+                    Wake::Event(event) => driver.update(event),
                     Wake::Resized => driver.resize(size()),
                     Wake::Continued => {
                         enter()?;
@@ -89,6 +106,7 @@ impl Terminal {
             }
             for effect in driver.effects() {
                 match effect {
+                    Effect::Finished(_) => {}
                     Effect::Quit => return Ok(stopped_by),
                     Effect::Suspend => {
                         suspend()?;
@@ -162,7 +180,8 @@ fn read_input(wakes: &SyncSender<Wake>) {
 }
 
 fn watch_signals(wakes: SyncSender<Wake>) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGWINCH, SIGCONT, SIGTERM, SIGINT, SIGQUIT])?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGWINCH, SIGCONT, SIGHUP, SIGTERM, SIGINT, SIGQUIT])?;
     thread::spawn(move || {
         for signal in signals.forever() {
             match signal {

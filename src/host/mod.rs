@@ -5,3 +5,5 @@ pub mod environment;
 mod keys;
 pub mod local;
 mod pacer;
+#[cfg(feature = "ssh")]
+pub mod ssh;

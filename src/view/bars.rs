@@ -22,7 +22,8 @@ use crate::{
     text::{figure::counted, safe::printable},
 };
 
-pub fn header(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+pub fn header(app: &App, area: Rect, buffer: &mut Buffer) {
+    let scene = &app.scene;
     let disks = counted(u64::from(scene.race.disks().get()), "disk");
     let title = Line::from(vec![Span::styled(" Hanoi", STRONG), format!(" · {disks}").into()]);
     let state = match (scene.is_playing(), scene.backward) {
@@ -32,7 +33,9 @@ pub fn header(scene: &Scene, area: Rect, buffer: &mut Buffer) {
         (false, true) => "paused, reversed",
     };
     let mode = scene.race.mode().name();
-    let states = match scene.practice {
+    let states = match &scene.practice {
+        _ if app.is_following() => vec!["following the teacher ".to_owned()],
+        Some(practice) if practice.challenge.is_some() => vec!["the teacher's challenge ".to_owned()],
         Some(_) => vec!["practice ".to_owned()],
         None => vec![format!("{mode} · {} · {state} ", scene.speed), format!("{mode} · {state} ")],
     };

@@ -9,6 +9,7 @@ mod pane;
 mod panel;
 mod practice;
 mod recursion;
+mod roster;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,7 @@ use ratatui::{
 use theme::{PLAIN, Theme};
 
 use crate::{
-    app::{App, Overlay, scene::Scene, view::View},
+    app::{App, Overlay, class::Role, scene::Scene, view::View},
     puzzle::Solver,
 };
 
@@ -52,7 +53,11 @@ pub fn draw(app: &App, theme: Theme, buffer: &mut Buffer) {
 
 fn draw_screen(app: &App, theme: Theme, buffer: &mut Buffer) {
     let scene = &app.scene;
-    let [header, body, footer] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(buffer.area);
+    let presenter = if let Role::Presenter(presenter) = &app.role { Some(presenter) } else { None };
+    // A lesson needs every row of a classic terminal.
+    let has_banner = presenter.is_some() && (scene.study.is_none() || buffer.area.height > 24);
+    let [header, banner, body, footer] =
+        Layout::vertical([Length(1), Length(has_banner.into()), Fill(1), Length(1)]).areas(buffer.area);
     let page_height = scene.study.as_ref().map_or(0, |study| lesson::height(study, body.width));
     let page_height = page_height.min(body.height - SMALLEST_STAGE);
     // In a small window a lesson's scene needs the room more than the status does.
@@ -63,7 +68,10 @@ fn draw_screen(app: &App, theme: Theme, buffer: &mut Buffer) {
     let [stage, status, page] =
         Layout::vertical([Fill(1), Length(status_height), Length(page_height)]).areas(body);
 
-    bars::header(scene, header, buffer);
+    bars::header(app, header, buffer);
+    if let Some(presenter) = presenter {
+        roster::banner(presenter, banner, theme, buffer);
+    }
     draw_stage(scene, stage, theme, buffer);
     match &scene.practice {
         _ if status.is_empty() => {}
@@ -77,6 +85,9 @@ fn draw_screen(app: &App, theme: Theme, buffer: &mut Buffer) {
     match app.overlay {
         Some(Overlay::Help { scroll }) => help::draw(app, scroll, theme, buffer),
         Some(Overlay::Lessons { row }) => lesson::draw_menu(&app.lessons(), row, theme, buffer),
+        Some(Overlay::Roster { scroll }) => {
+            presenter.into_iter().for_each(|presenter| roster::draw(presenter, scroll, theme, buffer))
+        }
         Some(Overlay::Prompt(_)) | None => {}
     }
 }

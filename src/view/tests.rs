@@ -8,7 +8,12 @@ use ratatui::{layout::Rect, style::Color};
 
 use super::{theme::Colours, *};
 use crate::{
-    app::{Event, tests::app},
+    app::{
+        Event,
+        class::{Activity, Entry, Invitation, Orders, Presenter, Roster, Score, Standing},
+        practice::ChallengeNumber,
+        tests::{app, assert_no_key_is_bound_twice},
+    },
     puzzle::Disks,
     testing::seeded,
 };
@@ -135,6 +140,35 @@ fn all_twenty_disks_show_and_none_is_narrower_than_a_smaller_one() {
     assert!(disks.windows(2).all(|pair| pair[0].0 != pair[1].0 && pair[0].1 <= pair[1].1));
 }
 
+/// A teacher with a dozen students, some of them at work on the first challenge.
+fn presenter(disks: usize) -> App {
+    let command = "ssh -p 2222 NAME@127.0.0.1".to_owned();
+    let lines = vec![format!("Students run: {command}"); 4];
+    let invitation = Invitation { command, code: Some("abcd2345".into()), lines };
+    let entry = |seat: u64| {
+        let score = Score {
+            challenge: Some(ChallengeNumber(1)),
+            moves: seat,
+            left: (seat % 5).into(),
+            hints: seat / 4,
+        };
+        let standing = Standing { activity: Activity::Challenge, score: (seat > 2).then_some(score) };
+        Entry { name: format!("student {seat}"), standing }
+    };
+    let roster = Roster { entries: (1..=12).map(entry).collect(), trouble: None };
+    let mut app = app(disks);
+    app.role = Role::Presenter(Presenter { invitation, orders: Orders::default(), roster });
+    app
+}
+
+#[test]
+fn the_roster() {
+    let mut app = presenter(3);
+    app.type_keys("c");
+    assert_no_key_is_bound_twice(&app);
+    assert_snapshot!(text(&drawn(&app, COLOUR, 80, 24)));
+}
+
 fn any_theme() -> impl Strategy<Value = Theme> {
     (prop::sample::select(vec![Colours::None, Colours::Basic, Colours::Full]), any::<bool>())
         .prop_map(|(colours, ascii)| Theme { colours, ascii })
@@ -147,12 +181,13 @@ proptest! {
     fn any_keys_at_any_size_draw_within_the_theme(
         disks in prop_oneof![1..30usize, Just(64), Just(1000)],
         theme in any_theme(),
+        presents: bool,
         script in prop::collection::vec(
             ("[hl rgnm+?\t\n\x1b↑↓⇱⇲⇞⇟vvppLuixcfFR\\]\\[1-3-]{1,3}|g[0-9]{1,2}%\n|\\PC", 0..400u64, 0..150u16, 0..50u16),
             1..25,
         ),
     ) {
-        let mut app = app(disks);
+        let mut app = if presents { presenter(disks) } else { app(disks) };
         for (keys, millis, width, height) in script {
             app.type_keys(&keys);
             app.update(Event::Elapsed(Duration::from_millis(millis)));

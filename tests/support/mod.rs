@@ -2,7 +2,11 @@
 
 #![allow(dead_code, reason = "each test file needs a part")]
 
+#[cfg(feature = "ssh")]
+pub mod class;
 pub mod pty;
+#[cfg(feature = "ssh")]
+pub mod student;
 
 pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 

@@ -1,11 +1,16 @@
 //! The command line. Help, completions and the man page all come from here.
 
+#[cfg(feature = "ssh")]
+mod serve;
+
 use std::path::PathBuf;
 
 use clap::{
     Args, ColorChoice, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+#[cfg(feature = "ssh")]
+pub use serve::Serve;
 
 use crate::{
     app::{prompt, race::Mode, speed::Speed, view::View},
@@ -38,6 +43,9 @@ pub enum Command {
     Dave(Question),
     /// Print the position after K moves: one peg a disk, largest disk first
     State(SolverQuestion),
+    /// Run a classroom that students join with ssh
+    #[cfg(feature = "ssh")]
+    Serve(Serve),
 }
 
 #[derive(Args)]

@@ -1,0 +1,57 @@
+//! The flags of `serve`.
+
+use std::{
+    net::{SocketAddr, ToSocketAddrs},
+    path::PathBuf,
+};
+
+use clap::Args;
+
+use super::Screen;
+use crate::text::{BadInput, number, refuse, safe::printable};
+
+#[derive(Args)]
+pub struct Serve {
+    /// Where to listen; 0.0.0.0:2222 opens it to the network
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:2222", value_parser = address)]
+    pub listen: SocketAddr,
+    /// The join code, which students type as their password [default: a random one]
+    #[arg(long, value_parser = code)]
+    pub code: Option<String>,
+    /// Ask for no join code
+    #[arg(long, conflicts_with = "code")]
+    pub open: bool,
+    /// No presenter: each student has the whole program, and joins and leaves are logged
+    #[arg(long)]
+    pub headless: bool,
+    /// The host key, made on first use [default: ~/.local/share/hanoi/host_key]
+    #[arg(long, value_name = "FILE")]
+    pub host_key: Option<PathBuf>,
+    /// Append each finished attempt to this CSV file
+    #[arg(long, value_name = "FILE")]
+    pub results: Option<PathBuf>,
+    /// The most students at once, 1 to 10,000
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = capacity)]
+    pub max_clients: usize,
+    #[command(flatten, next_help_heading = "The opening scene")]
+    pub screen: Screen,
+}
+
+fn address(text: &str) -> Result<SocketAddr, BadInput> {
+    let found = text.to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or_else(|| BadInput("give an address and a port, like 0.0.0.0:2222 or [::1]:2222".into()))
+}
+
+fn code(text: &str) -> Result<String, BadInput> {
+    if !(1..=64).contains(&text.chars().count()) || text != printable(text.trim()) {
+        refuse!("a code is 1 to 64 printable characters, with no space at either end; --open asks for none");
+    }
+    Ok(text.to_owned())
+}
+
+fn capacity(text: &str) -> Result<usize, BadInput> {
+    match number::count(text)?.to_u64() {
+        Some(count @ 1..=10_000) => Ok(count as usize),
+        _ => refuse!("a class has 1 to 10,000 students"),
+    }
+}

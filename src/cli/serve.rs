@@ -1,0 +1,122 @@
+//! `serve`: everything that can fail is tried before the class starts.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    sync::{Arc, mpsc},
+    thread,
+    time::Duration,
+};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use super::{
+    args::Serve,
+    failure::{Failure, Status, warn},
+};
+use crate::{
+    app::{App, Event, class::Invitation},
+    host::{
+        local::{self, Terminal, Wake},
+        ssh::{
+            self, host_key, invitation,
+            results::Results,
+            room::{Room, lock},
+        },
+    },
+    text::{BadInput, refuse},
+    view::theme::Theme,
+};
+
+const ROSTER_REFRESH: Duration = Duration::from_millis(100);
+const LOG_QUEUE: usize = 4096;
+const LAST_LOG_LINES: Duration = Duration::from_millis(500);
+
+pub fn run(flags: &Serve) -> Result<Status, Failure> {
+    let app = App::new(flags.screen.scene()?, fastrand::u64(..));
+    let cannot_start = |error: &dyn std::error::Error| BadInput(format!("cannot start the server: {error}"));
+    let runtime = tokio::runtime::Runtime::new().map_err(|error| cannot_start(&error))?;
+    let _inside = runtime.enter();
+    let listening = ssh::listen(flags.listen).and_then(|listener| Ok((listener.local_addr()?, listener)));
+    let (address, listener) = listening.map_err(|error| {
+        BadInput(format!("cannot listen on {}: {error}\nChoose another with --listen.", flags.listen))
+    })?;
+    if !flags.headless && !local::is_available() {
+        refuse!(
+            "presenting needs a terminal; over SSH, use `ssh -t`.\nTo serve without a presenter, add --headless."
+        );
+    }
+    let key = host_key::load_or_make(&flags.host_key.clone().map_or_else(host_key::default_path, Ok)?)?;
+    let results = flags.results.as_deref().map(Results::open).transpose()?;
+    let code = match &flags.code {
+        None if !flags.open => Some(invitation::random_code().map_err(|error| cannot_start(&error))?),
+        given => given.clone(),
+    };
+    let invitation = invitation::write(address, code.clone(), &key);
+
+    let (log, logged) = start_log();
+    let room =
+        Arc::new(Room::new(app.clone(), code, flags.max_clients, results, flags.headless.then_some(log)));
+    let server = runtime.spawn(ssh::serve(listener, key, room.clone()));
+    let outcome = if flags.headless {
+        wait_for_signal(&invitation)
+    } else {
+        present(app, invitation, flags.screen.theme(), &room)
+    };
+    room.close();
+    _ = runtime.block_on(server);
+    let status = save_results(&room);
+    drop(room);
+    _ = logged.recv_timeout(LAST_LOG_LINES);
+    outcome?;
+    Ok(status)
+}
+
+/// Gives a queue to standard error, and a channel that closes when that queue has run out.
+fn start_log() -> (mpsc::SyncSender<String>, mpsc::Receiver<()>) {
+    let ((log, lines), (finished, logged)) = (mpsc::sync_channel(LOG_QUEUE), mpsc::channel());
+    thread::spawn(move || {
+        lines.iter().for_each(|line: String| _ = io::stderr().write_all((line + "\n").as_bytes()));
+        drop(finished);
+    });
+    (log, logged)
+}
+
+fn wait_for_signal(invitation: &Invitation) -> io::Result<()> {
+    // Under nohup there is no terminal, and a hang-up has to stay ignored.
+    let hang_up = io::stdout().is_terminal().then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT].into_iter().chain(hang_up))?;
+    writeln!(io::stdout(), "{}", invitation.lines.join("\n"))?;
+    signals.forever().next();
+    Ok(())
+}
+
+fn present(mut app: App, invitation: Invitation, theme: Theme, room: &Arc<Room>) -> io::Result<()> {
+    let terminal = Terminal::open()?;
+    let (wakes, mut changes) = (terminal.waker(), room.seats.subscribe());
+    tokio::spawn(async move {
+        while changes.changed().await.is_ok() {
+            let roster = changes.borrow_and_update().roster();
+            if wakes.try_send(Wake::Event(Event::Roster(roster))).is_err() {
+                changes.mark_changed();
+            }
+            tokio::time::sleep(ROSTER_REFRESH).await;
+        }
+    });
+    app.present(invitation);
+    terminal.run(app, theme, |app| room.publish(app)).map(drop)
+}
+
+/// Rows that the disk still refuses go to standard error, so that they are not lost.
+fn save_results(room: &Room) -> Status {
+    let Some(mut results) = room.results.as_ref().map(lock) else { return Status::Done };
+    results.flush().map_or_else(
+        |error| {
+            warn(format!(
+                "{error}. These rows are missing from it:\n{}",
+                String::from_utf8_lossy(&results.unwritten)
+            ));
+            Status::Trouble
+        },
+        |()| Status::Done,
+    )
+}

@@ -1,0 +1,83 @@
+//! The classroom server. Every connection runs the same driver as the local screen.
+
+mod connection;
+mod door;
+pub mod host_key;
+pub mod invitation;
+mod limits;
+mod meter;
+pub mod results;
+pub mod room;
+mod seat;
+mod session;
+
+use std::{io, sync::Arc};
+
+use russh::{MethodKind, MethodSet, keys::PrivateKey, server::Config};
+use tokio::task::JoinSet;
+
+use self::{door::Door, room::Room};
+
+/// Opens the port. Its queue is long, because a class arrives all at once.
+pub fn listen(address: std::net::SocketAddr) -> io::Result<tokio::net::TcpListener> {
+    let socket =
+        if address.is_ipv4() { tokio::net::TcpSocket::new_v4() } else { tokio::net::TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    socket.listen(1024)
+}
+
+/// Takes in students until the room closes, then gives them a moment to leave in good order.
+pub async fn serve(listener: tokio::net::TcpListener, key: PrivateKey, room: Arc<Room>) {
+    let door = Arc::new(Door::new(room.capacity + limits::SPARE_LOGINS));
+    let (config, mut connections) = (Arc::new(config(key)), JoinSet::new());
+    raise_file_limit();
+    loop {
+        tokio::select! {
+            () = room.closed() => break,
+            Some(_) = connections.join_next() => {}
+            accepted = listener.accept() => match accepted {
+                Ok((stream, peer)) => {
+                    _ = connections.spawn(connection::run(stream, door.admit(peer.ip()), config.clone(), room.clone()));
+                }
+                // Out of file descriptors, most likely, and an idle login can spare one.
+                Err(_) => {
+                    door.evict();
+                    tokio::time::sleep(limits::ACCEPT_RETRY).await;
+                }
+            },
+        }
+    }
+    drop(listener);
+    _ = tokio::time::timeout(limits::SHUTDOWN, async { while connections.join_next().await.is_some() {} })
+        .await;
+}
+
+fn config(key: PrivateKey) -> Config {
+    Config {
+        keys: vec![key],
+        // With more methods on offer, a client tries its keys first and waits for each refusal.
+        methods: MethodSet::from(&[MethodKind::Password][..]),
+        auth_rejection_time: limits::WRONG_CODE_DELAY,
+        auth_rejection_time_initial: Some(std::time::Duration::ZERO),
+        max_auth_attempts: limits::LOGIN_REQUESTS,
+        // Outgoing frames reset this, so it only catches a socket that has stopped taking them.
+        inactivity_timeout: Some(limits::LOGIN_TIME),
+        keepalive_interval: Some(limits::KEEPALIVE),
+        // Frames wait in the driver, where they can be skipped, and not in a queue.
+        event_buffer_size: 1,
+        window_size: 64 * 1024,
+        ..Config::default()
+    }
+}
+
+/// The usual soft limit, 256 or 1,024, is less than a lecture hall needs.
+fn raise_file_limit() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let limit = getrlimit(Resource::Nofile);
+    // macOS reports no hard limit, and refuses more than this.
+    let most = limit.maximum.unwrap_or(10_240);
+    if limit.current.is_some_and(|current| current < most) {
+        _ = setrlimit(Resource::Nofile, Rlimit { current: Some(most), ..limit });
+    }
+}

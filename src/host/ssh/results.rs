@@ -1,0 +1,120 @@
+//! The results file: one CSV row for each finished attempt. Teachers keep these files, so the
+//! columns may only ever be added to, at the end.
+
+use std::{
+    fs::{File, OpenOptions},
+    io::{self, BufRead, BufReader, Write},
+    path::Path,
+    time::SystemTime,
+};
+
+use crate::{
+    app::practice::Practice,
+    text::{
+        BadInput,
+        safe::{csv_line, printable},
+    },
+};
+
+const HEADER: &str = "time,name,seat,challenge,disks,rules,start,moves,fewest,hints,undos";
+
+pub struct Results {
+    file: File,
+    name: String,
+    /// What a full disk has refused. It goes out before the next row.
+    pub unwritten: Vec<u8>,
+}
+
+/// The time in UTC, as RFC 3339.
+pub fn now() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
+}
+
+impl Results {
+    /// Opens the file for appending, and finds out now whether it can be written.
+    pub fn open(path: &Path) -> Result<Self, BadInput> {
+        let name = printable(&path.to_string_lossy());
+        let opened = OpenOptions::new().read(true).append(true).create(true).open(path);
+        let opened = opened.and_then(|file| Ok((preamble(&file)?.into_bytes(), file)));
+        let (unwritten, file) = opened.map_err(|error| refusal(&name, &error))?;
+        let mut results = Self { file, name, unwritten };
+        results.flush()?;
+        Ok(results)
+    }
+
+    pub fn append(&mut self, student: &str, seat: u64, attempt: &Practice) -> Result<(), BadInput> {
+        let row = csv_line([
+            now(),
+            student.to_owned(),
+            seat.to_string(),
+            attempt.challenge.map(|number| number.0.to_string()).unwrap_or_default(),
+            attempt.start.disks().get().to_string(),
+            attempt.solver.rules().name().to_owned(),
+            attempt.start.to_string(),
+            attempt.moves.to_string(),
+            attempt.fewest.to_string(),
+            attempt.hints.to_string(),
+            attempt.undos.to_string(),
+        ]);
+        self.unwritten.extend(row.map_err(|error| refusal(&self.name, &error))?);
+        self.flush()
+    }
+
+    pub fn flush(&mut self) -> Result<(), BadInput> {
+        self.write_out().map_err(|error| refusal(&self.name, &error))
+    }
+
+    fn write_out(&mut self) -> io::Result<()> {
+        while !self.unwritten.is_empty() {
+            match self.file.write(&self.unwritten)? {
+                0 => return Err(io::ErrorKind::WriteZero.into()),
+                written => _ = self.unwritten.drain(..written),
+            }
+        }
+        if self.file.metadata()?.is_file() { self.file.sync_data() } else { Ok(()) }
+    }
+}
+
+fn refusal(name: &str, error: &io::Error) -> BadInput {
+    BadInput(format!("cannot write the results to {name}: {error}"))
+}
+
+/// What has to come before the first new row: the end of a cut line, and the header if the file
+/// does not have it yet.
+fn preamble(file: &File) -> io::Result<String> {
+    let (mut has_header, mut is_cut) = (false, false);
+    let (mut lines, mut line) = (BufReader::new(file), Vec::new());
+    while file.metadata()?.is_file() && lines.read_until(b'\n', &mut line)? > 0 {
+        let text = String::from_utf8_lossy(&line);
+        if text.contains('\0') || text.starts_with("-----BEGIN") {
+            return Err(io::Error::other("it is not a CSV file in UTF-8, and adding to it would spoil it"));
+        }
+        has_header |= text.replace(['\u{feff}', '"'], "").starts_with(HEADER);
+        is_cut = !text.ends_with('\n');
+        line.clear();
+    }
+    let header = if has_header { String::new() } else { format!("{HEADER}\n") };
+    Ok(if is_cut { format!("\n{header}") } else { header })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Disks, Solver};
+
+    #[test]
+    fn a_row_that_the_disk_refused_goes_out_with_the_next() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (mut results, attempt) =
+            (Results::open(file.path()).unwrap(), Practice::usual(Disks::capped(1), Solver::Dave));
+        let writable = std::mem::replace(&mut results.file, File::open(&file).unwrap());
+        assert!(results.append("ann", 1, &attempt).is_err());
+        results.file = writable;
+        results.append("bo", 2, &attempt).unwrap();
+        let text = std::fs::read_to_string(&file).unwrap();
+        assert_eq!(
+            text.lines().filter_map(|line| line.split(',').nth(1)).collect::<Vec<_>>(),
+            ["name", "ann", "bo"]
+        );
+    }
+}
