@@ -1,8 +1,16 @@
-//! What a seek and a redraw cost as the disks grow.
+//! What a seek and a redraw cost as the disks grow, and how a slow link feels.
 
+#[path = "../tests/support/pty.rs"]
+mod pty;
 mod support;
 
+use std::{
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
 use hanoi::offscreen::Screen;
+use pty::Pty;
 use support::{Outcome, Target::AtMost, in_turns, report, time};
 
 const SEEKS: usize = 500;
@@ -24,5 +32,35 @@ fn main() -> Outcome {
         report("64 disks / 8 disks", medium / small, AtMost(2.0));
         report("1,000 disks / 8 disks", large / small, AtMost(10.0));
     }
+    for (answers, kind) in [(true, "answers"), (false, "never answers")] {
+        report(
+            &format!("seconds from q to the shell at 10 kB/s, terminal that {kind}"),
+            slow_link(answers),
+            AtMost(1.0),
+        );
+    }
     Ok(())
+}
+
+/// Plays at top speed on a terminal that takes 10 kB a second, then times a `q`.
+fn slow_link(answers: bool) -> f64 {
+    let mut terminal = Pty::spawn(env!("CARGO_BIN_EXE_hanoi"), &["-n", "20", "--speed", "1e8", "--play"]);
+    let (start, mut answered) = (Instant::now(), 0);
+    let mut read = |terminal: &mut Pty| {
+        let is_open = terminal.read(Duration::from_secs(1));
+        sleep(
+            Duration::from_secs_f64(terminal.received.len() as f64 / 10_000.0)
+                .saturating_sub(start.elapsed()),
+        );
+        let asked = terminal.received.windows(4).filter(|bytes| bytes == b"\x1b[6n").count();
+        if answers && is_open && terminal.screen().alternate_screen() {
+            terminal.press(&"\x1b[1;1R".repeat(asked - std::mem::replace(&mut answered, asked)));
+        }
+        is_open
+    };
+    while start.elapsed() < Duration::from_secs(5) {
+        read(&mut terminal);
+    }
+    terminal.press("q");
+    time(|| while terminal.screen().alternate_screen() && read(&mut terminal) {})
 }

@@ -92,3 +92,11 @@ fn a_bad_lesson_is_refused_before_the_screen_opens() {
     refused("--lesson nonesuch", "rules, recursion");
     refused("--lesson /dev/zero", "1 MiB");
 }
+
+#[test]
+fn a_suspended_job_can_be_killed() {
+    let script = format!(
+        "set -m; '{HANOI}'; kill %1; while jobs %1 &>/dev/null; do sleep 0.01; done; echo it has gone"
+    );
+    Pty::spawn("bash", &["-c", &script]).sees("Status").press("\x1a").sees("it has gone");
+}

@@ -166,6 +166,9 @@ impl App {
             Action::Suspend => return Some(Effect::Suspend),
             Action::Close => scene.back_out(),
             Action::View => scene.view = scene.view.next(),
+            Action::Practice if scene.study.is_some() => {
+                self.notice = Some("Leave the lesson first, with Esc.".into())
+            }
             Action::Practice if scene.practice.is_some() => scene.practice = None,
             Action::Practice => scene.practise(),
             Action::Pick(peg) => scene.practice.as_mut()?.pick(peg),

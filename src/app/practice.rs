@@ -134,9 +134,9 @@ impl Practice {
         self.left = route_home(&self.position, self.solver).length().clone();
     }
 
-    /// A finished attempt stays finished, so that it cannot be handed in twice.
+    /// A finished challenge has been handed in, and stays finished.
     pub(super) fn undo(&mut self) {
-        if self.is_solved() {
+        if self.is_solved() && self.challenge.is_some() {
             return;
         }
         self.remark = None;

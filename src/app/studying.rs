@@ -44,12 +44,18 @@ impl App {
         let Some(study) = &self.scene.study else { return };
         match study.goal() {
             None => self.turn_page(false),
-            Some(Goal::Answer(_)) => self.ask(Question::Answer),
-            Some(_) if !study.is_set_in(&self.scene.race, self.scene.practice.as_ref()) => {
+            Some(Goal::Answer(_)) => {
                 self.scene.open_page(study.clone());
+                self.ask(Question::Answer);
             }
-            Some(_) => {
-                self.notice = Some(format!("Do the task first, or skip it with ]. {}", study.page().hint))
+            Some(goal) => {
+                self.notice = Some(format!("Do the task first, or skip it with ]. {}", study.page().hint));
+                // An attempt by hand is worth keeping; any other scene goes back to where the text starts.
+                if !matches!(goal, Goal::Solve(_))
+                    || !study.is_set_in(&self.scene.race, self.scene.practice.as_ref())
+                {
+                    self.scene.open_page(study.clone());
+                }
             }
         }
     }
@@ -60,7 +66,7 @@ impl App {
         if let Some(next) = Study::open(study.lesson.clone(), index) {
             return self.scene.open_page(next);
         }
-        self.notice = Some(format!("You have finished \"{}\".", study.lesson.title));
+        self.notice = Some(format!("That was the last page of \"{}\".", study.lesson.title));
         let next = self.menu_row().map_or(0, |row| (row + 1) % self.lessons().len());
         self.overlay = Some(Overlay::Lessons { row: next });
         self.scene.close_lesson();

@@ -125,24 +125,24 @@ impl Driver {
     /// When to call [`Self::elapse`] if nothing else happens first.
     pub fn deadline(&self) -> Option<Duration> {
         if let Some((_, patience)) = self.leaving {
-            return Some(patience);
+            return Some(patience.min(self.pacer.linger()));
         }
         let tick = self.app.next_tick().map(|tick| tick.saturating_sub(self.unreported));
-        let held_frame = self.pacer.deadline().filter(|_| self.change != Change::None);
+        let held_frame = (self.change != Change::None).then(|| self.pacer.hold(self.is_animation()));
         [tick, held_frame, self.keys.deadline()].into_iter().flatten().min()
     }
 
     /// What the host has to do now.
     pub fn effects(&mut self) -> Vec<Effect> {
-        let ready = self.leaving.take_if(|(_, patience)| patience.is_zero() || !self.pacer.expects_receipt());
+        let ready = self.leaving.take_if(|(_, patience)| patience.is_zero() || self.pacer.linger().is_zero());
         self.effects.drain(..).chain(ready.map(|(effect, _)| effect)).collect()
     }
 
     /// The bytes that bring the terminal up to date, which must all be sent. There are none if
-    /// nothing has changed, or while the link is behind with an animation.
+    /// nothing has changed, or while the link is behind.
     pub fn frame(&mut self) -> Vec<u8> {
-        let is_animation = self.change == Change::Motion && self.app.scene.next_change().is_some();
-        if self.change == Change::None || self.leaving.is_some() || (is_animation && self.pacer.is_behind()) {
+        let is_animation = self.is_animation();
+        if self.change == Change::None || self.leaving.is_some() || !self.pacer.hold(is_animation).is_zero() {
             return Vec::new();
         }
         self.change = Change::None;
@@ -161,16 +161,18 @@ impl Driver {
             _ = CrosstermBackend::new(&mut bytes).draw(changes);
         }
         self.shown = Some(next);
-        if is_animation {
-            self.pacer.track(&mut bytes);
-        }
+        self.pacer.track(&mut bytes, is_animation);
         bytes
+    }
+
+    fn is_animation(&self) -> bool {
+        self.change == Change::Motion && self.app.scene.next_change().is_some()
     }
 
     fn accept(&mut self, input: Input) {
         match input {
             Input::Receipt => self.pacer.receive(),
-            Input::Key(_) if self.leaving.is_some() => {}
+            Input::Key(_) if matches!(self.leaving, Some((Effect::Quit, _))) => {}
             Input::Key(key) => {
                 self.report_time();
                 self.update(Event::Key(key));
@@ -206,16 +208,16 @@ mod tests {
         let mut driver =
             Driver::new(app(20), Theme { colours: Colours::Full, ascii: false }, Size::new(80, 24), link);
         driver.input(keys);
-        driver.frame();
         driver
     }
 
     /// Plays at top speed for five seconds over a link of `rate` bytes a second. Gives the number
     /// of frames, and the most bytes that were ever queued.
-    fn play(driver: &mut Driver, rate: usize, answers: bool) -> (usize, usize) {
+    fn play(driver: &mut Driver, rate: usize, answers: bool, held_key: &[u8]) -> (usize, usize) {
         let (mut queue, mut frames, mut most) = (std::collections::VecDeque::new(), 0, 0);
-        for _ in 0..5000 {
+        for millis in 0..5000 {
             driver.elapse(TICK);
+            driver.input(if millis > 1000 && millis % 30 == 0 { held_key } else { b"" });
             let frame = driver.frame();
             frames += usize::from(!frame.is_empty());
             let length = frame.len();
@@ -232,22 +234,22 @@ mod tests {
 
     #[test]
     fn a_fast_link_gets_up_to_thirty_frames_a_second() {
-        let (frames, _) = play(&mut driver(TOP_SPEED), 10_000_000, true);
+        let (frames, _) = play(&mut driver(TOP_SPEED), 10_000_000, true, b"");
         assert!((140..=150).contains(&frames), "{frames}");
     }
 
     #[test]
     fn a_slow_link_is_never_a_second_behind() {
-        for answers in [true, false] {
-            let (frames, most) = play(&mut driver(TOP_SPEED), 10_000, answers);
-            assert!(frames > 10 && most < 8000, "{frames} frames, {most} bytes");
+        for (answers, held_key) in [(true, &b""[..]), (true, b"+"), (false, b"")] {
+            let (frames, most) = play(&mut driver(TOP_SPEED), 10_000, answers, held_key);
+            assert!(frames > 10 && most < 10_000, "{frames} frames, {most} bytes");
         }
     }
 
     #[test]
     fn quitting_waits_for_receipts_but_not_for_long() {
         let mut driver = driver(TOP_SPEED);
-        play(&mut driver, 10_000, true);
+        play(&mut driver, 10_000, true, b"");
         driver.input(b"q");
         assert_eq!(driver.effects(), []);
         driver.elapse(driver.deadline().unwrap());
@@ -257,6 +259,7 @@ mod tests {
     #[test]
     fn paused_it_has_no_deadline_and_writes_nothing() {
         let mut driver = driver(b"g5\r");
+        driver.frame();
         assert_eq!(driver.deadline(), None);
         driver.elapse(Duration::from_secs(60));
         driver.input(b"z");

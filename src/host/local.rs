@@ -3,7 +3,11 @@
 use std::{
     io::{self, IsTerminal, Read, Write},
     panic,
-    sync::mpsc::{Receiver, SyncSender, sync_channel},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::SeqCst},
+        mpsc::{Receiver, SyncSender, sync_channel},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -42,6 +46,7 @@ pub fn is_available() -> bool {
 /// The terminal in raw mode, on its alternate screen. Dropping it restores both.
 pub struct Terminal {
     wakes: Receiver<Wake>,
+    is_suspended: Arc<AtomicBool>,
     #[cfg(feature = "ssh")]
     waker: SyncSender<Wake>,
 }
@@ -49,7 +54,8 @@ pub struct Terminal {
 impl Terminal {
     pub fn open() -> io::Result<Self> {
         let (sender, wakes) = sync_channel(QUEUE);
-        watch_signals(sender.clone())?;
+        let is_suspended = Arc::default();
+        watch_signals(sender.clone(), &is_suspended)?;
         let (owner, report) = (thread::current().id(), panic::take_hook());
         panic::set_hook(Box::new(move |panic| {
             // A panic on another thread is one connection's own, and leaves this screen alone.
@@ -60,6 +66,7 @@ impl Terminal {
         }));
         let terminal = Self {
             wakes,
+            is_suspended,
             #[cfg(feature = "ssh")]
             waker: sender.clone(),
         };
@@ -109,7 +116,7 @@ impl Terminal {
                     Effect::Finished(_) => {}
                     Effect::Quit => return Ok(stopped_by),
                     Effect::Suspend => {
-                        suspend()?;
+                        suspend(&self.is_suspended)?;
                         clock = Instant::now();
                         driver.resize(size());
                     }
@@ -161,9 +168,11 @@ fn leave() {
 
 /// Stops the whole job, as the terminal would have. Where no shell could resume it, as under
 /// `ssh -t host hanoi`, the kernel ignores the signal.
-fn suspend() -> io::Result<()> {
+fn suspend(is_suspended: &AtomicBool) -> io::Result<()> {
     leave();
+    is_suspended.store(true, SeqCst);
     rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    is_suspended.store(false, SeqCst);
     enter()
 }
 
@@ -179,9 +188,13 @@ fn read_input(wakes: &SyncSender<Wake>) {
     _ = wakes.send(Wake::Stop(None));
 }
 
-fn watch_signals(wakes: SyncSender<Wake>) -> io::Result<()> {
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGWINCH, SIGCONT, SIGHUP, SIGTERM, SIGINT, SIGQUIT])?;
+fn watch_signals(wakes: SyncSender<Wake>, is_suspended: &Arc<AtomicBool>) -> io::Result<()> {
+    let stops = [SIGHUP, SIGTERM, SIGINT, SIGQUIT];
+    // A suspended job has nothing to restore, and touching the terminal would only stop it again.
+    for signal in stops {
+        signal_hook::flag::register_conditional_default(signal, is_suspended.clone())?;
+    }
+    let mut signals = signal_hook::iterator::Signals::new([SIGWINCH, SIGCONT].into_iter().chain(stops))?;
     thread::spawn(move || {
         for signal in signals.forever() {
             match signal {

@@ -1,4 +1,4 @@
-//! Keeps animation from running ahead of a slow link.
+//! Keeps frames from running ahead of a slow link.
 //!
 //! A write succeeds long before its bytes are seen: pseudo-terminals, `sshd` and TCP buffer many
 //! seconds of a slow link between them. So frames are followed by a request for the cursor
@@ -11,12 +11,16 @@ const RECEIPT_REQUEST: &[u8] = b"\x1b[6n";
 const BATCH: usize = 1024;
 /// Bytes without a receipt at which frames are skipped.
 const WINDOW: usize = 3072;
-/// A receipt that is slower than this many bytes a second is taken as lost.
-const SLOWEST_LINK: u32 = 500;
+/// After this long without a receipt, those that are due are taken as lost.
+const LOST: Duration = Duration::from_secs(10);
+/// How long the first receipt is expected before the terminal counts as one that sends none.
+const FIRST_RECEIPT: Duration = Duration::from_millis(500);
 
 pub struct Pacer {
-    /// Bytes a second credited to a terminal that has never sent a receipt.
+    /// Bytes a second of animation for a terminal that has never sent a receipt.
     silent_rate: u32,
+    /// How long that rate needs for the animation sent so far.
+    silent_backlog: Duration,
     answers: bool,
     unrequested: usize,
     /// The size of each batch that awaits its receipt, oldest first.
@@ -27,13 +31,24 @@ pub struct Pacer {
 
 impl Pacer {
     pub const fn new(silent_rate: u32) -> Self {
-        Self { silent_rate, answers: false, unrequested: 0, batches: VecDeque::new(), waited: Duration::ZERO }
+        Self {
+            silent_rate,
+            silent_backlog: Duration::ZERO,
+            answers: false,
+            unrequested: 0,
+            batches: VecDeque::new(),
+            waited: Duration::ZERO,
+        }
     }
 
-    /// Counts a frame, and adds a request for a receipt when one is due.
-    pub fn track(&mut self, frame: &mut Vec<u8>) {
-        self.unrequested += frame.len();
-        if self.unrequested >= BATCH {
+    /// Counts a frame, and adds a request for a receipt when one is due. Until the terminal has
+    /// answered, it is asked only once.
+    pub fn track(&mut self, frame: &mut Vec<u8>, is_animation: bool) {
+        if is_animation && !self.answers {
+            self.silent_backlog += self.silent_time(frame.len());
+        }
+        self.unrequested = self.unrequested.saturating_add(frame.len());
+        if !frame.is_empty() && self.unrequested >= BATCH && (self.answers || self.batches.is_empty()) {
             frame.extend(RECEIPT_REQUEST);
             self.batches.push_back(std::mem::take(&mut self.unrequested));
         }
@@ -45,30 +60,35 @@ impl Pacer {
         self.waited = Duration::ZERO;
     }
 
-    pub fn elapse(&mut self, mut elapsed: Duration) {
-        while let Some(left) = self.deadline() {
-            if elapsed < left {
-                return self.waited += elapsed;
-            }
-            elapsed -= left;
-            self.batches.pop_front();
-            self.waited = Duration::ZERO;
+    pub fn elapse(&mut self, elapsed: Duration) {
+        self.silent_backlog = self.silent_backlog.saturating_sub(elapsed);
+        if !self.batches.is_empty() {
+            self.waited = self.waited.saturating_add(elapsed);
+        }
+        if self.answers && self.waited >= LOST {
+            (self.batches, self.waited) = Default::default();
         }
     }
 
-    /// When the oldest batch will be taken as delivered, receipt or not.
-    pub fn deadline(&self) -> Option<Duration> {
-        let rate = if self.answers { SLOWEST_LINK } else { self.silent_rate };
-        let allowed = Duration::from_secs(*self.batches.front()? as u64) / rate;
-        Some(allowed.saturating_sub(self.waited))
+    /// How long the next frame has to wait, unless a receipt comes first.
+    pub fn hold(&self, is_animation: bool) -> Duration {
+        match self.answers {
+            true if self.batches.iter().sum::<usize>() >= WINDOW => LOST - self.waited,
+            false if is_animation => self.silent_backlog.saturating_sub(self.silent_time(WINDOW)),
+            _ => Duration::ZERO,
+        }
     }
 
-    pub fn is_behind(&self) -> bool {
-        self.batches.iter().sum::<usize>() >= WINDOW
+    /// How long to wait for receipts that are on their way, which the shell would otherwise print.
+    pub fn linger(&self) -> Duration {
+        match self.answers {
+            _ if self.batches.is_empty() => Duration::ZERO,
+            true => LOST - self.waited,
+            false => FIRST_RECEIPT.saturating_sub(self.waited),
+        }
     }
 
-    /// Whether a receipt is on its way, which the shell would print if we left now.
-    pub fn expects_receipt(&self) -> bool {
-        self.answers && !self.batches.is_empty()
+    fn silent_time(&self, bytes: usize) -> Duration {
+        Duration::from_secs(bytes as u64) / self.silent_rate
     }
 }

@@ -28,9 +28,9 @@ pub fn header(app: &App, area: Rect, buffer: &mut Buffer) {
     let title = Line::from(vec![Span::styled(" Hanoi", STRONG), format!(" · {disks}").into()]);
     let state = match (scene.is_playing(), scene.backward) {
         (true, false) => "playing",
-        (true, true) => "playing back",
+        (true, true) => "rewinding",
         (false, false) => "paused",
-        (false, true) => "paused, reversed",
+        (false, true) => "paused ←",
     };
     let mode = scene.race.mode().name();
     let states = match &scene.practice {
@@ -44,7 +44,7 @@ pub fn header(app: &App, area: Rect, buffer: &mut Buffer) {
         states.into_iter().map(Line::from),
     );
     let (tabs, tabs_x) = (tabs(scene.view), (area.width / 2).saturating_sub(20).max(22));
-    if tabs_x + cells(tabs.width() + state.width()) <= area.width {
+    if tabs_x + cells(tabs.width() + state.width()) < area.width {
         tabs.render(Rect { x: tabs_x, width: area.width - tabs_x, ..area }, buffer);
     }
     title.render(area, buffer);

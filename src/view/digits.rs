@@ -23,7 +23,7 @@ const RULES: [&str; 3] = [
     "The bits are the step in binary. Bit 0: at the start of its trip; 1: at the end. Pegs 1 2 3 are digits \
     0 1 2 (→) or 2 1 0 (←), and each disk on peg 2 turns the rows below. Digits are worth 1, 3, 9, … each.",
     "The bits are Dave's step in binary. Bit 0: the disk waits at the start of its trip, and the next disk's \
-    trip is from there to the third peg. Bit 1: it has arrived, and the next trip is from the third peg to it. \
+    trip is from there to the unused peg. Bit 1: it has arrived, and the next trip is from the unused peg to the same end. \
     Pegs 1 2 3 are Earl's digits 0 1 2 (→) or 2 1 0 (←); each disk on peg 2 turns the arrow for the rows \
     below. A digit is worth 3^(disk−1).",
 ];
@@ -31,18 +31,19 @@ const RULES: [&str; 3] = [
 pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
     let (position, disks) = (scene.subject(), scene.race.disks());
     let dave_step = Solver::Dave.step_of(&position);
+    let is_daves = scene.practice.is_none() && scene.race.focus == Solver::Dave;
     let title = match &dave_step {
-        Some(step) => {
+        Some(step) if is_daves => {
             format!("Digits · Dave's step {}", Figure::new(step).within(usize::from(area.width) - 25))
         }
-        None => "Digits · off Dave's route".to_owned(),
+        _ if scene.practice.is_some() => "Digits · your position".to_owned(),
+        _ => "Digits · Earl's position".to_owned(),
     };
     let title = if title.chars().count() + 4 <= area.width.into() { &title } else { "Digits" };
     let inside = pane::open(pane::frame(title, theme), area, buffer);
     let width = usize::from(inside.width).min(if disks.count() <= 24 { 56 } else { 80 });
 
     let total = earl::step_of(&position);
-    let is_daves = scene.practice.is_none() && scene.race.focus == Solver::Dave;
     let sum = figure_row(if is_daves { "Earl-equivalent" } else { "Earl's step" }, &total, width);
     let room = usize::from(inside.height).saturating_sub(1 + sum.len());
     let shown = if disks.count() <= room { disks.count() } else { room.saturating_sub(2) };

@@ -59,12 +59,7 @@ pub fn draw(study: &Study, practice: Option<&Practice>, area: Rect, theme: Theme
         Some(attempt) if study.goal().is_some() => lines.extend(attempt),
         attempt => lines.extend(attempt.into_iter().flatten().take(1).chain(feedback)),
     }
-    // Where the window is too short for all of it, the task and the feedback stay.
-    let hidden = lines.len().saturating_sub(inside.height.into());
-    if hidden > 0 {
-        lines[hidden] = Line::styled("(A larger window shows the rest.)", theme.quiet());
-    }
-    pane::fill(lines.into_iter().skip(hidden), inside, buffer);
+    pane::fill(lines, inside, buffer);
 }
 
 pub fn draw_menu(lessons: &[Arc<Lesson>], chosen: usize, theme: Theme, buffer: &mut Buffer) {

@@ -46,6 +46,8 @@ pub fn open(
     } else {
         ("", BorderType::Rounded, theme.quiet())
     };
+    let fits = title.chars().count() + 6 <= area.width.into();
+    let title = if fits { title } else { title.split(" · ").next().unwrap_or(title) };
     let title = Span::styled(format!(" {pointer}{title} "), theme.solver(solver).bold());
     pane::open(Block::bordered().border_type(border).border_style(style).title(title), area, buffer)
 }

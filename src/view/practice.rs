@@ -51,10 +51,11 @@ pub fn lines(practice: &Practice, width: u16, theme: Theme) -> Vec<Line<'static>
 
 fn verdict(practice: &Practice) -> String {
     let moves = counted(practice.moves, "move");
+    let again = if practice.challenge.is_some() { "c tries it again." } else { "x deals a new start." };
     if practice.fewest == practice.moves.into() {
-        format!("Solved in {moves}, the fewest possible!")
+        format!("Solved in {moves}, the fewest possible! {again}")
     } else {
-        format!("Solved in {moves}; the fewest possible is {}.", practice.fewest)
+        format!("Solved in {moves}; the fewest possible is {}. {again}", practice.fewest)
     }
 }
 

@@ -93,5 +93,6 @@ fn stack(solver: Solver, calls: &[Call], made: Move, area: Rect, theme: Theme) -
     lines.extend((lines.len() - 1..).zip(&calls[outer + hidden..]).map(call));
     let carry = format!("▶ carry disk {}, {} → {}", made.disk, made.from, made.to);
     lines.push(row(lines.len() - 1, carry, String::new()).style(theme.solver(solver).bold()));
-    lines
+    // Where even that is too much, the move itself matters most.
+    lines.split_off(lines.len().saturating_sub(area.height.into()))
 }

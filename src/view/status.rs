@@ -21,7 +21,7 @@ pub const HEIGHT: u16 = 5;
 pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
     let race = &scene.race;
     // The footer of a classic terminal has no room for this key.
-    let offer = if scene.study.is_none() { " New to this? L opens the lessons " } else { "" };
+    let offer = if scene.study.is_none() { " L opens the lessons " } else { "" };
     let frame = pane::frame("Status", theme)
         .title(Line::from(offer).right_aligned())
         .title_bottom(time_left(race, area.width.saturating_sub(2)));
@@ -72,8 +72,10 @@ fn last_move(race: &Race, solver: Solver, width: u16, theme: Theme) -> Line<'sta
 }
 
 fn equivalent(race: &Race, width: u16, theme: Theme) -> Line<'static> {
-    let reach = " moves to reach Dave's position";
-    let mut endings = vec![reach.to_owned(), " moves".to_owned(), String::new()];
+    let equivalent = race.equivalent();
+    let moves = if equivalent == Step::ONE { " move" } else { " moves" };
+    let reach = format!("{moves} to reach Dave's position");
+    let mut endings = vec![reach.clone(), moves.to_owned(), String::new()];
     if let Some(made) = Solver::Dave.last_move(race.disks(), race.step(Solver::Dave)) {
         let cost = earl::cost_of(made).to_u64().map_or_else(
             || format!("2×3^{}", made.disk.index()),
@@ -83,7 +85,7 @@ fn equivalent(race: &Race, width: u16, theme: Theme) -> Line<'static> {
         endings.insert(1, format!("{reach} (+{cost})"));
     }
     let heading = Span::styled("Earl-equivalent: ", theme.solver(Solver::Earl).bold());
-    sentence(heading, "", &race.equivalent(), &endings, width)
+    sentence(heading, "", &equivalent, &endings, width)
 }
 
 fn time_left(race: &Race, width: u16) -> Line<'static> {

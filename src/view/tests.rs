@@ -63,7 +63,7 @@ fn views_practice_and_lessons() {
     assert_snapshot!("map", screen(3, "g5\nvvv"));
     assert_snapshot!("map_in_ascii", text(&drawn(&after(9, "mg265\nvvv"), BARE, 80, 24)));
     assert_snapshot!("practice_hint", screen(3, "p1213ivvv"));
-    assert_snapshot!("practice_solved", screen(2, "p12132123uu13"));
+    assert_snapshot!("practice_solved", screen(2, "p13321323"));
     assert_snapshot!("lesson", screen(3, "L5]9\n"));
 }
 

@@ -107,8 +107,7 @@ impl Fit {
             for y in self.row(self.peg_height())..area.bottom() {
                 buffer[(self.centre(peg), y)].set_symbol("│").set_style(theme.quiet());
             }
-            let name =
-                first_fitting(area.width / 3, [format!("{peg} {role}").into(), peg.to_string().into()]);
+            let name = Line::from(if area.width / 3 > 8 { format!("{peg} {role}") } else { peg.to_string() });
             centred(name, self.centre(peg), area.bottom() + 1, buffer);
         }
     }

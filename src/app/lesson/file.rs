@@ -22,8 +22,8 @@ use crate::{
 const VERSION: i64 = 1;
 /// In characters. With all at their limits, a page still fits 80×24.
 const MAX_TITLE: usize = 50;
-const MAX_TEXT: usize = 450;
-const MAX_REMARK: usize = 150;
+const MAX_TEXT: usize = 400;
+const MAX_REMARK: usize = 140;
 
 /// What is wrong with a lesson file, and where.
 #[derive(Debug, thiserror::Error)]
@@ -59,25 +59,23 @@ struct FilePage {
     mode: Option<Spanned<Value>>,
     view: Option<Spanned<Value>>,
     task: Option<Spanned<String>>,
-    goal: Option<Spanned<FileGoal>>,
+    goal: Option<Spanned<Value>>,
     hint: Option<Spanned<String>>,
     explain: Option<Spanned<String>>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum FileGoal {
-    Number(Value),
-    Move(Value),
-    Position(Value),
-    Reach(Value),
-    Solve(Value),
-}
-
 pub fn read(text: &str) -> Result<Lesson, Mistake> {
     let source = Source(text);
-    let toml_mistake =
-        |error: toml::de::Error| source.mistake(error.span().unwrap_or_default(), error.message());
+    let toml_mistake = |error: toml::de::Error| {
+        let cause = match error.message() {
+            cause if cause.ends_with("expected a sequence") => {
+                "each page starts with [[page]], in double brackets"
+            }
+            cause if cause.contains("must be quoted") => "text goes in straight quotes, like \"this\"",
+            cause => cause,
+        };
+        source.mistake(error.span().unwrap_or_default(), cause)
+    };
     match toml::from_str::<Versioned>(text).map_err(toml_mistake)?.version {
         Some(version) if version.get_ref().as_integer() == Some(VERSION) => {}
         Some(version) => {
@@ -178,16 +176,17 @@ fn reachable(text: &str, race: &Race) -> Result<Step, BadInput> {
     Ok(step)
 }
 
-fn goal(goal: &FileGoal, race: &Race) -> Result<Goal, BadInput> {
-    Ok(match goal {
-        FileGoal::Number(value) => Goal::Answer(Answer::Number(number::count(&typed(value)?)?)),
-        FileGoal::Move(value) => Goal::Answer(Answer::Move(pegs::pair(&typed(value)?)?)),
-        FileGoal::Position(value) => match position::read(&typed(value)?)? {
+fn goal(goal: &Value, race: &Race) -> Result<Goal, BadInput> {
+    let only_entry = goal.as_table().filter(|table| table.len() == 1).and_then(|table| table.iter().next());
+    Ok(match only_entry.map(|(kind, value)| (kind.as_str(), value)) {
+        Some(("number", value)) => Goal::Answer(Answer::Number(number::count(&typed(value)?)?)),
+        Some(("move", value)) => Goal::Answer(Answer::Move(pegs::pair(&typed(value)?)?)),
+        Some(("position", value)) => match position::read(&typed(value)?)? {
             empty if empty.pegs().is_empty() => refuse!("a position has at least one disk"),
             position => Goal::Answer(Answer::Position(position)),
         },
-        FileGoal::Reach(value) => Goal::Reach(reachable(&typed(value)?, race)?),
-        FileGoal::Solve(value) => {
+        Some(("reach", value)) => Goal::Reach(reachable(&typed(value)?, race)?),
+        Some(("solve", value)) => {
             let start = position::read(&typed(value)?)?;
             if start.disks() != race.disks() {
                 refuse!("this position has {}, but the page has {}", start.disks(), race.disks());
@@ -195,6 +194,9 @@ fn goal(goal: &FileGoal, race: &Race) -> Result<Goal, BadInput> {
                 refuse!("`solve` gives the start, and this one is already solved");
             }
             Goal::Solve(start)
+        }
+        _ => {
+            refuse!("a goal is one of number, move, position, reach or solve, written like {{ number = 32 }}")
         }
     })
 }

@@ -11,7 +11,7 @@ pub use file::read;
 use super::{practice::Practice, race::Race, view::View};
 use crate::{
     puzzle::{Peg, Position, Step},
-    text::{BadInput, figure::grouped, number, pegs, position},
+    text::{BadInput, figure::grouped, number, pegs, position, refuse},
 };
 
 /// After this many wrong answers the right one is shown, so that nobody is stuck.
@@ -70,7 +70,10 @@ impl Answer {
         Ok(match self {
             Self::Number(right) => number::count(typed)? == *right,
             Self::Move(right) => pegs::pair(typed)? == *right,
-            Self::Position(right) => position::read(typed)? == *right,
+            Self::Position(right) => match position::read(typed)? {
+                given if given.disks() == right.disks() => given == *right,
+                given => refuse!("that gives {}, and the answer has {}", given.disks(), right.disks()),
+            },
         })
     }
 

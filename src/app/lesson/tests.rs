@@ -51,6 +51,7 @@ fn every_built_in_lesson_plays_to_its_end_with_the_cores_answers() {
         for page in &lesson.pages {
             let (wrong, right) = match page.goal.as_ref().expect("every page has something to do") {
                 Goal::Answer(Answer::Move(_)) => ("2 1\n", format!("{}\n", answers.next().unwrap())),
+                Goal::Answer(Answer::Position(_)) => ("111\n", format!("\n{}\n", answers.next().unwrap())),
                 Goal::Answer(_) => ("11\n", format!("\n{}\n", answers.next().unwrap())),
                 Goal::Reach(_) => ("l\n", format!("g{}\n", answers.next().unwrap())),
                 Goal::Solve(start) => {
@@ -63,6 +64,7 @@ fn every_built_in_lesson_plays_to_its_end_with_the_cores_answers() {
                 }
             };
             app.type_keys(wrong);
+            app.overlay = None;
             assert!(app.scene.study.as_ref().unwrap().goal().is_some(), "{}", page.task);
             app.type_keys(&right);
             assert_eq!(app.scene.study.as_ref().unwrap().progress, Progress::Achieved, "{}", page.task);
@@ -94,6 +96,13 @@ fn a_goal_is_met_only_in_the_pages_own_scene_which_enter_brings_back() {
 }
 
 #[test]
+fn a_question_is_asked_over_its_own_scene() {
+    let mut app = app(3);
+    app.type_keys("L2]]l\n");
+    assert_eq!(app.scene.race, app.scene.study.as_ref().unwrap().page().race);
+}
+
+#[test]
 fn a_mistake_is_reported_with_its_line() {
     let page = |rest| format!("version = 1\ntitle = 'T'\n\n[[page]]\ntext = 'Text'\n{rest}");
     for (text, line, cause) in [
@@ -103,7 +112,9 @@ fn a_mistake_is_reported_with_its_line() {
         (page("view = 'graph'"), 6, "towers, recursion, digits, map"),
         (page("step = 1.5"), 6, "whole number"),
         (page("task = 'Do'\ngoal = { solve = '11' }"), 7, "the page has 3 disks"),
-        (page("task = 'Do'\ngoal = { guess = 1 }"), 7, "unknown variant `guess`"),
+        (page("task = 'Do'\ngoal = { guess = 1 }"), 7, "a goal is one of"),
+        (page("task = 'Do'\ngoal = 32"), 7, "a goal is one of"),
+        ("version = 1\ntitle = 'T'\n[page]".into(), 3, "[[page]]"),
         (page("task = 'Do'"), 4, "both a `task` and a `goal`"),
         (page("mode = 'match'\nsolver = 'earl'\nstep = 1"), 8, "never at step 1"),
         ("version = 1\ntitle = 'T'".into(), 2, "no pages"),
