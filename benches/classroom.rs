@@ -29,6 +29,8 @@ use tokio::runtime::Runtime;
 
 const STUDENTS: usize = 500;
 const PLAY: Duration = Duration::from_secs(10);
+/// The allocator keeps what the busiest moment needed, and that varies by about this much.
+const FLAT: f64 = 1.1;
 /// The kernel's unit of processor time.
 const TICKS_A_SECOND: f64 = 100.0;
 
@@ -75,6 +77,15 @@ fn main() -> Outcome {
 impl Hall {
     fn resident(&self) -> f64 {
         memory(self.teacher.pid(), "VmRSS").unwrap_or(f64::NAN)
+    }
+
+    /// The least over two seconds, which leaves out frames in the making.
+    fn settled(&mut self) -> f64 {
+        let mut sample = || {
+            self.wait(Duration::from_millis(100));
+            self.resident()
+        };
+        (0..20).map(|_| sample()).fold(f64::INFINITY, f64::min)
     }
 
     fn processor_seconds(&self) -> Outcome<f64> {
@@ -156,10 +167,11 @@ impl Hall {
             (0..20).map(|_| self.clients.block_on(Student::join(self.port, "stalled"))).collect();
         self.teacher.press(" ");
         self.wait(Duration::from_secs(10));
-        let before = self.resident();
+        let before = self.settled();
         self.wait(Duration::from_secs(30));
-        println!("20 stalled clients: {before} KiB after 10 s, {} KiB after 40 s", self.resident());
-        report("memory after / before", self.resident() / before, AtMost(1.05));
+        let after = self.settled();
+        println!("20 stalled clients: {before} KiB after 10 s, {after} KiB 30 s later");
+        report("memory after / before", after / before, AtMost(FLAT));
         self.teacher.press(" ");
     }
 
@@ -175,9 +187,9 @@ impl Hall {
             self.teacher.sees(" 0 students");
             self.resident()
         };
-        let (before, after) = (visit(50), visit(250));
-        println!("{before} KiB after 1,000 joins and leaves, {after} KiB after 5,000 more");
-        report("memory after / before", after / before, AtMost(1.05));
+        let levels = [50, 250, 250, 250].map(&mut visit);
+        println!("KiB after 1,000 joins and leaves, and after each 5,000 more: {levels:?}");
+        report("memory after 16,000 / after 1,000", levels[3] / levels[0], AtMost(FLAT));
     }
 }
 

@@ -16,6 +16,7 @@
 mod app;
 #[doc(hidden)]
 pub mod cli;
+mod grade;
 mod host;
 #[doc(hidden)]
 pub mod offscreen;

@@ -2,10 +2,15 @@
 
 pub(crate) mod args;
 mod ask;
+mod check;
 mod failure;
+mod manual;
+mod output;
+mod route;
 mod screen;
 #[cfg(feature = "ssh")]
 mod serve;
+mod stream;
 
 use std::process::ExitCode;
 
@@ -14,7 +19,7 @@ use ask::Kind;
 use clap::Parser;
 use failure::{Failure, Status};
 
-use crate::text::{BadInput, safe::printable};
+use crate::text::{BadInput, pegs::PegNames, safe::printable};
 
 /// Runs the program with this process's arguments.
 pub fn run() -> ExitCode {
@@ -31,10 +36,20 @@ fn dispatch() -> Result<Status, Failure> {
         #[cfg(feature = "ssh")]
         Some(Command::Serve(flags)) => serve::run(&flags),
         None => screen::run(&cli.screen),
-        Some(Command::Move(args)) => ask::run(Kind::Move(args.whose.solver), &args.question),
-        Some(Command::State(args)) => ask::run(Kind::State(args.whose.solver), &args.question),
-        Some(Command::Earl(question)) => ask::run(Kind::Earl, &question),
-        Some(Command::Dave(question)) => ask::run(Kind::Dave, &question),
+        Some(Command::Move(args)) => {
+            ask::run(Kind::Move(args.whose.solver), &args.question, &args.named.pegs)
+        }
+        Some(Command::State(args)) => {
+            ask::run(Kind::State(args.whose.solver), &args.question, &args.named.pegs)
+        }
+        Some(Command::Earl(question)) => ask::run(Kind::Earl, &question, &PegNames::default()),
+        Some(Command::Dave(question)) => ask::run(Kind::Dave, &question, &PegNames::default()),
+        Some(Command::Locate(args)) => route::locate(&args),
+        Some(Command::Moves(args)) => route::moves(&args),
+        Some(Command::Solve(args)) => route::solve(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::man(),
     }
 }
 

@@ -67,6 +67,10 @@ impl Route {
         Self { rules, legs: vec![Leg::Tower(tower)], left: tower_length(tower.disks, rules) }
     }
 
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The moves that are still to come.
     pub const fn length(&self) -> &Step {
         &self.left

@@ -2,6 +2,7 @@
 
 pub mod decode;
 pub mod figure;
+pub mod list;
 pub mod number;
 pub mod pegs;
 pub mod position;

@@ -24,6 +24,17 @@ pub fn read(text: &str) -> Result<Position, BadInput> {
     }
 }
 
+/// As [`read`], but the pegs' own names come first, so that what [`write()`] gives can be read back.
+pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
+    let peg = |word: &str| Peg::ALL.into_iter().find(|&peg| names[peg].to_lowercase() == word.to_lowercase());
+    let words = text.split([' ', ',']).filter(|word| !word.is_empty());
+    let letters = || words.clone().flat_map(|word| word.matches(|_: char| true));
+    match words.clone().map(peg).collect::<Option<_>>().or_else(|| letters().map(peg).collect()) {
+        Some(pegs) if !text.is_empty() => Ok(Position::new(pegs)?),
+        _ => read(text),
+    }
+}
+
 /// The numbers in each innermost pair of square brackets, if there are just three pairs.
 pub fn stacks(text: &str) -> Option<[Vec<u32>; 3]> {
     let innermost = text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));

@@ -12,9 +12,11 @@ use clap::{
 #[cfg(feature = "ssh")]
 pub use serve::Serve;
 
+use super::output::Format;
 use crate::{
     app::{prompt, race::Mode, speed::Speed, view::View},
-    puzzle::{Disks, Solver},
+    puzzle::{Disks, Rules, Solver, Step},
+    text::{number, pegs::PegNames},
 };
 
 const AFTER_HELP: &str = "\
@@ -43,9 +45,24 @@ pub enum Command {
     Dave(Question),
     /// Print the position after K moves: one peg a disk, largest disk first
     State(SolverQuestion),
+    /// Print Dave's and Earl's steps for a position, and the fewest moves left
+    Locate(Locate),
+    /// List a solver's moves
+    Moves(Moves),
+    /// List a shortest route between any two positions
+    Solve(Solve),
+    /// Grade the move lists that programs print
+    Check(Check),
     /// Run a classroom that students join with ssh
     #[cfg(feature = "ssh")]
     Serve(Serve),
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Args)]
@@ -86,12 +103,14 @@ pub struct Screen {
 
 #[derive(Args)]
 pub struct Question {
-    /// Number of disks, 0 to 1,000,000
-    #[arg(value_name = "N", allow_negative_numbers = true)]
-    pub disks: String,
+    /// Number of disks, 0 to 1,000,000. Without N and K, each line of standard input is a question
+    #[arg(value_name = "N", requires = "step", allow_negative_numbers = true)]
+    pub disks: Option<String>,
     /// The move or step
     #[arg(value_name = "K", allow_negative_numbers = true)]
-    pub step: String,
+    pub step: Option<String>,
+    #[command(flatten)]
+    pub style: Style,
 }
 
 #[derive(Args)]
@@ -100,14 +119,113 @@ pub struct SolverQuestion {
     pub question: Question,
     #[command(flatten)]
     pub whose: Whose,
+    #[command(flatten)]
+    pub named: Named,
+}
+
+#[derive(Args)]
+pub struct Locate {
+    /// One peg a disk, largest first (1231, abca), or stacks from the bottom ([[4,1],[3],[2]])
+    pub position: String,
+    #[command(flatten)]
+    pub style: Style,
+    #[command(flatten)]
+    pub named: Named,
+}
+
+#[derive(Args)]
+pub struct Moves {
+    /// Number of disks, 0 to 1,000,000
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    pub disks: String,
+    /// Start with move K, counted from 1
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub from: Option<String>,
+    #[command(flatten)]
+    pub whose: Whose,
+    #[command(flatten)]
+    pub listed: Listed,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// One peg a disk, largest first (1231, abca), or stacks from the bottom ([[4,1],[3],[2]])
+    pub from: String,
+    /// The position to reach [default: all on peg 3]
+    pub to: Option<String>,
+    /// Print only the number of moves
+    #[arg(long, conflicts_with = "count")]
+    pub length: bool,
+    #[command(flatten)]
+    pub ruled: Ruled,
+    #[command(flatten)]
+    pub listed: Listed,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files or folders of move lists; - or nothing reads standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The number of disks [default: inferred]
+    #[arg(long, value_name = "N", value_parser = number::disks, allow_negative_numbers = true)]
+    pub disks: Option<Disks>,
+    /// The lists' names for source, spare and target [default: inferred]
+    #[arg(long, value_name = "A,B,C")]
+    pub pegs: Option<PegNames>,
+    /// The position to start from [default: a tower on the source]
+    #[arg(long, value_name = "POSITION")]
+    pub start: Option<String>,
+    /// The position to reach [default: a tower on the target]
+    #[arg(long, value_name = "POSITION")]
+    pub goal: Option<String>,
+    /// Exit 1 for a solution with too many moves
+    #[arg(long)]
+    pub optimal: bool,
+    #[command(flatten)]
+    pub ruled: Ruled,
+    #[command(flatten)]
+    pub style: Style,
+}
+
+#[derive(Args)]
+pub struct Listed {
+    /// Print at most C moves
+    #[arg(long, value_name = "C", value_parser = number::count, allow_negative_numbers = true)]
+    pub count: Option<Step>,
+    #[command(flatten)]
+    pub style: Style,
+    #[command(flatten)]
+    pub named: Named,
+}
+
+#[derive(Args)]
+pub struct Style {
+    /// How to print
+    #[arg(long, default_value = "plain", ignore_case = true)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Named {
+    /// Names for source, spare and target
+    #[arg(long, value_name = "A,B,C", default_value = "1,2,3")]
+    pub pegs: PegNames,
 }
 
 #[derive(Args)]
 pub struct Whose {
     /// Whose route
-    #[arg(long, default_value = "dave", ignore_case = true)]
-    #[arg(value_parser = one_of(Solver::BOTH, Solver::key))]
+    #[arg(long, default_value = "dave", ignore_case = true, value_parser = one_of(Solver::BOTH, Solver::key))]
     pub solver: Solver,
+}
+
+#[derive(Args)]
+pub struct Ruled {
+    /// Between which pegs a disk may move
+    #[arg(long, default_value = "any", ignore_case = true)]
+    #[arg(value_parser = one_of([Rules::Any, Rules::Adjacent], Rules::name))]
+    pub rules: Rules,
 }
 
 /// A choice among values of a lower layer, which knows nothing of clap.

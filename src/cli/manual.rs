@@ -1,0 +1,44 @@
+//! `completions` and `man`, both made from the definition of the arguments.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::{
+    args::Cli,
+    failure::{Failure, Status},
+    output,
+};
+
+pub fn completions(shell: Shell) -> Result<Status, Failure> {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hanoi", &mut script);
+    output::stdout()?.write_all(&script)?;
+    Ok(Status::Done)
+}
+
+/// One page, with a section for each command in place of references to pages that do not exist.
+pub fn man() -> Result<Status, Failure> {
+    let mut cli = Cli::command().disable_help_subcommand(true);
+    cli.build();
+    let (mut page, top) = (Vec::new(), Man::new(cli.clone()));
+    top.render_title(&mut page)?;
+    top.render_name_section(&mut page)?;
+    top.render_synopsis_section(&mut page)?;
+    top.render_description_section(&mut page)?;
+    top.render_options_section(&mut page)?;
+    for command in cli.get_subcommands() {
+        let (mut sections, man) = (Vec::new(), Man::new(command.clone()));
+        man.render_synopsis_section(&mut sections)?;
+        man.render_description_section(&mut sections)?;
+        man.render_options_section(&mut sections)?;
+        writeln!(page, ".SH \"HANOI {}\"", command.get_name().to_uppercase())?;
+        page.extend(String::from_utf8_lossy(&sections).replace(".SH ", ".SS ").bytes());
+    }
+    top.render_extra_section(&mut page)?;
+    output::stdout()?.write_all(&page)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,122 @@
+//! Standard output in the four formats, and progress beside it.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, IsTerminal, Write},
+    os::fd::AsFd,
+};
+
+use clap::ValueEnum;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
+
+use crate::text::safe::csv_line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// The bare answer
+    Plain,
+    /// A sentence, or a picture of a position
+    Text,
+    /// A header, then one row an answer
+    Csv,
+    /// One object a line, with step counts as strings
+    Json,
+}
+
+/// An answer's columns, in order.
+pub type Fields = Vec<(&'static str, Value)>;
+
+/// Standard output without its line buffer, which would cut up large writes.
+pub fn stdout() -> io::Result<File> {
+    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
+}
+
+/// Writes answers of one kind. Nothing is sure to be out, or to have failed, before a flush.
+pub struct Output {
+    pub format: Format,
+    writer: BufWriter<File>,
+    has_header: bool,
+}
+
+impl Output {
+    pub fn new(format: Format) -> io::Result<Self> {
+        Ok(Self { format, writer: BufWriter::new(stdout()?), has_header: false })
+    }
+
+    /// Only the form that is needed is made, since a number can take long to write out.
+    pub fn write(
+        &mut self,
+        plain: impl FnOnce() -> String,
+        text: impl FnOnce() -> String,
+        fields: impl FnOnce() -> Fields,
+    ) -> io::Result<()> {
+        match self.format {
+            Format::Plain => writeln!(self.writer, "{}", plain()),
+            Format::Text => writeln!(self.writer, "{}", text()),
+            Format::Json => {
+                let pairs: Vec<_> =
+                    fields().iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+                writeln!(self.writer, "{{{}}}", pairs.join(","))
+            }
+            Format::Csv => {
+                let fields = fields();
+                if !std::mem::replace(&mut self.has_header, true) {
+                    self.writer.write_all(&csv_line(fields.iter().map(|(name, _)| name))?)?;
+                }
+                self.writer.write_all(&csv_line(fields.iter().map(|(_, value)| cell(value)))?)
+            }
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
+}
+
+/// Shows on a terminal how far long work has got, unless the output goes there too.
+pub struct Progress {
+    bar: ProgressBar,
+    started: std::time::Instant,
+    is_wanted: bool,
+}
+
+impl Progress {
+    /// Work that ends sooner than this shows nothing.
+    const QUIET_SECONDS: f32 = 0.5;
+
+    pub fn new(total: Option<u64>, unit: &str) -> Self {
+        let template = match total {
+            Some(_) => format!("{{human_pos}} of {{human_len}} {unit}, {{eta}} left {{wide_bar}}"),
+            None => format!("{{human_pos}} {unit}"),
+        };
+        let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::hidden()
+            .with_style(style.progress_chars("#-"))
+            .with_finish(indicatif::ProgressFinish::AndClear);
+        total.into_iter().for_each(|total| bar.set_length(total));
+        Self {
+            bar,
+            started: std::time::Instant::now(),
+            is_wanted: io::stderr().is_terminal() && !io::stdout().is_terminal(),
+        }
+    }
+
+    pub fn advance(&self, amount: u64) {
+        if self.is_wanted {
+            if self.bar.is_hidden() && self.started.elapsed().as_secs_f32() > Self::QUIET_SECONDS {
+                self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+            }
+            self.bar.inc(amount);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Replays a move list and gives the verdict. A verdict holds for a task, and always states it.
+
+mod replay;
+mod slip;
+mod task;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use std::io::Read;
+
+pub use task::{Stated, Task};
+
+use self::replay::{Fault, Replay};
+use crate::{
+    puzzle::{Position, Route, Rules, Step},
+    text::{
+        figure::counted,
+        list::{self, Listing, Unreadable, claim::Subject},
+    },
+};
+
+/// What became of a list that could be read.
+pub struct Grade {
+    pub task: Task,
+    /// The legal moves made, and where they led.
+    pub moves: u64,
+    pub position: Position,
+    pub verdict: Verdict,
+    /// Whatever else a teacher would point out.
+    pub notes: Vec<String>,
+}
+
+pub enum Verdict {
+    Optimal,
+    Solved { extra: Step, first_wasted: Option<Place>, is_earls: bool },
+    Unfinished { left: Step },
+    Illegal(Fault),
+}
+
+/// A move's number and its line.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub number: u64,
+    pub line: u64,
+}
+
+pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
+    let mut listing = list::read(source, &stated.given)?;
+    let (task, Replay { moves, position, fault }) = task::settle(&mut listing, stated)?;
+    let shortest = Route::between(&task.start, &task.goal, task.rules);
+    let verdict = match fault {
+        Some(fault) => Verdict::Illegal(fault),
+        None if position != task.goal => {
+            Verdict::Unfinished { left: Route::between(&position, &task.goal, task.rules).length().clone() }
+        }
+        None if *shortest.length() == moves.into() => Verdict::Optimal,
+        None => Verdict::Solved {
+            extra: Step::from(moves).minus(shortest.length()),
+            first_wasted: replay::first_wasted(&mut listing.tape, &task)?,
+            is_earls: task.rules == Rules::Any && replay::is_earls_route(&mut listing.tape, &task)?,
+        },
+    };
+    let mut grade = Grade { task, moves, position, verdict, notes: Vec::new() };
+    grade.notes.extend(slip::likely(&mut listing.tape, &grade)?.map(|slip| format!("likely slip: {slip}")));
+    grade.notes.extend(disagreements(&listing, &grade.task));
+    grade.notes.append(&mut listing.notes);
+    Ok(grade)
+}
+
+/// Where the text around the list says something else than the list does.
+fn disagreements(listing: &Listing, task: &Task) -> Vec<String> {
+    let (moves, disks) = (listing.tape.len(), task.start.disks());
+    let note = |claim: &list::claim::Claim| {
+        let (line, said) = (claim.line, *claim.numbers.last()?);
+        let (fits_moves, fits_disks) =
+            (claim.numbers.contains(&moves), claim.numbers.contains(&disks.get().into()));
+        let listed = counted(moves, "move");
+        match claim.subject {
+            Subject::Moves if !fits_moves => {
+                Some(format!("line {line} states a total of {said}, but the list has {listed}"))
+            }
+            Subject::Disks if !fits_disks => {
+                Some(format!("line {line} speaks of {said} disks: if that is the task, give --disks {said}"))
+            }
+            Subject::Either if !fits_moves && !fits_disks => {
+                Some(format!("line {line} states {said}, but the list has {listed} with {disks}"))
+            }
+            _ => None,
+        }
+    };
+    listing.claims.iter().filter_map(note).collect()
+}

@@ -1,0 +1,121 @@
+//! Plays a list's moves on a board.
+
+use super::{Place, Task};
+use crate::{
+    puzzle::{Board, Disk, Foul, Move, Peg, Position, Route, Rules, Solver},
+    text::list::{
+        Listing, Unreadable,
+        tape::{Entry, Tape},
+    },
+};
+
+/// A second run gets no further than this on the board that the first one left.
+const RESTART_MOVES: u64 = 3;
+
+pub struct Replay {
+    pub moves: u64,
+    pub position: Position,
+    pub fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fault {
+    pub place: Place,
+    pub breach: Breach,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Breach {
+    Rule {
+        from: Peg,
+        to: Peg,
+        foul: Foul,
+    },
+    /// The move names a disk that is not the top one of its peg.
+    WrongDisk {
+        from: Peg,
+        to: Peg,
+        named: u32,
+        top: Disk,
+    },
+    /// A position that no one move leads to.
+    Leap,
+}
+
+/// Makes a move, or says what is wrong with it.
+pub fn play(board: &mut Board, Entry { from, to, disk, .. }: Entry) -> Result<Move, Breach> {
+    if let Some((named, &top)) =
+        disk.zip(board.stack(from).last()).filter(|(named, top)| *named != top.number())
+    {
+        return Err(Breach::WrongDisk { from, to, named, top });
+    }
+    let made = board.judge(from, to).map_err(|foul| Breach::Rule { from, to, foul })?;
+    board.apply(made);
+    Ok(made)
+}
+
+/// Plays until the first fault.
+pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<Replay, Unreadable> {
+    let (mut board, mut moves, mut restart) = (Board::new(start, rules), 0, None);
+    let source = start.tower_peg();
+    let fault = listing.tape.find_map(|entry| {
+        let place = Place { number: moves + 1, line: entry.line };
+        if entry.follows_break
+            && source == Some(entry.from)
+            && entry.disk.is_none_or(|disk| disk == 1)
+            && is_moved_whole(&board, entry.from)
+        {
+            restart = Some(place);
+        }
+        let breach = play(&mut board, entry).err();
+        moves += u64::from(breach.is_none());
+        Some(Fault { place, breach: breach? })
+    })?;
+    if let Some((_, restart)) =
+        fault.zip(restart).filter(|(fault, restart)| fault.place.number < restart.number + RESTART_MOVES)
+    {
+        return Err(Unreadable::several_runs(restart.line));
+    }
+    let leap =
+        listing.leap.map(|line| Fault { place: Place { number: moves + 1, line }, breach: Breach::Leap });
+    Ok(Replay { moves, position: board.position(), fault: fault.or(leap) })
+}
+
+/// Whether all the disks that have left the source stand in one tower.
+fn is_moved_whole(board: &Board, source: Peg) -> bool {
+    let mut others = Peg::ALL
+        .into_iter()
+        .filter(|&peg| peg != source)
+        .map(|peg| board.stack(peg))
+        .filter(|stack| !stack.is_empty());
+    others.next().is_some_and(|tower| tower[0].index() + 1 == tower.len()) && others.next().is_none()
+}
+
+/// The first move of a legal list that brings the goal no nearer.
+pub fn first_wasted(tape: &mut Tape, task: &Task) -> Result<Option<Place>, Unreadable> {
+    let (mut board, mut number) = (Board::new(&task.start, task.rules), 0);
+    let mut route = Route::between(&task.start, &task.goal, task.rules);
+    tape.find_map(|entry| {
+        number += 1;
+        if play(&mut board, entry).ok() == route.next() {
+            return None;
+        }
+        // Some pairs of positions have two shortest routes, and this may be the other.
+        let other = Route::between(&board.position(), &task.goal, task.rules);
+        let is_wasted = other.length() > route.length() || route.length().is_zero();
+        route = other;
+        is_wasted.then_some(Place { number, line: entry.line })
+    })
+}
+
+/// Whether a legal list that solves the task is Earl's: no move jumps the spare, and there are as
+/// few as that allows.
+pub fn is_earls_route(tape: &mut Tape, task: &Task) -> Result<bool, Unreadable> {
+    let Some((source, target)) = task.start.tower_peg().zip(task.goal.tower_peg()).filter(|(a, b)| a != b)
+    else {
+        return Ok(false);
+    };
+    let spare = source.third(target);
+    Ok(Solver::Earl.total(task.start.disks()) == tape.len().into()
+        && tape.find_map(|entry| (entry.from != spare && entry.to != spare).then_some(()))?.is_none())
+}

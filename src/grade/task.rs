@@ -1,0 +1,119 @@
+//! The task that a list is graded against: what was stated, and the rest from the list itself.
+
+use super::replay::{Replay, replay};
+use crate::{
+    puzzle::{Disks, Peg, Position, Route, Rules},
+    text::{
+        list::{Given, Listing, Unreadable},
+        pegs::PegNames,
+    },
+};
+
+/// The flags. Where they give the number of disks more than once, they agree.
+#[derive(Clone, Debug, Default)]
+pub struct Stated {
+    pub given: Given,
+    pub disks: Option<Disks>,
+    pub goal: Option<Position>,
+    pub rules: Rules,
+}
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub start: Position,
+    pub goal: Position,
+    pub rules: Rules,
+    pub names: PegNames,
+    /// Which of `disks`, `source` and `target` came from the list.
+    pub inferred: Vec<&'static str>,
+}
+
+pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), Unreadable> {
+    let Stated { given, goal, rules, .. } = stated;
+    if !listing.is_ordered && (given.start.is_some() || goal.is_some() || *rules == Rules::Adjacent) {
+        let names = listing.names.0.join(", ");
+        return Err(Unreadable::whole(format!(
+            "the order of the pegs {names} matters here, and is not clear: give it with --pegs"
+        )));
+    }
+    let stated_disks = stated.disks.or(given.start.as_ref().or(goal.as_ref()).map(Position::disks));
+    if let Some((shown, stated)) =
+        listing.start.as_ref().map(Position::disks).zip(stated_disks).filter(|(a, b)| a != b)
+    {
+        return Err(Unreadable::whole(format!("its positions have {shown}, but the task has {stated}")));
+    }
+    let source = listing.tape.first.filter(|_| given.names.is_none()).map_or(Peg::Source, |first| first.from);
+    let shown_start = listing.start.clone().map(|shown| match given.names {
+        Some(_) => Position::tower(shown.disks(), Peg::Source),
+        None => shown,
+    });
+    let (start, replay) = match given
+        .start
+        .clone()
+        .or(shown_start)
+        .or(stated_disks.map(|disks| Position::tower(disks, source)))
+    {
+        Some(start) => (start.clone(), replay(listing, &start, *rules)?),
+        None => with_inferred_disks(listing, source, *rules)?,
+    };
+    let fixed_goal =
+        goal.clone().or(given.names.as_ref().map(|_| Position::tower(start.disks(), Peg::Target)));
+
+    // The first peg is where everyone starts, so that is not worth a mention.
+    let is_source_odd = given.start.is_none() && start.tower_peg() != Some(Peg::Source);
+    let inferred =
+        [("disks", stated_disks.is_none()), ("source", is_source_odd), ("target", fixed_goal.is_none())];
+    let task = Task {
+        goal: fixed_goal.unwrap_or_else(|| Position::tower(start.disks(), target(&start, &replay, *rules))),
+        start,
+        rules: *rules,
+        names: listing.names.clone(),
+        inferred: inferred
+            .into_iter()
+            .filter_map(|(part, is_inferred)| is_inferred.then_some(part))
+            .collect(),
+    };
+    Ok((task, replay))
+}
+
+/// The disks are as many as the list names, or else as it takes from the source.
+fn with_inferred_disks(
+    listing: &mut Listing,
+    source: Peg,
+    rules: Rules,
+) -> Result<(Position, Replay), Unreadable> {
+    let (moves, named) = (listing.tape.len(), listing.tape.largest_disk);
+    let taken = listing.tape.taken_from(source);
+    let mut attempt = |count: u64| {
+        let start = Position::tower(Disks::capped(count.max(1) as usize), source);
+        Ok::<_, Unreadable>((start.clone(), replay(listing, &start, rules)?))
+    };
+    let first = attempt(named.map_or(taken, u64::from))?;
+    // After a fault the count goes astray, but a list of 2^N − 1 moves was surely meant for N disks.
+    // And numbers that are too low should not make the source look empty.
+    let meant = if (moves + 1).is_power_of_two() {
+        (moves + 1).ilog2().into()
+    } else {
+        named.map_or(taken, |named| taken.max(named.into()))
+    };
+    let is_settled =
+        named.is_some_and(|named| u64::from(named) >= meant) && (moves < 7 || !(moves + 1).is_power_of_two());
+    if first.1.fault.is_none() || is_settled {
+        return Ok(first);
+    }
+    let second = attempt(meant)?;
+    Ok(if second.1.moves >= first.1.moves { second } else { first })
+}
+
+/// Where the tower ended, or where the largest disk went by the shortest way, or else the far peg.
+fn target(start: &Position, replay: &Replay, rules: Rules) -> Peg {
+    let usual = if start.tower_peg() == Some(Peg::Target) { Peg::Source } else { Peg::Target };
+    let length = |from: &Position, peg| {
+        Route::between(from, &Position::tower(start.disks(), peg), rules).length().clone()
+    };
+    let is_on_the_way = |peg| length(&replay.position, peg).plus(&replay.moves.into()) == length(start, peg);
+    let ended =
+        replay.position.tower_peg().filter(|&peg| replay.fault.is_none() && start.tower_peg() != Some(peg));
+    let largest = replay.position.pegs().first().copied().filter(|peg| start.pegs().first() != Some(peg));
+    ended.or(largest.filter(|&peg| is_on_the_way(peg) && !is_on_the_way(usual))).unwrap_or(usual)
+}

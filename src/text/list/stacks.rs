@@ -1,0 +1,110 @@
+//! Lists of positions, one a line: `[3, 2] [] [1]`.
+
+use std::io::BufRead;
+
+use super::{Listing, Unreadable, lines, tape::Entry};
+use crate::{
+    puzzle::{Peg, Position},
+    text::{decode, position, safe::quoted},
+};
+
+type Stacks = [Vec<u32>; 3];
+
+/// Three stacks that hold each disk once, with the disks counted from 1.
+fn stacks_in(line: &[u8]) -> Option<Stacks> {
+    memchr::memchr(b'[', line)?;
+    let mut stacks = position::stacks(&decode::text(line))?;
+    let mut disks = stacks.concat();
+    disks.sort_unstable();
+    let first = *disks.first().filter(|&&first| first <= 1)?;
+    (first..).zip(&disks).all(|(expected, &disk)| disk == expected).then_some(())?;
+    stacks.iter_mut().flatten().for_each(|disk| *disk += 1 - first);
+    Some(stacks)
+}
+
+/// A line without the position that a program may print after each move.
+pub fn without_position(line: &[u8]) -> &[u8] {
+    let Some(start) = memchr::memchr(b'[', line).filter(|_| stacks_in(line).is_some()) else { return line };
+    let before = line[..start].trim_ascii_end();
+    let end = memchr::memrchr(b']', line).map_or(line.len(), |end| end + 1);
+    if line[end..].iter().filter(|byte| byte.is_ascii_alphanumeric()).count() > 1 {
+        return &line[end..];
+    }
+    // In `A -> C  A: [3, 2] B: [] C: [1]`, the first stack's label goes too.
+    let is_labelled = line[start..end].iter().any(u8::is_ascii_alphabetic);
+    let label = before.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+    if is_labelled { &before[..label] } else { before }
+}
+
+/// How many of the first `sample` lines are positions.
+pub fn count(text: &[u8], sample: usize) -> Result<usize, Unreadable> {
+    let mut found = 0;
+    lines::each(text, 0, |number, line| {
+        found += usize::from(stacks_in(line).is_some());
+        Ok(number < sample as u64)
+    })?;
+    Ok(found)
+}
+
+/// Turns each change of position into a move. The list starts from `start` if that is given.
+pub fn read(
+    source: impl BufRead,
+    lines_before: u64,
+    start: Option<&Position>,
+    listing: &mut Listing,
+) -> Result<(), Unreadable> {
+    let mut before: Option<Stacks> =
+        start.map(|start| start.stacks().map(|stack| stack.iter().map(|disk| disk.number()).collect()));
+    let mut is_top_first = None;
+    lines::each(source, lines_before, |number, line| {
+        let Some(mut now) = stacks_in(line) else {
+            if is_top_first.is_some() && line.contains(&b'[') && line.iter().any(u8::is_ascii_digit) {
+                let cause =
+                    format!("{} is not three stacks that hold each disk once", quoted(&decode::text(line)));
+                return Err(Unreadable::at(number, cause));
+            }
+            return Ok(true);
+        };
+        let rises = |stacks: &Stacks| {
+            stacks.iter().any(|stack| stack.len() > 1) && stacks.iter().all(|stack| stack.is_sorted())
+        };
+        if *is_top_first.get_or_insert_with(|| rises(&now)) {
+            now.iter_mut().for_each(|stack| stack.reverse());
+        }
+        match &before {
+            None => {
+                listing.start =
+                    Some(position::from_stacks(&now).map_err(|error| Unreadable::at(number, error.0))?)
+            }
+            Some(before) if *before == now => {}
+            Some(before) => match change(before, &now) {
+                Some((from, to, disk)) => listing.tape.push(Entry {
+                    from,
+                    to,
+                    disk: Some(disk),
+                    line: number,
+                    follows_break: false,
+                })?,
+                None if position::from_stacks(&now).is_ok_and(|now| now.tower_peg().is_some())
+                    && before.iter().filter(|stack| stack.is_empty()).count() == 2
+                    && listing.tape.len() > 0 =>
+                {
+                    return Err(Unreadable::several_runs(number));
+                }
+                None => listing.leap = Some(number),
+            },
+        }
+        before = Some(now);
+        Ok(listing.leap.is_none())
+    })
+}
+
+/// The one disk that went from the top of one stack to the top of another.
+fn change(before: &Stacks, now: &Stacks) -> Option<(Peg, Peg, u32)> {
+    let from = Peg::ALL.into_iter().find(|peg| now[peg.index()].len() < before[peg.index()].len())?;
+    let to = Peg::ALL.into_iter().find(|peg| now[peg.index()].len() > before[peg.index()].len())?;
+    let mut moved = before.clone();
+    let disk = moved[from.index()].pop()?;
+    moved[to.index()].push(disk);
+    (moved == *now).then_some((from, to, disk))
+}
