@@ -53,8 +53,11 @@ fn streaming(shell: &Shell<'_>) -> Outcome {
     for (args, moves) in [("30", 2u64.pow(30) - 1), ("19 --solver earl", 3u64.pow(19) - 1)] {
         let bytes = 4 * moves;
         let baseline = format!("yes | {READER} iflag=count_bytes,fullblock count={bytes}");
-        let [ours, yes] =
-            shell.seconds(5, [&format!("$0 moves {args} | {READER} iflag=fullblock"), &baseline]);
+        let lines = [format!("$0 moves {args} | {READER} iflag=fullblock"), baseline];
+        // A pipe's rate can change fourfold with where the two ends run, so neighbours are compared.
+        let mut pairs: Vec<_> = (0..15).map(|_| shell.seconds(1, [&lines[0], &lines[1]])).collect();
+        pairs.sort_by(|[a, b], [c, d]| (b / a).total_cmp(&(d / c)));
+        let [ours, yes] = pairs[pairs.len() / 2];
         let rate = |seconds: f64| bytes as f64 / GIB as f64 / seconds;
         let peak = shell.peak(&format!("{{}} $0 moves {args} | {READER}"))?;
         println!("moves {args}: {:.2} GiB/s in {peak:.1} MiB; yes: {:.2} GiB/s", rate(ours), rate(yes));

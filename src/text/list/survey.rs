@@ -78,6 +78,7 @@ fn best_reading(records: &[Record], given: &Given) -> Option<Reading> {
         let mut readings = Table { rows, header, given }.readings();
         // A move or two in a long text are a quotation or a coincidence.
         readings.retain(|reading| reading.moves >= 7 || records.len() <= 8 * reading.moves);
+        readings.retain(|reading| !is_source_code(records, reading));
         let most = readings.iter().map(|reading| reading.moves).max().unwrap_or(0);
         let chosen = readings
             .into_iter()
@@ -89,6 +90,7 @@ fn best_reading(records: &[Record], given: &Given) -> Option<Reading> {
                     reading.has_usual_names || reading.moves > 2,
                     is_flawless,
                     reading.is_pointed,
+                    reading.moves - reading.stays,
                     reading.legal,
                 )
             });
@@ -103,6 +105,13 @@ fn best_reading(records: &[Record], given: &Given) -> Option<Reading> {
         best = best.into_iter().chain(chosen).max_by_key(rank);
     }
     best
+}
+
+/// `print(a, c)` passes for a move, but the lines around it name the same pegs and do not.
+fn is_source_code(records: &[Record], reading: &Reading) -> bool {
+    let is_peg = |token: &&Token| token.is_word && reading.layout.pegs.contains(&Some(token.key));
+    let names_pegs = |record: &&Record| record.tokens.iter().filter(is_peg).count() > 1;
+    reading.moves < 3 && !reading.is_pointed && records.iter().filter(names_pegs).count() > 2 * reading.moves
 }
 
 /// `disk,from,to`: it names both ends of a move, and has no value in it.

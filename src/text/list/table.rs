@@ -33,6 +33,8 @@ pub struct Reading {
     /// How many rows are moves when read this way, and how many of those replay legally.
     pub moves: usize,
     pub legal: usize,
+    /// How many go from a peg to itself, as they often do when the disk is taken for a peg.
+    pub stays: usize,
     /// Words say "from" and "to" at the right places.
     pub is_labelled: bool,
     /// At least an arrow or a "to" stands between the pegs.
@@ -45,12 +47,12 @@ pub fn legal_run(moves: &[Fields], given: &Given) -> usize {
     let Some(first) = moves.first() else { return 0 };
     let tower = || Position::tower(Disks::capped(TALL_TOWER), first.from);
     let mut board = Board::new(&given.start.clone().unwrap_or_else(tower), Rules::Any);
-    let mut play = |fields: &Fields| {
+    let play = |fields: &Fields| {
         let made = board.judge(fields.from, fields.to).ok()?;
         board.apply(made);
         fields.disk.is_none_or(|disk| disk == made.disk.number()).then_some(())
     };
-    moves.iter().map_while(|fields| play(fields)).count()
+    moves.iter().map_while(play).count()
 }
 
 impl Table<'_> {
@@ -200,12 +202,14 @@ impl Table<'_> {
             is_ordered: usual_row.is_some(),
             moves: moves.len(),
             legal: legal_run(&moves, self.given),
+            stays: moves.iter().filter(|fields| fields.from == fields.to).count(),
             is_labelled,
-            is_pointed: is_labelled || marks != 0 || ends.1 == Some(Sense::To),
+            // The peg `a` is not the word for "to".
+            is_pointed: is_labelled || marks != 0 || (ends.1 == Some(Sense::To) && second > first + 1),
             has_usual_names: usual_row.is_some() && seen.len() > 1,
             layout,
         };
-        self.is_plausible(&reading, &moves, [first, second]).then_some(reading)
+        self.is_plausible(&reading, [first, second]).then_some(reading)
     }
 
     /// For names that have no order of their own: where the list starts, the other, where it ends.
@@ -294,7 +298,7 @@ impl Table<'_> {
 
     /// Drawings, source code and prose have columns too. The less that says "move", the more a
     /// table has to behave like moves.
-    fn is_plausible(&self, reading: &Reading, moves: &[Fields], pegs: [usize; 2]) -> bool {
+    fn is_plausible(&self, reading: &Reading, pegs: [usize; 2]) -> bool {
         let (slots, model) = (&reading.layout.slots, &reading.layout.model);
         let count = |wanted: &[Slot]| slots.iter().filter(|slot| wanted.contains(slot)).count();
         let others =
@@ -307,15 +311,16 @@ impl Table<'_> {
             others().filter(|token| token.is_word && reading.layout.pegs.contains(&Some(token.key))).count()
                 > 2;
         if holds_more_moves
-            || !(is_of_a_kind || reading.has_usual_names || reading.legal == moves.len() && moves.len() > 2)
+            || !(is_of_a_kind
+                || reading.has_usual_names
+                || reading.legal == reading.moves && reading.moves > 2)
         {
             return false;
         }
-        if moves.len() >= 3 {
-            let stays = moves.iter().filter(|fields| fields.from == fields.to).count();
-            let is_tidy = count(&[Slot::OtherWord]) == 0 && numbers <= 2 && stays * 2 < moves.len();
+        if reading.moves >= 3 {
+            let is_tidy = count(&[Slot::OtherWord]) == 0 && numbers <= 2 && reading.stays * 2 < reading.moves;
             let has_varying_pegs = pegs.iter().all(|&column| !self.is_constant(column));
-            return reading.legal == moves.len()
+            return reading.legal == reading.moves
                 || ((reading.is_pointed || is_tidy) && (has_varying_pegs || reading.has_usual_names));
         }
         let prompt_end = model.tokens[..=pegs[0]]

@@ -61,22 +61,31 @@ enum Class {
     Unspaced(u32),
 }
 
+/// A table, since classifying is most of the work of reading a list.
+const ASCII: [Class; 128] = {
+    let mut table = [Class::Gap(0); 128];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => Class::Letter(byte.to_ascii_lowercase() as u32),
+            b'>' => Class::Gap(RIGHT),
+            b'<' => Class::Gap(LEFT),
+            b':' | b'?' => Class::Gap(COLON),
+            b'|' => Class::Gap(BAR),
+            b'#' | b'/' => Class::Gap(COMMENT),
+            b'[' | b'(' | b'{' => Class::Gap(OPEN),
+            b']' | b')' | b'}' => Class::Gap(CLOSE),
+            _ => Class::Gap(0),
+        };
+        byte += 1;
+    }
+    table
+};
+
 /// What the character at the start of `bytes` is, and its length.
+#[inline]
 fn classify(bytes: &[u8]) -> (Class, usize) {
-    let marks = match bytes[0] {
-        byte @ (b'a'..=b'z' | b'0'..=b'9' | b'_') => return (Class::Letter(byte.into()), 1),
-        byte @ b'A'..=b'Z' => return (Class::Letter(u32::from(byte) | 0x20), 1),
-        0x80.. => return classify_wide(bytes),
-        b'>' => RIGHT,
-        b'<' => LEFT,
-        b':' | b'?' => COLON,
-        b'|' => BAR,
-        b'#' | b'/' => COMMENT,
-        b'[' | b'(' | b'{' => OPEN,
-        b']' | b')' | b'}' => CLOSE,
-        _ => 0,
-    };
-    (Class::Gap(marks), 1)
+    ASCII.get(usize::from(bytes[0])).map_or_else(|| classify_wide(bytes), |&class| (class, 1))
 }
 
 #[cold]

@@ -93,7 +93,12 @@ pub fn peg_row(names: &[&str]) -> Option<[String; 3]> {
     row_of(names).or_else(|| {
         let mut endings = endings?;
         endings.sort_unstable();
-        let in_order = || <[&str; 3]>::try_from(&endings[..]).ok().map(|row| row.map(String::from));
+        // `P Q R` are in order, but `O A D` are initials.
+        let in_order = || {
+            let row = <[&str; 3]>::try_from(&endings[..]).ok()?;
+            let (first, last) = (row[0].chars().next()?, row[2].chars().next()?);
+            (u32::from(first) + 2 == u32::from(last)).then(|| row.map(String::from))
+        };
         Some(row_of(&endings).or_else(in_order)?.map(|ending| format!("{stem}{ending}")))
     })
 }
