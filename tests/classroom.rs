@@ -7,6 +7,7 @@ use std::{fs, io::Read, net::TcpStream, os::unix::fs::PermissionsExt, path::Path
 use rustix::process::Signal;
 use support::{
     class::serve,
+    pty::PATIENCE,
     refused,
     student::{CODE, Student, connect},
 };
@@ -51,11 +52,13 @@ async fn a_challenge_fills_the_roster_and_the_results() {
     let folder = tempdir().unwrap();
     let (mut teacher, port) = serve(folder.path(), "-n 2");
     let (mut ann, mut twin) = (Student::join(port, "ann").await, Student::join(port, "ann").await);
+    twin.sees("knows you as ann (2)").await;
     teacher.press("c").sees("3 moves at best").sees("ann (2)");
     ann.sees("challenge").await.press("121323").await.sees("Solved").await;
     twin.sees("challenge").await.press("13i").await.sees("Hint").await;
     teacher.sees("1 done").sees("3          0     0  done").sees("1          3     1  solving");
 
+    twin.press("x").await.sees("You have left the challenge").await;
     teacher.press("F");
     twin.sees("following")
         .await
@@ -88,7 +91,8 @@ async fn a_killed_server_loses_no_result_and_restarts_with_its_key() {
     for (name, signal) in [("ann", Signal::KILL), ("bo", Signal::TERM)] {
         let (mut server, port) = serve(folder.path(), "--headless -n 1 --practice");
         let mut student = Student::join(port, name).await;
-        student.press("13").await.sees("Solved").await;
+        // Undoing the last move and making it again is still one attempt.
+        student.press("13u13").await.sees("Solved").await;
         let status = server.sees(&format!("{name} joined from 127.0.0.1")).signal(signal).ends();
         keys.push(fs::read(folder.path().join("key")).unwrap());
         if signal == Signal::TERM {
@@ -156,7 +160,8 @@ async fn unruly_clients_cost_the_others_nothing_and_are_cleared_away() {
     let folder = tempdir().unwrap();
     let (mut teacher, port) = serve(folder.path(), "-n 20 --max-clients 4");
     let idle: Vec<_> = (0..110).map(|_| TcpStream::connect(("127.0.0.1", port)).unwrap()).collect();
-    // More than the door holds, so the oldest is closed.
+    // More than the door holds, so the oldest is closed, long before its login would time out.
+    idle[0].set_read_timeout(Some(PATIENCE)).unwrap();
     assert!((&idle[0]).read_to_end(&mut Vec::new()).is_ok());
 
     let mut giant = Student::log_in(port, "giant").await;

@@ -50,6 +50,7 @@ fn the_openssh_client_is_told_why_it_is_refused() {
         (&["ann@127.0.0.1", "true"][..], "runs no commands"),
         (&["-s", "ann@127.0.0.1", "sftp"], "no subsystems"),
         (&["-T", "ann@127.0.0.1"], "needs a terminal"),
+        (&["-N", "ann@127.0.0.1"], "forwards nothing"),
         (&["-W", &format!("127.0.0.1:{port}"), "ann@127.0.0.1"], "administratively prohibited"),
     ] {
         assert!(!ssh(port, args).sees(reason).ends().success(), "{reason}");

@@ -40,8 +40,8 @@ pub struct Invitation {
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
     pub entries: Vec<Entry>,
-    /// Something that went wrong in the server, which the teacher has to know.
-    pub trouble: Option<String>,
+    /// What has gone wrong in the server, which the teacher has to know.
+    pub troubles: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,10 +59,10 @@ pub struct Standing {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Activity {
+    #[default]
     Following,
     Exploring,
     Challenge,
-    #[default]
     Away,
 }
 
@@ -154,7 +154,9 @@ impl App {
     /// A key press, and what it means for the class.
     pub(super) fn press_in_class(&mut self, key: Key) -> Option<Effect> {
         let was_following = self.is_following();
-        let was_solving = self.scene.practice.as_ref().is_some_and(|practice| !practice.is_solved());
+        let unsolved = self.scene.practice.as_ref().filter(|practice| !practice.has_been_solved);
+        let (was_solving, was_challenged) =
+            (unsolved.is_some(), unsolved.is_some_and(|practice| practice.challenge.is_some()));
         let effect = self.press(key);
         let practice = self.scene.practice.as_ref();
         let attempt = match &mut self.role {
@@ -167,6 +169,9 @@ impl App {
                     });
                 }
                 let attempt = practice.filter(|practice| practice.challenge.is_some());
+                if was_challenged && attempt.is_none() && !student.following {
+                    self.notice = Some("You have left the challenge. c goes back to it.".into());
+                }
                 student.attempt = attempt.cloned().or(student.attempt.take());
                 attempt
             }

@@ -47,6 +47,8 @@ pub struct Practice {
     /// The fewest moves from the start, and from here.
     pub fewest: Step,
     pub left: Step,
+    /// It stays set after an undo, so that an attempt is handed in only once.
+    pub has_been_solved: bool,
 }
 
 impl Practice {
@@ -63,6 +65,7 @@ impl Practice {
             moves: 0,
             hints: 0,
             undos: 0,
+            has_been_solved: false,
             left: fewest.clone(),
             fewest,
         }
@@ -123,6 +126,7 @@ impl Practice {
         let before = self.left.clone();
         self.apply(made);
         self.moves += 1;
+        self.has_been_solved |= self.is_solved();
         if self.history.len() == HISTORY {
             self.history.pop_front();
         }

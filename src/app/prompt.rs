@@ -37,7 +37,8 @@ impl Prompt {
 
 /// A number of disks that the screen can show.
 pub fn disks(text: &str) -> Result<Disks, BadInput> {
-    match number::count(text).map(|count| count.to_u64().and_then(|count| usize::try_from(count).ok())) {
+    match number::SCREEN.count(text).map(|count| count.to_u64().and_then(|count| usize::try_from(count).ok()))
+    {
         Ok(Some(count @ 1..=MAX_DISKS)) => Ok(Disks::capped(count)),
         Ok(_) => refuse!("the screen shows 1 to 1,000 disks"),
         Err(error) => Err(error),
@@ -47,7 +48,7 @@ pub fn disks(text: &str) -> Result<Disks, BadInput> {
 /// A step on the focused route. With a sign in front, it counts from the present step.
 pub(super) fn step(text: &str, race: &Race) -> Result<Step, BadInput> {
     let (solver, now, text) = (race.focus, race.step(race.focus), text.trim());
-    let read = |text| number::place(text, solver, race.disks());
+    let read = |text| number::SCREEN.place(text, solver, race.disks());
     let step = if let Some(ahead) = text.strip_prefix('+') {
         now.plus(&read(ahead)?)
     } else if let Some(back) = text.strip_prefix(['-', '−']) {

@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, IsTerminal, Write},
+    panic::{self, AssertUnwindSafe},
     sync::{Arc, mpsc},
     thread,
     time::Duration,
@@ -57,17 +58,20 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     let room =
         Arc::new(Room::new(app.clone(), code, flags.max_clients, results, flags.headless.then_some(log)));
     let server = runtime.spawn(ssh::serve(listener, key, room.clone()));
-    let outcome = if flags.headless {
-        wait_for_signal(&invitation)
-    } else {
-        present(app, invitation, flags.screen.theme(), &room)
-    };
+    // Even after a panic here, the students get their terminals back and the results are saved.
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        if flags.headless {
+            wait_for_signal(&invitation)
+        } else {
+            present(app, invitation, flags.screen.theme(), &room)
+        }
+    }));
     room.close();
     _ = runtime.block_on(server);
     let status = save_results(&room);
     drop(room);
     _ = logged.recv_timeout(LAST_LOG_LINES);
-    outcome?;
+    outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
     Ok(status)
 }
 
@@ -83,7 +87,7 @@ fn start_log() -> (mpsc::SyncSender<String>, mpsc::Receiver<()>) {
 
 fn wait_for_signal(invitation: &Invitation) -> io::Result<()> {
     // Under nohup there is no terminal, and a hang-up has to stay ignored.
-    let hang_up = io::stdout().is_terminal().then_some(SIGHUP);
+    let hang_up = (io::stdout().is_terminal() || io::stderr().is_terminal()).then_some(SIGHUP);
     let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT].into_iter().chain(hang_up))?;
     writeln!(io::stdout(), "{}", invitation.lines.join("\n"))?;
     signals.forever().next();

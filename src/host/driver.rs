@@ -112,9 +112,7 @@ impl Driver {
                 self.report_time();
             }
         }
-        if let Some(input) = self.keys.elapse(elapsed) {
-            self.accept(input);
-        }
+        self.keys.elapse(elapsed);
     }
 
     /// Leaves as if the user had quit.
@@ -132,17 +130,28 @@ impl Driver {
         [tick, held_frame, self.keys.deadline()].into_iter().flatten().min()
     }
 
-    /// What the host has to do now.
+    /// What the host has to do now. Call it after passing on all input, which may end a sequence
+    /// that would otherwise be given up.
     pub fn effects(&mut self) -> Vec<Effect> {
+        if let Some(input) = self.keys.give_up() {
+            self.accept(input);
+        }
         let ready = self.leaving.take_if(|(_, patience)| patience.is_zero() || self.pacer.linger().is_zero());
         self.effects.drain(..).chain(ready.map(|(effect, _)| effect)).collect()
+    }
+
+    /// Whether [`Self::frame`] would draw.
+    pub fn is_frame_due(&self) -> bool {
+        self.change != Change::None
+            && self.leaving.is_none()
+            && self.pacer.hold(self.is_animation()).is_zero()
     }
 
     /// The bytes that bring the terminal up to date, which must all be sent. There are none if
     /// nothing has changed, or while the link is behind.
     pub fn frame(&mut self) -> Vec<u8> {
         let is_animation = self.is_animation();
-        if self.change == Change::None || self.leaving.is_some() || !self.pacer.hold(is_animation).is_zero() {
+        if !self.is_frame_due() {
             return Vec::new();
         }
         self.change = Change::None;
@@ -199,7 +208,10 @@ impl Driver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{app::tests::app, view::theme::Colours};
+    use crate::{
+        app::{Overlay, tests::app},
+        view::theme::Colours,
+    };
 
     const TICK: Duration = Duration::from_millis(1);
 
@@ -254,6 +266,21 @@ mod tests {
         assert_eq!(driver.effects(), []);
         driver.elapse(driver.deadline().unwrap());
         assert_eq!(driver.effects(), [Effect::Quit]);
+    }
+
+    #[test]
+    fn a_busy_host_neither_splits_a_key_nor_holds_back_an_escape() {
+        let mut driver = driver(b"?\x1b");
+        driver.elapse(Duration::from_secs(1));
+        driver.input(b"[B\x1b");
+        driver.effects();
+        assert_eq!(driver.app().overlay, Some(Overlay::Help { scroll: 1 }));
+        for _ in 0..5 {
+            driver.elapse(Duration::from_millis(30));
+            driver.input(b"");
+            driver.effects();
+        }
+        assert_eq!(driver.app().overlay, None);
     }
 
     #[test]

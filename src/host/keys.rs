@@ -34,8 +34,8 @@ pub struct Keys {
 impl Keys {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         let mut inputs = Vec::new();
-        self.waited = Duration::ZERO;
         for &byte in bytes {
+            self.waited = Duration::ZERO;
             // Alt is bound to nothing, so Esc and a key in one packet are two presses.
             let after_lone_esc = self.pending == [ESC] && !matches!(byte, b'[' | b'O');
             if after_lone_esc || byte.is_ascii_control() || self.pending.len() >= MAX_PENDING {
@@ -56,8 +56,12 @@ impl Keys {
         (!self.pending.is_empty()).then(|| PATIENCE.saturating_sub(self.waited))
     }
 
-    pub fn elapse(&mut self, elapsed: Duration) -> Option<Input> {
+    pub fn elapse(&mut self, elapsed: Duration) {
         self.waited = self.waited.saturating_add(elapsed);
+    }
+
+    /// Ends an unfinished sequence if it has waited long enough.
+    pub fn give_up(&mut self) -> Option<Input> {
         if self.waited >= PATIENCE { self.flush() } else { None }
     }
 
@@ -127,7 +131,9 @@ mod tests {
     fn a_lone_escape_counts_after_a_wait() {
         let mut keys = Keys::default();
         assert_eq!(keys.feed(b"\x1b"), []);
-        assert_eq!(keys.elapse(keys.deadline().unwrap()), Some(Input::Key(Key::Esc)));
+        assert_eq!(keys.give_up(), None);
+        keys.elapse(keys.deadline().unwrap());
+        assert_eq!(keys.give_up(), Some(Input::Key(Key::Esc)));
     }
 
     proptest! {

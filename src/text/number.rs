@@ -5,8 +5,17 @@ use dashu_int::{IBig, UBig, ops::BitTest};
 use super::{BadInput, refuse, safe::quoted};
 use crate::puzzle::{Disks, Solver, Step};
 
-/// A little over the size of 3^1,000,000, the largest step there is.
-const MAX_BITS: usize = 1_600_000;
+/// How large a number may be.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    bits: usize,
+    limit: &'static str,
+}
+
+/// A little over the size of the largest step there is.
+const COMMAND: Scale = Scale { bits: 1_600_000, limit: "1,000,000 disks, whose last step is 3^1000000-1" };
+/// Much less, so that no key press in a classroom can ask for long work.
+pub const SCREEN: Scale = Scale { bits: 4000, limit: "1,000 disks, whose last step is 3^1000-1" };
 /// Bounds the work that one line can ask for.
 const MAX_TERMS: usize = 8;
 const GROUP_MARKS: [char; 7] = [',', ' ', '\'', '’', '\u{a0}', '\u{202f}', '\u{2009}'];
@@ -15,7 +24,7 @@ const GROUP_MARKS: [char; 7] = [',', ' ', '\'', '’', '\u{a0}', '\u{202f}', '\u
 enum Flaw {
     Malformed,
     Negative,
-    TooLarge,
+    TooLarge(Scale),
     Fraction,
     Dot,
     Comma,
@@ -27,7 +36,7 @@ impl Flaw {
         let cause = match self {
             Self::Malformed => "is not a number: write it like 1000, 1,000, 1e6, 0xff or 2^20-1",
             Self::Negative => "is negative: counts start at 0",
-            Self::TooLarge => "is too large: the limit is 1,000,000 disks, whose last step is 3^1000000-1",
+            Self::TooLarge(scale) => &format!("is too large: the limit is {}", scale.limit),
             Self::Fraction => "is not a whole number",
             Self::Dot => "is ambiguous: a dot may mark decimals or thousands, so write the digits without it",
             Self::Comma => {
@@ -43,29 +52,44 @@ impl Flaw {
 
 /// A whole number of any size.
 pub fn count(text: &str) -> Result<Step, BadInput> {
-    sum(text, None).map(Step).map_err(|flaw| flaw.explain(text))
+    COMMAND.count(text)
 }
 
 /// A number of disks for a command.
 pub fn disks(text: &str) -> Result<Disks, BadInput> {
-    match sum(text, None).map(|count| u32::try_from(count).map(Disks::new)) {
+    match sum(text, None, COMMAND).map(|count| u32::try_from(count).map(Disks::new)) {
         Ok(Ok(Ok(disks))) => Ok(disks),
-        Ok(_) | Err(Flaw::TooLarge) => refuse!("{} is too many disks: the limit is 1,000,000", quoted(text)),
+        Ok(_) | Err(Flaw::TooLarge(_)) => {
+            refuse!("{} is too many disks: the limit is 1,000,000", quoted(text))
+        }
         Err(flaw) => Err(flaw.explain(text)),
     }
 }
 
 /// A place on a solver's route, which may be `end` or a percentage. It may lie past the end.
 pub fn place(text: &str, solver: Solver, disks: Disks) -> Result<Step, BadInput> {
-    // Lazy, because Earl's total is costly at a million disks and seldom needed.
-    let total = || solver.total(disks).0;
-    let Some(percent) = text.trim().strip_suffix('%') else {
-        return sum(text, Some(&total)).map(Step).map_err(|flaw| flaw.explain(text));
-    };
-    let percentage = decimal_fraction(percent.trim()).map(|(digits, places)| (digits, ten_to(places + 2)));
-    match percentage {
-        Some((share, whole)) if share <= whole => Ok(Step(total() * share / whole)),
-        _ => refuse!("{} is not a percentage from 0% to 100%, such as 50% or 12.5%", quoted(text)),
+    COMMAND.place(text, solver, disks)
+}
+
+impl Scale {
+    /// [`count`], within this scale.
+    pub fn count(self, text: &str) -> Result<Step, BadInput> {
+        sum(text, None, self).map(Step).map_err(|flaw| flaw.explain(text))
+    }
+
+    /// [`place`], within this scale.
+    pub fn place(self, text: &str, solver: Solver, disks: Disks) -> Result<Step, BadInput> {
+        // Lazy, because Earl's total is costly at a million disks and seldom needed.
+        let total = || solver.total(disks).0;
+        let Some(percent) = text.trim().strip_suffix('%') else {
+            return sum(text, Some(&total), self).map(Step).map_err(|flaw| flaw.explain(text));
+        };
+        let percentage =
+            decimal_fraction(percent.trim()).map(|(digits, places)| (digits, ten_to(places + 2)));
+        match percentage {
+            Some((share, whole)) if share <= whole => Ok(Step(total() * share / whole)),
+            _ => refuse!("{} is not a percentage from 0% to 100%, such as 50% or 12.5%", quoted(text)),
+        }
     }
 }
 
@@ -97,7 +121,7 @@ fn ten_to(exponent: usize) -> UBig {
     UBig::from(10u8).pow(exponent)
 }
 
-fn sum(text: &str, end: Option<&dyn Fn() -> UBig>) -> Result<UBig, Flaw> {
+fn sum(text: &str, end: Option<&dyn Fn() -> UBig>, scale: Scale) -> Result<UBig, Flaw> {
     // The screen prints a true minus sign, and spreadsheets write 1E+06.
     let mut text = text.trim().to_ascii_lowercase().replace('−', "-").replace("**", "^");
     if !text.contains("0x") {
@@ -118,39 +142,39 @@ fn sum(text: &str, end: Option<&dyn Fn() -> UBig>) -> Result<UBig, Flaw> {
     for (sign, term) in signs.zip(text.split(['+', '-'])) {
         let value = match (term.trim(), end) {
             ("end", Some(end)) => end(),
-            (term, _) => {
-                term.split('*').try_fold(UBig::ONE, |product, factor| bounded(product * power(factor)?))?
-            }
+            (term, _) => term
+                .split('*')
+                .try_fold(UBig::ONE, |product, factor| bounded(product * power(factor, scale)?, scale))?,
         };
         total = if sign == "-" { total - value } else { total + value };
     }
     UBig::try_from(total).map_err(|_| Flaw::Negative)
 }
 
-fn bounded(value: UBig) -> Result<UBig, Flaw> {
-    if value.bit_len() > MAX_BITS { Err(Flaw::TooLarge) } else { Ok(value) }
+fn bounded(value: UBig, scale: Scale) -> Result<UBig, Flaw> {
+    if value.bit_len() > scale.bits { Err(Flaw::TooLarge(scale)) } else { Ok(value) }
 }
 
-fn power(text: &str) -> Result<UBig, Flaw> {
+fn power(text: &str, scale: Scale) -> Result<UBig, Flaw> {
     match text.split_once('^') {
-        Some((base, exponent)) => raise(literal(base)?, &literal(exponent)?),
-        None => literal(text),
+        Some((base, exponent)) => raise(literal(base, scale)?, &literal(exponent, scale)?, scale),
+        None => literal(text, scale),
     }
 }
 
 /// Sizes the result before it makes it, so that `2^99999999999` is refused at once.
-fn raise(base: UBig, exponent: &UBig) -> Result<UBig, Flaw> {
+fn raise(base: UBig, exponent: &UBig, scale: Scale) -> Result<UBig, Flaw> {
     if base <= UBig::ONE {
         return Ok(if exponent.is_zero() { UBig::ONE } else { base });
     }
     let bits_each = base.to_f64().value().log2().min(base.bit_len() as f64);
     match usize::try_from(exponent) {
-        Ok(exponent) if bits_each * exponent as f64 <= MAX_BITS as f64 => Ok(base.pow(exponent)),
-        _ => Err(Flaw::TooLarge),
+        Ok(exponent) if bits_each * exponent as f64 <= scale.bits as f64 => Ok(base.pow(exponent)),
+        _ => Err(Flaw::TooLarge(scale)),
     }
 }
 
-fn literal(text: &str) -> Result<UBig, Flaw> {
+fn literal(text: &str, scale: Scale) -> Result<UBig, Flaw> {
     let text = text.trim();
     for (prefix, radix) in [("0b", 2), ("0o", 8), ("0x", 16)] {
         if let Some(digits) = text.strip_prefix(prefix) {
@@ -161,7 +185,7 @@ fn literal(text: &str) -> Result<UBig, Flaw> {
         return grouped_decimal(text);
     };
     let (digits, places) = decimal_fraction(mantissa).ok_or(Flaw::Malformed)?;
-    let (scaled, divisor) = (digits * raise(10u8.into(), &in_radix(exponent, 10)?)?, ten_to(places));
+    let (scaled, divisor) = (digits * raise(10u8.into(), &in_radix(exponent, 10)?, scale)?, ten_to(places));
     if (&scaled % &divisor).is_zero() { Ok(scaled / divisor) } else { Err(Flaw::Fraction) }
 }
 
@@ -193,8 +217,8 @@ fn in_radix(digits: &str, radix: u32) -> Result<UBig, Flaw> {
     if !digits.chars().all(|c| c.is_digit(radix)) {
         return Err(Flaw::Malformed);
     }
-    if digits.trim_start_matches('0').len() as f64 * f64::from(radix).log2() > MAX_BITS as f64 {
-        return Err(Flaw::TooLarge);
+    if digits.trim_start_matches('0').len() as f64 * f64::from(radix).log2() > COMMAND.bits as f64 {
+        return Err(Flaw::TooLarge(COMMAND));
     }
     UBig::from_str_radix(digits, radix).map_err(|_| Flaw::Malformed)
 }

@@ -23,12 +23,12 @@ fn present(presenter: &Presenter) -> String {
 
 /// One row that stays in sight for latecomers.
 pub fn banner(presenter: &Presenter, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    if presenter.roster.trouble.is_some() {
-        return Line::styled(" Something went wrong: press R.", theme.alert()).render(area, buffer);
-    }
     let code = presenter.invitation.code.as_ref().map(|code| [" · code ".into(), Span::styled(code, STRONG)]);
     let command = [" Join: ".into(), Span::styled(&presenter.invitation.command, STRONG)];
-    let count = format!(" · {}", present(presenter)).into();
+    let count = match presenter.roster.troubles[..] {
+        [] => format!(" · {}", present(presenter)).into(),
+        _ => Span::styled(" · a fault: press R", theme.alert()),
+    };
     command
         .into_iter()
         .chain(code.into_iter().flatten())
@@ -46,7 +46,7 @@ pub fn draw(presenter: &Presenter, scroll: usize, theme: Theme, buffer: &mut Buf
 
     let mut lines: Vec<_> =
         invitation.lines.iter().flat_map(|line| pane::wrapped(line, PLAIN, width)).collect();
-    lines.extend(roster.trouble.iter().flat_map(|trouble| pane::wrapped(trouble, theme.alert(), width)));
+    lines.extend(roster.troubles.iter().flat_map(|trouble| pane::wrapped(trouble, theme.alert(), width)));
     lines.push(Line::default());
     if let Some(challenge) = &orders.challenge {
         let done = roster.entries.iter().filter_map(score).filter(|score| score.left.is_zero()).count();

@@ -155,7 +155,7 @@ fn presenter(disks: usize) -> App {
         let standing = Standing { activity: Activity::Challenge, score: (seat > 2).then_some(score) };
         Entry { name: format!("student {seat}"), standing }
     };
-    let roster = Roster { entries: (1..=12).map(entry).collect(), trouble: None };
+    let roster = Roster { entries: (1..=12).map(entry).collect(), troubles: Vec::new() };
     let mut app = app(disks);
     app.role = Role::Presenter(Presenter { invitation, orders: Orders::default(), roster });
     app

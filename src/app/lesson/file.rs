@@ -179,7 +179,7 @@ fn reachable(text: &str, race: &Race) -> Result<Step, BadInput> {
 fn goal(goal: &Value, race: &Race) -> Result<Goal, BadInput> {
     let only_entry = goal.as_table().filter(|table| table.len() == 1).and_then(|table| table.iter().next());
     Ok(match only_entry.map(|(kind, value)| (kind.as_str(), value)) {
-        Some(("number", value)) => Goal::Answer(Answer::Number(number::count(&typed(value)?)?)),
+        Some(("number", value)) => Goal::Answer(Answer::Number(number::SCREEN.count(&typed(value)?)?)),
         Some(("move", value)) => Goal::Answer(Answer::Move(pegs::pair(&typed(value)?)?)),
         Some(("position", value)) => match position::read(&typed(value)?)? {
             empty if empty.pegs().is_empty() => refuse!("a position has at least one disk"),

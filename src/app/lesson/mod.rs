@@ -68,7 +68,7 @@ pub enum Answer {
 impl Answer {
     fn matches(&self, typed: &str) -> Result<bool, BadInput> {
         Ok(match self {
-            Self::Number(right) => number::count(typed)? == *right,
+            Self::Number(right) => number::SCREEN.count(typed)? == *right,
             Self::Move(right) => pegs::pair(typed)? == *right,
             Self::Position(right) => match position::read(typed)? {
                 given if given.disks() == right.disks() => given == *right,

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 use russh::{
-    Channel, ChannelId, MethodKind, MethodSet, Pty,
-    server::{Auth, ChannelOpenHandle, Config, Handler, Msg, Session},
+    Channel, ChannelId, Disconnect, MethodKind, MethodSet, Pty,
+    server::{Auth, ChannelOpenHandle, Config, Handle, Handler, Msg, Session},
 };
 use subtle::ConstantTimeEq;
 use tokio::{
-    net::TcpStream,
+    io::{AsyncRead, AsyncWrite},
     sync::{oneshot, watch},
     time::sleep,
 };
@@ -25,16 +25,21 @@ use super::{
 use crate::host::environment::{self, Environment, VARIABLES};
 
 /// Owns everything of a connection, so that returning frees it all.
-pub async fn run(stream: TcpStream, mut ticket: Ticket, config: Arc<Config>, room: Arc<Room>) {
-    _ = stream.set_nodelay(true);
-    let (reader, writer) = stream.into_split();
+pub async fn run(
+    stream: impl AsyncRead + AsyncWrite + Send + 'static,
+    mut ticket: Ticket,
+    config: Arc<Config>,
+    room: Arc<Room>,
+) {
+    let (reader, writer) = tokio::io::split(stream);
     let stream = tokio::io::join(Metered::new(reader, limits::TRAFFIC), writer);
-    let (sender, request) = oneshot::channel();
-    let client = Client::new(room.clone(), sender);
+    let ((logs_in, login), (asks, request)) = (oneshot::channel(), oneshot::channel());
+    let client = Client::new(room.clone(), logs_in, asks);
     let protocol = async { russh::server::start_stream(config, stream, client).await?.1.await };
     let visit = async {
         let request = tokio::select! {
             Ok(request) = request => request,
+            () = refuse_idle(login) => return,
             _ = &mut ticket.evicted => return,
             () = sleep(limits::LOGIN_TIME) => return,
             () = room.closed() => return,
@@ -50,6 +55,15 @@ pub async fn run(stream: TcpStream, mut ticket: Ticket, config: Arc<Config>, roo
     }
 }
 
+/// `ssh -N`, as used for forwarding, logs in and asks for nothing.
+async fn refuse_idle(login: oneshot::Receiver<Handle>) {
+    let Ok(handle) = login.await else { return };
+    sleep(limits::REQUEST_TIME).await;
+    let reason = "this server forwards nothing: connect without -N to join the class";
+    _ = handle.disconnect(Disconnect::ByApplication, reason.into(), "en".into()).await;
+    sleep(limits::GOODBYE).await;
+}
+
 struct Client {
     room: Arc<Room>,
     user: String,
@@ -58,12 +72,13 @@ struct Client {
     environment: Environment,
     inbox: watch::Sender<Inbox>,
     keys: Allowance,
+    login: Option<oneshot::Sender<Handle>>,
     /// Taken by the one request that a connection may make.
     request: Option<oneshot::Sender<Request>>,
 }
 
 impl Client {
-    fn new(room: Arc<Room>, request: oneshot::Sender<Request>) -> Self {
+    fn new(room: Arc<Room>, login: oneshot::Sender<Handle>, request: oneshot::Sender<Request>) -> Self {
         Self {
             room,
             user: String::new(),
@@ -72,6 +87,7 @@ impl Client {
             environment: Environment::default(),
             inbox: watch::Sender::default(),
             keys: Allowance::new(limits::KEYS),
+            login: Some(login),
             request: Some(request),
         }
     }
@@ -130,6 +146,11 @@ impl Handler for Client {
 
     async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Self::Error> {
         Ok(self.authenticate(user, password))
+    }
+
+    async fn auth_succeeded(&mut self, session: &mut Session) -> Result<(), Self::Error> {
+        _ = self.login.take().map(|login| login.send(session.handle()));
+        Ok(())
     }
 
     /// The channel's own queue is dropped: left unread, it would freeze the connection.

@@ -1,7 +1,7 @@
 //! Connections that have not opened the screen yet.
 //!
-//! When there are too many, the oldest from the busiest address makes way. So idle connections
-//! never keep a student out, and no address is ever banned: a whole class may share one.
+//! When there are too many, the oldest from the busiest address makes way. So connections left
+//! idle cannot fill the door, and no address is ever banned: a whole class may share one.
 
 use std::{
     collections::{BTreeMap, HashMap},

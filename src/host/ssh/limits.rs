@@ -8,6 +8,8 @@ use crate::host::driver::Link;
 
 /// From connecting to opening the screen. It includes typing the code.
 pub const LOGIN_TIME: Duration = Duration::from_secs(120);
+/// From logging in to opening the screen.
+pub const REQUEST_TIME: Duration = Duration::from_secs(10);
 /// Unfinished logins allowed beyond one for each seat.
 pub const SPARE_LOGINS: usize = 100;
 pub const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
@@ -24,7 +26,8 @@ pub const GOODBYE: Duration = Duration::from_secs(2);
 pub const SHUTDOWN: Duration = Duration::from_millis(1500);
 
 pub const LINK: Link = Link { largest: Size::new(250, 80), silent_rate: 64_000 };
-pub const NAME_CHARS: usize = 32;
+/// With a number after it, this still fits the roster.
+pub const NAME_COLUMNS: usize = 30;
 
 /// Bytes at once, and bytes a second after that.
 pub struct Rate {

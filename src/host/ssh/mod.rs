@@ -10,10 +10,13 @@ pub mod results;
 pub mod room;
 mod seat;
 mod session;
+#[cfg(test)]
+mod tests;
 
 use std::{io, sync::Arc};
 
 use russh::{MethodKind, MethodSet, keys::PrivateKey, server::Config};
+use socket2::{SockRef, TcpKeepalive};
 use tokio::task::JoinSet;
 
 use self::{door::Door, room::Room};
@@ -35,10 +38,11 @@ pub async fn serve(listener: tokio::net::TcpListener, key: PrivateKey, room: Arc
     loop {
         tokio::select! {
             () = room.closed() => break,
-            Some(_) = connections.join_next() => {}
+            Some(ended) = connections.join_next() => room.note_bug("a connection", ended.err()),
             accepted = listener.accept() => match accepted {
                 Ok((stream, peer)) => {
-                    _ = connections.spawn(connection::run(stream, door.admit(peer.ip()), config.clone(), room.clone()));
+                    _ = tune(&stream);
+                    connections.spawn(connection::run(stream, door.admit(peer.ip()), config.clone(), room.clone()));
                 }
                 // Out of file descriptors, most likely, and an idle login can spare one.
                 Err(_) => {
@@ -53,6 +57,16 @@ pub async fn serve(listener: tokio::net::TcpListener, key: PrivateKey, room: Arc
         .await;
 }
 
+/// Sends frames at once, and has the kernel notice a client that vanishes.
+fn tune(stream: &tokio::net::TcpStream) -> io::Result<()> {
+    let (socket, every) = (SockRef::from(stream), limits::KEEPALIVE);
+    socket.set_tcp_nodelay(true)?;
+    // No keep-alives go out while data waits to be acknowledged.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(limits::STALL))?;
+    socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(every).with_interval(every).with_retries(3))
+}
+
 fn config(key: PrivateKey) -> Config {
     Config {
         keys: vec![key],
@@ -61,9 +75,10 @@ fn config(key: PrivateKey) -> Config {
         auth_rejection_time: limits::WRONG_CODE_DELAY,
         auth_rejection_time_initial: Some(std::time::Duration::ZERO),
         max_auth_attempts: limits::LOGIN_REQUESTS,
-        // Outgoing frames reset this, so it only catches a socket that has stopped taking them.
-        inactivity_timeout: Some(limits::LOGIN_TIME),
-        keepalive_interval: Some(limits::KEEPALIVE),
+        // A paused class is silent, and russh's keep-alives start before the login, where OpenSSH
+        // takes one for an error. TCP's own do the job: see `tune`.
+        inactivity_timeout: None,
+        keepalive_interval: None,
         // Frames wait in the driver, where they can be skipped, and not in a queue.
         event_buffer_size: 1,
         window_size: 64 * 1024,

@@ -2,9 +2,10 @@
 //! columns may only ever be added to, at the end.
 
 use std::{
-    fs::{File, OpenOptions},
+    fs::{self, File, OpenOptions},
     io::{self, BufRead, BufReader, Write},
-    path::Path,
+    os::unix::fs::MetadataExt,
+    path::{Path, PathBuf},
     time::SystemTime,
 };
 
@@ -20,7 +21,7 @@ const HEADER: &str = "time,name,seat,challenge,disks,rules,start,moves,fewest,hi
 
 pub struct Results {
     file: File,
-    name: String,
+    path: PathBuf,
     /// What a full disk has refused. It goes out before the next row.
     pub unwritten: Vec<u8>,
 }
@@ -33,11 +34,8 @@ pub fn now() -> String {
 impl Results {
     /// Opens the file for appending, and finds out now whether it can be written.
     pub fn open(path: &Path) -> Result<Self, BadInput> {
-        let name = printable(&path.to_string_lossy());
-        let opened = OpenOptions::new().read(true).append(true).create(true).open(path);
-        let opened = opened.and_then(|file| Ok((preamble(&file)?.into_bytes(), file)));
-        let (unwritten, file) = opened.map_err(|error| refusal(&name, &error))?;
-        let mut results = Self { file, name, unwritten };
+        let (file, unwritten) = open(path).map_err(|error| refusal(path, &error))?;
+        let mut results = Self { file, path: path.to_owned(), unwritten };
         results.flush()?;
         Ok(results)
     }
@@ -56,15 +54,24 @@ impl Results {
             attempt.hints.to_string(),
             attempt.undos.to_string(),
         ]);
-        self.unwritten.extend(row.map_err(|error| refusal(&self.name, &error))?);
+        self.unwritten.extend(row.map_err(|error| refusal(&self.path, &error))?);
         self.flush()
     }
 
     pub fn flush(&mut self) -> Result<(), BadInput> {
-        self.write_out().map_err(|error| refusal(&self.name, &error))
+        self.write_out().map_err(|error| refusal(&self.path, &error))
     }
 
     fn write_out(&mut self) -> io::Result<()> {
+        // A spreadsheet saves by replacing the file, and rows added to the old one would be lost.
+        let identity = |file: fs::Metadata| (file.dev(), file.ino());
+        if !self.unwritten.is_empty()
+            && fs::metadata(&self.path).map(identity).ok() != Some(identity(self.file.metadata()?))
+        {
+            let (file, preamble) = open(&self.path)?;
+            self.file = file;
+            self.unwritten.splice(..0, preamble);
+        }
         while !self.unwritten.is_empty() {
             match self.file.write(&self.unwritten)? {
                 0 => return Err(io::ErrorKind::WriteZero.into()),
@@ -75,8 +82,14 @@ impl Results {
     }
 }
 
-fn refusal(name: &str, error: &io::Error) -> BadInput {
-    BadInput(format!("cannot write the results to {name}: {error}"))
+fn open(path: &Path) -> io::Result<(File, Vec<u8>)> {
+    let file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+    let preamble = preamble(&file)?.into_bytes();
+    Ok((file, preamble))
+}
+
+fn refusal(path: &Path, error: &io::Error) -> BadInput {
+    BadInput(format!("cannot write the results to {}: {error}", printable(&path.to_string_lossy())))
 }
 
 /// What has to come before the first new row: the end of a cut line, and the header if the file
@@ -102,19 +115,24 @@ mod tests {
     use super::*;
     use crate::puzzle::{Disks, Solver};
 
+    fn names(path: &Path) -> Vec<String> {
+        let text = fs::read_to_string(path).unwrap();
+        text.lines().filter_map(|line| Some(line.split(',').nth(1)?.to_owned())).collect()
+    }
+
     #[test]
-    fn a_row_that_the_disk_refused_goes_out_with_the_next() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let (mut results, attempt) =
-            (Results::open(file.path()).unwrap(), Practice::usual(Disks::capped(1), Solver::Dave));
-        let writable = std::mem::replace(&mut results.file, File::open(&file).unwrap());
+    fn no_row_is_lost_to_a_disk_that_refuses_it_or_a_file_that_is_moved() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, attempt) = (folder.path().join("class"), Practice::usual(Disks::capped(1), Solver::Dave));
+        let mut results = Results::open(&path).unwrap();
+        let writable = std::mem::replace(&mut results.file, File::open(&path).unwrap());
         assert!(results.append("ann", 1, &attempt).is_err());
         results.file = writable;
         results.append("bo", 2, &attempt).unwrap();
-        let text = std::fs::read_to_string(&file).unwrap();
-        assert_eq!(
-            text.lines().filter_map(|line| line.split(',').nth(1)).collect::<Vec<_>>(),
-            ["name", "ann", "bo"]
-        );
+        assert_eq!(names(&path), ["name", "ann", "bo"]);
+
+        fs::rename(&path, folder.path().join("earlier")).unwrap();
+        results.append("cy", 3, &attempt).unwrap();
+        assert_eq!(names(&path), ["name", "cy"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc::SyncSender};
 
-use tokio::sync::watch;
+use tokio::{sync::watch, task::JoinError};
 
 use super::{results::Results, seat::Seats};
 use crate::app::{
@@ -65,7 +65,9 @@ impl Room {
     pub fn publish(&self, presenter: &App) {
         let broadcast = presenter.broadcast();
         if **self.teacher.borrow() != broadcast {
+            let challenge = broadcast.orders.challenge.as_ref().and_then(|attempt| attempt.challenge);
             self.teacher.send_replace(Arc::new(broadcast));
+            self.seats.send_if_modified(|seats| seats.turn_to(challenge));
         }
     }
 
@@ -76,10 +78,19 @@ impl Room {
         }
     }
 
-    /// Tells the teacher of a fault, or that the last one is over.
-    pub fn set_trouble(&self, trouble: Option<String>) {
-        trouble.iter().for_each(|trouble| self.log(trouble));
-        self.seats.send_if_modified(|seats| std::mem::replace(&mut seats.trouble, trouble) != seats.trouble);
+    /// Tells the teacher why the results are not being written, or that they are again.
+    pub fn note_disk_fault(&self, fault: Option<String>) {
+        fault.iter().for_each(|fault| self.log(fault));
+        self.seats
+            .send_if_modified(|seats| std::mem::replace(&mut seats.disk_fault, fault) != seats.disk_fault);
+    }
+
+    /// Tells the teacher if a task has panicked.
+    pub fn note_bug(&self, task: &str, panic: Option<JoinError>) {
+        if let Some(report) = panic.map(|panic| format!("A bug ended {task}: {panic}")) {
+            self.log(&report);
+            self.seats.send_modify(|seats| seats.bug = Some(report));
+        }
     }
 
     pub fn close(&self) {

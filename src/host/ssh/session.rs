@@ -55,7 +55,7 @@ pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
     match task.join_next().await {
         Some(Ok(Ok(()))) => request.end(LEAVE, room.is_closed().then_some("the class has ended"), 0).await,
         Some(Err(panic)) => {
-            room.set_trouble(Some(format!("A bug ended the connection of {name}: {panic}")));
+            room.note_bug(&format!("the connection of {name}"), Some(panic));
             request.end(LEAVE, Some("a bug ended your connection; please join again"), 2).await;
         }
         Some(Ok(Err(Gone))) | None => {}
@@ -63,7 +63,10 @@ pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
 }
 
 async fn attend(request: Request, seat: Seat, room: Arc<Room>) -> Result<(), Gone> {
-    let (app, mut teacher) = room.welcome();
+    let (mut app, mut teacher) = room.welcome();
+    if seat.name != request.user {
+        app.notice = Some(format!("The class knows you as {}.", seat.name));
+    }
     let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
     let mut arrivals = request.inbox.subscribe();
     let (mut clock, mut reported, mut is_leaving) = (Instant::now(), Standing::default(), false);
@@ -74,31 +77,34 @@ async fn attend(request: Request, seat: Seat, room: Arc<Room>) -> Result<(), Gon
         driver.elapse(now - std::mem::replace(&mut clock, now));
         let inbox = request.take_inbox();
         inbox.size.into_iter().for_each(|size| driver.resize(size));
+        // The keys were meant for the screen as it was, so a last move beats a new order.
+        driver.input(&inbox.bytes);
         if teacher.borrow().has_changed() {
             let broadcast = teacher.borrow_and_update().clone();
             driver.update(Event::Teacher(broadcast));
         }
-        driver.input(&inbox.bytes);
         if !is_leaving && (inbox.has_ended || room.is_closed()) {
             is_leaving = true;
             driver.quit();
+        }
+        let effects = driver.effects();
+        for effect in &effects {
+            if let Effect::Finished(attempt) = effect {
+                seat.hand_in(attempt.clone()).await;
+            }
         }
         let standing = driver.app().standing();
         if standing != reported {
             seat.report(standing.clone());
             reported = standing;
         }
-        for effect in driver.effects() {
-            match effect {
-                Effect::Finished(attempt) => seat.hand_in(attempt).await,
-                Effect::Quit => return Ok(()),
-                Effect::Suspend => {}
-            }
+        if effects.contains(&Effect::Quit) {
+            return Ok(());
         }
-        // While this waits for a slow client, the scene moves on and its frames are never made.
-        let frame = driver.frame();
-        if !frame.is_empty() {
-            request.send(frame).await?;
+        // Drawing costs as much when nothing has changed, so that too waits out the gap.
+        if driver.is_frame_due() {
+            // While this waits for a slow client, the scene moves on and its frames are never made.
+            request.send(driver.frame()).await?;
             let students = room.seats.borrow().present;
             sleep_until(clock + limits::frame_gap(students)).await;
         }
@@ -123,6 +129,9 @@ impl Request {
     }
 
     async fn send(&self, bytes: Vec<u8>) -> Result<(), Gone> {
+        if bytes.is_empty() {
+            return Ok(());
+        }
         timeout(limits::STALL, self.handle.data(self.channel, bytes))
             .await
             .map_err(|_| Gone)?
