@@ -154,6 +154,9 @@ fn pipes_files_and_full_disks() {
         let (status, message) = shell(&format!("$0 {command} > /dev/full"));
         assert!(status == 2 && message.contains("No space left"), "{command}: {message}");
     }
+    // The reader is gone before the list is there to be graded.
+    let unread = "mkfifo gate; (cat gate | $0 check; echo $? >&2) | (exec <&-; echo 'A C\nA C' > gate)";
+    assert_eq!(shell(unread).1, "1\n");
     for endless in ["yes | tr -d '\\n'", "($0 moves 3; yes | tr -d '\\n')"] {
         assert!(shell(&format!("{endless} | $0 check")).1.contains("64 MiB"));
     }
@@ -189,6 +192,8 @@ fn a_folder_gives_a_gradebook_and_the_worst_status() {
 
     let json: serde_json::Value = serde_json::from_slice(&check(&["cy", "--format", "json"]).stdout).unwrap();
     assert_eq!([&json["disks"], &json["moves"], &json["line"]], [2, 1, 2]);
+    let named = check(&["bo\x1b[2J", "\u{9b}", "--format", "json"]).stdout;
+    assert!(String::from_utf8(named).unwrap().lines().map(|line| &line[9..15]).eq([r"bo\u00", r"\u009b"]));
     assert_eq!(["check", "check --optimal"].map(|line| run(line, "A B\nB C").status), [0, 1]);
     refused("check --disks 3 --goal 33", "same number");
     refused("check --pegs A,B", "three pegs");

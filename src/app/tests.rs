@@ -76,7 +76,12 @@ fn keys_lead_to_the_steps_that_each_mode_promises() {
 
 #[test]
 fn a_refused_step_stays_in_the_prompt_with_the_cause() {
-    for (typed, cause) in [("16", "4 disks in 15 moves"), ("-1", "before the start"), ("q", "not a number")] {
+    for (typed, cause) in [
+        ("16", "4 disks in 15 moves"),
+        ("-1", "before the start"),
+        ("q", "not a number"),
+        ("3^999999", "limit is 1,000 disks"),
+    ] {
         let mut app = app(4);
         assert_eq!(app.type_keys(&format!("g{typed}\n")), []);
         assert!(app.notice.as_ref().unwrap().contains(cause), "{typed}");

@@ -15,8 +15,8 @@ use super::{
     output::{Fields, Output, Progress},
 };
 use crate::{
-    grade::{self, Grade, Stated, Verdict},
-    puzzle::Position,
+    grade::{self, Grade, Stated, Task, Verdict},
+    puzzle::{Position, Step},
     text::{
         BadInput,
         figure::counted,
@@ -43,11 +43,14 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
     for (path, found) in paths.iter().flat_map(|path| files_in(path)) {
         let outcome =
             found.and_then(|()| grade::grade(Counted { source: open(&path)?, progress: &progress }, &stated));
-        let name = printable(&path.to_string_lossy());
-        let text = || report(shows_names.then_some(&name), &outcome);
-        output.write(text, text, || fields(&name, &outcome))?;
-        output.flush()?;
+        let name = path.to_string_lossy();
+        let text = || report(shows_names.then_some(&*name), &outcome);
         worst = worst.max(status(&outcome, args.optimal));
+        match output.write(text, text, || fields(&name, &outcome)).and_then(|()| output.flush()) {
+            // The status is a verdict too, so with nobody reading it still has to cover every file.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => continue,
+            written => written?,
+        }
         // A list that breaks off says little about the task that it was meant for.
         if let Ok(Grade {
             task,
@@ -157,8 +160,8 @@ const fn status(outcome: &Outcome, must_be_optimal: bool) -> Status {
     }
 }
 
-fn report(name: Option<&String>, outcome: &Outcome) -> String {
-    let name = name.map(|name| format!("{name}: ")).unwrap_or_default();
+fn report(name: Option<&str>, outcome: &Outcome) -> String {
+    let name = name.map(|name| format!("{}: ", printable(name))).unwrap_or_default();
     match outcome {
         Err(Unreadable { line: Some(line), cause }) => format!("{name}unreadable: line {line}: {cause}"),
         Err(Unreadable { line: None, cause }) => format!("{name}unreadable: {cause}"),
@@ -182,15 +185,22 @@ fn fields(name: &str, outcome: &Outcome) -> Fields {
             (line, [vec![grade.summary()], grade.details()].concat().join(". "))
         }
     };
+    let (extra, left) = match grade.map(|grade| &grade.verdict) {
+        Some(Verdict::Solved { extra, .. }) => (Some(extra), None),
+        Some(Verdict::Unfinished { left }) => (None, Some(left)),
+        _ => (None, None),
+    };
     vec![
         ("file", name.into()),
         ("verdict", grade.map_or("unreadable", |grade| grade.verdict.name()).into()),
         ("source", task.map(|task| task.name_of(&task.start)).into()),
         ("target", task.map(|task| task.name_of(&task.goal)).into()),
-        ("inferred", task.map(|task| task.inferred.clone()).unwrap_or_default().into()),
+        ("inferred", task.map(Task::inferred_parts).unwrap_or_default().into()),
         ("disks", task.map(|task| task.start.disks().get()).into()),
         ("moves", grade.map(|grade| grade.moves).into()),
         ("line", line.into()),
+        ("extra", extra.map(Step::to_string).into()),
+        ("left", left.map(Step::to_string).into()),
         ("detail", detail.into()),
     ]
 }

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
-use crate::text::safe::csv_line;
+use crate::text::safe::{csv_line, printable_json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -57,7 +57,7 @@ impl Output {
             Format::Json => {
                 let pairs: Vec<_> =
                     fields().iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
-                writeln!(self.writer, "{{{}}}", pairs.join(","))
+                writeln!(self.writer, "{{{}}}", printable_json(&pairs.join(",")))
             }
             Format::Csv => {
                 let fields = fields();

@@ -9,7 +9,7 @@ mod wording;
 
 use std::io::Read;
 
-pub use task::{Stated, Task};
+pub use task::{Part, Stated, Task};
 
 use self::replay::{Fault, Replay};
 use crate::{

@@ -2,9 +2,9 @@
 
 use super::{Place, Task};
 use crate::{
-    puzzle::{Board, Disk, Foul, Move, Peg, Position, Route, Rules, Solver},
+    puzzle::{Board, Disk, Disks, Foul, Move, Peg, Position, Route, Rules, Solver},
     text::list::{
-        Listing, Unreadable,
+        Listing, TALL_TOWER, Unreadable,
         tape::{Entry, Tape},
     },
 };
@@ -73,12 +73,31 @@ pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<R
     })?;
     if let Some((_, restart)) =
         fault.zip(restart).filter(|(fault, restart)| fault.place.number < restart.number + RESTART_MOVES)
+        && is_a_run(&mut listing.tape, restart)?
     {
         return Err(Unreadable::several_runs(restart.line));
     }
     let leap =
         listing.leap.map(|line| Fault { place: Place { number: moves + 1, line }, breach: Breach::Leap });
     Ok(Replay { moves, position: board.position(), fault: fault.or(leap) })
+}
+
+/// Whether the moves from `first` to a break or the end move a whole tower on a fresh board.
+fn is_a_run(tape: &mut Tape, first: Place) -> Result<bool, Unreadable> {
+    let (mut fresh, mut number) = (None, 0);
+    let found = tape.find_map(|entry| {
+        number += 1;
+        if number < first.number {
+            return None;
+        }
+        let tower = || Position::tower(Disks::capped(TALL_TOWER), entry.from);
+        let (board, source) = fresh.get_or_insert_with(|| (Board::new(&tower(), Rules::Any), entry.from));
+        if entry.follows_break && is_moved_whole(board, *source) && entry.from == *source {
+            return Some(true);
+        }
+        play(board, entry).is_err().then_some(false)
+    })?;
+    Ok(found.unwrap_or_else(|| fresh.is_some_and(|(board, source)| is_moved_whole(&board, source))))
 }
 
 /// Whether all the disks that have left the source stand in one tower.

@@ -1,7 +1,7 @@
 //! The mistake in a program that would explain its list. A slip is named only if it fits.
 
 use super::{
-    Grade, Verdict,
+    Grade, Part, Verdict,
     replay::{Breach, play},
 };
 use crate::{
@@ -65,7 +65,7 @@ pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<String>, Unreadab
         }
     }
     let (first, best) = (tape.first, Route::between(&task.start, &task.goal, task.rules).next());
-    let is_target_fixed = !task.inferred.contains(&"target") && task.start.tower_peg().is_some();
+    let is_target_fixed = !task.inferred.contains(&Part::Target) && task.start.tower_peg().is_some();
     Ok(first
         .zip(best)
         .filter(|(first, best)| {

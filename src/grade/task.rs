@@ -6,6 +6,8 @@ use crate::{
     text::{
         list::{Given, Listing, Unreadable},
         pegs::PegNames,
+        position,
+        safe::quoted,
     },
 };
 
@@ -24,8 +26,15 @@ pub struct Task {
     pub goal: Position,
     pub rules: Rules,
     pub names: PegNames,
-    /// Which of `disks`, `source` and `target` came from the list.
-    pub inferred: Vec<&'static str>,
+    /// What came from the list.
+    pub inferred: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Disks,
+    Source,
+    Target,
 }
 
 pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), Unreadable> {
@@ -43,14 +52,20 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
         return Err(Unreadable::whole(format!("its positions have {shown}, but the task has {stated}")));
     }
     let source = listing.tape.first.filter(|_| given.names.is_none()).map_or(Peg::Source, |first| first.from);
-    let shown_start = listing.start.clone().map(|shown| match given.names {
-        Some(_) => Position::tower(shown.disks(), Peg::Source),
-        None => shown,
-    });
+    let is_stated_tower = |shown: &Position| match given.names {
+        Some(_) => shown.tower_peg() == Some(Peg::Source),
+        None => shown.tower_peg().is_some() || stated.disks.is_none(),
+    };
+    if let Some(shown) = listing.start.as_ref().filter(|shown| !is_stated_tower(shown)) {
+        return Err(Unreadable::whole(format!(
+            "it starts from {}, not with the tower on the source: if that is the task, give --start",
+            quoted(&position::write(shown, &listing.names))
+        )));
+    }
     let (start, replay) = match given
         .start
         .clone()
-        .or(shown_start)
+        .or_else(|| listing.start.clone())
         .or(stated_disks.map(|disks| Position::tower(disks, source)))
     {
         Some(start) => (start.clone(), replay(listing, &start, *rules)?),
@@ -61,8 +76,11 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
 
     // The first peg is where everyone starts, so that is not worth a mention.
     let is_source_odd = given.start.is_none() && start.tower_peg() != Some(Peg::Source);
-    let inferred =
-        [("disks", stated_disks.is_none()), ("source", is_source_odd), ("target", fixed_goal.is_none())];
+    let inferred = [
+        (Part::Disks, stated_disks.is_none()),
+        (Part::Source, is_source_odd),
+        (Part::Target, fixed_goal.is_none()),
+    ];
     let task = Task {
         goal: fixed_goal.unwrap_or_else(|| Position::tower(start.disks(), target(&start, &replay, *rules))),
         start,

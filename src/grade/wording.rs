@@ -1,7 +1,7 @@
 //! A grade in the words that a teacher would write.
 
 use super::{
-    Grade, Task, Verdict,
+    Grade, Part, Task, Verdict,
     replay::{Breach, Fault},
 };
 use crate::{
@@ -44,8 +44,17 @@ impl Task {
         )
     }
 
+    pub fn inferred_parts(&self) -> Vec<&'static str> {
+        let name = |part: &Part| match part {
+            Part::Disks => "disks",
+            Part::Source => "source",
+            Part::Target => "target",
+        };
+        self.inferred.iter().map(name).collect()
+    }
+
     fn inference(&self) -> String {
-        match &self.inferred[..] {
+        match &self.inferred_parts()[..] {
             [] => String::new(),
             [only] => format!(" ({only} inferred)"),
             [most @ .., last] => format!(" ({} and {last} inferred)", most.join(", ")),

@@ -5,6 +5,8 @@ use std::{ops::Index, str::FromStr};
 use super::{BadInput, refuse, safe::quoted};
 use crate::puzzle::{Foul, Move, Peg};
 
+pub const LONGEST_NAME: usize = 32;
+
 /// The names of source, spare and target.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PegNames(pub [String; 3]);
@@ -35,11 +37,14 @@ impl FromStr for PegNames {
         };
         let is_word = |name: &str| {
             name.starts_with(char::is_alphanumeric)
-                && name.chars().count() <= 32
+                && name.chars().count() <= LONGEST_NAME
                 && name.chars().all(|c| c.is_alphanumeric() || c == '_')
         };
         if let Some(name) = names.iter().find(|name| !is_word(name)) {
-            refuse!("{} cannot name a peg: use one word of 1 to 32 letters or digits", quoted(name));
+            refuse!(
+                "{} cannot name a peg: use one word of 1 to {LONGEST_NAME} letters or digits",
+                quoted(name)
+            );
         }
         let [a, b, c] = names.each_ref().map(|name| name.to_lowercase());
         if a == b || a == c || b == c {

@@ -29,8 +29,17 @@ pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
     let peg = |word: &str| Peg::ALL.into_iter().find(|&peg| names[peg].to_lowercase() == word.to_lowercase());
     let words = text.split([' ', ',']).filter(|word| !word.is_empty());
     let letters = || words.clone().flat_map(|word| word.matches(|_: char| true));
+    // With the names 0, 1, 2, the 1 in `133` could be a name or a place.
+    let is_two_pegs = |letter: &str| {
+        peg(letter).zip(letter.chars().find_map(pegs::peg)).is_some_and(|(named, placed)| named != placed)
+    };
     match words.clone().map(peg).collect::<Option<_>>().or_else(|| letters().map(peg).collect()) {
         Some(pegs) if !text.is_empty() => Ok(Position::new(pegs)?),
+        _ if !text.contains('[') && letters().any(is_two_pegs) => refuse!(
+            "{} is not a position: give {} for each disk, largest first",
+            quoted(text),
+            names.0.join(", ")
+        ),
         _ => read(text),
     }
 }
@@ -126,6 +135,13 @@ mod tests {
         ] {
             assert!(read(text).unwrap_err().0.contains(cause), "{text}");
         }
+    }
+
+    #[test]
+    fn a_digit_is_never_a_name_in_one_position_and_a_place_in_another() {
+        let read = |text| read_named(text, &"0,1,2".parse().unwrap()).map(|position| position.to_string());
+        assert_eq!([read("122"), read("333")], [Ok("233".into()), Ok("333".into())]);
+        assert!(read("133").unwrap_err().0.contains("0, 1, 2"));
     }
 
     #[test]

@@ -1,22 +1,22 @@
 //! Keeps users' text from acting as anything but text.
 
-/// `text` with each character that a terminal would obey, or that reorders a line, replaced by `?`.
+/// Whether a terminal would obey a character, or reorder a line for it.
+fn acts(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with `?` for each character that acts, and a space for a tab.
 pub fn printable(text: &str) -> String {
-    let acts = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.chars()
-        .map(|c| {
-            if c == '\t' {
-                ' '
-            } else if acts(c) {
-                '?'
-            } else {
-                c
-            }
-        })
-        .collect()
+    text.replace('\t', " ").replace(acts, "?")
+}
+
+/// The same JSON, with an escape for each character that acts. Encoders escape only those below 32.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if acts(c) { escaped += &format!("\\u{:04x}", u32::from(c)) } else { escaped.push(c) }
+    }
+    escaped
 }
 
 /// Printable, in quotes, and short enough for a one-line message.

@@ -2,7 +2,10 @@
 
 use std::io::BufRead;
 
-use super::{Unreadable, lines, stacks, token::Record};
+use super::{
+    Unreadable, lines, stacks,
+    token::{RIGHT, Record},
+};
 
 /// A bracket that stays open longer than this holds no single move.
 const MAX_ITEM: usize = 1024;
@@ -24,7 +27,7 @@ impl Cut {
     /// Simplest first.
     pub const ALL: [Self; 5] = [Self::Lines, Self::Brackets, Self::Commas, Self::Spaces, Self::Characters];
 
-    /// Shows `visit` each record that has a word or a number, until it says to stop.
+    /// Shows `visit` each record that has a word or a number, or is an arrow on a line, until it says to stop.
     pub fn each(
         self,
         source: impl BufRead,
@@ -34,7 +37,8 @@ impl Cut {
         let mut record = Record::default();
         let mut show = |line: u64, bytes: &[u8]| {
             record.fill(line, bytes, self == Self::Characters);
-            if record.tokens.is_empty() { Ok(true) } else { visit(&record) }
+            let is_bare_arrow = self == Self::Lines && record.marks & RIGHT != 0;
+            if record.tokens.is_empty() && !is_bare_arrow { Ok(true) } else { visit(&record) }
         };
         let mut item = OpenItem::default();
         lines::each(source, lines_before, |number, line| {

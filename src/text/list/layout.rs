@@ -1,10 +1,10 @@
-//! The shape of one list's moves, and what to make of a record that has it or nearly has it.
+//! The shape of one list's moves, and what a record says that has it or nearly has it.
 
 use super::{
-    token::{BAR, BRACKETS, COLON, COMMENT, Key, LEFT, Marks, RIGHT, Record, Token},
+    token::{BAR, BRACKETS, COLON, Key, LEFT, Marks, RIGHT, Record, Token},
     words::{Sense, mentions, sense},
 };
-use crate::{puzzle::Peg, text::safe::quoted};
+use crate::puzzle::Peg;
 
 /// Marks that make a row of numbers a drawing or a label, unless the moves have them too.
 pub const DECORATION: Marks = BRACKETS | COLON | BAR;
@@ -61,15 +61,15 @@ pub struct Layout {
 }
 
 impl Layout {
-    fn peg(&self, token: &Token) -> Option<Peg> {
+    pub fn peg(&self, token: &Token) -> Option<Peg> {
         self.pegs.iter().position(|&key| key == Some(token.key)).map(|index| Peg::ALL[index])
     }
 
-    fn is_field(&self, token: &Token) -> bool {
+    pub fn is_field(&self, token: &Token) -> bool {
         token.number.is_some() || self.peg(token).is_some()
     }
 
-    fn words(&self) -> impl Iterator<Item = &Token> {
+    pub fn words(&self) -> impl Iterator<Item = &Token> {
         let is_fixed = |(_, slot): &(&Token, &Slot)| matches!(slot, Slot::Fixed(_));
         self.model
             .tokens
@@ -84,7 +84,11 @@ impl Layout {
         self.words().nth(1).is_some()
     }
 
-    fn is_decorated(&self, record: &Record) -> bool {
+    pub fn is_comment(&self, record: &Record) -> bool {
+        record.is_comment() && !self.model.is_comment()
+    }
+
+    pub fn is_decorated(&self, record: &Record) -> bool {
         record.marks & !self.model.marks & DECORATION != 0 && record.marks & self.model.marks & RIGHT == 0
     }
 
@@ -109,6 +113,7 @@ impl Layout {
         let turns_round = record.marks & (LEFT | RIGHT) == LEFT && self.model.marks & LEFT == 0;
         if record.tokens.len() != self.slots.len()
             || turns_round
+            || self.is_comment(record)
             || (self.is_decorated(record) && !self.is_sentence())
         {
             return None;
@@ -118,7 +123,7 @@ impl Layout {
 
     /// A move after something else, such as a prompt.
     pub fn ending(&self, record: &Record) -> Option<Fields> {
-        let start = record.tokens.len().checked_sub(self.slots.len())?;
+        let start = record.tokens.len().checked_sub(self.slots.len()).filter(|_| !self.is_comment(record))?;
         self.fields(self.slots.iter().zip(&record.tokens[start..]))
     }
 
@@ -129,9 +134,9 @@ impl Layout {
         } else {
             record.marks & self.model.marks & RIGHT != 0
         };
-        let is_comment = record.tokens.first()?.lead & !self.model.tokens.first()?.lead & COMMENT != 0;
+
         if !is_alike
-            || is_comment
+            || self.is_comment(record)
             || self.is_about_a_tower(record)
             || is_backward(record) != is_backward(&self.model)
         {
@@ -143,96 +148,16 @@ impl Layout {
             .then(|| self.fields(slots.map(|(slot, _)| slot).zip(tokens)))?
     }
 
-    fn shared_words(&self, record: &Record) -> usize {
+    pub fn shared_words(&self, record: &Record) -> usize {
         self.words().filter(|word| record.tokens.iter().any(|token| token.key == word.key)).count()
     }
 
-    fn shares_words(&self, record: &Record) -> bool {
+    pub fn shares_words(&self, record: &Record) -> bool {
         2 * self.shared_words(record) >= self.words().count().max(1)
     }
 
-    fn is_about_a_tower(&self, record: &Record) -> bool {
+    pub fn is_about_a_tower(&self, record: &Record) -> bool {
         mentions(record, Sense::Disks) && !mentions(&self.model, Sense::Disks)
-    }
-
-    /// Whether a record that cannot be read must have been meant as a move, wherever it stands.
-    pub fn is_damaged(&self, record: &Record) -> bool {
-        let tokens = &record.tokens;
-        let mut pairs = self.slots.iter().zip(tokens).zip(&self.model.tokens);
-        let starts_alike = pairs.all(|((slot, token), model)| match slot {
-            Slot::Fixed(key) => token.key == *key,
-            Slot::From | Slot::To if self.is_sentence() => true,
-            _ => token.is_word == model.is_word,
-        });
-        let has_peg = tokens.iter().any(|token| self.peg(token).is_some());
-        if self.is_about_a_tower(record) {
-            false
-        } else if self.is_sentence() {
-            let has_all_words = self.shared_words(record) == self.words().count();
-            let is_cut = starts_alike
-                && self.shared_words(record) > 0
-                && (tokens.len() > 1 || self.model.tokens[0].is_word);
-            is_cut || (has_all_words && has_peg && !mentions(record, Sense::Title))
-        } else {
-            // A lone number is a total or the number of disks.
-            let is_lone_number = tokens.len() == 1 && !tokens[0].is_word && record.marks & RIGHT == 0;
-            starts_alike
-                && has_peg
-                && !is_lone_number
-                && !self.is_decorated(record)
-                && tokens.len() <= 2 * self.slots.len()
-                && tokens.iter().skip(self.slots.len()).all(|token| self.is_field(token))
-        }
-    }
-
-    /// Whether a record that cannot be read looks like a move, given that it stands between moves.
-    pub fn is_suspect(&self, record: &Record) -> bool {
-        let tokens = &record.tokens;
-        if self.is_about_a_tower(record) || tokens[0].lead & !self.model.tokens[0].lead & COMMENT != 0 {
-            return false;
-        }
-        let after_peg = tokens.iter().skip_while(|token| self.peg(token).is_none()).skip(1);
-        let mut onward = after_peg
-            .skip_while(|token| token.lead & (LEFT | RIGHT) == 0 && sense(record, token) != Some(Sense::To));
-        let joins_pegs = onward.any(|token| self.peg(token).is_some());
-        let has_field = tokens.iter().any(|token| self.is_field(token));
-        let is_like_moves = if self.is_sentence() {
-            self.shares_words(record) && self.shared_words(record) > 1 && has_field
-        } else {
-            let has_arrow = record.marks & self.model.marks & RIGHT != 0;
-            let has_word_peg =
-                self.model.tokens.iter().any(|token| token.is_word && self.peg(token).is_some());
-            let is_bare = tokens.iter().all(|token| self.is_field(token))
-                && (!has_word_peg || tokens.iter().any(|token| token.is_word));
-            let is_like_in_length =
-                tokens.len() == self.slots.len() && tokens.iter().any(|token| self.peg(token).is_some());
-            has_arrow
-                || ((is_bare || is_like_in_length)
-                    && !self.is_decorated(record)
-                    && self.model.marks & RIGHT == 0)
-        };
-        joins_pegs || is_like_moves || self.is_damaged(record)
-    }
-
-    /// Why a record is no move.
-    pub fn complaint(&self, record: &Record) -> String {
-        let is_peg_slot = |(slot, _): &(&Slot, &Token)| matches!(slot, Slot::From | Slot::To);
-        let stranger = self
-            .slots
-            .iter()
-            .zip(&record.tokens)
-            .filter(is_peg_slot)
-            .find(|(_, token)| self.peg(token).is_none());
-        match stranger {
-            Some((_, token)) if record.tokens.len() == self.slots.len() => {
-                format!("{} names a fourth peg, {}", quoted(&record.text()), quoted(&record.spelling(token)))
-            }
-            _ => format!(
-                "{} looks like a move, but not like the others, such as {}",
-                quoted(&record.text()),
-                quoted(&self.model.text())
-            ),
-        }
     }
 }
 

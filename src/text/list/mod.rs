@@ -6,9 +6,13 @@
 
 pub mod claim;
 mod cut;
+mod doubt;
 mod layout;
 mod lines;
+mod plausible;
+mod preamble;
 mod prose;
+mod reading;
 mod scan;
 mod stacks;
 mod survey;
@@ -19,6 +23,7 @@ mod words;
 
 use std::io::{self, BufRead, BufReader, Read};
 
+pub use self::reading::TALL_TOWER;
 use self::{claim::Claim, survey::Survey, tape::Tape, token::Record};
 use super::{decode, pegs::PegNames, safe::quoted};
 use crate::puzzle::Position;
@@ -72,8 +77,8 @@ pub fn read(source: impl Read, given: &Given) -> Result<Listing, Unreadable> {
             Ok(true)
         })?;
         let mut listing = read_as(&kind, &head[range.clone()], first_line - 1, given)?;
-        let before = &head[..range.start];
-        if before.iter().filter(|&&byte| byte == b'\n').count() > 1 {
+        let has_more_lines = |text: &[u8]| memchr::memchr2(b'\n', b'\r', text.trim_ascii()).is_some();
+        if has_more_lines(&head[..range.start]) || has_more_lines(&head[range.end..]) {
             listing.notes.push(format!(
                 "the answer is the list from line {first_line} on; the rest was taken for commentary"
             ));

@@ -15,7 +15,10 @@ fn fenced(text: &[u8]) -> Vec<Range<usize>> {
         if line.trim_ascii_start().starts_with(b"```") {
             match open.take() {
                 Some(start) => blocks.push(start..at),
-                None => open = Some(at + line.len()),
+                None => {
+                    open =
+                        Some(at + line.len() + usize::from(text[at + line.len() - 1..].starts_with(b"\r\n")))
+                }
             }
         }
         at += line.len();

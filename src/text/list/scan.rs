@@ -12,10 +12,13 @@ use super::{
     survey::Survey,
     tape::Entry,
     token::Record,
+    words::is_caption,
 };
 
 /// How many records on each side of the list are read for totals, and can be in doubt.
 const MARGIN: usize = 16;
+
+const SUMMARY: &str = "was taken for a summary, not a move";
 
 struct Scan<'a> {
     survey: &'a Survey,
@@ -23,7 +26,9 @@ struct Scan<'a> {
     listing: &'a mut Listing,
     /// The first step number, and the latest.
     counter: Option<(u32, u32)>,
+    /// Each is noted once.
     has_skipped: bool,
+    has_reworded: bool,
     /// Since the last move: the first records that are none, the moves in other words, and the
     /// first faults if this is the middle of the list and if it is the end.
     remarks: Vec<Record>,
@@ -42,6 +47,9 @@ pub fn read(
     if let Numbering::Downward(_) = layout.numbering {
         listing.notes.push("the list numbers its disks from the largest; here disk 1 is the smallest".into());
     }
+    if let Some(number) = survey.reading.constant {
+        listing.notes.push(format!("every move has the number {number}, which was not taken for its disk"));
+    }
     let (remarks, reworded) = Default::default();
     let mut scan = Scan {
         survey,
@@ -49,6 +57,7 @@ pub fn read(
         listing,
         counter: None,
         has_skipped: false,
+        has_reworded: false,
         remarks,
         reworded,
         suspect: None,
@@ -69,7 +78,11 @@ pub fn read(
         } else {
             scan.doubt(record)?;
         }
-        Ok(true)
+        let is_hopeless = scan.listing.tape.is_hopeless();
+        if is_hopeless {
+            scan.note(record.line, "and all after it was not read, so long after a fault");
+        }
+        Ok(!is_hopeless)
     })?;
     scan.finish()
 }
@@ -79,11 +92,20 @@ impl Scan<'_> {
         Unreadable::at(record.line, self.layout.complaint(record))
     }
 
+    fn note(&mut self, line: u64, remark: &str) {
+        self.listing.notes.push(format!("line {line} {remark}"));
+    }
+
     fn title(&mut self, record: &Record, records_to_go: usize) -> Result<(), Unreadable> {
-        if records_to_go == 0 && self.layout.is_damaged(record) && self.layout.reworded(record).is_none() {
-            return Err(self.fault(record));
+        if records_to_go == 0 {
+            let has_heading = self.layout.is_sentence() && self.layout.ending(record).is_some();
+            if self.layout.is_damaged(record) && self.layout.reworded(record).is_none() && !has_heading {
+                return Err(self.fault(record));
+            } else if self.layout.joined_pegs(record).is_some() && !is_caption(record) {
+                self.note(record.line, "was taken for a title, not a move");
+            }
         }
-        if records_to_go < MARGIN {
+        if records_to_go < MARGIN && !record.is_long() {
             self.listing.claims.extend(claims(record));
         }
         Ok(())
@@ -94,14 +116,14 @@ impl Scan<'_> {
             self.reworded.push((record.line, fields));
             return if self.reworded.len() > MARGIN { self.confirm() } else { Ok(()) };
         }
-        if self.suspect.is_none() && self.layout.is_suspect(record) {
+        if self.suspect.is_none() && self.layout.is_suspect(record, self.survey.usual_gap == 1) {
             self.suspect = Some(self.fault(record));
         }
         if self.damaged.is_none() && self.layout.is_damaged(record) {
             self.damaged = Some(self.fault(record));
         }
         if self.remarks.len() < MARGIN {
-            self.remarks.push(record.clone());
+            self.remarks.push(if record.is_long() { Record::default() } else { record.clone() });
         }
         Ok(())
     }
@@ -113,7 +135,16 @@ impl Scan<'_> {
         }
         self.suspect.take().or(self.damaged.take()).map_or(Ok(()), Err)?;
         self.remarks.clear();
-        std::mem::take(&mut self.reworded).into_iter().try_for_each(|(line, fields)| self.push(line, fields))
+        std::mem::take(&mut self.reworded)
+            .into_iter()
+            .try_for_each(|(line, fields)| self.push_reworded(line, fields))
+    }
+
+    fn push_reworded(&mut self, line: u64, fields: Fields) -> Result<(), Unreadable> {
+        if !std::mem::replace(&mut self.has_reworded, true) {
+            self.note(line, "is worded unlike the others, and was read as a move");
+        }
+        self.push(line, fields)
     }
 
     fn push(&mut self, line: u64, Fields { from, to, disk, counter }: Fields) -> Result<(), Unreadable> {
@@ -135,12 +166,31 @@ impl Scan<'_> {
         // A summary such as `Moved the tower from A to C` starts from a peg that is empty by now.
         for (line, fields) in std::mem::take(&mut self.reworded) {
             if fields.disk.is_some() || self.listing.tape.has_disk_on(fields.from) {
-                self.push(line, fields)?;
+                self.push_reworded(line, fields)?;
             } else {
-                self.listing.notes.push(format!("line {line} was taken for a summary, not a move"));
+                self.note(line, SUMMARY);
             }
         }
+        self.weigh_closing_lines()?;
         self.listing.claims.extend(self.remarks.iter().flat_map(claims));
+        Ok(())
+    }
+
+    /// Right after the list, a line that joins two pegs is a move, unless it starts from the source.
+    fn weigh_closing_lines(&mut self) -> Result<(), Unreadable> {
+        let source = self.listing.tape.first.map(|first| first.from);
+        let is_remark = |record: &Record| is_caption(record) || self.layout.is_comment(record);
+        let joining = self
+            .remarks
+            .iter()
+            .enumerate()
+            .filter(|(_, record)| !is_remark(record))
+            .find_map(|(at, record)| Some((at, record, self.layout.joined_pegs(record)?)));
+        match joining {
+            Some((0, record, from)) if Some(from) != source => return Err(self.fault(record)),
+            Some((_, record, _)) => self.note(record.line, SUMMARY),
+            None => {}
+        }
         Ok(())
     }
 }

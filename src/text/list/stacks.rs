@@ -55,27 +55,35 @@ pub fn read(
 ) -> Result<(), Unreadable> {
     let mut before: Option<Stacks> =
         start.map(|start| start.stacks().map(|stack| stack.iter().map(|disk| disk.number()).collect()));
-    let mut is_top_first = None;
+    let (mut is_top_first, mut has_begun) = (None, false);
     lines::each(source, lines_before, |number, line| {
         let Some(mut now) = stacks_in(line) else {
-            if is_top_first.is_some() && line.contains(&b'[') && line.iter().any(u8::is_ascii_digit) {
+            if has_begun && line.contains(&b'[') && line.iter().any(u8::is_ascii_digit) {
                 let cause =
                     format!("{} is not three stacks that hold each disk once", quoted(&decode::text(line)));
                 return Err(Unreadable::at(number, cause));
             }
             return Ok(true);
         };
-        let rises = |stacks: &Stacks| {
-            stacks.iter().any(|stack| stack.len() > 1) && stacks.iter().all(|stack| stack.is_sorted())
-        };
-        if *is_top_first.get_or_insert_with(|| rises(&now)) {
+        has_begun = true;
+        if now.iter().any(|stack| stack.len() > 1)
+            && *is_top_first.get_or_insert_with(|| now.iter().all(|stack| stack.is_sorted()))
+        {
             now.iter_mut().for_each(|stack| stack.reverse());
         }
-        match &before {
-            None => {
-                listing.start =
-                    Some(position::from_stacks(&now).map_err(|error| Unreadable::at(number, error.0))?)
+        if before.is_none() {
+            let first = tower_before(&now).unwrap_or_else(|| now.clone());
+            listing.start =
+                Some(position::from_stacks(&first).map_err(|error| Unreadable::at(number, error.0))?);
+            if first != now {
+                listing
+                    .notes
+                    .push(format!("line {number} was taken to show the position after the first move"));
             }
+            before = Some(first);
+        }
+        match &before {
+            None => {}
             Some(before) if *before == now => {}
             Some(before) => match change(before, &now) {
                 Some((from, to, disk)) => listing.tape.push(Entry {
@@ -97,6 +105,15 @@ pub fn read(
         before = Some(now);
         Ok(listing.leap.is_none())
     })
+}
+
+/// Many programs print a position only after each move, and so leave out the tower.
+fn tower_before(first: &Stacks) -> Option<Stacks> {
+    let mut tower = first.clone();
+    tower.iter_mut().find(|stack| stack[..] == [1])?.clear();
+    let mut others = tower.iter_mut().filter(|stack| !stack.is_empty());
+    others.next()?.push(1);
+    others.next().is_none().then_some(tower)
 }
 
 /// The one disk that went from the top of one stack to the top of another.

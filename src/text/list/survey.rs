@@ -6,9 +6,12 @@ use super::{
     Given, Unreadable,
     cut::Cut,
     layout::{DECORATION, Layout},
-    table::{Reading, Table, legal_run},
+    plausible::{is_plausible, is_source_code},
+    preamble,
+    reading::{Reading, TELLING_MOVES},
+    table::Table,
     token::{MAX_TOKENS, RIGHT, Record, Token},
-    words::{Sense, mentions, sense},
+    words::{Sense, sense},
 };
 
 /// The records that are looked at. The list has to start among them.
@@ -41,7 +44,7 @@ pub fn survey(text: &[u8], given: &Given) -> Result<Option<Survey>, Unreadable> 
         };
         if weight(&reading).min(2 * reading.moves) >= needed {
             let (preamble, usual_gap) =
-                (preamble(&records, &reading.layout, given), usual_gap(&records, &reading.layout));
+                (preamble::length(&records, &reading.layout, given), usual_gap(&records, &reading.layout));
             best = Some(Survey { cut, reading, preamble, usual_gap });
         }
     }
@@ -57,7 +60,10 @@ const fn weight(reading: &Reading) -> usize {
 fn best_reading(records: &[Record], given: &Given) -> Option<Reading> {
     let mut shapes = BTreeMap::<_, Vec<&Record>>::new();
     for record in records.iter().filter(|record| (2..=MAX_TOKENS).contains(&record.tokens.len())) {
-        shapes.entry((record.tokens.len(), record.marks & (DECORATION | RIGHT))).or_default().push(record);
+        shapes
+            .entry((record.tokens.len(), record.marks & (DECORATION | RIGHT), record.is_comment()))
+            .or_default()
+            .push(record);
     }
     let mut shapes: Vec<_> = shapes.into_values().collect();
     shapes.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
@@ -75,9 +81,9 @@ fn best_reading(records: &[Record], given: &Given) -> Option<Reading> {
             rows.len() > 1 && is_header(first) && !first.tokens.iter().any(recurs)
         });
         let rows = rows[usize::from(header.is_some())..].to_vec();
-        let mut readings = Table { rows, header, given }.readings();
+        let mut readings = Table { rows, header, given }.readings(is_plausible);
         // A move or two in a long text are a quotation or a coincidence.
-        readings.retain(|reading| reading.moves >= 7 || records.len() <= 8 * reading.moves);
+        readings.retain(|reading| reading.moves >= TELLING_MOVES || records.len() <= 8 * reading.moves);
         readings.retain(|reading| !is_source_code(records, reading));
         let most = readings.iter().map(|reading| reading.moves).max().unwrap_or(0);
         let chosen = readings
@@ -107,13 +113,6 @@ fn best_reading(records: &[Record], given: &Given) -> Option<Reading> {
     best
 }
 
-/// `print(a, c)` passes for a move, but the lines around it name the same pegs and do not.
-fn is_source_code(records: &[Record], reading: &Reading) -> bool {
-    let is_peg = |token: &&Token| token.is_word && reading.layout.pegs.contains(&Some(token.key));
-    let names_pegs = |record: &&Record| record.tokens.iter().filter(is_peg).count() > 1;
-    reading.moves < 3 && !reading.is_pointed && records.iter().filter(names_pegs).count() > 2 * reading.moves
-}
-
 /// `disk,from,to`: it names both ends of a move, and has no value in it.
 fn is_header(record: &Record) -> bool {
     let senses: Vec<_> = record.tokens.iter().map(|token| sense(record, token)).collect();
@@ -123,32 +122,6 @@ fn is_header(record: &Record) -> bool {
         && has_once(Sense::To)
         && record.tokens.iter().all(is_name)
         && record.marks & RIGHT == 0
-}
-
-/// The first move may share a prompt's line or be worded otherwise, but so may a title. It counts
-/// if the list goes better with it.
-fn preamble(records: &[Record], layout: &Layout, given: &Given) -> usize {
-    let first = records.iter().position(|record| layout.exact(record).is_some()).unwrap_or(0);
-    let read = |record: &Record| layout.exact(record).or_else(|| layout.reworded(record));
-    let earlier = records[..first]
-        .iter()
-        .rev()
-        .map_while(|record| read(record).or_else(|| layout.ending(record)))
-        .take(8);
-    let mut moves: Vec<_> = records[first..].iter().filter_map(read).collect();
-    let mut best = (legal_run(&moves, given), first);
-    for (start, fields) in (0..first).rev().zip(earlier) {
-        moves.insert(0, fields);
-        let record = &records[start];
-        let is_prompt = mentions(record, Sense::Prompt);
-        let is_certain =
-            start + 1 == first && layout.ending(record).is_some() && (layout.is_sentence() || is_prompt);
-        let legal = legal_run(&moves, given);
-        if legal > best.0 || is_certain {
-            best = (legal, start);
-        }
-    }
-    best.1
 }
 
 fn usual_gap(records: &[Record], layout: &Layout) -> u64 {

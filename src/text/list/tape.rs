@@ -8,6 +8,8 @@ use super::Unreadable;
 use crate::puzzle::Peg;
 
 const MAX_MOVES: u64 = 1 << 32;
+/// A program in an endless loop is not read further than this beyond a move that no position allows.
+const MOVES_AFTER_A_FAULT: u64 = 1 << 22;
 const IN_MEMORY: usize = 4 << 20;
 const CHUNK: usize = 64 << 10;
 
@@ -33,7 +35,9 @@ pub struct Tape {
     file: SpooledTempFile,
     unwritten: Vec<u8>,
     moves: u64,
-    last_line: u64,
+    last: Option<Entry>,
+    /// The first move that stays on its peg or repeats the one before.
+    sure_fault: Option<u64>,
     pub first: Option<Entry>,
     pub largest_disk: Option<u32>,
     /// For each peg, the disks gained so far, and the lowest that this has been.
@@ -47,7 +51,8 @@ impl Tape {
             file,
             unwritten: Vec::new(),
             moves: 0,
-            last_line: 0,
+            last: None,
+            sure_fault: None,
             first: None,
             largest_disk: None,
             gained: [(0, 0); 3],
@@ -58,8 +63,12 @@ impl Tape {
         self.moves
     }
 
-    pub const fn last_line(&self) -> u64 {
-        self.last_line
+    pub fn last_line(&self) -> u64 {
+        self.last.map_or(0, |last| last.line)
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.sure_fault.is_some_and(|fault| self.moves - fault > MOVES_AFTER_A_FAULT)
     }
 
     /// The fewest disks that a peg must have started with.
@@ -76,7 +85,7 @@ impl Tape {
         if self.moves == MAX_MOVES {
             return Err(Unreadable::at(entry.line, "the list is too long: the limit is 2^32 moves"));
         }
-        let mut gap = entry.line - self.last_line;
+        let mut gap = entry.line - self.last_line();
         while gap > LONGEST_GAP {
             self.put(NO_PEG | (LONGEST_GAP as u32) << 5)?;
             gap -= LONGEST_GAP;
@@ -90,8 +99,13 @@ impl Tape {
                 | disk << 12,
         )?;
 
-        (self.moves, self.last_line, self.largest_disk) =
-            (self.moves + 1, entry.line, self.largest_disk.max(entry.disk));
+        if entry.from == entry.to
+            || self.last.is_some_and(|last| (last.from, last.to) == (entry.from, entry.to))
+        {
+            self.sure_fault.get_or_insert(self.moves);
+        }
+        (self.moves, self.last, self.largest_disk) =
+            (self.moves + 1, Some(entry), self.largest_disk.max(entry.disk));
         self.first.get_or_insert(entry);
         let (gained, lowest) = &mut self.gained[entry.from.index()];
         *gained -= 1;

@@ -13,7 +13,7 @@ pub const RIGHT: Marks = 1;
 pub const LEFT: Marks = 2;
 pub const COLON: Marks = 4;
 pub const BAR: Marks = 8;
-pub const COMMENT: Marks = 16;
+const COMMENT: Marks = 16;
 const OPEN: Marks = 32;
 const CLOSE: Marks = 64;
 /// On a record, these two come only as a pair: a lone bracket belongs to the list around it.
@@ -138,6 +138,15 @@ impl Record {
         self.marks = if marks & BRACKETS == BRACKETS { marks } else { marks & !BRACKETS };
         self.bytes.clear();
         self.bytes.extend_from_slice(&bytes[..at]);
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.tokens.first().is_some_and(|token| token.lead & COMMENT != 0)
+    }
+
+    /// Too long for a title or a total, and to be kept.
+    pub const fn is_long(&self) -> bool {
+        self.bytes.len() > 4096
     }
 
     pub fn text(&self) -> Cow<'_, str> {

@@ -34,7 +34,7 @@ static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
         (Sense::MaybeTo, "a"),
         (
             Sense::Disk,
-            "disk disc ring plate scheibe disque disco schijf skiva krążek dysk диск кольцо 盘 盘子 圆盘 円盤 원반 원판",
+            "disk disc ring plate piece block scheibe disque disco schijf skiva krążek dysk диск кольцо 盘 盘子 圆盘 円盤 원반 원판",
         ),
         (Sense::Disks, "disks discs rings plates scheiben disques discos dischi schijven дисков диска"),
         (Sense::Step, "step schritt zug paso passo étape etape stap steg krok шаг ход depth level time"),
@@ -43,7 +43,10 @@ static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
             "total moves steps count movements züge zügen schritte insgesamt movimientos pasos movimentos coups mouvements déplacements mosse zetten ходов шагов всего",
         ),
         (Sense::Title, "hanoi hanoï solve solving solved solution"),
-        (Sense::Prompt, "enter input many number"),
+        (
+            Sense::Prompt,
+            "enter input many number anzahl eingeben ingrese introduzca cuántos digite quantos entrez combien inserisci введите 请输入",
+        ),
     ];
     lists.into_iter().flat_map(|(sense, words)| words.split(' ').map(move |word| (word, sense))).collect()
 });
@@ -61,6 +64,11 @@ pub fn sense(record: &Record, token: &Token) -> Option<Sense> {
 
 pub fn mentions(record: &Record, wanted: Sense) -> bool {
     record.tokens.iter().any(|token| sense(record, token) == Some(wanted))
+}
+
+/// Whether a record has the words of a title, a prompt or a total.
+pub fn is_caption(record: &Record) -> bool {
+    [Sense::Title, Sense::Prompt, Sense::Total, Sense::Disks].into_iter().any(|sense| mentions(record, sense))
 }
 
 /// The usual names of the left, middle and right pegs. The first of each stands in for a peg that

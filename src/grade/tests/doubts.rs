@@ -1,0 +1,117 @@
+//! Lines that may or may not be moves.
+
+use super::*;
+
+const SENTENCE: &str = "Move disk {d} from {f} to {t}";
+
+#[test]
+fn a_damaged_move_is_never_passed_over() {
+    for (template, damaged) in [
+        ("Move disk {d} from {f} to {t}", "Move disk 1 from A to"),
+        ("Move disk {d} from {f} to {t}", "Move disk 1 from A to D"),
+        ("Move disk {d} from {f} to {t}", "Move disk None from A to C"),
+        ("{f} -> {t}", "A ->"),
+        ("{f} -> {t}", "A -> null"),
+        ("{f} {t}", "A B C"),
+    ] {
+        for line in 1..=7 {
+            let mut list = dave(3, template);
+            list[line - 1] = damaged.into();
+            assert_infers(&list.join("\n"), &[&format!("unreadable: line Some({line})")]);
+        }
+    }
+}
+
+#[test]
+fn what_is_no_list_gets_no_other_verdict() {
+    let runs = format!(
+        "Two disks\n{}\nThree disks\n{}",
+        dave(2, "{f} -> {t}").join("\n"),
+        dave(3, "{f} -> {t}").join("\n")
+    );
+    let numbered_runs = [dave(2, "{n}: {f} -> {t}"), dave(3, "{n}: {f} -> {t}")].concat().join("\n");
+    for (text, cause) in [
+        ("", "empty"),
+        ("\x7fELF\x02\0\0\0", "binary"),
+        ("Enter a number from 1 to 3", "no list"),
+        ("Solving the Tower of Hanoi from A to C\nSegmentation fault", "no list"),
+        ("I could not get pegs A and C to work.", "no list"),
+        (
+            "def h(n, a, b, c):\n  if n:\n    h(n-1, a, c, b)\n    print(a, c)\n    h(n-1, b, a, c)\nh(3, 'A', 'B', 'C')",
+            "no list",
+        ),
+        (&dave(3, "{p}\n").join("\n"), ""),
+        ("(move d1 d2 p2)\n(move d2 p1 p3)\n(move d1 p2 d2)", ""),
+        (&runs, "line Some(6): a second run"),
+        (&numbered_runs, "line Some(4): a second run"),
+    ] {
+        assert_infers(text, &["unreadable", cause]);
+    }
+    assert_says("1 3", &on_abc(1), &["unreadable", "--pegs names A, B, C"]);
+    let adjacent = Stated { rules: Rules::Adjacent, ..Stated::default() };
+    assert_says("Ann -> Bo\nBo -> Cy", &adjacent, &["unreadable", "--pegs"]);
+}
+
+#[test]
+fn an_odd_move_at_either_end_or_inside_is_not_dropped() {
+    for (template, names, odd, lines_of_it) in [
+        ("{f} -> {t}", DIGITS, "3 -> None", &[1, 4, 8][..]),
+        ("{f} -> {t}", DIGITS, "None -> 3", &[1, 4, 8]),
+        ("{f} -> {t}", ABC, "C -> A, A -> B, B -> A", &[4, 8]),
+        ("{f} -> {t}", ABC, "Move disk 1 from C to A", &[4, 8]),
+        ("{f} -> {t}", ABC, "? -> ?", &[4]),
+        ("{f} {t}", ABC, "None None", &[4]),
+        ("{f} {t}", DIGITS, "(1, 2)", &[4]),
+        (SENTENCE, ABC, "B A", &[4]),
+    ] {
+        for &line in lines_of_it {
+            let mut list = lines(&route(Solver::Dave, 3), template, names);
+            list.insert(line - 1, odd.into());
+            assert_infers(&list.join("\n"), &[&format!("unreadable: line Some({line})")]);
+        }
+    }
+    let list = dave(3, SENTENCE).join("\n");
+    assert_infers(&format!("Move the disk 3 from A to C\n{list}"), &["illegal", "move 1 on line 1"]);
+}
+
+#[test]
+fn a_title_or_a_summary_is_not_played() {
+    for (title, template, summary) in [
+        ("Moving 3 disks from A to C", "From {f} to {t}", "Done"),
+        ("Steps to move from A to C:", "Move from {f} to {t}", "Press a key to quit"),
+        ("# A -> C", "{f} -> {t}", "# C -> A"),
+        ("Goal: move disk 3 from A to C", SENTENCE, "All done"),
+        ("Pegs: A, B, C", "{f} -> {t}", "The tower went from A to C"),
+    ] {
+        assert_infers(
+            &format!("{title}\n{}\n{summary}", dave(3, template).join("\n")),
+            &["optimal: 3 disks from A to C"],
+        );
+    }
+}
+
+#[test]
+fn a_guess_is_noted() {
+    let list = dave(3, SENTENCE).join("\n");
+    assert_infers(
+        &format!("{list}\nError: cannot move disk 3 from A to C"),
+        &["illegal", "line 8 is worded unlike the others"],
+    );
+    assert_infers(
+        &dave(3, "Siirrä levy 3 tangosta {f} tankoon {t}").join("\n"),
+        &["optimal", "the number 3"],
+    );
+}
+
+#[test]
+fn huge_names_and_wide_tables_are_no_lists() {
+    let name = "x".repeat(70_000);
+    assert_infers(
+        &lines(&route(Solver::Dave, 3)[..5], "{f} -> {t}", [&name, "y", "z"]).join("\n"),
+        &["unreadable"],
+    );
+    let row = |row: usize| {
+        (0..40).map(|column| format!("{} ", (row * row + column * row / 3) % 7)).collect::<String>()
+    };
+    assert_infers(&(0..300).map(row).collect::<Vec<_>>().join("\n"), &["unreadable"]);
+}

@@ -1,0 +1,140 @@
+//! Every kind of list is read.
+
+use super::*;
+
+#[test]
+fn every_wording_gets_every_verdict() {
+    let mut wrong = Vec::new();
+    for &(template, names) in WORDINGS {
+        let mut expect = |moves: &[Move], verdict: String| {
+            let list = lines(moves, template, names).join("\n");
+            let dressed = format!(
+                "Towers of Hanoi, exercise 2\nHow many disks? 4\n\n{list}\nDone in {} moves\n",
+                moves.len()
+            );
+            for text in [list.to_uppercase(), list, dressed] {
+                let said = said(&text, &Stated::default());
+                if !said.to_lowercase().starts_with(&verdict.to_lowercase()) {
+                    wrong.push(format!("{template}: expected {verdict}, got {said}"));
+                }
+            }
+        };
+        let task = |disks| format!("{} from {} to {}", Disks::capped(disks), names[0], names[2]);
+        for disks in 2..=5 {
+            expect(&route(Solver::Dave, disks), format!("optimal: {} in", task(disks)));
+        }
+        expect(&route(Solver::Earl, 3), format!("solved: {} in 26 moves, 19 too many", task(3)));
+        expect(&route(Solver::Dave, 4)[..12], "unfinished: 4 disks".into());
+        if !template.contains("{s}") {
+            let mut faulty = route(Solver::Dave, 4);
+            faulty[9].to = faulty[9].from.third(faulty[9].to);
+            expect(&faulty, format!("illegal: {}, fails at move 10", task(4)));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn lists_on_one_line_or_spread_over_many() {
+    let joined = |template, gap| dave(3, template).join(gap);
+    for text in [
+        format!("[{}]", joined(r#"("{f}","{t}")"#, ",")),
+        format!("[{}]", joined("'Move disk {d} from {f} to {t}'", ", ")),
+        format!("[{}]", joined("'{f} {t}'", ",\n ")),
+        format!("X = [{}].", joined("move({f},{t})", ", ")),
+        format!("[\n{}\n]", joined("  {\n    \"from\": \"{f}\",\n    \"to\": \"{t}\"\n  }", ",\n")),
+        format!("to;disk;from\n{}", joined("{t};{d};{f}", "\n")),
+        format!("Enter the number of disks: {}", joined("{f} -> {t}", "\n")),
+        format!(
+            "Moving 3 disks from A to C\n{}\nMoved the tower from A to C",
+            joined("Move from {f} to {t}", "\n")
+        ),
+        format!("Plan: A -> C\n{}", joined("{f} -> {t}", "\n")),
+        format!("3\n7\n{}", joined("{f} {t}", "\n")),
+        joined("Move disk {d} from {f} to {t}", "\n")
+            .replace("Move disk 1 from", "Move the disk 1 straight from"),
+        joined("{f}->{t}", " "),
+        joined("{f} to {t}", "; "),
+        joined("{f}{t}", "\n"),
+    ] {
+        assert_infers(&text, &["optimal: 3 disks from A to C in 7 moves"]);
+    }
+    assert_infers(
+        &lines(&route(Solver::Dave, 3), "从{f}移到{t}", ["左", "中", "右"]).join("\n"),
+        &["optimal: 3 disks from 左 to 右"],
+    );
+    assert_infers(
+        "Move disk 1 from A to C",
+        &["optimal: 1 disk from A to C in 1 move (disks and target inferred)"],
+    );
+}
+
+#[test]
+fn in_prose_the_last_list_is_the_answer() {
+    let (wrong, right) =
+        (dave(2, "{n}. Move disk {d} from {t} to {f}").join("\n"), dave(3, "[{d}, '{f}', '{t}']").join(", "));
+    assert_infers(
+        &format!("A first try:\n{wrong}\nSo moves = [{right}] is it."),
+        &["optimal: 3 disks", "commentary"],
+    );
+    assert_infers(
+        &format!("```\n{wrong}\n```\nNo:\n```\n{right}\n```\nEnd:\n```\n[[], [], [3, 2, 1]]\n```"),
+        &["optimal: 3 disks"],
+    );
+}
+
+#[test]
+fn lists_of_positions() {
+    assert_infers(
+        "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]",
+        &["optimal: 2 disks from 1 to 3 in 3 moves"],
+    );
+    assert_infers("[[0,1],[],[]]\n[[1],[],[0]]\n[[],[1],[0]]", &["unfinished: 2 disks from 1 to 2"]);
+    assert_infers(
+        "[2, 1] [] []\n[2] [1] []\n[] [1, 2] []",
+        &["illegal", "line 3", "disk 2 cannot go on disk 1"],
+    );
+    assert_infers("[2, 1] [] []\n[] [] [2, 1]", &["illegal", "line 2", "one top disk"]);
+    assert_infers("[2, 1] [] []\n[2] [1] []\n[] [1] [2, 2]\n[] [] [2, 1]", &["unreadable: line Some(3)"]);
+}
+
+#[test]
+fn the_way_a_file_is_saved_changes_nothing() {
+    let clean = dave(3, "Déplacer le disque {d} de {f} à {t}").join("\n");
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for saved in [
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
+        clean.replace('\n', "  \n\n\n").into_bytes(),
+        clean.replace(" A", " \x1b[1;31mA\x1b[0m").into_bytes(),
+        format!("\u{feff}{clean}").into_bytes(),
+        utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
+        utf16(&clean.replace('é', "e"), u16::to_le_bytes),
+        encoding_rs::WINDOWS_1252.encode(&clean).0.into_owned(),
+    ] {
+        assert_eq!(said(saved, &Stated::default()), said(&clean, &Stated::default()));
+    }
+}
+
+#[test]
+fn positions_may_leave_out_the_tower() {
+    let after_each_move = dave(3, "{s}");
+    for stated in [Stated::default(), on_abc(3)] {
+        assert_says(&after_each_move.join("\n"), &stated, &["optimal: 3 disks", "in 7 moves"]);
+    }
+    let three = Stated { disks: Some(Disks::capped(3)), ..Stated::default() };
+    assert_says(&after_each_move[2..].join("\n"), &three, &["unreadable", "--start"]);
+    assert_infers("[2] [1] []\n[] [1] [2]\n[] [] [1, 2]", &["optimal: 2 disks from 1 to 3 in 3 moves"]);
+}
+
+#[test]
+fn a_fenced_list_keeps_its_line_numbers_and_notes_what_follows() {
+    for end in ["\n", "\r\n"] {
+        assert_infers(
+            &["```", "A -> C", "A -> C", "```", "So there."].join(end),
+            &["illegal", "line 3", "commentary"],
+        );
+    }
+}

@@ -1,0 +1,118 @@
+//! What is said of a list that could be read.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::{testing::seeded, text::position};
+
+#[test]
+fn a_fault_comes_with_its_rule_and_the_likely_slip() {
+    let three = dave(3, "disk {d}: {f} -> {t}").join("\n");
+    let mirrored = lines(&route(Solver::Dave, 3), "{f} {t}", ["A", "C", "B"]).join("\n");
+    for (text, parts) in [
+        ("A C\nA C", &["illegal", "move 2 on line 2", "disk 2 cannot go on disk 1"][..]),
+        ("B C", &["illegal", "peg B is empty"]),
+        ("A C\nB A", &["illegal", "two pegs of this move are swapped: A to B"]),
+        (
+            "A C\nA B\nA B\nA C\nA B\nA C\nA C",
+            &["illegal", "the second recursive call goes from source to target"],
+        ),
+        (&dave(3, "{t} -> {f}").join("\n"), &["illegal", "swapped in every move"]),
+        (&three.replace("disk 3", "disk 2"), &["illegal", "disk 2 is on peg B", "a wrong disk is named"]),
+        (
+            &dave(3, "Move disk 3 from {f} to {t}").join("\n"),
+            &["illegal", "disk 3 lies under disk 1", "a wrong disk"],
+        ),
+        (&mirrored, &["unfinished", "7 moves left", "tower on B", "wrong first direction"]),
+        (
+            &format!("{three}\nTotal moves: 1,023"),
+            &["optimal", "line 8 states a total of 1023, but the list has 7"],
+        ),
+        (
+            &three.replace("disk 1: B -> A", "disk 1: B -> C\ndisk 1: C -> A"),
+            &["solved", "1 too many", "move 5, on line 5"],
+        ),
+        (&lines(&route(Solver::Earl, 3), "{f} {t}", ABC).join("\n"), &["solved", "Earl's route"]),
+    ] {
+        assert_says(text, &on_abc(3), parts);
+    }
+    assert_says("A C", &Stated { rules: Rules::Adjacent, ..on_abc(1) }, &["illegal", "not neighbours"]);
+    assert_infers(&mirrored, &["optimal: 3 disks from A to B in 7 moves (disks and target inferred)"]);
+}
+
+#[test]
+fn either_of_two_shortest_routes_wastes_nothing() {
+    let [start, goal] = ["13", "31"].map(|text| position::read(text).ok());
+    let stated = Stated { given: list::Given { names: None, start }, goal, ..Stated::default() };
+    for route in ["3 2\n1 3\n2 1", "1 2\n3 1\n2 3"] {
+        assert_says(route, &stated, &["optimal"]);
+        assert_says(&format!("{route}\n1 2\n2 1"), &stated, &["solved", "wasted move is move 4"]);
+    }
+}
+
+#[test]
+fn a_list_longer_than_memory_keeps_its_line_numbers() {
+    let mut list = dave(10, "{f} {t}").join("\n") + &"\n".repeat(1000);
+    list += &"C B\nB C\n".repeat(600_000);
+    assert_infers(&(list + "B A"), &["illegal", "move 1201024 on line 1202023"]);
+}
+
+#[test]
+fn a_blank_line_before_a_fault_starts_no_second_run() {
+    assert_says("A C\n\nA B\nA B\n\nA C\nA B\nA C\nA C", &on_abc(3), &["illegal", "move 3 on line 4"]);
+}
+
+#[test]
+fn an_endless_list_with_a_fault_gets_its_verdict() {
+    struct Endless;
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            let length = buffer.len() / 4 * 4;
+            buffer[..length].chunks_mut(4).for_each(|line| line.copy_from_slice(b"A C\n"));
+            Ok(length)
+        }
+    }
+    let graded = grade(std::io::BufReader::new(Endless), &on_abc(3)).unwrap();
+    assert_eq!(graded.summary(), "3 disks from A to C, fails at move 2 on line 2");
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn any_text_gets_a_verdict_in_printable_words(
+        bytes in prop::string::bytes_regex("([ABC0-3]|[ ,]|\n|->|<|[\\[\\]()]|\\] \\[|```|moves = |from |to |disk |99999999999|-1|\x1b\\[|(?s-u:.)|\\PC){0,60}").unwrap(),
+        is_stated: bool,
+    ) {
+        let stated = if is_stated { on_abc(3) } else { Stated::default() };
+        prop_assert!(!said(bytes, &stated).contains(char::is_control));
+    }
+
+    /// A list with one move changed or dropped is graded as a plain replay would grade it.
+    #[test]
+    fn a_spoilt_list_is_graded_like_a_plain_replay(
+        (template, names) in prop::sample::select(WORDINGS), disks in 3..6usize, at: prop::sample::Index, change in 0..3usize,
+    ) {
+        prop_assume!(!template.contains("{s}"));
+        let mut moves = route(Solver::Dave, disks);
+        let at = at.index(moves.len());
+        let Move { from, to, .. } = moves[at];
+        match change {
+            0 => moves[at].to = from.third(to),
+            1 => moves[at] = moves[at].reversed(),
+            _ => _ = moves.remove(at),
+        }
+        let names_disks = template.contains("{d}") || template.contains("{z}");
+        let mut board = crate::puzzle::Board::new(&Position::tower(Disks::capped(disks), Peg::Source), Rules::Any);
+        let legal = moves.iter().map_while(|listed| {
+            let made = board.judge(listed.from, listed.to).ok().filter(|made| !names_disks || made == listed)?;
+            board.apply(made);
+            Some(())
+        });
+        let legal = legal.count() as u64;
+        let given = list::Given { names: names.join(",").parse().ok(), start: None };
+        let text = lines(&moves, template, names).join("\n");
+        let graded = grade(text.as_bytes(), &Stated { given, ..on_abc(disks) });
+        prop_assert_eq!(graded.map(|grade| (grade.moves, grade.position)).map_err(|error| error.cause), Ok((legal, board.position())), "{}", text);
+    }
+}

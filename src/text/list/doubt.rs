@@ -1,0 +1,114 @@
+//! What to make of a record that is no move of a list's layout, but may have been meant as one.
+
+use super::{
+    layout::{Layout, Slot},
+    token::{LEFT, RIGHT, Record, Token},
+    words::{Sense, is_caption, mentions, sense},
+};
+use crate::{puzzle::Peg, text::safe::quoted};
+
+impl Layout {
+    /// The first of two pegs that are joined as in a move: `A -> C`, `A to rod C`.
+    pub fn joined_pegs(&self, record: &Record) -> Option<Peg> {
+        let is_link =
+            |token: &Token| token.lead & (LEFT | RIGHT) != 0 || sense(record, token) == Some(Sense::To);
+        record.tokens.iter().enumerate().find_map(|(at, token)| {
+            let (from, rest) = (self.peg(token)?, &record.tokens[at + 1..]);
+            let link = rest.iter().take(2).position(is_link)?;
+            rest[link..].iter().take(3).any(|token| self.peg(token).is_some()).then_some(from)
+        })
+    }
+
+    fn has_arrow_too(&self, record: &Record) -> bool {
+        record.marks & self.model.marks & RIGHT != 0
+    }
+
+    /// Whether a record that cannot be read must have been meant as a move, wherever it stands.
+    pub fn is_damaged(&self, record: &Record) -> bool {
+        let tokens = &record.tokens;
+        let mut pairs = self.slots.iter().zip(tokens).zip(&self.model.tokens);
+        let starts_alike = pairs.all(|((slot, token), model)| match slot {
+            Slot::Fixed(key) => token.key == *key,
+            Slot::From | Slot::To if self.is_sentence() => true,
+            _ => token.is_word == model.is_word,
+        });
+        let has_peg = tokens.iter().any(|token| self.peg(token).is_some());
+        if self.is_about_a_tower(record) || self.is_comment(record) {
+            false
+        } else if self.is_sentence() {
+            let has_all_words = self.shared_words(record) == self.words().count();
+            let is_cut = starts_alike
+                && self.shared_words(record) > 0
+                && (tokens.len() > 1 || self.model.tokens[0].is_word);
+            is_cut || (has_all_words && has_peg && !mentions(record, Sense::Title))
+        } else {
+            // A lone number is a total or the number of disks.
+            let is_lone_number = tokens.len() == 1 && !tokens[0].is_word && record.marks & RIGHT == 0;
+            let has_fields_wrong = starts_alike
+                && !is_lone_number
+                && !self.is_decorated(record)
+                && tokens.len() <= 2 * self.slots.len()
+                && tokens.iter().skip(self.slots.len()).all(|token| self.is_field(token));
+            let has_odd_peg =
+                self.has_arrow_too(record) && tokens.len() == self.slots.len() && !is_caption(record);
+            has_peg && (has_fields_wrong || has_odd_peg)
+        }
+    }
+
+    /// Whether a record that cannot be read looks like a move, given that it stands between moves.
+    /// With `is_dense`, the moves follow each other with no drawings between.
+    pub fn is_suspect(&self, record: &Record, is_dense: bool) -> bool {
+        let tokens = &record.tokens;
+        if self.is_about_a_tower(record) || self.is_comment(record) {
+            return false;
+        }
+        let after_peg = tokens.iter().skip_while(|token| self.peg(token).is_none()).skip(1);
+        let mut onward = after_peg
+            .skip_while(|token| token.lead & (LEFT | RIGHT) == 0 && sense(record, token) != Some(Sense::To));
+        let joins_pegs = onward.any(|token| self.peg(token).is_some());
+        let has_field = tokens.iter().any(|token| self.is_field(token));
+        let is_like_moves = if self.is_sentence() {
+            let is_pair = tokens.len() == 2
+                && tokens.iter().all(|token| self.peg(token).is_some() && (token.is_word || is_dense));
+            is_pair || (self.shares_words(record) && self.shared_words(record) > 1 && has_field)
+        } else {
+            let has_word_peg =
+                self.model.tokens.iter().any(|token| token.is_word && self.peg(token).is_some());
+            let is_bare = !tokens.is_empty()
+                && tokens.iter().all(|token| self.is_field(token))
+                && (!has_word_peg || tokens.iter().any(|token| token.is_word));
+            let is_like_in_length =
+                tokens.len() == self.slots.len() && tokens.iter().any(|token| self.peg(token).is_some());
+            self.has_arrow_too(record)
+                || (is_dense
+                    && tokens.len() == self.slots.len()
+                    && self.model.marks & RIGHT == 0
+                    && !is_caption(record))
+                || ((is_bare || is_like_in_length)
+                    && !self.is_decorated(record)
+                    && self.model.marks & RIGHT == 0)
+        };
+        joins_pegs || is_like_moves || self.is_damaged(record)
+    }
+
+    /// Why a record is no move.
+    pub fn complaint(&self, record: &Record) -> String {
+        let is_peg_slot = |(slot, _): &(&Slot, &Token)| matches!(slot, Slot::From | Slot::To);
+        let stranger = self
+            .slots
+            .iter()
+            .zip(&record.tokens)
+            .filter(is_peg_slot)
+            .find(|(_, token)| self.peg(token).is_none());
+        match stranger {
+            Some((_, token)) if record.tokens.len() == self.slots.len() => {
+                format!("{} names a fourth peg, {}", quoted(&record.text()), quoted(&record.spelling(token)))
+            }
+            _ => format!(
+                "{} looks like a move, but not like the others, such as {}",
+                quoted(&record.text()),
+                quoted(&self.model.text())
+            ),
+        }
+    }
+}
