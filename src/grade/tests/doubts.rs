@@ -13,6 +13,8 @@ fn a_damaged_move_is_never_passed_over() {
         ("{f} -> {t}", "A ->"),
         ("{f} -> {t}", "A -> null"),
         ("{f} {t}", "A B C"),
+        ("{d},{f},{t}", "NaN,A,C"),
+        ("{n},{d},{f},{t}", "n/a,1,A,C"),
     ] {
         for line in 1..=7 {
             let mut list = dave(3, template);

@@ -19,6 +19,20 @@ impl Layout {
         })
     }
 
+    /// A row of a table that starts with `NaN` or `1E+01`, and goes on like the others.
+    fn has_odd_first_cell(&self, record: &Record) -> bool {
+        let rest = self.slots.len() - 1;
+        let fits = |(slot, token): (&Slot, &Token)| match slot {
+            Slot::From | Slot::To => self.peg(token).is_some(),
+            _ => token.number.is_some(),
+        };
+        matches!(self.slots[0], Slot::Disk | Slot::Counter)
+            && (rest + 1..=2 * rest - 1).contains(&record.tokens.len())
+            && self.slots.iter().rev().zip(record.tokens.iter().rev()).take(rest).all(fits)
+            && !self.is_decorated(record)
+            && !is_caption(record)
+    }
+
     fn has_arrow_too(&self, record: &Record) -> bool {
         record.marks & self.model.marks & RIGHT != 0
     }
@@ -51,7 +65,7 @@ impl Layout {
                 && tokens.iter().skip(self.slots.len()).all(|token| self.is_field(token));
             let has_odd_peg =
                 self.has_arrow_too(record) && tokens.len() == self.slots.len() && !is_caption(record);
-            has_peg && (has_fields_wrong || has_odd_peg)
+            has_peg && (has_fields_wrong || has_odd_peg || self.has_odd_first_cell(record))
         }
     }
 
