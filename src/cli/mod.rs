@@ -56,8 +56,15 @@ fn dispatch() -> Result<Status, Failure> {
 /// clap's cause and its suggestion on one line, without the usage.
 fn brief(error: &clap::Error) -> BadInput {
     let text = error.to_string();
+    // No value here starts with a dash, so the usage helps more than the tip on how to pass one.
+    let is_dash_tip = |line: &str| line.contains("tip: to pass");
+    let usage = text.lines().find(|line| line.starts_with("Usage:")).filter(|_| is_dash_tip(&text));
     let lines = text.lines().take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    let cause = lines.map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    let cause = lines
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !is_dash_tip(line))
+        .collect::<Vec<_>>()
+        .join(" ");
     let cause = printable(cause.trim_start_matches("error: ")).replace(" tip:", ";");
-    BadInput(format!("{cause}\nSee `hanoi --help`."))
+    BadInput(format!("{cause}\n{}", usage.map_or("See `hanoi --help`.".into(), printable)))
 }

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use super::{
     args::{Listed, Locate, Moves, Solve},
-    failure::{Failure, Status},
+    failure::{Failure, Status, warn},
     output::{self, Output},
     stream,
 };
@@ -35,6 +35,9 @@ pub fn solve(args: &Solve) -> Result<Status, Failure> {
         refuse!("FROM has {} and TO has {}: they need the same number", from.disks(), to.disks());
     }
     let route = Route::between(&from, &to, args.ruled.rules);
+    if from == to && !args.length && std::io::stderr().is_terminal() {
+        warn("that position is already the goal. For a whole tower of N disks, use `hanoi moves N`");
+    }
     if !args.length {
         return list(route, Step::ONE, &args.listed);
     }

@@ -1,5 +1,6 @@
 //! Replays a move list and gives the verdict. A verdict holds for a task, and always states it.
 
+mod recursion;
 mod replay;
 mod slip;
 mod task;
@@ -62,6 +63,14 @@ pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
         },
     };
     let mut grade = Grade { task, moves, position, verdict, notes: Vec::new() };
+    if listing.may_be_backward
+        && matches!(grade.verdict, Verdict::Illegal(_))
+        && slip::is_legal_backward(&mut listing.tape, &grade.task)?
+    {
+        return Err(Unreadable::whole(
+            "it is legal if each move names its destination first, and illegal if not; the wording does not say which. Have it print 'from' and 'to', or an arrow",
+        ));
+    }
     grade.notes.extend(slip::likely(&mut listing.tape, &grade)?.map(|slip| format!("likely slip: {slip}")));
     grade.notes.extend(disagreements(&listing, &grade.task));
     grade.notes.append(&mut listing.notes);

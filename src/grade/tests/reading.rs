@@ -138,3 +138,43 @@ fn a_fenced_list_keeps_its_line_numbers_and_notes_what_follows() {
         );
     }
 }
+
+#[test]
+fn the_base_case_may_have_a_wording_of_its_own() {
+    for (base, other) in [
+        ("Move disk 1 from rod {f} to rod {t}", "Move disk {d} from {f} to {t}"),
+        ("Move disk 1 from {f} to {t}", "Moving disc {d} from {f} to {t}"),
+        ("Base case: move disk 1 from {f} to {t}", "Move disk{d} from {f} to {t}"),
+        ("Move top disk from {f} to {t}", "Move disk {d} from {f} to {t}"),
+    ] {
+        for (disks, names) in (2..=6).flat_map(|disks| [(disks, ABC), (disks, DIGITS)]) {
+            let [base, other] =
+                [base, other].map(|wording| lines(&route(Solver::Dave, disks), wording, names));
+            let list: Vec<_> = (0..base.len()).map(|at| [&base, &other][at % 2][at].as_str()).collect();
+            assert_infers(&list.join("\n"), &[&format!("optimal: {disks} disks")]);
+        }
+    }
+}
+
+#[test]
+fn traces_and_drawings_may_outnumber_the_moves() {
+    for wording in [
+        "DEBUG n={d} from={f} to={t}\nMove disk {d} from {f} to {t}\nDEBUG n={d} from={t} to={v}",
+        "Calling hanoi(n={d}, src={f}, dst={t}, aux={v})\nMove disk {d} from {f} to {t}",
+        "Solving {d} disks from {f} to {t}\nMove disk {d} from {f} to {t}",
+        "{f} -> {t}\n | | |\n=======\n A B C",
+        "{p}\n",
+    ] {
+        for disks in 2..=5 {
+            assert_infers(&dave(disks, wording).join("\n"), &[&format!("optimal: {disks} disks")]);
+        }
+    }
+}
+
+#[test]
+fn a_forgotten_line_end_and_a_prefix_on_the_pegs_do_no_harm() {
+    for (disks, end) in [(2, ""), (3, ""), (3, "/n")] {
+        let list = dave(disks, "Move disk {d} from Tower{f} to Tower{t}").join(end);
+        assert_says(&list, &on_abc(disks), &["optimal"]);
+    }
+}

@@ -11,6 +11,10 @@ fn a_fault_comes_with_its_rule_and_the_likely_slip() {
     let mirrored = lines(&route(Solver::Dave, 3), "{f} {t}", ["A", "C", "B"]).join("\n");
     for (text, parts) in [
         ("A C\nA C", &["illegal", "move 2 on line 2", "disk 2 cannot go on disk 1"][..]),
+        ("A B\nA C\nB C", &["unfinished", "a whole solution for 2 disks"]),
+        ("A C\nA B\nA C\nC B\nB C\nB A\nA C", &["illegal", "before both recursive calls"]),
+        ("A C\nA B\nA C", &["illegal", "second recursive call is missing"]),
+        ("2 A B\n3 A C\n2 B C", &["illegal", "without moving disk 1"]),
         ("B C", &["illegal", "peg B is empty"]),
         ("A C\nB A", &["illegal", "two pegs of this move are swapped: A to B"]),
         (
@@ -58,6 +62,15 @@ fn a_list_longer_than_memory_keeps_its_line_numbers() {
 }
 
 #[test]
+fn a_time_or_a_formula_is_no_total() {
+    let text = format!(
+        "First move n-1 disks\n{}\n2^3 - 1 = 7\ntotal time: 0 seconds",
+        dave(3, "{n}. {f} -> {t}").join("\n")
+    );
+    assert_eq!(said(text, &on_abc(3)), "optimal: 3 disks from A to C in 7 moves. ");
+}
+
+#[test]
 fn a_blank_line_before_a_fault_starts_no_second_run() {
     assert_says("A C\n\nA B\nA B\n\nA C\nA B\nA C\nA C", &on_abc(3), &["illegal", "move 3 on line 4"]);
 }
@@ -91,9 +104,10 @@ proptest! {
     /// A list with one move changed or dropped is graded as a plain replay would grade it.
     #[test]
     fn a_spoilt_list_is_graded_like_a_plain_replay(
-        (template, names) in prop::sample::select(WORDINGS), disks in 3..6usize, at: prop::sample::Index, change in 0..3usize,
+        (template, names) in prop::sample::select(WORDINGS).prop_filter("shows no position", |(template, _)| !template.contains("{s}")),
+        disks in 3..6usize, at: prop::sample::Index, change in 0..3usize,
     ) {
-        prop_assume!(!template.contains("{s}"));
+
         let mut moves = route(Solver::Dave, disks);
         let at = at.index(moves.len());
         let Move { from, to, .. } = moves[at];

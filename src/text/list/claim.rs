@@ -46,7 +46,16 @@ pub fn claims(record: &Record) -> Vec<Claim> {
         is_disk_word(at + 1)
             || (at > 0 && is_disk_word(at - 1) && !mentions(&record, Sense::Total) && !is_total_word(at + 1))
     };
-    let numbers = record.tokens.iter().enumerate().filter(|(_, token)| !token.is_word);
+    // `n - 1 disks` and `total: 3 ms` count neither.
+    let is_other = |at: usize| {
+        let is_after_n = at > 0 && record.spelling(&record.tokens[at - 1]).eq_ignore_ascii_case("n");
+        is_after_n
+            || record.tokens[at..]
+                .iter()
+                .find(|token| token.is_word)
+                .is_some_and(|unit| sense(&record, unit) == Some(Sense::Time))
+    };
+    let numbers = record.tokens.iter().enumerate().filter(|&(at, token)| !token.is_word && !is_other(at));
     let (disks, others): (Vec<_>, Vec<_>) = numbers.partition(|&(at, _)| counts_disks(at));
     let claim = |subject, tokens: Vec<(usize, &super::token::Token)>| {
         let numbers: Vec<u64> = tokens.iter().filter_map(|(_, token)| token.number).map(u64::from).collect();

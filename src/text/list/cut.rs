@@ -19,13 +19,16 @@ pub enum Cut {
     Commas,
     /// `A->C A->B`
     Spaces,
+    /// `Move disk 1 from A to CMove disk 2 from A to B`, where the line end was forgotten.
+    Repeats,
     /// Lines, in which a peg may touch its neighbours: `AC`, `从左到右`.
     Characters,
 }
 
 impl Cut {
     /// Simplest first.
-    pub const ALL: [Self; 5] = [Self::Lines, Self::Brackets, Self::Commas, Self::Spaces, Self::Characters];
+    pub const ALL: [Self; 6] =
+        [Self::Lines, Self::Brackets, Self::Repeats, Self::Commas, Self::Spaces, Self::Characters];
 
     /// Shows `visit` each record that has a word or a number, or is an arrow on a line, until it says to stop.
     pub fn each(
@@ -46,6 +49,7 @@ impl Cut {
             let separators: &[u8] = match self {
                 Self::Lines | Self::Characters => return show(number, line),
                 Self::Brackets => return item.feed(number, line, &mut show),
+                Self::Repeats => return each_repeat(line, |piece| show(number, piece)),
                 Self::Commas => b",;.|",
                 Self::Spaces => b" \t",
             };
@@ -58,6 +62,26 @@ impl Cut {
         })?;
         show(item.line, &item.bytes).map(drop)
     }
+}
+
+/// Cuts a line before each recurrence of its first word.
+fn each_repeat(
+    line: &[u8],
+    mut show: impl FnMut(&[u8]) -> Result<bool, Unreadable>,
+) -> Result<bool, Unreadable> {
+    let line = line.trim_ascii();
+    let word = line.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+    if word.len() < 4 {
+        return show(line);
+    }
+    let mut start = 0;
+    for end in memchr::memmem::find_iter(line, word).skip(1).chain([line.len()]) {
+        let piece = &line[std::mem::replace(&mut start, end)..end];
+        if !show(piece.strip_suffix(b"/n").or(piece.strip_suffix(b"\\n")).unwrap_or(piece))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The text since the last bracket.

@@ -33,6 +33,12 @@ impl Layout {
             && !is_caption(record)
     }
 
+    /// The three pegs' names, as under a drawing.
+    pub fn is_legend(&self, record: &Record) -> bool {
+        let is_named = |peg| record.tokens.iter().any(|token| self.peg(token) == Some(peg));
+        record.tokens.len() == 3 && record.marks & RIGHT == 0 && Peg::ALL.into_iter().all(is_named)
+    }
+
     fn has_arrow_too(&self, record: &Record) -> bool {
         record.marks & self.model.marks & RIGHT != 0
     }
@@ -47,7 +53,7 @@ impl Layout {
             _ => token.is_word == model.is_word,
         });
         let has_peg = tokens.iter().any(|token| self.peg(token).is_some());
-        if self.is_about_a_tower(record) || self.is_comment(record) {
+        if self.is_about_a_tower(record) || self.is_aside(record) {
             false
         } else if self.is_sentence() {
             let has_all_words = self.shared_words(record) == self.words().count();
@@ -58,7 +64,11 @@ impl Layout {
         } else {
             // A lone number is a total or the number of disks.
             let is_lone_number = tokens.len() == 1 && !tokens[0].is_word && record.marks & RIGHT == 0;
+            // A cut line may have lost its arrow, but a whole one without it is something else, such as a sum.
+            let lacks_arrow =
+                self.model.marks & !record.marks & RIGHT != 0 && tokens.len() > self.slots.len();
             let has_fields_wrong = starts_alike
+                && !lacks_arrow
                 && !is_lone_number
                 && !self.is_decorated(record)
                 && tokens.len() <= 2 * self.slots.len()
@@ -73,26 +83,28 @@ impl Layout {
     /// With `is_dense`, the moves follow each other with no drawings between.
     pub fn is_suspect(&self, record: &Record, is_dense: bool) -> bool {
         let tokens = &record.tokens;
-        if self.is_about_a_tower(record) || self.is_comment(record) {
+        if self.is_about_a_tower(record) || self.is_aside(record) {
             return false;
         }
         let after_peg = tokens.iter().skip_while(|token| self.peg(token).is_none()).skip(1);
         let mut onward = after_peg
             .skip_while(|token| token.lead & (LEFT | RIGHT) == 0 && sense(record, token) != Some(Sense::To));
         let joins_pegs = onward.any(|token| self.peg(token).is_some());
-        let has_field = tokens.iter().any(|token| self.is_field(token));
+        let has_peg = tokens.iter().any(|token| self.peg(token).is_some());
         let is_like_moves = if self.is_sentence() {
             let is_pair = tokens.len() == 2
                 && tokens.iter().all(|token| self.peg(token).is_some() && (token.is_word || is_dense));
-            is_pair || (self.shares_words(record) && self.shared_words(record) > 1 && has_field)
+            let shared = self.shared_words(record);
+            let has_all_words =
+                shared == self.words().count() && tokens.iter().any(|token| self.is_field(token));
+            is_pair || has_all_words || (self.shares_words(record) && shared > 1 && has_peg)
         } else {
             let has_word_peg =
                 self.model.tokens.iter().any(|token| token.is_word && self.peg(token).is_some());
             let is_bare = !tokens.is_empty()
                 && tokens.iter().all(|token| self.is_field(token))
                 && (!has_word_peg || tokens.iter().any(|token| token.is_word));
-            let is_like_in_length =
-                tokens.len() == self.slots.len() && tokens.iter().any(|token| self.peg(token).is_some());
+            let is_like_in_length = tokens.len() == self.slots.len() && has_peg;
             self.has_arrow_too(record)
                 || (is_dense
                     && tokens.len() == self.slots.len()

@@ -1,7 +1,7 @@
 //! The shape of one list's moves, and what a record says that has it or nearly has it.
 
 use super::{
-    token::{BAR, BRACKETS, COLON, Key, LEFT, Marks, RIGHT, Record, Token},
+    token::{BAR, BRACKETS, COLON, Key, LEFT, Marks, Outline, RIGHT, Record, Token},
     words::{Sense, mentions, sense},
 };
 use crate::puzzle::Peg;
@@ -58,6 +58,8 @@ pub struct Layout {
     /// From left to right.
     pub pegs: [Option<Key>; 3],
     pub numbering: Numbering,
+    /// The outlines of records that are no moves, however much they look like them.
+    pub traces: Vec<Outline>,
 }
 
 impl Layout {
@@ -84,8 +86,13 @@ impl Layout {
         self.words().nth(1).is_some()
     }
 
-    pub fn is_comment(&self, record: &Record) -> bool {
+    fn is_comment(&self, record: &Record) -> bool {
         record.is_comment() && !self.model.is_comment()
+    }
+
+    /// A comment or a line of a trace.
+    pub fn is_aside(&self, record: &Record) -> bool {
+        self.is_comment(record) || record.outline().is_some_and(|outline| self.traces.contains(&outline))
     }
 
     pub fn is_decorated(&self, record: &Record) -> bool {
@@ -123,7 +130,7 @@ impl Layout {
 
     /// A move after something else, such as a prompt.
     pub fn ending(&self, record: &Record) -> Option<Fields> {
-        let start = record.tokens.len().checked_sub(self.slots.len()).filter(|_| !self.is_comment(record))?;
+        let start = record.tokens.len().checked_sub(self.slots.len()).filter(|_| !self.is_aside(record))?;
         self.fields(self.slots.iter().zip(&record.tokens[start..]))
     }
 
@@ -136,16 +143,29 @@ impl Layout {
         };
 
         if !is_alike
-            || self.is_comment(record)
+            || self.is_aside(record)
             || self.is_about_a_tower(record)
             || is_backward(record) != is_backward(&self.model)
         {
             return None;
         }
         let slots = self.slots.iter().zip(&self.model.tokens).filter(|(_, token)| self.is_field(token));
-        let tokens = record.tokens.iter().filter(|token| self.is_field(token));
-        (slots.clone().count() == tokens.clone().count())
-            .then(|| self.fields(slots.map(|(slot, _)| slot).zip(tokens)))?
+        let slots: Vec<&Slot> = slots.map(|(slot, _)| slot).collect();
+        let mut places: Vec<usize> =
+            (0..record.tokens.len()).filter(|&at| self.is_field(&record.tokens[at])).collect();
+        // A base case often names no disk, where the other case does.
+        let is_disk = |&at: &usize| at > 0 && sense(record, &record.tokens[at - 1]) == Some(Sense::Disk);
+        let extra = places
+            .iter()
+            .position(is_disk)
+            .filter(|_| places.len() > slots.len() && !self.slots.contains(&Slot::Disk));
+        let disk = match extra {
+            Some(extra) => Some(record.tokens[places.remove(extra)].number?),
+            None => None,
+        };
+        let tokens = places.iter().map(|&at| &record.tokens[at]);
+        let fields = (slots.len() == places.len()).then(|| self.fields(slots.into_iter().zip(tokens)))??;
+        Some(Fields { disk: disk.or(fields.disk), ..fields })
     }
 
     pub fn shared_words(&self, record: &Record) -> usize {

@@ -4,6 +4,7 @@
 //! away: pegs take at most three values, a step counter rises by one, and the disk is what remains.
 //! [`survey`] finds that layout in a sample, and [`scan`] applies it to the whole list.
 
+mod choice;
 pub mod claim;
 mod cut;
 mod doubt;
@@ -19,12 +20,13 @@ mod survey;
 mod table;
 pub mod tape;
 mod token;
+mod trace;
 mod words;
 
 use std::io::{self, BufRead, BufReader, Read};
 
 pub use self::reading::TALL_TOWER;
-use self::{claim::Claim, survey::Survey, tape::Tape, token::Record};
+use self::{claim::Claim, cut::Cut, reading::Reading, survey::Survey, tape::Tape, token::Record};
 use super::{decode, pegs::PegNames, safe::quoted};
 use crate::puzzle::Position;
 
@@ -52,6 +54,8 @@ pub struct Listing {
     pub names: PegNames,
     /// It is known which peg is left, middle and right.
     pub is_ordered: bool,
+    /// The moves are sentences in which no known word says which peg is the origin.
+    pub may_be_backward: bool,
     /// The position that the list itself starts with.
     pub start: Option<Position>,
     /// The line, after all the moves, with a position that no one move leads to.
@@ -93,8 +97,16 @@ pub fn read(source: impl Read, given: &Given) -> Result<Listing, Unreadable> {
 
 fn kind_of(text: &[u8], given: &Given) -> Result<Option<Kind>, Unreadable> {
     let positions = stacks::count(text, survey::SAMPLE)?;
+    // A stack of two disks passes for a pair of pegs.
+    let holds_moves =
+        |Survey { cut, reading: Reading { moves, legal, is_pointed, layout, .. }, .. }: &Survey| {
+            let is_bracketed = *cut == Cut::Brackets || stacks::is_one_stack(layout.model.text().as_bytes());
+            let is_stacks =
+                is_bracketed && !is_pointed && positions > 2 && (legal < moves || *moves < positions);
+            2 * moves >= positions && !is_stacks
+        };
     Ok(match survey::survey(text, given)? {
-        Some(survey) if 2 * survey.reading.moves >= positions => Some(Kind::Moves(Box::new(survey))),
+        Some(survey) if holds_moves(&survey) => Some(Kind::Moves(Box::new(survey))),
         _ => (positions >= 2).then_some(Kind::Positions),
     })
 }
@@ -107,8 +119,16 @@ fn read_as(
 ) -> Result<Listing, Unreadable> {
     let names = given.names.clone().unwrap_or_default();
     let (claims, notes) = Default::default();
-    let mut listing =
-        Listing { tape: Tape::new(), names, is_ordered: true, start: None, leap: None, claims, notes };
+    let mut listing = Listing {
+        tape: Tape::new(),
+        names,
+        is_ordered: true,
+        may_be_backward: false,
+        start: None,
+        leap: None,
+        claims,
+        notes,
+    };
     match kind {
         Kind::Positions => stacks::read(source, lines_before, given.start.as_ref(), &mut listing)?,
         Kind::Moves(survey) => {
@@ -127,6 +147,7 @@ fn read_as(
                     return Err(Unreadable::at(lines_before + layout.model.line, cause));
                 }
             }
+            listing.may_be_backward = layout.is_sentence() && !survey.reading.is_pointed;
             scan::read(source, lines_before, survey, &mut listing)?;
         }
     }
@@ -141,6 +162,12 @@ fn no_moves(head: &[u8]) -> Unreadable {
             number,
             "this line runs on for over 1 MiB with no list of moves in it (the limit for a line is 64 MiB)",
         ),
+        Some((number, _)) if str::from_utf8(head).is_err_and(|error| error.error_len().is_some()) => {
+            Unreadable::at(
+                number,
+                "no list of moves found, and the text is not UTF-8: if it is a list, save it as UTF-8",
+            )
+        }
         Some((number, line)) => Unreadable::at(
             number,
             format!(
@@ -156,8 +183,11 @@ impl Given {
     fn place_of(&self, word: &str) -> Option<usize> {
         let keys =
             |text: &str| Record::of(text).tokens.into_iter().map(|token| token.key).collect::<Vec<_>>();
-        let (names, word) = (self.names.as_ref()?, *keys(word).first().filter(|_| !word.starts_with('-'))?);
-        names.0.iter().position(|name| keys(name).contains(&word))
+        let names = self.names.as_ref().filter(|_| !word.starts_with('-'))?;
+        let place = |word: &str| {
+            keys(word).first().and_then(|word| names.0.iter().position(|name| keys(name).contains(word)))
+        };
+        place(word).or_else(|| place(words::without_peg_word(&word.to_lowercase())?))
     }
 
     /// The list's words for the named pegs, in their places, if it has no others.

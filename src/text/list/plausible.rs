@@ -12,6 +12,9 @@ use super::{
 /// With fewer moves, nothing varies enough to tell fields from words.
 const SHORT_LIST: usize = 3;
 
+/// A longer record holds more than one move, if it holds any.
+const LONGEST_SENTENCE: usize = 16;
+
 pub fn is_plausible(table: &Table, reading: &Reading) -> bool {
     let (slots, model) = (&reading.layout.slots, &reading.layout.model);
     let pegs: Vec<usize> =
@@ -53,7 +56,7 @@ pub fn is_plausible(table: &Table, reading: &Reading) -> bool {
     } else {
         (reading.is_labelled && count(&[Slot::Disk]) == 1) || (table.width() == 2 && model.marks & RIGHT != 0)
     };
-    is_clear && !is_title && numbers <= 3
+    is_clear && !is_title && numbers <= 3 && table.width() <= LONGEST_SENTENCE
 }
 
 /// `print(a, c)` passes for a move, but the lines around it name the same pegs and do not.

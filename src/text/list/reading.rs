@@ -1,5 +1,7 @@
 //! Which two columns of a table could be the pegs, and how well the moves go if they are.
 
+use std::ops::RangeInclusive;
+
 use super::{
     Given,
     layout::{Fields, Layout, Numbering, Slot},
@@ -36,6 +38,8 @@ pub struct Reading {
     /// At least an arrow or a "to" stands between the pegs.
     pub is_pointed: bool,
     pub has_usual_names: bool,
+    /// The lines of the first and the last move.
+    pub lines: RangeInclusive<u64>,
     /// A number in every move that was taken for wording, though it could be meant as the disk.
     pub constant: Option<u32>,
 }
@@ -118,6 +122,7 @@ impl Table<'_> {
             model: self.rows[0].clone(),
             pegs,
             numbering: Numbering::FromOne,
+            traces: Vec::new(),
         };
         layout.model = (*self.rows.iter().find(|row| layout.exact(row).is_some())?).clone();
         self.find_disk(&mut layout);
@@ -133,6 +138,7 @@ impl Table<'_> {
             is_pointed: is_labelled || marks != 0 || (ends.1 == Some(Sense::To) && second > first + 1),
             has_usual_names: usual_row.is_some() && seen.len() > 1,
             constant: self.constant(&layout),
+            lines: layout.model.line..=self.rows[self.rows.len() - 1].line,
             layout,
         })
     }
@@ -174,6 +180,7 @@ impl Table<'_> {
             // With two disks this could as well be the large one moving first.
             if labels.len() < TELLING_MOVES
                 || smallest > Some(1)
+                || labels[0] <= 1
                 || self.given.start.is_some()
                 || !self.fits(&layout)
             {

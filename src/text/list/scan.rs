@@ -50,6 +50,9 @@ pub fn read(
     if let Some(number) = survey.reading.constant {
         listing.notes.push(format!("every move has the number {number}, which was not taken for its disk"));
     }
+    listing.notes.extend(
+        survey.trace.iter().map(|line| format!("lines like {line} were taken for a trace, not for moves")),
+    );
     let (remarks, reworded) = Default::default();
     let mut scan = Scan {
         survey,
@@ -66,7 +69,9 @@ pub fn read(
     let mut seen = 0;
     survey.cut.each(source, lines_before, |record| {
         seen += 1;
-        if seen <= survey.preamble {
+        if survey.usual_gap > 2 && layout.is_legend(record) && layout.exact(record).is_none() {
+            return Ok(true);
+        } else if seen <= survey.preamble {
             scan.title(record, survey.preamble - seen)?;
         } else if let Some(fields) = layout.exact(record) {
             scan.confirm()?;
@@ -179,7 +184,7 @@ impl Scan<'_> {
     /// Right after the list, a line that joins two pegs is a move, unless it starts from the source.
     fn weigh_closing_lines(&mut self) -> Result<(), Unreadable> {
         let source = self.listing.tape.first.map(|first| first.from);
-        let is_remark = |record: &Record| is_caption(record) || self.layout.is_comment(record);
+        let is_remark = |record: &Record| is_caption(record) || self.layout.is_aside(record);
         let joining = self
             .remarks
             .iter()

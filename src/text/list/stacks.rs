@@ -1,4 +1,4 @@
-//! Lists of positions, one a line: `[3, 2] [] [1]`.
+//! Lists of positions, such as `[3, 2] [] [1]`, on one line each or on three.
 
 use std::io::BufRead;
 
@@ -36,10 +36,37 @@ pub fn without_position(line: &[u8]) -> &[u8] {
     if is_labelled { &before[..label] } else { before }
 }
 
-/// How many of the first `sample` lines are positions.
+/// Whether a line shows just one stack: `[3, 2]`, `B: []`.
+pub fn is_one_stack(line: &[u8]) -> bool {
+    let mut parts = line.split(|byte| b"[]".contains(byte));
+    parts.nth(1).is_some_and(|inside| inside.iter().all(|byte| byte.is_ascii_digit() || b", ".contains(byte)))
+        && parts.count() == 1
+}
+
+/// As [`lines::each`], but stacks on lines of their own come three at a time.
+fn each(
+    source: impl BufRead,
+    lines_before: u64,
+    mut visit: impl FnMut(u64, &[u8]) -> Result<bool, Unreadable>,
+) -> Result<(), Unreadable> {
+    let (mut joined, mut stacks) = (Vec::new(), 0);
+    lines::each(source, lines_before, |number, line| {
+        if !is_one_stack(line) {
+            stacks = 0;
+            return visit(number, line);
+        } else if stacks % 3 == 0 {
+            joined.clear();
+        }
+        joined.extend_from_slice(line);
+        stacks += 1u64;
+        if stacks % 3 == 0 { visit(number - 2, &joined) } else { Ok(true) }
+    })
+}
+
+/// How many positions the first `sample` lines show.
 pub fn count(text: &[u8], sample: usize) -> Result<usize, Unreadable> {
     let mut found = 0;
-    lines::each(text, 0, |number, line| {
+    each(text, 0, |number, line| {
         found += usize::from(stacks_in(line).is_some());
         Ok(number < sample as u64)
     })?;
@@ -56,9 +83,12 @@ pub fn read(
     let mut before: Option<Stacks> =
         start.map(|start| start.stacks().map(|stack| stack.iter().map(|disk| disk.number()).collect()));
     let (mut is_top_first, mut has_begun) = (None, false);
-    lines::each(source, lines_before, |number, line| {
+    each(source, lines_before, |number, line| {
         let Some(mut now) = stacks_in(line) else {
-            if has_begun && line.contains(&b'[') && line.iter().any(u8::is_ascii_digit) {
+            if has_begun
+                && memchr::memchr_iter(b'[', line).nth(1).is_some()
+                && line.iter().any(u8::is_ascii_digit)
+            {
                 let cause =
                     format!("{} is not three stacks that hold each disk once", quoted(&decode::text(line)));
                 return Err(Unreadable::at(number, cause));

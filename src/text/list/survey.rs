@@ -1,18 +1,16 @@
-//! Finds a list's layout from a sample of it: its moves are the largest table in it.
-
-use std::collections::BTreeMap;
+//! Finds a list's layout from a sample of it.
 
 use super::{
     Given, Unreadable,
+    choice::{best_reading, weight},
     cut::Cut,
-    layout::{DECORATION, Layout},
-    plausible::{is_plausible, is_source_code},
+    layout::Layout,
     preamble,
-    reading::{Reading, TELLING_MOVES},
-    table::Table,
-    token::{MAX_TOKENS, RIGHT, Record, Token},
-    words::{Sense, sense},
+    reading::Reading,
+    token::Record,
+    trace,
 };
+use crate::text::safe::quoted;
 
 /// The records that are looked at. The list has to start among them.
 pub const SAMPLE: usize = 2000;
@@ -24,6 +22,8 @@ pub struct Survey {
     pub preamble: usize,
     /// The lines from one move to the next, as a rule.
     pub usual_gap: u64,
+    /// An example of the lines that were taken for a trace.
+    pub trace: Option<String>,
 }
 
 pub fn survey(text: &[u8], given: &Given) -> Result<Option<Survey>, Unreadable> {
@@ -34,7 +34,7 @@ pub fn survey(text: &[u8], given: &Given) -> Result<Option<Survey>, Unreadable> 
             records.push(record.clone());
             Ok(records.len() < SAMPLE)
         })?;
-        let Some(reading) = best_reading(&records, given) else { continue };
+        let Some(mut reading) = best_reading(&records, given) else { continue };
         // A finer cut also finds moves in titles, so it has to find many more to be believed.
         let needed = match (&best, cut) {
             (Some(_), Cut::Characters) => continue,
@@ -43,85 +43,15 @@ pub fn survey(text: &[u8], given: &Given) -> Result<Option<Survey>, Unreadable> 
             (None, _) => 3,
         };
         if weight(&reading).min(2 * reading.moves) >= needed {
+            let traces = trace::find(&records, &reading);
+            reading.layout.traces = traces.iter().filter_map(|record| record.outline()).collect();
+            let trace = traces.first().map(|record| quoted(&record.text()));
             let (preamble, usual_gap) =
                 (preamble::length(&records, &reading.layout, given), usual_gap(&records, &reading.layout));
-            best = Some(Survey { cut, reading, preamble, usual_gap });
+            best = Some(Survey { cut, reading, preamble, usual_gap, trace });
         }
     }
     Ok(best)
-}
-
-/// Drawings of the pegs may outnumber the moves between them.
-const fn weight(reading: &Reading) -> usize {
-    let is_certain = reading.is_pointed && reading.moves >= 3 && reading.legal == reading.moves;
-    if is_certain { reading.moves + reading.moves / 4 } else { reading.moves }
-}
-
-fn best_reading(records: &[Record], given: &Given) -> Option<Reading> {
-    let mut shapes = BTreeMap::<_, Vec<&Record>>::new();
-    for record in records.iter().filter(|record| (2..=MAX_TOKENS).contains(&record.tokens.len())) {
-        shapes
-            .entry((record.tokens.len(), record.marks & (DECORATION | RIGHT), record.is_comment()))
-            .or_default()
-            .push(record);
-    }
-    let mut shapes: Vec<_> = shapes.into_values().collect();
-    shapes.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
-
-    let mut best: Option<Reading> = None;
-    for rows in shapes {
-        if best.as_ref().is_some_and(|best| weight(best) > rows.len() * 5 / 4) {
-            break;
-        }
-        // Among moves such as `source target`, a row like that is just another move.
-        let header = rows.first().copied().filter(|first| {
-            let recurs = |token: &Token| {
-                rows[1..].iter().flat_map(|row| &row.tokens).any(|other| other.key == token.key)
-            };
-            rows.len() > 1 && is_header(first) && !first.tokens.iter().any(recurs)
-        });
-        let rows = rows[usize::from(header.is_some())..].to_vec();
-        let mut readings = Table { rows, header, given }.readings(is_plausible);
-        // A move or two in a long text are a quotation or a coincidence.
-        readings.retain(|reading| reading.moves >= TELLING_MOVES || records.len() <= 8 * reading.moves);
-        readings.retain(|reading| !is_source_code(records, reading));
-        let most = readings.iter().map(|reading| reading.moves).max().unwrap_or(0);
-        let chosen = readings
-            .into_iter()
-            .filter(|reading| reading.moves * 4 >= most * 3 || reading.is_labelled)
-            .max_by_key(|reading| {
-                let is_flawless = reading.legal == reading.moves && reading.moves == most;
-                (
-                    reading.is_labelled,
-                    reading.has_usual_names || reading.moves > 2,
-                    is_flawless,
-                    reading.is_pointed,
-                    reading.moves - reading.stays,
-                    reading.legal,
-                )
-            });
-        let rank = |reading: &Reading| {
-            (
-                weight(reading),
-                reading.legal,
-                reading.is_pointed,
-                std::cmp::Reverse(reading.layout.slots.len()),
-            )
-        };
-        best = best.into_iter().chain(chosen).max_by_key(rank);
-    }
-    best
-}
-
-/// `disk,from,to`: it names both ends of a move, and has no value in it.
-fn is_header(record: &Record) -> bool {
-    let senses: Vec<_> = record.tokens.iter().map(|token| sense(record, token)).collect();
-    let is_name = |token: &Token| token.number.is_none() && record.spelling(token).len() > 1;
-    let has_once = |wanted| senses.iter().filter(|&&sense| sense == Some(wanted)).count() == 1;
-    has_once(Sense::From)
-        && has_once(Sense::To)
-        && record.tokens.iter().all(is_name)
-        && record.marks & RIGHT == 0
 }
 
 fn usual_gap(records: &[Record], layout: &Layout) -> u64 {

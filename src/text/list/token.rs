@@ -44,6 +44,9 @@ pub struct Token {
     end: u32,
 }
 
+/// The first token and the number of tokens, which the output of one print statement shares.
+pub type Outline = (Key, usize);
+
 /// A line, or the part of a line that might be one move.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
@@ -138,6 +141,10 @@ impl Record {
         self.marks = if marks & BRACKETS == BRACKETS { marks } else { marks & !BRACKETS };
         self.bytes.clear();
         self.bytes.extend_from_slice(&bytes[..at]);
+    }
+
+    pub fn outline(&self) -> Option<Outline> {
+        self.tokens.first().map(|first| (first.key, self.tokens.len()))
     }
 
     pub fn is_comment(&self) -> bool {

@@ -16,6 +16,7 @@ pub enum Sense {
     Disks,
     Step,
     Total,
+    Time,
     Title,
     Prompt,
 }
@@ -42,6 +43,7 @@ static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
             Sense::Total,
             "total moves steps count movements züge zügen schritte insgesamt movimientos pasos movimentos coups mouvements déplacements mosse zetten ходов шагов всего",
         ),
+        (Sense::Time, "seconds secs sec ms µs ns milliseconds elapsed"),
         (Sense::Title, "hanoi hanoï solve solving solved solution"),
         (
             Sense::Prompt,
@@ -83,10 +85,19 @@ const FAMILIES: [[&str; 3]; 8] = [
     ["s f", "a h v", "t"],
     [
         "left source src start origin first initial beg one links quelle gauche départ origen origem izquierda 左 甲",
-        "middle mid center centre spare aux auxiliary helper temp tmp via buffer intermediate second two mitte hilfe milieu auxiliar centro 中 乙",
+        "middle mid center centre spare aux auxiliary helper temp tmp via buffer intermediate second two mitte hilfe milieu auxiliar centro 中 中央 乙",
         "right target destination dest dst goal end final third last three rechts ziel droite arrivée destino derecha 右 丙",
     ],
 ];
+
+/// The `a` of `tower_a`, and the `1` of `t1`.
+pub fn without_peg_word(name: &str) -> Option<&str> {
+    let rest =
+        ["tower", "peg", "rod", "pole", "post", "stack"].iter().find_map(|word| name.strip_prefix(word));
+    let numbered =
+        || name.strip_prefix(['t', 'p']).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    rest.map(|rest| rest.trim_start_matches('_')).or_else(numbered)
+}
 
 pub fn is_usual_peg(name: &str) -> bool {
     row_of(&[name]).is_some()
