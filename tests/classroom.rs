@@ -58,6 +58,10 @@ async fn a_challenge_fills_the_roster_and_the_results() {
     twin.sees("challenge").await.press("13i").await.sees("Hint").await;
     teacher.sees("1 done").sees("3          0     0  done").sees("1          3     1  solving");
 
+    // Neither a second try nor a stray key of the teacher's undoes anything.
+    ann.press("c12").await.sees("Moves made 1").await;
+    teacher.press("c").sees("Press c again").press("R").sees("1 done");
+
     twin.press("x").await.sees("You have left the challenge").await;
     teacher.press("F");
     twin.sees("following")

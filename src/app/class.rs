@@ -26,6 +26,8 @@ pub struct Presenter {
     pub invitation: Invitation,
     pub orders: Orders,
     pub roster: Roster,
+    /// The last key was a `c` that would have thrown away work.
+    pub is_warned: bool,
 }
 
 /// What students need in order to join.
@@ -98,6 +100,19 @@ pub struct Student {
     pub following: bool,
     /// Kept while the student looks at something else.
     attempt: Option<Practice>,
+    /// The shortest finished attempt at this challenge, which trying again does not undo.
+    best: Option<Score>,
+}
+
+impl Score {
+    fn of(attempt: &Practice) -> Self {
+        Self {
+            challenge: attempt.challenge,
+            moves: attempt.moves,
+            left: attempt.left.clone(),
+            hints: attempt.hints,
+        }
+    }
 }
 
 impl Student {
@@ -109,13 +124,17 @@ impl Student {
 #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only the server calls these"))]
 impl App {
     pub fn present(&mut self, invitation: Invitation) {
-        self.role =
-            Role::Presenter(Presenter { invitation, orders: Orders::default(), roster: Roster::default() });
+        self.role = Role::Presenter(Presenter {
+            invitation,
+            orders: Orders::default(),
+            roster: Roster::default(),
+            is_warned: false,
+        });
         self.overlay = Some(Overlay::Roster { scroll: 0 });
     }
 
     pub fn join(&mut self, teacher: Arc<Broadcast>) {
-        self.role = Role::Student(Student { teacher, following: true, attempt: None });
+        self.role = Role::Student(Student { teacher, following: true, attempt: None, best: None });
         self.obey();
     }
 
@@ -136,12 +155,7 @@ impl App {
             Some(_) => Activity::Challenge,
             None => Activity::Exploring,
         };
-        let score = student.attempt.as_ref().map(|attempt| Score {
-            challenge: attempt.challenge,
-            moves: attempt.moves,
-            left: attempt.left.clone(),
-            hints: attempt.hints,
-        });
+        let score = student.best.clone().or_else(|| student.attempt.as_ref().map(Score::of));
         Standing { activity, score }
     }
 }
@@ -157,6 +171,9 @@ impl App {
         let unsolved = self.scene.practice.as_ref().filter(|practice| !practice.has_been_solved);
         let (was_solving, was_challenged) =
             (unsolved.is_some(), unsolved.is_some_and(|practice| practice.challenge.is_some()));
+        if let Role::Presenter(presenter) = &mut self.role {
+            presenter.is_warned &= key == Key::Char('c');
+        }
         let effect = self.press(key);
         let practice = self.scene.practice.as_ref();
         let attempt = match &mut self.role {
@@ -172,6 +189,9 @@ impl App {
                 if was_challenged && attempt.is_none() && !student.following {
                     self.notice = Some("You have left the challenge. c goes back to it.".into());
                 }
+                let finished = attempt.filter(|attempt| attempt.is_solved()).map(Score::of);
+                student.best =
+                    student.best.take().into_iter().chain(finished).min_by_key(|score| score.moves);
                 student.attempt = attempt.cloned().or(student.attempt.take());
                 attempt
             }
@@ -185,7 +205,7 @@ impl App {
         let Role::Student(student) = &mut self.role else { return };
         let before = std::mem::replace(&mut student.teacher, teacher);
         if student.teacher.orders.challenge != before.orders.challenge {
-            student.attempt = None;
+            (student.attempt, student.best) = (None, None);
         }
         if student.teacher.orders.given != before.orders.given {
             self.obey();
@@ -221,12 +241,25 @@ impl App {
 
     /// Sets the position on the teacher's screen as the challenge, or the full tower if it is solved.
     pub(super) fn set_challenge(&mut self) {
-        let Role::Presenter(Presenter { orders, .. }) = &mut self.role else { return };
+        let Role::Presenter(Presenter { orders, roster, is_warned, .. }) = &mut self.role else { return };
         let (start, solver) = (self.scene.subject(), self.scene.race.focus);
         let mut challenge = match start.tower_peg() {
             Some(Peg::Target) => Practice::usual(start.disks(), solver),
             _ => Practice::new(start, solver),
         };
+        let is_same = orders
+            .challenge
+            .as_ref()
+            .is_some_and(|last| (&last.start, last.solver) == (&challenge.start, solver));
+        let is_under_way = |entry: &Entry| {
+            entry.standing.score.as_ref().is_some_and(|score| score.moves > 0 && !score.left.is_zero())
+        };
+        if is_same && roster.entries.iter().any(is_under_way) && !std::mem::replace(is_warned, true) {
+            self.notice =
+                Some("Students are still solving this challenge. Press c again to start them over.".into());
+            return;
+        }
+        *is_warned = false;
         let last = orders.challenge.as_ref().and_then(|last| last.challenge);
         challenge.challenge = Some(ChallengeNumber(last.map_or(1, |last| last.0 + 1)));
         *orders = Orders { given: orders.given + 1, challenge: Some(challenge), to_work: true };

@@ -38,7 +38,7 @@ pub fn banner(presenter: &Presenter, area: Rect, theme: Theme, buffer: &mut Buff
 }
 
 pub fn draw(presenter: &Presenter, scroll: usize, theme: Theme, buffer: &mut Buffer) {
-    let Presenter { invitation, orders, roster } = presenter;
+    let Presenter { invitation, orders, roster, .. } = presenter;
     let width = (buffer.area.width - 4).min(76);
     // A score in an earlier challenge may still be on its way out.
     let number = orders.challenge.as_ref().and_then(|challenge| challenge.challenge);

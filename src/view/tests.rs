@@ -157,7 +157,7 @@ fn presenter(disks: usize) -> App {
     };
     let roster = Roster { entries: (1..=12).map(entry).collect(), troubles: Vec::new() };
     let mut app = app(disks);
-    app.role = Role::Presenter(Presenter { invitation, orders: Orders::default(), roster });
+    app.role = Role::Presenter(Presenter { invitation, orders: Orders::default(), roster, is_warned: false });
     app
 }
 

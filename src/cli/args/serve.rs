@@ -39,7 +39,7 @@ pub struct Serve {
 
 fn address(text: &str) -> Result<SocketAddr, BadInput> {
     let found = text.to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
-    found.ok_or_else(|| BadInput("give an address and a port, like 0.0.0.0:2222 or [::1]:2222".into()))
+    found.ok_or_else(|| BadInput("give an address and a port, like 127.0.0.1:2223 for this machine or 0.0.0.0:2222 for the network".into()))
 }
 
 fn code(text: &str) -> Result<String, BadInput> {

@@ -93,8 +93,11 @@ impl Client {
     }
 
     fn authenticate(&mut self, user: &str, password: &str) -> Auth {
-        if self.room.code.as_ref().is_none_or(|code| code.as_bytes().ct_eq(password.trim().as_bytes()).into())
-        {
+        // Students cannot see what they type, so Caps Lock is forgiven.
+        let typed = [password.trim().to_owned(), password.trim().to_lowercase()];
+        let is_typed =
+            |code: &String| typed.iter().any(|typed| code.as_bytes().ct_eq(typed.as_bytes()).into());
+        if self.room.code.as_ref().is_none_or(is_typed) {
             user.clone_into(&mut self.user);
             return Auth::Accept;
         }

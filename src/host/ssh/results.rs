@@ -35,6 +35,15 @@ impl Results {
     /// Opens the file for appending, and finds out now whether it can be written.
     pub fn open(path: &Path) -> Result<Self, BadInput> {
         let (file, unwritten) = open(path).map_err(|error| refusal(path, &error))?;
+        let is_used = file.metadata().is_ok_and(|file| file.len() > 0);
+        if is_used && unwritten.trim_ascii() == HEADER.as_bytes() && !holds_cut_header(path) {
+            return Err(refusal(
+                path,
+                &io::Error::other(
+                    "it holds something else, since it lacks the header of hanoi's results. Name another file",
+                ),
+            ));
+        }
         let mut results = Self { file, path: path.to_owned(), unwritten };
         results.flush()?;
         Ok(results)
@@ -88,6 +97,11 @@ fn open(path: &Path) -> io::Result<(File, Vec<u8>)> {
     Ok((file, preamble))
 }
 
+/// A blank file, or one whose header a full disk cut short.
+fn holds_cut_header(path: &Path) -> bool {
+    fs::read_to_string(path).is_ok_and(|text| HEADER.starts_with(text.trim_start_matches('\u{feff}').trim()))
+}
+
 fn refusal(path: &Path, error: &io::Error) -> BadInput {
     BadInput(format!("cannot write the results to {}: {error}", printable(&path.to_string_lossy())))
 }
@@ -134,5 +148,16 @@ mod tests {
         fs::rename(&path, folder.path().join("earlier")).unwrap();
         results.append("cy", 3, &attempt).unwrap();
         assert_eq!(names(&path), ["name", "cy"]);
+    }
+
+    #[test]
+    fn another_table_is_left_alone_and_a_blank_file_is_used() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "student,grade\n").unwrap();
+        assert!(Results::open(file.path()).is_err_and(|error| error.0.contains("something else")));
+        assert_eq!(names(file.path()), ["grade"]);
+        fs::write(&file, "\n").unwrap();
+        Results::open(file.path()).unwrap();
+        assert_eq!(names(file.path()), ["name"]);
     }
 }

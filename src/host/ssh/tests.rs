@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use russh::{
-    Channel, ChannelMsg,
+    Channel,
     client::{self, Handle, Msg},
     keys::{PublicKeyOrCertificate, ssh_key::private::Ed25519Keypair},
 };
@@ -99,7 +99,7 @@ async fn a_panic_ends_one_connection_and_restores_its_terminal() {
     unlucky.data(&b"u"[..]).await.unwrap();
     let mut received = Vec::new();
     while let Some(message) = unlucky.wait().await {
-        if let ChannelMsg::Data { data } = message {
+        if let russh::ChannelMsg::Data { data } = message {
             received.extend(data);
         }
     }
