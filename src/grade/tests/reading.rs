@@ -63,6 +63,7 @@ fn lists_on_one_line_or_spread_over_many() {
         &lines(&route(Solver::Dave, 3), "从{f}移到{t}", ["左", "中", "右"]).join("\n"),
         &["optimal: 3 disks from 左 to 右"],
     );
+    assert_infers("How many? 1 1 2\n2 1 3\n1 2 3", &["optimal: 2 disks from 1 to 3"]);
     assert_infers(
         "Move disk 1 from A to C",
         &["optimal: 1 disk from A to C in 1 move (disks and target inferred)"],

@@ -81,14 +81,16 @@ fn likeliest(rows: &[&Record], records: &[Record], given: &Given) -> Option<Read
     let most = readings.iter().map(|reading| reading.moves).max().unwrap_or(0);
     readings.into_iter().filter(|reading| reading.moves * 4 >= most * 3 || reading.is_labelled).max_by_key(
         |reading| {
-            let is_flawless = reading.legal == reading.moves && reading.moves == most;
+            // In two rows of numbers, some wrong pair of columns is legal by chance.
+            let legal = if reading.moves > 2 || reading.is_pointed { reading.legal } else { 0 };
+            let is_flawless = legal == reading.moves && reading.moves == most;
             (
                 reading.is_labelled,
                 reading.has_usual_names || reading.moves > 2,
                 is_flawless,
                 reading.is_pointed,
                 reading.moves - reading.stays,
-                reading.legal,
+                legal,
             )
         },
     )

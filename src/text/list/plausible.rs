@@ -56,7 +56,11 @@ pub fn is_plausible(table: &Table, reading: &Reading) -> bool {
     } else {
         (reading.is_labelled && count(&[Slot::Disk]) == 1) || (table.width() == 2 && model.marks & RIGHT != 0)
     };
-    is_clear && !is_title && numbers <= 3 && table.width() <= LONGEST_SENTENCE
+    // `Source: A, Target: C` states the task, where JSON would have quotes.
+    let is_task = pegs.iter().all(|&at| model.tokens[at].lead & COLON != 0)
+        && numbers == 0
+        && !model.text().contains(['"', '\'']);
+    is_clear && !is_task && !is_title && numbers <= 3 && table.width() <= LONGEST_SENTENCE
 }
 
 /// `print(a, c)` passes for a move, but the lines around it name the same pegs and do not.
