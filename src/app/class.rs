@@ -146,6 +146,13 @@ impl App {
         Broadcast { scene: self.scene.clone(), orders }
     }
 
+    /// The teacher's broadcast, if the screen shows that and nothing of the student's own.
+    pub fn mirrored(&self) -> Option<&Arc<Broadcast>> {
+        let Role::Student(student) = &self.role else { return None };
+        let is_plain = student.following && self.overlay.is_none() && self.notice.is_none();
+        Some(&student.teacher).filter(|teacher| is_plain && teacher.scene == self.scene)
+    }
+
     pub fn standing(&self) -> Standing {
         let Role::Student(student) = &self.role else {
             return Standing { activity: Activity::Exploring, score: None };

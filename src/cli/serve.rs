@@ -18,11 +18,7 @@ use crate::{
     app::{App, Event, class::Invitation},
     host::{
         local::{self, Terminal, Wake},
-        ssh::{
-            self, host_key, invitation,
-            results::Results,
-            room::{Room, lock},
-        },
+        ssh::{self, host_key, invitation, lock::lock, results::Results, room::Room},
     },
     text::{BadInput, refuse},
     view::theme::Theme,

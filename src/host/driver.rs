@@ -1,7 +1,7 @@
 //! Runs the app for one terminal without doing I/O: bytes and time go in, and bytes, effects and
 //! the next deadline come out.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use ratatui::{
     backend::{Backend, CrosstermBackend},
@@ -51,13 +51,19 @@ pub struct Driver {
     pacer: Pacer,
     area: Rect,
     /// What the terminal shows, if we know.
-    shown: Option<Buffer>,
+    shown: Option<Arc<Buffer>>,
     change: Change,
     /// Time that the app has not heard of yet.
     unreported: Duration,
     effects: Vec<Effect>,
     /// An effect that gives the terminal back, and how long it may still be held back.
     leaving: Option<(Effect, Duration)>,
+}
+
+pub fn picture(app: &App, theme: Theme, area: Rect) -> Arc<Buffer> {
+    let mut buffer = Buffer::empty(area);
+    view::draw(app, theme, &mut buffer);
+    Arc::new(buffer)
 }
 
 impl Driver {
@@ -150,18 +156,22 @@ impl Driver {
     /// The bytes that bring the terminal up to date, which must all be sent. There are none if
     /// nothing has changed, or while the link is behind.
     pub fn frame(&mut self) -> Vec<u8> {
+        self.frame_from(picture)
+    }
+
+    /// As [`Self::frame`], for a host that may have the [`picture`] already.
+    pub fn frame_from(&mut self, picture: impl FnOnce(&App, Theme, Rect) -> Arc<Buffer>) -> Vec<u8> {
         let is_animation = self.is_animation();
         if !self.is_frame_due() {
             return Vec::new();
         }
         self.change = Change::None;
-        let mut next = Buffer::empty(self.area);
-        view::draw(&self.app, self.theme, &mut next);
+        let next = picture(&self.app, self.theme, self.area);
 
         let mut bytes = Vec::new();
         let shown = self.shown.take().unwrap_or_else(|| {
             bytes.extend(CLEAR);
-            Buffer::empty(self.area)
+            Arc::new(Buffer::empty(self.area))
         });
         let mut changes = shown.diff_iter(&next).peekable();
         if changes.peek().is_some() {

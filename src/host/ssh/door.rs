@@ -11,7 +11,7 @@ use std::{
 
 use tokio::sync::oneshot;
 
-use super::room::lock;
+use super::lock::lock;
 
 pub struct Door {
     capacity: usize,

@@ -2,9 +2,11 @@
 
 mod connection;
 mod door;
+mod gallery;
 pub mod host_key;
 pub mod invitation;
 mod limits;
+pub mod lock;
 mod meter;
 pub mod results;
 pub mod room;

@@ -1,10 +1,10 @@
 //! What the connections share: the teacher's screen, the roster and the results.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc::SyncSender};
+use std::sync::{Arc, Mutex, mpsc::SyncSender};
 
 use tokio::{sync::watch, task::JoinError};
 
-use super::{results::Results, seat::Seats};
+use super::{gallery::Gallery, results::Results, seat::Seats};
 use crate::app::{
     App,
     class::{Broadcast, Role},
@@ -17,16 +17,12 @@ pub struct Room {
     pub teacher: watch::Sender<Arc<Broadcast>>,
     pub seats: watch::Sender<Seats>,
     pub results: Option<Mutex<Results>>,
+    pub gallery: Gallery,
     /// What each student's app starts as.
     opening: App,
     /// Set when there is no presenter.
     log: Option<SyncSender<String>>,
     is_closed: watch::Sender<bool>,
-}
-
-/// A panic in one connection must not take the lock away from the others.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Room {
@@ -44,6 +40,7 @@ impl Room {
             teacher: watch::Sender::new(Arc::new(opening.broadcast())),
             seats: watch::Sender::default(),
             results: results.map(Mutex::new),
+            gallery: Gallery::default(),
             opening,
             log,
             is_closed: watch::Sender::new(false),

@@ -4,10 +4,7 @@ use std::{collections::BTreeMap, net::IpAddr, sync::Arc};
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{
-    limits,
-    room::{Room, lock},
-};
+use super::{limits, lock::lock, room::Room};
 use crate::{
     app::{
         class::{Activity, Entry, Roster, Standing},

@@ -104,7 +104,9 @@ async fn attend(request: Request, seat: Seat, room: Arc<Room>) -> Result<(), Gon
         // Drawing costs as much when nothing has changed, so that too waits out the gap.
         if driver.is_frame_due() {
             // While this waits for a slow client, the scene moves on and its frames are never made.
-            request.send(driver.frame()).await?;
+            request
+                .send(driver.frame_from(|app, theme, area| room.gallery.picture(app, theme, area)))
+                .await?;
             let students = room.seats.borrow().present;
             sleep_until(clock + limits::frame_gap(students)).await;
         }
