@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{
     Given,
     layout::DECORATION,
-    plausible::{is_plausible, is_source_code},
+    plausible::{SHORT_LIST, is_plausible, is_source_code},
     reading::{Reading, TELLING_MOVES},
     table::Table,
     token::{MAX_TOKENS, RIGHT, Record, Token},
@@ -19,7 +19,7 @@ const SENTENCE: usize = 5;
 
 /// Drawings of the pegs may outnumber the moves between them.
 pub const fn weight(reading: &Reading) -> usize {
-    let is_certain = reading.is_pointed && reading.moves >= 3 && reading.legal == reading.moves;
+    let is_certain = reading.is_pointed && reading.moves >= SHORT_LIST && reading.legal == reading.moves;
     if is_certain { reading.moves + reading.moves / 4 } else { reading.moves }
 }
 
@@ -43,7 +43,9 @@ pub fn best_reading(records: &[Record], given: &Given) -> Option<Reading> {
 /// Whether a reading's moves are spread among another's rows, as moves are among their drawings.
 fn runs_through(reading: &Reading, other: &Reading) -> bool {
     let ((first, last), (from, to)) = (reading.lines.clone().into_inner(), other.lines.clone().into_inner());
-    reading.is_pointed && reading.moves >= 3 && 2 * last.min(to).saturating_sub(first.max(from)) > to - from
+    reading.is_pointed
+        && reading.moves >= SHORT_LIST
+        && 2 * last.min(to).saturating_sub(first.max(from)) > to - from
 }
 
 /// The records of each shape, and among sentences of one shape those that start alike. Largest first.
@@ -59,7 +61,7 @@ fn tables(records: &[Record]) -> Vec<Vec<&Record>> {
         for &row in rows.iter().filter(|row| row.tokens.len() >= SENTENCE && row.tokens[0].number.is_none()) {
             kinds.entry(row.outline()).or_default().push(row);
         }
-        tables.extend(kinds.into_values().filter(|kind| (3..=rows.len() / 2).contains(&kind.len())));
+        tables.extend(kinds.into_values().filter(|kind| (SHORT_LIST..=rows.len() / 2).contains(&kind.len())));
         tables.push(rows);
     }
     tables.sort_by_key(|rows| Reverse(rows.len()));
@@ -76,17 +78,17 @@ fn likeliest(rows: &[&Record], records: &[Record], given: &Given) -> Option<Read
     let rows = rows[usize::from(header.is_some())..].to_vec();
     let mut readings = Table { rows, header, given }.readings(is_plausible);
     // A move or two in a long text are a quotation or a coincidence.
-    readings.retain(|reading| reading.moves >= TELLING_MOVES || records.len() <= 8 * reading.moves);
+    readings.retain(|reading| reading.moves >= TELLING_MOVES || records.len() <= ROWS_A_MOVE * reading.moves);
     readings.retain(|reading| !is_source_code(records, reading));
     let most = readings.iter().map(|reading| reading.moves).max().unwrap_or(0);
     readings.into_iter().filter(|reading| reading.moves * 4 >= most * 3 || reading.is_labelled).max_by_key(
         |reading| {
             // In two rows of numbers, some wrong pair of columns is legal by chance.
-            let legal = if reading.moves > 2 || reading.is_pointed { reading.legal } else { 0 };
+            let legal = if reading.moves >= SHORT_LIST || reading.is_pointed { reading.legal } else { 0 };
             let is_flawless = legal == reading.moves && reading.moves == most;
             (
                 reading.is_labelled,
-                reading.has_usual_names || reading.moves > 2,
+                reading.has_usual_names || reading.moves >= SHORT_LIST,
                 is_flawless,
                 reading.is_pointed,
                 reading.moves - reading.stays,

@@ -7,14 +7,17 @@ use super::{
 };
 use crate::{puzzle::Peg, text::safe::quoted};
 
+/// A token after an arrow, or a word for "to".
+fn is_link(record: &Record, token: &Token) -> bool {
+    token.lead & (LEFT | RIGHT) != 0 || sense(record, token) == Some(Sense::To)
+}
+
 impl Layout {
     /// The first of two pegs that are joined as in a move: `A -> C`, `A to rod C`.
     pub fn joined_pegs(&self, record: &Record) -> Option<Peg> {
-        let is_link =
-            |token: &Token| token.lead & (LEFT | RIGHT) != 0 || sense(record, token) == Some(Sense::To);
         record.tokens.iter().enumerate().find_map(|(at, token)| {
             let (from, rest) = (self.peg(token)?, &record.tokens[at + 1..]);
-            let link = rest.iter().take(2).position(is_link)?;
+            let link = rest.iter().take(2).position(|token| is_link(record, token))?;
             rest[link..].iter().take(3).any(|token| self.peg(token).is_some()).then_some(from)
         })
     }
@@ -39,6 +42,10 @@ impl Layout {
         record.tokens.len() == 3 && record.marks & RIGHT == 0 && Peg::ALL.into_iter().all(is_named)
     }
 
+    fn names_a_peg(&self, record: &Record) -> bool {
+        record.tokens.iter().any(|token| self.peg(token).is_some())
+    }
+
     fn has_arrow_too(&self, record: &Record) -> bool {
         record.marks & self.model.marks & RIGHT != 0
     }
@@ -52,7 +59,7 @@ impl Layout {
             Slot::From | Slot::To if self.is_sentence() => true,
             _ => token.is_word == model.is_word,
         });
-        let has_peg = tokens.iter().any(|token| self.peg(token).is_some());
+        let has_peg = self.names_a_peg(record);
         if self.is_about_a_tower(record) || self.is_aside(record) {
             false
         } else if self.is_sentence() {
@@ -87,10 +94,9 @@ impl Layout {
             return false;
         }
         let after_peg = tokens.iter().skip_while(|token| self.peg(token).is_none()).skip(1);
-        let mut onward = after_peg
-            .skip_while(|token| token.lead & (LEFT | RIGHT) == 0 && sense(record, token) != Some(Sense::To));
+        let mut onward = after_peg.skip_while(|token| !is_link(record, token));
         let joins_pegs = onward.any(|token| self.peg(token).is_some());
-        let has_peg = tokens.iter().any(|token| self.peg(token).is_some());
+        let has_peg = self.names_a_peg(record);
         let is_like_moves = if self.is_sentence() {
             let is_pair = tokens.len() == 2
                 && tokens.iter().all(|token| self.peg(token).is_some() && (token.is_word || is_dense));
@@ -104,15 +110,14 @@ impl Layout {
             let is_bare = !tokens.is_empty()
                 && tokens.iter().all(|token| self.is_field(token))
                 && (!has_word_peg || tokens.iter().any(|token| token.is_word));
-            let is_like_in_length = tokens.len() == self.slots.len() && has_peg;
-            self.has_arrow_too(record)
-                || (is_dense
-                    && tokens.len() == self.slots.len()
-                    && self.model.marks & RIGHT == 0
-                    && !is_caption(record))
-                || ((is_bare || is_like_in_length)
-                    && !self.is_decorated(record)
-                    && self.model.marks & RIGHT == 0)
+            let is_as_long = tokens.len() == self.slots.len();
+            let fills_a_row = is_dense && is_as_long && !is_caption(record);
+            let has_like_fields = (is_bare || (is_as_long && has_peg)) && !self.is_decorated(record);
+            if self.model.marks & RIGHT == 0 {
+                fills_a_row || has_like_fields
+            } else {
+                self.has_arrow_too(record)
+            }
         };
         joins_pegs || is_like_moves || self.is_damaged(record)
     }

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// With fewer moves, nothing varies enough to tell fields from words.
-const SHORT_LIST: usize = 3;
+pub const SHORT_LIST: usize = 3;
 
 /// A longer record holds more than one move, if it holds any.
 const LONGEST_SENTENCE: usize = 16;

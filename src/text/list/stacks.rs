@@ -101,40 +101,36 @@ pub fn read(
         {
             now.iter_mut().for_each(|stack| stack.reverse());
         }
-        if before.is_none() {
-            let first = tower_before(&now).unwrap_or_else(|| now.clone());
-            listing.start =
-                Some(position::from_stacks(&first).map_err(|error| Unreadable::at(number, error.0))?);
-            if first != now {
-                listing
-                    .notes
-                    .push(format!("line {number} was taken to show the position after the first move"));
+        let last = match before.take() {
+            Some(last) => last,
+            None => begin(&now, number, listing)?,
+        };
+        match change(&last, &now) {
+            Some((from, to, disk)) => {
+                listing.tape.push(Entry { from, to, disk: Some(disk), line: number, follows_break: false })?
             }
-            before = Some(first);
-        }
-        match &before {
-            None => {}
-            Some(before) if *before == now => {}
-            Some(before) => match change(before, &now) {
-                Some((from, to, disk)) => listing.tape.push(Entry {
-                    from,
-                    to,
-                    disk: Some(disk),
-                    line: number,
-                    follows_break: false,
-                })?,
-                None if position::from_stacks(&now).is_ok_and(|now| now.tower_peg().is_some())
-                    && before.iter().filter(|stack| stack.is_empty()).count() == 2
-                    && listing.tape.len() > 0 =>
-                {
-                    return Err(Unreadable::several_runs(number));
-                }
-                None => listing.leap = Some(number),
-            },
+            None if last == now => {}
+            None if position::from_stacks(&now).is_ok_and(|now| now.tower_peg().is_some())
+                && last.iter().filter(|stack| stack.is_empty()).count() == 2
+                && listing.tape.len() > 0 =>
+            {
+                return Err(Unreadable::several_runs(number));
+            }
+            None => listing.leap = Some(number),
         }
         before = Some(now);
         Ok(listing.leap.is_none())
     })
+}
+
+/// Sets the list's start from the first position that it shows.
+fn begin(shown: &Stacks, line: u64, listing: &mut Listing) -> Result<Stacks, Unreadable> {
+    let start = tower_before(shown).unwrap_or_else(|| shown.clone());
+    listing.start = Some(position::from_stacks(&start).map_err(|error| Unreadable::at(line, error.0))?);
+    if start != *shown {
+        listing.notes.push(format!("line {line} was taken to show the position after the first move"));
+    }
+    Ok(start)
 }
 
 /// Many programs print a position only after each move, and so leave out the tower.
