@@ -37,6 +37,7 @@ fn what_is_no_list_gets_no_other_verdict() {
         ("\x7fELF\x02\0\0\0", "binary"),
         ("Enter a number from 1 to 3", "no list"),
         ("Source: A, Target: C", "no list"),
+        ("A: [2, 1]\nB: []\nC: []\nWorking\nA: []\nB: []\nC: [2, 1]", "no list"),
         ("Solving the Tower of Hanoi from A to C\nSegmentation fault", "no list"),
         ("I could not get pegs A and C to work.", "no list"),
         (

@@ -96,18 +96,22 @@ pub fn read(source: impl Read, given: &Given) -> Result<Listing, Unreadable> {
 }
 
 fn kind_of(text: &[u8], given: &Given) -> Result<Option<Kind>, Unreadable> {
-    let positions = stacks::count(text, survey::SAMPLE)?;
+    let (on_one_line, on_three) = stacks::count(text, survey::SAMPLE)?;
+    let positions = on_one_line + on_three;
+    // Two on three lines each are pictures of the start and the end, with the moves elsewhere.
+    let is_route = on_one_line >= 2 || positions > 2;
     // A stack of two disks passes for a pair of pegs.
     let holds_moves =
         |Survey { cut, reading: Reading { moves, legal, is_pointed, layout, .. }, .. }: &Survey| {
             let is_bracketed = *cut == Cut::Brackets || stacks::is_one_stack(layout.model.text().as_bytes());
-            let is_stacks =
-                is_bracketed && !is_pointed && positions > 2 && (legal < moves || *moves < positions);
+            let is_stacks = is_bracketed
+                && !is_pointed
+                && if positions > 2 { legal < moves || *moves < positions } else { *moves <= on_three };
             2 * moves >= positions && !is_stacks
         };
     Ok(match survey::survey(text, given)? {
         Some(survey) if holds_moves(&survey) => Some(Kind::Moves(Box::new(survey))),
-        _ => (positions >= 2).then_some(Kind::Positions),
+        _ => is_route.then_some(Kind::Positions),
     })
 }
 

@@ -85,7 +85,7 @@ pub fn read(
         }
         let is_hopeless = scan.listing.tape.is_hopeless();
         if is_hopeless {
-            scan.note(record.line, "and all after it was not read, so long after a fault");
+            scan.note(record.line, "is the last that was read, since the list runs on long after a fault");
         }
         Ok(!is_hopeless)
     })?;

@@ -58,19 +58,21 @@ fn each(
             joined.clear();
         }
         joined.extend_from_slice(line);
+        joined.push(b'\n');
         stacks += 1u64;
         if stacks % 3 == 0 { visit(number - 2, &joined) } else { Ok(true) }
     })
 }
 
-/// How many positions the first `sample` lines show.
-pub fn count(text: &[u8], sample: usize) -> Result<usize, Unreadable> {
-    let mut found = 0;
+/// How many positions the first `sample` lines show: on one line each, and on three.
+pub fn count(text: &[u8], sample: usize) -> Result<(usize, usize), Unreadable> {
+    let (mut on_one_line, mut on_three) = (0, 0);
     each(text, 0, |number, line| {
-        found += usize::from(stacks_in(line).is_some());
+        let found = if line.contains(&b'\n') { &mut on_three } else { &mut on_one_line };
+        *found += usize::from(stacks_in(line).is_some());
         Ok(number < sample as u64)
     })?;
-    Ok(found)
+    Ok((on_one_line, on_three))
 }
 
 /// Turns each change of position into a move. The list starts from `start` if that is given.
@@ -89,8 +91,10 @@ pub fn read(
                 && memchr::memchr_iter(b'[', line).nth(1).is_some()
                 && line.iter().any(u8::is_ascii_digit)
             {
-                let cause =
-                    format!("{} is not three stacks that hold each disk once", quoted(&decode::text(line)));
+                let cause = format!(
+                    "{} is not three stacks that hold each disk once",
+                    quoted(&decode::text(line).replace('\n', " "))
+                );
                 return Err(Unreadable::at(number, cause));
             }
             return Ok(true);
