@@ -20,11 +20,16 @@ fn main() -> Outcome {
         let open = |disks| Screen::new(&["-n", disks, "--mode", "match", "--view", view]);
         let mut screens = [open("8")?, open("64")?, open("1000")?];
         let mut random = fastrand::Rng::with_seed(1883);
-        let seeks: Vec<_> = (0..SEEKS).map(|_| format!("g{:.6}%\r", 100.0 * random.f64())).collect();
+        let seeks: Vec<_> = (0..SEEKS)
+            .map(|_| format!("g{:.6}%\r", 100.0 * random.f64()))
+            .collect();
         let [small, medium, large] = in_turns(15, |which| {
             let screen = &mut screens[which];
-            1e6 * time(|| seeks.iter().for_each(|keys| _ = std::hint::black_box(screen.press(keys))))
-                / SEEKS as f64
+            1e6 * time(|| {
+                seeks
+                    .iter()
+                    .for_each(|keys| _ = std::hint::black_box(screen.press(keys)))
+            }) / SEEKS as f64
         });
         println!(
             "{view}: seek and redraw at 80x24: {small:.0} us with 8 disks, {medium:.0} with 64, {large:.0} with 1,000"
@@ -44,7 +49,10 @@ fn main() -> Outcome {
 
 /// Plays at top speed on a terminal that takes 10 kB a second, then times a `q`.
 fn slow_link(answers: bool) -> f64 {
-    let mut terminal = Pty::spawn(env!("CARGO_BIN_EXE_hanoi"), &["-n", "20", "--speed", "1e8", "--play"]);
+    let mut terminal = Pty::spawn(
+        env!("CARGO_BIN_EXE_hanoi"),
+        &["-n", "20", "--speed", "1e8", "--play"],
+    );
     let (start, mut answered) = (Instant::now(), 0);
     let mut read = |terminal: &mut Pty| {
         let is_open = terminal.read(Duration::from_secs(1));
@@ -52,7 +60,11 @@ fn slow_link(answers: bool) -> f64 {
             Duration::from_secs_f64(terminal.received.len() as f64 / 10_000.0)
                 .saturating_sub(start.elapsed()),
         );
-        let asked = terminal.received.windows(4).filter(|bytes| bytes == b"\x1b[6n").count();
+        let asked = terminal
+            .received
+            .windows(4)
+            .filter(|bytes| bytes == b"\x1b[6n")
+            .count();
         if answers && is_open && terminal.screen().alternate_screen() {
             terminal.press(&"\x1b[1;1R".repeat(asked - std::mem::replace(&mut answered, asked)));
         }

@@ -34,20 +34,35 @@ fn svg(screen: &vt100::Screen) -> Result<String, std::fmt::Error> {
         <rect x='-9' y='-9' width='738' height='450' fill='{BACKGROUND}'/>\n"
     );
     for (row, column) in (0..24).flat_map(|row| (0..80).map(move |column| (row, column))) {
-        let Some(cell) = screen.cell(row, column) else { continue };
+        let Some(cell) = screen.cell(row, column) else {
+            continue;
+        };
         let (x, y) = (f32::from(column) * CELL.0, f32::from(row) * CELL.1);
-        let mut colours = [colour(cell.fgcolor(), FOREGROUND), colour(cell.bgcolor(), BACKGROUND)];
+        let mut colours = [
+            colour(cell.fgcolor(), FOREGROUND),
+            colour(cell.bgcolor(), BACKGROUND),
+        ];
         colours.rotate_left(cell.inverse().into());
         let [ink, paper] = &colours;
         let glyph = cell.contents().chars().next().unwrap_or(' ');
         let paint = (paper != BACKGROUND).then_some(([0.0, 0.0, CELL.0, CELL.1], paper));
-        for ([left, top, width, height], fill) in
-            paint.into_iter().chain(shapes(glyph).into_iter().map(|shape| (shape, ink)))
+        for ([left, top, width, height], fill) in paint
+            .into_iter()
+            .chain(shapes(glyph).into_iter().map(|shape| (shape, ink)))
         {
-            write!(svg, "<path d='M{} {}h{width}v{height}h-{width}z' fill='{fill}'/>", x + left, y + top)?;
+            write!(
+                svg,
+                "<path d='M{} {}h{width}v{height}h-{width}z' fill='{fill}'/>",
+                x + left,
+                y + top
+            )?;
         }
         if glyph != ' ' && shapes(glyph).is_empty() {
-            let weight = if cell.bold() { " font-weight='bold'" } else { "" };
+            let weight = if cell.bold() {
+                " font-weight='bold'"
+            } else {
+                ""
+            };
             write!(
                 svg,
                 "<text x='{x}' y='{}' fill='{ink}'{weight}>&#{};</text>",
@@ -69,10 +84,22 @@ fn shapes(glyph: char) -> Vec<[f32; 4]> {
         '▌' => vec![[0.0, 0.0, width / 2.0, height]],
         '▐' => vec![[width / 2.0, 0.0, width / 2.0, height]],
         '\u{2801}'..='\u{28ff}' => {
-            let dots =
-                [(0u8, 0u8), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)].into_iter().enumerate();
+            let dots = [
+                (0u8, 0u8),
+                (0, 1),
+                (0, 2),
+                (1, 0),
+                (1, 1),
+                (1, 2),
+                (0, 3),
+                (1, 3),
+            ]
+            .into_iter()
+            .enumerate();
             let raised = dots.filter(|(bit, _)| u32::from(glyph) >> bit & 1 == 1);
-            raised.map(|(_, (x, y))| [1.0 + 4.5 * f32::from(x), 1.0 + 4.5 * f32::from(y), 3.0, 3.0]).collect()
+            raised
+                .map(|(_, (x, y))| [1.0 + 4.5 * f32::from(x), 1.0 + 4.5 * f32::from(y), 3.0, 3.0])
+                .collect()
         }
         _ => Vec::new(),
     }

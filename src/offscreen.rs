@@ -17,9 +17,19 @@ pub struct Screen(Driver);
 impl Screen {
     /// An 80×24 colour screen, opened with the program's own flags.
     pub fn new(flags: &[&str]) -> Result<Self, Box<dyn Error>> {
-        let scene = Cli::try_parse_from(["hanoi"].iter().chain(flags))?.screen.scene()?;
-        let theme = Theme { colours: Colours::Full, ascii: false };
-        Ok(Self(Driver::new(App::new(scene, 0), theme, Size::new(80, 24), LINK)))
+        let scene = Cli::try_parse_from(["hanoi"].iter().chain(flags))?
+            .screen
+            .scene()?;
+        let theme = Theme {
+            colours: Colours::Full,
+            ascii: false,
+        };
+        Ok(Self(Driver::new(
+            App::new(scene, 0),
+            theme,
+            Size::new(80, 24),
+            LINK,
+        )))
     }
 
     /// Types `keys`, and gives the bytes that a terminal would receive.

@@ -16,7 +16,9 @@ use tempfile::tempdir;
 /// The rows of the results without their times.
 fn results(folder: &Path) -> Vec<String> {
     let text = fs::read_to_string(folder.join("results.csv")).unwrap();
-    text.lines().map(|line| line.split_once(',').unwrap().1.to_owned()).collect()
+    text.lines()
+        .map(|line| line.split_once(',').unwrap().1.to_owned())
+        .collect()
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -24,25 +26,57 @@ async fn students_follow_explore_and_are_called_back() {
     let folder = tempdir().unwrap();
     let (mut teacher, port) = serve(folder.path(), "--at 6");
     teacher.sees(CODE).sees("SHA256:");
-    let (mut ann, mut bo) = (Student::join(port, "ann").await, Student::join(port, "bo").await);
+    let (mut ann, mut bo) = (
+        Student::join(port, "ann").await,
+        Student::join(port, "bo").await,
+    );
     teacher.sees("2 students").press("l");
     ann.sees("move 7 of 15").await.sees("following").await;
 
     // One key split over three packets, then many in one.
-    ann.press("\x1b").await.press("[").await.press("C").await.sees("move 8 of 15").await;
-    ann.press("\x1b[C\x1b[Clg+1\r").await.sees("move 12 of 15").await.sees("f follow").await;
+    ann.press("\x1b")
+        .await
+        .press("[")
+        .await
+        .press("C")
+        .await
+        .sees("move 8 of 15")
+        .await;
+    ann.press("\x1b[C\x1b[Clg+1\r")
+        .await
+        .sees("move 12 of 15")
+        .await
+        .sees("f follow")
+        .await;
     teacher.press("hh");
     bo.sees("move 5 of 15").await;
-    ann.press("l").await.sees("move 13 of 15").await.press("f").await.sees("move 5 of 15").await;
+    ann.press("l")
+        .await
+        .sees("move 13 of 15")
+        .await
+        .press("f")
+        .await
+        .sees("move 5 of 15")
+        .await;
 
     bo.press("v").await.sees("Call stack").await;
     teacher.press("L4F");
-    bo.sees("Earl keeps one more rule").await.sees("following").await;
+    bo.sees("Earl keeps one more rule")
+        .await
+        .sees("following")
+        .await;
     bo.channel.window_change(30, 10, 0, 0).await.unwrap();
     bo.sees("Too small").await;
 
     assert_eq!(ann.press("q").await.ends().await, Some(0));
-    assert!(teacher.press("R").sees("1 student ").press("q").ends().success());
+    assert!(
+        teacher
+            .press("R")
+            .sees("1 student ")
+            .press("q")
+            .ends()
+            .success()
+    );
     assert_eq!(bo.ends().await, Some(0));
     bo.sees("the class has ended").await;
 }
@@ -51,18 +85,41 @@ async fn students_follow_explore_and_are_called_back() {
 async fn a_challenge_fills_the_roster_and_the_results() {
     let folder = tempdir().unwrap();
     let (mut teacher, port) = serve(folder.path(), "-n 2");
-    let (mut ann, mut twin) = (Student::join(port, "ann").await, Student::join(port, "ann").await);
+    let (mut ann, mut twin) = (
+        Student::join(port, "ann").await,
+        Student::join(port, "ann").await,
+    );
     twin.sees("knows you as ann (2)").await;
     teacher.press("c").sees("3 moves at best").sees("ann (2)");
-    ann.sees("challenge").await.press("121323").await.sees("Solved").await;
-    twin.sees("challenge").await.press("13i").await.sees("Hint").await;
-    teacher.sees("1 done").sees("3          0     0  done").sees("1          3     1  solving");
+    ann.sees("challenge")
+        .await
+        .press("121323")
+        .await
+        .sees("Solved")
+        .await;
+    twin.sees("challenge")
+        .await
+        .press("13i")
+        .await
+        .sees("Hint")
+        .await;
+    teacher
+        .sees("1 done")
+        .sees("3          0     0  done")
+        .sees("1          3     1  solving");
 
     // Neither a second try nor a stray key of the teacher's undoes anything.
     ann.press("c12").await.sees("Moves made 1").await;
-    teacher.press("c").sees("Press c again").press("R").sees("1 done");
+    teacher
+        .press("c")
+        .sees("Press c again")
+        .press("R")
+        .sees("1 done");
 
-    twin.press("x").await.sees("You have left the challenge").await;
+    twin.press("x")
+        .await
+        .sees("You have left the challenge")
+        .await;
     teacher.press("F");
     twin.sees("following")
         .await
@@ -76,7 +133,12 @@ async fn a_challenge_fills_the_roster_and_the_results() {
         .await;
     teacher.press("lc").sees("2 moves at best");
     let mut late = Student::join(port, "=cmd\x1b[2J").await;
-    late.sees("fewest left 2").await.press("1323").await.sees("Solved").await;
+    late.sees("fewest left 2")
+        .await
+        .press("1323")
+        .await
+        .sees("Solved")
+        .await;
     teacher.sees("=cmd?[2J");
     let header = "name,seat,challenge,disks,rules,start,moves,fewest,hints,undos";
     let rows = [
@@ -97,7 +159,10 @@ async fn a_killed_server_loses_no_result_and_restarts_with_its_key() {
         let mut student = Student::join(port, name).await;
         // Undoing the last move and making it again is still one attempt.
         student.press("13u13").await.sees("Solved").await;
-        let status = server.sees(&format!("{name} joined from 127.0.0.1")).signal(signal).ends();
+        let status = server
+            .sees(&format!("{name} joined from 127.0.0.1"))
+            .signal(signal)
+            .ends();
         keys.push(fs::read(folder.path().join("key")).unwrap());
         if signal == Signal::TERM {
             assert!(status.success());
@@ -106,8 +171,18 @@ async fn a_killed_server_loses_no_result_and_restarts_with_its_key() {
         }
     }
     assert_eq!(keys[0], keys[1]);
-    assert_eq!(fs::metadata(folder.path().join("key")).unwrap().permissions().mode() & 0o777, 0o600);
-    assert_eq!(results(folder.path())[1..], ["ann,1,,1,any,1,1,1,0,0", "bo,1,,1,any,1,1,1,0,0"]);
+    assert_eq!(
+        fs::metadata(folder.path().join("key"))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o600
+    );
+    assert_eq!(
+        results(folder.path())[1..],
+        ["ann,1,,1,any,1,1,1,0,0", "bo,1,,1,any,1,1,1,0,0"]
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -119,7 +194,8 @@ async fn each_student_gets_their_own_colours_and_glyphs() {
         plain.channel.set_env(false, name, value).await.unwrap();
     }
     plain.open_screen("xterm", 80, 24).await;
-    let has_colour = |student: &Student| String::from_utf8_lossy(&student.received).contains("38;5");
+    let has_colour =
+        |student: &Student| String::from_utf8_lossy(&student.received).contains("38;5");
     assert!(plain.sees("q quit").await.received.is_ascii() && !has_colour(&plain));
     let rich = Student::join(port, "rich").await;
     assert!(!rich.received.is_ascii() && has_colour(&rich));
@@ -131,11 +207,30 @@ async fn a_wrong_code_is_refused_and_locks_nobody_out() {
     let (_server, port) = serve(folder.path(), "--headless");
     let mut connection = connect(port).await;
     assert!(!connection.authenticate_none("ann").await.unwrap().success());
-    assert!(!connection.authenticate_password("ann", "sesam").await.unwrap().success());
-    assert!(connection.authenticate_password("ann", CODE).await.unwrap().success());
+    assert!(
+        !connection
+            .authenticate_password("ann", "sesam")
+            .await
+            .unwrap()
+            .success()
+    );
+    assert!(
+        connection
+            .authenticate_password("ann", CODE)
+            .await
+            .unwrap()
+            .success()
+    );
 
     let (_open, port) = serve(folder.path(), "--headless --open");
-    assert!(connect(port).await.authenticate_none("bo").await.unwrap().success());
+    assert!(
+        connect(port)
+            .await
+            .authenticate_none("bo")
+            .await
+            .unwrap()
+            .success()
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -143,18 +238,32 @@ async fn it_offers_the_puzzle_and_nothing_else() {
     let folder = tempdir().unwrap();
     let (_server, port) = serve(folder.path(), "--headless --max-clients 1");
     let seated = Student::join(port, "seated").await;
-    for reason in ["runs no commands", "no subsystems", "needs a terminal", "class is full"] {
+    for reason in [
+        "runs no commands",
+        "no subsystems",
+        "needs a terminal",
+        "class is full",
+    ] {
         let mut student = Student::log_in(port, "ann").await;
         match reason {
             "runs no commands" => student.channel.exec(true, "true").await.unwrap(),
-            "no subsystems" => student.channel.request_subsystem(true, "sftp").await.unwrap(),
+            "no subsystems" => student
+                .channel
+                .request_subsystem(true, "sftp")
+                .await
+                .unwrap(),
             "needs a terminal" => student.channel.request_shell(true).await.unwrap(),
             _ => student.open_screen("xterm", 80, 24).await,
         }
         assert_eq!(student.sees(reason).await.ends().await, Some(2));
     }
     let connection = &seated.connection;
-    assert!(connection.channel_open_direct_tcpip("127.0.0.1", port.into(), "127.0.0.1", 1).await.is_err());
+    assert!(
+        connection
+            .channel_open_direct_tcpip("127.0.0.1", port.into(), "127.0.0.1", 1)
+            .await
+            .is_err()
+    );
     assert!(connection.tcpip_forward("127.0.0.1", 0).await.is_err());
     assert!(connection.channel_open_session().await.is_err());
 }
@@ -163,19 +272,29 @@ async fn it_offers_the_puzzle_and_nothing_else() {
 async fn unruly_clients_cost_the_others_nothing_and_are_cleared_away() {
     let folder = tempdir().unwrap();
     let (mut teacher, port) = serve(folder.path(), "-n 20 --max-clients 4");
-    let idle: Vec<_> = (0..110).map(|_| TcpStream::connect(("127.0.0.1", port)).unwrap()).collect();
+    let idle: Vec<_> = (0..110)
+        .map(|_| TcpStream::connect(("127.0.0.1", port)).unwrap())
+        .collect();
     // More than the door holds, so the oldest is closed, long before its login would time out.
     idle[0].set_read_timeout(Some(PATIENCE)).unwrap();
     assert!((&idle[0]).read_to_end(&mut Vec::new()).is_ok());
 
     let mut giant = Student::log_in(port, "giant").await;
     giant.open_screen("xterm", 65535, 65535).await;
-    giant.terminal.screen_mut().set_size(80.try_into().unwrap(), 250.try_into().unwrap());
+    giant
+        .terminal
+        .screen_mut()
+        .set_size(80.try_into().unwrap(), 250.try_into().unwrap());
     giant.sees("q quit").await;
-    let (stalled, mut flooder) = (Student::join(port, "stalled").await, Student::join(port, "flooder").await);
+    let (stalled, mut flooder) = (
+        Student::join(port, "stalled").await,
+        Student::join(port, "flooder").await,
+    );
     flooder.press(&"lh".repeat(200_000)).await;
     let mut ann = Student::join(port, "ann").await;
-    teacher.sees("4 students").press(&format!("{} ", "+".repeat(20)));
+    teacher
+        .sees("4 students")
+        .press(&format!("{} ", "+".repeat(20)));
     ann.sees("done").await;
     teacher.press(" g1000\r");
     ann.sees("move 1,000 of").await;
@@ -190,10 +309,19 @@ fn what_would_fail_in_class_is_refused_before_it() {
     let (_server, port) = serve(folder.path(), "--headless");
     let path = |name: &str| folder.path().join(name).display().to_string();
     let start = |rest: String| format!("serve --headless --listen 127.0.0.1:0 {rest}");
-    refused(&format!("serve --headless --listen 127.0.0.1:{port} --host-key {}", path("key")), "in use");
+    refused(
+        &format!(
+            "serve --headless --listen 127.0.0.1:{port} --host-key {}",
+            path("key")
+        ),
+        "in use",
+    );
 
     fs::write(path("spoilt"), "not a key").unwrap();
-    refused(&start(format!("--host-key {}", path("spoilt"))), "cannot read the host key");
+    refused(
+        &start(format!("--host-key {}", path("spoilt"))),
+        "cannot read the host key",
+    );
     assert_eq!(fs::read_to_string(path("spoilt")).unwrap(), "not a key");
 
     for results in [path("absent/results.csv"), path("key"), path("")] {

@@ -7,11 +7,18 @@ fn the_examples_print_what_the_docs_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let binaries = Path::new(env!("CARGO_BIN_EXE_hanoi")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let mut examples = 0;
     for page in pages.chain([root.join("README.md")]) {
-        let (text, folder) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
-        let blocks = text.split("```").filter_map(|block| block.strip_prefix("console"));
+        let (text, folder) = (
+            fs::read_to_string(&page).unwrap(),
+            tempfile::tempdir().unwrap(),
+        );
+        let blocks = text
+            .split("```")
+            .filter_map(|block| block.strip_prefix("console"));
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
             let mut shell = Command::new("sh");

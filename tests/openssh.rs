@@ -11,11 +11,22 @@ fn ssh(port: u16, rest: &[&str]) -> Pty {
     let options = format!(
         "-F none -p {port} -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o IdentityAgent=none"
     );
-    Pty::spawn("ssh", &options.split(' ').chain(rest.iter().copied()).collect::<Vec<_>>())
+    Pty::spawn(
+        "ssh",
+        &options
+            .split(' ')
+            .chain(rest.iter().copied())
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn keygen(args: &[&str], key: &Path) -> String {
-    let output = Command::new("ssh-keygen").args(args).arg("-f").arg(key).output().unwrap();
+    let output = Command::new("ssh-keygen")
+        .args(args)
+        .arg("-f")
+        .arg(key)
+        .output()
+        .unwrap();
     assert!(output.status.success());
     String::from_utf8(output.stdout).unwrap()
 }
@@ -25,7 +36,12 @@ fn keygen(args: &[&str], key: &Path) -> String {
 fn the_openssh_client_joins_a_class() {
     let folder = tempdir().unwrap();
     let (mut teacher, port) = serve(folder.path(), "-n 2");
-    teacher.sees(keygen(&["-l"], &folder.path().join("key")).split(' ').nth(1).unwrap());
+    teacher.sees(
+        keygen(&["-l"], &folder.path().join("key"))
+            .split(' ')
+            .nth(1)
+            .unwrap(),
+    );
 
     let mut ann = ssh(port, &["ann@127.0.0.1"]);
     ann.sees("password:")
@@ -34,7 +50,10 @@ fn the_openssh_client_joins_a_class() {
         .press(&format!("{CODE}\r"));
     ann.sees("following");
     teacher.press("l");
-    ann.sees("move 1 of 3").resize(30, 10).sees("Too small").resize(100, 30);
+    ann.sees("move 1 of 3")
+        .resize(30, 10)
+        .sees("Too small")
+        .resize(100, 30);
     teacher.press("c");
     ann.sees("fewest left 2").press("1323").sees("Solved");
     teacher.sees("1 done").press("q").ends();
@@ -51,7 +70,10 @@ fn the_openssh_client_is_told_why_it_is_refused() {
         (&["-s", "ann@127.0.0.1", "sftp"], "no subsystems"),
         (&["-T", "ann@127.0.0.1"], "needs a terminal"),
         (&["-N", "ann@127.0.0.1"], "forwards nothing"),
-        (&["-W", &format!("127.0.0.1:{port}"), "ann@127.0.0.1"], "administratively prohibited"),
+        (
+            &["-W", &format!("127.0.0.1:{port}"), "ann@127.0.0.1"],
+            "administratively prohibited",
+        ),
     ] {
         assert!(!ssh(port, args).sees(reason).ends().success(), "{reason}");
     }
@@ -62,8 +84,14 @@ fn the_openssh_client_is_told_why_it_is_refused() {
 fn the_local_screen_works_through_an_openssh_server() {
     let folder = tempdir().unwrap();
     let [host, user] = ["host", "user"].map(|name| folder.path().join(name));
-    [&host, &user].into_iter().for_each(|key| _ = keygen(&["-q", "-t", "ed25519", "-N", ""], key));
-    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    [&host, &user]
+        .into_iter()
+        .for_each(|key| _ = keygen(&["-q", "-t", "ed25519", "-N", ""], key));
+    let port = TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port();
     let options = format!(
         "-D -e -f /dev/null -h {} -o ListenAddress=127.0.0.1:{port} -o AuthorizedKeysFile={}.pub \
         -o StrictModes=no -o PidFile=none -o PasswordAuthentication=no -o UsePAM=yes",
@@ -73,7 +101,18 @@ fn the_local_screen_works_through_an_openssh_server() {
     let mut server = Pty::spawn("/usr/sbin/sshd", &options.split(' ').collect::<Vec<_>>());
     server.sees("Server listening");
 
-    let mut screen = ssh(port, &["-t", "-i", user.to_str().unwrap(), "127.0.0.1", HANOI, "-n", "9"]);
+    let mut screen = ssh(
+        port,
+        &[
+            "-t",
+            "-i",
+            user.to_str().unwrap(),
+            "127.0.0.1",
+            HANOI,
+            "-n",
+            "9",
+        ],
+    );
     screen
         .sees("step 0 of 511")
         .press("g265\r")

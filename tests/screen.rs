@@ -8,11 +8,23 @@ use support::{HANOI, pty::Pty, refused};
 #[test]
 fn steps_plays_seeks_resizes_and_quits() {
     let mut pty = Pty::spawn(HANOI, &["-n", "9", "--speed", "1000"]);
-    pty.sees("step 0 of 511").press("\x1b[C\x1b[Cl\x1b[D").sees("move 2 of 511");
-    pty.press("g265\r").sees("move 265 of 511: disk 1, 1 → 3").sees("16,418");
-    pty.press("m ").sees("move 511 of 511").sees("move 19,682 of 19,682").sees("paused");
+    pty.sees("step 0 of 511")
+        .press("\x1b[C\x1b[Cl\x1b[D")
+        .sees("move 2 of 511");
+    pty.press("g265\r")
+        .sees("move 265 of 511: disk 1, 1 → 3")
+        .sees("16,418");
+    pty.press("m ")
+        .sees("move 511 of 511")
+        .sees("move 19,682 of 19,682")
+        .sees("paused");
     pty.resize(30, 10).sees("Too small");
-    pty.resize(200, 50).sees("511 / 511").press("?").sees("this help").press("\x1b").sees("every position");
+    pty.resize(200, 50)
+        .sees("511 / 511")
+        .press("?")
+        .sees("this help")
+        .press("\x1b")
+        .sees("every position");
     assert!(pty.press("q").ends().success());
 }
 
@@ -29,16 +41,25 @@ fn the_terminal_is_restored_after_a_signal() {
 fn suspends_to_the_shell_and_comes_back() {
     let script = format!("set -m; '{HANOI}' --at 6; echo back in the shell; read line; fg");
     let mut pty = Pty::spawn("bash", &["-c", &script]);
-    pty.sees("move 6 of 15").press("\x1a").sees("back in the shell");
+    pty.sees("move 6 of 15")
+        .press("\x1a")
+        .sees("back in the shell");
     assert!(!pty.screen().alternate_screen());
-    pty.press("\r").sees("move 6 of 15").press("l").sees("move 7 of 15");
+    pty.press("\r")
+        .sees("move 6 of 15")
+        .press("l")
+        .sees("move 7 of 15");
     assert!(pty.press("\x03").ends().success());
 }
 
 #[test]
 fn ascii_without_colour_writes_nothing_else() {
     let mut pty = Pty::spawn("env", &["NO_COLOR=1", HANOI, "--ascii", "--at", "6"]);
-    pty.sees("disk 2, 3 -> 2").press("?").sees("this help").press("q").ends();
+    pty.sees("disk 2, 3 -> 2")
+        .press("?")
+        .sees("this help")
+        .press("q")
+        .ends();
     assert!(pty.received.is_ascii());
     let written = String::from_utf8_lossy(&pty.received);
     assert!(written.contains("\x1b[1m") && !written.contains("38;5"));
@@ -62,14 +83,22 @@ fn practises_and_changes_views() {
         .sees("all 9 positions")
         .press("i")
         .sees("Hint: move disk 2 from 1 to 3");
-    assert!(pty.press("1323").sees("Solved in 3 moves").press("q").ends().success());
+    assert!(
+        pty.press("1323")
+            .sees("Solved in 3 moves")
+            .press("q")
+            .ends()
+            .success()
+    );
 }
 
 /// The example in the docs stands for the files that teachers keep: it must load in every release.
 #[test]
 fn runs_the_documented_lesson_as_windows_would_save_it() {
-    let example =
-        include_str!("../docs/lessons.md").split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+    let example = include_str!("../docs/lessons.md")
+        .split("```")
+        .find_map(|block| block.strip_prefix("toml"))
+        .unwrap();
     let utf16: Vec<u8> = format!("\u{feff}{}", example.replace('\n', "\r\n"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
@@ -77,14 +106,28 @@ fn runs_the_documented_lesson_as_windows_would_save_it() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, utf16).unwrap();
     let mut pty = Pty::spawn(HANOI, &["--lesson", file.path().to_str().unwrap()]);
-    pty.sees("page 1 of 3").press("g16\r").sees("Done.").press("\r").sees("page 2 of 3");
-    pty.press("31\r").sees("Not yet.").press("32\r").sees("Right: 32.").press("\r2312").press("q").ends();
+    pty.sees("page 1 of 3")
+        .press("g16\r")
+        .sees("Done.")
+        .press("\r")
+        .sees("page 2 of 3");
+    pty.press("31\r")
+        .sees("Not yet.")
+        .press("32\r")
+        .sees("Right: 32.")
+        .press("\r2312")
+        .press("q")
+        .ends();
 }
 
 #[test]
 fn a_bad_lesson_is_refused_before_the_screen_opens() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, "version = 1\ntitle = 'T'\n[[page]]\ntext = 'x'\nstep = 8\n").unwrap();
+    std::fs::write(
+        &file,
+        "version = 1\ntitle = 'T'\n[[page]]\ntext = 'x'\nstep = 8\n",
+    )
+    .unwrap();
     refused(
         &format!("--lesson {}", file.path().display()),
         &format!("{}, line 5: step 8", file.path().display()),
@@ -98,5 +141,8 @@ fn a_suspended_job_can_be_killed() {
     let script = format!(
         "set -m; '{HANOI}'; kill %1; while jobs %1 &>/dev/null; do sleep 0.01; done; echo it has gone"
     );
-    Pty::spawn("bash", &["-c", &script]).sees("Status").press("\x1a").sees("it has gone");
+    Pty::spawn("bash", &["-c", &script])
+        .sees("Status")
+        .press("\x1a")
+        .sees("it has gone");
 }

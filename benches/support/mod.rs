@@ -22,7 +22,10 @@ pub fn time(work: impl FnOnce()) -> f64 {
 pub fn in_turns<const N: usize>(rounds: usize, mut measure: impl FnMut(usize) -> f64) -> [f64; N] {
     let mut samples = [const { Vec::new() }; N];
     for _ in 0..rounds {
-        samples.iter_mut().enumerate().for_each(|(which, samples)| samples.push(measure(which)));
+        samples
+            .iter_mut()
+            .enumerate()
+            .for_each(|(which, samples)| samples.push(measure(which)));
     }
     samples.map(median)
 }
@@ -37,11 +40,20 @@ pub fn report(what: &str, figure: f64, target: Target) {
         Target::AtMost(bound) => ("at most", bound, figure <= bound),
         Target::AtLeast(bound) => ("at least", bound, figure >= bound),
     };
-    println!("{:<6} {what}: {figure:.2} (target: {words} {bound})", if holds { "ok" } else { "MISSED" });
+    println!(
+        "{:<6} {what}: {figure:.2} (target: {words} {bound})",
+        if holds { "ok" } else { "MISSED" }
+    );
 }
 
 /// A figure in KiB from a Linux process's status, such as `VmRSS`.
 pub fn memory(pid: u32, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    status.lines().find(|line| line.starts_with(field))?.split_whitespace().nth(1)?.parse().ok()
+    status
+        .lines()
+        .find(|line| line.starts_with(field))?
+        .split_whitespace()
+        .nth(1)?
+        .parse()
+        .ok()
 }

@@ -11,7 +11,10 @@ use super::{
 use crate::puzzle::{Peg, Step};
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only the server gives out the other roles"))]
+#[cfg_attr(
+    not(feature = "ssh"),
+    expect(dead_code, reason = "only the server gives out the other roles")
+)]
 pub enum Role {
     /// At a local terminal, with no class.
     Alone,
@@ -121,7 +124,10 @@ impl Student {
     }
 }
 
-#[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only the server calls these"))]
+#[cfg_attr(
+    not(feature = "ssh"),
+    expect(dead_code, reason = "only the server calls these")
+)]
 impl App {
     pub fn present(&mut self, invitation: Invitation) {
         self.role = Role::Presenter(Presenter {
@@ -134,7 +140,12 @@ impl App {
     }
 
     pub fn join(&mut self, teacher: Arc<Broadcast>) {
-        self.role = Role::Student(Student { teacher, following: true, attempt: None, best: None });
+        self.role = Role::Student(Student {
+            teacher,
+            following: true,
+            attempt: None,
+            best: None,
+        });
         self.obey();
     }
 
@@ -143,41 +154,69 @@ impl App {
             Role::Presenter(presenter) => presenter.orders.clone(),
             _ => Orders::default(),
         };
-        Broadcast { scene: self.scene.clone(), orders }
+        Broadcast {
+            scene: self.scene.clone(),
+            orders,
+        }
     }
 
     /// The teacher's broadcast, if the screen shows that and nothing of the student's own.
     pub fn mirrored(&self) -> Option<&Arc<Broadcast>> {
-        let Role::Student(student) = &self.role else { return None };
+        let Role::Student(student) = &self.role else {
+            return None;
+        };
         let is_plain = student.following && self.overlay.is_none() && self.notice.is_none();
         Some(&student.teacher).filter(|teacher| is_plain && teacher.scene == self.scene)
     }
 
     pub fn standing(&self) -> Standing {
         let Role::Student(student) = &self.role else {
-            return Standing { activity: Activity::Exploring, score: None };
+            return Standing {
+                activity: Activity::Exploring,
+                score: None,
+            };
         };
-        let activity = match self.scene.practice.as_ref().and_then(|practice| practice.challenge) {
+        let activity = match self
+            .scene
+            .practice
+            .as_ref()
+            .and_then(|practice| practice.challenge)
+        {
             _ if student.following => Activity::Following,
             Some(_) => Activity::Challenge,
             None => Activity::Exploring,
         };
-        let score = student.best.clone().or_else(|| student.attempt.as_ref().map(Score::of));
+        let score = student
+            .best
+            .clone()
+            .or_else(|| student.attempt.as_ref().map(Score::of));
         Standing { activity, score }
     }
 }
 
 impl App {
     pub const fn is_following(&self) -> bool {
-        matches!(self.role, Role::Student(Student { following: true, .. }))
+        matches!(
+            self.role,
+            Role::Student(Student {
+                following: true,
+                ..
+            })
+        )
     }
 
     /// A key press, and what it means for the class.
     pub(super) fn press_in_class(&mut self, key: Key) -> Option<Effect> {
         let was_following = self.is_following();
-        let unsolved = self.scene.practice.as_ref().filter(|practice| !practice.has_been_solved);
-        let (was_solving, was_challenged) =
-            (unsolved.is_some(), unsolved.is_some_and(|practice| practice.challenge.is_some()));
+        let unsolved = self
+            .scene
+            .practice
+            .as_ref()
+            .filter(|practice| !practice.has_been_solved);
+        let (was_solving, was_challenged) = (
+            unsolved.is_some(),
+            unsolved.is_some_and(|practice| practice.challenge.is_some()),
+        );
         if let Role::Presenter(presenter) = &mut self.role {
             presenter.is_warned &= key == Key::Char('c');
         }
@@ -197,8 +236,12 @@ impl App {
                     self.notice = Some("You have left the challenge. c goes back to it.".into());
                 }
                 let finished = attempt.filter(|attempt| attempt.is_solved()).map(Score::of);
-                student.best =
-                    student.best.take().into_iter().chain(finished).min_by_key(|score| score.moves);
+                student.best = student
+                    .best
+                    .take()
+                    .into_iter()
+                    .chain(finished)
+                    .min_by_key(|score| score.moves);
                 student.attempt = attempt.cloned().or(student.attempt.take());
                 attempt
             }
@@ -209,7 +252,9 @@ impl App {
     }
 
     pub(super) fn hear(&mut self, teacher: Arc<Broadcast>) {
-        let Role::Student(student) = &mut self.role else { return };
+        let Role::Student(student) = &mut self.role else {
+            return;
+        };
         let before = std::mem::replace(&mut student.teacher, teacher);
         if student.teacher.orders.challenge != before.orders.challenge {
             (student.attempt, student.best) = (None, None);
@@ -238,8 +283,13 @@ impl App {
 
     /// Goes on with an unfinished attempt, or else starts a new one.
     pub(super) fn take_challenge(&mut self) {
-        let Role::Student(student) = &mut self.role else { return };
-        let unfinished = student.attempt.take().filter(|attempt| !attempt.is_solved());
+        let Role::Student(student) = &mut self.role else {
+            return;
+        };
+        let unfinished = student
+            .attempt
+            .take()
+            .filter(|attempt| !attempt.is_solved());
         if let Some(attempt) = unfinished.or_else(|| student.teacher.orders.challenge.clone()) {
             (student.following, student.attempt) = (false, Some(attempt.clone()));
             self.scene.resume(attempt);
@@ -248,7 +298,15 @@ impl App {
 
     /// Sets the position on the teacher's screen as the challenge, or the full tower if it is solved.
     pub(super) fn set_challenge(&mut self) {
-        let Role::Presenter(Presenter { orders, roster, is_warned, .. }) = &mut self.role else { return };
+        let Role::Presenter(Presenter {
+            orders,
+            roster,
+            is_warned,
+            ..
+        }) = &mut self.role
+        else {
+            return;
+        };
         let (start, solver) = (self.scene.subject(), self.scene.race.focus);
         let mut challenge = match start.tower_peg() {
             Some(Peg::Target) => Practice::usual(start.disks(), solver),
@@ -259,17 +317,28 @@ impl App {
             .as_ref()
             .is_some_and(|last| (&last.start, last.solver) == (&challenge.start, solver));
         let is_under_way = |entry: &Entry| {
-            entry.standing.score.as_ref().is_some_and(|score| score.moves > 0 && !score.left.is_zero())
+            entry
+                .standing
+                .score
+                .as_ref()
+                .is_some_and(|score| score.moves > 0 && !score.left.is_zero())
         };
-        if is_same && roster.entries.iter().any(is_under_way) && !std::mem::replace(is_warned, true) {
-            self.notice =
-                Some("Students are still solving this challenge. Press c again to start them over.".into());
+        if is_same && roster.entries.iter().any(is_under_way) && !std::mem::replace(is_warned, true)
+        {
+            self.notice = Some(
+                "Students are still solving this challenge. Press c again to start them over."
+                    .into(),
+            );
             return;
         }
         *is_warned = false;
         let last = orders.challenge.as_ref().and_then(|last| last.challenge);
         challenge.challenge = Some(ChallengeNumber(last.map_or(1, |last| last.0 + 1)));
-        *orders = Orders { given: orders.given + 1, challenge: Some(challenge), to_work: true };
+        *orders = Orders {
+            given: orders.given + 1,
+            challenge: Some(challenge),
+            to_work: true,
+        };
         self.scene.pause();
         self.overlay = Some(Overlay::Roster { scroll: 0 });
     }

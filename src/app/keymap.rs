@@ -92,7 +92,13 @@ const fn bind(
     help: &'static str,
     keys: &'static [(Key, Action)],
 ) -> Binding {
-    Binding { scope, keys, label, help, footer: None }
+    Binding {
+        scope,
+        keys,
+        label,
+        help,
+        footer: None,
+    }
 }
 
 impl Binding {

@@ -32,9 +32,15 @@ use crate::{
 pub enum Event {
     Key(Key),
     Elapsed(Duration),
-    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only the server sends it"))]
+    #[cfg_attr(
+        not(feature = "ssh"),
+        expect(dead_code, reason = "only the server sends it")
+    )]
     Teacher(Arc<Broadcast>),
-    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only the server sends it"))]
+    #[cfg_attr(
+        not(feature = "ssh"),
+        expect(dead_code, reason = "only the server sends it")
+    )]
     Roster(Roster),
 }
 
@@ -73,8 +79,11 @@ impl App {
     /// `seed` decides the random starts.
     pub fn new(scene: Scene, seed: u64) -> Self {
         let lesson = scene.study.as_ref().map(|study| study.lesson.clone());
-        let own_lesson =
-            lesson.filter(|lesson| lesson::BUILT_IN.iter().all(|(_, built_in)| built_in != lesson));
+        let own_lesson = lesson.filter(|lesson| {
+            lesson::BUILT_IN
+                .iter()
+                .all(|(_, built_in)| built_in != lesson)
+        });
         Self {
             scene,
             role: Role::Alone,
@@ -117,7 +126,9 @@ impl App {
             Scope::Alone => matches!(self.role, Role::Alone),
             Scope::Presenting => matches!(self.role, Role::Presenter(_)),
             Scope::Straying => matches!(&self.role, Role::Student(student) if !student.following),
-            Scope::Challenged => matches!(&self.role, Role::Student(student) if student.has_challenge()),
+            Scope::Challenged => {
+                matches!(&self.role, Role::Student(student) if student.has_challenge())
+            }
             Scope::Watching => self.scene.practice.is_none(),
             Scope::Practising => self.scene.practice.is_some(),
             Scope::Studying => self.scene.study.is_some(),
@@ -126,7 +137,10 @@ impl App {
 
     fn press(&mut self, key: Key) -> Option<Effect> {
         self.notice = None;
-        let bound = self.bindings().flat_map(|binding| binding.keys).find(|&&(bound, _)| bound == key);
+        let bound = self
+            .bindings()
+            .flat_map(|binding| binding.keys)
+            .find(|&&(bound, _)| bound == key);
         let action = bound.map(|&(_, action)| action);
         if let (Key::Ctrl(_), Some(action)) = (key, action) {
             return self.act(action);
@@ -138,7 +152,9 @@ impl App {
             (Some(Overlay::Lessons { row }), _) if self.choose_lesson(row, key) => {}
             (Some(Overlay::Prompt(prompt)), _) => self.type_into(prompt, key),
             (Some(Overlay::Help { scroll }), _) if is_scroll(key) => {
-                self.overlay = Some(Overlay::Help { scroll: scrolled(scroll, key, self.bindings().count()) });
+                self.overlay = Some(Overlay::Help {
+                    scroll: scrolled(scroll, key, self.bindings().count()),
+                });
             }
             (Some(Overlay::Roster { scroll }), _) if is_scroll(key) => {
                 let rows = if let Role::Presenter(presenter) = &self.role {
@@ -146,7 +162,9 @@ impl App {
                 } else {
                     0
                 };
-                self.overlay = Some(Overlay::Roster { scroll: scrolled(scroll, key, rows) });
+                self.overlay = Some(Overlay::Roster {
+                    scroll: scrolled(scroll, key, rows),
+                });
             }
             // Any other key closes what is open and then does its usual job.
             (_, Some(action)) => return self.act(action),
@@ -175,7 +193,11 @@ impl App {
             Action::Undo => scene.practice.as_mut()?.undo(),
             Action::Hint => scene.practice.as_mut()?.hint(),
             Action::Deal => scene.practice.as_mut()?.deal(&mut self.random),
-            Action::Lessons => self.overlay = Some(Overlay::Lessons { row: self.menu_row().unwrap_or(0) }),
+            Action::Lessons => {
+                self.overlay = Some(Overlay::Lessons {
+                    row: self.menu_row().unwrap_or(0),
+                })
+            }
             Action::Follow => self.follow(),
             Action::TakeChallenge => self.take_challenge(),
             Action::SetChallenge => self.set_challenge(),
@@ -209,7 +231,9 @@ impl App {
                 scene.jump().cycle_mode();
                 let meaning = match scene.race.mode() {
                     Mode::Race => "Race: both make the same number of moves.",
-                    Mode::Match => "Match: Dave leads, and Earl catches up with each of his positions.",
+                    Mode::Match => {
+                        "Match: Dave leads, and Earl catches up with each of his positions."
+                    }
                     Mode::Free => "Free: only the focused solver moves. Tab changes the focus.",
                 };
                 self.notice = Some(meaning.into());
@@ -240,15 +264,20 @@ impl App {
     fn submit(&mut self, prompt: &Prompt) -> Result<(), BadInput> {
         let scene = &mut self.scene;
         match prompt.question {
-            Question::Answer => scene.study.as_mut().map_or(Ok(()), |study| study.answer(&prompt.text))?,
+            Question::Answer => scene
+                .study
+                .as_mut()
+                .map_or(Ok(()), |study| study.answer(&prompt.text))?,
             Question::Disks => scene.set_disks(prompt::disks(&prompt.text)?),
             Question::Step => {
                 let step = prompt::step(&prompt.text, &scene.race)?;
                 scene.pause();
                 scene.race.seek(step.clone());
                 if *scene.race.step(scene.race.focus) != step {
-                    self.notice =
-                        Some("Dave never has that position: match mode stops at his last before it.".into());
+                    self.notice = Some(
+                        "Dave never has that position: match mode stops at his last before it."
+                            .into(),
+                    );
                 }
             }
         }
@@ -262,8 +291,15 @@ const fn is_scroll(key: Key) -> bool {
 
 /// The row of a list of `rows` that a scroll key leads to.
 fn scrolled(row: usize, key: Key, rows: usize) -> usize {
-    let distance = if matches!(key, Key::Up | Key::Down) { 1 } else { 10 };
-    let row =
-        if matches!(key, Key::Up | Key::PageUp) { row.saturating_sub(distance) } else { row + distance };
+    let distance = if matches!(key, Key::Up | Key::Down) {
+        1
+    } else {
+        10
+    };
+    let row = if matches!(key, Key::Up | Key::PageUp) {
+        row.saturating_sub(distance)
+    } else {
+        row + distance
+    };
     row.min(rows.saturating_sub(1))
 }

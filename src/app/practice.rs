@@ -91,8 +91,13 @@ impl Practice {
     }
 
     pub fn pose(&self) -> Pose {
-        let lifted =
-            self.held.and_then(|peg| Some(Move { disk: self.position.top(peg)?, from: peg, to: peg }));
+        let lifted = self.held.and_then(|peg| {
+            Some(Move {
+                disk: self.position.top(peg)?,
+                from: peg,
+                to: peg,
+            })
+        });
         Pose {
             position: self.position.clone(),
             last: self.history.back().map(|turn| turn.made),
@@ -110,7 +115,11 @@ impl Practice {
             None if self.position.top(peg).is_none() => self.refuse(Foul::EmptyPeg(peg)),
             None => self.held = Some(peg),
             Some(from) if from == peg => {}
-            Some(from) => match self.solver.rules().judge(from, peg, |peg| self.position.top(peg)) {
+            Some(from) => match self
+                .solver
+                .rules()
+                .judge(from, peg, |peg| self.position.top(peg))
+            {
                 Ok(made) => self.make(made),
                 Err(foul) => self.refuse(foul),
             },
@@ -118,8 +127,10 @@ impl Practice {
     }
 
     fn refuse(&mut self, foul: Foul) {
-        self.remark =
-            Some(Remark::Refusal(format!("Not allowed, as {}.", PegNames::default().explain(foul))));
+        self.remark = Some(Remark::Refusal(format!(
+            "Not allowed, as {}.",
+            PegNames::default().explain(foul)
+        )));
     }
 
     fn make(&mut self, made: Move) {
@@ -130,7 +141,10 @@ impl Practice {
         if self.history.len() == HISTORY {
             self.history.pop_front();
         }
-        self.history.push_back(Turn { made, wasted: self.left >= before });
+        self.history.push_back(Turn {
+            made,
+            wasted: self.left >= before,
+        });
     }
 
     fn apply(&mut self, made: Move) {
@@ -161,7 +175,11 @@ impl Practice {
     pub(super) fn hint(&mut self) {
         let mut route = route_home(&self.position, self.solver);
         let Some(best) = route.next() else { return };
-        let largest = self.position.iter().find(|&(_, peg)| peg != Peg::Target).map(|(disk, _)| disk);
+        let largest = self
+            .position
+            .iter()
+            .find(|&(_, peg)| peg != Peg::Target)
+            .map(|(disk, _)| disk);
         let why = match (route.next_larger(best.disk), largest) {
             (Some(next), Some(largest)) if next.disk < largest => format!(
                 "It makes way for disk {} to go from {} to {}, one step toward getting disk {largest} to peg 3.",
@@ -171,9 +189,14 @@ impl Practice {
                 "It makes way for disk {}, the largest not yet on peg 3, to go from {} to {}.",
                 next.disk, next.from, next.to
             ),
-            (None, _) => "It is the largest disk not yet on peg 3, and its way is clear.".to_owned(),
+            (None, _) => {
+                "It is the largest disk not yet on peg 3, and its way is clear.".to_owned()
+            }
         };
-        let hint = format!("Hint: move disk {} from {} to {}. {why}", best.disk, best.from, best.to);
+        let hint = format!(
+            "Hint: move disk {} from {} to {}. {why}",
+            best.disk, best.from, best.to
+        );
         let hint = Some(Remark::Hint(hint));
         self.hints += u64::from(self.remark != hint);
         (self.remark, self.held) = (hint, None);
@@ -181,7 +204,11 @@ impl Practice {
 }
 
 fn route_home(position: &Position, solver: Solver) -> Route {
-    Route::between(position, &Position::tower(position.disks(), Peg::Target), solver.rules())
+    Route::between(
+        position,
+        &Position::tower(position.disks(), Peg::Target),
+        solver.rules(),
+    )
 }
 
 #[cfg(test)]
@@ -198,31 +225,44 @@ mod tests {
     #[test]
     fn following_the_hints_solves_any_position_in_the_fewest_moves() {
         let disks = Disks::capped(4);
-        for (solver, step) in
-            Solver::BOTH.into_iter().flat_map(|solver| (0..80).map(move |step| (solver, step)))
+        for (solver, step) in Solver::BOTH
+            .into_iter()
+            .flat_map(|solver| (0..80).map(move |step| (solver, step)))
         {
             let mut practice = Practice::new(Solver::Earl.position_at(disks, &step.into()), solver);
             while !practice.is_solved() {
                 practice.hint();
-                let Some(Remark::Hint(hint)) = practice.remark.clone() else { panic!("no hint") };
+                let Some(Remark::Hint(hint)) = practice.remark.clone() else {
+                    panic!("no hint")
+                };
                 for digit in hint.chars().filter(char::is_ascii_digit).skip(1).take(2) {
                     practice.pick(crate::text::pegs::peg(digit).unwrap());
                 }
                 assert!(!practice.history.back().unwrap().wasted);
             }
-            assert_eq!((Step::from(practice.moves), practice.hints), (practice.fewest, practice.moves));
+            assert_eq!(
+                (Step::from(practice.moves), practice.hints),
+                (practice.fewest, practice.moves)
+            );
         }
     }
 
     #[test]
     fn each_foul_is_refused_with_its_rule() {
         for (keys, rule, position) in [
-            ("p1313", "disk 2 cannot go on disk 1: a larger disk never goes on a smaller", "113"),
+            (
+                "p1313",
+                "disk 2 cannot go on disk 1: a larger disk never goes on a smaller",
+                "113",
+            ),
             ("p2", "peg 2 is empty", "111"),
             ("\tp13", "pegs 1 and 3 are not neighbours", "111"),
         ] {
             let practice = after(keys);
-            assert!(matches!(&practice.remark, Some(Remark::Refusal(text)) if text.contains(rule)), "{keys}");
+            assert!(
+                matches!(&practice.remark, Some(Remark::Refusal(text)) if text.contains(rule)),
+                "{keys}"
+            );
             assert_eq!(practice.position.to_string(), position);
         }
     }
@@ -233,7 +273,12 @@ mod tests {
         assert!(wasted.history[0].wasted && wasted.left == 7.into());
         let undone = after("p12u13");
         assert_eq!(
-            (undone.moves, undone.undos, undone.history[0].wasted, undone.left),
+            (
+                undone.moves,
+                undone.undos,
+                undone.history[0].wasted,
+                undone.left
+            ),
             (1, 1, false, 6.into())
         );
     }

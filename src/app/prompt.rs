@@ -25,7 +25,10 @@ pub struct Prompt {
 
 impl Prompt {
     pub const fn new(question: Question) -> Self {
-        Self { question, text: String::new() }
+        Self {
+            question,
+            text: String::new(),
+        }
     }
 
     pub(super) fn push(&mut self, typed: char) {
@@ -37,7 +40,9 @@ impl Prompt {
 
 /// A number of disks that the screen can show.
 pub fn disks(text: &str) -> Result<Disks, BadInput> {
-    match number::SCREEN.count(text).map(|count| count.to_u64().and_then(|count| usize::try_from(count).ok()))
+    match number::SCREEN
+        .count(text)
+        .map(|count| count.to_u64().and_then(|count| usize::try_from(count).ok()))
     {
         Ok(Some(count @ 1..=MAX_DISKS)) => Ok(Disks::capped(count)),
         Ok(_) => refuse!("the screen shows 1 to 1,000 disks"),
@@ -54,7 +59,10 @@ pub(super) fn step(text: &str, race: &Race) -> Result<Step, BadInput> {
     } else if let Some(back) = text.strip_prefix(['-', '−']) {
         let back = read(back)?;
         if back > *now {
-            refuse!("that is before the start: {solver} is at step {}", now.brief());
+            refuse!(
+                "that is before the start: {solver} is at step {}",
+                now.brief()
+            );
         }
         now.minus(&back)
     } else {

@@ -42,7 +42,13 @@ pub struct Race {
 
 impl Race {
     pub const fn new(disks: Disks, mode: Mode, focus: Solver) -> Self {
-        Self { disks, mode, focus, dave: Step::ZERO, earl: Step::ZERO }
+        Self {
+            disks,
+            mode,
+            focus,
+            dave: Step::ZERO,
+            earl: Step::ZERO,
+        }
     }
 
     pub const fn disks(&self) -> Disks {
@@ -85,14 +91,20 @@ impl Race {
     /// Whether the pacer has run out of route in a direction.
     pub fn is_at_end(&self, backward: bool) -> bool {
         let step = self.step(self.pacer());
-        if backward { step.is_zero() } else { *step == self.total(self.pacer()) }
+        if backward {
+            step.is_zero()
+        } else {
+            *step == self.total(self.pacer())
+        }
     }
 
     /// Puts the pacer at a step, or at the end of the route, and the other solver where the mode says.
     pub fn pace_to(&mut self, step: Step) {
         let step = step.min(self.total(self.pacer()));
         match (self.mode, self.focus) {
-            (Mode::Race, _) => (self.dave, self.earl) = (self.total(Solver::Dave).min(step.clone()), step),
+            (Mode::Race, _) => {
+                (self.dave, self.earl) = (self.total(Solver::Dave).min(step.clone()), step)
+            }
             (Mode::Match, _) => {
                 self.dave = step;
                 self.earl = self.equivalent();
@@ -104,7 +116,11 @@ impl Race {
 
     pub fn advance(&mut self, moves: &Step, backward: bool) {
         let now = self.step(self.pacer());
-        self.pace_to(if backward { now.minus(moves) } else { now.plus(moves) });
+        self.pace_to(if backward {
+            now.minus(moves)
+        } else {
+            now.plus(moves)
+        });
     }
 
     /// Goes to a step of the focused route. In match mode Earl can only be where Dave has been,
@@ -121,10 +137,18 @@ impl Race {
 
     /// Moves a tenth of a route: the focused one, or Dave's when he leads.
     pub fn leap(&mut self, backward: bool) {
-        let solver = if self.mode == Mode::Match { Solver::Dave } else { self.focus };
+        let solver = if self.mode == Mode::Match {
+            Solver::Dave
+        } else {
+            self.focus
+        };
         let (now, total) = (self.step(solver), self.total(solver));
         let tenth = total.plus(&9.into()).divided(10).0;
-        let step = if backward { now.minus(&tenth) } else { now.plus(&tenth).min(total) };
+        let step = if backward {
+            now.minus(&tenth)
+        } else {
+            now.plus(&tenth).min(total)
+        };
         if step != *now {
             self.pace_to(step);
         }
@@ -134,7 +158,11 @@ impl Race {
     /// keeps his as a race begins.
     pub fn cycle_mode(&mut self) {
         self.mode = self.mode.next();
-        let leader = if self.mode == Mode::Match { Solver::Dave } else { self.focus };
+        let leader = if self.mode == Mode::Match {
+            Solver::Dave
+        } else {
+            self.focus
+        };
         self.pace_to(self.step(leader).clone());
     }
 }

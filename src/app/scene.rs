@@ -77,19 +77,30 @@ impl Scene {
 
     /// The position that the views explain: the student's, or else the focused solver's.
     pub fn subject(&self) -> Position {
-        self.practice
-            .as_ref()
-            .map_or_else(|| self.race.position(self.race.focus), |practice| practice.position.clone())
+        self.practice.as_ref().map_or_else(
+            || self.race.position(self.race.focus),
+            |practice| practice.position.clone(),
+        )
     }
 
     pub fn pose(&self, solver: Solver) -> Pose {
         let (disks, goal) = (self.race.disks(), self.race.step(solver));
         let (mut step, mut carried) = (goal.clone(), None);
-        if let Some(flight) = self.flight.as_ref().filter(|flight| flight.from.step(solver) != goal) {
+        if let Some(flight) = self
+            .flight
+            .as_ref()
+            .filter(|flight| flight.from.step(solver) != goal)
+        {
             let from = flight.from.step(solver);
             let moves = from.distance(goal);
-            let (made, part) = moves.times(millis(flight.elapsed)).divided(millis(flight.duration));
-            step = if from < goal { from.plus(&made) } else { from.minus(&made) };
+            let (made, part) = moves
+                .times(millis(flight.elapsed))
+                .divided(millis(flight.duration));
+            step = if from < goal {
+                from.plus(&made)
+            } else {
+                from.minus(&made)
+            };
             // A catch-up of many moves is sampled instead.
             if moves.times(millis(SHORTEST_FLIGHT)) <= millis(flight.duration).into() {
                 let next = if from < goal {
@@ -100,14 +111,19 @@ impl Scene {
                 carried = next.map(|next| (next, part as f32 / millis(flight.duration) as f32));
             }
         }
-        Pose { position: solver.position_at(disks, &step), last: solver.last_move(disks, &step), carried }
+        Pose {
+            position: solver.position_at(disks, &step),
+            last: solver.last_move(disks, &step),
+            carried,
+        }
     }
 
     pub(super) fn elapse(&mut self, elapsed: Duration) {
         if let Some(flight) = &mut self.flight {
             flight.elapsed += elapsed;
         }
-        self.flight.take_if(|flight| flight.elapsed >= flight.duration);
+        self.flight
+            .take_if(|flight| flight.elapsed >= flight.duration);
         if let Some(carry) = self.playing {
             let (moves, carry) = self.speed.moves_in(elapsed, carry);
             if !moves.is_zero() {
@@ -131,7 +147,11 @@ impl Scene {
         self.race.advance(moves, backward);
         let duration = (self.speed.wait(Carry::default()) * 4 / 5).min(LONGEST_FLIGHT);
         let animated = *moves == Step::ONE && duration >= SHORTEST_FLIGHT && from != self.race;
-        self.flight = animated.then_some(Flight { from, elapsed: Duration::ZERO, duration });
+        self.flight = animated.then_some(Flight {
+            from,
+            elapsed: Duration::ZERO,
+            duration,
+        });
     }
 
     /// Ends any flight, and lends out the race for a change that is not animated.
@@ -148,14 +168,21 @@ impl Scene {
     pub fn play(&mut self) {
         self.playing = Some(Carry::DUE);
         if self.race.is_at_end(self.backward) {
-            let start = if self.backward { self.race.total(self.race.pacer()) } else { Step::ZERO };
+            let start = if self.backward {
+                self.race.total(self.race.pacer())
+            } else {
+                Step::ZERO
+            };
             self.jump().pace_to(start);
             self.playing = Some(Carry::default());
         }
     }
 
     pub(super) fn change_speed(&mut self, faster: bool) {
-        let ladder = Speed::ladder(&self.race.total(Solver::Dave), &self.race.total(self.race.pacer()));
+        let ladder = Speed::ladder(
+            &self.race.total(Solver::Dave),
+            &self.race.total(self.race.pacer()),
+        );
         let next = if faster {
             ladder.into_iter().find(|rung| *rung > self.speed)
         } else {
@@ -193,7 +220,10 @@ impl Scene {
     /// Shows an attempt that was begun elsewhere.
     pub(super) fn resume(&mut self, practice: Practice) {
         let race = Race::new(practice.start.disks(), self.race.mode(), practice.solver);
-        *self = Self { practice: Some(practice), ..Self::new(race, self.speed.clone()) };
+        *self = Self {
+            practice: Some(practice),
+            ..Self::new(race, self.speed.clone())
+        };
     }
 
     pub fn open_page(&mut self, study: Study) {
@@ -203,7 +233,12 @@ impl Scene {
             _ => None,
         };
         let fresh = Self::new(page.race.clone(), self.speed.clone());
-        *self = Self { view: page.view, practice, study: Some(study), ..fresh };
+        *self = Self {
+            view: page.view,
+            practice,
+            study: Some(study),
+            ..fresh
+        };
     }
 
     pub(super) fn close_lesson(&mut self) {
@@ -212,7 +247,12 @@ impl Scene {
 
     /// Esc: puts down a held disk, or else leaves the lesson or the practice.
     pub(super) fn back_out(&mut self) {
-        if self.practice.as_mut().and_then(|practice| practice.held.take()).is_none() {
+        if self
+            .practice
+            .as_mut()
+            .and_then(|practice| practice.held.take())
+            .is_none()
+        {
             self.close_lesson();
         }
     }

@@ -28,28 +28,41 @@ impl Carry {
 
 impl Default for Speed {
     fn default() -> Self {
-        Self { thousandths: 2000.into() }
+        Self {
+            thousandths: 2000.into(),
+        }
     }
 }
 
 impl Speed {
     /// The speed that plays a route of `total` moves in about ten seconds.
     fn for_route(total: &Step) -> Self {
-        Self { thousandths: total.divided(SECONDS_FOR_A_ROUTE).0.times(1000) }
+        Self {
+            thousandths: total.divided(SECONDS_FOR_A_ROUTE).0.times(1000),
+        }
     }
 
     /// The fastest that the keys go on a route of `total` moves.
     pub fn top(total: &Step) -> Self {
-        Self::for_route(total).max(Self { thousandths: 5000.into() })
+        Self::for_route(total).max(Self {
+            thousandths: 5000.into(),
+        })
     }
 
     /// The speeds that the keys step through. They spread out so that few presses reach the top.
     pub fn ladder(dave_total: &Step, total: &Step) -> Vec<Self> {
         let slow = [250, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000].map(Step::from);
-        let fast = [2, 3, 4, 5, 6, 9, 12, 24, 48, 96, 192, 384].map(|zeros| Step::power(10, zeros + 3));
+        let fast =
+            [2, 3, 4, 5, 6, 9, 12, 24, 48, 96, 192, 384].map(|zeros| Step::power(10, zeros + 3));
         let top = Self::top(total);
-        let rungs = slow.into_iter().chain(fast).map(|thousandths| Self { thousandths });
-        let mut ladder: Vec<Self> = rungs.chain([Self::top(dave_total)]).filter(|rung| *rung < top).collect();
+        let rungs = slow
+            .into_iter()
+            .chain(fast)
+            .map(|thousandths| Self { thousandths });
+        let mut ladder: Vec<Self> = rungs
+            .chain([Self::top(dave_total)])
+            .filter(|rung| *rung < top)
+            .collect();
         ladder.push(top);
         ladder.sort();
         ladder
@@ -58,7 +71,11 @@ impl Speed {
     /// The moves that fall due in `elapsed`, and what is left over.
     pub fn moves_in(&self, elapsed: Duration, carry: Carry) -> (Step, Carry) {
         let nanos = u64::try_from(elapsed.as_nanos()).unwrap_or(u64::MAX);
-        let (moves, rest) = self.thousandths.times(nanos).plus(&carry.0.into()).divided(ONE_MOVE);
+        let (moves, rest) = self
+            .thousandths
+            .times(nanos)
+            .plus(&carry.0.into())
+            .divided(ONE_MOVE);
         (moves, Carry(rest))
     }
 
@@ -85,6 +102,11 @@ impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (whole, fraction) = self.thousandths.divided(1000);
         let fraction = format!(".{fraction:03}");
-        write!(f, "{}{}/s", Figure::new(&whole).roughly(), fraction.trim_end_matches(['0', '.']))
+        write!(
+            f,
+            "{}{}/s",
+            Figure::new(&whole).roughly(),
+            fraction.trim_end_matches(['0', '.'])
+        )
     }
 }

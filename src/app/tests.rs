@@ -6,7 +6,13 @@ use super::{race::Race, speed::Speed, *};
 use crate::puzzle::Solver;
 
 pub fn app(disks: usize) -> App {
-    App::new(Scene::new(Race::new(Disks::capped(disks), Mode::Race, Solver::Dave), Speed::default()), 1883)
+    App::new(
+        Scene::new(
+            Race::new(Disks::capped(disks), Mode::Race, Solver::Dave),
+            Speed::default(),
+        ),
+        1883,
+    )
 }
 
 impl App {
@@ -23,7 +29,9 @@ impl App {
             '⇟' => Key::PageDown,
             _ => Key::Char(typed),
         };
-        keys.chars().filter_map(|typed| self.update(Event::Key(key(typed)))).collect()
+        keys.chars()
+            .filter_map(|typed| self.update(Event::Key(key(typed))))
+            .collect()
     }
 
     /// Runs until nothing moves, and says how long that took.
@@ -110,7 +118,10 @@ fn top_speed_plays_any_route_in_about_ten_seconds() {
         let mut app = app(disks);
         app.type_keys(&format!("{mode}{} ", "+".repeat(20)));
         assert!((9..=10).contains(&app.settle().as_secs()));
-        assert_eq!(app.scene.race.position(Solver::Earl).to_string(), "3".repeat(disks));
+        assert_eq!(
+            app.scene.race.position(Solver::Earl).to_string(),
+            "3".repeat(disks)
+        );
     }
 }
 
@@ -122,7 +133,10 @@ fn earl_is_seen_catching_up_within_one_move() {
     app.update(Event::Elapsed(Duration::from_millis(200)));
     assert_eq!(app.scene.pose(Solver::Earl).position.to_string(), "2222");
     assert!(app.settle() < Duration::from_millis(300));
-    assert_eq!(app.scene.pose(Solver::Earl).position, app.scene.pose(Solver::Dave).position);
+    assert_eq!(
+        app.scene.pose(Solver::Earl).position,
+        app.scene.pose(Solver::Dave).position
+    );
 }
 
 pub fn assert_no_key_is_bound_twice(app: &App) {

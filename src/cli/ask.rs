@@ -12,7 +12,9 @@ use super::{
 };
 use crate::{
     puzzle::{Disks, Solver, Step, dave, earl},
-    text::{BadInput, decode, figure::counted, number, pegs::PegNames, position, refuse, safe::quoted},
+    text::{
+        BadInput, decode, figure::counted, number, pegs::PegNames, position, refuse, safe::quoted,
+    },
 };
 
 const MAX_QUESTION: u64 = 4 << 20;
@@ -34,7 +36,12 @@ struct Asker<'a> {
 }
 
 pub fn run(kind: Kind, question: &Question, names: &PegNames) -> Result<Status, Failure> {
-    let mut asker = Asker { kind, names, output: Output::new(question.style.format)?, line: None };
+    let mut asker = Asker {
+        kind,
+        names,
+        output: Output::new(question.style.format)?,
+        line: None,
+    };
     let status = match question.disks.as_ref().zip(question.step.as_ref()) {
         Some((disks, step)) => asker.answer(disks, step),
         None => asker.answer_lines(),
@@ -49,7 +56,8 @@ impl Asker<'_> {
         if io::stdin().is_terminal() {
             warn("type N and K on each line; Ctrl-D ends");
         }
-        let cannot_read = |error: io::Error| BadInput(format!("cannot read standard input: {error}"));
+        let cannot_read =
+            |error: io::Error| BadInput(format!("cannot read standard input: {error}"));
         let mut input = BufReader::new(decode::reader(io::stdin()).map_err(cannot_read)?);
         let (mut worst, progress) = (Status::Done, Progress::new(None, "questions"));
         for number in 1.. {
@@ -58,7 +66,12 @@ impl Asker<'_> {
                 self.output.flush()?;
             }
             let mut line = Vec::new();
-            if (&mut input).take(MAX_QUESTION + 2).read_until(b'\n', &mut line).map_err(cannot_read)? == 0 {
+            if (&mut input)
+                .take(MAX_QUESTION + 2)
+                .read_until(b'\n', &mut line)
+                .map_err(cannot_read)?
+                == 0
+            {
                 break;
             } else if line.trim_ascii_end().len() as u64 > MAX_QUESTION
                 || (line.len() as u64 > MAX_QUESTION && !line.ends_with(b"\n"))
@@ -89,7 +102,10 @@ impl Asker<'_> {
 
     fn complain(&mut self, message: &str, status: Status) -> io::Result<Status> {
         self.output.flush()?;
-        warn(self.line.map_or_else(|| message.to_owned(), |line| format!("line {line}: {message}")));
+        warn(self.line.map_or_else(
+            || message.to_owned(),
+            |line| format!("line {line}: {message}"),
+        ));
         Ok(status)
     }
 
@@ -113,8 +129,13 @@ impl Asker<'_> {
             Kind::Move(_) => {
                 let made = solver.nth_move(disks, &step)?;
                 let (from, to) = (&names[made.from], &names[made.to]);
-                let answer =
-                    || vec![("disk", made.disk.number().into()), ("from", from.into()), ("to", to.into())];
+                let answer = || {
+                    vec![
+                        ("disk", made.disk.number().into()),
+                        ("from", from.into()),
+                        ("to", to.into()),
+                    ]
+                };
                 self.output.write(
                     || format!("{from} {to}"),
                     || names.sentence(made),
@@ -125,12 +146,22 @@ impl Asker<'_> {
                 let found = solver.position(disks, &step)?;
                 let written = || position::write(&found, names);
                 let fields = || [asked("step"), vec![("position", written().into())]].concat();
-                self.output.write(written, || position::picture(&found, names), fields)?;
+                self.output
+                    .write(written, || position::picture(&found, names), fields)?;
             }
             Kind::Earl => {
                 let found = earl::step_of(&solver.position(disks, &step)?);
-                let text = || format!("Earl needs {} to reach Dave's step {step} of {disks}", moves(&found));
-                self.output.write(|| found.to_string(), text, || pair(disks, Some(&step), &found))?;
+                let text = || {
+                    format!(
+                        "Earl needs {} to reach Dave's step {step} of {disks}",
+                        moves(&found)
+                    )
+                };
+                self.output.write(
+                    || found.to_string(),
+                    text,
+                    || pair(disks, Some(&step), &found),
+                )?;
             }
             Kind::Dave => return self.daves_step(disks, &step),
         }
@@ -146,33 +177,55 @@ impl Asker<'_> {
             .map(|before| [before.clone(), before.plus(&Step::ONE)]);
         let fields = || {
             let sides = ["before", "after"].into_iter().enumerate();
-            let sides =
-                sides.map(|(side, name)| (name, around.as_ref().map(|steps| steps[side].to_string()).into()));
-            pair(disks, found.as_ref(), step).into_iter().chain(sides).collect()
+            let sides = sides.map(|(side, name)| {
+                (
+                    name,
+                    around.as_ref().map(|steps| steps[side].to_string()).into(),
+                )
+            });
+            pair(disks, found.as_ref(), step)
+                .into_iter()
+                .chain(sides)
+                .collect()
         };
         let Some(steps) = &around else {
             let found = found.clone().unwrap_or_default();
-            let text = || format!("Dave needs {} to reach Earl's step {step} of {disks}", moves(&found));
+            let text = || {
+                format!(
+                    "Dave needs {} to reach Earl's step {step} of {disks}",
+                    moves(&found)
+                )
+            };
             self.output.write(|| found.to_string(), text, fields)?;
             return Ok(Status::Done);
         };
         let [before, after] = steps.each_ref().map(Step::brief);
-        let [left, right] =
-            steps.each_ref().map(|step| earl::step_of(&Solver::Dave.position_at(disks, step)).brief());
+        let [left, right] = steps
+            .each_ref()
+            .map(|step| earl::step_of(&Solver::Dave.position_at(disks, step)).brief());
         let never = format!(
             "Dave never has that position: it lies between his steps {before} and {after}, which are Earl's {left} and {right}"
         );
         // In a stream every question keeps its line.
         if self.line.is_some() || self.output.format != Format::Plain {
-            self.output.write(|| "never".to_owned(), || never.clone(), fields)?;
+            self.output
+                .write(|| "never".to_owned(), || never.clone(), fields)?;
         }
-        Ok(if self.output.format == Format::Plain { self.complain(&never, Status::No)? } else { Status::No })
+        Ok(if self.output.format == Format::Plain {
+            self.complain(&never, Status::No)?
+        } else {
+            Status::No
+        })
     }
 }
 
 /// Whole however long, unlike [`counted`].
 fn moves(count: &Step) -> String {
-    if *count == Step::ONE { counted(1, "move") } else { format!("{count} moves") }
+    if *count == Step::ONE {
+        counted(1, "move")
+    } else {
+        format!("{count} moves")
+    }
 }
 
 fn pair(disks: Disks, dave: Option<&Step>, earl: &Step) -> Vec<(&'static str, Value)> {

@@ -36,17 +36,34 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
         warn("paste a list of moves, then press Ctrl-D; or name files or folders");
     }
     let from_input = [PathBuf::from(STANDARD_INPUT)];
-    let paths = if args.files.is_empty() { &from_input[..] } else { &args.files };
+    let paths = if args.files.is_empty() {
+        &from_input[..]
+    } else {
+        &args.files
+    };
     let shows_names = paths.len() > 1 || paths[0] != Path::new(STANDARD_INPUT);
-    let (mut output, progress) = (Output::new(args.style.format)?, Progress::new(None, "bytes read"));
+    let (mut output, progress) = (
+        Output::new(args.style.format)?,
+        Progress::new(None, "bytes read"),
+    );
     let (mut worst, mut tasks) = (Status::Done, BTreeMap::<_, (String, u64)>::new());
     for (path, found) in paths.iter().flat_map(|path| files_in(path)) {
-        let outcome =
-            found.and_then(|()| grade::grade(Counted { source: open(&path)?, progress: &progress }, &stated));
+        let outcome = found.and_then(|()| {
+            grade::grade(
+                Counted {
+                    source: open(&path)?,
+                    progress: &progress,
+                },
+                &stated,
+            )
+        });
         let name = path.to_string_lossy();
         let text = || report(shows_names.then_some(&*name), &outcome);
         worst = worst.max(status(&outcome, args.optimal));
-        match output.write(text, text, || fields(&name, &outcome)).and_then(|()| output.flush()) {
+        match output
+            .write(text, text, || fields(&name, &outcome))
+            .and_then(|()| output.flush())
+        {
             // The status is a verdict too, so with nobody reading it still has to cover every file.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => continue,
             written => written?,
@@ -82,22 +99,33 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
 
 fn stated(args: &Check) -> Result<Stated, BadInput> {
     let names = args.pegs.clone().unwrap_or_default();
-    let read =
-        |text: &Option<String>| text.as_ref().map(|text| position::read_named(text, &names)).transpose();
+    let read = |text: &Option<String>| {
+        text.as_ref()
+            .map(|text| position::read_named(text, &names))
+            .transpose()
+    };
     let (start, goal) = (read(&args.start)?, read(&args.goal)?);
     let counts = [
         ("--disks", args.disks),
         ("--start", start.as_ref().map(Position::disks)),
         ("--goal", goal.as_ref().map(Position::disks)),
     ];
-    let counts: Vec<_> = counts.into_iter().filter_map(|(flag, disks)| Some((flag, disks?))).collect();
-    if let Some([(flag, disks), (other, others)]) = counts.windows(2).find(|pair| pair[0].1 != pair[1].1) {
+    let counts: Vec<_> = counts
+        .into_iter()
+        .filter_map(|(flag, disks)| Some((flag, disks?)))
+        .collect();
+    if let Some([(flag, disks), (other, others)]) =
+        counts.windows(2).find(|pair| pair[0].1 != pair[1].1)
+    {
         refuse!("{flag} has {disks} and {other} has {others}: they need the same number");
     } else if counts.first().is_some_and(|(_, disks)| disks.get() == 0) {
         refuse!("a task to check has 1 to 1,000,000 disks");
     }
     Ok(Stated {
-        given: Given { names: args.pegs.clone(), start },
+        given: Given {
+            names: args.pegs.clone(),
+            start,
+        },
         disks: args.disks,
         goal,
         rules: args.ruled.rules,
@@ -109,18 +137,22 @@ fn files_in(path: &Path) -> Vec<(PathBuf, Result<(), Unreadable>)> {
     if path == Path::new(STANDARD_INPUT) || !path.is_dir() {
         return vec![(path.to_owned(), Ok(()))];
     }
-    let is_clutter =
-        |name: &str| name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name);
+    let is_clutter = |name: &str| {
+        name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+    };
     let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-    let entries =
-        walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy()));
+    let entries = walk.filter_entry(|entry| {
+        entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())
+    });
     let found: Vec<_> = entries
         .filter_map(|entry| match entry {
             Ok(entry) if entry.file_type().is_dir() => None,
             // Opening a pipe would wait for ever, and a link could lead to anyone's file.
             Ok(entry) if !entry.file_type().is_file() => Some((
                 entry.into_path(),
-                Err(Unreadable::whole("it is a link or a special file; name it to have it read")),
+                Err(Unreadable::whole(
+                    "it is a link or a special file; name it to have it read",
+                )),
             )),
             Ok(entry) => Some((entry.into_path(), Ok(()))),
             Err(error) => Some((
@@ -130,14 +162,21 @@ fn files_in(path: &Path) -> Vec<(PathBuf, Result<(), Unreadable>)> {
         })
         .collect();
     if found.is_empty() {
-        vec![(path.to_owned(), Err(Unreadable::whole("the folder has no files")))]
+        vec![(
+            path.to_owned(),
+            Err(Unreadable::whole("the folder has no files")),
+        )]
     } else {
         found
     }
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == Path::new(STANDARD_INPUT) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    Ok(if path == Path::new(STANDARD_INPUT) {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    })
 }
 
 struct Counted<'a> {
@@ -147,29 +186,50 @@ struct Counted<'a> {
 
 impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&length| self.progress.advance(length as u64))
+        self.source
+            .read(buffer)
+            .inspect(|&length| self.progress.advance(length as u64))
     }
 }
 
 const fn status(outcome: &Outcome, must_be_optimal: bool) -> Status {
     match outcome {
-        Ok(Grade { verdict: Verdict::Optimal, .. }) => Status::Done,
-        Ok(Grade { verdict: Verdict::Solved { .. }, .. }) if !must_be_optimal => Status::Done,
+        Ok(Grade {
+            verdict: Verdict::Optimal,
+            ..
+        }) => Status::Done,
+        Ok(Grade {
+            verdict: Verdict::Solved { .. },
+            ..
+        }) if !must_be_optimal => Status::Done,
         Ok(_) => Status::No,
         Err(_) => Status::Trouble,
     }
 }
 
 fn report(name: Option<&str>, outcome: &Outcome) -> String {
-    let name = name.map(|name| format!("{}: ", printable(name))).unwrap_or_default();
+    let name = name
+        .map(|name| format!("{}: ", printable(name)))
+        .unwrap_or_default();
     match outcome {
-        Err(Unreadable { line: Some(line), cause }) => format!("{name}unreadable: line {line}: {cause}"),
+        Err(Unreadable {
+            line: Some(line),
+            cause,
+        }) => format!("{name}unreadable: line {line}: {cause}"),
         Err(Unreadable { line: None, cause }) => format!("{name}unreadable: {cause}"),
         Ok(grade) => {
             let (details, picture) = (grade.details(), grade.picture().unwrap_or_default());
-            let below =
-                details.iter().map(String::as_str).chain(picture.lines()).map(|line| format!("\n  {line}"));
-            format!("{name}{}: {}{}", grade.verdict.name(), grade.summary(), below.collect::<String>())
+            let below = details
+                .iter()
+                .map(String::as_str)
+                .chain(picture.lines())
+                .map(|line| format!("\n  {line}"));
+            format!(
+                "{name}{}: {}{}",
+                grade.verdict.name(),
+                grade.summary(),
+                below.collect::<String>()
+            )
         }
     }
 }
@@ -180,9 +240,15 @@ fn fields(name: &str, outcome: &Outcome) -> Fields {
     let (line, detail) = match outcome {
         Err(unreadable) => (unreadable.line, unreadable.cause.clone()),
         Ok(grade) => {
-            let line =
-                if let Verdict::Illegal(fault) = grade.verdict { Some(fault.place.line) } else { None };
-            (line, [vec![grade.summary()], grade.details()].concat().join(". "))
+            let line = if let Verdict::Illegal(fault) = grade.verdict {
+                Some(fault.place.line)
+            } else {
+                None
+            };
+            (
+                line,
+                [vec![grade.summary()], grade.details()].concat().join(". "),
+            )
         }
     };
     let (extra, left) = match grade.map(|grade| &grade.verdict) {
@@ -192,10 +258,18 @@ fn fields(name: &str, outcome: &Outcome) -> Fields {
     };
     vec![
         ("file", name.into()),
-        ("verdict", grade.map_or("unreadable", |grade| grade.verdict.name()).into()),
+        (
+            "verdict",
+            grade
+                .map_or("unreadable", |grade| grade.verdict.name())
+                .into(),
+        ),
         ("source", task.map(|task| task.name_of(&task.start)).into()),
         ("target", task.map(|task| task.name_of(&task.goal)).into()),
-        ("inferred", task.map(Task::inferred_parts).unwrap_or_default().into()),
+        (
+            "inferred",
+            task.map(Task::inferred_parts).unwrap_or_default().into(),
+        ),
         ("disks", task.map(|task| task.start.disks().get()).into()),
         ("moves", grade.map(|grade| grade.moves).into()),
         ("line", line.into()),

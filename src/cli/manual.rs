@@ -36,7 +36,11 @@ pub fn man() -> Result<Status, Failure> {
         man.render_description_section(&mut sections)?;
         man.render_options_section(&mut sections)?;
         writeln!(page, ".SH \"HANOI {}\"", command.get_name().to_uppercase())?;
-        page.extend(String::from_utf8_lossy(&sections).replace(".SH ", ".SS ").bytes());
+        page.extend(
+            String::from_utf8_lossy(&sections)
+                .replace(".SH ", ".SS ")
+                .bytes(),
+        );
     }
     top.render_extra_section(&mut page)?;
     output::stdout()?.write_all(&page)?;

@@ -36,12 +36,16 @@ fn dispatch() -> Result<Status, Failure> {
         #[cfg(feature = "ssh")]
         Some(Command::Serve(flags)) => serve::run(&flags),
         None => screen::run(&cli.screen),
-        Some(Command::Move(args)) => {
-            ask::run(Kind::Move(args.whose.solver), &args.question, &args.named.pegs)
-        }
-        Some(Command::State(args)) => {
-            ask::run(Kind::State(args.whose.solver), &args.question, &args.named.pegs)
-        }
+        Some(Command::Move(args)) => ask::run(
+            Kind::Move(args.whose.solver),
+            &args.question,
+            &args.named.pegs,
+        ),
+        Some(Command::State(args)) => ask::run(
+            Kind::State(args.whose.solver),
+            &args.question,
+            &args.named.pegs,
+        ),
         Some(Command::Earl(question)) => ask::run(Kind::Earl, &question, &PegNames::default()),
         Some(Command::Dave(question)) => ask::run(Kind::Dave, &question, &PegNames::default()),
         Some(Command::Locate(args)) => route::locate(&args),
@@ -58,13 +62,21 @@ fn brief(error: &clap::Error) -> BadInput {
     let text = error.to_string();
     // No value here starts with a dash, so the usage helps more than the tip on how to pass one.
     let is_dash_tip = |line: &str| line.contains("tip: to pass");
-    let usage = text.lines().find(|line| line.starts_with("Usage:")).filter(|_| is_dash_tip(&text));
-    let lines = text.lines().take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let usage = text
+        .lines()
+        .find(|line| line.starts_with("Usage:"))
+        .filter(|_| is_dash_tip(&text));
+    let lines = text
+        .lines()
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
     let cause = lines
         .map(str::trim)
         .filter(|line| !line.is_empty() && !is_dash_tip(line))
         .collect::<Vec<_>>()
         .join(" ");
     let cause = printable(cause.trim_start_matches("error: ")).replace(" tip:", ";");
-    BadInput(format!("{cause}\n{}", usage.map_or("See `hanoi --help`.".into(), printable)))
+    BadInput(format!(
+        "{cause}\n{}",
+        usage.map_or("See `hanoi --help`.".into(), printable)
+    ))
 }

@@ -41,7 +41,11 @@ pub struct Output {
 
 impl Output {
     pub fn new(format: Format) -> io::Result<Self> {
-        Ok(Self { format, writer: BufWriter::new(stdout()?), has_header: false })
+        Ok(Self {
+            format,
+            writer: BufWriter::new(stdout()?),
+            has_header: false,
+        })
     }
 
     /// Only the form that is needed is made, since a number can take long to write out.
@@ -55,16 +59,20 @@ impl Output {
             Format::Plain => writeln!(self.writer, "{}", plain()),
             Format::Text => writeln!(self.writer, "{}", text()),
             Format::Json => {
-                let pairs: Vec<_> =
-                    fields().iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+                let pairs: Vec<_> = fields()
+                    .iter()
+                    .map(|(name, value)| format!("\"{name}\":{value}"))
+                    .collect();
                 writeln!(self.writer, "{{{}}}", printable_json(&pairs.join(",")))
             }
             Format::Csv => {
                 let fields = fields();
                 if !std::mem::replace(&mut self.has_header, true) {
-                    self.writer.write_all(&csv_line(fields.iter().map(|(name, _)| name))?)?;
+                    self.writer
+                        .write_all(&csv_line(fields.iter().map(|(name, _)| name))?)?;
                 }
-                self.writer.write_all(&csv_line(fields.iter().map(|(_, value)| cell(value)))?)
+                self.writer
+                    .write_all(&csv_line(fields.iter().map(|(_, value)| cell(value)))?)
             }
         }
     }
@@ -99,7 +107,8 @@ impl Progress {
             Some(_) => format!("{{human_pos}} of {{human_len}} {unit}, {{eta}} left {{wide_bar}}"),
             None => format!("{{human_pos}} {unit}"),
         };
-        let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let style = ProgressStyle::with_template(&template)
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::hidden()
             .with_style(style.progress_chars("#-"))
             .with_finish(indicatif::ProgressFinish::AndClear);
@@ -114,7 +123,8 @@ impl Progress {
     pub fn advance(&self, amount: u64) {
         if self.is_wanted {
             if self.bar.is_hidden() && self.started.elapsed().as_secs_f32() > Self::QUIET_SECONDS {
-                self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+                self.bar
+                    .set_draw_target(indicatif::ProgressDrawTarget::stderr());
             }
             self.bar.inc(amount);
         }

@@ -18,32 +18,64 @@ const MOST_UNASKED: u64 = 1 << 32;
 
 pub fn moves(args: &Moves) -> Result<Status, Failure> {
     let (solver, disks) = (args.whose.solver, number::disks(&args.disks)?);
-    let first = args.from.as_ref().map(|from| number::place(from, solver, disks)).transpose()?;
-    first.iter().try_for_each(|first| solver.nth_move(disks, first).map(drop))?;
+    let first = args
+        .from
+        .as_ref()
+        .map(|from| number::place(from, solver, disks))
+        .transpose()?;
+    first
+        .iter()
+        .try_for_each(|first| solver.nth_move(disks, first).map(drop))?;
     let first = first.unwrap_or(Step::ONE);
     // What is left of a solver's route is the shortest way home under his rules.
     let start = solver.position_at(disks, &first.minus(&Step::ONE));
-    list(Route::between(&start, &Position::tower(disks, Peg::Target), solver.rules()), first, &args.listed)
+    list(
+        Route::between(&start, &Position::tower(disks, Peg::Target), solver.rules()),
+        first,
+        &args.listed,
+    )
 }
 
 pub fn solve(args: &Solve) -> Result<Status, Failure> {
     let names = &args.listed.named.pegs;
     let from = position::read_named(&args.from, names)?;
-    let to = args.to.as_ref().map(|to| position::read_named(to, names)).transpose()?;
+    let to = args
+        .to
+        .as_ref()
+        .map(|to| position::read_named(to, names))
+        .transpose()?;
     let to = to.unwrap_or_else(|| Position::tower(from.disks(), Peg::Target));
     if from.disks() != to.disks() {
-        refuse!("FROM has {} and TO has {}: they need the same number", from.disks(), to.disks());
+        refuse!(
+            "FROM has {} and TO has {}: they need the same number",
+            from.disks(),
+            to.disks()
+        );
     }
     let route = Route::between(&from, &to, args.ruled.rules);
     if from == to && !args.length && std::io::stderr().is_terminal() {
-        warn("that position is already the goal. For a whole tower of N disks, use `hanoi moves N`");
+        warn(
+            "that position is already the goal. For a whole tower of N disks, use `hanoi moves N`",
+        );
     }
     if !args.length {
         return list(route, Step::ONE, &args.listed);
     }
-    let (length, mut output) = (route.length().to_string(), Output::new(args.listed.style.format)?);
-    let text = || format!("The shortest route takes {length} move{}", if length == "1" { "" } else { "s" });
-    output.write(|| length.clone(), text, || vec![("length", length.clone().into())])?;
+    let (length, mut output) = (
+        route.length().to_string(),
+        Output::new(args.listed.style.format)?,
+    );
+    let text = || {
+        format!(
+            "The shortest route takes {length} move{}",
+            if length == "1" { "" } else { "s" }
+        )
+    };
+    output.write(
+        || length.clone(),
+        text,
+        || vec![("length", length.clone().into())],
+    )?;
     output.flush()?;
     Ok(Status::Done)
 }
@@ -52,7 +84,9 @@ fn list(mut route: Route, first: Step, listed: &Listed) -> Result<Status, Failur
     let out = output::stdout()?;
     match &listed.count {
         Some(count) => route.truncate(count),
-        None if *route.length() > MOST_UNASKED.into() && (out.is_terminal() || out.metadata()?.is_file()) => {
+        None if *route.length() > MOST_UNASKED.into()
+            && (out.is_terminal() || out.metadata()?.is_file()) =>
+        {
             let [moves, bytes] = [route.length(), &route.length().times(4)].map(Figure::new);
             refuse!(
                 "this list has {} moves, at least {} bytes.\nAbove 2^32 moves, a terminal or a file needs --count.",
@@ -70,20 +104,39 @@ pub fn locate(args: &Locate) -> Result<Status, Failure> {
     let position = position::read_named(&args.position, &args.named.pegs)?;
     let dave = Solver::Dave.step_of(&position).map(|step| step.to_string());
     let earl = earl::step_of(&position).to_string();
-    let left = Route::between(&position, &Position::tower(position.disks(), Peg::Target), Rules::Any)
-        .length()
-        .to_string();
+    let left = Route::between(
+        &position,
+        &Position::tower(position.disks(), Peg::Target),
+        Rules::Any,
+    )
+    .length()
+    .to_string();
     let mut output = Output::new(args.style.format)?;
     output.write(
-        || format!("dave {}\nearl {earl}\nleft {left}", dave.as_deref().unwrap_or("never")),
         || {
-            let dave = dave.as_ref().map_or("never has this position".to_owned(), |step| {
-                format!("has this position at step {step}")
-            });
-            let picture = position::picture(&position, &args.named.pegs);
-            format!("{picture}\nDave {dave}, and Earl has it at step {earl}. Fewest moves left: {left}")
+            format!(
+                "dave {}\nearl {earl}\nleft {left}",
+                dave.as_deref().unwrap_or("never")
+            )
         },
-        || vec![("dave", dave.clone().into()), ("earl", earl.clone().into()), ("left", left.clone().into())],
+        || {
+            let dave = dave
+                .as_ref()
+                .map_or("never has this position".to_owned(), |step| {
+                    format!("has this position at step {step}")
+                });
+            let picture = position::picture(&position, &args.named.pegs);
+            format!(
+                "{picture}\nDave {dave}, and Earl has it at step {earl}. Fewest moves left: {left}"
+            )
+        },
+        || {
+            vec![
+                ("dave", dave.clone().into()),
+                ("earl", earl.clone().into()),
+                ("left", left.clone().into()),
+            ]
+        },
     )?;
     output.flush()?;
     Ok(Status::Done)

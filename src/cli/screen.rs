@@ -56,8 +56,12 @@ impl Screen {
         if self.practice {
             scene.practise();
         }
-        if let Some(study) =
-            self.lesson.as_deref().map(lesson).transpose()?.and_then(|lesson| Study::open(lesson, 0))
+        if let Some(study) = self
+            .lesson
+            .as_deref()
+            .map(lesson)
+            .transpose()?
+            .and_then(|lesson| Study::open(lesson, 0))
         {
             scene.open_page(study);
         }
@@ -67,7 +71,10 @@ impl Screen {
     pub fn theme(&self) -> Theme {
         let colour = (self.color != ColorChoice::Auto).then_some(self.color == ColorChoice::Always);
         let theme = environment::theme(&environment::of_this_process(), colour);
-        Theme { ascii: theme.ascii || self.ascii, ..theme }
+        Theme {
+            ascii: theme.ascii || self.ascii,
+            ..theme
+        }
     }
 }
 
@@ -84,7 +91,10 @@ fn lesson(path: &Path) -> Result<Arc<Lesson>, BadInput> {
     {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let names: Vec<_> = BUILT_IN.iter().map(|(name, _)| *name).collect();
-            refuse!("{name} is neither a file nor one of the lessons: {}", names.join(", "))
+            refuse!(
+                "{name} is neither a file nor one of the lessons: {}",
+                names.join(", ")
+            )
         }
         Err(error) => refuse!("cannot read {name}: {error}"),
         Ok(length) if length as u64 > MAX_LESSON_BYTES => {

@@ -30,29 +30,46 @@ const LAST_LOG_LINES: Duration = Duration::from_millis(500);
 
 pub fn run(flags: &Serve) -> Result<Status, Failure> {
     let app = App::new(flags.screen.scene()?, fastrand::u64(..));
-    let cannot_start = |error: &dyn std::error::Error| BadInput(format!("cannot start the server: {error}"));
+    let cannot_start =
+        |error: &dyn std::error::Error| BadInput(format!("cannot start the server: {error}"));
     let runtime = tokio::runtime::Runtime::new().map_err(|error| cannot_start(&error))?;
     let _inside = runtime.enter();
-    let listening = ssh::listen(flags.listen).and_then(|listener| Ok((listener.local_addr()?, listener)));
+    let listening =
+        ssh::listen(flags.listen).and_then(|listener| Ok((listener.local_addr()?, listener)));
     let (address, listener) = listening.map_err(|error| {
-        BadInput(format!("cannot listen on {}: {error}\nChoose another with --listen.", flags.listen))
+        BadInput(format!(
+            "cannot listen on {}: {error}\nChoose another with --listen.",
+            flags.listen
+        ))
     })?;
     if !flags.headless && !local::is_available() {
         refuse!(
             "presenting needs a terminal; over SSH, use `ssh -t`.\nTo serve without a presenter, add --headless."
         );
     }
-    let key = host_key::load_or_make(&flags.host_key.clone().map_or_else(host_key::default_path, Ok)?)?;
+    let key = host_key::load_or_make(
+        &flags
+            .host_key
+            .clone()
+            .map_or_else(host_key::default_path, Ok)?,
+    )?;
     let results = flags.results.as_deref().map(Results::open).transpose()?;
     let code = match &flags.code {
-        None if !flags.open => Some(invitation::random_code().map_err(|error| cannot_start(&error))?),
+        None if !flags.open => {
+            Some(invitation::random_code().map_err(|error| cannot_start(&error))?)
+        }
         given => given.clone(),
     };
     let invitation = invitation::write(address, code.clone(), &key);
 
     let (log, logged) = start_log();
-    let room =
-        Arc::new(Room::new(app.clone(), code, flags.max_clients, results, flags.headless.then_some(log)));
+    let room = Arc::new(Room::new(
+        app.clone(),
+        code,
+        flags.max_clients,
+        results,
+        flags.headless.then_some(log),
+    ));
     let server = runtime.spawn(ssh::serve(listener, key, room.clone()));
     // Even after a panic here, the students get their terminals back and the results are saved.
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
@@ -75,7 +92,9 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
 fn start_log() -> (mpsc::SyncSender<String>, mpsc::Receiver<()>) {
     let ((log, lines), (finished, logged)) = (mpsc::sync_channel(LOG_QUEUE), mpsc::channel());
     thread::spawn(move || {
-        lines.iter().for_each(|line: String| _ = io::stderr().write_all((line + "\n").as_bytes()));
+        lines
+            .iter()
+            .for_each(|line: String| _ = io::stderr().write_all((line + "\n").as_bytes()));
         drop(finished);
     });
     (log, logged)
@@ -84,7 +103,8 @@ fn start_log() -> (mpsc::SyncSender<String>, mpsc::Receiver<()>) {
 fn wait_for_signal(invitation: &Invitation) -> io::Result<()> {
     // Under nohup there is no terminal, and a hang-up has to stay ignored.
     let hang_up = (io::stdout().is_terminal() || io::stderr().is_terminal()).then_some(SIGHUP);
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT].into_iter().chain(hang_up))?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGTERM, SIGINT].into_iter().chain(hang_up))?;
     writeln!(io::stdout(), "{}", invitation.lines.join("\n"))?;
     signals.forever().next();
     Ok(())
@@ -108,7 +128,9 @@ fn present(mut app: App, invitation: Invitation, theme: Theme, room: &Arc<Room>)
 
 /// Rows that the disk still refuses go to standard error, so that they are not lost.
 fn save_results(room: &Room) -> Status {
-    let Some(mut results) = room.results.as_ref().map(lock) else { return Status::Done };
+    let Some(mut results) = room.results.as_ref().map(lock) else {
+        return Status::Done;
+    };
     results.flush().map_or_else(
         |error| {
             warn(format!(

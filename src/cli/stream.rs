@@ -26,15 +26,30 @@ pub fn write(
     out: impl Write,
 ) -> io::Result<()> {
     let progress = Progress::new(route.length().to_u64(), "moves");
-    let mut sink = Sink { out, pending: Vec::with_capacity(2 * WRITE) };
-    let mut lines = Lines { format, names, number: first.to_string().into_bytes() };
+    let mut sink = Sink {
+        out,
+        pending: Vec::with_capacity(2 * WRITE),
+    };
+    let mut lines = Lines {
+        format,
+        names,
+        number: first.to_string().into_bytes(),
+    };
     if format == Format::Csv {
         sink.pending.extend(b"move,disk,from,to\n");
     }
     let rules = route.rules();
-    let (base, largest) = if rules == Rules::Any { (2u8, 13) } else { (3, 8) };
+    let (base, largest) = if rules == Rules::Any {
+        (2u8, 13)
+    } else {
+        (3, 8)
+    };
     // Lines that carry the move's number are never the same twice.
-    let largest = if matches!(format, Format::Csv | Format::Json) { 0 } else { largest };
+    let largest = if matches!(format, Format::Csv | Format::Json) {
+        0
+    } else {
+        largest
+    };
     let mut blocks = HashMap::new();
     while let Some(leg) = route.next_leg(largest) {
         match leg {
@@ -47,7 +62,8 @@ pub fn write(
                     Entry::Occupied(block) => block.into_mut(),
                     Entry::Vacant(slot) => {
                         let mut block = Vec::new();
-                        Route::of_tower(tower, rules).try_for_each(|made| lines.write(made, &mut block))?;
+                        Route::of_tower(tower, rules)
+                            .try_for_each(|made| lines.write(made, &mut block))?;
                         slot.insert(block)
                     }
                 };
@@ -83,7 +99,12 @@ impl Lines<'_> {
                 writeln!(out, r#"","disk":{disk},"from":"{from}","to":"{to}"}}"#)?;
             }
         }
-        let nines = self.number.iter().rev().take_while(|&&digit| digit == b'9').count();
+        let nines = self
+            .number
+            .iter()
+            .rev()
+            .take_while(|&&digit| digit == b'9')
+            .count();
         let kept = self.number.len() - nines;
         self.number[kept..].fill(b'0');
         match kept.checked_sub(1) {
@@ -102,12 +123,15 @@ struct Sink<W> {
 
 impl<W: Write> Sink<W> {
     fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let (head, rest) = bytes.split_at(WRITE.saturating_sub(self.pending.len()).min(bytes.len()));
+        let (head, rest) =
+            bytes.split_at(WRITE.saturating_sub(self.pending.len()).min(bytes.len()));
         self.pending.extend_from_slice(head);
         if self.pending.len() >= WRITE {
             self.out.write_all(&self.pending)?;
             let (whole, tail) = rest.as_chunks::<WRITE>();
-            whole.iter().try_for_each(|piece| self.out.write_all(piece))?;
+            whole
+                .iter()
+                .try_for_each(|piece| self.out.write_all(piece))?;
             tail.clone_into(&mut self.pending);
         }
         Ok(())

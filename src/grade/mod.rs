@@ -34,8 +34,14 @@ pub struct Grade {
 
 pub enum Verdict {
     Optimal,
-    Solved { extra: Step, first_wasted: Option<Place>, is_earls: bool },
-    Unfinished { left: Step },
+    Solved {
+        extra: Step,
+        first_wasted: Option<Place>,
+        is_earls: bool,
+    },
+    Unfinished {
+        left: Step,
+    },
     Illegal(Fault),
 }
 
@@ -48,13 +54,22 @@ pub struct Place {
 
 pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
     let mut listing = list::read(source, &stated.given)?;
-    let (task, Replay { moves, position, fault }) = task::settle(&mut listing, stated)?;
+    let (
+        task,
+        Replay {
+            moves,
+            position,
+            fault,
+        },
+    ) = task::settle(&mut listing, stated)?;
     let shortest = Route::between(&task.start, &task.goal, task.rules);
     let verdict = match fault {
         Some(fault) => Verdict::Illegal(fault),
-        None if position != task.goal => {
-            Verdict::Unfinished { left: Route::between(&position, &task.goal, task.rules).length().clone() }
-        }
+        None if position != task.goal => Verdict::Unfinished {
+            left: Route::between(&position, &task.goal, task.rules)
+                .length()
+                .clone(),
+        },
         None if *shortest.length() == moves.into() => Verdict::Optimal,
         None => Verdict::Solved {
             extra: Step::from(moves).minus(shortest.length()),
@@ -62,7 +77,13 @@ pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
             is_earls: task.rules == Rules::Any && replay::is_earls_route(&mut listing.tape, &task)?,
         },
     };
-    let mut grade = Grade { task, moves, position, verdict, notes: Vec::new() };
+    let mut grade = Grade {
+        task,
+        moves,
+        position,
+        verdict,
+        notes: Vec::new(),
+    };
     if listing.may_be_backward
         && matches!(grade.verdict, Verdict::Illegal(_))
         && slip::is_legal_backward(&mut listing.tape, &grade.task)?
@@ -71,7 +92,9 @@ pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
             "it is legal if each move names its destination first, and illegal if not; the wording does not say which. Have it print 'from' and 'to', or an arrow",
         ));
     }
-    grade.notes.extend(slip::likely(&mut listing.tape, &grade)?.map(|slip| format!("likely slip: {slip}")));
+    grade.notes.extend(
+        slip::likely(&mut listing.tape, &grade)?.map(|slip| format!("likely slip: {slip}")),
+    );
     grade.notes.extend(disagreements(&listing, &grade.task));
     grade.notes.append(&mut listing.notes);
     Ok(grade)
@@ -82,19 +105,21 @@ fn disagreements(listing: &Listing, task: &Task) -> Vec<String> {
     let (moves, disks) = (listing.tape.len(), task.start.disks());
     let note = |claim: &list::claim::Claim| {
         let (line, said) = (claim.line, *claim.numbers.last()?);
-        let (fits_moves, fits_disks) =
-            (claim.numbers.contains(&moves), claim.numbers.contains(&disks.get().into()));
+        let (fits_moves, fits_disks) = (
+            claim.numbers.contains(&moves),
+            claim.numbers.contains(&disks.get().into()),
+        );
         let listed = counted(moves, "move");
         match claim.subject {
-            Subject::Moves if !fits_moves => {
-                Some(format!("line {line} states a total of {said}, but the list has {listed}"))
-            }
-            Subject::Disks if !fits_disks => {
-                Some(format!("line {line} speaks of {said} disks: if that is the task, give --disks {said}"))
-            }
-            Subject::Either if !fits_moves && !fits_disks => {
-                Some(format!("line {line} states {said}, but the list has {listed} with {disks}"))
-            }
+            Subject::Moves if !fits_moves => Some(format!(
+                "line {line} states a total of {said}, but the list has {listed}"
+            )),
+            Subject::Disks if !fits_disks => Some(format!(
+                "line {line} speaks of {said} disks: if that is the task, give --disks {said}"
+            )),
+            Subject::Either if !fits_moves && !fits_disks => Some(format!(
+                "line {line} states {said}, but the list has {listed} with {disks}"
+            )),
             _ => None,
         }
     };

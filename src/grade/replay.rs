@@ -44,12 +44,20 @@ pub enum Breach {
 
 /// Makes a move, or says what is wrong with it.
 pub fn play(board: &mut Board, Entry { from, to, disk, .. }: Entry) -> Result<Move, Breach> {
-    if let Some((named, &top)) =
-        disk.zip(board.stack(from).last()).filter(|(named, top)| *named != top.number())
+    if let Some((named, &top)) = disk
+        .zip(board.stack(from).last())
+        .filter(|(named, top)| *named != top.number())
     {
-        return Err(Breach::WrongDisk { from, to, named, top });
+        return Err(Breach::WrongDisk {
+            from,
+            to,
+            named,
+            top,
+        });
     }
-    let made = board.judge(from, to).map_err(|foul| Breach::Rule { from, to, foul })?;
+    let made = board
+        .judge(from, to)
+        .map_err(|foul| Breach::Rule { from, to, foul })?;
     board.apply(made);
     Ok(made)
 }
@@ -59,7 +67,10 @@ pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<R
     let (mut board, mut moves, mut restart) = (Board::new(start, rules), 0, None);
     let source = start.tower_peg();
     let fault = listing.tape.find_map(|entry| {
-        let place = Place { number: moves + 1, line: entry.line };
+        let place = Place {
+            number: moves + 1,
+            line: entry.line,
+        };
         if entry.follows_break
             && source == Some(entry.from)
             && entry.disk.is_none_or(|disk| disk == 1)
@@ -69,17 +80,30 @@ pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<R
         }
         let breach = play(&mut board, entry).err();
         moves += u64::from(breach.is_none());
-        Some(Fault { place, breach: breach? })
+        Some(Fault {
+            place,
+            breach: breach?,
+        })
     })?;
-    if let Some((_, restart)) =
-        fault.zip(restart).filter(|(fault, restart)| fault.place.number < restart.number + RESTART_MOVES)
+    if let Some((_, restart)) = fault
+        .zip(restart)
+        .filter(|(fault, restart)| fault.place.number < restart.number + RESTART_MOVES)
         && is_a_run(&mut listing.tape, restart)?
     {
         return Err(Unreadable::several_runs(restart.line));
     }
-    let leap =
-        listing.leap.map(|line| Fault { place: Place { number: moves + 1, line }, breach: Breach::Leap });
-    Ok(Replay { moves, position: board.position(), fault: fault.or(leap) })
+    let leap = listing.leap.map(|line| Fault {
+        place: Place {
+            number: moves + 1,
+            line,
+        },
+        breach: Breach::Leap,
+    });
+    Ok(Replay {
+        moves,
+        position: board.position(),
+        fault: fault.or(leap),
+    })
 }
 
 /// Whether the moves from `first` to a break or the end move a whole tower on a fresh board.
@@ -91,13 +115,17 @@ fn is_a_run(tape: &mut Tape, first: Place) -> Result<bool, Unreadable> {
             return None;
         }
         let tower = || Position::tower(Disks::capped(TALL_TOWER), entry.from);
-        let (board, source) = fresh.get_or_insert_with(|| (Board::new(&tower(), Rules::Any), entry.from));
+        let (board, source) =
+            fresh.get_or_insert_with(|| (Board::new(&tower(), Rules::Any), entry.from));
         if entry.follows_break && is_moved_whole(board, *source) && entry.from == *source {
             return Some(true);
         }
         play(board, entry).is_err().then_some(false)
     })?;
-    Ok(found.unwrap_or_else(|| fresh.is_some_and(|(board, source)| is_moved_whole(&board, source))))
+    Ok(
+        found
+            .unwrap_or_else(|| fresh.is_some_and(|(board, source)| is_moved_whole(&board, source))),
+    )
 }
 
 /// Whether all the disks that have left the source stand in one tower.
@@ -107,7 +135,10 @@ fn is_moved_whole(board: &Board, source: Peg) -> bool {
         .filter(|&peg| peg != source)
         .map(|peg| board.stack(peg))
         .filter(|stack| !stack.is_empty());
-    others.next().is_some_and(|tower| tower[0].index() + 1 == tower.len()) && others.next().is_none()
+    others
+        .next()
+        .is_some_and(|tower| tower[0].index() + 1 == tower.len())
+        && others.next().is_none()
 }
 
 /// The first move of a legal list that brings the goal no nearer.
@@ -123,18 +154,27 @@ pub fn first_wasted(tape: &mut Tape, task: &Task) -> Result<Option<Place>, Unrea
         let other = Route::between(&board.position(), &task.goal, task.rules);
         let is_wasted = other.length() > route.length() || route.length().is_zero();
         route = other;
-        is_wasted.then_some(Place { number, line: entry.line })
+        is_wasted.then_some(Place {
+            number,
+            line: entry.line,
+        })
     })
 }
 
 /// Whether a legal list that solves the task is Earl's: no move jumps the spare, and there are as
 /// few as that allows.
 pub fn is_earls_route(tape: &mut Tape, task: &Task) -> Result<bool, Unreadable> {
-    let Some((source, target)) = task.start.tower_peg().zip(task.goal.tower_peg()).filter(|(a, b)| a != b)
+    let Some((source, target)) = task
+        .start
+        .tower_peg()
+        .zip(task.goal.tower_peg())
+        .filter(|(a, b)| a != b)
     else {
         return Ok(false);
     };
     let spare = source.third(target);
     Ok(Solver::Earl.total(task.start.disks()) == tape.len().into()
-        && tape.find_map(|entry| (entry.from != spare && entry.to != spare).then_some(()))?.is_none())
+        && tape
+            .find_map(|entry| (entry.from != spare && entry.to != spare).then_some(()))?
+            .is_none())
 }

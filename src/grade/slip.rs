@@ -34,7 +34,10 @@ pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<String>, Unreadab
     }
     if let Some(fault) = fault {
         if matches!(fault.breach, Breach::WrongDisk { .. })
-            && solves_with(tape, task, |entry| Entry { disk: None, ..entry })?
+            && solves_with(tape, task, |entry| Entry {
+                disk: None,
+                ..entry
+            })?
         {
             return Ok(Some(
                 "a wrong disk is named: the pegs alone solve the puzzle, so check the number that is printed"
@@ -42,7 +45,9 @@ pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<String>, Unreadab
             ));
         }
         if grade.position == task.goal && grade.moves > 0 && !task.inferred.contains(&Part::Disks) {
-            return Ok(Some("the puzzle was already solved, and the list goes on".into()));
+            return Ok(Some(
+                "the puzzle was already solved, and the list goes on".into(),
+            ));
         }
         let best = Route::between(&grade.position, &task.goal, task.rules).next();
         if let (Breach::Rule { from, to, .. } | Breach::WrongDisk { from, to, .. }, Some(best)) =
@@ -61,8 +66,12 @@ pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<String>, Unreadab
             }
         }
     }
-    let (first, best) = (tape.first, Route::between(&task.start, &task.goal, task.rules).next());
-    let is_target_fixed = !task.inferred.contains(&Part::Target) && task.start.tower_peg().is_some();
+    let (first, best) = (
+        tape.first,
+        Route::between(&task.start, &task.goal, task.rules).next(),
+    );
+    let is_target_fixed =
+        !task.inferred.contains(&Part::Target) && task.start.tower_peg().is_some();
     Ok(first
         .zip(best)
         .filter(|(first, best)| {
@@ -83,16 +92,27 @@ pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<String>, Unreadab
 
 /// The number of disks that the list solves, if that is not the task's.
 fn other_size(tape: &mut Tape, task: &Task) -> Result<Option<Disks>, Unreadable> {
-    let Some(source) = task.start.tower_peg() else { return Ok(None) };
+    let Some(source) = task.start.tower_peg() else {
+        return Ok(None);
+    };
     let disks = Disks::capped(tape.taken_from(source) as usize);
-    let resized = Task { start: Position::tower(disks, source), ..task.clone() };
+    let resized = Task {
+        start: Position::tower(disks, source),
+        ..task.clone()
+    };
     // Any list that stops after one move solves one disk.
-    Ok((disks.count() > 1 && disks != task.start.disks() && solves_with(tape, &resized, |entry| entry)?)
-        .then_some(disks))
+    Ok((disks.count() > 1
+        && disks != task.start.disks()
+        && solves_with(tape, &resized, |entry| entry)?)
+    .then_some(disks))
 }
 
 const fn backward(entry: Entry) -> Entry {
-    Entry { from: entry.to, to: entry.from, ..entry }
+    Entry {
+        from: entry.to,
+        to: entry.from,
+        ..entry
+    }
 }
 
 /// Whether several moves are all legal if each names its destination first.
@@ -101,19 +121,33 @@ pub fn is_legal_backward(tape: &mut Tape, task: &Task) -> Result<bool, Unreadabl
 }
 
 /// Whether the list would carry a tower across if each move were amended.
-fn solves_with(tape: &mut Tape, task: &Task, amend: fn(Entry) -> Entry) -> Result<bool, Unreadable> {
+fn solves_with(
+    tape: &mut Tape,
+    task: &Task,
+    amend: fn(Entry) -> Entry,
+) -> Result<bool, Unreadable> {
     let source = tape.first.map(|first| amend(first).from);
-    Ok(end_with(tape, task, amend)?.and_then(|end| end.tower_peg()).is_some_and(|peg| Some(peg) != source))
+    Ok(end_with(tape, task, amend)?
+        .and_then(|end| end.tower_peg())
+        .is_some_and(|peg| Some(peg) != source))
 }
 
 /// Where the amended moves lead, if they are legal.
-fn end_with(tape: &mut Tape, task: &Task, amend: fn(Entry) -> Entry) -> Result<Option<Position>, Unreadable> {
-    let Some(first) = tape.first.map(amend) else { return Ok(None) };
+fn end_with(
+    tape: &mut Tape,
+    task: &Task,
+    amend: fn(Entry) -> Entry,
+) -> Result<Option<Position>, Unreadable> {
+    let Some(first) = tape.first.map(amend) else {
+        return Ok(None);
+    };
     let start = match task.start.tower_peg() {
         Some(_) => Position::tower(task.start.disks(), first.from),
         None => task.start.clone(),
     };
     let mut board = Board::new(&start, task.rules);
-    let is_legal = tape.find_map(|entry| play(&mut board, amend(entry)).err())?.is_none();
+    let is_legal = tape
+        .find_map(|entry| play(&mut board, amend(entry)).err())?
+        .is_none();
     Ok(is_legal.then(|| board.position()))
 }

@@ -38,25 +38,44 @@ pub enum Part {
 }
 
 pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), Unreadable> {
-    let Stated { given, goal, rules, .. } = stated;
-    if !listing.is_ordered && (given.start.is_some() || goal.is_some() || *rules == Rules::Adjacent) {
+    let Stated {
+        given, goal, rules, ..
+    } = stated;
+    if !listing.is_ordered && (given.start.is_some() || goal.is_some() || *rules == Rules::Adjacent)
+    {
         let names = listing.names.0.join(", ");
         return Err(Unreadable::whole(format!(
             "the order of the pegs {names} matters here, and is not clear: give it with --pegs"
         )));
     }
-    let stated_disks = stated.disks.or(given.start.as_ref().or(goal.as_ref()).map(Position::disks));
-    if let Some((shown, stated)) =
-        listing.start.as_ref().map(Position::disks).zip(stated_disks).filter(|(a, b)| a != b)
+    let stated_disks = stated
+        .disks
+        .or(given.start.as_ref().or(goal.as_ref()).map(Position::disks));
+    if let Some((shown, stated)) = listing
+        .start
+        .as_ref()
+        .map(Position::disks)
+        .zip(stated_disks)
+        .filter(|(a, b)| a != b)
     {
-        return Err(Unreadable::whole(format!("its positions have {shown}, but the task has {stated}")));
+        return Err(Unreadable::whole(format!(
+            "its positions have {shown}, but the task has {stated}"
+        )));
     }
-    let source = listing.tape.first.filter(|_| given.names.is_none()).map_or(Peg::Source, |first| first.from);
+    let source = listing
+        .tape
+        .first
+        .filter(|_| given.names.is_none())
+        .map_or(Peg::Source, |first| first.from);
     let is_stated_tower = |shown: &Position| match given.names {
         Some(_) => shown.tower_peg() == Some(Peg::Source),
         None => shown.tower_peg().is_some() || stated.disks.is_none(),
     };
-    if let Some(shown) = listing.start.as_ref().filter(|shown| !is_stated_tower(shown)) {
+    if let Some(shown) = listing
+        .start
+        .as_ref()
+        .filter(|shown| !is_stated_tower(shown))
+    {
         return Err(Unreadable::whole(format!(
             "it starts from {}, not with the tower on the source: if that is the task, give --start",
             quoted(&position::write(shown, &listing.names))
@@ -71,8 +90,10 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
         Some(start) => (start.clone(), replay(listing, &start, *rules)?),
         None => with_inferred_disks(listing, source, *rules)?,
     };
-    let fixed_goal =
-        goal.clone().or(given.names.as_ref().map(|_| Position::tower(start.disks(), Peg::Target)));
+    let fixed_goal = goal.clone().or(given
+        .names
+        .as_ref()
+        .map(|_| Position::tower(start.disks(), Peg::Target)));
 
     // The first peg is where everyone starts, so that is not worth a mention.
     let is_source_odd = given.start.is_none() && start.tower_peg() != Some(Peg::Source);
@@ -82,7 +103,8 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
         (Part::Target, fixed_goal.is_none()),
     ];
     let task = Task {
-        goal: fixed_goal.unwrap_or_else(|| Position::tower(start.disks(), target(&start, &replay, *rules))),
+        goal: fixed_goal
+            .unwrap_or_else(|| Position::tower(start.disks(), target(&start, &replay, *rules))),
         start,
         rules: *rules,
         names: listing.names.clone(),
@@ -114,24 +136,44 @@ fn with_inferred_disks(
     } else {
         named.map_or(taken, |named| taken.max(named.into()))
     };
-    let is_settled =
-        named.is_some_and(|named| u64::from(named) >= meant) && (moves < 7 || !(moves + 1).is_power_of_two());
+    let is_settled = named.is_some_and(|named| u64::from(named) >= meant)
+        && (moves < 7 || !(moves + 1).is_power_of_two());
     if first.1.fault.is_none() || is_settled {
         return Ok(first);
     }
     let second = attempt(meant)?;
-    Ok(if second.1.moves >= first.1.moves { second } else { first })
+    Ok(if second.1.moves >= first.1.moves {
+        second
+    } else {
+        first
+    })
 }
 
 /// Where the tower ended, or where the largest disk went by the shortest way, or else the far peg.
 fn target(start: &Position, replay: &Replay, rules: Rules) -> Peg {
-    let usual = if start.tower_peg() == Some(Peg::Target) { Peg::Source } else { Peg::Target };
-    let length = |from: &Position, peg| {
-        Route::between(from, &Position::tower(start.disks(), peg), rules).length().clone()
+    let usual = if start.tower_peg() == Some(Peg::Target) {
+        Peg::Source
+    } else {
+        Peg::Target
     };
-    let is_on_the_way = |peg| length(&replay.position, peg).plus(&replay.moves.into()) == length(start, peg);
-    let ended =
-        replay.position.tower_peg().filter(|&peg| replay.fault.is_none() && start.tower_peg() != Some(peg));
-    let largest = replay.position.pegs().first().copied().filter(|peg| start.pegs().first() != Some(peg));
-    ended.or(largest.filter(|&peg| is_on_the_way(peg) && !is_on_the_way(usual))).unwrap_or(usual)
+    let length = |from: &Position, peg| {
+        Route::between(from, &Position::tower(start.disks(), peg), rules)
+            .length()
+            .clone()
+    };
+    let is_on_the_way =
+        |peg| length(&replay.position, peg).plus(&replay.moves.into()) == length(start, peg);
+    let ended = replay
+        .position
+        .tower_peg()
+        .filter(|&peg| replay.fault.is_none() && start.tower_peg() != Some(peg));
+    let largest = replay
+        .position
+        .pegs()
+        .first()
+        .copied()
+        .filter(|peg| start.pegs().first() != Some(peg));
+    ended
+        .or(largest.filter(|&peg| is_on_the_way(peg) && !is_on_the_way(usual)))
+        .unwrap_or(usual)
 }

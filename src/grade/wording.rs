@@ -15,9 +15,10 @@ const LONGEST_POSITION: u32 = 64;
 impl Task {
     /// A tower by its peg, and any other position in full.
     pub fn name_of(&self, position: &Position) -> String {
-        position
-            .tower_peg()
-            .map_or_else(|| position::write(position, &self.names), |peg| self.names[peg].to_owned())
+        position.tower_peg().map_or_else(
+            || position::write(position, &self.names),
+            |peg| self.names[peg].to_owned(),
+        )
     }
 
     fn brief(&self, position: &Position) -> String {
@@ -81,7 +82,10 @@ impl Grade {
             Verdict::Optimal => format!(" in {moves}"),
             Verdict::Solved { extra, .. } => format!(" in {moves}, {extra} too many"),
             Verdict::Unfinished { left } => {
-                format!(", stops after {moves} with {} left", counted(left.clone(), "move"))
+                format!(
+                    ", stops after {moves} with {} left",
+                    counted(left.clone(), "move")
+                )
             }
             Verdict::Illegal(Fault { place, .. }) => {
                 format!(", fails at move {} on line {}", place.number, place.line)
@@ -95,17 +99,31 @@ impl Grade {
         let mut details = Vec::new();
         match &self.verdict {
             Verdict::Optimal => {}
-            Verdict::Solved { first_wasted, is_earls, .. } => {
+            Verdict::Solved {
+                first_wasted,
+                is_earls,
+                ..
+            } => {
                 details.extend(first_wasted.map(|place| {
-                    format!("the first wasted move is move {}, on line {}", place.number, place.line)
+                    format!(
+                        "the first wasted move is move {}, on line {}",
+                        place.number, place.line
+                    )
                 }));
-                details.extend(
-                    is_earls.then(|| "this is Earl's route, which is optimal under --rules adjacent".into()),
-                );
+                details.extend(is_earls.then(|| {
+                    "this is Earl's route, which is optimal under --rules adjacent".into()
+                }));
             }
             Verdict::Unfinished { .. } => {
-                let place = if self.position.tower_peg().is_some() { "with the tower on" } else { "at" };
-                details.push(format!("it ends {place} {}", self.task.brief(&self.position)));
+                let place = if self.position.tower_peg().is_some() {
+                    "with the tower on"
+                } else {
+                    "at"
+                };
+                details.push(format!(
+                    "it ends {place} {}",
+                    self.task.brief(&self.position)
+                ));
             }
             Verdict::Illegal(fault) => details.push(self.breach(fault.breach)),
         }
@@ -115,26 +133,48 @@ impl Grade {
 
     /// The position where the list stopped or failed.
     pub fn picture(&self) -> Option<String> {
-        let is_wanted = matches!(self.verdict, Verdict::Unfinished { .. } | Verdict::Illegal(_));
+        let is_wanted = matches!(
+            self.verdict,
+            Verdict::Unfinished { .. } | Verdict::Illegal(_)
+        );
         is_wanted.then(|| position::picture(&self.position, &self.task.names))
     }
 
     fn breach(&self, breach: Breach) -> String {
         let names = &self.task.names;
         match breach {
-            Breach::Leap => "no single move leads to this position: only one top disk moves at a time".into(),
-            Breach::Rule { from, to, foul } => {
-                format!("{} to {}: {}", &names[from], &names[to], names.explain(foul))
+            Breach::Leap => {
+                "no single move leads to this position: only one top disk moves at a time".into()
             }
-            Breach::WrongDisk { from, to, named, top } => {
-                let whereabouts = match self.position.iter().find(|(disk, _)| disk.number() == named) {
+            Breach::Rule { from, to, foul } => {
+                format!(
+                    "{} to {}: {}",
+                    &names[from],
+                    &names[to],
+                    names.explain(foul)
+                )
+            }
+            Breach::WrongDisk {
+                from,
+                to,
+                named,
+                top,
+            } => {
+                let whereabouts = match self
+                    .position
+                    .iter()
+                    .find(|(disk, _)| disk.number() == named)
+                {
                     Some((_, peg)) if peg == from => format!("disk {named} lies under disk {top}"),
                     Some((_, peg)) => format!(
                         "disk {named} is on peg {}, and the top of peg {} is disk {top}",
                         &names[peg], &names[from]
                     ),
                     None => {
-                        format!("there is no such disk, and the top of peg {} is disk {top}", &names[from])
+                        format!(
+                            "there is no such disk, and the top of peg {} is disk {top}",
+                            &names[from]
+                        )
                     }
                 };
                 format!(

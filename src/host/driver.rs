@@ -94,7 +94,12 @@ impl Driver {
     /// Sets the size, and repaints everything.
     pub fn resize(&mut self, size: Size) {
         let largest = self.link.largest;
-        self.area = Rect::new(0, 0, size.width.min(largest.width), size.height.min(largest.height));
+        self.area = Rect::new(
+            0,
+            0,
+            size.width.min(largest.width),
+            size.height.min(largest.height),
+        );
         (self.shown, self.change) = (None, Change::User);
     }
 
@@ -131,9 +136,16 @@ impl Driver {
         if let Some((_, patience)) = self.leaving {
             return Some(patience.min(self.pacer.linger()));
         }
-        let tick = self.app.next_tick().map(|tick| tick.saturating_sub(self.unreported));
-        let held_frame = (self.change != Change::None).then(|| self.pacer.hold(self.is_animation()));
-        [tick, held_frame, self.keys.deadline()].into_iter().flatten().min()
+        let tick = self
+            .app
+            .next_tick()
+            .map(|tick| tick.saturating_sub(self.unreported));
+        let held_frame =
+            (self.change != Change::None).then(|| self.pacer.hold(self.is_animation()));
+        [tick, held_frame, self.keys.deadline()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// What the host has to do now. Call it after passing on all input, which may end a sequence
@@ -142,8 +154,13 @@ impl Driver {
         if let Some(input) = self.keys.give_up() {
             self.accept(input);
         }
-        let ready = self.leaving.take_if(|(_, patience)| patience.is_zero() || self.pacer.linger().is_zero());
-        self.effects.drain(..).chain(ready.map(|(effect, _)| effect)).collect()
+        let ready = self
+            .leaving
+            .take_if(|(_, patience)| patience.is_zero() || self.pacer.linger().is_zero());
+        self.effects
+            .drain(..)
+            .chain(ready.map(|(effect, _)| effect))
+            .collect()
     }
 
     /// Whether [`Self::frame`] would draw.
@@ -160,7 +177,10 @@ impl Driver {
     }
 
     /// As [`Self::frame`], for a host that may have the [`picture`] already.
-    pub fn frame_from(&mut self, picture: impl FnOnce(&App, Theme, Rect) -> Arc<Buffer>) -> Vec<u8> {
+    pub fn frame_from(
+        &mut self,
+        picture: impl FnOnce(&App, Theme, Rect) -> Arc<Buffer>,
+    ) -> Vec<u8> {
         let is_animation = self.is_animation();
         if !self.is_frame_due() {
             return Vec::new();
@@ -209,7 +229,9 @@ impl Driver {
     pub fn update(&mut self, event: Event) {
         self.change = self.change.max(Change::Motion);
         match self.app.update(event) {
-            Some(effect @ (Effect::Quit | Effect::Suspend)) => self.leaving = Some((effect, LONGEST_GOODBYE)),
+            Some(effect @ (Effect::Quit | Effect::Suspend)) => {
+                self.leaving = Some((effect, LONGEST_GOODBYE))
+            }
             effect => self.effects.extend(effect),
         }
     }
@@ -226,9 +248,19 @@ mod tests {
     const TICK: Duration = Duration::from_millis(1);
 
     fn driver(keys: &[u8]) -> Driver {
-        let link = Link { largest: Size::new(200, 50), silent_rate: 8000 };
-        let mut driver =
-            Driver::new(app(20), Theme { colours: Colours::Full, ascii: false }, Size::new(80, 24), link);
+        let link = Link {
+            largest: Size::new(200, 50),
+            silent_rate: 8000,
+        };
+        let mut driver = Driver::new(
+            app(20),
+            Theme {
+                colours: Colours::Full,
+                ascii: false,
+            },
+            Size::new(80, 24),
+            link,
+        );
         driver.input(keys);
         driver
     }
@@ -239,7 +271,11 @@ mod tests {
         let (mut queue, mut frames, mut most) = (std::collections::VecDeque::new(), 0, 0);
         for millis in 0..5000 {
             driver.elapse(TICK);
-            driver.input(if millis > 1000 && millis % 30 == 0 { held_key } else { b"" });
+            driver.input(if millis > 1000 && millis % 30 == 0 {
+                held_key
+            } else {
+                b""
+            });
             let frame = driver.frame();
             frames += usize::from(!frame.is_empty());
             let length = frame.len();
@@ -264,7 +300,10 @@ mod tests {
     fn a_slow_link_is_never_a_second_behind() {
         for (answers, held_key) in [(true, &b""[..]), (true, b"+"), (false, b"")] {
             let (frames, most) = play(&mut driver(TOP_SPEED), 10_000, answers, held_key);
-            assert!(frames > 10 && most < 10_000, "{frames} frames, {most} bytes");
+            assert!(
+                frames > 10 && most < 10_000,
+                "{frames} frames, {most} bytes"
+            );
         }
     }
 

@@ -9,14 +9,21 @@ pub const VARIABLES: [&str; 5] = ["TERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LAN
 pub type Environment = [String; 5];
 
 pub fn of_this_process() -> Environment {
-    VARIABLES.map(|name| std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned())
+    VARIABLES.map(|name| {
+        std::env::var_os(name)
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    })
 }
 
 /// `colour` overrules the environment when it is set.
 pub fn theme(environment: &Environment, colour: Option<bool>) -> Theme {
     let [term, no_color, locales @ ..] = environment;
-    let is_hardware =
-        term == "dumb" || term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
+    let is_hardware = term == "dumb"
+        || term
+            .strip_prefix("vt")
+            .is_some_and(|model| model.starts_with(char::is_numeric));
     let is_console = term == "linux" || term.starts_with("linux-");
     let colours = if !colour.unwrap_or(no_color.is_empty() && !is_hardware) {
         Colours::None
@@ -26,10 +33,20 @@ pub fn theme(environment: &Environment, colour: Option<bool>) -> Theme {
         Colours::Full
     };
     // A locale that names no character set says nothing: `ssh` and containers often leave it unset.
-    let charset = locales.iter().find(|locale| !locale.is_empty()).and_then(|locale| locale.split_once('.'));
-    let is_legacy =
-        charset.is_some_and(|(_, name)| !name.to_ascii_lowercase().replace('-', "").starts_with("utf8"));
-    Theme { colours, ascii: is_legacy || is_console || is_hardware }
+    let charset = locales
+        .iter()
+        .find(|locale| !locale.is_empty())
+        .and_then(|locale| locale.split_once('.'));
+    let is_legacy = charset.is_some_and(|(_, name)| {
+        !name
+            .to_ascii_lowercase()
+            .replace('-', "")
+            .starts_with("utf8")
+    });
+    Theme {
+        colours,
+        ascii: is_legacy || is_console || is_hardware,
+    }
 }
 
 #[cfg(test)]
@@ -41,12 +58,25 @@ mod tests {
         for (environment, colour, colours, ascii) in [
             (["xterm", "", "", "", ""], None, Colours::Full, false),
             (["xterm", "1", "", "", "C"], None, Colours::None, false),
-            (["xterm", "1", "", "", "de_DE.utf8"], Some(true), Colours::Full, false),
-            (["xterm", "", "de_DE.ISO-8859-1", "", "C.UTF-8"], Some(false), Colours::None, true),
+            (
+                ["xterm", "1", "", "", "de_DE.utf8"],
+                Some(true),
+                Colours::Full,
+                false,
+            ),
+            (
+                ["xterm", "", "de_DE.ISO-8859-1", "", "C.UTF-8"],
+                Some(false),
+                Colours::None,
+                true,
+            ),
             (["linux", "", "", "", "C.UTF-8"], None, Colours::Basic, true),
             (["vt100", "", "", "", ""], None, Colours::None, true),
         ] {
-            assert_eq!(theme(&environment.map(String::from), colour), Theme { colours, ascii });
+            assert_eq!(
+                theme(&environment.map(String::from), colour),
+                Theme { colours, ascii }
+            );
         }
     }
 }

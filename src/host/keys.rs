@@ -62,7 +62,11 @@ impl Keys {
 
     /// Ends an unfinished sequence if it has waited long enough.
     pub fn give_up(&mut self) -> Option<Input> {
-        if self.waited >= PATIENCE { self.flush() } else { None }
+        if self.waited >= PATIENCE {
+            self.flush()
+        } else {
+            None
+        }
     }
 
     fn flush(&mut self) -> Option<Input> {
@@ -116,13 +120,30 @@ mod tests {
     #[test]
     fn keys_are_the_same_however_the_bytes_are_split() {
         let bytes = "\x1b[Cé\x1bOH\x1b[3;7R\x1b\x1b[6~\x1b]q\r".as_bytes();
-        let keys = [Key::Right, Key::Char('é'), Key::Home, Key::Esc, Key::PageDown, Key::Esc, Key::Char(']')];
-        let mut expected: Vec<_> =
-            keys.into_iter().chain([Key::Char('q'), Key::Enter]).map(Input::Key).collect();
+        let keys = [
+            Key::Right,
+            Key::Char('é'),
+            Key::Home,
+            Key::Esc,
+            Key::PageDown,
+            Key::Esc,
+            Key::Char(']'),
+        ];
+        let mut expected: Vec<_> = keys
+            .into_iter()
+            .chain([Key::Char('q'), Key::Enter])
+            .map(Input::Key)
+            .collect();
         expected.insert(3, Input::Receipt);
         for size in 1..=bytes.len() {
             let mut keys = Keys::default();
-            assert_eq!(bytes.chunks(size).flat_map(|chunk| keys.feed(chunk)).collect::<Vec<_>>(), expected);
+            assert_eq!(
+                bytes
+                    .chunks(size)
+                    .flat_map(|chunk| keys.feed(chunk))
+                    .collect::<Vec<_>>(),
+                expected
+            );
             assert_eq!(keys.deadline(), None);
         }
     }

@@ -23,7 +23,10 @@ use crate::{
 };
 
 /// A terminal that sends no receipts is assumed to take a little under 10 kB a second.
-pub const LINK: Link = Link { largest: Size::new(1000, 500), silent_rate: 8000 };
+pub const LINK: Link = Link {
+    largest: Size::new(1000, 500),
+    silent_rate: 8000,
+};
 /// How long a signal waits for a terminal that has stopped reading.
 const LAST_CHANCE: Duration = Duration::from_secs(3);
 const QUEUE: usize = 64;
@@ -31,7 +34,10 @@ const QUEUE: usize = 64;
 /// Something that ends the wait.
 pub enum Wake {
     Bytes(Vec<u8>),
-    #[cfg_attr(not(feature = "ssh"), expect(dead_code, reason = "only the server has news"))]
+    #[cfg_attr(
+        not(feature = "ssh"),
+        expect(dead_code, reason = "only the server has news")
+    )]
     Event(Event),
     Resized,
     Continued,
@@ -90,7 +96,10 @@ impl Terminal {
             observe(driver.app());
             write(&driver.frame())?;
             let first = match driver.deadline() {
-                Some(deadline) => self.wakes.recv_timeout(deadline.saturating_sub(clock.elapsed())).ok(),
+                Some(deadline) => self
+                    .wakes
+                    .recv_timeout(deadline.saturating_sub(clock.elapsed()))
+                    .ok(),
                 None => self.wakes.recv().ok(),
             };
             let now = Instant::now();
@@ -146,7 +155,9 @@ fn write(bytes: &[u8]) -> io::Result<()> {
 /// A serial line reports 0×0.
 fn size() -> Size {
     match terminal::window_size() {
-        Ok(window) if window.columns > 0 && window.rows > 0 => Size::new(window.columns, window.rows),
+        Ok(window) if window.columns > 0 && window.rows > 0 => {
+            Size::new(window.columns, window.rows)
+        }
         _ => Size::new(80, 24),
     }
 }
@@ -194,7 +205,8 @@ fn watch_signals(wakes: SyncSender<Wake>, is_suspended: &Arc<AtomicBool>) -> io:
     for signal in stops {
         signal_hook::flag::register_conditional_default(signal, is_suspended.clone())?;
     }
-    let mut signals = signal_hook::iterator::Signals::new([SIGWINCH, SIGCONT].into_iter().chain(stops))?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGWINCH, SIGCONT].into_iter().chain(stops))?;
     thread::spawn(move || {
         for signal in signals.forever() {
             match signal {

@@ -48,9 +48,13 @@ impl Pacer {
             self.silent_backlog += self.silent_time(frame.len());
         }
         self.unrequested = self.unrequested.saturating_add(frame.len());
-        if !frame.is_empty() && self.unrequested >= BATCH && (self.answers || self.batches.is_empty()) {
+        if !frame.is_empty()
+            && self.unrequested >= BATCH
+            && (self.answers || self.batches.is_empty())
+        {
             frame.extend(RECEIPT_REQUEST);
-            self.batches.push_back(std::mem::take(&mut self.unrequested));
+            self.batches
+                .push_back(std::mem::take(&mut self.unrequested));
         }
     }
 

@@ -28,7 +28,12 @@ impl Rules {
     }
 
     /// The move from one peg to another, given a way to see the top disk of a peg.
-    pub fn judge(self, from: Peg, to: Peg, top: impl Fn(Peg) -> Option<Disk>) -> Result<Move, Foul> {
+    pub fn judge(
+        self,
+        from: Peg,
+        to: Peg,
+        top: impl Fn(Peg) -> Option<Disk>,
+    ) -> Result<Move, Foul> {
         let disk = top(from).ok_or(Foul::EmptyPeg(from))?;
         if from == to {
             return Err(Foul::SamePeg(from));
@@ -37,7 +42,10 @@ impl Rules {
             return Err(Foul::Jump { from, to });
         }
         match top(to) {
-            Some(smaller) if smaller < disk => Err(Foul::LargerOnSmaller { larger: disk, smaller }),
+            Some(smaller) if smaller < disk => Err(Foul::LargerOnSmaller {
+                larger: disk,
+                smaller,
+            }),
             _ => Ok(Move { disk, from, to }),
         }
     }
@@ -52,7 +60,10 @@ pub(crate) struct Board {
 
 impl Board {
     pub fn new(position: &Position, rules: Rules) -> Self {
-        Self { stacks: position.stacks(), rules }
+        Self {
+            stacks: position.stacks(),
+            rules,
+        }
     }
 
     /// Bottom to top.
@@ -61,7 +72,8 @@ impl Board {
     }
 
     pub fn judge(&self, from: Peg, to: Peg) -> Result<Move, Foul> {
-        self.rules.judge(from, to, |peg| self.stack(peg).last().copied())
+        self.rules
+            .judge(from, to, |peg| self.stack(peg).last().copied())
     }
 
     /// Makes a move that [`Self::judge`] has allowed.
@@ -73,7 +85,9 @@ impl Board {
     pub fn position(&self) -> Position {
         let mut pegs = vec![Peg::Source; self.stacks.iter().map(Vec::len).sum()];
         for peg in Peg::ALL {
-            self.stack(peg).iter().for_each(|disk| pegs[disk.index()] = peg);
+            self.stack(peg)
+                .iter()
+                .for_each(|disk| pegs[disk.index()] = peg);
         }
         Position::from_pegs(pegs.into_iter().rev())
     }

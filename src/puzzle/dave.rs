@@ -11,7 +11,11 @@ use super::{Disk, Disks, Move, Peg, Position, Step};
 pub(crate) fn trips(disks: Disks, step: &Step) -> impl Iterator<Item = (Move, bool)> {
     let (mut from, mut to) = (Peg::Source, Peg::Target);
     (0..disks.count()).rev().map(move |index| {
-        let trip = Move { disk: Disk::above(index), from, to };
+        let trip = Move {
+            disk: Disk::above(index),
+            from,
+            to,
+        };
         let made = step.0.bit(index);
         let spare = from.third(to);
         (from, to) = if made { (spare, to) } else { (from, spare) };
@@ -20,13 +24,18 @@ pub(crate) fn trips(disks: Disks, step: &Step) -> impl Iterator<Item = (Move, bo
 }
 
 pub(super) fn position(disks: Disks, step: &Step) -> Position {
-    Position::from_pegs(trips(disks, step).map(|(trip, made)| if made { trip.to } else { trip.from }))
+    Position::from_pegs(
+        trips(disks, step).map(|(trip, made)| if made { trip.to } else { trip.from }),
+    )
 }
 
 /// The smallest disk moves every second move, the next every fourth, and so on: the disk that
 /// moves is the lowest bit that is set.
 pub(super) fn last_move(disks: Disks, step: &Step) -> Option<Move> {
-    trips(disks, step).filter(|&(_, made)| made).last().map(|(trip, _)| trip)
+    trips(disks, step)
+        .filter(|&(_, made)| made)
+        .last()
+        .map(|(trip, _)| trip)
 }
 
 pub(super) fn step_of(position: &Position) -> Option<Step> {
@@ -61,7 +70,10 @@ pub(crate) fn last_step_before(position: &Position) -> Step {
         } else if peg == from {
             to = spare;
         } else {
-            let passed = [from, to].into_iter().filter(|&end| digit.value_at(end) < digit.value).count();
+            let passed = [from, to]
+                .into_iter()
+                .filter(|&end| digit.value_at(end) < digit.value)
+                .count();
             return Step(bits + (UBig::from(passed) << disk.index())).minus(&Step::ONE);
         }
     }

@@ -33,7 +33,11 @@ impl Digit {
 
     /// The disk's whole journey, from one end of the row to the other.
     pub(super) fn trip(self) -> Move {
-        Move { disk: self.disk, from: self.peg_at(0), to: self.peg_at(2) }
+        Move {
+            disk: self.disk,
+            from: self.peg_at(0),
+            to: self.peg_at(2),
+        }
     }
 }
 
@@ -42,8 +46,15 @@ pub(super) fn digits(disks: Disks, step: &Step) -> impl Iterator<Item = Digit> {
     let written = step.0.in_radix(3).to_string().into_bytes();
     let mut leftward = false;
     (0..disks.count()).rev().map(move |index| {
-        let value = written.iter().nth_back(index).map_or(0, |digit| digit - b'0');
-        let digit = Digit { disk: Disk::above(index), value, leftward };
+        let value = written
+            .iter()
+            .nth_back(index)
+            .map_or(0, |digit| digit - b'0');
+        let digit = Digit {
+            disk: Disk::above(index),
+            value,
+            leftward,
+        };
         leftward ^= value == 1;
         digit
     })
@@ -53,7 +64,11 @@ pub(super) fn digits(disks: Disks, step: &Step) -> impl Iterator<Item = Digit> {
 pub(crate) fn digits_of(position: &Position) -> impl Iterator<Item = Digit> {
     let mut leftward = false;
     position.iter().map(move |(disk, peg)| {
-        let mut digit = Digit { disk, value: 0, leftward };
+        let mut digit = Digit {
+            disk,
+            value: 0,
+            leftward,
+        };
         digit.value = digit.value_at(peg);
         leftward ^= peg == Peg::Spare;
         digit
@@ -67,12 +82,18 @@ pub(super) fn position(disks: Disks, step: &Step) -> Position {
 /// The disk that moves is the lowest digit that is not zero.
 pub(super) fn last_move(disks: Disks, step: &Step) -> Option<Move> {
     let digit = digits(disks, step).filter(|digit| digit.value > 0).last()?;
-    Some(Move { disk: digit.disk, from: digit.peg_at(digit.value - 1), to: digit.peg_at(digit.value) })
+    Some(Move {
+        disk: digit.disk,
+        from: digit.peg_at(digit.value - 1),
+        to: digit.peg_at(digit.value),
+    })
 }
 
 /// The step at which Earl has a position: one radix conversion, with no arithmetic per disk.
 pub(crate) fn step_of(position: &Position) -> Step {
-    let written: String = digits_of(position).map(|digit| char::from(b'0' + digit.value)).collect();
+    let written: String = digits_of(position)
+        .map(|digit| char::from(b'0' + digit.value))
+        .collect();
     // Only the empty text of 0 disks fails to parse.
     Step(UBig::from_str_radix(&written, 3).unwrap_or_default())
 }

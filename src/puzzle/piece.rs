@@ -84,7 +84,11 @@ impl Disks {
     /// # Errors
     /// [`Error::TooManyDisks`] above 1,000,000.
     pub const fn new(count: u32) -> Result<Self, Error> {
-        if count > Self::MAX.0 { Err(Error::TooManyDisks) } else { Ok(Self(count)) }
+        if count > Self::MAX.0 {
+            Err(Error::TooManyDisks)
+        } else {
+            Ok(Self(count))
+        }
     }
 
     /// The number itself.
@@ -94,7 +98,11 @@ impl Disks {
 
     /// `count` disks, or the limit if that is fewer.
     pub(crate) const fn capped(count: usize) -> Self {
-        if count > Self::MAX.count() { Self::MAX } else { Self(count as u32) }
+        if count > Self::MAX.count() {
+            Self::MAX
+        } else {
+            Self(count as u32)
+        }
     }
 
     pub(crate) const fn count(self) -> usize {
@@ -121,7 +129,11 @@ pub struct Move {
 
 impl Move {
     pub(crate) const fn reversed(self) -> Self {
-        Self { disk: self.disk, from: self.to, to: self.from }
+        Self {
+            disk: self.disk,
+            from: self.to,
+            to: self.from,
+        }
     }
 }
 

@@ -15,7 +15,9 @@ pub struct Position {
 impl Position {
     /// All disks on one peg.
     pub fn tower(disks: Disks, peg: Peg) -> Self {
-        Self { largest_first: vec![peg; disks.count()] }
+        Self {
+            largest_first: vec![peg; disks.count()],
+        }
     }
 
     /// The position with these pegs, largest disk first.
@@ -40,7 +42,9 @@ impl Position {
 
     /// For callers whose pegs come from a valid number of disks.
     pub(crate) fn from_pegs(largest_first: impl IntoIterator<Item = Peg>) -> Self {
-        Self { largest_first: largest_first.into_iter().collect() }
+        Self {
+            largest_first: largest_first.into_iter().collect(),
+        }
     }
 
     /// Largest disk first.
@@ -51,12 +55,16 @@ impl Position {
     /// The disks on each peg, bottom to top.
     pub(crate) fn stacks(&self) -> [Vec<Disk>; 3] {
         let mut stacks = [const { Vec::new() }; 3];
-        self.iter().for_each(|(disk, peg)| stacks[peg.index()].push(disk));
+        self.iter()
+            .for_each(|(disk, peg)| stacks[peg.index()].push(disk));
         stacks
     }
 
     pub(crate) fn top(&self, peg: Peg) -> Option<Disk> {
-        self.iter().rev().find(|&(_, on)| on == peg).map(|(disk, _)| disk)
+        self.iter()
+            .rev()
+            .find(|&(_, on)| on == peg)
+            .map(|(disk, _)| disk)
     }
 
     /// The peg that holds every disk, if one does.
@@ -75,6 +83,8 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.largest_first.iter().try_for_each(|peg| f.write_char(char::from(b'0' + peg.number())))
+        self.largest_first
+            .iter()
+            .try_for_each(|peg| f.write_char(char::from(b'0' + peg.number())))
     }
 }

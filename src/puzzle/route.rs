@@ -21,7 +21,11 @@ pub(crate) enum Leg {
 
 impl Leg {
     const fn disk(index: usize, from: Peg, to: Peg) -> Self {
-        Self::Move(Move { disk: Disk::above(index), from, to })
+        Self::Move(Move {
+            disk: Disk::above(index),
+            from,
+            to,
+        })
     }
 
     const fn tower(disks: usize, from: Peg, to: Peg) -> Self {
@@ -55,7 +59,11 @@ impl Route {
             // The positions form one line, Earl's route, so the only choice is the direction.
             Rules::Adjacent => {
                 let (here, there) = (earl::step_of(from), earl::step_of(to));
-                let end = if here < there { Peg::Target } else { Peg::Source };
+                let end = if here < there {
+                    Peg::Target
+                } else {
+                    Peg::Source
+                };
                 (gather_adjacent(from, end), here.distance(&there))
             }
         };
@@ -64,7 +72,11 @@ impl Route {
 
     /// The route that carries a tower across. Under adjacent rules it runs between the outer pegs.
     pub fn of_tower(tower: Tower, rules: Rules) -> Self {
-        Self { rules, legs: vec![Leg::Tower(tower)], left: tower_length(tower.disks, rules) }
+        Self {
+            rules,
+            legs: vec![Leg::Tower(tower)],
+            left: tower_length(tower.disks, rules),
+        }
     }
 
     pub const fn rules(&self) -> Rules {
@@ -115,9 +127,11 @@ impl Route {
     fn split(&mut self, Tower { disks, from, to }: Tower) {
         let (rest, spare) = (disks - 1, from.third(to));
         let parts: &[Leg] = match self.rules {
-            Rules::Any => {
-                &[Leg::tower(rest, from, spare), Leg::disk(rest, from, to), Leg::tower(rest, spare, to)]
-            }
+            Rules::Any => &[
+                Leg::tower(rest, from, spare),
+                Leg::disk(rest, from, to),
+                Leg::tower(rest, spare, to),
+            ],
             Rules::Adjacent => &[
                 Leg::tower(rest, from, to),
                 Leg::disk(rest, from, spare),
@@ -159,11 +173,21 @@ fn free_route(from: &[Peg], to: &[Peg]) -> (Vec<Leg>, Step) {
         let (opening, opening_length) = gather(from, before);
         let (closing, closing_length) = gather(to, after);
         let closing = closing.into_iter().rev().map(Leg::reversed);
-        let legs: Vec<Leg> = closing.chain(middle.iter().rev().copied()).chain(opening).collect();
-        (legs, opening_length.plus(&middle_length).plus(&closing_length))
+        let legs: Vec<Leg> = closing
+            .chain(middle.iter().rev().copied())
+            .chain(opening)
+            .collect();
+        (
+            legs,
+            opening_length.plus(&middle_length).plus(&closing_length),
+        )
     };
     let once = join(spare, &[Leg::disk(rest, here, there)], Step::ONE, spare);
-    let detour = [Leg::disk(rest, here, spare), Leg::tower(rest, there, here), Leg::disk(rest, spare, there)];
+    let detour = [
+        Leg::disk(rest, here, spare),
+        Leg::tower(rest, there, here),
+        Leg::disk(rest, spare, there),
+    ];
     let twice = join(there, &detour, Step::power(2, rest).plus(&Step::ONE), here);
     if twice.1 < once.1 { twice } else { once }
 }
@@ -188,10 +212,16 @@ fn gather_adjacent(position: &Position, mut goal: Peg) -> Vec<Leg> {
     for (disk, peg) in position.iter() {
         let (index, far) = (disk.index(), goal.mirrored());
         if peg != goal {
-            legs.extend([Leg::tower(index, far, goal), Leg::disk(index, Peg::Spare, goal)]);
+            legs.extend([
+                Leg::tower(index, far, goal),
+                Leg::disk(index, Peg::Spare, goal),
+            ]);
         }
         if peg == far {
-            legs.extend([Leg::tower(index, goal, far), Leg::disk(index, far, Peg::Spare)]);
+            legs.extend([
+                Leg::tower(index, goal, far),
+                Leg::disk(index, far, Peg::Spare),
+            ]);
         } else if peg == Peg::Spare {
             goal = far;
         }

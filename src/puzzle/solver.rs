@@ -41,7 +41,11 @@ impl Solver {
     /// [`Error::NoSuchMove`] for move 0 and past the end of the route.
     pub fn nth_move(self, disks: Disks, number: &Step) -> Result<Move, Error> {
         let found = (*number <= self.total(disks)).then(|| self.last_move(disks, number));
-        found.flatten().ok_or_else(|| Error::NoSuchMove { solver: self, disks, number: number.clone() })
+        found.flatten().ok_or_else(|| Error::NoSuchMove {
+            solver: self,
+            disks,
+            number: number.clone(),
+        })
     }
 
     /// The step at which this solver has `position`. Earl has them all; Dave has 2^N of them.
@@ -54,7 +58,11 @@ impl Solver {
 
     pub(crate) fn check_step(self, disks: Disks, step: &Step) -> Result<(), Error> {
         if *step > self.total(disks) {
-            return Err(Error::NoSuchStep { solver: self, disks, step: step.clone() });
+            return Err(Error::NoSuchStep {
+                solver: self,
+                disks,
+                step: step.clone(),
+            });
         }
         Ok(())
     }

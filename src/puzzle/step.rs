@@ -45,7 +45,11 @@ impl Step {
 
     /// Stops at zero.
     pub(crate) fn minus(&self, other: &Self) -> Self {
-        if self > other { Self(&self.0 - &other.0) } else { Self::ZERO }
+        if self > other {
+            Self(&self.0 - &other.0)
+        } else {
+            Self::ZERO
+        }
     }
 
     pub(crate) fn distance(&self, other: &Self) -> Self {
@@ -93,7 +97,9 @@ impl FromStr for Step {
         if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(Error::NotANumber);
         }
-        UBig::from_str_radix(digits, 10).map(Self).map_err(|_| Error::NotANumber)
+        UBig::from_str_radix(digits, 10)
+            .map(Self)
+            .map_err(|_| Error::NotANumber)
     }
 }
 

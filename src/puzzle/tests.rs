@@ -21,9 +21,25 @@ fn recurse(solver: Solver, tower: Tower, stack: &mut Vec<Call>, log: &mut Vec<(M
     for (part, &(from, to)) in (1..).zip(parts) {
         stack.push(Call { tower, part });
         if part % 2 == 0 {
-            log.push((Move { disk: Disk::above(disks - 1), from, to }, stack.clone()));
+            log.push((
+                Move {
+                    disk: Disk::above(disks - 1),
+                    from,
+                    to,
+                },
+                stack.clone(),
+            ));
         } else {
-            recurse(solver, Tower { disks: disks - 1, from, to }, stack, log);
+            recurse(
+                solver,
+                Tower {
+                    disks: disks - 1,
+                    from,
+                    to,
+                },
+                stack,
+                log,
+            );
         }
         stack.pop();
     }
@@ -31,12 +47,18 @@ fn recurse(solver: Solver, tower: Tower, stack: &mut Vec<Call>, log: &mut Vec<(M
 
 fn all_positions(disks: Disks) -> Vec<Position> {
     (0..3usize.pow(disks.get()))
-        .map(|code| Position::from_pegs((0..disks.get()).map(|place| Peg::ALL[code / 3usize.pow(place) % 3])))
+        .map(|code| {
+            Position::from_pegs(
+                (0..disks.get()).map(|place| Peg::ALL[code / 3usize.pow(place) % 3]),
+            )
+        })
         .collect()
 }
 
 fn neighbours(position: &Position, rules: Rules) -> Vec<Position> {
-    let pairs = Peg::ALL.into_iter().flat_map(|from| Peg::ALL.map(|to| (from, to)));
+    let pairs = Peg::ALL
+        .into_iter()
+        .flat_map(|from| Peg::ALL.map(|to| (from, to)));
     let legal = pairs.filter_map(|(from, to)| rules.judge(from, to, |peg| position.top(peg)).ok());
     legal
         .map(|made| {
@@ -63,12 +85,19 @@ fn distances(start: &Position, rules: Rules) -> HashMap<Position, u64> {
 
 #[test]
 fn every_step_agrees_with_the_recursion_up_to_ten_disks() {
-    for (solver, count) in Solver::BOTH.into_iter().flat_map(|solver| (0..=10).map(move |n| (solver, n))) {
+    for (solver, count) in Solver::BOTH
+        .into_iter()
+        .flat_map(|solver| (0..=10).map(move |n| (solver, n)))
+    {
         let disks = Disks::capped(count);
         let mut log = Vec::new();
         recurse(
             solver,
-            Tower { disks: count, from: Peg::Source, to: Peg::Target },
+            Tower {
+                disks: count,
+                from: Peg::Source,
+                to: Peg::Target,
+            },
             &mut Vec::new(),
             &mut log,
         );
@@ -104,7 +133,9 @@ fn dave_is_found_on_or_just_before_each_of_earls_steps() {
 
 #[test]
 fn routes_equal_breadth_first_search_up_to_five_disks() {
-    for (rules, count) in [Rules::Any, Rules::Adjacent].into_iter().flat_map(|r| (0..=5).map(move |n| (r, n)))
+    for (rules, count) in [Rules::Any, Rules::Adjacent]
+        .into_iter()
+        .flat_map(|r| (0..=5).map(move |n| (r, n)))
     {
         for from in all_positions(Disks::capped(count)) {
             for (to, distance) in distances(&from, rules) {
@@ -143,28 +174,41 @@ fn the_map_draws_moves_as_neighbours_and_dave_as_one_side() {
             let here = map::point(position.pegs());
             for next in neighbours(&position, Rules::Any) {
                 let there = map::point(next.pegs());
-                assert!(matches!((here.x.abs_diff(there.x), here.y.abs_diff(there.y)), (2, 0) | (1, 1)));
+                assert!(matches!(
+                    (here.x.abs_diff(there.x), here.y.abs_diff(there.y)),
+                    (2, 0) | (1, 1)
+                ));
             }
             assert_eq!(seen.insert(here, position), None);
         }
         for step in 0..1u16 << disks.get() {
             let position = Solver::Dave.position_at(disks, &u64::from(step).into());
-            assert_eq!(map::point(position.pegs()), map::Point { x: 2 * step, y: 0 });
+            assert_eq!(
+                map::point(position.pegs()),
+                map::Point { x: 2 * step, y: 0 }
+            );
         }
     }
 }
 
 /// A move on a solver's route, at the sizes where machine integers end.
 fn large_move(solver: Solver) -> impl Strategy<Value = (Disks, Step)> {
-    let sizes = vec![31, 32, 33, 40, 41, 42, 63, 64, 65, 80, 81, 82, 127, 128, 129, 1000];
-    (prop::sample::select(sizes), prop::collection::vec(any::<u8>(), 0..220)).prop_map(
-        move |(count, bytes)| {
+    let sizes = vec![
+        31, 32, 33, 40, 41, 42, 63, 64, 65, 80, 81, 82, 127, 128, 129, 1000,
+    ];
+    (
+        prop::sample::select(sizes),
+        prop::collection::vec(any::<u8>(), 0..220),
+    )
+        .prop_map(move |(count, bytes)| {
             let disks = Disks::capped(count);
             let total = solver.total(disks);
             // Counted from the end, so that short byte strings give the largest steps.
-            (disks, total.minus(&Step(dashu_int::UBig::from_le_bytes(&bytes) % &total.0)))
-        },
-    )
+            (
+                disks,
+                total.minus(&Step(dashu_int::UBig::from_le_bytes(&bytes) % &total.0)),
+            )
+        })
 }
 
 fn equivalent(disks: Disks, step: &Step) -> Step {

@@ -16,10 +16,17 @@ pub fn reader(source: impl Read) -> io::Result<impl Read> {
         [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
         _ => None,
     };
-    Ok(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(source))
+    Ok(DecodeReaderBytesBuilder::new()
+        .encoding(unmarked)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source))
 }
 
 /// UTF-8 if the bytes are that, and otherwise the commonest Windows code page.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+    str::from_utf8(bytes).map_or_else(
+        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Cow::Borrowed,
+    )
 }

@@ -31,7 +31,13 @@ impl Figure {
     }
 
     fn grouped(&self) -> String {
-        let groups: Vec<_> = self.0.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        let groups: Vec<_> = self
+            .0
+            .as_bytes()
+            .rchunks(3)
+            .rev()
+            .map(String::from_utf8_lossy)
+            .collect();
         groups.join(",")
     }
 
@@ -65,9 +71,20 @@ impl Figure {
 
 /// A number of seconds in the largest unit that it holds twice, rounded down.
 pub fn span(seconds: &Step) -> String {
-    let units = [(31_557_600, "years"), (86_400, "days"), (3600, "hours"), (60, "minutes")];
-    match units.into_iter().find(|&(length, _)| *seconds >= Step::from(2 * length)) {
-        Some((length, name)) => format!("{} {name}", Figure::new(&seconds.divided(length).0).roughly()),
+    let units = [
+        (31_557_600, "years"),
+        (86_400, "days"),
+        (3600, "hours"),
+        (60, "minutes"),
+    ];
+    match units
+        .into_iter()
+        .find(|&(length, _)| *seconds >= Step::from(2 * length))
+    {
+        Some((length, name)) => format!(
+            "{} {name}",
+            Figure::new(&seconds.divided(length).0).roughly()
+        ),
         None => counted(seconds.clone(), "second"),
     }
 }
@@ -79,7 +96,10 @@ mod tests {
     #[test]
     fn a_number_gives_up_its_commas_before_its_digits() {
         let figure = Figure::new(&Step::power(2, 100));
-        assert_eq!(figure.within(41), "1,267,650,600,228,229,401,496,703,205,376");
+        assert_eq!(
+            figure.within(41),
+            "1,267,650,600,228,229,401,496,703,205,376"
+        );
         assert_eq!(figure.within(31), "1267650600228229401496703205376");
         assert_eq!(figure.within(21), "1267…5376 (31 digits)");
     }
@@ -87,6 +107,15 @@ mod tests {
     #[test]
     fn spans_use_a_fitting_unit() {
         let spans = [1, 119, 1023, 1 << 32, u64::MAX].map(|seconds| span(&seconds.into()));
-        assert_eq!(spans, ["1 second", "119 seconds", "17 minutes", "136 years", "584 billion years"]);
+        assert_eq!(
+            spans,
+            [
+                "1 second",
+                "119 seconds",
+                "17 minutes",
+                "136 years",
+                "584 billion years"
+            ]
+        );
     }
 }

@@ -13,9 +13,15 @@ pub struct Scale {
 }
 
 /// A little over the size of the largest step there is.
-const COMMAND: Scale = Scale { bits: 1_600_000, limit: "1,000,000 disks, whose last step is 3^1000000-1" };
+const COMMAND: Scale = Scale {
+    bits: 1_600_000,
+    limit: "1,000,000 disks, whose last step is 3^1000000-1",
+};
 /// Much less, so that no key press in a classroom can ask for long work.
-pub const SCREEN: Scale = Scale { bits: 4000, limit: "1,000 disks, whose last step is 3^1000-1" };
+pub const SCREEN: Scale = Scale {
+    bits: 4000,
+    limit: "1,000 disks, whose last step is 3^1000-1",
+};
 /// Bounds the work that one line can ask for.
 const MAX_TERMS: usize = 8;
 const GROUP_MARKS: [char; 7] = [',', ' ', '\'', '’', '\u{a0}', '\u{202f}', '\u{2009}'];
@@ -38,7 +44,9 @@ impl Flaw {
             Self::Negative => "is negative: counts start at 0",
             Self::TooLarge(scale) => &format!("is too large: the limit is {}", scale.limit),
             Self::Fraction => "is not a whole number",
-            Self::Dot => "is ambiguous: a dot may mark decimals or thousands, so write the digits without it",
+            Self::Dot => {
+                "is ambiguous: a dot may mark decimals or thousands, so write the digits without it"
+            }
             Self::Comma => {
                 "is ambiguous: a comma may mark decimals or thousands, and thousands come in threes (1,500)"
             }
@@ -74,7 +82,9 @@ pub fn place(text: &str, solver: Solver, disks: Disks) -> Result<Step, BadInput>
 impl Scale {
     /// [`count`], within this scale.
     pub fn count(self, text: &str) -> Result<Step, BadInput> {
-        sum(text, None, self).map(Step).map_err(|flaw| flaw.explain(text))
+        sum(text, None, self)
+            .map(Step)
+            .map_err(|flaw| flaw.explain(text))
     }
 
     /// [`place`], within this scale.
@@ -82,13 +92,18 @@ impl Scale {
         // Lazy, because Earl's total is costly at a million disks and seldom needed.
         let total = || solver.total(disks).0;
         let Some(percent) = text.trim().strip_suffix('%') else {
-            return sum(text, Some(&total), self).map(Step).map_err(|flaw| flaw.explain(text));
+            return sum(text, Some(&total), self)
+                .map(Step)
+                .map_err(|flaw| flaw.explain(text));
         };
         let percentage =
             decimal_fraction(percent.trim()).map(|(digits, places)| (digits, ten_to(places + 2)));
         match percentage {
             Some((share, whole)) if share <= whole => Ok(Step(total() * share / whole)),
-            _ => refuse!("{} is not a percentage from 0% to 100%, such as 50% or 12.5%", quoted(text)),
+            _ => refuse!(
+                "{} is not a percentage from 0% to 100%, such as 50% or 12.5%",
+                quoted(text)
+            ),
         }
     }
 }
@@ -123,7 +138,11 @@ fn ten_to(exponent: usize) -> UBig {
 
 fn sum(text: &str, end: Option<&dyn Fn() -> UBig>, scale: Scale) -> Result<UBig, Flaw> {
     // The screen prints a true minus sign, and spreadsheets write 1E+06.
-    let mut text = text.trim().to_ascii_lowercase().replace('−', "-").replace("**", "^");
+    let mut text = text
+        .trim()
+        .to_ascii_lowercase()
+        .replace('−', "-")
+        .replace("**", "^");
     if !text.contains("0x") {
         text = text.replace("e+", "e");
         if text.contains("e-") {
@@ -131,7 +150,10 @@ fn sum(text: &str, end: Option<&dyn Fn() -> UBig>, scale: Scale) -> Result<UBig,
         }
     }
     let text = text.strip_prefix('+').unwrap_or(&text);
-    if text.strip_prefix('-').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+    if text
+        .strip_prefix('-')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    {
         return Err(Flaw::Negative);
     }
     if text.matches(['+', '-', '*']).count() >= MAX_TERMS {
@@ -142,17 +164,25 @@ fn sum(text: &str, end: Option<&dyn Fn() -> UBig>, scale: Scale) -> Result<UBig,
     for (sign, term) in signs.zip(text.split(['+', '-'])) {
         let value = match (term.trim(), end) {
             ("end", Some(end)) => end(),
-            (term, _) => term
-                .split('*')
-                .try_fold(UBig::ONE, |product, factor| bounded(product * power(factor, scale)?, scale))?,
+            (term, _) => term.split('*').try_fold(UBig::ONE, |product, factor| {
+                bounded(product * power(factor, scale)?, scale)
+            })?,
         };
-        total = if sign == "-" { total - value } else { total + value };
+        total = if sign == "-" {
+            total - value
+        } else {
+            total + value
+        };
     }
     UBig::try_from(total).map_err(|_| Flaw::Negative)
 }
 
 fn bounded(value: UBig, scale: Scale) -> Result<UBig, Flaw> {
-    if value.bit_len() > scale.bits { Err(Flaw::TooLarge(scale)) } else { Ok(value) }
+    if value.bit_len() > scale.bits {
+        Err(Flaw::TooLarge(scale))
+    } else {
+        Ok(value)
+    }
 }
 
 fn power(text: &str, scale: Scale) -> Result<UBig, Flaw> {
@@ -185,8 +215,15 @@ fn literal(text: &str, scale: Scale) -> Result<UBig, Flaw> {
         return grouped_decimal(text);
     };
     let (digits, places) = decimal_fraction(mantissa).ok_or(Flaw::Malformed)?;
-    let (scaled, divisor) = (digits * raise(10u8.into(), &in_radix(exponent, 10)?, scale)?, ten_to(places));
-    if (&scaled % &divisor).is_zero() { Ok(scaled / divisor) } else { Err(Flaw::Fraction) }
+    let (scaled, divisor) = (
+        digits * raise(10u8.into(), &in_radix(exponent, 10)?, scale)?,
+        ten_to(places),
+    );
+    if (&scaled % &divisor).is_zero() {
+        Ok(scaled / divisor)
+    } else {
+        Err(Flaw::Fraction)
+    }
 }
 
 fn grouped_decimal(text: &str) -> Result<UBig, Flaw> {
@@ -199,15 +236,24 @@ fn grouped_decimal(text: &str) -> Result<UBig, Flaw> {
         return Err(Flaw::Malformed);
     }
     if let Some((_, after)) = text.rsplit_once('.') {
-        return Err(if after.len() == 3 { Flaw::Dot } else { Flaw::Fraction });
+        return Err(if after.len() == 3 {
+            Flaw::Dot
+        } else {
+            Flaw::Fraction
+        });
     }
     // Groups of two before the last are the Indian way: 1,00,000.
     if let Some((head, last)) = text.rsplit_once(GROUP_MARKS) {
         let mut groups = head.split(GROUP_MARKS);
-        let opens_well =
-            groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
+        let opens_well = groups
+            .next()
+            .is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
         if !opens_well || last.len() != 3 || !groups.all(|group| matches!(group.len(), 2 | 3)) {
-            return Err(if text.contains(',') { Flaw::Comma } else { Flaw::Spaces });
+            return Err(if text.contains(',') {
+                Flaw::Comma
+            } else {
+                Flaw::Spaces
+            });
         }
     }
     in_radix(&text.replace(is_mark, ""), 10)
@@ -236,7 +282,17 @@ mod tests {
 
     #[test]
     fn reads_every_spelling() {
-        let thousands = ["1000", "1,000", "1_000", "1 000", "1\u{a0}000", "1e3", "1E+03", "10**3", " +1000 "];
+        let thousands = [
+            "1000",
+            "1,000",
+            "1_000",
+            "1 000",
+            "1\u{a0}000",
+            "1e3",
+            "1E+03",
+            "10**3",
+            " +1000 ",
+        ];
         let others = [
             ("0b101", 5),
             ("0xFF", 255),

@@ -57,14 +57,23 @@ impl FromStr for PegNames {
 impl PegNames {
     /// `Move disk 2 from 1 to 3`.
     pub fn sentence(&self, made: Move) -> String {
-        format!("Move disk {} from {} to {}", made.disk, &self[made.from], &self[made.to])
+        format!(
+            "Move disk {} from {} to {}",
+            made.disk, &self[made.from], &self[made.to]
+        )
     }
 
     /// What went wrong, then the rule that forbids it.
     pub fn explain(&self, foul: Foul) -> String {
         match foul {
-            Foul::EmptyPeg(peg) => format!("peg {} is empty: a move takes the top disk of a peg", &self[peg]),
-            Foul::SamePeg(peg) => format!("the disk stays on peg {}: a move goes to another peg", &self[peg]),
+            Foul::EmptyPeg(peg) => format!(
+                "peg {} is empty: a move takes the top disk of a peg",
+                &self[peg]
+            ),
+            Foul::SamePeg(peg) => format!(
+                "the disk stays on peg {}: a move goes to another peg",
+                &self[peg]
+            ),
             Foul::Jump { from, to } => format!(
                 "pegs {} and {} are not neighbours: a disk may only move to the next peg",
                 &self[from], &self[to]
@@ -80,15 +89,29 @@ impl PegNames {
 
 /// A peg as `1`, `2`, `3` or `a`, `b`, `c`, in either case.
 pub fn peg(symbol: char) -> Option<Peg> {
-    let found = ["123", "abc"].iter().find_map(|row| row.find(symbol.to_ascii_lowercase()));
+    let found = ["123", "abc"]
+        .iter()
+        .find_map(|row| row.find(symbol.to_ascii_lowercase()));
     found.map(|index| Peg::ALL[index])
 }
 
 /// A move as its two pegs: `1 3`, `1->3`, `a to c`, `13`.
 pub fn pair(text: &str) -> Result<(Peg, Peg), BadInput> {
-    let bare = text.to_lowercase().replace("from", "").replace("to", "").replace("peg", "");
-    match bare.chars().filter(|c| c.is_alphanumeric()).map(peg).collect::<Vec<_>>()[..] {
+    let bare = text
+        .to_lowercase()
+        .replace("from", "")
+        .replace("to", "")
+        .replace("peg", "");
+    match bare
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .map(peg)
+        .collect::<Vec<_>>()[..]
+    {
         [Some(from), Some(to)] if from != to => Ok((from, to)),
-        _ => refuse!("{} is not a move: give two different pegs, from and to, like 1 3", quoted(text)),
+        _ => refuse!(
+            "{} is not a move: give two different pegs, from and to, like 1 3",
+            quoted(text)
+        ),
     }
 }

@@ -10,11 +10,17 @@ pub fn read(text: &str) -> Result<Position, BadInput> {
             Some(stacks) if !text.contains(|c: char| c.is_alphabetic() || c == '-' || c == '.') => {
                 from_stacks(&stacks)
             }
-            _ => refuse!("{} is not three stacks of disks, like [[4,1],[3],[2]]", quoted(text)),
+            _ => refuse!(
+                "{} is not three stacks of disks, like [[4,1],[3],[2]]",
+                quoted(text)
+            ),
         };
     }
     let symbols = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
-    match symbols.map(|symbol| pegs::peg(symbol).ok_or(symbol)).collect() {
+    match symbols
+        .map(|symbol| pegs::peg(symbol).ok_or(symbol))
+        .collect()
+    {
         Ok(pegs) => Ok(Position::new(pegs)?),
         Err(symbol) => refuse!(
             "{} is not a position: {} is no peg. Give 1, 2 or 3 (or a, b, c) for each disk, largest first",
@@ -26,14 +32,25 @@ pub fn read(text: &str) -> Result<Position, BadInput> {
 
 /// As [`read`], but the pegs' own names come first, so that what [`write()`] gives can be read back.
 pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
-    let peg = |word: &str| Peg::ALL.into_iter().find(|&peg| names[peg].to_lowercase() == word.to_lowercase());
+    let peg = |word: &str| {
+        Peg::ALL
+            .into_iter()
+            .find(|&peg| names[peg].to_lowercase() == word.to_lowercase())
+    };
     let words = text.split([' ', ',']).filter(|word| !word.is_empty());
     let letters = || words.clone().flat_map(|word| word.matches(|_: char| true));
     // With the names 0, 1, 2, the 1 in `133` could be a name or a place.
     let is_two_pegs = |letter: &str| {
-        peg(letter).zip(letter.chars().find_map(pegs::peg)).is_some_and(|(named, placed)| named != placed)
+        peg(letter)
+            .zip(letter.chars().find_map(pegs::peg))
+            .is_some_and(|(named, placed)| named != placed)
     };
-    match words.clone().map(peg).collect::<Option<_>>().or_else(|| letters().map(peg).collect()) {
+    match words
+        .clone()
+        .map(peg)
+        .collect::<Option<_>>()
+        .or_else(|| letters().map(peg).collect())
+    {
         Some(pegs) if !text.is_empty() => Ok(Position::new(pegs)?),
         _ if !text.contains('[') && letters().any(is_two_pegs) => refuse!(
             "{} is not a position: give {} for each disk, largest first",
@@ -46,12 +63,24 @@ pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
 
 /// The numbers in each innermost pair of square brackets, if there are just three pairs.
 pub fn stacks(text: &str) -> Option<[Vec<u32>; 3]> {
-    let innermost = text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
+    let innermost = text
+        .split('[')
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once(']')?.0));
     let numbers = |inside: &str| {
-        let items = inside.split([',', ' ', ';']).filter(|item| !item.is_empty());
-        items.map(|item| item.parse().ok()).collect::<Option<Vec<u32>>>()
+        let items = inside
+            .split([',', ' ', ';'])
+            .filter(|item| !item.is_empty());
+        items
+            .map(|item| item.parse().ok())
+            .collect::<Option<Vec<u32>>>()
     };
-    innermost.take(4).map(numbers).collect::<Option<Vec<_>>>()?.try_into().ok()
+    innermost
+        .take(4)
+        .map(numbers)
+        .collect::<Option<Vec<_>>>()?
+        .try_into()
+        .ok()
 }
 
 /// The position that three stacks show, each from the bottom up.
@@ -60,10 +89,15 @@ pub fn from_stacks(stacks: &[Vec<u32>; 3]) -> Result<Position, BadInput> {
     let mut pegs = vec![None; count];
     for (stack, peg) in stacks.iter().zip(Peg::ALL) {
         for &disk in stack {
-            match (disk as usize).checked_sub(1).and_then(|index| pegs.get_mut(index)) {
+            match (disk as usize)
+                .checked_sub(1)
+                .and_then(|index| pegs.get_mut(index))
+            {
                 Some(slot @ None) => *slot = Some(peg),
                 Some(_) => refuse!("disk {disk} appears twice"),
-                None => refuse!("there is no disk {disk}: the disks are numbered from 1 to {count}"),
+                None => {
+                    refuse!("there is no disk {disk}: the disks are numbered from 1 to {count}")
+                }
             }
         }
         if let Some(pair) = stack.windows(2).find(|pair| pair[0] < pair[1]) {
@@ -79,8 +113,17 @@ pub fn from_stacks(stacks: &[Vec<u32>; 3]) -> Result<Position, BadInput> {
 
 /// One peg name a disk, largest first, with spaces between only if a name is longer than a letter.
 pub fn write(position: &Position, names: &PegNames) -> String {
-    let gap = if names.0.iter().all(|name| name.chars().count() == 1) { "" } else { " " };
-    position.pegs().iter().map(|&peg| &names[peg]).collect::<Vec<_>>().join(gap)
+    let gap = if names.0.iter().all(|name| name.chars().count() == 1) {
+        ""
+    } else {
+        " "
+    };
+    position
+        .pegs()
+        .iter()
+        .map(|&peg| &names[peg])
+        .collect::<Vec<_>>()
+        .join(gap)
 }
 
 /// The pegs drawn in ASCII, or listed when a drawing would be wider than a terminal.
@@ -90,24 +133,50 @@ pub fn picture(position: &Position, names: &PegNames) -> String {
         let list = |peg: Peg| format!("{}: {}", &names[peg], runs(&stacks[peg.index()]));
         return Peg::ALL.map(list).join("\n");
     }
-    let longest_name = names.0.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let longest_name = names
+        .0
+        .iter()
+        .map(|name| name.chars().count())
+        .max()
+        .unwrap_or(0);
     let width = (2 * position.disks().count() + 3).max(longest_name + 2);
-    let row = |cells: [String; 3]| cells.map(|cell| format!("{cell:^width$}")).concat().trim_end().to_owned();
+    let row = |cells: [String; 3]| {
+        cells
+            .map(|cell| format!("{cell:^width$}"))
+            .concat()
+            .trim_end()
+            .to_owned()
+    };
     let disk = |disk: &Disk| format!("{disk:=^0$}", 2 * disk.index() + 3);
     let tallest = stacks.iter().map(Vec::len).max().unwrap_or(0);
-    let levels = (0..=tallest)
-        .rev()
-        .map(|level| row(stacks.each_ref().map(|stack| stack.get(level).map_or("|".into(), disk))));
-    levels.chain(["-".repeat(3 * width), row(names.0.clone())]).collect::<Vec<_>>().join("\n")
+    let levels = (0..=tallest).rev().map(|level| {
+        row(stacks
+            .each_ref()
+            .map(|stack| stack.get(level).map_or("|".into(), disk)))
+    });
+    levels
+        .chain(["-".repeat(3 * width), row(names.0.clone())])
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// A stack from the bottom up, with consecutive disks joined: `64..5 2`.
 fn runs(stack: &[Disk]) -> String {
-    let runs = stack.chunk_by(|below, above| below.index() == above.index() + 1).map(|run| match run {
-        [first, _, .., last] => format!("{first}..{last}"),
-        _ => run.iter().map(Disk::to_string).collect::<Vec<_>>().join(" "),
-    });
-    if stack.is_empty() { "empty".to_owned() } else { runs.collect::<Vec<_>>().join(" ") }
+    let runs = stack
+        .chunk_by(|below, above| below.index() == above.index() + 1)
+        .map(|run| match run {
+            [first, _, .., last] => format!("{first}..{last}"),
+            _ => run
+                .iter()
+                .map(Disk::to_string)
+                .collect::<Vec<_>>()
+                .join(" "),
+        });
+    if stack.is_empty() {
+        "empty".to_owned()
+    } else {
+        runs.collect::<Vec<_>>().join(" ")
+    }
 }
 
 #[cfg(test)]
@@ -119,7 +188,14 @@ mod tests {
 
     #[test]
     fn reads_pegs_letters_and_stacks() {
-        for text in ["1231", "abca", "ABCA", "1 2 3 1", "[[4,1],[3],[2]]", "[4, 1] [3] [2]"] {
+        for text in [
+            "1231",
+            "abca",
+            "ABCA",
+            "1 2 3 1",
+            "[[4,1],[3],[2]]",
+            "[4, 1] [3] [2]",
+        ] {
             assert_eq!(read(text).unwrap().to_string(), "1231", "{text}");
         }
     }
@@ -139,15 +215,22 @@ mod tests {
 
     #[test]
     fn a_digit_is_never_a_name_in_one_position_and_a_place_in_another() {
-        let read = |text| read_named(text, &"0,1,2".parse().unwrap()).map(|position| position.to_string());
-        assert_eq!([read("122"), read("333")], [Ok("233".into()), Ok("333".into())]);
+        let read =
+            |text| read_named(text, &"0,1,2".parse().unwrap()).map(|position| position.to_string());
+        assert_eq!(
+            [read("122"), read("333")],
+            [Ok("233".into()), Ok("333".into())]
+        );
         assert!(read("133").unwrap_err().0.contains("0, 1, 2"));
     }
 
     #[test]
     fn a_large_position_is_listed() {
         let position = read("111111111112213").unwrap();
-        assert_eq!(picture(&position, &PegNames::default()), "1: 15..5 2\n2: 4 3\n3: 1");
+        assert_eq!(
+            picture(&position, &PegNames::default()),
+            "1: 15..5 2\n2: 4 3\n3: 1"
+        );
     }
 
     proptest! {

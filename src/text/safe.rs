@@ -2,7 +2,8 @@
 
 /// Whether a terminal would obey a character, or reorder a line for it.
 fn acts(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` with `?` for each character that acts, and a space for a tab.
@@ -14,7 +15,11 @@ pub fn printable(text: &str) -> String {
 pub fn printable_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
-        if acts(c) { escaped += &format!("\\u{:04x}", u32::from(c)) } else { escaped.push(c) }
+        if acts(c) {
+            escaped += &format!("\\u{:04x}", u32::from(c))
+        } else {
+            escaped.push(c)
+        }
     }
     escaped
 }
@@ -34,7 +39,11 @@ pub fn cell(text: &str) -> String {
         Some('=' | '+' | '-' | '@') => format!("'{part}"),
         _ => part.to_owned(),
     };
-    printable(text).split(';').map(guard).collect::<Vec<_>>().join(";")
+    printable(text)
+        .split(';')
+        .map(guard)
+        .collect::<Vec<_>>()
+        .join(";")
 }
 
 /// One line of CSV, with every cell made safe.
@@ -51,6 +60,9 @@ mod tests {
     #[test]
     fn control_codes_and_formulas_are_defused() {
         assert_eq!(printable("a\x1b[2Jb\u{9b}\u{202e}é"), "a?[2Jb??é");
-        assert_eq!(csv_line(["=1+1", " @x", "a;=b", "Ann, B"]).unwrap(), b"'=1+1,' @x,a;'=b,\"Ann, B\"\n");
+        assert_eq!(
+            csv_line(["=1+1", " @x", "a;=b", "Ann, B"]).unwrap(),
+            b"'=1+1,' @x,a;'=b,\"Ann, B\"\n"
+        );
     }
 }

@@ -34,40 +34,73 @@ pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
     let is_daves = scene.practice.is_none() && scene.race.focus == Solver::Dave;
     let title = match &dave_step {
         Some(step) if is_daves => {
-            format!("Digits · Dave's step {}", Figure::new(step).within(usize::from(area.width) - 25))
+            format!(
+                "Digits · Dave's step {}",
+                Figure::new(step).within(usize::from(area.width) - 25)
+            )
         }
         _ if scene.practice.is_some() => "Digits · your position".to_owned(),
         _ => "Digits · Earl's position".to_owned(),
     };
-    let title = if title.chars().count() + 4 <= area.width.into() { &title } else { "Digits" };
+    let title = if title.chars().count() + 4 <= area.width.into() {
+        &title
+    } else {
+        "Digits"
+    };
     let inside = pane::open(pane::frame(title, theme), area, buffer);
     let width = usize::from(inside.width).min(if disks.count() <= 24 { 56 } else { 80 });
 
     let total = earl::step_of(&position);
-    let sum = figure_row(if is_daves { "Earl-equivalent" } else { "Earl's step" }, &total, width);
+    let sum = figure_row(
+        if is_daves {
+            "Earl-equivalent"
+        } else {
+            "Earl's step"
+        },
+        &total,
+        width,
+    );
     let room = usize::from(inside.height).saturating_sub(1 + sum.len());
-    let shown = if disks.count() <= room { disks.count() } else { room.saturating_sub(2) };
+    let shown = if disks.count() <= room {
+        disks.count()
+    } else {
+        room.saturating_sub(2)
+    };
     let folded = disks.count() - shown;
 
-    let heading = format!("{HEADINGS}{:>1$}", "worth", width.saturating_sub(HEADINGS.len()));
+    let heading = format!(
+        "{HEADINGS}{:>1$}",
+        "worth",
+        width.saturating_sub(HEADINGS.len())
+    );
     let mut lines = vec![Line::styled(heading, STRONG)];
     if folded > 0 {
-        let rest =
-            earl::digits_of(&position).skip(folded).fold(Step::ZERO, |sum, digit| sum.plus(&digit.worth()));
+        let rest = earl::digits_of(&position)
+            .skip(folded)
+            .fold(Step::ZERO, |sum, digit| sum.plus(&digit.worth()));
         lines.extend(figure_row(
             &format!("… disks {} to {}", disks.get(), shown + 1),
             &total.minus(&rest),
             width,
         ));
     }
-    let mut trips = dave_step.iter().flat_map(|step| dave::trips(disks, step)).skip(folded);
+    let mut trips = dave_step
+        .iter()
+        .flat_map(|step| dave::trips(disks, step))
+        .skip(folded);
     for (digit, &peg) in earl::digits_of(&position).zip(position.pegs()).skip(folded) {
         lines.push(disk_row(digit, peg, trips.next(), width, theme));
     }
-    lines.extend(sum.into_iter().map(|line| line.style(theme.solver(Solver::Earl).bold())));
+    lines.extend(
+        sum.into_iter()
+            .map(|line| line.style(theme.solver(Solver::Earl).bold())),
+    );
 
     let spare = usize::from(inside.height).saturating_sub(lines.len() + 1);
-    let mut rules = RULES.iter().rev().map(|rule| pane::wrapped(rule, PLAIN, cells(width)));
+    let mut rules = RULES
+        .iter()
+        .rev()
+        .map(|rule| pane::wrapped(rule, PLAIN, cells(width)));
     if let Some(rule) = rules.find(|rule| rule.len() <= spare) {
         lines.extend([Line::default()].into_iter().chain(rule));
     }
@@ -82,14 +115,19 @@ fn disk_row(
     theme: Theme,
 ) -> Line<'static> {
     let (trip, bit) = match trip {
-        Some((trip, made)) => (format!("{}→{}", trip.from, trip.to), if made { "1" } else { "0" }),
+        Some((trip, made)) => (
+            format!("{}→{}", trip.from, trip.to),
+            if made { "1" } else { "0" },
+        ),
         None => (String::new(), "−"),
     };
     let room = width.saturating_sub(HEADINGS.len());
     let power = format!("{}×3^{}", digit.value, digit.disk.index());
     let worth = Figure::new(&digit.worth());
     let worth = match worth.grouped_width() {
-        needed if needed + 12 < room => format!("{power:<7} {:>1$}", worth.within(needed), room - 11),
+        needed if needed + 12 < room => {
+            format!("{power:<7} {:>1$}", worth.within(needed), room - 11)
+        }
         needed if needed < room => worth.within(needed),
         _ => power,
     };
@@ -106,7 +144,10 @@ fn disk_row(
 /// A label and a number at the right edge, on two lines if one is too short.
 fn figure_row(label: &str, number: &Step, width: usize) -> Vec<Line<'static>> {
     let number = Figure::new(number).within(width);
-    match width.checked_sub(label.chars().count()).filter(|&room| room > number.chars().count()) {
+    match width
+        .checked_sub(label.chars().count())
+        .filter(|&room| room > number.chars().count())
+    {
         Some(room) => vec![format!("{label}{number:>room$}").into()],
         None => vec![label.to_owned().into(), format!("{number:>width$}").into()],
     }

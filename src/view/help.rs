@@ -22,12 +22,21 @@ pub fn draw(app: &App, scroll: usize, theme: Theme, buffer: &mut Buffer) {
     for binding in app.bindings() {
         let mut label = theme.spell(binding.label);
         for help in textwrap::wrap(binding.help, usize::from(width) - 11) {
-            lines.push(Line::from(vec![Span::styled(format!("{label:<11}"), STRONG), help.into()]));
+            lines.push(Line::from(vec![
+                Span::styled(format!("{label:<11}"), STRONG),
+                help.into(),
+            ]));
             label.clear();
         }
     }
-    let hidden = lines.len().saturating_sub(usize::from(buffer.area.height) - 2);
-    let keys = if hidden > 0 { "↑↓ scroll · Esc closes" } else { "Esc closes" };
+    let hidden = lines
+        .len()
+        .saturating_sub(usize::from(buffer.area.height) - 2);
+    let keys = if hidden > 0 {
+        "↑↓ scroll · Esc closes"
+    } else {
+        "Esc closes"
+    };
     let inside = pane::popup("Help", keys, (width, cells(lines.len())), theme, buffer);
     // The app counts scrolling in bindings, as it cannot know how they wrap.
     let skipped = (scroll * hidden).div_ceil(app.bindings().count() - 1);

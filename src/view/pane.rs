@@ -13,7 +13,10 @@ use super::theme::{PLAIN, STRONG, Theme};
 /// A frame with a title.
 pub fn frame(title: &str, theme: Theme) -> Block<'static> {
     let title = Span::styled(format!(" {title} "), STRONG);
-    Block::bordered().border_type(BorderType::Rounded).border_style(theme.quiet()).title(title)
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(theme.quiet())
+        .title(title)
 }
 
 /// Draws a frame, and gives the room for text inside it.
@@ -32,20 +35,33 @@ pub fn popup(
     theme: Theme,
     buffer: &mut Buffer,
 ) -> Rect {
-    let area = buffer.area.centered(Constraint::Length(width + 4), Constraint::Length(height + 2));
+    let area = buffer.area.centered(
+        Constraint::Length(width + 4),
+        Constraint::Length(height + 2),
+    );
     Clear.render(area, buffer);
     let keys = Line::styled(theme.spell(&format!(" {keys} ")), PLAIN).right_aligned();
-    open(frame(title, theme).border_style(PLAIN).title_bottom(keys), area, buffer)
+    open(
+        frame(title, theme).border_style(PLAIN).title_bottom(keys),
+        area,
+        buffer,
+    )
 }
 
 /// Draws lines from the top of `area`, as many as fit.
 pub fn fill<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Rect, buffer: &mut Buffer) {
-    lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+    lines
+        .into_iter()
+        .zip(area.rows())
+        .for_each(|(line, row)| line.render(row, buffer));
 }
 
 pub fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     let lines = textwrap::wrap(text, usize::from(width).max(1));
-    lines.into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+    lines
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
 }
 
 /// The first line that fits, or else the last.

@@ -23,8 +23,17 @@ pub fn draw_pegs(practice: &Practice, area: Rect, theme: Theme, buffer: &mut Buf
         Solver::Earl => "You · Earl's rules: next peg only",
     };
     let inside = panel::open(title, practice.solver, true, area, theme, buffer);
-    let pegs = Rect { x: inside.x - 1, width: inside.width + 2, ..inside };
-    towers::draw(&practice.pose(), pegs.centered_horizontally(Constraint::Max(150)), theme, buffer);
+    let pegs = Rect {
+        x: inside.x - 1,
+        width: inside.width + 2,
+        ..inside
+    };
+    towers::draw(
+        &practice.pose(),
+        pegs.centered_horizontally(Constraint::Max(150)),
+        theme,
+        buffer,
+    );
 }
 
 pub fn draw_status(practice: &Practice, area: Rect, theme: Theme, buffer: &mut Buffer) {
@@ -34,28 +43,42 @@ pub fn draw_status(practice: &Practice, area: Rect, theme: Theme, buffer: &mut B
 
 /// The score, then what to do next or what just happened.
 pub fn lines(practice: &Practice, width: u16, theme: Theme) -> Vec<Line<'static>> {
-    let held = practice.held.and_then(|peg| Some((peg, practice.position.top(peg)?)));
+    let held = practice
+        .held
+        .and_then(|peg| Some((peg, practice.position.top(peg)?)));
     let (text, style) = match (&practice.remark, held) {
         _ if practice.is_solved() => (verdict(practice), theme.solver(practice.solver).bold()),
         (Some(Remark::Refusal(text)), _) => (text.clone(), theme.alert()),
         (Some(Remark::Hint(text)), _) => (text.clone(), STRONG),
-        (None, Some((peg, disk))) => {
-            (format!("Disk {disk} is lifted. Press the peg to put it on, or {peg} to put it back."), PLAIN)
-        }
-        (None, None) => {
-            ("Bring all the disks to peg 3. Press 1, 2 or 3 to lift that peg's top disk.".into(), PLAIN)
-        }
+        (None, Some((peg, disk))) => (
+            format!("Disk {disk} is lifted. Press the peg to put it on, or {peg} to put it back."),
+            PLAIN,
+        ),
+        (None, None) => (
+            "Bring all the disks to peg 3. Press 1, 2 or 3 to lift that peg's top disk.".into(),
+            PLAIN,
+        ),
     };
-    [score(practice, width, theme)].into_iter().chain(pane::wrapped(&text, style, width)).collect()
+    [score(practice, width, theme)]
+        .into_iter()
+        .chain(pane::wrapped(&text, style, width))
+        .collect()
 }
 
 fn verdict(practice: &Practice) -> String {
     let moves = counted(practice.moves, "move");
-    let again = if practice.challenge.is_some() { "c tries it again." } else { "x deals a new start." };
+    let again = if practice.challenge.is_some() {
+        "c tries it again."
+    } else {
+        "x deals a new start."
+    };
     if practice.fewest == practice.moves.into() {
         format!("Solved in {moves}, the fewest possible! {again}")
     } else {
-        format!("Solved in {moves}; the fewest possible is {}. {again}", practice.fewest)
+        format!(
+            "Solved in {moves}; the fewest possible is {}. {again}",
+            practice.fewest
+        )
     }
 }
 
@@ -66,11 +89,23 @@ fn score(practice: &Practice, width: u16, theme: Theme) -> Line<'static> {
         Some(_) => Span::styled("good", STRONG),
     };
     let left = Figure::new(&practice.left).within(usize::from(width).saturating_sub(50));
-    let wordings = [["Moves made ", " · fewest left ", " · last move "], ["Made ", " · left ", " · "]];
+    let wordings = [
+        ["Moves made ", " · fewest left ", " · last move "],
+        ["Made ", " · left ", " · "],
+    ];
     let line = |[made, fewest, then]: [&'static str; 3]| {
-        let (moves, left) =
-            (Span::styled(practice.moves.to_string(), STRONG), Span::styled(left.clone(), STRONG));
-        Line::from(vec![made.into(), moves, fewest.into(), left, then.into(), last.clone()])
+        let (moves, left) = (
+            Span::styled(practice.moves.to_string(), STRONG),
+            Span::styled(left.clone(), STRONG),
+        );
+        Line::from(vec![
+            made.into(),
+            moves,
+            fewest.into(),
+            left,
+            then.into(),
+            last.clone(),
+        ])
     };
     pane::first_fitting(width, wordings.map(line))
 }

@@ -20,16 +20,31 @@ const PROCEDURE_WIDTH: u16 = 36;
 
 pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
     let (solver, disks) = (scene.race.focus, scene.race.disks());
-    let inside = pane::open(pane::frame(&format!("Recursion · {solver}"), theme), area, buffer);
+    let inside = pane::open(
+        pane::frame(&format!("Recursion · {solver}"), theme),
+        area,
+        buffer,
+    );
     let step = solver.step_of(&scene.subject());
-    let calls = step.as_ref().map(|step| solver.calls(disks, step)).unwrap_or_default();
+    let calls = step
+        .as_ref()
+        .map(|step| solver.calls(disks, step))
+        .unwrap_or_default();
 
     let procedure = procedure(solver, &calls, theme);
     let stack_area = if inside.width >= 2 * PROCEDURE_WIDTH {
-        Rect { x: inside.x + PROCEDURE_WIDTH, width: inside.width - PROCEDURE_WIDTH, ..inside }
+        Rect {
+            x: inside.x + PROCEDURE_WIDTH,
+            width: inside.width - PROCEDURE_WIDTH,
+            ..inside
+        }
     } else {
         let used = (cells(procedure.len()) + u16::from(inside.height >= 14)).min(inside.height);
-        Rect { y: inside.y + used, height: inside.height - used, ..inside }
+        Rect {
+            y: inside.y + used,
+            height: inside.height - used,
+            ..inside
+        }
     };
     let stack = match step.map(|step| solver.last_move(disks, &step)) {
         Some(Some(made)) => stack(solver, &calls, made, stack_area, theme),
@@ -37,15 +52,30 @@ pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
             let first = format!("Nothing has run yet. The first call will be: move {disks} 1 → 3");
             pane::wrapped(&theme.spell(&first), PLAIN, stack_area.width)
         }
-        None => pane::wrapped("Dave's procedure never reaches this position.", PLAIN, stack_area.width),
+        None => pane::wrapped(
+            "Dave's procedure never reaches this position.",
+            PLAIN,
+            stack_area.width,
+        ),
     };
-    pane::fill(procedure, Rect { width: inside.width.min(PROCEDURE_WIDTH), ..inside }, buffer);
+    pane::fill(
+        procedure,
+        Rect {
+            width: inside.width.min(PROCEDURE_WIDTH),
+            ..inside
+        },
+        buffer,
+    );
     pane::fill(stack, stack_area, buffer);
 }
 
 const fn parts(solver: Solver) -> &'static [&'static str] {
     match solver {
-        Solver::Dave => &["move n−1 disks from → via", "carry disk n   from → to", "move n−1 disks via → to"],
+        Solver::Dave => &[
+            "move n−1 disks from → via",
+            "carry disk n   from → to",
+            "move n−1 disks via → to",
+        ],
         Solver::Earl => &[
             "move n−1 disks from → to",
             "carry disk n   from → 2",
@@ -70,25 +100,49 @@ fn procedure(solver: Solver, calls: &[Call], theme: Theme) -> Vec<Line<'static>>
     [heading].into_iter().chain(lines).collect()
 }
 
-fn stack(solver: Solver, calls: &[Call], made: Move, area: Rect, theme: Theme) -> Vec<Line<'static>> {
+fn stack(
+    solver: Solver,
+    calls: &[Call],
+    made: Move,
+    area: Rect,
+    theme: Theme,
+) -> Vec<Line<'static>> {
     let width = usize::from(area.width).min(48);
     let row = |depth: usize, left: String, right: String| {
         let indent = " ".repeat(depth.min(width.saturating_sub(31)));
         let left = theme.spell(&format!("{indent}{left}"));
-        Line::from(vec![format!("{left:<0$}", width.saturating_sub(right.len())).into(), Span::raw(right)])
+        Line::from(vec![
+            format!("{left:<0$}", width.saturating_sub(right.len())).into(),
+            Span::raw(right),
+        ])
     };
-    let call = |(depth, &Call { tower: Tower { disks, from, to }, part }): (usize, &Call)| {
-        row(depth, format!("move {} {from} → {to}", Disks::capped(disks)), format!("part {part}"))
+    let call = |(
+        depth,
+        &Call {
+            tower: Tower { disks, from, to },
+            part,
+        },
+    ): (usize, &Call)| {
+        row(
+            depth,
+            format!("move {} {from} → {to}", Disks::capped(disks)),
+            format!("part {part}"),
+        )
     };
     // The outermost and innermost calls say the most, so the middle gives way.
     let room = usize::from(area.height).saturating_sub(2).max(2);
-    let hidden = if calls.len() > room { calls.len() + 1 - room } else { 0 };
+    let hidden = if calls.len() > room {
+        calls.len() + 1 - room
+    } else {
+        0
+    };
     let outer = if hidden > 0 { (room - 1) / 3 } else { 0 };
 
     let mut lines = vec![row(0, "Call stack".into(), "now in".into()).style(STRONG)];
     lines.extend(calls[..outer].iter().enumerate().map(call));
     if hidden > 0 {
-        lines.push(row(outer, format!("… {hidden} more calls"), String::new()).style(theme.quiet()));
+        lines
+            .push(row(outer, format!("… {hidden} more calls"), String::new()).style(theme.quiet()));
     }
     lines.extend((lines.len() - 1..).zip(&calls[outer + hidden..]).map(call));
     let carry = format!("▶ carry disk {}, {} → {}", made.disk, made.from, made.to);

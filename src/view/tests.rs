@@ -18,8 +18,14 @@ use crate::{
     testing::seeded,
 };
 
-const COLOUR: Theme = Theme { colours: Colours::Full, ascii: false };
-const BARE: Theme = Theme { colours: Colours::None, ascii: true };
+const COLOUR: Theme = Theme {
+    colours: Colours::Full,
+    ascii: false,
+};
+const BARE: Theme = Theme {
+    colours: Colours::None,
+    ascii: true,
+};
 
 fn drawn(app: &App, theme: Theme, width: u16, height: u16) -> Buffer {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
@@ -28,8 +34,13 @@ fn drawn(app: &App, theme: Theme, width: u16, height: u16) -> Buffer {
 }
 
 fn text(buffer: &Buffer) -> String {
-    let row =
-        |row: Rect| row.positions().map(|at| buffer[at].symbol()).collect::<String>().trim_end().to_owned();
+    let row = |row: Rect| {
+        row.positions()
+            .map(|at| buffer[at].symbol())
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+    };
     buffer.area.rows().map(row).collect::<Vec<_>>().join("\n")
 }
 
@@ -61,7 +72,10 @@ fn views_practice_and_lessons() {
     assert_snapshot!("digits", screen(9, "g265\nvv"));
     assert_snapshot!("digits_folded", screen(64, "g33%\nvv"));
     assert_snapshot!("map", screen(3, "g5\nvvv"));
-    assert_snapshot!("map_in_ascii", text(&drawn(&after(9, "mg265\nvvv"), BARE, 80, 24)));
+    assert_snapshot!(
+        "map_in_ascii",
+        text(&drawn(&after(9, "mg265\nvvv"), BARE, 80, 24))
+    );
     assert_snapshot!("practice_hint", screen(3, "p1213ivvv"));
     assert_snapshot!("practice_solved", screen(2, "p13321323"));
     assert_snapshot!("lesson", screen(3, "L5]9\n"));
@@ -74,10 +88,20 @@ fn the_digits_on_screen_add_up_to_the_equivalent() {
         let mut app = after(disks, "vv");
         for step in 0..1 << disks {
             let screen = text(&drawn(&app, COLOUR, 80, 24));
-            let pane = screen.lines().skip(3).take(disks + 1).map(|line| line.trim_end_matches([' ', '│']));
-            let mut worths: Vec<u64> = pane.map(|row| number(row.rsplit(' ').next().unwrap())).collect();
+            let pane = screen
+                .lines()
+                .skip(3)
+                .take(disks + 1)
+                .map(|line| line.trim_end_matches([' ', '│']));
+            let mut worths: Vec<u64> = pane
+                .map(|row| number(row.rsplit(' ').next().unwrap()))
+                .collect();
             let expected = crate::earl_moves(disks as u32, step).unwrap().to_u64();
-            assert_eq!((worths.pop(), Some(worths.iter().sum())), (expected, expected), "{screen}");
+            assert_eq!(
+                (worths.pop(), Some(worths.iter().sum())),
+                (expected, expected),
+                "{screen}"
+            );
             app.type_keys("l");
         }
     }
@@ -89,8 +113,14 @@ fn every_built_in_page_is_whole_at_80_by_24() {
         for (index, page) in lesson.pages.iter().enumerate() {
             let screen = screen(3, &format!("L{number}{}", "]".repeat(index)));
             let words = |text: &str| text.replace(|c: char| c == '│' || c.is_whitespace(), "");
-            assert!(words(&screen).contains(&words(&format!("{}▶{}", page.text, page.task))), "{screen}");
-            assert!(!screen.contains(" larger█") && !screen.contains("│ … "), "folded:\n{screen}");
+            assert!(
+                words(&screen).contains(&words(&format!("{}▶{}", page.text, page.task))),
+                "{screen}"
+            );
+            assert!(
+                !screen.contains(" larger█") && !screen.contains("│ … "),
+                "folded:\n{screen}"
+            );
         }
     }
 }
@@ -105,20 +135,30 @@ fn a_disk_crosses_above_the_pegs() {
 
 #[test]
 fn the_steps_and_the_equivalent_are_whole_up_to_64_disks() {
-    for (disks, keys) in (1..=64).flat_map(|disks| ["g50%\nml", "m⇲", "\tg70%\n"].map(|keys| (disks, keys)))
+    for (disks, keys) in
+        (1..=64).flat_map(|disks| ["g50%\nml", "m⇲", "\tg70%\n"].map(|keys| (disks, keys)))
     {
         let app = after(disks, keys);
-        let (race, screen) = (&app.scene.race, text(&drawn(&app, COLOUR, 80, 24)).replace(',', ""));
+        let (race, screen) = (
+            &app.scene.race,
+            text(&drawn(&app, COLOUR, 80, 24)).replace(',', ""),
+        );
         for solver in Solver::BOTH {
-            let made = solver.nth_move(Disks::capped(disks), race.step(solver)).unwrap();
+            let made = solver
+                .nth_move(Disks::capped(disks), race.step(solver))
+                .unwrap();
             let line = screen
                 .lines()
                 .find(|line| line.contains(&format!("{solver}  move {} of", race.step(solver))));
             assert!(
-                line.expect(&screen).contains(&format!("disk {} {} → {}", made.disk, made.from, made.to))
+                line.expect(&screen)
+                    .contains(&format!("disk {} {} → {}", made.disk, made.from, made.to))
             );
         }
-        assert!(screen.contains(&format!("Earl-equivalent: {} move", race.equivalent())), "{screen}");
+        assert!(
+            screen.contains(&format!("Earl-equivalent: {} move", race.equivalent())),
+            "{screen}"
+        );
     }
 }
 
@@ -128,23 +168,35 @@ fn all_twenty_disks_show_and_none_is_narrower_than_a_smaller_one() {
     let mut halves: Vec<HashMap<Color, usize>> = Vec::new();
     for row in Rect::new(1, 2, 13, 13).rows() {
         for half in [0, 1] {
-            let painted = row.positions().map(|at| &buffer[at]).filter(|cell| cell.symbol() == "▄");
-            let colours =
-                painted.map(|cell| [cell.bg, cell.fg][half]).filter(|&colour| colour != Color::Reset);
+            let painted = row
+                .positions()
+                .map(|at| &buffer[at])
+                .filter(|cell| cell.symbol() == "▄");
+            let colours = painted
+                .map(|cell| [cell.bg, cell.fg][half])
+                .filter(|&colour| colour != Color::Reset);
             halves.push(HashMap::new());
             colours.for_each(|colour| *halves.last_mut().unwrap().entry(colour).or_default() += 1);
         }
     }
     let disks: Vec<(Color, usize)> = halves.into_iter().flatten().collect();
     assert_eq!(disks.len(), 20);
-    assert!(disks.windows(2).all(|pair| pair[0].0 != pair[1].0 && pair[0].1 <= pair[1].1));
+    assert!(
+        disks
+            .windows(2)
+            .all(|pair| pair[0].0 != pair[1].0 && pair[0].1 <= pair[1].1)
+    );
 }
 
 /// A teacher with a dozen students, some of them at work on the first challenge.
 fn presenter(disks: usize) -> App {
     let command = "ssh -p 2222 NAME@127.0.0.1".to_owned();
     let lines = vec![format!("Students run: {command}"); 4];
-    let invitation = Invitation { command, code: Some("abcd2345".into()), lines };
+    let invitation = Invitation {
+        command,
+        code: Some("abcd2345".into()),
+        lines,
+    };
     let entry = |seat: u64| {
         let score = Score {
             challenge: Some(ChallengeNumber(1)),
@@ -152,12 +204,26 @@ fn presenter(disks: usize) -> App {
             left: (seat % 5).into(),
             hints: seat / 4,
         };
-        let standing = Standing { activity: Activity::Challenge, score: (seat > 2).then_some(score) };
-        Entry { name: format!("student {seat}"), standing }
+        let standing = Standing {
+            activity: Activity::Challenge,
+            score: (seat > 2).then_some(score),
+        };
+        Entry {
+            name: format!("student {seat}"),
+            standing,
+        }
     };
-    let roster = Roster { entries: (1..=12).map(entry).collect(), troubles: Vec::new() };
+    let roster = Roster {
+        entries: (1..=12).map(entry).collect(),
+        troubles: Vec::new(),
+    };
     let mut app = app(disks);
-    app.role = Role::Presenter(Presenter { invitation, orders: Orders::default(), roster, is_warned: false });
+    app.role = Role::Presenter(Presenter {
+        invitation,
+        orders: Orders::default(),
+        roster,
+        is_warned: false,
+    });
     app
 }
 
@@ -170,7 +236,10 @@ fn the_roster() {
 }
 
 fn any_theme() -> impl Strategy<Value = Theme> {
-    (prop::sample::select(vec![Colours::None, Colours::Basic, Colours::Full]), any::<bool>())
+    (
+        prop::sample::select(vec![Colours::None, Colours::Basic, Colours::Full]),
+        any::<bool>(),
+    )
         .prop_map(|(colours, ascii)| Theme { colours, ascii })
 }
 

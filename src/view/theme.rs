@@ -26,7 +26,16 @@ pub struct Theme {
 }
 
 /// Each as (full, basic). Neighbours differ in both hue and lightness.
-const DISKS: [(u8, u8); 8] = [(203, 1), (214, 3), (71, 2), (39, 6), (170, 5), (178, 3), (37, 2), (105, 4)];
+const DISKS: [(u8, u8); 8] = [
+    (203, 1),
+    (214, 3),
+    (71, 2),
+    (39, 6),
+    (170, 5),
+    (178, 3),
+    (37, 2),
+    (105, 4),
+];
 
 impl Theme {
     fn colour(self, (full, basic): (u8, u8)) -> Color {
@@ -95,13 +104,20 @@ impl Theme {
         if !self.ascii {
             return text.to_owned();
         }
-        text.replace("↑↓", "Up/Dn").replace("←→", "<- ->").replace('→', "->").replace('←', "<-")
+        text.replace("↑↓", "Up/Dn")
+            .replace("←→", "<- ->")
+            .replace('→', "->")
+            .replace('←', "<-")
     }
 
     /// The last pass over a frame: nothing but ASCII leaves it if that is all that the terminal has.
     pub fn finish(self, buffer: &mut Buffer) {
         if self.ascii {
-            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+            for cell in buffer
+                .content
+                .iter_mut()
+                .filter(|cell| !cell.symbol().is_ascii())
+            {
                 cell.set_char(plain(cell.symbol()));
             }
         }
@@ -109,7 +125,9 @@ impl Theme {
 }
 
 /// Plain text, whatever lies under it.
-pub const PLAIN: Style = Style::new().fg(Color::Reset).remove_modifier(Modifier::BOLD);
+pub const PLAIN: Style = Style::new()
+    .fg(Color::Reset)
+    .remove_modifier(Modifier::BOLD);
 pub const STRONG: Style = Style::new().fg(Color::Reset).add_modifier(Modifier::BOLD);
 
 fn plain(symbol: &str) -> char {
@@ -133,5 +151,8 @@ fn plain(symbol: &str) -> char {
         ("‘’", '\''),
         ("“”", '"'),
     ];
-    STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(symbol)).map_or('?', |&(_, stand_in)| stand_in)
+    STAND_INS
+        .iter()
+        .find(|(glyphs, _)| glyphs.contains(symbol))
+        .map_or('?', |&(_, stand_in)| stand_in)
 }

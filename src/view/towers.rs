@@ -38,7 +38,14 @@ pub fn draw(pose: &Pose, area: Rect, theme: Theme, buffer: &mut Buffer) {
     if area.height < 5 || area.width < 12 {
         return;
     }
-    let fit = Fit::new(pose.position.disks().count(), Rect { height: area.height - 2, ..area }, theme);
+    let fit = Fit::new(
+        pose.position.disks().count(),
+        Rect {
+            height: area.height - 2,
+            ..area
+        },
+        theme,
+    );
     fit.draw_stand(buffer);
 
     let mut stacks = pose.position.stacks();
@@ -50,7 +57,9 @@ pub fn draw(pose: &Pose, area: Rect, theme: Theme, buffer: &mut Buffer) {
         (Some((carried, progress)), _) => fit.draw_flight(carried, progress, tops, buffer),
         (None, Some(last)) => {
             let row = fit.row(tops[last.to.index()].next_multiple_of(2));
-            buffer[(fit.centre(last.to), row)].set_symbol("▼").set_style(STRONG);
+            buffer[(fit.centre(last.to), row)]
+                .set_symbol("▼")
+                .set_style(STRONG);
         }
         (None, None) => {}
     }
@@ -63,14 +72,27 @@ impl Fit {
         let rows = usize::from(area.height) - 1;
         let columns_a_row = if theme.ascii { 10 } else { 6 };
         let (disk_height, shown, band_height) = if disks <= rows {
-            (2 * (usize::from(area.height) / (disks + 1)).min(column / columns_a_row).max(1), disks, 0)
+            (
+                2 * (usize::from(area.height) / (disks + 1))
+                    .min(column / columns_a_row)
+                    .max(1),
+                disks,
+                0,
+            )
         } else if disks <= 2 * rows && theme.has_half_rows() {
             (1, disks, 0)
         } else {
             let band_rows = if rows >= 20 { 3 } else { 1 };
             (2, rows - band_rows, 2 * band_rows)
         };
-        Self { area, theme, disk_height, shown, band_height, widest: (column - 2 - column / 16) | 1 }
+        Self {
+            area,
+            theme,
+            disk_height,
+            shown,
+            band_height,
+            widest: (column - 2 - column / 16) | 1,
+        }
     }
 
     fn centre(&self, peg: Peg) -> u16 {
@@ -79,42 +101,66 @@ impl Fit {
     }
 
     fn row(&self, height: usize) -> u16 {
-        (self.area.bottom() - 1).saturating_sub(cells(height / 2)).max(self.area.y)
+        (self.area.bottom() - 1)
+            .saturating_sub(cells(height / 2))
+            .max(self.area.y)
     }
 
     /// Holds all the disks, and is not stumpy when there are few.
     fn peg_height(&self) -> usize {
-        (self.shown * self.disk_height + self.band_height).max(self.area.height.into()).next_multiple_of(2)
+        (self.shown * self.disk_height + self.band_height)
+            .max(self.area.height.into())
+            .next_multiple_of(2)
     }
 
     /// Never less for a larger disk. Half blocks at both ends allow even widths.
     fn width(&self, disk: Disk) -> usize {
-        let narrowest = if self.disk_height == 1 { 1 } else { 3.max(self.widest / (self.shown + 1)) };
+        let narrowest = if self.disk_height == 1 {
+            1
+        } else {
+            3.max(self.widest / (self.shown + 1))
+        };
         let spread = self.widest.saturating_sub(narrowest);
         let width = match self.shown {
             1 => narrowest + spread / 2,
-            shown => narrowest + (2 * spread * disk.index().min(shown - 1) + shown - 1) / (2 * (shown - 1)),
+            shown => {
+                narrowest
+                    + (2 * spread * disk.index().min(shown - 1) + shown - 1) / (2 * (shown - 1))
+            }
         };
         // Whole cells look better, so they are used whenever there are enough widths without halves.
-        let whole_cells = self.theme.ascii || self.disk_height == 1 || spread >= 2 * (self.shown - 1);
+        let whole_cells =
+            self.theme.ascii || self.disk_height == 1 || spread >= 2 * (self.shown - 1);
         if whole_cells { (width - 1) | 1 } else { width }
     }
 
     fn draw_stand(&self, buffer: &mut Buffer) {
         let Self { area, theme, .. } = *self;
-        buffer.set_string(area.x, area.bottom(), "▀".repeat(area.width.into()), theme.quiet());
+        buffer.set_string(
+            area.x,
+            area.bottom(),
+            "▀".repeat(area.width.into()),
+            theme.quiet(),
+        );
         for (peg, role) in Peg::ALL.into_iter().zip(["source", "spare", "target"]) {
             for y in self.row(self.peg_height())..area.bottom() {
-                buffer[(self.centre(peg), y)].set_symbol("│").set_style(theme.quiet());
+                buffer[(self.centre(peg), y)]
+                    .set_symbol("│")
+                    .set_style(theme.quiet());
             }
-            let name = Line::from(if area.width / 3 > 8 { format!("{peg} {role}") } else { peg.to_string() });
+            let name = Line::from(if area.width / 3 > 8 {
+                format!("{peg} {role}")
+            } else {
+                peg.to_string()
+            });
             centred(name, self.centre(peg), area.bottom() + 1, buffer);
         }
     }
 
     /// Gives the height of the stack.
     fn draw_stack(&self, stack: &[Disk], x: u16, buffer: &mut Buffer) -> usize {
-        let (folded, shown) = stack.split_at(stack.partition_point(|disk| disk.index() >= self.shown));
+        let (folded, shown) =
+            stack.split_at(stack.partition_point(|disk| disk.index() >= self.shown));
         let mut height = 0;
         if !folded.is_empty() {
             height = self.band_height;
@@ -122,9 +168,12 @@ impl Fit {
                 let band = Line::styled("█".repeat(self.widest), self.theme.quiet());
                 centred(band, x, self.row(level), buffer);
             }
-            let labels = [format!("{} larger", folded.len()), format!("+{}", folded.len())];
-            let label =
-                first_fitting(cells(self.widest), labels.map(Line::from)).style(self.theme.band_label());
+            let labels = [
+                format!("{} larger", folded.len()),
+                format!("+{}", folded.len()),
+            ];
+            let label = first_fitting(cells(self.widest), labels.map(Line::from))
+                .style(self.theme.band_label());
             centred(label, x, self.row(height / 2), buffer);
         }
         for &disk in shown {
@@ -154,18 +203,30 @@ impl Fit {
         let (width, colour) = (self.width(disk), self.theme.disk(disk));
         if self.disk_height == 1 {
             let reach = cells(width / 2);
-            return (x - reach..=x + reach).for_each(|x| self.paint_half(x, height, colour, buffer));
+            return (x - reach..=x + reach)
+                .for_each(|x| self.paint_half(x, height, colour, buffer));
         }
         let (body, style) = match width {
-            _ if self.theme.ascii => (format!("[{}]", "=".repeat(width - 2)), self.theme.disk_label(disk)),
-            _ if width % 2 == 0 => (format!("▐{}▌", "█".repeat(width - 1)), Style::new().fg(colour)),
+            _ if self.theme.ascii => (
+                format!("[{}]", "=".repeat(width - 2)),
+                self.theme.disk_label(disk),
+            ),
+            _ if width % 2 == 0 => (
+                format!("▐{}▌", "█".repeat(width - 1)),
+                Style::new().fg(colour),
+            ),
             _ => ("█".repeat(width), Style::new().fg(colour)),
         };
         for level in (height..height + self.disk_height).step_by(2) {
             centred(Line::styled(&body, style), x, self.row(level), buffer);
         }
         let label = Line::styled(disk.to_string(), self.theme.disk_label(disk));
-        centred(label, x, self.row(height + self.disk_height / 4 * 2), buffer);
+        centred(
+            label,
+            x,
+            self.row(height + self.disk_height / 4 * 2),
+            buffer,
+        );
     }
 
     /// Stacks are drawn from the bottom up, so the lower half of a cell is always painted first.

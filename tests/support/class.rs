@@ -12,7 +12,15 @@ use super::{
 /// Starts `hanoi serve` on a free port, and gives its terminal and that port.
 pub fn serve(folder: &Path, flags: &str) -> (Pty, u16) {
     let [key, results] = ["key", "results.csv"].map(|name| folder.join(name).display().to_string());
-    let mut args = vec!["serve", "--listen", "127.0.0.1:0", "--host-key", &key, "--results", &results];
+    let mut args = vec![
+        "serve",
+        "--listen",
+        "127.0.0.1:0",
+        "--host-key",
+        &key,
+        "--results",
+        &results,
+    ];
     args.extend(flags.split_whitespace());
     if !flags.contains("--open") {
         args.extend(["--code", CODE]);

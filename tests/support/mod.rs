@@ -25,7 +25,11 @@ pub fn run_with(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
         .output()
         .unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, err }
+    Run {
+        status: output.status.code().unwrap(),
+        out,
+        err,
+    }
 }
 
 /// Runs a command line whose arguments hold no spaces.
@@ -46,5 +50,9 @@ pub fn answer(line: &str) -> String {
 pub fn refused(line: &str, cause: &str) {
     let run = run(line, "");
     assert_eq!((run.status, run.out.as_str()), (2, ""), "{line}");
-    assert!(run.err.contains(cause) && run.err.lines().count() <= 2, "{line}: {}", run.err);
+    assert!(
+        run.err.contains(cause) && run.err.lines().count() <= 2,
+        "{line}: {}",
+        run.err
+    );
 }

@@ -26,7 +26,11 @@ pub struct Pty {
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols, ..PtySize::default() }
+    PtySize {
+        rows,
+        cols,
+        ..PtySize::default()
+    }
 }
 
 impl Pty {
@@ -37,7 +41,11 @@ impl Pty {
         let mut command = CommandBuilder::new(program);
         command.args(args);
         command.cwd(std::env::temp_dir());
-        for (name, value) in [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8"), ("NO_COLOR", "")] {
+        for (name, value) in [
+            ("TERM", "xterm-256color"),
+            ("LC_ALL", "C.UTF-8"),
+            ("NO_COLOR", ""),
+        ] {
             command.env(name, value);
         }
         let child = pair.slave.spawn_command(command).unwrap();
@@ -52,7 +60,15 @@ impl Pty {
             }
         });
         let (keyboard, emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
-        Self { master: pair.master, keyboard, child, output, emulator, modes_at_start, received: Vec::new() }
+        Self {
+            master: pair.master,
+            keyboard,
+            child,
+            output,
+            emulator,
+            modes_at_start,
+            received: Vec::new(),
+        }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -61,7 +77,9 @@ impl Pty {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.emulator.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.emulator
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
         self.master.resize(size(cols, rows)).unwrap();
         self
     }
@@ -81,7 +99,9 @@ impl Pty {
 
     /// Reads what comes next. False when the program has closed the terminal or fallen silent.
     pub fn read(&mut self, patience: Duration) -> bool {
-        let Ok(bytes) = self.output.recv_timeout(patience) else { return false };
+        let Ok(bytes) = self.output.recv_timeout(patience) else {
+            return false;
+        };
         self.emulator.process(&bytes);
         self.received.extend(bytes);
         true
@@ -91,7 +111,11 @@ impl Pty {
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         while !self.screen().contents().contains(text) {
-            assert!(self.read(PATIENCE), "no {text:?} in:\n{}", self.screen().contents());
+            assert!(
+                self.read(PATIENCE),
+                "no {text:?} in:\n{}",
+                self.screen().contents()
+            );
         }
         self
     }
@@ -102,7 +126,10 @@ impl Pty {
         while self.read(PATIENCE) {}
         assert!(!self.screen().alternate_screen() && !self.screen().hide_cursor());
         let status = self.child.wait().unwrap();
-        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_at_start);
+        assert_eq!(
+            format!("{:?}", self.master.get_termios()),
+            self.modes_at_start
+        );
         status
     }
 }

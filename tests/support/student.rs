@@ -27,13 +27,21 @@ impl client::Handler for Trusting {
 }
 
 pub async fn connect(port: u16) -> Handle<Trusting> {
-    let config = client::Config { nodelay: true, ..client::Config::default() };
-    client::connect(Arc::new(config), ("127.0.0.1", port), Trusting).await.unwrap()
+    let config = client::Config {
+        nodelay: true,
+        ..client::Config::default()
+    };
+    client::connect(Arc::new(config), ("127.0.0.1", port), Trusting)
+        .await
+        .unwrap()
 }
 
 /// The port in an invitation.
 pub fn port_in(text: &str) -> u16 {
-    text.split("ssh -p ").nth(1).and_then(|rest| rest.split(' ').next()?.parse().ok()).expect(text)
+    text.split("ssh -p ")
+        .nth(1)
+        .and_then(|rest| rest.split(' ').next()?.parse().ok())
+        .expect(text)
 }
 
 pub struct Student {
@@ -48,13 +56,28 @@ impl Student {
     /// Logs in and opens a channel, without asking for anything on it.
     pub async fn log_in(port: u16, name: &str) -> Self {
         let mut connection = connect(port).await;
-        assert!(connection.authenticate_password(name, CODE).await.unwrap().success());
+        assert!(
+            connection
+                .authenticate_password(name, CODE)
+                .await
+                .unwrap()
+                .success()
+        );
         let channel = connection.channel_open_session().await.unwrap();
-        Self { connection, channel, terminal: vt100::Parser::default(), received: Vec::new(), status: None }
+        Self {
+            connection,
+            channel,
+            terminal: vt100::Parser::default(),
+            received: Vec::new(),
+            status: None,
+        }
     }
 
     pub async fn open_screen(&self, term: &str, columns: u32, rows: u32) {
-        self.channel.request_pty(false, term, columns, rows, 0, 0, &[]).await.unwrap();
+        self.channel
+            .request_pty(false, term, columns, rows, 0, 0, &[])
+            .await
+            .unwrap();
         self.channel.request_shell(false).await.unwrap();
     }
 
@@ -85,7 +108,11 @@ impl Student {
 
     pub async fn sees(&mut self, text: &str) -> &mut Self {
         while !self.terminal.screen().contents().contains(text) {
-            assert!(self.read().await, "no {text:?} in:\n{}", self.terminal.screen().contents());
+            assert!(
+                self.read().await,
+                "no {text:?} in:\n{}",
+                self.terminal.screen().contents()
+            );
         }
         self
     }
@@ -93,7 +120,9 @@ impl Student {
     /// Waits for the channel to close with the terminal restored, and gives the exit status.
     pub async fn ends(&mut self) -> Option<u32> {
         while self.read().await {}
-        assert!(!self.terminal.screen().alternate_screen() && !self.terminal.screen().hide_cursor());
+        assert!(
+            !self.terminal.screen().alternate_screen() && !self.terminal.screen().hide_cursor()
+        );
         self.status
     }
 }

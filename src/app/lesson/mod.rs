@@ -19,16 +19,28 @@ const TRIES: u8 = 3;
 
 const SOURCES: [(&str, &str); 6] = [
     ("rules", include_str!("../../../assets/lessons/rules.toml")),
-    ("recursion", include_str!("../../../assets/lessons/recursion.toml")),
-    ("nth-move", include_str!("../../../assets/lessons/nth-move.toml")),
+    (
+        "recursion",
+        include_str!("../../../assets/lessons/recursion.toml"),
+    ),
+    (
+        "nth-move",
+        include_str!("../../../assets/lessons/nth-move.toml"),
+    ),
     ("earl", include_str!("../../../assets/lessons/earl.toml")),
-    ("equivalent", include_str!("../../../assets/lessons/equivalent.toml")),
+    (
+        "equivalent",
+        include_str!("../../../assets/lessons/equivalent.toml"),
+    ),
     ("map", include_str!("../../../assets/lessons/map.toml")),
 ];
 
 /// The lessons that come with the program, by name. A test shows that all of them load.
 pub static BUILT_IN: LazyLock<Vec<(&str, Arc<Lesson>)>> = LazyLock::new(|| {
-    SOURCES.iter().filter_map(|&(name, text)| Some((name, Arc::new(read(text).ok()?)))).collect()
+    SOURCES
+        .iter()
+        .filter_map(|&(name, text)| Some((name, Arc::new(read(text).ok()?))))
+        .collect()
 });
 
 #[derive(Debug, PartialEq, Eq)]
@@ -72,7 +84,11 @@ impl Answer {
             Self::Move(right) => pegs::pair(typed)? == *right,
             Self::Position(right) => match position::read(typed)? {
                 given if given.disks() == right.disks() => given == *right,
-                given => refuse!("that gives {}, and the answer has {}", given.disks(), right.disks()),
+                given => refuse!(
+                    "that gives {}, and the answer has {}",
+                    given.disks(),
+                    right.disks()
+                ),
             },
         })
     }
@@ -113,7 +129,11 @@ pub struct Study {
 impl Study {
     /// None past the last page.
     pub fn open(lesson: Arc<Lesson>, index: usize) -> Option<Self> {
-        (index < lesson.pages.len()).then_some(Self { lesson, index, progress: Progress::Open { misses: 0 } })
+        (index < lesson.pages.len()).then_some(Self {
+            lesson,
+            index,
+            progress: Progress::Open { misses: 0 },
+        })
     }
 
     pub const fn index(&self) -> usize {
@@ -126,12 +146,17 @@ impl Study {
 
     /// What the student still has to do on this page.
     pub fn goal(&self) -> Option<&Goal> {
-        self.page().goal.as_ref().filter(|_| matches!(self.progress, Progress::Open { .. }))
+        self.page()
+            .goal
+            .as_ref()
+            .filter(|_| matches!(self.progress, Progress::Open { .. }))
     }
 
     /// Text that is no answer at all does not count as a try.
     pub(super) fn answer(&mut self, typed: &str) -> Result<(), BadInput> {
-        if let (Some(Goal::Answer(answer)), Progress::Open { misses }) = (self.goal(), self.progress) {
+        if let (Some(Goal::Answer(answer)), Progress::Open { misses }) =
+            (self.goal(), self.progress)
+        {
             self.progress = match answer.matches(typed)? {
                 true => Progress::Achieved,
                 false if misses + 1 == TRIES => Progress::Revealed,
@@ -167,7 +192,12 @@ impl Study {
 
     /// What the page says at some stage of progress.
     pub fn feedback(&self, progress: Progress) -> String {
-        let Page { hint, explain, goal, .. } = self.page();
+        let Page {
+            hint,
+            explain,
+            goal,
+            ..
+        } = self.page();
         match (progress, goal) {
             (Progress::Open { misses: 0 }, _) | (_, None) => String::new(),
             (Progress::Open { misses: 1 }, _) => format!("Not yet. {hint}"),

@@ -72,13 +72,23 @@ pub struct Screen {
     #[arg(allow_negative_numbers = true)]
     pub disks: Disks,
     /// Start after K of Dave's moves
-    #[arg(long, value_name = "K", default_value = "0", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "K",
+        default_value = "0",
+        allow_negative_numbers = true
+    )]
     pub at: String,
     /// Start playing at once
     #[arg(long)]
     pub play: bool,
     /// Moves a second
-    #[arg(long, value_name = "MOVES_PER_S", default_value = "2", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "MOVES_PER_S",
+        default_value = "2",
+        allow_negative_numbers = true
+    )]
     pub speed: Speed,
     /// race: the same number of moves; match: the same position; free: one solver at a time
     #[arg(long, default_value = "race")]
@@ -234,6 +244,9 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(values.map(name)).try_map(move |chosen| {
-        values.into_iter().find(|&value| name(value).eq_ignore_ascii_case(&chosen)).ok_or("unknown value")
+        values
+            .into_iter()
+            .find(|&value| name(value).eq_ignore_ascii_case(&chosen))
+            .ok_or("unknown value")
     })
 }

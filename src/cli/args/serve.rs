@@ -38,13 +38,18 @@ pub struct Serve {
 }
 
 fn address(text: &str) -> Result<SocketAddr, BadInput> {
-    let found = text.to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    let found = text
+        .to_socket_addrs()
+        .ok()
+        .and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
     found.ok_or_else(|| BadInput("give an address and a port, like 127.0.0.1:2223 for this machine or 0.0.0.0:2222 for the network".into()))
 }
 
 fn code(text: &str) -> Result<String, BadInput> {
     if !(1..=64).contains(&text.chars().count()) || text != printable(text.trim()) {
-        refuse!("a code is 1 to 64 printable characters, with no space at either end; --open asks for none");
+        refuse!(
+            "a code is 1 to 64 printable characters, with no space at either end; --open asks for none"
+        );
     }
     Ok(text.to_owned())
 }

@@ -9,7 +9,10 @@ fn a_damaged_move_is_never_passed_over() {
     for (template, damaged) in [
         ("Move disk {d} from {f} to {t}", "Move disk 1 from A to"),
         ("Move disk {d} from {f} to {t}", "Move disk 1 from A to D"),
-        ("Move disk {d} from {f} to {t}", "Move disk None from A to C"),
+        (
+            "Move disk {d} from {f} to {t}",
+            "Move disk None from A to C",
+        ),
         ("{f} -> {t}", "A ->"),
         ("{f} -> {t}", "A -> null"),
         ("{f} {t}", "A B C"),
@@ -19,7 +22,10 @@ fn a_damaged_move_is_never_passed_over() {
         for line in 1..=7 {
             let mut list = dave(3, template);
             list[line - 1] = damaged.into();
-            assert_infers(&list.join("\n"), &[&format!("unreadable: line Some({line})")]);
+            assert_infers(
+                &list.join("\n"),
+                &[&format!("unreadable: line Some({line})")],
+            );
         }
     }
 }
@@ -31,21 +37,35 @@ fn what_is_no_list_gets_no_other_verdict() {
         dave(2, "{f} -> {t}").join("\n"),
         dave(3, "{f} -> {t}").join("\n")
     );
-    let numbered_runs = [dave(2, "{n}: {f} -> {t}"), dave(3, "{n}: {f} -> {t}")].concat().join("\n");
+    let numbered_runs = [dave(2, "{n}: {f} -> {t}"), dave(3, "{n}: {f} -> {t}")]
+        .concat()
+        .join("\n");
     for (text, cause) in [
         ("", "empty"),
         ("\x7fELF\x02\0\0\0", "binary"),
         ("Enter a number from 1 to 3", "no list"),
         ("Source: A, Target: C", "no list"),
-        ("A: [2, 1]\nB: []\nC: []\nWorking\nA: []\nB: []\nC: [2, 1]", "no list"),
-        ("Solving the Tower of Hanoi from A to C\nSegmentation fault", "no list"),
+        (
+            "A: [2, 1]\nB: []\nC: []\nWorking\nA: []\nB: []\nC: [2, 1]",
+            "no list",
+        ),
+        (
+            "Solving the Tower of Hanoi from A to C\nSegmentation fault",
+            "no list",
+        ),
         ("I could not get pegs A and C to work.", "no list"),
         (
             "def h(n, a, b, c):\n  if n:\n    h(n-1, a, c, b)\n    print(a, c)\n    h(n-1, b, a, c)\nh(3, 'A', 'B', 'C')",
             "no list",
         ),
-        ("  =   |   |\n ===  |   |\n\n  |   |   |\n ===  =   |", "no list"),
-        (&dave(3, "Levy {d} tankoon {t} tangosta {f}").join("\n"), "destination first"),
+        (
+            "  =   |   |\n ===  |   |\n\n  |   |   |\n ===  =   |",
+            "no list",
+        ),
+        (
+            &dave(3, "Levy {d} tankoon {t} tangosta {f}").join("\n"),
+            "destination first",
+        ),
         ("(move d1 d2 p2)\n(move d2 p1 p3)\n(move d1 p2 d2)", ""),
         (&runs, "line Some(6): a second run"),
         (&numbered_runs, "line Some(4): a second run"),
@@ -53,7 +73,10 @@ fn what_is_no_list_gets_no_other_verdict() {
         assert_infers(text, &["unreadable", cause]);
     }
     assert_says("1 3", &on_abc(1), &["unreadable", "--pegs names A, B, C"]);
-    let adjacent = Stated { rules: Rules::Adjacent, ..Stated::default() };
+    let adjacent = Stated {
+        rules: Rules::Adjacent,
+        ..Stated::default()
+    };
     assert_says("Ann -> Bo\nBo -> Cy", &adjacent, &["unreadable", "--pegs"]);
 }
 
@@ -72,18 +95,28 @@ fn an_odd_move_at_either_end_or_inside_is_not_dropped() {
         for &line in lines_of_it {
             let mut list = lines(&route(Solver::Dave, 3), template, names);
             list.insert(line - 1, odd.into());
-            assert_infers(&list.join("\n"), &[&format!("unreadable: line Some({line})")]);
+            assert_infers(
+                &list.join("\n"),
+                &[&format!("unreadable: line Some({line})")],
+            );
         }
     }
     let list = dave(3, SENTENCE).join("\n");
-    assert_infers(&format!("Move the disk 3 from A to C\n{list}"), &["illegal", "move 1 on line 1"]);
+    assert_infers(
+        &format!("Move the disk 3 from A to C\n{list}"),
+        &["illegal", "move 1 on line 1"],
+    );
 }
 
 #[test]
 fn a_title_or_a_summary_is_not_played() {
     for (title, template, summary) in [
         ("Moving 3 disks from A to C", "From {f} to {t}", "Done"),
-        ("Steps to move from A to C:", "Move from {f} to {t}", "Press a key to quit"),
+        (
+            "Steps to move from A to C:",
+            "Move from {f} to {t}",
+            "Press a key to quit",
+        ),
         ("# A -> C", "{f} -> {t}", "# C -> A"),
         ("Goal: move disk 3 from A to C", SENTENCE, "All done"),
         ("Pegs: A, B, C", "{f} -> {t}", "The tower went from A to C"),
@@ -112,11 +145,21 @@ fn a_guess_is_noted() {
 fn huge_names_and_wide_tables_are_no_lists() {
     let name = "x".repeat(70_000);
     assert_infers(
-        &lines(&route(Solver::Dave, 3)[..5], "{f} -> {t}", [&name, "y", "z"]).join("\n"),
+        &lines(
+            &route(Solver::Dave, 3)[..5],
+            "{f} -> {t}",
+            [&name, "y", "z"],
+        )
+        .join("\n"),
         &["unreadable"],
     );
     let row = |row: usize| {
-        (0..40).map(|column| format!("{} ", (row * row + column * row / 3) % 7)).collect::<String>()
+        (0..40)
+            .map(|column| format!("{} ", (row * row + column * row / 3) % 7))
+            .collect::<String>()
     };
-    assert_infers(&(0..300).map(row).collect::<Vec<_>>().join("\n"), &["unreadable"]);
+    assert_infers(
+        &(0..300).map(row).collect::<Vec<_>>().join("\n"),
+        &["unreadable"],
+    );
 }

@@ -18,11 +18,20 @@ const WORDINGS: &[(&str, [&str; 3])] = &[
     ("Move 1 disk from {f} to {t}", DIGITS),
     ("Move disk {d} to {t} from {f}", DIGITS),
     ("Move disk {d} from {f} to {t} using {v}", ABC),
-    ("Move disk {z} from source {f} to destination {t}", ["0", "1", "2"]),
+    (
+        "Move disk {z} from source {f} to destination {t}",
+        ["0", "1", "2"],
+    ),
     ("Disk{d}: {f} => {t}", ["peg1", "peg2", "peg3"]),
     ("Mover disco {d} de {f} a {t}", ABC),
-    ("Déplacer le disque {d} de {f} vers {t}", ["départ", "milieu", "arrivée"]),
-    ("Lege Scheibe {d} von {f} nach {t}", ["links", "Mitte", "rechts"]),
+    (
+        "Déplacer le disque {d} de {f} vers {t}",
+        ["départ", "milieu", "arrivée"],
+    ),
+    (
+        "Lege Scheibe {d} von {f} nach {t}",
+        ["links", "Mitte", "rechts"],
+    ),
     ("Siirrä levy {d} tangosta {f} tankoon {t}", ABC),
     ("Переложить диск {d} со стержня {f} на стержень {t}", DIGITS),
     ("第{n}步：把{d}号盘子从{f}移动到{t}", ABC),
@@ -52,7 +61,8 @@ const WORDINGS: &[(&str, [&str; 3])] = &[
 ];
 
 fn route(solver: Solver, disks: usize) -> Vec<Move> {
-    let [from, to] = [Peg::Source, Peg::Target].map(|peg| Position::tower(Disks::capped(disks), peg));
+    let [from, to] =
+        [Peg::Source, Peg::Target].map(|peg| Position::tower(Disks::capped(disks), peg));
     Route::between(&from, &to, solver.rules()).collect()
 }
 
@@ -61,10 +71,13 @@ fn lines(moves: &[Move], template: &str, names: [&str; 3]) -> Vec<String> {
     let mut position = Position::tower(Disks::capped(disks as usize), Peg::Source);
     let line = |(index, &made): (usize, &Move)| {
         position.apply(made);
-        let stacks =
-            position.stacks().map(|stack| stack.iter().map(|disk| disk.number()).collect::<Vec<_>>());
+        let stacks = position
+            .stacks()
+            .map(|stack| stack.iter().map(|disk| disk.number()).collect::<Vec<_>>());
         let name = |peg: Peg| names[peg.index()].to_owned();
-        let drawing = Peg::ALL.map(|peg| format!("{}: {:?}", name(peg), stacks[peg.index()])).join("\n");
+        let drawing = Peg::ALL
+            .map(|peg| format!("{}: {:?}", name(peg), stacks[peg.index()]))
+            .join("\n");
         let fields = [
             ("{n}", (index + 1).to_string()),
             ("{i}", index.to_string()),
@@ -76,7 +89,11 @@ fn lines(moves: &[Move], template: &str, names: [&str; 3]) -> Vec<String> {
             ("{s}", format!("{stacks:?}")),
             ("{p}", drawing),
         ];
-        fields.iter().fold(template.to_owned(), |line, (field, value)| line.replace(field, value))
+        fields
+            .iter()
+            .fold(template.to_owned(), |line, (field, value)| {
+                line.replace(field, value)
+            })
     };
     moves.iter().enumerate().map(line).collect()
 }
@@ -88,7 +105,12 @@ fn dave(disks: usize, template: &str) -> Vec<String> {
 /// All that is said of a list, on one line.
 fn said(text: impl AsRef<[u8]>, stated: &Stated) -> String {
     match grade(text.as_ref(), stated) {
-        Ok(grade) => format!("{}: {}. {}", grade.verdict.name(), grade.summary(), grade.details().join(". ")),
+        Ok(grade) => format!(
+            "{}: {}. {}",
+            grade.verdict.name(),
+            grade.summary(),
+            grade.details().join(". ")
+        ),
         Err(Unreadable { line, cause }) => format!("unreadable: line {line:?}: {cause}"),
     }
 }
@@ -96,7 +118,10 @@ fn said(text: impl AsRef<[u8]>, stated: &Stated) -> String {
 #[track_caller]
 fn assert_says(text: &str, stated: &Stated, parts: &[&str]) {
     let said = said(text, stated);
-    assert!(said.starts_with(parts[0]) && parts.iter().all(|part| said.contains(part)), "{text}\n{said}");
+    assert!(
+        said.starts_with(parts[0]) && parts.iter().all(|part| said.contains(part)),
+        "{text}\n{said}"
+    );
 }
 
 #[track_caller]
@@ -105,6 +130,13 @@ fn assert_infers(text: &str, parts: &[&str]) {
 }
 
 fn on_abc(disks: usize) -> Stated {
-    let given = list::Given { names: "A,B,C".parse().ok(), start: None };
-    Stated { given, disks: Some(Disks::capped(disks)), ..Stated::default() }
+    let given = list::Given {
+        names: "A,B,C".parse().ok(),
+        start: None,
+    };
+    Stated {
+        given,
+        disks: Some(Disks::capped(disks)),
+        ..Stated::default()
+    }
 }

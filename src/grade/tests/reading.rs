@@ -21,9 +21,15 @@ fn every_wording_gets_every_verdict() {
         };
         let task = |disks| format!("{} from {} to {}", Disks::capped(disks), names[0], names[2]);
         for disks in 2..=5 {
-            expect(&route(Solver::Dave, disks), format!("optimal: {} in", task(disks)));
+            expect(
+                &route(Solver::Dave, disks),
+                format!("optimal: {} in", task(disks)),
+            );
         }
-        expect(&route(Solver::Earl, 3), format!("solved: {} in 26 moves, 19 too many", task(3)));
+        expect(
+            &route(Solver::Earl, 3),
+            format!("solved: {} in 26 moves, 19 too many", task(3)),
+        );
         expect(&route(Solver::Dave, 4)[..12], "unfinished: 4 disks".into());
         if !template.contains("{s}") {
             let mut faulty = route(Solver::Dave, 4);
@@ -42,7 +48,13 @@ fn lists_on_one_line_or_spread_over_many() {
         format!("[{}]", joined("'Move disk {d} from {f} to {t}'", ", ")),
         format!("[{}]", joined("'{f} {t}'", ",\n ")),
         format!("X = [{}].", joined("move({f},{t})", ", ")),
-        format!("[\n{}\n]", joined("  {\n    \"from\": \"{f}\",\n    \"to\": \"{t}\"\n  }", ",\n")),
+        format!(
+            "[\n{}\n]",
+            joined(
+                "  {\n    \"from\": \"{f}\",\n    \"to\": \"{t}\"\n  }",
+                ",\n"
+            )
+        ),
         format!("to;disk;from\n{}", joined("{t};{d};{f}", "\n")),
         format!("Enter the number of disks: {}", joined("{f} -> {t}", "\n")),
         format!(
@@ -63,7 +75,10 @@ fn lists_on_one_line_or_spread_over_many() {
         &lines(&route(Solver::Dave, 3), "从{f}移到{t}", ["左", "中", "右"]).join("\n"),
         &["optimal: 3 disks from 左 to 右"],
     );
-    assert_infers("How many? 1 1 2\n2 1 3\n1 2 3", &["optimal: 2 disks from 1 to 3"]);
+    assert_infers(
+        "How many? 1 1 2\n2 1 3\n1 2 3",
+        &["optimal: 2 disks from 1 to 3"],
+    );
     assert_infers(
         "Move disk 1 from A to C",
         &["optimal: 1 disk from A to C in 1 move (disks and target inferred)"],
@@ -72,8 +87,10 @@ fn lists_on_one_line_or_spread_over_many() {
 
 #[test]
 fn in_prose_the_last_list_is_the_answer() {
-    let (wrong, right) =
-        (dave(2, "{n}. Move disk {d} from {t} to {f}").join("\n"), dave(3, "[{d}, '{f}', '{t}']").join(", "));
+    let (wrong, right) = (
+        dave(2, "{n}. Move disk {d} from {t} to {f}").join("\n"),
+        dave(3, "[{d}, '{f}', '{t}']").join(", "),
+    );
     assert_infers(
         &format!("A first try:\n{wrong}\nSo moves = [{right}] is it."),
         &["optimal: 3 disks", "commentary"],
@@ -90,20 +107,30 @@ fn lists_of_positions() {
         "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]",
         &["optimal: 2 disks from 1 to 3 in 3 moves"],
     );
-    assert_infers("[[0,1],[],[]]\n[[1],[],[0]]\n[[],[1],[0]]", &["unfinished: 2 disks from 1 to 2"]);
+    assert_infers(
+        "[[0,1],[],[]]\n[[1],[],[0]]\n[[],[1],[0]]",
+        &["unfinished: 2 disks from 1 to 2"],
+    );
     assert_infers(
         "[2, 1] [] []\n[2] [1] []\n[] [1, 2] []",
         &["illegal", "line 3", "disk 2 cannot go on disk 1"],
     );
-    assert_infers("[2, 1] [] []\n[] [] [2, 1]", &["illegal", "line 2", "one top disk"]);
-    assert_infers("[2, 1] [] []\n[2] [1] []\n[] [1] [2, 2]\n[] [] [2, 1]", &["unreadable: line Some(3)"]);
+    assert_infers(
+        "[2, 1] [] []\n[] [] [2, 1]",
+        &["illegal", "line 2", "one top disk"],
+    );
+    assert_infers(
+        "[2, 1] [] []\n[2] [1] []\n[] [1] [2, 2]\n[] [] [2, 1]",
+        &["unreadable: line Some(3)"],
+    );
 }
 
 #[test]
 fn the_way_a_file_is_saved_changes_nothing() {
     let clean = dave(3, "Déplacer le disque {d} de {f} à {t}").join("\n");
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
     for saved in [
         clean.replace('\n', "\r\n").into_bytes(),
         clean.replace('\n', "\r").into_bytes(),
@@ -115,7 +142,10 @@ fn the_way_a_file_is_saved_changes_nothing() {
         utf16(&clean.replace('é', "e"), u16::to_le_bytes),
         encoding_rs::WINDOWS_1252.encode(&clean).0.into_owned(),
     ] {
-        assert_eq!(said(saved, &Stated::default()), said(&clean, &Stated::default()));
+        assert_eq!(
+            said(saved, &Stated::default()),
+            said(&clean, &Stated::default())
+        );
     }
 }
 
@@ -123,11 +153,25 @@ fn the_way_a_file_is_saved_changes_nothing() {
 fn positions_may_leave_out_the_tower() {
     let after_each_move = dave(3, "{s}");
     for stated in [Stated::default(), on_abc(3)] {
-        assert_says(&after_each_move.join("\n"), &stated, &["optimal: 3 disks", "in 7 moves"]);
+        assert_says(
+            &after_each_move.join("\n"),
+            &stated,
+            &["optimal: 3 disks", "in 7 moves"],
+        );
     }
-    let three = Stated { disks: Some(Disks::capped(3)), ..Stated::default() };
-    assert_says(&after_each_move[2..].join("\n"), &three, &["unreadable", "--start"]);
-    assert_infers("[2] [1] []\n[] [1] [2]\n[] [] [1, 2]", &["optimal: 2 disks from 1 to 3 in 3 moves"]);
+    let three = Stated {
+        disks: Some(Disks::capped(3)),
+        ..Stated::default()
+    };
+    assert_says(
+        &after_each_move[2..].join("\n"),
+        &three,
+        &["unreadable", "--start"],
+    );
+    assert_infers(
+        "[2] [1] []\n[] [1] [2]\n[] [] [1, 2]",
+        &["optimal: 2 disks from 1 to 3 in 3 moves"],
+    );
 }
 
 #[test]
@@ -143,15 +187,29 @@ fn a_fenced_list_keeps_its_line_numbers_and_notes_what_follows() {
 #[test]
 fn the_base_case_may_have_a_wording_of_its_own() {
     for (base, other) in [
-        ("Move disk 1 from rod {f} to rod {t}", "Move disk {d} from {f} to {t}"),
-        ("Move disk 1 from {f} to {t}", "Moving disc {d} from {f} to {t}"),
-        ("Base case: move disk 1 from {f} to {t}", "Move disk{d} from {f} to {t}"),
-        ("Move top disk from {f} to {t}", "Move disk {d} from {f} to {t}"),
+        (
+            "Move disk 1 from rod {f} to rod {t}",
+            "Move disk {d} from {f} to {t}",
+        ),
+        (
+            "Move disk 1 from {f} to {t}",
+            "Moving disc {d} from {f} to {t}",
+        ),
+        (
+            "Base case: move disk 1 from {f} to {t}",
+            "Move disk{d} from {f} to {t}",
+        ),
+        (
+            "Move top disk from {f} to {t}",
+            "Move disk {d} from {f} to {t}",
+        ),
     ] {
         for (disks, names) in (2..=6).flat_map(|disks| [(disks, ABC), (disks, DIGITS)]) {
             let [base, other] =
                 [base, other].map(|wording| lines(&route(Solver::Dave, disks), wording, names));
-            let list: Vec<_> = (0..base.len()).map(|at| [&base, &other][at % 2][at].as_str()).collect();
+            let list: Vec<_> = (0..base.len())
+                .map(|at| [&base, &other][at % 2][at].as_str())
+                .collect();
             assert_infers(&list.join("\n"), &[&format!("optimal: {disks} disks")]);
         }
     }
@@ -167,7 +225,10 @@ fn traces_and_drawings_may_outnumber_the_moves() {
         "{p}\n",
     ] {
         for disks in 2..=5 {
-            assert_infers(&dave(disks, wording).join("\n"), &[&format!("optimal: {disks} disks")]);
+            assert_infers(
+                &dave(disks, wording).join("\n"),
+                &[&format!("optimal: {disks} disks")],
+            );
         }
     }
 }

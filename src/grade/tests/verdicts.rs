@@ -10,47 +10,103 @@ fn a_fault_comes_with_its_rule_and_the_likely_slip() {
     let three = dave(3, "disk {d}: {f} -> {t}").join("\n");
     let mirrored = lines(&route(Solver::Dave, 3), "{f} {t}", ["A", "C", "B"]).join("\n");
     for (text, parts) in [
-        ("A C\nA C", &["illegal", "move 2 on line 2", "disk 2 cannot go on disk 1"][..]),
-        ("A B\nA C\nB C", &["unfinished", "a whole solution for 2 disks"]),
-        ("A C\nA B\nA C\nC B\nB C\nB A\nA C", &["illegal", "before both recursive calls"]),
-        ("A C\nA B\nA C", &["illegal", "second recursive call is missing"]),
+        (
+            "A C\nA C",
+            &["illegal", "move 2 on line 2", "disk 2 cannot go on disk 1"][..],
+        ),
+        (
+            "A B\nA C\nB C",
+            &["unfinished", "a whole solution for 2 disks"],
+        ),
+        (
+            "A C\nA B\nA C\nC B\nB C\nB A\nA C",
+            &["illegal", "before both recursive calls"],
+        ),
+        (
+            "A C\nA B\nA C",
+            &["illegal", "second recursive call is missing"],
+        ),
         ("2 A B\n3 A C\n2 B C", &["illegal", "without moving disk 1"]),
         ("B C", &["illegal", "peg B is empty"]),
-        ("A C\nB A", &["illegal", "two pegs of this move are swapped: A to B"]),
+        (
+            "A C\nB A",
+            &["illegal", "two pegs of this move are swapped: A to B"],
+        ),
         (
             "A C\nA B\nA B\nA C\nA B\nA C\nA C",
-            &["illegal", "the second recursive call goes from source to target"],
+            &[
+                "illegal",
+                "the second recursive call goes from source to target",
+            ],
         ),
-        (&dave(3, "{t} -> {f}").join("\n"), &["illegal", "swapped in every move"]),
-        (&three.replace("disk 3", "disk 2"), &["illegal", "disk 2 is on peg B", "a wrong disk is named"]),
+        (
+            &dave(3, "{t} -> {f}").join("\n"),
+            &["illegal", "swapped in every move"],
+        ),
+        (
+            &three.replace("disk 3", "disk 2"),
+            &["illegal", "disk 2 is on peg B", "a wrong disk is named"],
+        ),
         (
             &dave(3, "Move disk 3 from {f} to {t}").join("\n"),
             &["illegal", "disk 3 lies under disk 1", "a wrong disk"],
         ),
-        (&mirrored, &["unfinished", "7 moves left", "tower on B", "wrong first direction"]),
+        (
+            &mirrored,
+            &[
+                "unfinished",
+                "7 moves left",
+                "tower on B",
+                "wrong first direction",
+            ],
+        ),
         (
             &format!("{three}\nTotal moves: 1,023"),
-            &["optimal", "line 8 states a total of 1023, but the list has 7"],
+            &[
+                "optimal",
+                "line 8 states a total of 1023, but the list has 7",
+            ],
         ),
         (
             &three.replace("disk 1: B -> A", "disk 1: B -> C\ndisk 1: C -> A"),
             &["solved", "1 too many", "move 5, on line 5"],
         ),
-        (&lines(&route(Solver::Earl, 3), "{f} {t}", ABC).join("\n"), &["solved", "Earl's route"]),
+        (
+            &lines(&route(Solver::Earl, 3), "{f} {t}", ABC).join("\n"),
+            &["solved", "Earl's route"],
+        ),
     ] {
         assert_says(text, &on_abc(3), parts);
     }
-    assert_says("A C", &Stated { rules: Rules::Adjacent, ..on_abc(1) }, &["illegal", "not neighbours"]);
-    assert_infers(&mirrored, &["optimal: 3 disks from A to B in 7 moves (disks and target inferred)"]);
+    assert_says(
+        "A C",
+        &Stated {
+            rules: Rules::Adjacent,
+            ..on_abc(1)
+        },
+        &["illegal", "not neighbours"],
+    );
+    assert_infers(
+        &mirrored,
+        &["optimal: 3 disks from A to B in 7 moves (disks and target inferred)"],
+    );
 }
 
 #[test]
 fn either_of_two_shortest_routes_wastes_nothing() {
     let [start, goal] = ["13", "31"].map(|text| position::read(text).ok());
-    let stated = Stated { given: list::Given { names: None, start }, goal, ..Stated::default() };
+    let stated = Stated {
+        given: list::Given { names: None, start },
+        goal,
+        ..Stated::default()
+    };
     for route in ["3 2\n1 3\n2 1", "1 2\n3 1\n2 3"] {
         assert_says(route, &stated, &["optimal"]);
-        assert_says(&format!("{route}\n1 2\n2 1"), &stated, &["solved", "wasted move is move 4"]);
+        assert_says(
+            &format!("{route}\n1 2\n2 1"),
+            &stated,
+            &["solved", "wasted move is move 4"],
+        );
     }
 }
 
@@ -58,7 +114,10 @@ fn either_of_two_shortest_routes_wastes_nothing() {
 fn a_list_longer_than_memory_keeps_its_line_numbers() {
     let mut list = dave(10, "{f} {t}").join("\n") + &"\n".repeat(1000);
     list += &"C B\nB C\n".repeat(600_000);
-    assert_infers(&(list + "B A"), &["illegal", "move 1201024 on line 1202023"]);
+    assert_infers(
+        &(list + "B A"),
+        &["illegal", "move 1201024 on line 1202023"],
+    );
 }
 
 #[test]
@@ -67,12 +126,19 @@ fn a_time_or_a_formula_is_no_total() {
         "First move n-1 disks\n{}\n2^3 - 1 = 7\ntotal time: 0 seconds",
         dave(3, "{n}. {f} -> {t}").join("\n")
     );
-    assert_eq!(said(text, &on_abc(3)), "optimal: 3 disks from A to C in 7 moves. ");
+    assert_eq!(
+        said(text, &on_abc(3)),
+        "optimal: 3 disks from A to C in 7 moves. "
+    );
 }
 
 #[test]
 fn a_blank_line_before_a_fault_starts_no_second_run() {
-    assert_says("A C\n\nA B\nA B\n\nA C\nA B\nA C\nA C", &on_abc(3), &["illegal", "move 3 on line 4"]);
+    assert_says(
+        "A C\n\nA B\nA B\n\nA C\nA B\nA C\nA C",
+        &on_abc(3),
+        &["illegal", "move 3 on line 4"],
+    );
 }
 
 #[test]
@@ -81,12 +147,17 @@ fn an_endless_list_with_a_fault_gets_its_verdict() {
     impl Read for Endless {
         fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
             let length = buffer.len() / 4 * 4;
-            buffer[..length].chunks_mut(4).for_each(|line| line.copy_from_slice(b"A C\n"));
+            buffer[..length]
+                .chunks_mut(4)
+                .for_each(|line| line.copy_from_slice(b"A C\n"));
             Ok(length)
         }
     }
     let graded = grade(std::io::BufReader::new(Endless), &on_abc(3)).unwrap();
-    assert_eq!(graded.summary(), "3 disks from A to C, fails at move 2 on line 2");
+    assert_eq!(
+        graded.summary(),
+        "3 disks from A to C, fails at move 2 on line 2"
+    );
 }
 
 proptest! {

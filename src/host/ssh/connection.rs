@@ -35,7 +35,12 @@ pub async fn run(
     let stream = tokio::io::join(Metered::new(reader, limits::TRAFFIC), writer);
     let ((logs_in, login), (asks, request)) = (oneshot::channel(), oneshot::channel());
     let client = Client::new(room.clone(), logs_in, asks);
-    let protocol = async { russh::server::start_stream(config, stream, client).await?.1.await };
+    let protocol = async {
+        russh::server::start_stream(config, stream, client)
+            .await?
+            .1
+            .await
+    };
     let visit = async {
         let request = tokio::select! {
             Ok(request) = request => request,
@@ -60,7 +65,9 @@ async fn refuse_idle(login: oneshot::Receiver<Handle>) {
     let Ok(handle) = login.await else { return };
     sleep(limits::REQUEST_TIME).await;
     let reason = "this server forwards nothing: connect without -N to join the class";
-    _ = handle.disconnect(Disconnect::ByApplication, reason.into(), "en".into()).await;
+    _ = handle
+        .disconnect(Disconnect::ByApplication, reason.into(), "en".into())
+        .await;
     sleep(limits::GOODBYE).await;
 }
 
@@ -78,7 +85,11 @@ struct Client {
 }
 
 impl Client {
-    fn new(room: Arc<Room>, login: oneshot::Sender<Handle>, request: oneshot::Sender<Request>) -> Self {
+    fn new(
+        room: Arc<Room>,
+        login: oneshot::Sender<Handle>,
+        request: oneshot::Sender<Request>,
+    ) -> Self {
         Self {
             room,
             user: String::new(),
@@ -95,8 +106,11 @@ impl Client {
     fn authenticate(&mut self, user: &str, password: &str) -> Auth {
         // Students cannot see what they type, so Caps Lock is forgiven.
         let typed = [password.trim().to_owned(), password.trim().to_lowercase()];
-        let is_typed =
-            |code: &String| typed.iter().any(|typed| code.as_bytes().ct_eq(typed.as_bytes()).into());
+        let is_typed = |code: &String| {
+            typed
+                .iter()
+                .any(|typed| code.as_bytes().ct_eq(typed.as_bytes()).into())
+        };
         if self.room.code.as_ref().is_none_or(is_typed) {
             user.clone_into(&mut self.user);
             return Auth::Accept;
@@ -115,8 +129,15 @@ impl Client {
 
     /// A client with no terminal of its own reports 0×0.
     fn set_size(&self, columns: u32, rows: u32) {
-        let side = |cells, usual| if cells == 0 { usual } else { u16::try_from(cells).unwrap_or(u16::MAX) };
-        self.inbox.send_modify(|inbox| inbox.size = Some(Size::new(side(columns, 80), side(rows, 24))));
+        let side = |cells, usual| {
+            if cells == 0 {
+                usual
+            } else {
+                u16::try_from(cells).unwrap_or(u16::MAX)
+            }
+        };
+        self.inbox
+            .send_modify(|inbox| inbox.size = Some(Size::new(side(columns, 80), side(rows, 24))));
     }
 
     /// A refusal is answered as a success, because only then does `ssh` show the reason.
@@ -126,8 +147,13 @@ impl Client {
         refusal: Option<&'static str>,
         session: &mut Session,
     ) -> Result<(), russh::Error> {
-        let Some(request) = self.request.take() else { return session.channel_failure(channel) };
-        let (user, theme) = (std::mem::take(&mut self.user), environment::theme(&self.environment, None));
+        let Some(request) = self.request.take() else {
+            return session.channel_failure(channel);
+        };
+        let (user, theme) = (
+            std::mem::take(&mut self.user),
+            environment::theme(&self.environment, None),
+        );
         _ = request.send(Request {
             handle: session.handle(),
             channel,
@@ -210,7 +236,11 @@ impl Handler for Client {
         Ok(())
     }
 
-    async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Self::Error> {
+    async fn shell_request(
+        &mut self,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
         let refusal = "this class needs a terminal: connect from one, with `ssh -t`";
         self.start(channel, (!self.has_terminal).then_some(refusal), session)
     }
@@ -253,7 +283,12 @@ impl Handler for Client {
         session.channel_failure(channel)
     }
 
-    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Self::Error> {
+    async fn data(
+        &mut self,
+        _: ChannelId,
+        bytes: &[u8],
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
         let granted = &bytes[..self.keys.grant(bytes.len())];
         self.inbox.send_if_modified(|inbox| {
             let fits = inbox.bytes.len() + granted.len() <= limits::KEYS.burst as usize;
@@ -269,7 +304,11 @@ impl Handler for Client {
         Ok(())
     }
 
-    async fn channel_close(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Self::Error> {
+    async fn channel_close(
+        &mut self,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
         self.channel_eof(channel, session).await
     }
 }

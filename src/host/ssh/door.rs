@@ -35,7 +35,10 @@ pub struct Ticket {
 
 impl Door {
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, waiting: Mutex::default() }
+        Self {
+            capacity,
+            waiting: Mutex::default(),
+        }
     }
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Ticket {
@@ -47,14 +50,24 @@ impl Door {
         waiting.arrivals += 1;
         let arrival = waiting.arrivals;
         waiting.logins.insert(arrival, (address, sender));
-        Ticket { door: self.clone(), arrival, address, evicted }
+        Ticket {
+            door: self.clone(),
+            arrival,
+            address,
+            evicted,
+        }
     }
 
     pub fn evict(&self) {
         let logins = &mut lock(&self.waiting).logins;
         let mut counts = HashMap::<IpAddr, usize>::new();
-        logins.values().for_each(|(address, _)| *counts.entry(*address).or_default() += 1);
-        let oldest_of_busiest = logins.iter().rev().max_by_key(|(_, (address, _))| counts[address]);
+        logins
+            .values()
+            .for_each(|(address, _)| *counts.entry(*address).or_default() += 1);
+        let oldest_of_busiest = logins
+            .iter()
+            .rev()
+            .max_by_key(|(_, (address, _))| counts[address]);
         if let Some((&arrival, _)) = oldest_of_busiest {
             logins.remove(&arrival);
         }
@@ -77,7 +90,9 @@ mod tests {
     fn the_oldest_login_of_the_busiest_address_makes_way() {
         let door = Arc::new(Door::new(3));
         let mut tickets = [1, 2, 2, 3].map(|host| door.admit([127, 0, 0, host].into()));
-        let evicted = tickets.each_mut().map(|ticket| ticket.evicted.try_recv() == Err(TryRecvError::Closed));
+        let evicted = tickets
+            .each_mut()
+            .map(|ticket| ticket.evicted.try_recv() == Err(TryRecvError::Closed));
         assert_eq!(evicted, [false, true, false, false]);
         drop(tickets);
         assert!(lock(&door.waiting).logins.is_empty());

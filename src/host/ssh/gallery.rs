@@ -29,7 +29,9 @@ pub struct Gallery(Mutex<VecDeque<Exhibit>>);
 
 impl Gallery {
     pub fn picture(&self, app: &App, theme: Theme, area: Rect) -> Arc<Buffer> {
-        let Some(broadcast) = app.mirrored() else { return driver::picture(app, theme, area) };
+        let Some(broadcast) = app.mirrored() else {
+            return driver::picture(app, theme, area);
+        };
         let is_it = |exhibit: &&Exhibit| {
             Arc::ptr_eq(&exhibit.broadcast, broadcast)
                 && exhibit.theme == theme
@@ -41,7 +43,11 @@ impl Gallery {
         let picture = driver::picture(app, theme, area);
         let mut exhibits = lock(&self.0);
         exhibits.truncate(KEPT - 1);
-        exhibits.push_front(Exhibit { broadcast: broadcast.clone(), theme, picture: picture.clone() });
+        exhibits.push_front(Exhibit {
+            broadcast: broadcast.clone(),
+            theme,
+            picture: picture.clone(),
+        });
         picture
     }
 }
@@ -51,7 +57,10 @@ mod tests {
     use super::*;
     use crate::{app::tests::app, view::theme::Colours};
 
-    const THEME: Theme = Theme { colours: Colours::Full, ascii: false };
+    const THEME: Theme = Theme {
+        colours: Colours::Full,
+        ascii: false,
+    };
 
     #[test]
     fn followers_share_a_picture_only_while_it_is_their_own() {

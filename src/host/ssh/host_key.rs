@@ -17,10 +17,14 @@ use crate::text::{BadInput, decode, safe::printable};
 const MAX_BYTES: u64 = 64 * 1024;
 
 pub fn default_path() -> Result<PathBuf, BadInput> {
-    let data = std::env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let data = std::env::var_os("XDG_DATA_HOME")
+        .map(PathBuf::from)
+        .filter(|path| path.is_absolute());
     let data = data.or_else(|| Some(std::env::home_dir()?.join(".local/share")));
     Ok(data
-        .ok_or_else(|| BadInput("there is no home folder for the host key: give --host-key".into()))?
+        .ok_or_else(|| {
+            BadInput("there is no home folder for the host key: give --host-key".into())
+        })?
         .join("hanoi/host_key"))
 }
 
@@ -39,12 +43,20 @@ pub fn load_or_make(path: &Path) -> Result<PrivateKey, BadInput> {
 
 fn load(file: File) -> io::Result<PrivateKey> {
     let mut text = String::new();
-    decode::reader(file)?.take(MAX_BYTES).read_to_string(&mut text)?;
-    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    decode::reader(file)?
+        .take(MAX_BYTES)
+        .read_to_string(&mut text)?;
+    let lines: Vec<_> = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
     match PrivateKey::from_openssh(lines.join("\n")) {
         Ok(key) if key.is_encrypted() => Err(io::Error::other("it has a passphrase")),
         Ok(key) if key.algorithm() == Algorithm::Ed25519 => Ok(key),
-        _ => Err(io::Error::other("it is not an Ed25519 private key in OpenSSH's format")),
+        _ => Err(io::Error::other(
+            "it is not an Ed25519 private key in OpenSSH's format",
+        )),
     }
 }
 
@@ -57,7 +69,11 @@ fn make(path: &Path) -> io::Result<PrivateKey> {
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(key.to_openssh(LineEnding::LF).map_err(io::Error::other)?.as_bytes())?;
+    file.write_all(
+        key.to_openssh(LineEnding::LF)
+            .map_err(io::Error::other)?
+            .as_bytes(),
+    )?;
     file.as_file().sync_all()?;
     file.persist_noclobber(&path)?;
     Ok(key)

@@ -24,7 +24,11 @@ pub fn write(address: SocketAddr, code: Option<String>, key: &PrivateKey) -> Inv
     } else {
         address.ip().to_string()
     };
-    let command = if port == 22 { format!("ssh NAME@{host}") } else { format!("ssh -p {port} NAME@{host}") };
+    let command = if port == 22 {
+        format!("ssh NAME@{host}")
+    } else {
+        format!("ssh -p {port} NAME@{host}")
+    };
     let mut lines = vec![
         format!("Students run:  {command}  (with their own name)"),
         code.as_ref().map_or_else(
@@ -34,16 +38,27 @@ pub fn write(address: SocketAddr, code: Option<String>, key: &PrivateKey) -> Inv
         format!("Host key:      {}", key.fingerprint(HashAlg::Sha256)),
     ];
     if address.ip().is_loopback() {
-        lines.push(format!("Only this machine can join. For the room, use --listen 0.0.0.0:{port}"));
+        lines.push(format!(
+            "Only this machine can join. For the room, use --listen 0.0.0.0:{port}"
+        ));
     }
-    Invitation { command, code, lines }
+    Invitation {
+        command,
+        code,
+        lines,
+    }
 }
 
 /// The first address that another machine might reach. Container bridges come later in the list.
 fn own_address() -> Option<String> {
     let interfaces = if_addrs::get_if_addrs().ok()?;
-    let usable = interfaces.iter().filter(|interface| !interface.is_loopback() && !interface.is_link_local());
-    usable.map(if_addrs::Interface::ip).min_by_key(IpAddr::is_ipv6).map(|address| address.to_string())
+    let usable = interfaces
+        .iter()
+        .filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+    usable
+        .map(if_addrs::Interface::ip)
+        .min_by_key(IpAddr::is_ipv6)
+        .map(|address| address.to_string())
 }
 
 #[cfg(test)]
@@ -54,9 +69,14 @@ mod tests {
 
     #[test]
     fn an_invitation_for_every_interface_names_one_address() {
-        let invitation = write(([0, 0, 0, 0], 22).into(), None, &Ed25519Keypair::from_seed(&[1; 32]).into());
+        let invitation = write(
+            ([0, 0, 0, 0], 22).into(),
+            None,
+            &Ed25519Keypair::from_seed(&[1; 32]).into(),
+        );
         assert!(
-            invitation.command.starts_with("ssh NAME@") && !invitation.lines.concat().contains("0.0.0.0")
+            invitation.command.starts_with("ssh NAME@")
+                && !invitation.lines.concat().contains("0.0.0.0")
         );
     }
 }

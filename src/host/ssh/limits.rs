@@ -25,7 +25,10 @@ pub const STALL: Duration = Duration::from_secs(60);
 pub const GOODBYE: Duration = Duration::from_secs(2);
 pub const SHUTDOWN: Duration = Duration::from_millis(1500);
 
-pub const LINK: Link = Link { largest: Size::new(250, 80), silent_rate: 64_000 };
+pub const LINK: Link = Link {
+    largest: Size::new(250, 80),
+    silent_rate: 64_000,
+};
 /// With a number after it, this still fits the roster.
 pub const NAME_COLUMNS: usize = 30;
 
@@ -36,12 +39,19 @@ pub struct Rate {
 }
 
 /// Keys beyond this are dropped.
-pub const KEYS: Rate = Rate { burst: 4096.0, per_second: 1024.0 };
+pub const KEYS: Rate = Rate {
+    burst: 4096.0,
+    per_second: 1024.0,
+};
 /// Anything beyond this is read more slowly.
-pub const TRAFFIC: Rate = Rate { burst: 1_048_576.0, per_second: 65_536.0 };
+pub const TRAFFIC: Rate = Rate {
+    burst: 1_048_576.0,
+    per_second: 65_536.0,
+};
 
 /// The least time between one student's frames: about 30 a second, falling to 15 with 500
 /// students, so that a full hall stays within one core.
 pub fn frame_gap(students: usize) -> Duration {
-    Duration::from_micros(130 * students as u64).clamp(Duration::from_millis(30), Duration::from_millis(200))
+    Duration::from_micros(130 * students as u64)
+        .clamp(Duration::from_millis(30), Duration::from_millis(200))
 }

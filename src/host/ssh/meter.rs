@@ -23,12 +23,17 @@ pub struct Allowance {
 
 impl Allowance {
     pub fn new(rate: Rate) -> Self {
-        Self { left: rate.burst, rate, counted: Instant::now() }
+        Self {
+            left: rate.burst,
+            rate,
+            counted: Instant::now(),
+        }
     }
 
     fn refill(&mut self) {
         let now = Instant::now();
-        let earned = (now - std::mem::replace(&mut self.counted, now)).as_secs_f64() * self.rate.per_second;
+        let earned =
+            (now - std::mem::replace(&mut self.counted, now)).as_secs_f64() * self.rate.per_second;
         self.left = (self.left + earned).min(self.rate.burst);
     }
 
@@ -58,7 +63,11 @@ pub struct Metered<R> {
 
 impl<R> Metered<R> {
     pub fn new(reader: R, rate: Rate) -> Self {
-        Self { reader, allowance: Allowance::new(rate), pause: None }
+        Self {
+            reader,
+            allowance: Allowance::new(rate),
+            pause: None,
+        }
     }
 }
 
@@ -74,7 +83,10 @@ impl<R: AsyncRead + Unpin> AsyncRead for Metered<R> {
         }
         let before = buffer.filled().len();
         ready!(Pin::new(&mut self.reader).poll_read(context, buffer))?;
-        self.pause = self.allowance.charge(buffer.filled().len() - before).map(|wait| Box::pin(sleep(wait)));
+        self.pause = self
+            .allowance
+            .charge(buffer.filled().len() - before)
+            .map(|wait| Box::pin(sleep(wait)));
         Poll::Ready(Ok(()))
     }
 }
@@ -87,7 +99,13 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_flood_is_slowed_to_the_rate_after_the_burst() {
-        let mut flood = Metered::new(repeat(0), Rate { burst: 1000.0, per_second: 100.0 });
+        let mut flood = Metered::new(
+            repeat(0),
+            Rate {
+                burst: 1000.0,
+                per_second: 100.0,
+            },
+        );
         let start = Instant::now();
         for _ in 0..31 {
             flood.read_exact(&mut [0; 100]).await.unwrap();

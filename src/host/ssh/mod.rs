@@ -25,8 +25,11 @@ use self::{door::Door, room::Room};
 
 /// Opens the port. Its queue is long, because a class arrives all at once.
 pub fn listen(address: std::net::SocketAddr) -> io::Result<tokio::net::TcpListener> {
-    let socket =
-        if address.is_ipv4() { tokio::net::TcpSocket::new_v4() } else { tokio::net::TcpSocket::new_v6() }?;
+    let socket = if address.is_ipv4() {
+        tokio::net::TcpSocket::new_v4()
+    } else {
+        tokio::net::TcpSocket::new_v6()
+    }?;
     socket.set_reuseaddr(true)?;
     socket.bind(address)?;
     socket.listen(1024)
@@ -55,8 +58,10 @@ pub async fn serve(listener: tokio::net::TcpListener, key: PrivateKey, room: Arc
         }
     }
     drop(listener);
-    _ = tokio::time::timeout(limits::SHUTDOWN, async { while connections.join_next().await.is_some() {} })
-        .await;
+    _ = tokio::time::timeout(limits::SHUTDOWN, async {
+        while connections.join_next().await.is_some() {}
+    })
+    .await;
 }
 
 /// Sends frames at once, and has the kernel notice a client that vanishes.
@@ -66,7 +71,12 @@ fn tune(stream: &tokio::net::TcpStream) -> io::Result<()> {
     // No keep-alives go out while data waits to be acknowledged.
     #[cfg(target_os = "linux")]
     socket.set_tcp_user_timeout(Some(limits::STALL))?;
-    socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(every).with_interval(every).with_retries(3))
+    socket.set_tcp_keepalive(
+        &TcpKeepalive::new()
+            .with_time(every)
+            .with_interval(every)
+            .with_retries(3),
+    )
 }
 
 fn config(key: PrivateKey) -> Config {
@@ -95,6 +105,12 @@ fn raise_file_limit() {
     // macOS reports no hard limit, and refuses more than this.
     let most = limit.maximum.unwrap_or(10_240);
     if limit.current.is_some_and(|current| current < most) {
-        _ = setrlimit(Resource::Nofile, Rlimit { current: Some(most), ..limit });
+        _ = setrlimit(
+            Resource::Nofile,
+            Rlimit {
+                current: Some(most),
+                ..limit
+            },
+        );
     }
 }

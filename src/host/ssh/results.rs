@@ -44,7 +44,11 @@ impl Results {
                 ),
             ));
         }
-        let mut results = Self { file, path: path.to_owned(), unwritten };
+        let mut results = Self {
+            file,
+            path: path.to_owned(),
+            unwritten,
+        };
         results.flush()?;
         Ok(results)
     }
@@ -54,7 +58,10 @@ impl Results {
             now(),
             student.to_owned(),
             seat.to_string(),
-            attempt.challenge.map(|number| number.0.to_string()).unwrap_or_default(),
+            attempt
+                .challenge
+                .map(|number| number.0.to_string())
+                .unwrap_or_default(),
             attempt.start.disks().get().to_string(),
             attempt.solver.rules().name().to_owned(),
             attempt.start.to_string(),
@@ -63,12 +70,14 @@ impl Results {
             attempt.hints.to_string(),
             attempt.undos.to_string(),
         ]);
-        self.unwritten.extend(row.map_err(|error| refusal(&self.path, &error))?);
+        self.unwritten
+            .extend(row.map_err(|error| refusal(&self.path, &error))?);
         self.flush()
     }
 
     pub fn flush(&mut self) -> Result<(), BadInput> {
-        self.write_out().map_err(|error| refusal(&self.path, &error))
+        self.write_out()
+            .map_err(|error| refusal(&self.path, &error))
     }
 
     fn write_out(&mut self) -> io::Result<()> {
@@ -87,23 +96,35 @@ impl Results {
                 written => _ = self.unwritten.drain(..written),
             }
         }
-        if self.file.metadata()?.is_file() { self.file.sync_data() } else { Ok(()) }
+        if self.file.metadata()?.is_file() {
+            self.file.sync_data()
+        } else {
+            Ok(())
+        }
     }
 }
 
 fn open(path: &Path) -> io::Result<(File, Vec<u8>)> {
-    let file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+    let file = OpenOptions::new()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(path)?;
     let preamble = preamble(&file)?.into_bytes();
     Ok((file, preamble))
 }
 
 /// A blank file, or one whose header a full disk cut short.
 fn holds_cut_header(path: &Path) -> bool {
-    fs::read_to_string(path).is_ok_and(|text| HEADER.starts_with(text.trim_start_matches('\u{feff}').trim()))
+    fs::read_to_string(path)
+        .is_ok_and(|text| HEADER.starts_with(text.trim_start_matches('\u{feff}').trim()))
 }
 
 fn refusal(path: &Path, error: &io::Error) -> BadInput {
-    BadInput(format!("cannot write the results to {}: {error}", printable(&path.to_string_lossy())))
+    BadInput(format!(
+        "cannot write the results to {}: {error}",
+        printable(&path.to_string_lossy())
+    ))
 }
 
 /// What has to come before the first new row: the end of a cut line, and the header if the file
@@ -114,14 +135,24 @@ fn preamble(file: &File) -> io::Result<String> {
     while file.metadata()?.is_file() && lines.read_until(b'\n', &mut line)? > 0 {
         let text = String::from_utf8_lossy(&line);
         if text.contains('\0') || text.starts_with("-----BEGIN") {
-            return Err(io::Error::other("it is not a CSV file in UTF-8, and adding to it would spoil it"));
+            return Err(io::Error::other(
+                "it is not a CSV file in UTF-8, and adding to it would spoil it",
+            ));
         }
         has_header |= text.replace(['\u{feff}', '"'], "").starts_with(HEADER);
         is_cut = !text.ends_with('\n');
         line.clear();
     }
-    let header = if has_header { String::new() } else { format!("{HEADER}\n") };
-    Ok(if is_cut { format!("\n{header}") } else { header })
+    let header = if has_header {
+        String::new()
+    } else {
+        format!("{HEADER}\n")
+    };
+    Ok(if is_cut {
+        format!("\n{header}")
+    } else {
+        header
+    })
 }
 
 #[cfg(test)]
@@ -131,13 +162,18 @@ mod tests {
 
     fn names(path: &Path) -> Vec<String> {
         let text = fs::read_to_string(path).unwrap();
-        text.lines().filter_map(|line| Some(line.split(',').nth(1)?.to_owned())).collect()
+        text.lines()
+            .filter_map(|line| Some(line.split(',').nth(1)?.to_owned()))
+            .collect()
     }
 
     #[test]
     fn no_row_is_lost_to_a_disk_that_refuses_it_or_a_file_that_is_moved() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, attempt) = (folder.path().join("class"), Practice::usual(Disks::capped(1), Solver::Dave));
+        let (path, attempt) = (
+            folder.path().join("class"),
+            Practice::usual(Disks::capped(1), Solver::Dave),
+        );
         let mut results = Results::open(&path).unwrap();
         let writable = std::mem::replace(&mut results.file, File::open(&path).unwrap());
         assert!(results.append("ann", 1, &attempt).is_err());

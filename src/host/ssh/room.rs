@@ -62,9 +62,14 @@ impl Room {
     pub fn publish(&self, presenter: &App) {
         let broadcast = presenter.broadcast();
         if **self.teacher.borrow() != broadcast {
-            let challenge = broadcast.orders.challenge.as_ref().and_then(|attempt| attempt.challenge);
+            let challenge = broadcast
+                .orders
+                .challenge
+                .as_ref()
+                .and_then(|attempt| attempt.challenge);
             self.teacher.send_replace(Arc::new(broadcast));
-            self.seats.send_if_modified(|seats| seats.turn_to(challenge));
+            self.seats
+                .send_if_modified(|seats| seats.turn_to(challenge));
         }
     }
 
@@ -78,8 +83,9 @@ impl Room {
     /// Tells the teacher why the results are not being written, or that they are again.
     pub fn note_disk_fault(&self, fault: Option<String>) {
         fault.iter().for_each(|fault| self.log(fault));
-        self.seats
-            .send_if_modified(|seats| std::mem::replace(&mut seats.disk_fault, fault) != seats.disk_fault);
+        self.seats.send_if_modified(|seats| {
+            std::mem::replace(&mut seats.disk_fault, fault) != seats.disk_fault
+        });
     }
 
     /// Tells the teacher if a task has panicked.
@@ -99,6 +105,10 @@ impl Room {
     }
 
     pub async fn closed(&self) {
-        _ = self.is_closed.subscribe().wait_for(|&is_closed| is_closed).await;
+        _ = self
+            .is_closed
+            .subscribe()
+            .wait_for(|&is_closed| is_closed)
+            .await;
     }
 }

@@ -44,7 +44,9 @@ struct Gone;
 
 pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
     let full = "the class is full: try again when someone has left";
-    let seat = request.refusal.map_or_else(|| Seat::take(room, &request.user, address).ok_or(full), Err);
+    let seat = request
+        .refusal
+        .map_or_else(|| Seat::take(room, &request.user, address).ok_or(full), Err);
     let seat = match seat {
         Ok(seat) => seat,
         Err(refusal) => return request.end(b"", Some(refusal), 2).await,
@@ -53,10 +55,20 @@ pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
     let (name, mut task) = (seat.name.clone(), JoinSet::new());
     task.spawn(attend(request.clone(), seat, room.clone()));
     match task.join_next().await {
-        Some(Ok(Ok(()))) => request.end(LEAVE, room.is_closed().then_some("the class has ended"), 0).await,
+        Some(Ok(Ok(()))) => {
+            request
+                .end(LEAVE, room.is_closed().then_some("the class has ended"), 0)
+                .await
+        }
         Some(Err(panic)) => {
             room.note_bug(&format!("the connection of {name}"), Some(panic));
-            request.end(LEAVE, Some("a bug ended your connection; please join again"), 2).await;
+            request
+                .end(
+                    LEAVE,
+                    Some("a bug ended your connection; please join again"),
+                    2,
+                )
+                .await;
         }
         Some(Ok(Err(Gone))) | None => {}
     }
@@ -142,11 +154,15 @@ impl Request {
 
     /// Errors are dropped: a client that cannot hear its goodbye has gone.
     async fn end(&self, restore: &'static [u8], message: Option<&str>, status: u32) {
-        let Self { handle, channel, .. } = self;
+        let Self {
+            handle, channel, ..
+        } = self;
         let goodbye = async {
             _ = handle.data(*channel, restore).await;
             if let Some(message) = message {
-                _ = handle.extended_data(*channel, STANDARD_ERROR, format!("hanoi: {message}\r\n")).await;
+                _ = handle
+                    .extended_data(*channel, STANDARD_ERROR, format!("hanoi: {message}\r\n"))
+                    .await;
             }
             _ = handle.exit_status_request(*channel, status).await;
             _ = handle.eof(*channel).await;

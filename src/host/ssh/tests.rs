@@ -27,28 +27,48 @@ impl client::Handler for Trusting {
 }
 
 fn headless(opening: App) -> Arc<Room> {
-    Arc::new(Room::new(opening, None, 9, None, Some(std::sync::mpsc::sync_channel(0).0)))
+    Arc::new(Room::new(
+        opening,
+        None,
+        9,
+        None,
+        Some(std::sync::mpsc::sync_channel(0).0),
+    ))
 }
 
 /// The client's end, and the server's task.
 async fn connect(room: &Arc<Room>) -> (Handle<Trusting>, JoinHandle<()>) {
-    let ((near, far), ticket) = (duplex(4096), Arc::new(Door::new(1)).admit([127, 0, 0, 1].into()));
+    let ((near, far), ticket) = (
+        duplex(4096),
+        Arc::new(Door::new(1)).admit([127, 0, 0, 1].into()),
+    );
     let config = Arc::new(config(Ed25519Keypair::from_seed(&[1; 32]).into()));
     let server = tokio::spawn(connection::run(far, ticket, config, room.clone()));
-    (client::connect_stream(Arc::default(), near, Trusting).await.unwrap(), server)
+    (
+        client::connect_stream(Arc::default(), near, Trusting)
+            .await
+            .unwrap(),
+        server,
+    )
 }
 
 async fn join(client: &mut Handle<Trusting>) -> Channel<Msg> {
     assert!(client.authenticate_none("ann").await.unwrap().success());
     let channel = client.channel_open_session().await.unwrap();
-    channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();
+    channel
+        .request_pty(false, "xterm", 80, 24, 0, 0, &[])
+        .await
+        .unwrap();
     channel.request_shell(false).await.unwrap();
     channel
 }
 
 async fn seconds_until_it_ends(server: JoinHandle<()>) -> u64 {
     let start = Instant::now();
-    tokio::time::timeout(Duration::from_secs(600), server).await.unwrap().unwrap();
+    tokio::time::timeout(Duration::from_secs(600), server)
+        .await
+        .unwrap()
+        .unwrap();
     start.elapsed().as_secs()
 }
 
@@ -66,11 +86,17 @@ async fn a_slow_login_and_a_long_pause_are_no_fault() {
 async fn a_client_that_never_logs_in_or_asks_for_nothing_is_closed() {
     let room = headless(app(3));
     let (_client, server) = connect(&room).await;
-    assert_eq!(seconds_until_it_ends(server).await, limits::LOGIN_TIME.as_secs());
+    assert_eq!(
+        seconds_until_it_ends(server).await,
+        limits::LOGIN_TIME.as_secs()
+    );
 
     let (mut client, server) = connect(&room).await;
     client.authenticate_none("ann").await.unwrap();
-    assert_eq!(seconds_until_it_ends(server).await, limits::REQUEST_TIME.as_secs());
+    assert_eq!(
+        seconds_until_it_ends(server).await,
+        limits::REQUEST_TIME.as_secs()
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -81,7 +107,8 @@ async fn a_client_that_stops_reading_loses_its_seat() {
     let (mut client, server) = connect(&room).await;
     let _unread = join(&mut client).await;
     assert!(
-        (limits::STALL.as_secs()..2 * limits::STALL.as_secs()).contains(&seconds_until_it_ends(server).await)
+        (limits::STALL.as_secs()..2 * limits::STALL.as_secs())
+            .contains(&seconds_until_it_ends(server).await)
     );
     assert_eq!(room.seats.borrow().present, 0);
 }
@@ -105,5 +132,8 @@ async fn a_panic_ends_one_connection_and_restores_its_terminal() {
     }
     assert!(received.ends_with(crate::host::driver::LEAVE));
     let roster = room.seats.borrow().roster();
-    assert!(roster.entries.len() == 1 && roster.troubles[0].contains("A bug ended the connection of ann"));
+    assert!(
+        roster.entries.len() == 1
+            && roster.troubles[0].contains("A bug ended the connection of ann")
+    );
 }

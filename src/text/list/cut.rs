@@ -27,8 +27,14 @@ pub enum Cut {
 
 impl Cut {
     /// Simplest first.
-    pub const ALL: [Self; 6] =
-        [Self::Lines, Self::Brackets, Self::Repeats, Self::Commas, Self::Spaces, Self::Characters];
+    pub const ALL: [Self; 6] = [
+        Self::Lines,
+        Self::Brackets,
+        Self::Repeats,
+        Self::Commas,
+        Self::Spaces,
+        Self::Characters,
+    ];
 
     /// Shows `visit` each record that has a word or a number, or is an arrow on a line, until it says to stop.
     pub fn each(
@@ -41,7 +47,11 @@ impl Cut {
         let mut show = |line: u64, bytes: &[u8]| {
             record.fill(line, bytes, self == Self::Characters);
             let is_bare_arrow = self == Self::Lines && record.marks & RIGHT != 0;
-            if record.tokens.is_empty() && !is_bare_arrow { Ok(true) } else { visit(&record) }
+            if record.tokens.is_empty() && !is_bare_arrow {
+                Ok(true)
+            } else {
+                visit(&record)
+            }
         };
         let mut item = OpenItem::default();
         lines::each(source, lines_before, |number, line| {
@@ -70,14 +80,25 @@ fn each_repeat(
     mut show: impl FnMut(&[u8]) -> Result<bool, Unreadable>,
 ) -> Result<bool, Unreadable> {
     let line = line.trim_ascii();
-    let word = line.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+    let word = line
+        .split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic())
+        .next()
+        .unwrap_or_default();
     if word.len() < 4 {
         return show(line);
     }
     let mut start = 0;
-    for end in memchr::memmem::find_iter(line, word).skip(1).chain([line.len()]) {
+    for end in memchr::memmem::find_iter(line, word)
+        .skip(1)
+        .chain([line.len()])
+    {
         let piece = &line[std::mem::replace(&mut start, end)..end];
-        if !show(piece.strip_suffix(b"/n").or(piece.strip_suffix(b"\\n")).unwrap_or(piece))? {
+        if !show(
+            piece
+                .strip_suffix(b"/n")
+                .or(piece.strip_suffix(b"\\n"))
+                .unwrap_or(piece),
+        )? {
             return Ok(false);
         }
     }
@@ -105,7 +126,12 @@ impl OpenItem {
                 self.line = number;
             }
             let bracket = piece.last().filter(|byte| b"[](){}".contains(byte));
-            self.bytes.extend(piece.iter().take(piece.len() - usize::from(bracket.is_some())).take(MAX_ITEM));
+            self.bytes.extend(
+                piece
+                    .iter()
+                    .take(piece.len() - usize::from(bracket.is_some()))
+                    .take(MAX_ITEM),
+            );
             self.bytes.push(b' ');
             if bracket.is_some() || !self.is_inside || self.bytes.len() > MAX_ITEM {
                 self.is_inside = bracket.is_some_and(|byte| b"[({".contains(byte));

@@ -17,8 +17,15 @@ impl Layout {
     pub fn joined_pegs(&self, record: &Record) -> Option<Peg> {
         record.tokens.iter().enumerate().find_map(|(at, token)| {
             let (from, rest) = (self.peg(token)?, &record.tokens[at + 1..]);
-            let link = rest.iter().take(2).position(|token| is_link(record, token))?;
-            rest[link..].iter().take(3).any(|token| self.peg(token).is_some()).then_some(from)
+            let link = rest
+                .iter()
+                .take(2)
+                .position(|token| is_link(record, token))?;
+            rest[link..]
+                .iter()
+                .take(3)
+                .any(|token| self.peg(token).is_some())
+                .then_some(from)
         })
     }
 
@@ -31,14 +38,25 @@ impl Layout {
         };
         matches!(self.slots[0], Slot::Disk | Slot::Counter)
             && (rest + 1..=2 * rest - 1).contains(&record.tokens.len())
-            && self.slots.iter().rev().zip(record.tokens.iter().rev()).take(rest).all(fits)
+            && self
+                .slots
+                .iter()
+                .rev()
+                .zip(record.tokens.iter().rev())
+                .take(rest)
+                .all(fits)
             && !self.is_decorated(record)
             && !is_caption(record)
     }
 
     /// The three pegs' names, as under a drawing.
     pub fn is_legend(&self, record: &Record) -> bool {
-        let is_named = |peg| record.tokens.iter().any(|token| self.peg(token) == Some(peg));
+        let is_named = |peg| {
+            record
+                .tokens
+                .iter()
+                .any(|token| self.peg(token) == Some(peg))
+        };
         record.tokens.len() == 3 && record.marks & RIGHT == 0 && Peg::ALL.into_iter().all(is_named)
     }
 
@@ -70,7 +88,8 @@ impl Layout {
             is_cut || (has_all_words && has_peg && !mentions(record, Sense::Title))
         } else {
             // A lone number is a total or the number of disks.
-            let is_lone_number = tokens.len() == 1 && !tokens[0].is_word && record.marks & RIGHT == 0;
+            let is_lone_number =
+                tokens.len() == 1 && !tokens[0].is_word && record.marks & RIGHT == 0;
             // A cut line may have lost its arrow, but a whole one without it is something else, such as a sum.
             let lacks_arrow =
                 self.model.marks & !record.marks & RIGHT != 0 && tokens.len() > self.slots.len();
@@ -79,9 +98,13 @@ impl Layout {
                 && !is_lone_number
                 && !self.is_decorated(record)
                 && tokens.len() <= 2 * self.slots.len()
-                && tokens.iter().skip(self.slots.len()).all(|token| self.is_field(token));
-            let has_odd_peg =
-                self.has_arrow_too(record) && tokens.len() == self.slots.len() && !is_caption(record);
+                && tokens
+                    .iter()
+                    .skip(self.slots.len())
+                    .all(|token| self.is_field(token));
+            let has_odd_peg = self.has_arrow_too(record)
+                && tokens.len() == self.slots.len()
+                && !is_caption(record);
             has_peg && (has_fields_wrong || has_odd_peg || self.has_odd_first_cell(record))
         }
     }
@@ -93,26 +116,35 @@ impl Layout {
         if self.is_about_a_tower(record) || self.is_aside(record) {
             return false;
         }
-        let after_peg = tokens.iter().skip_while(|token| self.peg(token).is_none()).skip(1);
+        let after_peg = tokens
+            .iter()
+            .skip_while(|token| self.peg(token).is_none())
+            .skip(1);
         let mut onward = after_peg.skip_while(|token| !is_link(record, token));
         let joins_pegs = onward.any(|token| self.peg(token).is_some());
         let has_peg = self.names_a_peg(record);
         let is_like_moves = if self.is_sentence() {
             let is_pair = tokens.len() == 2
-                && tokens.iter().all(|token| self.peg(token).is_some() && (token.is_word || is_dense));
+                && tokens
+                    .iter()
+                    .all(|token| self.peg(token).is_some() && (token.is_word || is_dense));
             let shared = self.shared_words(record);
             let has_all_words =
                 shared == self.words().count() && tokens.iter().any(|token| self.is_field(token));
             is_pair || has_all_words || (self.shares_words(record) && shared > 1 && has_peg)
         } else {
-            let has_word_peg =
-                self.model.tokens.iter().any(|token| token.is_word && self.peg(token).is_some());
+            let has_word_peg = self
+                .model
+                .tokens
+                .iter()
+                .any(|token| token.is_word && self.peg(token).is_some());
             let is_bare = !tokens.is_empty()
                 && tokens.iter().all(|token| self.is_field(token))
                 && (!has_word_peg || tokens.iter().any(|token| token.is_word));
             let is_as_long = tokens.len() == self.slots.len();
             let fills_a_row = is_dense && is_as_long && !is_caption(record);
-            let has_like_fields = (is_bare || (is_as_long && has_peg)) && !self.is_decorated(record);
+            let has_like_fields =
+                (is_bare || (is_as_long && has_peg)) && !self.is_decorated(record);
             if self.model.marks & RIGHT == 0 {
                 fills_a_row || has_like_fields
             } else {
@@ -133,7 +165,11 @@ impl Layout {
             .find(|(_, token)| self.peg(token).is_none());
         match stranger {
             Some((_, token)) if record.tokens.len() == self.slots.len() => {
-                format!("{} names a fourth peg, {}", quoted(&record.text()), quoted(&record.spelling(token)))
+                format!(
+                    "{} names a fourth peg, {}",
+                    quoted(&record.text()),
+                    quoted(&record.spelling(token))
+                )
             }
             _ => format!(
                 "{} looks like a move, but not like the others, such as {}",

@@ -64,7 +64,10 @@ pub struct Layout {
 
 impl Layout {
     pub fn peg(&self, token: &Token) -> Option<Peg> {
-        self.pegs.iter().position(|&key| key == Some(token.key)).map(|index| Peg::ALL[index])
+        self.pegs
+            .iter()
+            .position(|&key| key == Some(token.key))
+            .map(|index| Peg::ALL[index])
     }
 
     pub fn is_field(&self, token: &Token) -> bool {
@@ -92,15 +95,24 @@ impl Layout {
 
     /// A comment or a line of a trace.
     pub fn is_aside(&self, record: &Record) -> bool {
-        self.is_comment(record) || record.outline().is_some_and(|outline| self.traces.contains(&outline))
+        self.is_comment(record)
+            || record
+                .outline()
+                .is_some_and(|outline| self.traces.contains(&outline))
     }
 
     pub fn is_decorated(&self, record: &Record) -> bool {
-        record.marks & !self.model.marks & DECORATION != 0 && record.marks & self.model.marks & RIGHT == 0
+        record.marks & !self.model.marks & DECORATION != 0
+            && record.marks & self.model.marks & RIGHT == 0
     }
 
     fn fields<'a>(&self, pairs: impl Iterator<Item = (&'a Slot, &'a Token)>) -> Option<Fields> {
-        let mut fields = Fields { from: Peg::Source, to: Peg::Source, disk: None, counter: None };
+        let mut fields = Fields {
+            from: Peg::Source,
+            to: Peg::Source,
+            disk: None,
+            counter: None,
+        };
         for (slot, token) in pairs {
             match slot {
                 Slot::Fixed(key) if token.key != *key => return None,
@@ -130,7 +142,11 @@ impl Layout {
 
     /// A move after something else, such as a prompt.
     pub fn ending(&self, record: &Record) -> Option<Fields> {
-        let start = record.tokens.len().checked_sub(self.slots.len()).filter(|_| !self.is_aside(record))?;
+        let start = record
+            .tokens
+            .len()
+            .checked_sub(self.slots.len())
+            .filter(|_| !self.is_aside(record))?;
         self.fields(self.slots.iter().zip(&record.tokens[start..]))
     }
 
@@ -149,12 +165,18 @@ impl Layout {
         {
             return None;
         }
-        let slots = self.slots.iter().zip(&self.model.tokens).filter(|(_, token)| self.is_field(token));
+        let slots = self
+            .slots
+            .iter()
+            .zip(&self.model.tokens)
+            .filter(|(_, token)| self.is_field(token));
         let slots: Vec<&Slot> = slots.map(|(slot, _)| slot).collect();
-        let mut places: Vec<usize> =
-            (0..record.tokens.len()).filter(|&at| self.is_field(&record.tokens[at])).collect();
+        let mut places: Vec<usize> = (0..record.tokens.len())
+            .filter(|&at| self.is_field(&record.tokens[at]))
+            .collect();
         // A base case often names no disk, where the other case does.
-        let is_disk = |&at: &usize| at > 0 && sense(record, &record.tokens[at - 1]) == Some(Sense::Disk);
+        let is_disk =
+            |&at: &usize| at > 0 && sense(record, &record.tokens[at - 1]) == Some(Sense::Disk);
         let extra = places
             .iter()
             .position(is_disk)
@@ -164,12 +186,18 @@ impl Layout {
             None => None,
         };
         let tokens = places.iter().map(|&at| &record.tokens[at]);
-        let fields = (slots.len() == places.len()).then(|| self.fields(slots.into_iter().zip(tokens)))??;
-        Some(Fields { disk: disk.or(fields.disk), ..fields })
+        let fields =
+            (slots.len() == places.len()).then(|| self.fields(slots.into_iter().zip(tokens)))??;
+        Some(Fields {
+            disk: disk.or(fields.disk),
+            ..fields
+        })
     }
 
     pub fn shared_words(&self, record: &Record) -> usize {
-        self.words().filter(|word| record.tokens.iter().any(|token| token.key == word.key)).count()
+        self.words()
+            .filter(|word| record.tokens.iter().any(|token| token.key == word.key))
+            .count()
     }
 
     pub fn shares_words(&self, record: &Record) -> bool {
@@ -183,7 +211,14 @@ impl Layout {
 
 /// Whether a record names its destination first.
 fn is_backward(record: &Record) -> bool {
-    let place = |wanted| record.tokens.iter().position(|token| sense(record, token) == Some(wanted));
-    let to_first = place(Sense::To).zip(place(Sense::From)).is_some_and(|(to, from)| to < from);
+    let place = |wanted| {
+        record
+            .tokens
+            .iter()
+            .position(|token| sense(record, token) == Some(wanted))
+    };
+    let to_first = place(Sense::To)
+        .zip(place(Sense::From))
+        .is_some_and(|(to, from)| to < from);
     to_first || record.marks & (LEFT | RIGHT) == LEFT
 }

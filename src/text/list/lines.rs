@@ -16,7 +16,9 @@ pub fn each(
     let mut show = |number: u64, line: &[u8], may_be_odd: bool| match line {
         _ if !may_be_odd => visit(number, line),
         _ if line.contains(&0) => Err(Unreadable::at(number, "this is a binary file, not text")),
-        _ if line.contains(&0x1b) => visit(number, &anstream::adapter::strip_bytes(line).into_vec()),
+        _ if line.contains(&0x1b) => {
+            visit(number, &anstream::adapter::strip_bytes(line).into_vec())
+        }
         _ => visit(number, line),
     };
     loop {
@@ -27,7 +29,8 @@ pub fn each(
         let (may_be_odd, mut start) = (memchr::memchr2(0, 0x1b, chunk).is_some(), 0);
         for end in memchr::memchr2_iter(b'\n', b'\r', chunk) {
             let piece = &chunk[std::mem::replace(&mut start, end + 1)..end];
-            let ends_crlf = after_return && chunk[end] == b'\n' && piece.is_empty() && begun.is_empty();
+            let ends_crlf =
+                after_return && chunk[end] == b'\n' && piece.is_empty() && begun.is_empty();
             after_return = chunk[end] == b'\r';
             if ends_crlf {
                 continue;
@@ -51,7 +54,10 @@ pub fn each(
 
 fn extend(line: &mut Vec<u8>, more: &[u8], number: u64) -> Result<(), Unreadable> {
     if line.len() + more.len() > MAX_LINE {
-        return Err(Unreadable::at(number, "the line is too long: the limit is 64 MiB"));
+        return Err(Unreadable::at(
+            number,
+            "the line is too long: the limit is 64 MiB",
+        ));
     }
     line.extend_from_slice(more);
     Ok(())

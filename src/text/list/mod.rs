@@ -72,16 +72,23 @@ enum Kind {
 pub fn read(source: impl Read, given: &Given) -> Result<Listing, Unreadable> {
     let (mut source, mut head) = (decode::reader(source)?, Vec::new());
     (&mut source).take(HEAD as u64).read_to_end(&mut head)?;
-    let answers = if head.len() < HEAD { prose::answers(&head) } else { Vec::new() };
+    let answers = if head.len() < HEAD {
+        prose::answers(&head)
+    } else {
+        Vec::new()
+    };
     for range in answers.into_iter().take(LAST_BLOCKS) {
-        let Some(kind) = kind_of(&head[range.clone()], given)? else { continue };
+        let Some(kind) = kind_of(&head[range.clone()], given)? else {
+            continue;
+        };
         let mut first_line = 0;
         lines::each(&head[..range.start], 0, |number, _| {
             first_line = number;
             Ok(true)
         })?;
         let mut listing = read_as(&kind, &head[range.clone()], first_line - 1, given)?;
-        let has_more_lines = |text: &[u8]| memchr::memchr2(b'\n', b'\r', text.trim_ascii()).is_some();
+        let has_more_lines =
+            |text: &[u8]| memchr::memchr2(b'\n', b'\r', text.trim_ascii()).is_some();
         if has_more_lines(&head[..range.start]) || has_more_lines(&head[range.end..]) {
             listing.notes.push(format!(
                 "the answer is the list from line {first_line} on; the rest was taken for commentary"
@@ -90,7 +97,12 @@ pub fn read(source: impl Read, given: &Given) -> Result<Listing, Unreadable> {
         return Ok(listing);
     }
     match kind_of(&head, given)? {
-        Some(kind) => read_as(&kind, BufReader::with_capacity(64 << 10, head.chain(source)), 0, given),
+        Some(kind) => read_as(
+            &kind,
+            BufReader::with_capacity(64 << 10, head.chain(source)),
+            0,
+            given,
+        ),
         None => Err(no_moves(&head)),
     }
 }
@@ -101,14 +113,29 @@ fn kind_of(text: &[u8], given: &Given) -> Result<Option<Kind>, Unreadable> {
     // Two on three lines each are pictures of the start and the end, with the moves elsewhere.
     let is_route = on_one_line >= 2 || positions > 2;
     // A stack of two disks passes for a pair of pegs.
-    let holds_moves =
-        |Survey { cut, reading: Reading { moves, legal, is_pointed, layout, .. }, .. }: &Survey| {
-            let is_bracketed = *cut == Cut::Brackets || stacks::is_one_stack(layout.model.text().as_bytes());
-            let is_stacks = is_bracketed
-                && !is_pointed
-                && if positions > 2 { legal < moves || *moves < positions } else { *moves <= on_three };
-            2 * moves >= positions && !is_stacks
-        };
+    let holds_moves = |Survey {
+                           cut,
+                           reading:
+                               Reading {
+                                   moves,
+                                   legal,
+                                   is_pointed,
+                                   layout,
+                                   ..
+                               },
+                           ..
+                       }: &Survey| {
+        let is_bracketed =
+            *cut == Cut::Brackets || stacks::is_one_stack(layout.model.text().as_bytes());
+        let is_stacks = is_bracketed
+            && !is_pointed
+            && if positions > 2 {
+                legal < moves || *moves < positions
+            } else {
+                *moves <= on_three
+            };
+        2 * moves >= positions && !is_stacks
+    };
     Ok(match survey::survey(text, given)? {
         Some(survey) if holds_moves(&survey) => Some(Kind::Moves(Box::new(survey))),
         _ => is_route.then_some(Kind::Positions),
@@ -137,11 +164,20 @@ fn read_as(
         Kind::Positions => stacks::read(source, lines_before, given.start.as_ref(), &mut listing)?,
         Kind::Moves(survey) => {
             let (layout, names) = (&survey.reading.layout, &survey.reading.names);
-            let mut used =
-                names.0.iter().zip(layout.pegs).filter(|(_, key)| key.is_some()).map(|(name, _)| name);
-            match (&given.names, used.find(|name| given.place_of(name).is_none())) {
+            let mut used = names
+                .0
+                .iter()
+                .zip(layout.pegs)
+                .filter(|(_, key)| key.is_some())
+                .map(|(name, _)| name);
+            match (
+                &given.names,
+                used.find(|name| given.place_of(name).is_none()),
+            ) {
                 (Some(_), None) => {}
-                (None, _) => (listing.names, listing.is_ordered) = (names.clone(), survey.reading.is_ordered),
+                (None, _) => {
+                    (listing.names, listing.is_ordered) = (names.clone(), survey.reading.is_ordered)
+                }
                 (Some(named), Some(stranger)) => {
                     let cause = format!(
                         "the list has a peg {}, but --pegs names {}",
@@ -160,13 +196,18 @@ fn read_as(
 
 fn no_moves(head: &[u8]) -> Unreadable {
     let text = decode::text(head);
-    match (1..).zip(text.lines()).find(|(_, line)| !line.trim().is_empty()) {
+    match (1..)
+        .zip(text.lines())
+        .find(|(_, line)| !line.trim().is_empty())
+    {
         None => Unreadable::whole("it is empty"),
         Some((number, line)) if line.len() > HEAD / 2 => Unreadable::at(
             number,
             "this line runs on for over 1 MiB with no list of moves in it (the limit for a line is 64 MiB)",
         ),
-        Some((number, _)) if str::from_utf8(head).is_err_and(|error| error.error_len().is_some()) => {
+        Some((number, _))
+            if str::from_utf8(head).is_err_and(|error| error.error_len().is_some()) =>
+        {
             Unreadable::at(
                 number,
                 "no list of moves found, and the text is not UTF-8: if it is a list, save it as UTF-8",
@@ -185,11 +226,18 @@ fn no_moves(head: &[u8]) -> Unreadable {
 impl Given {
     /// Which of the named pegs a list's word stands for.
     fn place_of(&self, word: &str) -> Option<usize> {
-        let keys =
-            |text: &str| Record::of(text).tokens.into_iter().map(|token| token.key).collect::<Vec<_>>();
+        let keys = |text: &str| {
+            Record::of(text)
+                .tokens
+                .into_iter()
+                .map(|token| token.key)
+                .collect::<Vec<_>>()
+        };
         let names = self.names.as_ref().filter(|_| !word.starts_with('-'))?;
         let place = |word: &str| {
-            keys(word).first().and_then(|word| names.0.iter().position(|name| keys(name).contains(word)))
+            keys(word)
+                .first()
+                .and_then(|word| names.0.iter().position(|name| keys(name).contains(word)))
         };
         place(word).or_else(|| place(words::without_peg_word(&word.to_lowercase())?))
     }
@@ -206,15 +254,24 @@ impl Given {
 
 impl Unreadable {
     pub fn at(line: u64, cause: impl Into<String>) -> Self {
-        Self { line: Some(line), cause: cause.into() }
+        Self {
+            line: Some(line),
+            cause: cause.into(),
+        }
     }
 
     pub fn whole(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into() }
+        Self {
+            line: None,
+            cause: cause.into(),
+        }
     }
 
     pub fn several_runs(line: u64) -> Self {
-        Self::at(line, "a second run seems to start here: give each run a file of its own")
+        Self::at(
+            line,
+            "a second run seems to start here: give each run a file of its own",
+        )
     }
 }
 

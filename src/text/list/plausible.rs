@@ -17,17 +17,27 @@ const LONGEST_SENTENCE: usize = 16;
 
 pub fn is_plausible(table: &Table, reading: &Reading) -> bool {
     let (slots, model) = (&reading.layout.slots, &reading.layout.model);
-    let pegs: Vec<usize> =
-        (0..slots.len()).filter(|&at| matches!(slots[at], Slot::From | Slot::To)).collect();
+    let pegs: Vec<usize> = (0..slots.len())
+        .filter(|&at| matches!(slots[at], Slot::From | Slot::To))
+        .collect();
     let count = |wanted: &[Slot]| slots.iter().filter(|slot| wanted.contains(slot)).count();
-    let others =
-        || model.tokens.iter().enumerate().filter(|(at, _)| !pegs.contains(at)).map(|(_, token)| token);
+    let others = || {
+        model
+            .tokens
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !pegs.contains(at))
+            .map(|(_, token)| token)
+    };
     let numbers = count(&[Slot::Disk, Slot::Counter, Slot::OtherNumber]);
     let is_of_a_kind = model.tokens[pegs[0]].is_word == model.tokens[pegs[1]].is_word;
-    let spare_names =
-        others().filter(|token| token.is_word && table.is_peg_name(&model.spelling(token))).count();
-    let holds_more_moves =
-        others().filter(|token| token.is_word && reading.layout.pegs.contains(&Some(token.key))).count() > 2;
+    let spare_names = others()
+        .filter(|token| token.is_word && table.is_peg_name(&model.spelling(token)))
+        .count();
+    let holds_more_moves = others()
+        .filter(|token| token.is_word && reading.layout.pegs.contains(&Some(token.key)))
+        .count()
+        > 2;
     if holds_more_moves
         || !(is_of_a_kind
             || reading.has_usual_names
@@ -36,7 +46,8 @@ pub fn is_plausible(table: &Table, reading: &Reading) -> bool {
         return false;
     }
     if reading.moves >= SHORT_LIST {
-        let is_tidy = count(&[Slot::OtherWord]) == 0 && numbers <= 2 && reading.stays * 2 < reading.moves;
+        let is_tidy =
+            count(&[Slot::OtherWord]) == 0 && numbers <= 2 && reading.stays * 2 < reading.moves;
         let has_varying_pegs = pegs.iter().all(|&column| !table.is_constant(column));
         return reading.legal == reading.moves
             || ((reading.is_pointed || is_tidy) && (has_varying_pegs || reading.has_usual_names));
@@ -45,16 +56,20 @@ pub fn is_plausible(table: &Table, reading: &Reading) -> bool {
         .iter()
         .rposition(|token| token.lead & COLON != 0)
         .filter(|_| model.marks & RIGHT != 0 || numbers > 0);
-    let is_title = model.tokens[prompt_end.unwrap_or(0)..]
-        .iter()
-        .any(|token| matches!(sense(model, token), Some(Sense::Title | Sense::Prompt | Sense::Disks)));
+    let is_title = model.tokens[prompt_end.unwrap_or(0)..].iter().any(|token| {
+        matches!(
+            sense(model, token),
+            Some(Sense::Title | Sense::Prompt | Sense::Disks)
+        )
+    });
     let is_terse = table.width() <= 3
         && spare_names == 0
         && (model.tokens[pegs[0]].is_word || others().all(|token| !token.is_word));
     let is_clear = if reading.has_usual_names {
         reading.is_pointed || is_terse || (count(&[Slot::Disk]) == 1 && spare_names == 0)
     } else {
-        (reading.is_labelled && count(&[Slot::Disk]) == 1) || (table.width() == 2 && model.marks & RIGHT != 0)
+        (reading.is_labelled && count(&[Slot::Disk]) == 1)
+            || (table.width() == 2 && model.marks & RIGHT != 0)
     };
     // `Source: A, Target: C` states the task, where JSON would have quotes.
     let is_task = pegs.iter().all(|&at| model.tokens[at].lead & COLON != 0)

@@ -16,8 +16,10 @@ fn fenced(text: &[u8]) -> Vec<Range<usize>> {
             match open.take() {
                 Some(start) => blocks.push(start..at),
                 None => {
-                    open =
-                        Some(at + line.len() + usize::from(text[at + line.len() - 1..].starts_with(b"\r\n")))
+                    open = Some(
+                        at + line.len()
+                            + usize::from(text[at + line.len() - 1..].starts_with(b"\r\n")),
+                    )
                 }
             }
         }
@@ -31,9 +33,14 @@ fn fenced(text: &[u8]) -> Vec<Range<usize>> {
 fn assigned(text: &[u8]) -> Vec<Range<usize>> {
     let (mut lists, mut from) = (Vec::new(), 0);
     while let Some(start) = memchr::memchr(b'[', &text[from..]).map(|offset| from + offset) {
-        let name = text[from..start].trim_ascii_end().strip_suffix(b"=").map(<[u8]>::trim_ascii_end);
+        let name = text[from..start]
+            .trim_ascii_end()
+            .strip_suffix(b"=")
+            .map(<[u8]>::trim_ascii_end);
         from = start + 1;
-        if name.is_some_and(|name| name[name.len().saturating_sub(5)..].eq_ignore_ascii_case(b"moves")) {
+        if name
+            .is_some_and(|name| name[name.len().saturating_sub(5)..].eq_ignore_ascii_case(b"moves"))
+        {
             let mut depth = 0;
             let close = text[start..].iter().position(|&byte| {
                 depth += i32::from(byte == b'[') - i32::from(byte == b']');

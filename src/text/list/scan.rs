@@ -45,13 +45,20 @@ pub fn read(
 ) -> Result<(), Unreadable> {
     let layout = &survey.reading.layout;
     if let Numbering::Downward(_) = layout.numbering {
-        listing.notes.push("the list numbers its disks from the largest; here disk 1 is the smallest".into());
+        listing.notes.push(
+            "the list numbers its disks from the largest; here disk 1 is the smallest".into(),
+        );
     }
     if let Some(number) = survey.reading.constant {
-        listing.notes.push(format!("every move has the number {number}, which was not taken for its disk"));
+        listing.notes.push(format!(
+            "every move has the number {number}, which was not taken for its disk"
+        ));
     }
     listing.notes.extend(
-        survey.trace.iter().map(|line| format!("lines like {line} were taken for a trace, not for moves")),
+        survey
+            .trace
+            .iter()
+            .map(|line| format!("lines like {line} were taken for a trace, not for moves")),
     );
     let (remarks, reworded) = Default::default();
     let mut scan = Scan {
@@ -85,7 +92,10 @@ pub fn read(
         }
         let is_hopeless = scan.listing.tape.is_hopeless();
         if is_hopeless {
-            scan.note(record.line, "is the last that was read, since the list runs on long after a fault");
+            scan.note(
+                record.line,
+                "is the last that was read, since the list runs on long after a fault",
+            );
         }
         Ok(!is_hopeless)
     })?;
@@ -104,7 +114,10 @@ impl Scan<'_> {
     fn title(&mut self, record: &Record, records_to_go: usize) -> Result<(), Unreadable> {
         if records_to_go == 0 {
             let has_heading = self.layout.is_sentence() && self.layout.ending(record).is_some();
-            if self.layout.is_damaged(record) && self.layout.reworded(record).is_none() && !has_heading {
+            if self.layout.is_damaged(record)
+                && self.layout.reworded(record).is_none()
+                && !has_heading
+            {
                 return Err(self.fault(record));
             } else if self.layout.joined_pegs(record).is_some() && !is_caption(record) {
                 self.note(record.line, "was taken for a title, not a move");
@@ -119,7 +132,11 @@ impl Scan<'_> {
     fn doubt(&mut self, record: &Record) -> Result<(), Unreadable> {
         if let Some(fields) = self.layout.reworded(record) {
             self.reworded.push((record.line, fields));
-            return if self.reworded.len() > MARGIN { self.confirm() } else { Ok(()) };
+            return if self.reworded.len() > MARGIN {
+                self.confirm()
+            } else {
+                Ok(())
+            };
         }
         if self.suspect.is_none() && self.layout.is_suspect(record, self.survey.usual_gap == 1) {
             self.suspect = Some(self.fault(record));
@@ -128,7 +145,11 @@ impl Scan<'_> {
             self.damaged = Some(self.fault(record));
         }
         if self.remarks.len() < MARGIN {
-            self.remarks.push(if record.is_long() { Record::default() } else { record.clone() });
+            self.remarks.push(if record.is_long() {
+                Record::default()
+            } else {
+                record.clone()
+            });
         }
         Ok(())
     }
@@ -138,7 +159,10 @@ impl Scan<'_> {
         if self.remarks.is_empty() && self.reworded.is_empty() {
             return Ok(());
         }
-        self.suspect.take().or(self.damaged.take()).map_or(Ok(()), Err)?;
+        self.suspect
+            .take()
+            .or(self.damaged.take())
+            .map_or(Ok(()), Err)?;
         self.remarks.clear();
         std::mem::take(&mut self.reworded)
             .into_iter()
@@ -152,18 +176,37 @@ impl Scan<'_> {
         self.push(line, fields)
     }
 
-    fn push(&mut self, line: u64, Fields { from, to, disk, counter }: Fields) -> Result<(), Unreadable> {
+    fn push(
+        &mut self,
+        line: u64,
+        Fields {
+            from,
+            to,
+            disk,
+            counter,
+        }: Fields,
+    ) -> Result<(), Unreadable> {
         if let Some(now) = counter {
             let (first, before) = self.counter.unwrap_or((now, now.wrapping_sub(1)));
             self.counter = Some((first, now));
             if now == first && before > first && self.listing.tape.len() > 0 {
                 return Err(Unreadable::several_runs(line));
-            } else if now != before.wrapping_add(1) && !std::mem::replace(&mut self.has_skipped, true) {
-                self.listing.notes.push(format!("line {line}: the step number goes from {before} to {now}"));
+            } else if now != before.wrapping_add(1)
+                && !std::mem::replace(&mut self.has_skipped, true)
+            {
+                self.listing.notes.push(format!(
+                    "line {line}: the step number goes from {before} to {now}"
+                ));
             }
         }
         let follows_break = line - self.listing.tape.last_line() > self.survey.usual_gap;
-        self.listing.tape.push(Entry { from, to, disk, line, follows_break })
+        self.listing.tape.push(Entry {
+            from,
+            to,
+            disk,
+            line,
+            follows_break,
+        })
     }
 
     fn finish(mut self) -> Result<(), Unreadable> {
@@ -177,7 +220,9 @@ impl Scan<'_> {
             }
         }
         self.weigh_closing_lines()?;
-        self.listing.claims.extend(self.remarks.iter().flat_map(claims));
+        self.listing
+            .claims
+            .extend(self.remarks.iter().flat_map(claims));
         Ok(())
     }
 

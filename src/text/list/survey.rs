@@ -34,7 +34,9 @@ pub fn survey(text: &[u8], given: &Given) -> Result<Option<Survey>, Unreadable> 
             records.push(record.clone());
             Ok(records.len() < SAMPLE)
         })?;
-        let Some(mut reading) = best_reading(&records, given) else { continue };
+        let Some(mut reading) = best_reading(&records, given) else {
+            continue;
+        };
         // A finer cut also finds moves in titles, so it has to find many more to be believed.
         let needed = match (&best, cut) {
             (Some(_), Cut::Characters) => continue,
@@ -44,20 +46,37 @@ pub fn survey(text: &[u8], given: &Given) -> Result<Option<Survey>, Unreadable> 
         };
         if weight(&reading).min(2 * reading.moves) >= needed {
             let traces = trace::find(&records, &reading);
-            reading.layout.traces = traces.iter().filter_map(|record| record.outline()).collect();
+            reading.layout.traces = traces
+                .iter()
+                .filter_map(|record| record.outline())
+                .collect();
             let trace = traces.first().map(|record| quoted(&record.text()));
-            let (preamble, usual_gap) =
-                (preamble::length(&records, &reading.layout, given), usual_gap(&records, &reading.layout));
-            best = Some(Survey { cut, reading, preamble, usual_gap, trace });
+            let (preamble, usual_gap) = (
+                preamble::length(&records, &reading.layout, given),
+                usual_gap(&records, &reading.layout),
+            );
+            best = Some(Survey {
+                cut,
+                reading,
+                preamble,
+                usual_gap,
+                trace,
+            });
         }
     }
     Ok(best)
 }
 
 fn usual_gap(records: &[Record], layout: &Layout) -> u64 {
-    let lines: Vec<u64> =
-        records.iter().filter(|record| layout.exact(record).is_some()).map(|record| record.line).collect();
+    let lines: Vec<u64> = records
+        .iter()
+        .filter(|record| layout.exact(record).is_some())
+        .map(|record| record.line)
+        .collect();
     let mut gaps: Vec<u64> = lines.windows(2).map(|pair| pair[1] - pair[0]).collect();
     gaps.sort_unstable();
-    gaps.get(gaps.len().saturating_sub(1) / 2).copied().unwrap_or(1).max(1)
+    gaps.get(gaps.len().saturating_sub(1) / 2)
+        .copied()
+        .unwrap_or(1)
+        .max(1)
 }

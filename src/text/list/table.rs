@@ -24,7 +24,9 @@ impl Table<'_> {
     /// The commonest token of a column, and how many rows have it.
     pub fn commonest(&self, column: usize) -> (Key, usize) {
         let mut counts = HashMap::new();
-        self.rows.iter().for_each(|row| *counts.entry(row.tokens[column].key).or_insert(0) += 1);
+        self.rows
+            .iter()
+            .for_each(|row| *counts.entry(row.tokens[column].key).or_insert(0) += 1);
         counts
             .into_iter()
             .max_by_key(|&(key, count)| (count, key))
@@ -32,7 +34,9 @@ impl Table<'_> {
     }
 
     pub fn is_constant(&self, column: usize) -> bool {
-        self.rows.iter().all(|row| row.tokens[column].key == self.rows[0].tokens[column].key)
+        self.rows
+            .iter()
+            .all(|row| row.tokens[column].key == self.rows[0].tokens[column].key)
     }
 
     pub fn is_peg_name(&self, name: &str) -> bool {
@@ -42,11 +46,16 @@ impl Table<'_> {
     /// What the header, or else the words just before a column, call it.
     pub fn label(&self, column: usize) -> impl Iterator<Item = Sense> {
         let row = self.rows[self.rows.len() / 2];
-        let is_wording =
-            |&at: &usize| row.tokens[at].number.is_none() && self.commonest(at).1 * 2 > self.rows.len();
+        let is_wording = |&at: &usize| {
+            row.tokens[at].number.is_none() && self.commonest(at).1 * 2 > self.rows.len()
+        };
         let mut before: Vec<usize> = (0..column).rev().take(3).take_while(is_wording).collect();
         // In a short list a peg can pass for wording, but a label never lies beyond one.
-        if let Some(peg) = before.iter().skip(1).position(|&at| row.spelling(&row.tokens[at]).len() == 1) {
+        if let Some(peg) = before
+            .iter()
+            .skip(1)
+            .position(|&at| row.spelling(&row.tokens[at]).len() == 1)
+        {
             before.truncate(peg + 1);
         }
         let senses: Vec<Sense> = match self.header {
@@ -76,22 +85,33 @@ impl Table<'_> {
     /// The names in two columns, commonest first.
     pub fn names(&self, first: usize, second: usize) -> Vec<(Key, String)> {
         let mut seen = HashMap::new();
-        for (order, (row, column)) in
-            self.rows.iter().flat_map(|&row| [(row, first), (row, second)]).enumerate()
+        for (order, (row, column)) in self
+            .rows
+            .iter()
+            .flat_map(|&row| [(row, first), (row, second)])
+            .enumerate()
         {
-            seen.entry(row.tokens[column].key).or_insert((0, order, row, column)).0 += 2;
+            seen.entry(row.tokens[column].key)
+                .or_insert((0, order, row, column))
+                .0 += 2;
         }
         let mut names: Vec<_> = seen.into_iter().collect();
         names.sort_by_key(|&(_, (count, order, ..))| (std::cmp::Reverse(count), order));
-        let spelt = names.into_iter().take(8).map(|(key, (count, _, row, column))| {
-            (count, key, row.spelling(&row.tokens[column]).into_owned())
-        });
+        let spelt = names
+            .into_iter()
+            .take(8)
+            .map(|(key, (count, _, row, column))| {
+                (count, key, row.spelling(&row.tokens[column]).into_owned())
+            });
         // A title may use a word once; a usual name that is used once is still a peg.
         let mut names: Vec<_> = spelt.collect();
         names.sort_by_key(|(count, _, name)| {
             std::cmp::Reverse(count + 3 * usize::from(self.is_peg_name(name)))
         });
-        names.into_iter().map(|(_, key, name)| (key, name)).collect()
+        names
+            .into_iter()
+            .map(|(_, key, name)| (key, name))
+            .collect()
     }
 
     /// The rows in which both columns hold one of the three commonest names.
@@ -99,14 +119,19 @@ impl Table<'_> {
         let mut names = self.names(first, second);
         names.truncate(3);
         let is_move = |row: &&Record| {
-            [first, second].iter().all(|&at| names.iter().any(|(key, _)| *key == row.tokens[at].key))
+            [first, second]
+                .iter()
+                .all(|&at| names.iter().any(|(key, _)| *key == row.tokens[at].key))
         };
         let rows: Vec<_> = self.rows.iter().copied().filter(is_move).collect();
         (!rows.is_empty()).then_some(Self { rows, ..*self })
     }
 
     pub fn numbers(&self, column: usize) -> Vec<u32> {
-        self.rows.iter().filter_map(|row| row.tokens[column].number).collect()
+        self.rows
+            .iter()
+            .filter_map(|row| row.tokens[column].number)
+            .collect()
     }
 
     pub fn slot(&self, column: usize) -> Slot {
@@ -118,7 +143,10 @@ impl Table<'_> {
                 Slot::OtherWord
             };
         }
-        let rises = numbers.windows(2).filter(|pair| pair[0].checked_add(1) == Some(pair[1])).count();
+        let rises = numbers
+            .windows(2)
+            .filter(|pair| pair[0].checked_add(1) == Some(pair[1]))
+            .count();
         // Disks rise by one in at most half of the moves. In two bare rows, they are the likelier.
         let is_bare_pair =
             numbers.len() == 2 && self.width() == 3 && self.rows[0].marks & (COLON | RIGHT) == 0;

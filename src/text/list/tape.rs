@@ -68,7 +68,8 @@ impl Tape {
     }
 
     pub fn is_hopeless(&self) -> bool {
-        self.sure_fault.is_some_and(|fault| self.moves - fault > MOVES_AFTER_A_FAULT)
+        self.sure_fault
+            .is_some_and(|fault| self.moves - fault > MOVES_AFTER_A_FAULT)
     }
 
     /// The fewest disks that a peg must have started with.
@@ -83,7 +84,10 @@ impl Tape {
 
     pub fn push(&mut self, entry: Entry) -> Result<(), Unreadable> {
         if self.moves == MAX_MOVES {
-            return Err(Unreadable::at(entry.line, "the list is too long: the limit is 2^32 moves"));
+            return Err(Unreadable::at(
+                entry.line,
+                "the list is too long: the limit is 2^32 moves",
+            ));
         }
         let mut gap = entry.line - self.last_line();
         while gap > LONGEST_GAP {
@@ -100,12 +104,17 @@ impl Tape {
         )?;
 
         if entry.from == entry.to
-            || self.last.is_some_and(|last| (last.from, last.to) == (entry.from, entry.to))
+            || self
+                .last
+                .is_some_and(|last| (last.from, last.to) == (entry.from, entry.to))
         {
             self.sure_fault.get_or_insert(self.moves);
         }
-        (self.moves, self.last, self.largest_disk) =
-            (self.moves + 1, Some(entry), self.largest_disk.max(entry.disk));
+        (self.moves, self.last, self.largest_disk) = (
+            self.moves + 1,
+            Some(entry),
+            self.largest_disk.max(entry.disk),
+        );
         self.first.get_or_insert(entry);
         let (gained, lowest) = &mut self.gained[entry.from.index()];
         *gained -= 1;
@@ -116,7 +125,11 @@ impl Tape {
 
     fn put(&mut self, word: u32) -> Result<(), Unreadable> {
         self.unwritten.extend_from_slice(&word.to_le_bytes());
-        if self.unwritten.len() >= CHUNK { self.flush().map_err(trouble) } else { Ok(()) }
+        if self.unwritten.len() >= CHUNK {
+            self.flush().map_err(trouble)
+        } else {
+            Ok(())
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -130,16 +143,30 @@ impl Tape {
         &mut self,
         mut visit: impl FnMut(Entry) -> Option<T>,
     ) -> Result<Option<T>, Unreadable> {
-        self.flush().and_then(|()| self.file.rewind()).map_err(trouble)?;
+        self.flush()
+            .and_then(|()| self.file.rewind())
+            .map_err(trouble)?;
         let (mut chunk, mut line) = (Vec::with_capacity(CHUNK), 0);
-        while (&mut self.file).take(CHUNK as u64).read_to_end(&mut chunk).map_err(trouble)? > 0 {
+        while (&mut self.file)
+            .take(CHUNK as u64)
+            .read_to_end(&mut chunk)
+            .map_err(trouble)?
+            > 0
+        {
             for word in chunk.as_chunks().0.iter().copied().map(u32::from_le_bytes) {
                 line += u64::from(word >> 5) & LONGEST_GAP;
                 let [from, to] = [word, word >> 2].map(|bits| Peg::ALL.get(bits as usize & 3));
-                let (Some(&from), Some(&to)) = (from, to) else { continue };
+                let (Some(&from), Some(&to)) = (from, to) else {
+                    continue;
+                };
                 let disk = Some(word >> 12).filter(|&disk| disk != NO_DISK);
-                if let found @ Some(_) = visit(Entry { from, to, disk, line, follows_break: word & 16 != 0 })
-                {
+                if let found @ Some(_) = visit(Entry {
+                    from,
+                    to,
+                    disk,
+                    line,
+                    follows_break: word & 16 != 0,
+                }) {
                     return Ok(found);
                 }
             }
@@ -150,5 +177,7 @@ impl Tape {
 }
 
 fn trouble(error: io::Error) -> Unreadable {
-    Unreadable::whole(format!("a list this long needs a temporary file, and that failed: {error}"))
+    Unreadable::whole(format!(
+        "a list this long needs a temporary file, and that failed: {error}"
+    ))
 }

@@ -70,7 +70,9 @@ const ASCII: [Class; 128] = {
     let mut byte = 0u8;
     while byte < 128 {
         table[byte as usize] = match byte {
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => Class::Letter(byte.to_ascii_lowercase() as u32),
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => {
+                Class::Letter(byte.to_ascii_lowercase() as u32)
+            }
             b'>' => Class::Gap(RIGHT),
             b'<' => Class::Gap(LEFT),
             b':' | b'?' => Class::Gap(COLON),
@@ -88,13 +90,17 @@ const ASCII: [Class; 128] = {
 /// What the character at the start of `bytes` is, and its length.
 #[inline]
 fn classify(bytes: &[u8]) -> (Class, usize) {
-    ASCII.get(usize::from(bytes[0])).map_or_else(|| classify_wide(bytes), |&class| (class, 1))
+    ASCII
+        .get(usize::from(bytes[0]))
+        .map_or_else(|| classify_wide(bytes), |&class| (class, 1))
 }
 
 #[cold]
 fn classify_wide(bytes: &[u8]) -> (Class, usize) {
-    let valid =
-        bytes[..bytes.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    let valid = bytes[..bytes.len().min(4)]
+        .utf8_chunks()
+        .next()
+        .and_then(|chunk| chunk.valid().chars().next());
     // What is not UTF-8 is most likely Latin-1.
     let (c, length) = valid.map_or((char::from(bytes[0]), 1), |c| (c, c.len_utf8()));
     let class = match c {
@@ -104,7 +110,9 @@ fn classify_wide(bytes: &[u8]) -> (Class, usize) {
         }
         '：' | '？' => Class::Gap(COLON),
         '│' | '┃' => Class::Gap(BAR),
-        'Ａ'..='Ｚ' | 'ａ'..='ｚ' | '０'..='９' => Class::Letter((u32::from(c) - 0xfee0) | 0x20),
+        'Ａ'..='Ｚ' | 'ａ'..='ｚ' | '０'..='９' => {
+            Class::Letter((u32::from(c) - 0xfee0) | 0x20)
+        }
         '\u{300}'..='\u{36f}' => Class::Letter(c.into()),
         _ if !c.is_alphanumeric() => Class::Gap(0),
         '\u{e00}'..='\u{eff}' | '\u{2e80}'.. => Class::Unspaced(c.into()),
@@ -132,23 +140,35 @@ impl Record {
                 continue;
             }
             let is_unspaced = matches!(class, Class::Unspaced(_));
-            let end = if by_letter || (by_character && is_unspaced) { at + length } else { bytes.len() };
+            let end = if by_letter || (by_character && is_unspaced) {
+                at + length
+            } else {
+                bytes.len()
+            };
             let token = token(&bytes[..end], at, is_unspaced, std::mem::take(&mut lead));
             at = token.end as usize;
             self.tokens.push(token);
         }
         self.line = line;
-        self.marks = if marks & BRACKETS == BRACKETS { marks } else { marks & !BRACKETS };
+        self.marks = if marks & BRACKETS == BRACKETS {
+            marks
+        } else {
+            marks & !BRACKETS
+        };
         self.bytes.clear();
         self.bytes.extend_from_slice(&bytes[..at]);
     }
 
     pub fn outline(&self) -> Option<Outline> {
-        self.tokens.first().map(|first| (first.key, self.tokens.len()))
+        self.tokens
+            .first()
+            .map(|first| (first.key, self.tokens.len()))
     }
 
     pub fn is_comment(&self) -> bool {
-        self.tokens.first().is_some_and(|token| token.lead & COMMENT != 0)
+        self.tokens
+            .first()
+            .is_some_and(|token| token.lead & COMMENT != 0)
     }
 
     /// Too long for a title or a total, and to be kept.
@@ -167,8 +187,14 @@ impl Record {
 }
 
 fn token(bytes: &[u8], start: usize, is_unspaced: bool, lead: Marks) -> Token {
-    let mut token =
-        Token { key: Key::EMPTY, number: None, is_word: false, lead, start: start as u32, end: 0 };
+    let mut token = Token {
+        key: Key::EMPTY,
+        number: None,
+        is_word: false,
+        lead,
+        start: start as u32,
+        end: 0,
+    };
     let mut at = start;
     while at < bytes.len() {
         let (letter, length) = match classify(&bytes[at..]) {
@@ -179,7 +205,13 @@ fn token(bytes: &[u8], start: usize, is_unspaced: bool, lead: Marks) -> Token {
         token.key = token.key.then(letter);
         match letter.wrapping_sub('0'.into()) {
             digit @ 0..=9 => {
-                token.number = Some(token.number.unwrap_or(0).saturating_mul(10).saturating_add(digit))
+                token.number = Some(
+                    token
+                        .number
+                        .unwrap_or(0)
+                        .saturating_mul(10)
+                        .saturating_add(digit),
+                )
             }
             _ => token.is_word = true,
         }
@@ -190,9 +222,15 @@ fn token(bytes: &[u8], start: usize, is_unspaced: bool, lead: Marks) -> Token {
         if matches!(bytes[..start], [.., b' ' | b',' | b'[' | b'(', b'-']) {
             (token.key, token.start) = (token.key.then('-'.into()), token.start - 1);
         }
-        if matches!(bytes[at..], [b'.', b'0'] | [b'.', b'0', b',' | b';' | b'\t' | b']' | b'"', ..]) {
+        if matches!(
+            bytes[at..],
+            [b'.', b'0'] | [b'.', b'0', b',' | b';' | b'\t' | b']' | b'"', ..]
+        ) {
             at += 2;
         }
     }
-    Token { end: at as u32, ..token }
+    Token {
+        end: at as u32,
+        ..token
+    }
 }

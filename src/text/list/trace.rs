@@ -12,7 +12,10 @@ pub fn find<'a>(records: &'a [Record], reading: &Reading) -> Vec<&'a Record> {
     }
     let is_candidate = |record: &&Record| {
         record.outline() != layout.model.outline()
-            && record.tokens.first().is_some_and(|first| !layout.is_field(first))
+            && record
+                .tokens
+                .first()
+                .is_some_and(|first| !layout.is_field(first))
             && layout.exact(record).is_none()
             && layout.is_suspect(record, false)
     };
@@ -29,6 +32,9 @@ pub fn find<'a>(records: &'a [Record], reading: &Reading) -> Vec<&'a Record> {
 
 /// A base case's own wording is flawless too, and what stands between its moves is the other moves.
 fn moves_one_disk(records: &[Record], layout: &Layout) -> bool {
-    let moves: Vec<_> = records.iter().filter_map(|record| layout.exact(record)).collect();
+    let moves: Vec<_> = records
+        .iter()
+        .filter_map(|record| layout.exact(record))
+        .collect();
     moves.windows(2).all(|pair| pair[0].to == pair[1].from)
 }

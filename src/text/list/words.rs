@@ -37,20 +37,32 @@ static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
             Sense::Disk,
             "disk disc ring plate piece block scheibe disque disco schijf skiva krążek dysk диск кольцо 盘 盘子 圆盘 円盤 원반 원판",
         ),
-        (Sense::Disks, "disks discs rings plates scheiben disques discos dischi schijven дисков диска"),
-        (Sense::Step, "step schritt zug paso passo étape etape stap steg krok шаг ход depth level time"),
+        (
+            Sense::Disks,
+            "disks discs rings plates scheiben disques discos dischi schijven дисков диска",
+        ),
+        (
+            Sense::Step,
+            "step schritt zug paso passo étape etape stap steg krok шаг ход depth level time",
+        ),
         (
             Sense::Total,
             "total moves steps count movements züge zügen schritte insgesamt movimientos pasos movimentos coups mouvements déplacements mosse zetten ходов шагов всего",
         ),
-        (Sense::Time, "seconds secs sec ms µs ns milliseconds elapsed"),
+        (
+            Sense::Time,
+            "seconds secs sec ms µs ns milliseconds elapsed",
+        ),
         (Sense::Title, "hanoi hanoï solve solving solved solution"),
         (
             Sense::Prompt,
             "enter input many number anzahl eingeben ingrese introduzca cuántos digite quantos entrez combien inserisci введите 请输入",
         ),
     ];
-    lists.into_iter().flat_map(|(sense, words)| words.split(' ').map(move |word| (word, sense))).collect()
+    lists
+        .into_iter()
+        .flat_map(|(sense, words)| words.split(' ').map(move |word| (word, sense)))
+        .collect()
 });
 
 /// Also of a key such as `from_peg` or `diskId`.
@@ -60,17 +72,27 @@ pub fn sense(record: &Record, token: &Token) -> Option<Sense> {
     }
     let word = record.spelling(token).to_lowercase();
     let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    let stem = ["peg", "rod", "tower", "pole", "id"].iter().find_map(|suffix| word.strip_suffix(suffix));
-    SENSES.get(word).or_else(|| SENSES.get(stem.unwrap_or(word).split('_').next()?)).copied()
+    let stem = ["peg", "rod", "tower", "pole", "id"]
+        .iter()
+        .find_map(|suffix| word.strip_suffix(suffix));
+    SENSES
+        .get(word)
+        .or_else(|| SENSES.get(stem.unwrap_or(word).split('_').next()?))
+        .copied()
 }
 
 pub fn mentions(record: &Record, wanted: Sense) -> bool {
-    record.tokens.iter().any(|token| sense(record, token) == Some(wanted))
+    record
+        .tokens
+        .iter()
+        .any(|token| sense(record, token) == Some(wanted))
 }
 
 /// Whether a record has the words of a title, a prompt or a total.
 pub fn is_caption(record: &Record) -> bool {
-    [Sense::Title, Sense::Prompt, Sense::Total, Sense::Disks].into_iter().any(|sense| mentions(record, sense))
+    [Sense::Title, Sense::Prompt, Sense::Total, Sense::Disks]
+        .into_iter()
+        .any(|sense| mentions(record, sense))
 }
 
 /// The usual names of the left, middle and right pegs. The first of each stands in for a peg that
@@ -92,11 +114,15 @@ const FAMILIES: [[&str; 3]; 8] = [
 
 /// The `a` of `tower_a`, and the `1` of `t1`.
 pub fn without_peg_word(name: &str) -> Option<&str> {
-    let rest =
-        ["tower", "peg", "rod", "pole", "post", "stack"].iter().find_map(|word| name.strip_prefix(word));
-    let numbered =
-        || name.strip_prefix(['t', 'p']).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    rest.map(|rest| rest.trim_start_matches('_')).or_else(numbered)
+    let rest = ["tower", "peg", "rod", "pole", "post", "stack"]
+        .iter()
+        .find_map(|word| name.strip_prefix(word));
+    let numbered = || {
+        name.strip_prefix(['t', 'p'])
+            .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    rest.map(|rest| rest.trim_start_matches('_'))
+        .or_else(numbered)
 }
 
 pub fn is_usual_peg(name: &str) -> bool {
@@ -106,9 +132,12 @@ pub fn is_usual_peg(name: &str) -> bool {
 /// The three pegs from left to right, if the names in use say what that order is.
 pub fn peg_row(names: &[&str]) -> Option<[String; 3]> {
     // `peg1`, `tower_b`: what differs is the end.
-    let stem = names.first().map_or("", |name| name.strip_suffix(|_: char| true).unwrap_or(name));
+    let stem = names
+        .first()
+        .map_or("", |name| name.strip_suffix(|_: char| true).unwrap_or(name));
     let endings: Option<Vec<&str>> = names.iter().map(|name| name.strip_prefix(stem)).collect();
-    let endings = endings.filter(|endings| endings.iter().all(|ending| ending.chars().count() == 1));
+    let endings =
+        endings.filter(|endings| endings.iter().all(|ending| ending.chars().count() == 1));
     row_of(names).or_else(|| {
         let mut endings = endings?;
         endings.sort_unstable();
@@ -118,7 +147,11 @@ pub fn peg_row(names: &[&str]) -> Option<[String; 3]> {
             let (first, last) = (row[0].chars().next()?, row[2].chars().next()?);
             (u32::from(first) + 2 == u32::from(last)).then(|| row.map(String::from))
         };
-        Some(row_of(&endings).or_else(in_order)?.map(|ending| format!("{stem}{ending}")))
+        Some(
+            row_of(&endings)
+                .or_else(in_order)?
+                .map(|ending| format!("{stem}{ending}")),
+        )
     })
 }
 
@@ -127,7 +160,9 @@ fn row_of(names: &[&str]) -> Option<[String; 3]> {
         let mut row = [None; 3];
         for &name in names {
             let lower = name.to_lowercase();
-            let place = family.iter().position(|words| words.split(' ').any(|word| word == lower))?;
+            let place = family
+                .iter()
+                .position(|words| words.split(' ').any(|word| word == lower))?;
             if row[place].replace(name).is_some() {
                 return None;
             }
@@ -135,8 +170,16 @@ fn row_of(names: &[&str]) -> Option<[String; 3]> {
         let is_upper = names.iter().all(|name| !name.contains(char::is_lowercase));
         Some(std::array::from_fn(|place| {
             let usual = family[place].split(' ').next().unwrap_or_default();
-            row[place]
-                .map_or_else(|| if is_upper { usual.to_uppercase() } else { usual.to_owned() }, String::from)
+            row[place].map_or_else(
+                || {
+                    if is_upper {
+                        usual.to_uppercase()
+                    } else {
+                        usual.to_owned()
+                    }
+                },
+                String::from,
+            )
         }))
     })
 }

@@ -16,7 +16,10 @@ pub fn scale(depth: usize, room: Rect) -> u16 {
 pub fn draw(map: &Map, room: Rect, theme: Theme, buffer: &mut Buffer) -> Locate {
     let scale = scale(map.depth, room);
     let height = scale * side(map.depth);
-    let (left, bottom) = (room.x + (room.width - 2 * height) / 2, room.y + (room.height + height) / 2);
+    let (left, bottom) = (
+        room.x + (room.width - 2 * height) / 2,
+        room.y + (room.height + height) / 2,
+    );
     let locate = move |point: Point| (left + scale * point.x, bottom - scale * point.y);
 
     for (from, to) in map.edges() {
@@ -33,7 +36,13 @@ pub fn draw(map: &Map, room: Rect, theme: Theme, buffer: &mut Buffer) -> Locate 
     for trail in &map.trails {
         for pair in trail.points.windows(2) {
             let glyphs = [if trail.heavy { "━" } else { "─" }, "╱", "╲"];
-            line(locate(pair[0]), locate(pair[1]), glyphs, trail.style, buffer);
+            line(
+                locate(pair[0]),
+                locate(pair[1]),
+                glyphs,
+                trail.style,
+                buffer,
+            );
         }
         for &point in &trail.points {
             buffer[locate(point)].set_symbol("●").set_style(trail.style);

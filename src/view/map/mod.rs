@@ -51,11 +51,21 @@ type Locate = Box<dyn Fn(Point) -> (u16, u16)>;
 pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
     let disks = scene.race.disks();
     let inside = pane::frame("", theme).inner(area);
-    let room = Rect { x: inside.x + MARGIN, width: inside.width - 2 * MARGIN, ..inside };
+    let room = Rect {
+        x: inside.x + MARGIN,
+        width: inside.width - 2 * MARGIN,
+        ..inside
+    };
     // A graph is clearer, so dots are used only where they show more.
-    let as_graph = theme.ascii || (disks.count() <= DEEPEST && graph::scale(disks.count(), room) >= 2);
-    let fits =
-        |&depth: &usize| if as_graph { graph::scale(depth, room) >= 1 } else { dots::fits(depth, room) };
+    let as_graph =
+        theme.ascii || (disks.count() <= DEEPEST && graph::scale(disks.count(), room) >= 2);
+    let fits = |&depth: &usize| {
+        if as_graph {
+            graph::scale(depth, room) >= 1
+        } else {
+            dots::fits(depth, room)
+        }
+    };
     let depth = (1..=disks.count().min(DEEPEST)).rfind(fits).unwrap_or(1);
     let map = Map::new(scene, depth, theme);
 
@@ -70,10 +80,15 @@ pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
             Span::styled(format!(" {} ", trail.name), PLAIN),
         ]
     });
-    pane::frame(&title, theme).title_bottom(key.collect::<Line<'_>>().right_aligned()).render(area, buffer);
+    pane::frame(&title, theme)
+        .title_bottom(key.collect::<Line<'_>>().right_aligned())
+        .render(area, buffer);
 
-    let locate =
-        if as_graph { graph::draw(&map, room, theme, buffer) } else { dots::draw(&map, room, theme, buffer) };
+    let locate = if as_graph {
+        graph::draw(&map, room, theme, buffer)
+    } else {
+        dots::draw(&map, room, theme, buffer)
+    };
     for peg in Peg::ALL {
         let name = if disks.count() <= 3 {
             Position::tower(disks, peg).to_string()
@@ -81,12 +96,18 @@ pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
             format!("{peg}…{peg}")
         };
         let (x, y) = locate(point(&vec![peg; depth]));
-        let x = if peg == Peg::Source { x - 1 - cells(name.chars().count()) } else { x + 2 };
+        let x = if peg == Peg::Source {
+            x - 1 - cells(name.chars().count())
+        } else {
+            x + 2
+        };
         buffer.set_stringn(x, y, name, (inside.right() - x).into(), STRONG);
     }
     let mut taken = None;
     for trail in &map.trails {
-        let Some((x, y)) = trail.points.last().map(|&point| locate(point)) else { continue };
+        let Some((x, y)) = trail.points.last().map(|&point| locate(point)) else {
+            continue;
+        };
         let x = x - u16::from(taken.replace((x, y)) == Some((x, y)));
         buffer.set_string(x, y, trail.mark, trail.style.bold().reversed());
     }
@@ -103,13 +124,26 @@ impl Map {
         }
         let trails = if let Some(practice) = &scene.practice {
             let style = theme.solver(practice.solver);
-            vec![Trail { points: walked(practice, depth), mark: "@", name: "you", style, heavy: true }]
+            vec![Trail {
+                points: walked(practice, depth),
+                mark: "@",
+                name: "you",
+                style,
+                heavy: true,
+            }]
         } else {
-            let [dave, earl] = Solver::BOTH
-                .map(|solver| Position::from_pegs(scene.race.position(solver).pegs()[..depth].to_vec()));
+            let [dave, earl] = Solver::BOTH.map(|solver| {
+                Position::from_pegs(scene.race.position(solver).pegs()[..depth].to_vec())
+            });
             let visited = earl::step_of(&earl).to_u64().unwrap_or(0) as usize;
-            let earl = positions[..=visited].iter().map(|position| point(position.pegs())).collect();
-            let dave = (0..=point(dave.pegs()).x).step_by(2).map(|x| Point { x, y: 0 }).collect();
+            let earl = positions[..=visited]
+                .iter()
+                .map(|position| point(position.pegs()))
+                .collect();
+            let dave = (0..=point(dave.pegs()).x)
+                .step_by(2)
+                .map(|x| Point { x, y: 0 })
+                .collect();
             vec![
                 Trail {
                     points: earl,
@@ -127,7 +161,11 @@ impl Map {
                 },
             ]
         };
-        Self { depth, positions, trails }
+        Self {
+            depth,
+            positions,
+            trails,
+        }
     }
 
     fn points(&self) -> impl Iterator<Item = Point> {
@@ -137,7 +175,11 @@ impl Map {
     /// Every legal move, once.
     fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
         self.positions.iter().flat_map(|position| {
-            let pairs = [(Peg::Source, Peg::Spare), (Peg::Source, Peg::Target), (Peg::Spare, Peg::Target)];
+            let pairs = [
+                (Peg::Source, Peg::Spare),
+                (Peg::Source, Peg::Target),
+                (Peg::Spare, Peg::Target),
+            ];
             pairs.into_iter().filter_map(move |(from, to)| {
                 let mut next = position.clone();
                 next.apply(Rules::Any.judge(from, to, |peg| position.top(peg)).ok()?);
