@@ -15,15 +15,12 @@ use super::{
     output::{Fields, Output, Progress},
 };
 use crate::{
-    grade::{self, Grade, Stated, Task, Verdict},
-    puzzle::{Position, Step},
-    text::{
-        BadInput,
-        figure::counted,
-        list::{Given, Unreadable},
-        position, refuse,
-        safe::printable,
+    grade::{
+        self, Grade, Stated, Task, Verdict,
+        read::{Given, Unreadable},
     },
+    puzzle::{Position, Step},
+    text::{BadInput, figure::counted, position, refuse, safe::printable},
 };
 
 const STANDARD_INPUT: &str = "-";

@@ -1,5 +1,6 @@
 //! Replays a move list and gives the verdict. A verdict holds for a task, and always states it.
 
+pub mod read;
 mod recursion;
 mod replay;
 mod slip;
@@ -12,13 +13,13 @@ use std::io::Read;
 
 pub use task::{Part, Stated, Task};
 
-use self::replay::{Fault, Replay};
+use self::{
+    read::{Listing, Unreadable, claim::Subject},
+    replay::{Fault, Replay},
+};
 use crate::{
     puzzle::{Position, Route, Rules, Step},
-    text::{
-        figure::counted,
-        list::{self, Listing, Unreadable, claim::Subject},
-    },
+    text::figure::counted,
 };
 
 /// What became of a list that could be read.
@@ -53,7 +54,7 @@ pub struct Place {
 }
 
 pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
-    let mut listing = list::read(source, &stated.given)?;
+    let mut listing = read::read(source, &stated.given)?;
     let (
         task,
         Replay {
@@ -103,7 +104,7 @@ pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
 /// Where the text around the list says something else than the list does.
 fn disagreements(listing: &Listing, task: &Task) -> Vec<String> {
     let (moves, disks) = (listing.tape.len(), task.start.disks());
-    let note = |claim: &list::claim::Claim| {
+    let note = |claim: &read::claim::Claim| {
         let (line, said) = (claim.line, *claim.numbers.last()?);
         let (fits_moves, fits_disks) = (
             claim.numbers.contains(&moves),

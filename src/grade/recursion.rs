@@ -2,8 +2,8 @@
 
 use super::Task;
 use crate::{
+    grade::read::{Unreadable, tape::Tape},
     puzzle::{Peg, Rules},
-    text::list::{Unreadable, tape::Tape},
 };
 
 /// The largest puzzle that is compared with each faulty recursion.

@@ -2,11 +2,11 @@
 
 use super::{Place, Task};
 use crate::{
-    puzzle::{Board, Disk, Disks, Foul, Move, Peg, Position, Route, Rules, Solver},
-    text::list::{
+    grade::read::{
         Listing, TALL_TOWER, Unreadable,
         tape::{Entry, Tape},
     },
+    puzzle::{Board, Disk, Disks, Foul, Move, Peg, Position, Route, Rules, Solver},
 };
 
 /// A second run gets no further than this on the board that the first one left.

@@ -5,11 +5,11 @@ use super::{
     replay::{Breach, play},
 };
 use crate::{
-    puzzle::{Board, Disks, Peg, Position, Route},
-    text::list::{
+    grade::read::{
         Unreadable,
         tape::{Entry, Tape},
     },
+    puzzle::{Board, Disks, Peg, Position, Route},
 };
 
 pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<String>, Unreadable> {

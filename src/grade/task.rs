@@ -1,14 +1,10 @@
 //! The task that a list is graded against: what was stated, and the rest from the list itself.
 
+use super::read::{Given, Listing, Unreadable};
 use super::replay::{Replay, replay};
 use crate::{
     puzzle::{Disks, Peg, Position, Route, Rules},
-    text::{
-        list::{Given, Listing, Unreadable},
-        pegs::PegNames,
-        position,
-        safe::quoted,
-    },
+    text::{pegs::PegNames, position, safe::quoted},
 };
 
 /// The flags. Where they give the number of disks more than once, they agree.

@@ -2,7 +2,6 @@
 
 pub mod decode;
 pub mod figure;
-pub mod list;
 pub mod number;
 pub mod pegs;
 pub mod position;

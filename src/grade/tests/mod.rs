@@ -130,7 +130,7 @@ fn assert_infers(text: &str, parts: &[&str]) {
 }
 
 fn on_abc(disks: usize) -> Stated {
-    let given = list::Given {
+    let given = read::Given {
         names: "A,B,C".parse().ok(),
         start: None,
     };
