@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use serde_json::Value;
 
 use super::{
-    args::Question,
+    args::answers::{Question, SolverQuestion},
     failure::{Failure, Status, warn},
     output::{Format, Output, Progress},
 };
@@ -20,7 +20,7 @@ use crate::{
 const MAX_QUESTION: u64 = 4 << 20;
 
 #[derive(Clone, Copy)]
-pub enum Kind {
+enum Kind {
     Move(Solver),
     State(Solver),
     Earl,
@@ -35,11 +35,35 @@ struct Asker<'a> {
     line: Option<u64>,
 }
 
-pub fn run(kind: Kind, question: &Question, names: &PegNames) -> Result<Status, Failure> {
+pub fn nth_move(args: &SolverQuestion) -> Result<Status, Failure> {
+    run(
+        Kind::Move(args.solver.solver),
+        &args.question,
+        &args.names.pegs,
+    )
+}
+
+pub fn state(args: &SolverQuestion) -> Result<Status, Failure> {
+    run(
+        Kind::State(args.solver.solver),
+        &args.question,
+        &args.names.pegs,
+    )
+}
+
+pub fn earl(question: &Question) -> Result<Status, Failure> {
+    run(Kind::Earl, question, &PegNames::default())
+}
+
+pub fn dave(question: &Question) -> Result<Status, Failure> {
+    run(Kind::Dave, question, &PegNames::default())
+}
+
+fn run(kind: Kind, question: &Question, names: &PegNames) -> Result<Status, Failure> {
     let mut asker = Asker {
         kind,
         names,
-        output: Output::new(question.style.format)?,
+        output: Output::new(question.output.format)?,
         line: None,
     };
     let status = match question.disks.as_ref().zip(question.step.as_ref()) {

@@ -10,7 +10,7 @@ use std::{
 use walkdir::WalkDir;
 
 use super::{
-    args::Check,
+    args::check::Check,
     failure::{Failure, Status, warn},
     output::{Fields, Output, Progress},
 };
@@ -40,7 +40,7 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
     };
     let shows_names = paths.len() > 1 || paths[0] != Path::new(STANDARD_INPUT);
     let (mut output, progress) = (
-        Output::new(args.style.format)?,
+        Output::new(args.output.format)?,
         Progress::new(None, "bytes read"),
     );
     let (mut worst, mut tasks) = (Status::Done, BTreeMap::<_, (String, u64)>::new());
@@ -125,7 +125,7 @@ fn stated(args: &Check) -> Result<Stated, BadInput> {
         },
         disks: args.disks,
         goal,
-        rules: args.ruled.rules,
+        rules: args.rules.rules,
     })
 }
 

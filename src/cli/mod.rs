@@ -15,11 +15,10 @@ mod stream;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use ask::Kind;
 use clap::Parser;
 use failure::{Failure, Status};
 
-use crate::text::{BadInput, pegs::PegNames, safe::printable};
+use crate::text::{BadInput, safe::printable};
 
 /// Runs the program with this process's arguments.
 pub fn run() -> ExitCode {
@@ -36,18 +35,10 @@ fn dispatch() -> Result<Status, Failure> {
         #[cfg(feature = "ssh")]
         Some(Command::Serve(flags)) => serve::run(&flags),
         None => screen::run(&cli.screen),
-        Some(Command::Move(args)) => ask::run(
-            Kind::Move(args.whose.solver),
-            &args.question,
-            &args.named.pegs,
-        ),
-        Some(Command::State(args)) => ask::run(
-            Kind::State(args.whose.solver),
-            &args.question,
-            &args.named.pegs,
-        ),
-        Some(Command::Earl(question)) => ask::run(Kind::Earl, &question, &PegNames::default()),
-        Some(Command::Dave(question)) => ask::run(Kind::Dave, &question, &PegNames::default()),
+        Some(Command::Move(args)) => ask::nth_move(&args),
+        Some(Command::State(args)) => ask::state(&args),
+        Some(Command::Earl(args)) => ask::earl(&args),
+        Some(Command::Dave(args)) => ask::dave(&args),
         Some(Command::Locate(args)) => route::locate(&args),
         Some(Command::Moves(args)) => route::moves(&args),
         Some(Command::Solve(args)) => route::solve(&args),

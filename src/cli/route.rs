@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 
 use super::{
-    args::{Listed, Locate, Moves, Solve},
+    args::answers::{ListingArgs, Locate, Moves, Solve},
     failure::{Failure, Status, warn},
     output::{self, Output},
     stream,
@@ -17,7 +17,7 @@ use crate::{
 const MOST_UNASKED: u64 = 1 << 32;
 
 pub fn moves(args: &Moves) -> Result<Status, Failure> {
-    let (solver, disks) = (args.whose.solver, number::disks(&args.disks)?);
+    let (solver, disks) = (args.solver.solver, number::disks(&args.disks)?);
     let first = args
         .from
         .as_ref()
@@ -32,12 +32,12 @@ pub fn moves(args: &Moves) -> Result<Status, Failure> {
     list(
         Route::between(&start, &Position::tower(disks, Peg::Target), solver.rules()),
         first,
-        &args.listed,
+        &args.listing,
     )
 }
 
 pub fn solve(args: &Solve) -> Result<Status, Failure> {
-    let names = &args.listed.named.pegs;
+    let names = &args.listing.names.pegs;
     let from = position::read_named(&args.from, names)?;
     let to = args
         .to
@@ -52,18 +52,18 @@ pub fn solve(args: &Solve) -> Result<Status, Failure> {
             to.disks()
         );
     }
-    let route = Route::between(&from, &to, args.ruled.rules);
+    let route = Route::between(&from, &to, args.rules.rules);
     if from == to && !args.length && std::io::stderr().is_terminal() {
         warn(
             "that position is already the goal. For a whole tower of N disks, use `hanoi moves N`",
         );
     }
     if !args.length {
-        return list(route, Step::ONE, &args.listed);
+        return list(route, Step::ONE, &args.listing);
     }
     let (length, mut output) = (
         route.length().to_string(),
-        Output::new(args.listed.style.format)?,
+        Output::new(args.listing.output.format)?,
     );
     let text = || {
         format!(
@@ -80,9 +80,9 @@ pub fn solve(args: &Solve) -> Result<Status, Failure> {
     Ok(Status::Done)
 }
 
-fn list(mut route: Route, first: Step, listed: &Listed) -> Result<Status, Failure> {
+fn list(mut route: Route, first: Step, listing: &ListingArgs) -> Result<Status, Failure> {
     let out = output::stdout()?;
-    match &listed.count {
+    match &listing.count {
         Some(count) => route.truncate(count),
         None if *route.length() > MOST_UNASKED.into()
             && (out.is_terminal() || out.metadata()?.is_file()) =>
@@ -96,12 +96,18 @@ fn list(mut route: Route, first: Step, listed: &Listed) -> Result<Status, Failur
         }
         None => {}
     }
-    stream::write(route, &first, listed.style.format, &listed.named.pegs, out)?;
+    stream::write(
+        route,
+        &first,
+        listing.output.format,
+        &listing.names.pegs,
+        out,
+    )?;
     Ok(Status::Done)
 }
 
 pub fn locate(args: &Locate) -> Result<Status, Failure> {
-    let position = position::read_named(&args.position, &args.named.pegs)?;
+    let position = position::read_named(&args.position, &args.names.pegs)?;
     let dave = Solver::Dave.step_of(&position).map(|step| step.to_string());
     let earl = earl::step_of(&position).to_string();
     let left = Route::between(
@@ -111,7 +117,7 @@ pub fn locate(args: &Locate) -> Result<Status, Failure> {
     )
     .length()
     .to_string();
-    let mut output = Output::new(args.style.format)?;
+    let mut output = Output::new(args.output.format)?;
     output.write(
         || {
             format!(
@@ -125,7 +131,7 @@ pub fn locate(args: &Locate) -> Result<Status, Failure> {
                 .map_or("never has this position".to_owned(), |step| {
                     format!("has this position at step {step}")
                 });
-            let picture = position::picture(&position, &args.named.pegs);
+            let picture = position::picture(&position, &args.names.pegs);
             format!(
                 "{picture}\nDave {dave}, and Earl has it at step {earl}. Fewest moves left: {left}"
             )

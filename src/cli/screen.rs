@@ -10,7 +10,7 @@ use std::{
 use clap::{ColorChoice, CommandFactory};
 
 use super::{
-    args::{Cli, Screen},
+    args::{Cli, screen::Screen},
     failure::{Failure, Status},
 };
 use crate::{

@@ -11,7 +11,7 @@ use std::{
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::{
-    args::Serve,
+    args::serve::Serve,
     failure::{Failure, Status, warn},
 };
 use crate::{

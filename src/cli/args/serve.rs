@@ -7,7 +7,7 @@ use std::{
 
 use clap::Args;
 
-use super::Screen;
+use super::screen::Screen;
 use crate::text::{BadInput, number, refuse, safe::printable};
 
 #[derive(Args)]

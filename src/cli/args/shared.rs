@@ -1,0 +1,54 @@
+//! Flags that several commands take.
+
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::{
+    cli::output::Format,
+    puzzle::{Rules, Solver},
+    text::pegs::PegNames,
+};
+
+#[derive(Args)]
+pub struct FormatArg {
+    /// How to print
+    #[arg(long, default_value = "plain", ignore_case = true)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct PegNamesArg {
+    /// Names for source, spare and target
+    #[arg(long, value_name = "A,B,C", default_value = "1,2,3")]
+    pub pegs: PegNames,
+}
+
+#[derive(Args)]
+pub struct SolverArg {
+    /// Whose route
+    #[arg(long, default_value = "dave", ignore_case = true, value_parser = one_of(Solver::BOTH, Solver::key))]
+    pub solver: Solver,
+}
+
+#[derive(Args)]
+pub struct RulesArg {
+    /// Between which pegs a disk may move
+    #[arg(long, default_value = "any", ignore_case = true)]
+    #[arg(value_parser = one_of([Rules::Any, Rules::Adjacent], Rules::name))]
+    pub rules: Rules,
+}
+
+/// A choice among values of a lower layer, which knows nothing of clap.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(name)).try_map(move |chosen| {
+        values
+            .into_iter()
+            .find(|&value| name(value).eq_ignore_ascii_case(&chosen))
+            .ok_or("unknown value")
+    })
+}
