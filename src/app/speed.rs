@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr, time::Duration};
 
 use crate::{
     puzzle::Step,
-    text::{BadInput, figure::Figure, number, refuse},
+    text::{BadInput, number, numeral::Numeral, refuse},
 };
 
 /// Thousandths of a move a second, times nanoseconds, in one move.
@@ -105,7 +105,7 @@ impl fmt::Display for Speed {
         write!(
             f,
             "{}{}/s",
-            Figure::new(&whole).roughly(),
+            Numeral::new(&whole).roughly(),
             fraction.trim_end_matches(['0', '.'])
         )
     }

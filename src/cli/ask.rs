@@ -13,7 +13,7 @@ use super::{
 use crate::{
     puzzle::{Disks, Solver, Step, dave, earl},
     text::{
-        BadInput, decode, figure::counted, number, pegs::PegNames, position, refuse, safe::quoted,
+        BadInput, decode, number, numeral::counted, pegs::PegNames, position, refuse, safe::quoted,
     },
 };
 

@@ -20,7 +20,7 @@ use crate::{
         read::{Given, Unreadable},
     },
     puzzle::{Position, Step},
-    text::{BadInput, figure::counted, position, refuse, safe::printable},
+    text::{BadInput, numeral::counted, position, refuse, safe::printable},
 };
 
 const STANDARD_INPUT: &str = "-";

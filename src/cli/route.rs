@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     puzzle::{Peg, Position, Route, Rules, Solver, Step, earl},
-    text::{figure::Figure, number, position, refuse},
+    text::{number, numeral::Numeral, position, refuse},
 };
 
 /// The most moves that go to a terminal or a file without `--count`.
@@ -87,7 +87,7 @@ fn list(mut route: Route, first: Step, listing: &ListingArgs) -> Result<Status, 
         None if *route.length() > MOST_UNASKED.into()
             && (out.is_terminal() || out.metadata()?.is_file()) =>
         {
-            let [moves, bytes] = [route.length(), &route.length().times(4)].map(Figure::new);
+            let [moves, bytes] = [route.length(), &route.length().times(4)].map(Numeral::new);
             refuse!(
                 "this list has {} moves, at least {} bytes.\nAbove 2^32 moves, a terminal or a file needs --count.",
                 moves.within(41).replace('…', "..."),

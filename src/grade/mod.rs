@@ -19,7 +19,7 @@ use self::{
 };
 use crate::{
     puzzle::{Position, Route, Rules, Step},
-    text::figure::counted,
+    text::numeral::counted,
 };
 
 /// What became of a list that could be read.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     puzzle::{Position, Rules},
-    text::{figure::counted, position},
+    text::{numeral::counted, position},
 };
 
 /// A longer position is described, not written out.

@@ -1,8 +1,8 @@
 //! What people type and read. The same readers serve arguments, standard input and prompts.
 
 pub mod decode;
-pub mod figure;
 pub mod number;
+pub mod numeral;
 pub mod pegs;
 pub mod position;
 pub mod safe;

@@ -351,7 +351,7 @@ mod tests {
 
         #[test]
         fn what_the_screen_prints_reads_back(value: u64) {
-            prop_assert_eq!(count(&figure::grouped(&value.into())), Ok(value.into()));
+            prop_assert_eq!(count(&numeral::grouped(&value.into())), Ok(value.into()));
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::{
         scene::Scene,
         view::View,
     },
-    text::{figure::counted, safe::printable},
+    text::{numeral::counted, safe::printable},
 };
 
 pub fn header(app: &App, area: Rect, buffer: &mut Buffer) {

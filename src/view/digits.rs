@@ -13,7 +13,7 @@ use super::{
 use crate::{
     app::scene::Scene,
     puzzle::{Move, Peg, Solver, Step, dave, earl},
-    text::figure::Figure,
+    text::numeral::Numeral,
 };
 
 const HEADINGS: &str = "disk trip bit peg digit";
@@ -36,7 +36,7 @@ pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
         Some(step) if is_daves => {
             format!(
                 "Digits · Dave's step {}",
-                Figure::new(step).within(usize::from(area.width) - 25)
+                Numeral::new(step).within(usize::from(area.width) - 25)
             )
         }
         _ if scene.practice.is_some() => "Digits · your position".to_owned(),
@@ -123,7 +123,7 @@ fn disk_row(
     };
     let room = width.saturating_sub(HEADINGS.len());
     let power = format!("{}×3^{}", digit.value, digit.disk.index());
-    let worth = Figure::new(&digit.worth());
+    let worth = Numeral::new(&digit.worth());
     let worth = match worth.grouped_width() {
         needed if needed + 12 < room => {
             format!("{power:<7} {:>1$}", worth.within(needed), room - 11)
@@ -143,7 +143,7 @@ fn disk_row(
 
 /// A label and a number at the right edge, on two lines if one is too short.
 fn figure_row(label: &str, number: &Step, width: usize) -> Vec<Line<'static>> {
-    let number = Figure::new(number).within(width);
+    let number = Numeral::new(number).within(width);
     match width
         .checked_sub(label.chars().count())
         .filter(|&room| room > number.chars().count())

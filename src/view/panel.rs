@@ -15,7 +15,7 @@ use super::{
 use crate::{
     app::{race::Race, scene::Scene},
     puzzle::{Solver, Step},
-    text::figure::grouped,
+    text::numeral::grouped,
 };
 
 pub fn draw(scene: &Scene, solver: Solver, area: Rect, theme: Theme, buffer: &mut Buffer) {

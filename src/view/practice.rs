@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::practice::{Practice, Remark},
     puzzle::Solver,
-    text::figure::{Figure, counted},
+    text::numeral::{Numeral, counted},
 };
 
 pub fn draw_pegs(practice: &Practice, area: Rect, theme: Theme, buffer: &mut Buffer) {
@@ -88,7 +88,7 @@ fn score(practice: &Practice, width: u16, theme: Theme) -> Line<'static> {
         Some(turn) if turn.wasted => Span::styled("wasted", theme.alert()),
         Some(_) => Span::styled("good", STRONG),
     };
-    let left = Figure::new(&practice.left).within(usize::from(width).saturating_sub(50));
+    let left = Numeral::new(&practice.left).within(usize::from(width).saturating_sub(50));
     let wordings = [
         ["Moves made ", " · fewest left ", " · last move "],
         ["Made ", " · left ", " · "],

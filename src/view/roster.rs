@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     app::class::{Activity, Entry, Presenter, Score},
-    text::figure::{Figure, counted},
+    text::numeral::{Numeral, counted},
 };
 
 fn present(presenter: &Presenter) -> String {
@@ -159,7 +159,7 @@ fn row(entry: &Entry, score: Option<Score>, theme: Theme) -> Row<'static> {
     let [moves, left, hints] = score.map_or_else(Default::default, |score| {
         [
             score.moves.to_string(),
-            Figure::new(&score.left).roughly(),
+            Numeral::new(&score.left).roughly(),
             score.hints.to_string(),
         ]
     });

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     app::{race::Race, scene::Scene},
     puzzle::{Solver, Step, earl},
-    text::figure::{Figure, span},
+    text::numeral::{Numeral, span},
 };
 
 pub const HEIGHT: u16 = 5;
@@ -47,7 +47,7 @@ fn sentence(
     endings: &[String],
     width: u16,
 ) -> Line<'static> {
-    let figure = Figure::new(number);
+    let figure = Numeral::new(number);
     let room = |ending: &String| {
         usize::from(width).saturating_sub(heading.width() + words.len() + ending.chars().count())
     };
@@ -86,7 +86,7 @@ fn last_move(race: &Race, solver: Solver, width: u16, theme: Theme) -> Line<'sta
     };
     let formula = format!("{}^{}−1", solver.base(), disks.get());
     // Chosen for the longest step, so that the wording holds still during play.
-    let whole = (disks.get() <= 128).then(|| Figure::new(&total).within(usize::MAX));
+    let whole = (disks.get() <= 128).then(|| Numeral::new(&total).within(usize::MAX));
     let whole = whole
         .filter(|whole| 2 * whole.len() + 34 <= width.into())
         .unwrap_or(formula);
@@ -120,7 +120,7 @@ fn equivalent(race: &Race, width: u16, theme: Theme) -> Line<'static> {
     if let Some(made) = Solver::Dave.last_move(race.disks(), race.step(Solver::Dave)) {
         let cost = earl::cost_of(made).to_u64().map_or_else(
             || format!("2×3^{}", made.disk.index()),
-            |cost| Figure::new(&cost.into()).within(26),
+            |cost| Numeral::new(&cost.into()).within(26),
         );
         endings.insert(0, format!("{reach} (this move adds {cost})"));
         endings.insert(1, format!("{reach} (+{cost})"));

@@ -11,7 +11,7 @@ pub use file::read;
 use super::{practice::Practice, race::Race, view::View};
 use crate::{
     puzzle::{Peg, Position, Step},
-    text::{BadInput, figure::grouped, number, pegs, position, refuse},
+    text::{BadInput, number, numeral::grouped, pegs, position, refuse},
 };
 
 /// After this many wrong answers the right one is shown, so that nobody is stuck.

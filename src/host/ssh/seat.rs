@@ -10,7 +10,7 @@ use crate::{
         class::{Activity, Entry, Roster, Standing},
         practice::{ChallengeNumber, Practice},
     },
-    text::{figure::counted, safe::printable},
+    text::{numeral::counted, safe::printable},
 };
 
 #[derive(Default)]

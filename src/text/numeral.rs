@@ -4,20 +4,20 @@ use crate::puzzle::Step;
 
 /// `16,418`.
 pub fn grouped(number: &Step) -> String {
-    Figure::new(number).grouped()
+    Numeral::new(number).grouped()
 }
 
 /// `1 move`, `1,023 moves`.
 pub fn counted(number: impl Into<Step>, noun: &str) -> String {
     let number = number.into();
     let plural = if number == Step::ONE { "" } else { "s" };
-    format!("{} {noun}{plural}", Figure::new(&number).within(41))
+    format!("{} {noun}{plural}", Numeral::new(&number).within(41))
 }
 
 /// A number's digits, converted once and then written at any width.
-pub struct Figure(String);
+pub struct Numeral(String);
 
-impl Figure {
+impl Numeral {
     pub fn new(number: &Step) -> Self {
         Self(number.to_string())
     }
@@ -83,7 +83,7 @@ pub fn span(seconds: &Step) -> String {
     {
         Some((length, name)) => format!(
             "{} {name}",
-            Figure::new(&seconds.divided(length).0).roughly()
+            Numeral::new(&seconds.divided(length).0).roughly()
         ),
         None => counted(seconds.clone(), "second"),
     }
@@ -95,7 +95,7 @@ mod tests {
 
     #[test]
     fn a_number_gives_up_its_commas_before_its_digits() {
-        let figure = Figure::new(&Step::power(2, 100));
+        let figure = Numeral::new(&Step::power(2, 100));
         assert_eq!(
             figure.within(41),
             "1,267,650,600,228,229,401,496,703,205,376"
