@@ -63,7 +63,7 @@ fn run(kind: Kind, question: &Question, names: &PegNames) -> Result<Status, Fail
     let mut asker = Asker {
         kind,
         names,
-        output: Output::new(question.output.format)?,
+        output: Output::new(question.output.format, question.output.bom)?,
         line: None,
     };
     let status = match question.disks.as_ref().zip(question.step.as_ref()) {

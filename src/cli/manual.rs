@@ -9,14 +9,14 @@ use clap_mangen::Man;
 use super::{
     args::Cli,
     failure::{Failure, Status},
-    output,
 };
+use crate::host::platform;
 
 pub fn completions(shell: Shell) -> Result<Status, Failure> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "hanoi", &mut script);
-    output::stdout()?.write_all(&script)?;
+    platform::stdout()?.write_all(&script)?;
     Ok(Status::Done)
 }
 
@@ -43,6 +43,6 @@ pub fn man() -> Result<Status, Failure> {
         );
     }
     top.render_extra_section(&mut page)?;
-    output::stdout()?.write_all(&page)?;
+    platform::stdout()?.write_all(&page)?;
     Ok(Status::Done)
 }

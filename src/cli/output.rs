@@ -1,16 +1,15 @@
 //! Standard output in the four formats, and progress beside it.
 
-use std::{
-    fs::File,
-    io::{self, BufWriter, IsTerminal, Write},
-    os::fd::AsFd,
-};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
-use crate::text::safe::{csv_line, printable_json};
+use crate::{
+    host::platform,
+    text::safe::{csv_line, printable_json},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -27,23 +26,27 @@ pub enum Format {
 /// An answer's columns, in order.
 pub type Fields = Vec<(&'static str, Value)>;
 
-/// Standard output without its line buffer, which would cut up large writes.
-pub fn stdout() -> io::Result<File> {
-    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
+/// Standard output, after a byte-order mark if `--bom` asked for one and the format is CSV.
+pub fn open(format: Format, bom: bool) -> io::Result<platform::Stdout> {
+    let mut stdout = platform::stdout()?;
+    if bom && format == Format::Csv {
+        stdout.write_all("\u{feff}".as_bytes())?;
+    }
+    Ok(stdout)
 }
 
 /// Writes answers of one kind. Nothing is sure to be out, or to have failed, before a flush.
 pub struct Output {
     pub format: Format,
-    writer: BufWriter<File>,
+    writer: BufWriter<platform::Stdout>,
     has_header: bool,
 }
 
 impl Output {
-    pub fn new(format: Format) -> io::Result<Self> {
+    pub fn new(format: Format, bom: bool) -> io::Result<Self> {
         Ok(Self {
             format,
-            writer: BufWriter::new(stdout()?),
+            writer: BufWriter::new(open(format, bom)?),
             has_header: false,
         })
     }

@@ -1,7 +1,5 @@
 //! `moves`, `solve` and `locate`.
 
-use std::io::IsTerminal;
-
 use super::{
     args::answers::{ListingArgs, Locate, Moves, Solve},
     failure::{Failure, Status, warn},
@@ -9,6 +7,7 @@ use super::{
     stream,
 };
 use crate::{
+    host::platform,
     puzzle::{Peg, Position, Route, Rules, Solver, Step, earl},
     text::{number, numeral::Numeral, position, refuse},
 };
@@ -63,7 +62,7 @@ pub fn solve(args: &Solve) -> Result<Status, Failure> {
     }
     let (length, mut output) = (
         route.length().to_string(),
-        Output::new(args.listing.output.format)?,
+        Output::new(args.listing.output.format, args.listing.output.bom)?,
     );
     let text = || {
         format!(
@@ -81,11 +80,10 @@ pub fn solve(args: &Solve) -> Result<Status, Failure> {
 }
 
 fn list(mut route: Route, first: Step, listing: &ListingArgs) -> Result<Status, Failure> {
-    let out = output::stdout()?;
     match &listing.count {
         Some(count) => route.truncate(count),
         None if *route.length() > MOST_UNASKED.into()
-            && (out.is_terminal() || out.metadata()?.is_file()) =>
+            && platform::stdout_is_terminal_or_file()? =>
         {
             let [moves, bytes] = [route.length(), &route.length().times(4)].map(Numeral::new);
             refuse!(
@@ -96,6 +94,7 @@ fn list(mut route: Route, first: Step, listing: &ListingArgs) -> Result<Status, 
         }
         None => {}
     }
+    let out = output::open(listing.output.format, listing.output.bom)?;
     stream::write(
         route,
         &first,
@@ -117,7 +116,7 @@ pub fn locate(args: &Locate) -> Result<Status, Failure> {
     )
     .length()
     .to_string();
-    let mut output = Output::new(args.output.format)?;
+    let mut output = Output::new(args.output.format, args.output.bom)?;
     output.write(
         || {
             format!(

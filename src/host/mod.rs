@@ -5,5 +5,6 @@ pub mod environment;
 mod keys;
 pub mod local;
 mod pacer;
+pub mod platform;
 #[cfg(feature = "ssh")]
 pub mod ssh;

@@ -55,6 +55,11 @@ impl FromStr for PegNames {
 }
 
 impl PegNames {
+    /// `A`, `B` and `C`: the names that students see, so that a numeral is a disk or a count.
+    pub fn letters() -> Self {
+        Self(["A", "B", "C"].map(String::from))
+    }
+
     /// `Move disk 2 from 1 to 3`.
     pub fn sentence(&self, made: Move) -> String {
         format!(

@@ -16,6 +16,9 @@ pub struct FormatArg {
     /// How to print
     #[arg(long, default_value = "plain", ignore_case = true)]
     pub format: Format,
+    /// Start CSV with a byte-order mark, which Excel needs to read accents
+    #[arg(long)]
+    pub bom: bool,
 }
 
 #[derive(Args)]
