@@ -16,11 +16,13 @@
 mod app;
 #[doc(hidden)]
 pub mod cli;
+mod figure;
 mod grade;
 mod host;
 #[doc(hidden)]
 pub mod offscreen;
 pub mod puzzle;
+mod question;
 #[cfg(test)]
 mod testing;
 mod text;

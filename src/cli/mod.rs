@@ -4,8 +4,11 @@ pub(crate) mod args;
 mod ask;
 mod check;
 mod failure;
+mod figure;
+mod grade;
 mod manual;
 mod output;
+mod quiz;
 mod route;
 mod screen;
 #[cfg(feature = "ssh")]
@@ -43,6 +46,9 @@ fn dispatch() -> Result<Status, Failure> {
         Some(Command::Moves(args)) => route::moves(&args),
         Some(Command::Solve(args)) => route::solve(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Quiz(args)) => quiz::run(&args),
+        Some(Command::Figure(args)) => figure::run(&args),
+        Some(Command::Grade(args)) => grade::run(&args),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),
     }

@@ -2,6 +2,9 @@
 
 pub mod answers;
 pub mod check;
+pub mod figure;
+pub mod grade;
+pub mod quiz;
 pub mod screen;
 #[cfg(feature = "ssh")]
 pub mod serve;
@@ -51,6 +54,9 @@ pub enum Command {
     Solve(Solve),
     /// Grade the move lists that programs print
     Check(Check),
+    Quiz(quiz::Quiz),
+    Figure(figure::Figure),
+    Grade(grade::Grade),
     /// Run a classroom that students join with ssh
     #[cfg(feature = "ssh")]
     Serve(Serve),
