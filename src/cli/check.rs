@@ -15,12 +15,9 @@ use super::{
     output::{Fields, Output, Progress},
 };
 use crate::{
-    grade::{
-        self, Grade, Stated, Task, Verdict,
-        read::{Given, Unreadable},
-    },
+    grade::{self, Grade, Task, Unreadable, Verdict},
     puzzle::{Position, Step},
-    text::{BadInput, numeral::counted, position, refuse, safe::printable},
+    text::{numeral::counted, safe::printable},
 };
 
 const STANDARD_INPUT: &str = "-";
@@ -28,7 +25,7 @@ const STANDARD_INPUT: &str = "-";
 type Outcome = Result<Grade, Unreadable>;
 
 pub fn run(args: &Check) -> Result<Status, Failure> {
-    let stated = stated(args)?;
+    let stated = args.task.stated()?;
     if args.files.is_empty() && io::stdin().is_terminal() {
         warn("paste a list of moves, then press Ctrl-D; or name files or folders");
     }
@@ -92,41 +89,6 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
         ));
     }
     Ok(worst)
-}
-
-fn stated(args: &Check) -> Result<Stated, BadInput> {
-    let names = args.pegs.clone().unwrap_or_default();
-    let read = |text: &Option<String>| {
-        text.as_ref()
-            .map(|text| position::read_named(text, &names))
-            .transpose()
-    };
-    let (start, goal) = (read(&args.start)?, read(&args.goal)?);
-    let counts = [
-        ("--disks", args.disks),
-        ("--start", start.as_ref().map(Position::disks)),
-        ("--goal", goal.as_ref().map(Position::disks)),
-    ];
-    let counts: Vec<_> = counts
-        .into_iter()
-        .filter_map(|(flag, disks)| Some((flag, disks?)))
-        .collect();
-    if let Some([(flag, disks), (other, others)]) =
-        counts.windows(2).find(|pair| pair[0].1 != pair[1].1)
-    {
-        refuse!("{flag} has {disks} and {other} has {others}: they need the same number");
-    } else if counts.first().is_some_and(|(_, disks)| disks.get() == 0) {
-        refuse!("a task to check has 1 to 1,000,000 disks");
-    }
-    Ok(Stated {
-        given: Given {
-            names: args.pegs.clone(),
-            start,
-        },
-        disks: args.disks,
-        goal,
-        rules: args.rules.rules,
-    })
 }
 
 /// A file, or the files under a folder in order of name. Hidden ones are not a student's work.

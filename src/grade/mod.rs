@@ -7,14 +7,18 @@ mod slip;
 mod task;
 #[cfg(test)]
 mod tests;
+mod transcript;
 mod wording;
 
 use std::io::Read;
 
+pub use read::{Pattern, Unreadable};
+pub use slip::Slip;
 pub use task::{Part, Stated, Task};
+pub use transcript::{FaultyMove, SourceLine, Transcript};
 
 use self::{
-    read::{Listing, Unreadable, claim::Subject},
+    read::{Listing, claim::Subject},
     replay::{Fault, Replay},
 };
 use crate::{
@@ -29,6 +33,7 @@ pub struct Grade {
     pub moves: u64,
     pub position: Position,
     pub verdict: Verdict,
+    pub slip: Option<Slip>,
     /// Whatever else a teacher would point out.
     pub notes: Vec<String>,
 }
@@ -54,7 +59,18 @@ pub struct Place {
 }
 
 pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
-    let mut listing = read::read(source, &stated.given)?;
+    judge(&mut read::read(source, &stated.given)?, stated)
+}
+
+/// Grades a list and keeps it, move by move, for the screen.
+pub fn transcript(source: impl Read, stated: &Stated) -> Result<Transcript, Unreadable> {
+    let text = transcript::whole_text(source)?;
+    let mut listing = read::read(&text[..], &stated.given)?;
+    let grade = judge(&mut listing, stated)?;
+    Transcript::new(grade, &mut listing.tape, &text)
+}
+
+fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable> {
     let (
         task,
         Replay {
@@ -62,7 +78,7 @@ pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
             position,
             fault,
         },
-    ) = task::settle(&mut listing, stated)?;
+    ) = task::settle(listing, stated)?;
     let shortest = Route::between(&task.start, &task.goal, task.rules);
     let verdict = match fault {
         Some(fault) => Verdict::Illegal(fault),
@@ -83,6 +99,7 @@ pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
         moves,
         position,
         verdict,
+        slip: None,
         notes: Vec::new(),
     };
     if listing.may_be_backward
@@ -93,10 +110,8 @@ pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
             "it is legal if each move names its destination first, and illegal if not; the wording does not say which. Have it print 'from' and 'to', or an arrow",
         ));
     }
-    grade.notes.extend(
-        slip::likely(&mut listing.tape, &grade)?.map(|slip| format!("likely slip: {slip}")),
-    );
-    grade.notes.extend(disagreements(&listing, &grade.task));
+    grade.slip = slip::likely(&mut listing.tape, &grade)?;
+    grade.notes.extend(disagreements(listing, &grade.task));
     grade.notes.append(&mut listing.notes);
     Ok(grade)
 }

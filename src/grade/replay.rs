@@ -141,20 +141,46 @@ fn is_moved_whole(board: &Board, source: Peg) -> bool {
         && others.next().is_none()
 }
 
-/// The first move of a legal list that brings the goal no nearer.
-pub fn first_wasted(tape: &mut Tape, task: &Task) -> Result<Option<Place>, Unreadable> {
-    let (mut board, mut number) = (Board::new(&task.start, task.rules), 0);
-    let mut route = Route::between(&task.start, &task.goal, task.rules);
-    tape.find_map(|entry| {
-        number += 1;
-        if play(&mut board, entry).ok() == route.next() {
-            return None;
+/// Follows legal moves, and tells which of them bring the goal no nearer.
+pub struct Navigator<'a> {
+    task: &'a Task,
+    board: Board,
+    route: Route,
+}
+
+impl<'a> Navigator<'a> {
+    pub fn new(position: &Position, task: &'a Task) -> Self {
+        Self {
+            task,
+            board: Board::new(position, task.rules),
+            route: Route::between(position, &task.goal, task.rules),
+        }
+    }
+
+    /// Makes a legal move, and says whether it was wasted.
+    pub fn is_wasted(&mut self, from: Peg, to: Peg) -> bool {
+        let Ok(made) = self.board.judge(from, to) else {
+            return true;
+        };
+        self.board.apply(made);
+        if self.route.next() == Some(made) {
+            return false;
         }
         // Some pairs of positions have two shortest routes, and this may be the other.
-        let other = Route::between(&board.position(), &task.goal, task.rules);
-        let is_wasted = other.length() > route.length() || route.length().is_zero();
-        route = other;
-        is_wasted.then_some(Place {
+        let other = Route::between(&self.board.position(), &self.task.goal, self.task.rules);
+        let is_wasted = other.length() > self.route.length() || self.route.length().is_zero();
+        self.route = other;
+        is_wasted
+    }
+}
+
+/// The first move of a legal list that brings the goal no nearer.
+pub fn first_wasted(tape: &mut Tape, task: &Task) -> Result<Option<Place>, Unreadable> {
+    let mut navigator = Navigator::new(&task.start, task);
+    let mut number = 0;
+    tape.find_map(|entry| {
+        number += 1;
+        navigator.is_wasted(entry.from, entry.to).then_some(Place {
             number,
             line: entry.line,
         })

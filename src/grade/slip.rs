@@ -12,7 +12,37 @@ use crate::{
     puzzle::{Board, Disks, Peg, Position, Route},
 };
 
-pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<String>, Unreadable> {
+/// A mistake in a program that would explain its list.
+#[derive(Clone, Debug)]
+pub struct Slip {
+    /// A few words that are the same for every list with this slip, so a class can be tallied.
+    pub name: &'static str,
+    /// The slip as it shows in this list.
+    pub words: String,
+}
+
+pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<Slip>, Unreadable> {
+    let names = [
+        ("whole solution for", "wrong number of disks"),
+        ("in every move", "from and to swapped"),
+        ("two pegs swapped", "pegs swapped in a call"),
+        ("both recursive calls", "move not between the calls"),
+        ("call is missing", "a call missing"),
+        ("base case", "base case moves no disk"),
+        ("wrong disk", "wrong disk named"),
+        ("already solved", "goes on after the end"),
+        ("of this move", "one move backward"),
+    ];
+    Ok(describe(tape, grade)?.map(|words| Slip {
+        name: names
+            .iter()
+            .find(|(part, _)| words.contains(part))
+            .map_or("wrong first direction", |found| found.1),
+        words,
+    }))
+}
+
+fn describe(tape: &mut Tape, grade: &Grade) -> Result<Option<String>, Unreadable> {
     let (task, names) = (&grade.task, &grade.task.names);
     let fault = match grade.verdict {
         Verdict::Illegal(fault) => Some(fault),

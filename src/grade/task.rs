@@ -14,6 +14,9 @@ pub struct Stated {
     pub disks: Option<Disks>,
     pub goal: Option<Position>,
     pub rules: Rules,
+    /// Where the list's names have an order (`1 2 3`, `a b c`), the tower has to go from the first
+    /// peg to the third, as if `--pegs` had named them.
+    pub ends_on_third_peg: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -22,6 +25,8 @@ pub struct Task {
     pub goal: Position,
     pub rules: Rules,
     pub names: PegNames,
+    /// The names say which peg is the third: `1 2 3`, `a b c`, or any from `--pegs`.
+    pub is_ordered: bool,
     /// What came from the list.
     pub inferred: Vec<Part>,
 }
@@ -58,14 +63,15 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
             "its positions have {shown}, but the task has {stated}"
         )));
     }
+    let are_roles_fixed = given.names.is_some() || (stated.ends_on_third_peg && listing.is_ordered);
     let source = listing
         .tape
         .first
-        .filter(|_| given.names.is_none())
+        .filter(|_| !are_roles_fixed)
         .map_or(Peg::Source, |first| first.from);
-    let is_stated_tower = |shown: &Position| match given.names {
-        Some(_) => shown.tower_peg() == Some(Peg::Source),
-        None => shown.tower_peg().is_some() || stated.disks.is_none(),
+    let is_stated_tower = |shown: &Position| match are_roles_fixed {
+        true => shown.tower_peg() == Some(Peg::Source),
+        false => shown.tower_peg().is_some() || stated.disks.is_none(),
     };
     if let Some(shown) = listing
         .start
@@ -86,10 +92,9 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
         Some(start) => (start.clone(), replay(listing, &start, *rules)?),
         None => with_inferred_disks(listing, source, *rules)?,
     };
-    let fixed_goal = goal.clone().or(given
-        .names
-        .as_ref()
-        .map(|_| Position::tower(start.disks(), Peg::Target)));
+    let fixed_goal = goal
+        .clone()
+        .or(are_roles_fixed.then(|| Position::tower(start.disks(), Peg::Target)));
 
     // The first peg is where everyone starts, so that is not worth a mention.
     let is_source_odd = given.start.is_none() && start.tower_peg() != Some(Peg::Source);
@@ -104,6 +109,7 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
         start,
         rules: *rules,
         names: listing.names.clone(),
+        is_ordered: listing.is_ordered,
         inferred: inferred
             .into_iter()
             .filter_map(|(part, is_inferred)| is_inferred.then_some(part))

@@ -75,6 +75,11 @@ impl Verdict {
 }
 
 impl Grade {
+    /// The name of the peg that holds the whole tower after the last legal move.
+    pub fn final_peg(&self) -> Option<&str> {
+        self.position.tower_peg().map(|peg| &self.task.names[peg])
+    }
+
     /// The task and the outcome, in a line.
     pub fn summary(&self) -> String {
         let moves = counted(self.moves, "move");
@@ -127,6 +132,11 @@ impl Grade {
             }
             Verdict::Illegal(fault) => details.push(self.breach(fault.breach)),
         }
+        details.extend(
+            self.slip
+                .iter()
+                .map(|slip| format!("likely slip: {}", slip.words)),
+        );
         details.extend(self.notes.iter().cloned());
         details
     }
@@ -140,7 +150,7 @@ impl Grade {
         is_wanted.then(|| position::picture(&self.position, &self.task.names))
     }
 
-    fn breach(&self, breach: Breach) -> String {
+    pub fn breach(&self, breach: Breach) -> String {
         let names = &self.task.names;
         match breach {
             Breach::Leap => {

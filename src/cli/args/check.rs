@@ -1,4 +1,4 @@
-//! The arguments of `check`.
+//! The arguments of `check`, and the parts of them that `grade` and `replay` take too.
 
 use std::path::PathBuf;
 
@@ -6,8 +6,9 @@ use clap::Args;
 
 use super::shared::{FormatArg, RulesArg};
 use crate::{
-    puzzle::Disks,
-    text::{number, pegs::PegNames},
+    grade::{Pattern, Stated},
+    puzzle::{Disks, Position},
+    text::{BadInput, number, pegs::PegNames, position, refuse},
 };
 
 #[derive(Args)]
@@ -15,23 +16,84 @@ pub struct Check {
     /// Files or folders of move lists; - or nothing reads standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// The number of disks [default: inferred]
-    #[arg(long, value_name = "N", value_parser = number::disks, allow_negative_numbers = true)]
-    pub disks: Option<Disks>,
+    #[command(flatten)]
+    pub task: TaskArgs,
+    /// Exit 1 for a solution with too many moves
+    #[arg(long)]
+    pub optimal: bool,
+    #[command(flatten)]
+    pub output: FormatArg,
+}
+
+#[derive(Args)]
+pub struct ListArgs {
     /// The lists' names for source, spare and target [default: inferred]
     #[arg(long, value_name = "A,B,C")]
     pub pegs: Option<PegNames>,
+    #[command(flatten)]
+    pub rules: RulesArg,
+    /// A move's wording, such as 'Move disk {disk} from {from} to {to}'; {step} is a counter and
+    /// {*} any text. May be repeated [default: inferred]
+    #[arg(long = "pattern", value_name = "WORDING", allow_hyphen_values = true)]
+    pub patterns: Vec<Pattern>,
+}
+
+#[derive(Args)]
+pub struct TaskArgs {
+    /// The number of disks [default: inferred]
+    #[arg(long, value_name = "N", value_parser = number::disks, allow_negative_numbers = true)]
+    pub disks: Option<Disks>,
+    #[command(flatten)]
+    pub list: ListArgs,
     /// The position to start from [default: a tower on the source]
     #[arg(long, value_name = "POSITION")]
     pub start: Option<String>,
     /// The position to reach [default: a tower on the target]
     #[arg(long, value_name = "POSITION")]
     pub goal: Option<String>,
-    /// Exit 1 for a solution with too many moves
-    #[arg(long)]
-    pub optimal: bool,
-    #[command(flatten)]
-    pub rules: RulesArg,
-    #[command(flatten)]
-    pub output: FormatArg,
+}
+
+impl ListArgs {
+    pub fn stated(&self) -> Stated {
+        let mut stated = Stated {
+            rules: self.rules.rules,
+            ..Stated::default()
+        };
+        stated.given.names = self.pegs.clone();
+        stated.given.patterns = self.patterns.clone();
+        stated
+    }
+}
+
+impl TaskArgs {
+    pub fn stated(&self) -> Result<Stated, BadInput> {
+        let names = self.list.pegs.clone().unwrap_or_default();
+        let read = |text: &Option<String>| {
+            text.as_ref()
+                .map(|text| position::read_named(text, &names))
+                .transpose()
+        };
+        let mut stated = self.list.stated();
+        stated.disks = self.disks;
+        stated.given.start = read(&self.start)?;
+        stated.goal = read(&self.goal)?;
+
+        let counts = [
+            ("--disks", self.disks),
+            ("--start", stated.given.start.as_ref().map(Position::disks)),
+            ("--goal", stated.goal.as_ref().map(Position::disks)),
+        ];
+        let counts: Vec<_> = counts
+            .into_iter()
+            .filter_map(|(flag, disks)| Some((flag, disks?)))
+            .collect();
+        if let Some([(flag, disks), (other, others)]) =
+            counts.windows(2).find(|pair| pair[0].1 != pair[1].1)
+        {
+            refuse!("{flag} has {disks} and {other} has {others}: they need the same number");
+        } else if counts.first().is_some_and(|(_, disks)| disks.get() == 0) {
+            refuse!("a task to check has 1 to 1,000,000 disks");
+        }
+        Ok(stated)
+    }
 }

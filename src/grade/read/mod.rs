@@ -9,7 +9,7 @@ pub mod claim;
 mod cut;
 mod doubt;
 mod layout;
-mod lines;
+pub mod lines;
 mod plausible;
 mod preamble;
 mod prose;
@@ -27,8 +27,8 @@ use std::io::{self, BufRead, BufReader, Read};
 
 pub use self::reading::TALL_TOWER;
 use self::{claim::Claim, cut::Cut, reading::Reading, survey::Survey, tape::Tape, token::Record};
-use super::{decode, pegs::PegNames, safe::quoted};
 use crate::puzzle::Position;
+use crate::text::{decode, pegs::PegNames, safe::quoted};
 
 /// What is read before the layout is chosen. A longer text is not prose.
 const HEAD: usize = 2 << 20;
@@ -40,7 +40,11 @@ const LAST_BLOCKS: usize = 8;
 pub struct Given {
     pub names: Option<PegNames>,
     pub start: Option<Position>,
+    pub patterns: Vec<Pattern>,
 }
+
+/// The wording of a move.
+pub type Pattern = String;
 
 /// Why a text is no list of moves.
 #[derive(Debug)]

@@ -132,7 +132,7 @@ fn assert_infers(text: &str, parts: &[&str]) {
 fn on_abc(disks: usize) -> Stated {
     let given = read::Given {
         names: "A,B,C".parse().ok(),
-        start: None,
+        ..read::Given::default()
     };
     Stated {
         given,

@@ -96,7 +96,10 @@ fn a_fault_comes_with_its_rule_and_the_likely_slip() {
 fn either_of_two_shortest_routes_wastes_nothing() {
     let [start, goal] = ["13", "31"].map(|text| position::read(text).ok());
     let stated = Stated {
-        given: read::Given { names: None, start },
+        given: read::Given {
+            start,
+            ..read::Given::default()
+        },
         goal,
         ..Stated::default()
     };
@@ -195,7 +198,7 @@ proptest! {
             Some(())
         });
         let legal = legal.count() as u64;
-        let given = read::Given { names: names.join(",").parse().ok(), start: None };
+        let given = read::Given { names: names.join(",").parse().ok(), ..read::Given::default() };
         let text = lines(&moves, template, names).join("\n");
         let graded = grade(text.as_bytes(), &Stated { given, ..on_abc(disks) });
         prop_assert_eq!(graded.map(|grade| (grade.moves, grade.position)).map_err(|error| error.cause), Ok((legal, board.position())), "{}", text);

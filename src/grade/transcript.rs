@@ -1,0 +1,183 @@
+//! A graded list kept in memory, so that a screen can show any of its moves at once.
+
+use std::io::Read;
+
+use super::{
+    Grade, Task, Verdict,
+    read::{Unreadable, lines, tape::Tape},
+    replay::{Breach, Navigator, play},
+};
+use crate::{
+    puzzle::{Board, Disk, Move, Peg, Position},
+    text::{decode, safe::printable},
+};
+
+const MAX_BYTES: usize = 256 << 20;
+const MAX_MOVES: u64 = 1 << 22;
+/// The moves between two stored positions, unless there are more disks than this.
+const CHECKPOINT_GAP: usize = 1024;
+/// A line is cut to this many characters, since a whole list may stand on one.
+const LONGEST_LINE: usize = 200;
+
+/// Moves are counted from 1, and position 0 is the start.
+#[derive(Debug)]
+pub struct Transcript {
+    pub task: Task,
+    /// `optimal`, `solved`, `unfinished` or `illegal`.
+    pub verdict: &'static str,
+    pub summary: String,
+    /// The move after the last legal one, if the list is illegal.
+    pub fault: Option<FaultyMove>,
+    moves: Vec<Move>,
+    checkpoints: Vec<Position>,
+    checkpoint_gap: usize,
+    /// The line number of each move, the faulty one included.
+    line_numbers: Vec<u64>,
+    /// Each of those lines once, with where it ends in `text`.
+    line_ends: Vec<(u64, usize)>,
+    text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FaultyMove {
+    /// The disk that the move names, or else the top one of its peg. An empty peg has none.
+    pub disk: Option<Disk>,
+    /// From and to. A list of positions can leap, and then no one move is at fault.
+    pub pegs: Option<(Peg, Peg)>,
+    pub why: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourceLine<'a> {
+    pub number: u64,
+    /// Safe to print.
+    pub text: &'a str,
+}
+
+pub fn whole_text(source: impl Read) -> Result<Vec<u8>, Unreadable> {
+    let mut text = Vec::new();
+    let mut source = decode::reader(source)?.take(MAX_BYTES as u64 + 1);
+    if source.read_to_end(&mut text)? > MAX_BYTES {
+        return Err(Unreadable::whole(
+            "it is too long to replay: the limit is 256 MiB",
+        ));
+    }
+    Ok(text)
+}
+
+impl Transcript {
+    pub(super) fn new(grade: Grade, tape: &mut Tape, text: &[u8]) -> Result<Self, Unreadable> {
+        if grade.moves > MAX_MOVES {
+            return Err(Unreadable::whole(
+                "it is too long to replay: the limit is 4,194,304 moves",
+            ));
+        }
+        let start = &grade.task.start;
+        let checkpoint_gap = CHECKPOINT_GAP.max(start.disks().count());
+        let mut board = Board::new(start, grade.task.rules);
+        let mut checkpoints = vec![start.clone()];
+        let mut moves = Vec::new();
+        let mut line_numbers = Vec::new();
+        tape.find_map(|entry| {
+            let is_wanted = (moves.len() as u64) < grade.moves;
+            let Some(made) = play(&mut board, entry).ok().filter(|_| is_wanted) else {
+                return Some(());
+            };
+            moves.push(made);
+            line_numbers.push(entry.line);
+            if moves.len() % checkpoint_gap == 0 {
+                checkpoints.push(board.position());
+            }
+            None
+        })?;
+        let mut fault = None;
+        if let Verdict::Illegal(found) = grade.verdict {
+            line_numbers.push(found.place.line);
+            fault = Some(FaultyMove::new(&grade, found.breach));
+        }
+        let mut transcript = Self {
+            verdict: grade.verdict.name(),
+            summary: grade.summary(),
+            task: grade.task,
+            fault,
+            moves,
+            checkpoints,
+            checkpoint_gap,
+            line_numbers,
+            line_ends: Vec::new(),
+            text: String::new(),
+        };
+        transcript.keep_lines(text)?;
+        Ok(transcript)
+    }
+
+    fn keep_lines(&mut self, text: &[u8]) -> Result<(), Unreadable> {
+        let mut wanted = self.line_numbers.iter().peekable();
+        lines::each(text, 0, |number, line| {
+            if wanted.peek() == Some(&&number) {
+                let line = printable(decode::text(line).trim());
+                self.text.extend(line.chars().take(LONGEST_LINE));
+                self.line_ends.push((number, self.text.len()));
+            }
+            while wanted.next_if_eq(&&number).is_some() {}
+            Ok(wanted.peek().is_some())
+        })
+    }
+
+    pub fn legal_moves(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// The position after `k` moves, or after the last legal one if there are fewer.
+    pub fn position(&self, k: usize) -> Position {
+        let k = k.min(self.moves.len());
+        let checkpoint = k / self.checkpoint_gap;
+        let mut position = self.checkpoints[checkpoint].clone();
+        for &made in &self.moves[checkpoint * self.checkpoint_gap..k] {
+            position.apply(made);
+        }
+        position
+    }
+
+    /// Legal move `k`.
+    pub fn nth_move(&self, k: usize) -> Option<Move> {
+        self.moves.get(k.checked_sub(1)?).copied()
+    }
+
+    /// The line of move `k`, which may be the faulty move.
+    pub fn line(&self, k: usize) -> Option<SourceLine<'_>> {
+        let number = *self.line_numbers.get(k.checked_sub(1)?)?;
+        let index = self.line_ends.partition_point(|&(kept, _)| kept < number);
+        let start = index
+            .checked_sub(1)
+            .map_or(0, |last| self.line_ends[last].1);
+        let text = &self.text[start..self.line_ends.get(index)?.1];
+        Some(SourceLine { number, text })
+    }
+
+    /// The first legal move after move `k` that brings the goal no nearer.
+    pub fn next_departure(&self, k: usize) -> Option<usize> {
+        let mut navigator = Navigator::new(&self.position(k), &self.task);
+        let mut later = self.moves.get(k..)?.iter();
+        let passed = later.position(|made| navigator.is_wasted(made.from, made.to))?;
+        Some(k + passed + 1)
+    }
+}
+
+impl FaultyMove {
+    fn new(grade: &Grade, breach: Breach) -> Self {
+        let position = &grade.position;
+        let (disk, pegs) = match breach {
+            Breach::Rule { from, to, .. } => (position.top(from), Some((from, to))),
+            Breach::WrongDisk {
+                from, to, named, ..
+            } => {
+                let mut disks = position.iter().map(|(disk, _)| disk);
+                (disks.find(|disk| disk.number() == named), Some((from, to)))
+            }
+            Breach::Leap => (None, None),
+        };
+        let why = grade.breach(breach);
+        Self { disk, pegs, why }
+    }
+}
