@@ -1,5 +1,7 @@
 //! `moves`, `solve` and `locate`.
 
+use std::io::IsTerminal;
+
 use super::{
     args::answers::{ListingArgs, Locate, Moves, Solve},
     failure::{Failure, Status, warn},

@@ -274,7 +274,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::{testing::seeded, text::figure};
+    use crate::{testing::seeded, text::numeral};
 
     fn on_four_disks(text: &str) -> Result<Step, BadInput> {
         place(text, Solver::Dave, Disks::capped(4))
