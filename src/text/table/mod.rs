@@ -1,1 +1,26 @@
-//! Tables as people save them.
+//! Tables as people save them: any separator, encoding and line ending, with titles above the header.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `row` | one row's cells, each kept as it was spelled |
+//! | `charset` | a file's encoding, found so that it can be written again |
+//! | `sheet` | a whole file with a `name` column, which is written back in kind |
+//! | `name` | when two spellings are one student |
+//! | `class_list` | the names in a class list |
+//! | `lines` | a stream's lines, as they arrive and within a limit |
+//! | `questions` | the `N K` on each line of a stream |
+
+mod charset;
+mod class_list;
+mod lines;
+mod name;
+mod questions;
+mod row;
+mod sheet;
+
+pub use class_list::{class_list, read_class_list};
+pub use lines::{Line, Lines};
+pub use name::name_key;
+pub use questions::{Entry, Questions};
+pub use row::{Row, is_remark};
+pub use sheet::{Table, read_file};

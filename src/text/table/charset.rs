@@ -1,0 +1,90 @@
+//! A file's encoding, chosen so that its text can be turned back into the very same bytes.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::text::{BadInput, refuse};
+
+/// An encoding, and the byte-order mark that the file starts with, if any.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Charset {
+    encoding: &'static Encoding,
+    mark: Vec<u8>,
+}
+
+impl Charset {
+    /// UTF-8, with or without a byte-order mark.
+    pub fn utf8(is_marked: bool) -> Self {
+        let mark = if is_marked { "\u{feff}" } else { "" };
+        Self {
+            encoding: UTF_8,
+            mark: mark.into(),
+        }
+    }
+
+    /// The encoding's usual name, like `windows-1252`.
+    pub fn name(&self) -> &'static str {
+        self.encoding.name()
+    }
+
+    /// Finds the encoding of a whole file, and its text.
+    pub fn decode(bytes: &[u8]) -> Result<(Self, String), BadInput> {
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            refuse!("it is a spreadsheet's own format. Save it as CSV");
+        }
+        let (marked, mark_length) = Encoding::for_bom(bytes).unzip();
+        let (mark, body) = bytes.split_at(mark_length.unwrap_or(0));
+        let read_as = |encoding: &'static Encoding| {
+            let text = encoding.decode_without_bom_handling_and_without_replacement(body)?;
+            let charset = Self {
+                encoding,
+                mark: mark.to_vec(),
+            };
+            (charset.encode(&text)? == bytes).then(|| (charset, text.into_owned()))
+        };
+        let found = match marked.or_else(|| unmarked_utf16(body)) {
+            Some(utf16) if utf16 != UTF_8 => read_as(utf16),
+            // Windows-1252 has a character for every byte, so it loses nothing of any file.
+            _ => read_as(UTF_8)
+                .or_else(|| read_as(likeliest_code_page(body)))
+                .or_else(|| read_as(WINDOWS_1252)),
+        };
+        found.ok_or_else(|| BadInput("it is not text, or is cut short".to_owned()))
+    }
+
+    /// The bytes of a file that holds `text`. None if the encoding lacks one of its characters.
+    pub fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        let mut bytes = self.mark.clone();
+        // encoding_rs reads UTF-16, but does not write it.
+        if self.encoding == UTF_16LE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+        } else if self.encoding == UTF_16BE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+        } else {
+            let (encoded, _, _) = self.encoding.encode(text);
+            // A missing character is written as `&#1056;`, and Shift_JIS writes `¥` as `\`.
+            if self.encoding.decode_without_bom_handling(&encoded).0 != text {
+                return None;
+            }
+            bytes.extend_from_slice(&encoded);
+        }
+        Some(bytes)
+    }
+}
+
+/// In UTF-16, every ASCII character has a zero byte, and always on the same side.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    [(1, UTF_16LE), (0, UTF_16BE)]
+        .into_iter()
+        .find_map(|(side, encoding)| {
+            let pairs = bytes.chunks_exact(2);
+            let ascii = pairs.filter(|pair| pair[side] == 0 && pair[1 - side] != 0);
+            (ascii.count() > 1.max(bytes.len() / 12)).then_some(encoding)
+        })
+}
+
+fn likeliest_code_page(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
+}

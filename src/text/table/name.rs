@@ -1,0 +1,67 @@
+//! When two spellings of a name are one student.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// What the spellings of one name share. They may differ in case, in how accents are stored, in the
+/// kind and number of spaces, in invisible characters, and in the `'` that guards against formulas.
+///
+/// Accents themselves count, and so does where the spaces are: Li Na and Lina are two people.
+/// The key of a name with nothing visible in it is empty.
+pub fn name_key(name: &str) -> String {
+    // Going through capitals makes `ß` meet `ss`, and `ς` meet `σ`.
+    let folded: String = name
+        .chars()
+        .filter(|&c| !is_invisible(c))
+        .nfkd()
+        .flat_map(char::to_lowercase)
+        .flat_map(char::to_uppercase)
+        .flat_map(char::to_lowercase)
+        .map(|c| if c == '’' { '\'' } else { c })
+        .nfc()
+        .collect();
+    let words: Vec<&str> = folded.split_whitespace().collect();
+    words
+        .join(" ")
+        .trim_start_matches(['\'', ' '])
+        .replace(";'", ";")
+}
+
+/// Control codes, and Unicode's "default ignorable" characters. Width is no test: the vowel signs
+/// of Hindi and Thai have none, and they tell names apart.
+fn is_invisible(c: char) -> bool {
+    (c.is_control() && !c.is_whitespace())
+        || matches!(c,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+            | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}'
+            | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::safe;
+
+    #[test]
+    fn spellings_of_one_name_share_a_key() {
+        for (one, other) in [
+            ("Zoë  Müller ", "zoe\u{308}\u{a0}MU\u{308}LLER"),
+            ("Strauß", "STRAUSS"),
+            ("ΟΔΟΣ", "οδος"),
+            ("a\u{200b}nn\0", "Ａｎｎ"),
+            ("O’Neil", "o'neil"),
+            ("=1;@x", &safe::cell("=1;@x")),
+        ] {
+            assert_eq!(name_key(one), name_key(other));
+        }
+        assert_eq!(name_key("\u{3164} \u{200d}"), "");
+    }
+
+    #[test]
+    fn different_people_keep_different_keys() {
+        for (one, other) in [("Li Na", "Lina"), ("Lê", "Lệ"), ("कमल", "कुमल")] {
+            assert_ne!(name_key(one), name_key(other));
+        }
+    }
+}
