@@ -1,14 +1,12 @@
 //! `serve`: everything that can fail is tried before the class starts.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
     panic::{self, AssertUnwindSafe},
     sync::{Arc, mpsc},
     thread,
     time::Duration,
 };
-
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::{
     args::serve::Serve,
@@ -18,6 +16,7 @@ use crate::{
     app::{App, Event, class::Invitation},
     host::{
         local::{self, Terminal, Wake},
+        platform,
         ssh::{self, host_key, invitation, lock::lock, results::Results, room::Room},
     },
     text::{BadInput, refuse},
@@ -30,6 +29,7 @@ const LAST_LOG_LINES: Duration = Duration::from_millis(500);
 
 pub fn run(flags: &Serve) -> Result<Status, Failure> {
     let app = App::new(flags.screen.scene()?, fastrand::u64(..));
+    platform::files::ease_limits();
     let cannot_start =
         |error: &dyn std::error::Error| BadInput(format!("cannot start the server: {error}"));
     let runtime = tokio::runtime::Runtime::new().map_err(|error| cannot_start(&error))?;
@@ -47,12 +47,14 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
             "presenting needs a terminal; over SSH, use `ssh -t`.\nTo serve without a presenter, add --headless."
         );
     }
-    let key = host_key::load_or_make(
-        &flags
-            .host_key
-            .clone()
-            .map_or_else(host_key::default_path, Ok)?,
-    )?;
+    let key_path = match &flags.host_key {
+        Some(path) => path.clone(),
+        None => host_key::default_path()?,
+    };
+    let key = host_key::load_or_make(&key_path)?;
+    if let Some(warning) = host_key::exposure_warning(&key_path) {
+        warn(warning);
+    }
     let results = flags.results.as_deref().map(Results::open).transpose()?;
     let code = match &flags.code {
         None if !flags.open => {
@@ -74,7 +76,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     // Even after a panic here, the students get their terminals back and the results are saved.
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         if flags.headless {
-            wait_for_signal(&invitation)
+            wait_for_stop(&invitation)
         } else {
             present(app, invitation, flags.screen.theme(), &room)
         }
@@ -100,13 +102,11 @@ fn start_log() -> (mpsc::SyncSender<String>, mpsc::Receiver<()>) {
     (log, logged)
 }
 
-fn wait_for_signal(invitation: &Invitation) -> io::Result<()> {
-    // Under nohup there is no terminal, and a hang-up has to stay ignored.
-    let hang_up = (io::stdout().is_terminal() || io::stderr().is_terminal()).then_some(SIGHUP);
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGTERM, SIGINT].into_iter().chain(hang_up))?;
+fn wait_for_stop(invitation: &Invitation) -> io::Result<()> {
+    let (sender, stops) = mpsc::channel();
+    platform::on_stop(move |stop| _ = sender.send(stop))?;
     writeln!(io::stdout(), "{}", invitation.lines.join("\n"))?;
-    signals.forever().next();
+    _ = stops.recv();
     Ok(())
 }
 

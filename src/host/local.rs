@@ -1,22 +1,22 @@
 //! The terminal that this process was started from.
 
 use std::{
-    io::{self, IsTerminal, Read, Write},
+    io::{self, IsTerminal, Write},
     panic,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::SeqCst},
-        mpsc::{Receiver, SyncSender, sync_channel},
-    },
+    sync::mpsc::{Receiver, SyncSender, sync_channel},
     thread,
     time::{Duration, Instant},
 };
 
-use crossterm::terminal;
 use ratatui::layout::Size;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 
-use super::driver::{Driver, ENTER, LEAVE, Link};
+use super::{
+    driver::{Driver, ENTER, LEAVE, Link},
+    platform::{
+        self, Stop,
+        console::{self, Report},
+    },
+};
 use crate::{
     app::{App, Effect, Event},
     view::theme::Theme,
@@ -27,22 +27,19 @@ pub const LINK: Link = Link {
     largest: Size::new(1000, 500),
     silent_rate: 8000,
 };
-/// How long a signal waits for a terminal that has stopped reading.
+/// How long a request to stop waits for a terminal that has stopped reading.
 const LAST_CHANCE: Duration = Duration::from_secs(3);
 const QUEUE: usize = 64;
 
 /// Something that ends the wait.
 pub enum Wake {
-    Bytes(Vec<u8>),
+    Console(Report),
     #[cfg_attr(
         not(feature = "ssh"),
         expect(dead_code, reason = "only the server has news")
     )]
     Event(Event),
-    Resized,
-    Continued,
-    /// A signal to stop, or none if the terminal has gone.
-    Stop(Option<i32>),
+    Stop(Stop),
 }
 
 pub fn is_available() -> bool {
@@ -52,7 +49,6 @@ pub fn is_available() -> bool {
 /// The terminal in raw mode, on its alternate screen. Dropping it restores both.
 pub struct Terminal {
     wakes: Receiver<Wake>,
-    is_suspended: Arc<AtomicBool>,
     #[cfg(feature = "ssh")]
     waker: SyncSender<Wake>,
 }
@@ -60,8 +56,7 @@ pub struct Terminal {
 impl Terminal {
     pub fn open() -> io::Result<Self> {
         let (sender, wakes) = sync_channel(QUEUE);
-        let is_suspended = Arc::default();
-        watch_signals(sender.clone(), &is_suspended)?;
+        watch_for_stop(sender.clone())?;
         let (owner, report) = (thread::current().id(), panic::take_hook());
         panic::set_hook(Box::new(move |panic| {
             // A panic on another thread is one connection's own, and leaves this screen alone.
@@ -72,12 +67,11 @@ impl Terminal {
         }));
         let terminal = Self {
             wakes,
-            is_suspended,
             #[cfg(feature = "ssh")]
             waker: sender.clone(),
         };
         enter()?;
-        thread::spawn(move || read_input(&sender));
+        console::watch(move |report| _ = sender.send(Wake::Console(report)))?;
         Ok(terminal)
     }
 
@@ -87,9 +81,9 @@ impl Terminal {
         self.waker.clone()
     }
 
-    /// Runs the app until it is quit, showing it to `observe` before each frame. Gives the signal
+    /// Runs the app until it is quit, showing it to `observe` before each frame. Gives the request
     /// that stopped it, if one did.
-    pub fn run(self, app: App, theme: Theme, observe: impl Fn(&App)) -> io::Result<Option<i32>> {
+    pub fn run(self, app: App, theme: Theme, observe: impl Fn(&App)) -> io::Result<Option<Stop>> {
         let mut driver = Driver::new(app, theme, size(), LINK);
         let (mut clock, mut stopped_by) = (Instant::now(), None);
         loop {
@@ -106,16 +100,16 @@ impl Terminal {
             driver.elapse(now - std::mem::replace(&mut clock, now));
             for wake in first.into_iter().chain(self.wakes.try_iter().take(QUEUE)) {
                 match wake {
-                    Wake::Bytes(bytes) => driver.input(&bytes),
+                    Wake::Console(Report::Bytes(bytes)) => driver.input(&bytes),
                     Wake::Event(event) => driver.update(event),
-                    Wake::Resized => driver.resize(size()),
-                    Wake::Continued => {
+                    Wake::Console(Report::Resized) => driver.resize(size()),
+                    Wake::Console(Report::Continued) => {
                         enter()?;
                         driver.resize(size());
                     }
-                    Wake::Stop(None) => return Ok(None),
-                    Wake::Stop(signal) => {
-                        stopped_by = signal;
+                    Wake::Console(Report::Closed) => return Ok(None),
+                    Wake::Stop(stop) => {
+                        stopped_by = Some(stop);
                         driver.quit();
                     }
                 }
@@ -125,7 +119,7 @@ impl Terminal {
                     Effect::Finished(_) => {}
                     Effect::Quit => return Ok(stopped_by),
                     Effect::Suspend => {
-                        suspend(&self.is_suspended)?;
+                        suspend()?;
                         clock = Instant::now();
                         driver.resize(size());
                     }
@@ -141,9 +135,9 @@ impl Drop for Terminal {
     }
 }
 
-/// Ends the process as `signal` would have, so that a calling script sees why it stopped.
-pub fn die_by(signal: i32) {
-    _ = signal_hook::low_level::emulate_default_handler(signal);
+/// Ends the process as `stop` would have.
+pub fn die_by(stop: Stop) {
+    stop.end_process()
 }
 
 fn write(bytes: &[u8]) -> io::Result<()> {
@@ -154,72 +148,40 @@ fn write(bytes: &[u8]) -> io::Result<()> {
 
 /// A serial line reports 0×0.
 fn size() -> Size {
-    match terminal::window_size() {
-        Ok(window) if window.columns > 0 && window.rows > 0 => {
-            Size::new(window.columns, window.rows)
-        }
+    match console::size() {
+        Ok((columns @ 1.., rows @ 1..)) => Size::new(columns, rows),
         _ => Size::new(80, 24),
     }
 }
 
 fn enter() -> io::Result<()> {
-    // A shell resets the modes of a job that was stopped from outside, unknown to crossterm.
-    terminal::disable_raw_mode()?;
-    terminal::enable_raw_mode()?;
+    console::enter_raw_mode()?;
     write(ENTER)
 }
 
 /// Errors are dropped: a terminal that cannot be restored has gone.
 fn leave() {
-    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+    if console::is_in_raw_mode() {
         _ = write(LEAVE);
-        _ = terminal::disable_raw_mode();
+        _ = console::leave_raw_mode();
     }
 }
 
-/// Stops the whole job, as the terminal would have. Where no shell could resume it, as under
-/// `ssh -t host hanoi`, the kernel ignores the signal.
-fn suspend(is_suspended: &AtomicBool) -> io::Result<()> {
-    leave();
-    is_suspended.store(true, SeqCst);
-    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
-    is_suspended.store(false, SeqCst);
-    enter()
-}
-
-fn read_input(wakes: &SyncSender<Wake>) {
-    let mut bytes = [0; 1024];
-    loop {
-        match io::stdin().read(&mut bytes) {
-            Ok(length @ 1..) => _ = wakes.send(Wake::Bytes(bytes[..length].to_vec())),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            _ => break,
-        }
+fn suspend() -> io::Result<()> {
+    if console::CAN_SUSPEND {
+        leave();
+        console::suspend()?;
+        enter()?;
     }
-    _ = wakes.send(Wake::Stop(None));
-}
-
-fn watch_signals(wakes: SyncSender<Wake>, is_suspended: &Arc<AtomicBool>) -> io::Result<()> {
-    let stops = [SIGHUP, SIGTERM, SIGINT, SIGQUIT];
-    // A suspended job has nothing to restore, and touching the terminal would only stop it again.
-    for signal in stops {
-        signal_hook::flag::register_conditional_default(signal, is_suspended.clone())?;
-    }
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGWINCH, SIGCONT].into_iter().chain(stops))?;
-    thread::spawn(move || {
-        for signal in signals.forever() {
-            match signal {
-                SIGWINCH => _ = wakes.try_send(Wake::Resized),
-                SIGCONT => _ = wakes.try_send(Wake::Continued),
-                _ => {
-                    _ = wakes.try_send(Wake::Stop(Some(signal)));
-                    thread::sleep(LAST_CHANCE);
-                    _ = terminal::disable_raw_mode();
-                    die_by(signal);
-                }
-            }
-        }
-    });
     Ok(())
+}
+
+/// Asks the app to quit, and ends the process if it has not done so in time.
+fn watch_for_stop(wakes: SyncSender<Wake>) -> io::Result<()> {
+    platform::on_stop(move |stop| {
+        _ = wakes.try_send(Wake::Stop(stop));
+        thread::sleep(LAST_CHANCE);
+        _ = console::leave_raw_mode();
+        stop.end_process();
+    })
 }

@@ -24,7 +24,7 @@ pub struct Serve {
     /// No presenter: each student has the whole program, and joins and leaves are logged
     #[arg(long)]
     pub headless: bool,
-    /// The host key, made on first use [default: ~/.local/share/hanoi/host_key]
+    /// The host key, made on first use [default: hanoi/host_key in ~/.local/share, or on Windows in %LOCALAPPDATA%]
     #[arg(long, value_name = "FILE")]
     pub host_key: Option<PathBuf>,
     /// Append each finished attempt to this CSV file

@@ -1,19 +1,21 @@
-//! All that differs from one operating system to another.
+//! All that differs from one operating system to another. The rest of the source has no `cfg`
+//! for a system, and each item here means the same on Unix and on Windows.
+//!
+//! - [`console`]: the terminal's modes, size and input.
+//! - `files`: where data is kept, and who may read it.
+//! - `network`: the options of a server's sockets.
+//! - [`process`]: running a submission, and ending all that it started.
+//! - `stop`: Ctrl-C, and the other ways to ask a program to end.
+//! - `streams`: the arguments and standard output.
 
-use std::{
-    fs::File,
-    io::{self, IsTerminal},
-    os::fd::AsFd,
-};
+pub mod console;
+#[cfg(feature = "ssh")]
+pub mod files;
+#[cfg(feature = "ssh")]
+pub mod network;
+pub mod process;
+mod stop;
+mod streams;
 
-/// Standard output without its line buffer, which would cut up large writes.
-pub type Stdout = File;
-
-pub fn stdout() -> io::Result<Stdout> {
-    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
-}
-
-/// Whether standard output keeps all that it is given, unlike a pipe, whose reader can stop.
-pub fn stdout_is_terminal_or_file() -> io::Result<bool> {
-    Ok(io::stdout().is_terminal() || stdout()?.metadata()?.is_file())
-}
+pub use stop::{Stop, on_stop};
+pub use streams::{END_OF_INPUT_KEYS, Stdout, arguments, stdout, stdout_is_terminal_or_file};

@@ -1,7 +1,7 @@
 //! The server's identity: made once, then kept, since clients refuse a key that has changed.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
@@ -11,21 +11,36 @@ use russh::keys::{
     ssh_key::{LineEnding, private::Ed25519Keypair},
 };
 
-use crate::text::{BadInput, decode, safe::printable};
+use crate::{
+    host::platform::files,
+    text::{BadInput, decode, refuse, safe::printable},
+};
 
 /// Far more than any key file holds.
 const MAX_BYTES: u64 = 64 * 1024;
 
+/// The key's place in the program's own data folder, which is closed to other users if it exists.
 pub fn default_path() -> Result<PathBuf, BadInput> {
-    let data = std::env::var_os("XDG_DATA_HOME")
-        .map(PathBuf::from)
-        .filter(|path| path.is_absolute());
-    let data = data.or_else(|| Some(std::env::home_dir()?.join(".local/share")));
-    Ok(data
-        .ok_or_else(|| {
-            BadInput("there is no home folder for the host key: give --host-key".into())
-        })?
-        .join("hanoi/host_key"))
+    let Some(data_home) = files::data_home() else {
+        refuse!("there is no home folder for the host key: give --host-key");
+    };
+    let folder = data_home.join("hanoi");
+    if folder.is_dir() {
+        // On a read-only disk this fails, and the key can still be used.
+        _ = files::make_folder_private(&folder);
+    }
+    Ok(folder.join("host_key"))
+}
+
+/// What to tell the teacher if other users of the machine can read the key.
+pub fn exposure_warning(path: &Path) -> Option<String> {
+    let name = printable(&path.to_string_lossy());
+    files::is_readable_by_others(path).then(|| {
+        format!(
+            "other users can read the host key {name}, and could pose as this server.\n\
+             Make it private with `chmod 600`."
+        )
+    })
 }
 
 /// A file that exists is never replaced, whatever is wrong with it.
@@ -67,7 +82,7 @@ fn make(path: &Path) -> io::Result<PrivateKey> {
     let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
     let path = std::path::absolute(path)?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    fs::create_dir_all(folder)?;
+    files::create_private_folder(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(
         key.to_openssh(LineEnding::LF)

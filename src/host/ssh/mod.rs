@@ -22,6 +22,7 @@ use socket2::{SockRef, TcpKeepalive};
 use tokio::task::JoinSet;
 
 use self::{door::Door, room::Room};
+use super::platform::network;
 
 /// Opens the port. Its queue is long, because a class arrives all at once.
 pub fn listen(address: std::net::SocketAddr) -> io::Result<tokio::net::TcpListener> {
@@ -30,7 +31,7 @@ pub fn listen(address: std::net::SocketAddr) -> io::Result<tokio::net::TcpListen
     } else {
         tokio::net::TcpSocket::new_v6()
     }?;
-    socket.set_reuseaddr(true)?;
+    network::allow_quick_restart(&socket)?;
     socket.bind(address)?;
     socket.listen(1024)
 }
@@ -39,7 +40,6 @@ pub fn listen(address: std::net::SocketAddr) -> io::Result<tokio::net::TcpListen
 pub async fn serve(listener: tokio::net::TcpListener, key: PrivateKey, room: Arc<Room>) {
     let door = Arc::new(Door::new(room.capacity + limits::SPARE_LOGINS));
     let (config, mut connections) = (Arc::new(config(key)), JoinSet::new());
-    raise_file_limit();
     loop {
         tokio::select! {
             () = room.closed() => break,
@@ -68,9 +68,7 @@ pub async fn serve(listener: tokio::net::TcpListener, key: PrivateKey, room: Arc
 fn tune(stream: &tokio::net::TcpStream) -> io::Result<()> {
     let (socket, every) = (SockRef::from(stream), limits::KEEPALIVE);
     socket.set_tcp_nodelay(true)?;
-    // No keep-alives go out while data waits to be acknowledged.
-    #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(limits::STALL))?;
+    network::limit_retransmission(stream, limits::STALL)?;
     socket.set_tcp_keepalive(
         &TcpKeepalive::new()
             .with_time(every)
@@ -84,8 +82,9 @@ fn config(key: PrivateKey) -> Config {
         keys: vec![key],
         // With more methods on offer, a client tries its keys first and waits for each refusal.
         methods: MethodSet::from(&[MethodKind::Password][..]),
-        auth_rejection_time: limits::WRONG_CODE_DELAY,
-        auth_rejection_time_initial: Some(std::time::Duration::ZERO),
+        // russh would delay and count the refusal of a key as it does a wrong code. Some clients
+        // offer all their keys unasked, so `connection` delays and counts the codes itself.
+        auth_rejection_time: std::time::Duration::ZERO,
         max_auth_attempts: limits::LOGIN_REQUESTS,
         // A paused class is silent, and russh's keep-alives start before the login, where OpenSSH
         // takes one for an error. TCP's own do the job: see `tune`.
@@ -95,22 +94,5 @@ fn config(key: PrivateKey) -> Config {
         event_buffer_size: 1,
         window_size: 64 * 1024,
         ..Config::default()
-    }
-}
-
-/// The usual soft limit, 256 or 1,024, is less than a lecture hall needs.
-fn raise_file_limit() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let limit = getrlimit(Resource::Nofile);
-    // macOS reports no hard limit, and refuses more than this.
-    let most = limit.maximum.unwrap_or(10_240);
-    if limit.current.is_some_and(|current| current < most) {
-        _ = setrlimit(
-            Resource::Nofile,
-            Rlimit {
-                current: Some(most),
-                ..limit
-            },
-        );
     }
 }

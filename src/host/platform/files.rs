@@ -1,0 +1,91 @@
+//! Where the server keeps its data, who may read it, and the limits on its files.
+
+pub use system::*;
+
+#[cfg(unix)]
+mod system {
+    use std::{
+        env,
+        fs::{self, DirBuilder, Permissions},
+        io,
+        os::unix::fs::{DirBuilderExt, PermissionsExt},
+        path::{Path, PathBuf},
+        sync::Arc,
+    };
+
+    use rustix::process::{Resource, getrlimit, setrlimit};
+
+    const OWNER_ONLY: u32 = 0o700;
+    const READ_BY_OTHERS: u32 = 0o044;
+    /// macOS reports no hard limit on open files, and refuses more than this.
+    const MOST_FILES_ON_MACOS: u64 = 10_240;
+
+    /// The user's folder for programs' data. macOS has the same one as Linux, as is usual for
+    /// programs that run in a terminal.
+    pub fn data_home() -> Option<PathBuf> {
+        env::var_os("XDG_DATA_HOME")
+            .map(PathBuf::from)
+            .filter(|path| path.is_absolute())
+            .or_else(|| Some(env::home_dir()?.join(".local/share")))
+    }
+
+    /// Makes a folder, and those missing above it, that only this user can enter.
+    pub fn create_private_folder(path: &Path) -> io::Result<()> {
+        DirBuilder::new()
+            .recursive(true)
+            .mode(OWNER_ONLY)
+            .create(path)
+    }
+
+    /// Closes a folder that exists to other users.
+    pub fn make_folder_private(path: &Path) -> io::Result<()> {
+        fs::set_permissions(path, Permissions::from_mode(OWNER_ONLY))
+    }
+
+    pub fn is_readable_by_others(path: &Path) -> bool {
+        fs::metadata(path).is_ok_and(|file| file.permissions().mode() & READ_BY_OTHERS != 0)
+    }
+
+    /// Prepares for a server's needs. The usual 256 or 1,024 open files are too few for a lecture
+    /// hall. And a write past `ulimit -f` must fail as on a full disk, and not end the process.
+    pub fn ease_limits() {
+        let mut open_files = getrlimit(Resource::Nofile);
+        let most = open_files.maximum.unwrap_or(MOST_FILES_ON_MACOS);
+        if open_files.current.is_some_and(|current| current < most) {
+            open_files.current = Some(most);
+            _ = setrlimit(Resource::Nofile, open_files);
+        }
+        _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    }
+}
+
+/// A new file inherits the access list of its folder, and a user's profile is closed to other
+/// users. There are no limits to ease.
+#[cfg(windows)]
+mod system {
+    use std::{
+        env, fs, io,
+        path::{Path, PathBuf},
+    };
+
+    /// The local folder, since the roaming one would carry a host key to other machines.
+    pub fn data_home() -> Option<PathBuf> {
+        env::var_os("LOCALAPPDATA")
+            .map(PathBuf::from)
+            .filter(|path| path.is_absolute())
+    }
+
+    pub fn create_private_folder(path: &Path) -> io::Result<()> {
+        fs::create_dir_all(path)
+    }
+
+    pub fn make_folder_private(_: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn is_readable_by_others(_: &Path) -> bool {
+        false
+    }
+
+    pub fn ease_limits() {}
+}

@@ -1,0 +1,1 @@
+//! Runs a submission, and ends all that it started.
