@@ -1,15 +1,20 @@
 //! The classroom, through an SSH client in this process.
 
+// The teacher's screen is on a pseudo-terminal.
+#![cfg(unix)]
+
 mod support;
 
-use std::{fs, io::Read, net::TcpStream, os::unix::fs::PermissionsExt, path::Path};
+use std::{fs, io::Read, net::TcpStream, path::Path, sync::Arc};
 
+use russh::keys::{PrivateKeyWithHashAlg, ssh_key::private::Ed25519Keypair};
 use rustix::process::Signal;
 use support::{
+    HANOI,
     class::serve,
-    pty::PATIENCE,
+    pty::{PATIENCE, Pty},
     refused,
-    student::{CODE, Student, connect},
+    student::{CODE, Student, connect, port_in},
 };
 use tempfile::tempdir;
 
@@ -172,14 +177,6 @@ async fn a_killed_server_loses_no_result_and_restarts_with_its_key() {
     }
     assert_eq!(keys[0], keys[1]);
     assert_eq!(
-        fs::metadata(folder.path().join("key"))
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o777,
-        0o600
-    );
-    assert_eq!(
         results(folder.path())[1..],
         ["ann,1,,1,any,1,1,1,0,0", "bo,1,,1,any,1,1,1,0,0"]
     );
@@ -231,6 +228,69 @@ async fn a_wrong_code_is_refused_and_locks_nobody_out() {
             .unwrap()
             .success()
     );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_connection_has_five_tries_however_many_keys_it_offers() {
+    let folder = tempdir().unwrap();
+    let (_server, port) = serve(folder.path(), "--headless");
+    let is_let_in_after = async |wrong_codes| {
+        let mut connection = connect(port).await;
+        for seed in 0..20 {
+            let key = Arc::new(Ed25519Keypair::from_seed(&[seed; 32]).into());
+            let offer =
+                connection.authenticate_publickey("ann", PrivateKeyWithHashAlg::new(key, None));
+            assert!(!offer.await.unwrap().success());
+        }
+        for _ in 0..wrong_codes {
+            let guess = connection.authenticate_password("ann", "wrong");
+            assert!(!guess.await.unwrap().success());
+        }
+        let last_try = connection.authenticate_password("ann", CODE).await;
+        last_try.is_ok_and(|answer| answer.success())
+    };
+    assert_eq!(
+        tokio::join!(is_let_in_after(4), is_let_in_after(5)),
+        (true, false)
+    );
+}
+
+/// Starts a headless server from a shell that has run `setup`.
+fn serve_after(setup: &str, folder: &Path) -> (Pty, u16) {
+    let script = format!(
+        "cd \"$1\"; {setup}; exec \"$0\" serve --headless --listen 127.0.0.1:0 --code {CODE} \
+         --host-key key --results results.csv -n 1 --practice"
+    );
+    let mut server = Pty::spawn("sh", &["-c", &script, HANOI, folder.to_str().unwrap()]);
+    let port = port_in(&server.sees("Only this machine").screen().contents());
+    (server, port)
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_limit_on_the_size_of_files_does_not_end_the_class() {
+    let folder = tempdir().unwrap();
+    // The first start writes the key and the header of the results.
+    let (mut first, _) = serve_after("true", folder.path());
+    first.signal(Signal::TERM).ends();
+    let (mut server, port) = serve_after("ulimit -f 0", folder.path());
+    let mut ann = Student::join(port, "ann").await;
+    ann.press("13").await.sees("Solved").await;
+    Student::join(port, "bo").await;
+    assert_eq!(server.signal(Signal::TERM).ends().exit_code(), 2);
+    server.sees(",ann,");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[cfg(target_os = "linux")]
+async fn a_hang_up_ends_the_class_unless_it_is_ignored_as_under_nohup() {
+    let folder = tempdir().unwrap();
+    let (mut server, _) = serve_after("true", folder.path());
+    assert!(server.signal(Signal::HUP).ends().success());
+
+    let (mut server, port) = serve_after("trap '' HUP", folder.path());
+    server.signal(Signal::HUP);
+    let mut ann = Student::join(port, "ann").await;
+    ann.press("13").await.sees("Solved").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -74,6 +74,7 @@ async fn refuse_idle(login: oneshot::Receiver<Handle>) {
 struct Client {
     room: Arc<Room>,
     user: String,
+    codes_tried: usize,
     has_channel: bool,
     has_terminal: bool,
     environment: Environment,
@@ -93,6 +94,7 @@ impl Client {
         Self {
             room,
             user: String::new(),
+            codes_tried: 0,
             has_channel: false,
             has_terminal: false,
             environment: Environment::default(),
@@ -174,7 +176,15 @@ impl Handler for Client {
     }
 
     async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Self::Error> {
-        Ok(self.authenticate(user, password))
+        if self.codes_tried == limits::CODE_TRIES {
+            return Err(russh::Error::NoAuthMethod);
+        }
+        self.codes_tried += 1;
+        let answer = self.authenticate(user, password);
+        if answer != Auth::Accept {
+            sleep(limits::WRONG_CODE_DELAY).await;
+        }
+        Ok(answer)
     }
 
     async fn auth_succeeded(&mut self, session: &mut Session) -> Result<(), Self::Error> {

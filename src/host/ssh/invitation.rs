@@ -2,6 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+use if_addrs::Interface;
 use russh::keys::{HashAlg, PrivateKey};
 
 use crate::app::class::Invitation;
@@ -20,7 +21,8 @@ pub fn random_code() -> Result<String, getrandom::Error> {
 pub fn write(address: SocketAddr, code: Option<String>, key: &PrivateKey) -> Invitation {
     let port = address.port();
     let host = if address.ip().is_unspecified() {
-        own_address().unwrap_or_else(|| "THIS-MACHINE".into())
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        own_address(&interfaces, address.ip()).map_or("THIS-MACHINE".into(), |own| own.to_string())
     } else {
         address.ip().to_string()
     };
@@ -49,23 +51,54 @@ pub fn write(address: SocketAddr, code: Option<String>, key: &PrivateKey) -> Inv
     }
 }
 
-/// The first address that another machine might reach. Container bridges come later in the list.
-fn own_address() -> Option<String> {
-    let interfaces = if_addrs::get_if_addrs().ok()?;
-    let usable = interfaces
+/// The address by which the room is most likely to reach a server that listens on `wildcard`.
+/// A VPN's tunnel is the last choice. Among equals the first wins: container bridges come later.
+fn own_address(interfaces: &[Interface], wildcard: IpAddr) -> Option<IpAddr> {
+    interfaces
         .iter()
-        .filter(|interface| !interface.is_loopback() && !interface.is_link_local());
-    usable
-        .map(if_addrs::Interface::ip)
-        .min_by_key(IpAddr::is_ipv6)
-        .map(|address| address.to_string())
+        .filter(|interface| interface.is_oper_up())
+        .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
+        // `0.0.0.0` takes no IPv6 connections, and `[::]` takes both kinds.
+        .filter(|interface| interface.ip().is_ipv4() || wildcard.is_ipv6())
+        .min_by_key(|interface| (interface.is_p2p(), interface.ip().is_ipv6()))
+        .map(Interface::ip)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::net::Ipv4Addr;
+
+    use if_addrs::{IfAddr, IfOperStatus, Ifv4Addr};
     use russh::keys::ssh_key::private::Ed25519Keypair;
 
     use super::*;
+
+    #[test]
+    fn the_address_is_that_of_an_interface_that_is_up() {
+        // The fields differ by system, so the machine's own first interface is the template.
+        let template = if_addrs::get_if_addrs().unwrap().remove(0);
+        let interface = |ip: [u8; 4], oper_status, is_p2p| Interface {
+            addr: IfAddr::V4(Ifv4Addr {
+                ip: ip.into(),
+                netmask: Ipv4Addr::BROADCAST,
+                prefixlen: 32,
+                broadcast: None,
+            }),
+            oper_status,
+            is_p2p,
+            ..template.clone()
+        };
+        let interfaces = [
+            interface([127, 0, 0, 1], IfOperStatus::Up, false),
+            interface([192, 0, 2, 1], IfOperStatus::Down, false),
+            interface([192, 0, 2, 2], IfOperStatus::Up, true),
+            interface([192, 0, 2, 3], IfOperStatus::Up, false),
+        ];
+        let among_first = |count| own_address(&interfaces[..count], Ipv4Addr::UNSPECIFIED.into());
+        assert_eq!(among_first(2), None);
+        assert_eq!(among_first(3), Some([192, 0, 2, 2].into()));
+        assert_eq!(among_first(4), Some([192, 0, 2, 3].into()));
+    }
 
     #[test]
     fn an_invitation_for_every_interface_names_one_address() {

@@ -13,8 +13,10 @@ pub const REQUEST_TIME: Duration = Duration::from_secs(10);
 /// Unfinished logins allowed beyond one for each seat.
 pub const SPARE_LOGINS: usize = 100;
 pub const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
-/// A client's opening request, which carries no code, counts as one.
-pub const LOGIN_REQUESTS: usize = 6;
+/// Join codes that one connection may try.
+pub const CODE_TRIES: usize = 5;
+/// Login requests of every kind, such as the keys that a client offers before it tries a code.
+pub const LOGIN_REQUESTS: usize = 100;
 pub const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 
 /// A client that misses three of these is gone.
