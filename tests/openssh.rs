@@ -1,5 +1,7 @@
 //! The real OpenSSH client and server, on loopback. `.ci/run` installs them and runs these.
 
+#![cfg(unix)]
+
 mod support;
 
 use std::{net::TcpListener, path::Path, process::Command};

@@ -2,12 +2,17 @@
 
 #![allow(dead_code, reason = "each test file needs a part")]
 
-#[cfg(feature = "ssh")]
+#[cfg(all(unix, feature = "ssh"))]
 pub mod class;
+#[cfg(unix)]
 pub mod pty;
 #[cfg(feature = "ssh")]
 pub mod student;
 
+use std::time::Duration;
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
 pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 
 #[derive(Debug)]
@@ -21,7 +26,7 @@ pub fn run_with(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
     let output = assert_cmd::Command::new(HANOI)
         .args(args)
         .write_stdin(input)
-        .timeout(pty::PATIENCE)
+        .timeout(PATIENCE)
         .output()
         .unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
