@@ -3,7 +3,11 @@
 mod support;
 
 use rustix::process::Signal;
-use support::{HANOI, pty::Pty, refused};
+use support::{
+    HANOI,
+    pty::{PATIENCE, Pty},
+    refused,
+};
 
 #[test]
 fn steps_plays_seeks_resizes_and_quits() {
@@ -23,8 +27,10 @@ fn steps_plays_seeks_resizes_and_quits() {
         .sees("511 / 511")
         .press("?")
         .sees("this help")
-        .press("\x1b")
-        .sees("every position");
+        .press("\x1b");
+    while pty.screen().contents().contains("this help") {
+        assert!(pty.read(PATIENCE), "Esc left the help open");
+    }
     assert!(pty.press("q").ends().success());
 }
 

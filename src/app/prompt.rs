@@ -1,6 +1,9 @@
 //! A line of typing, and what it means.
 
-use super::race::{MAX_DISKS, Race};
+use super::{
+    race::{MAX_DISKS, Race},
+    timeline::Timeline,
+};
 use crate::{
     puzzle::{Disks, Step},
     text::{BadInput, number, refuse},
@@ -11,7 +14,7 @@ const MAX_CHARS: usize = 2000;
 
 /// What a prompt asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum Purpose {
     Step,
     Disks,
     Answer,
@@ -19,14 +22,14 @@ pub enum Question {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prompt {
-    pub question: Question,
+    pub purpose: Purpose,
     pub text: String,
 }
 
 impl Prompt {
-    pub const fn new(question: Question) -> Self {
+    pub const fn new(purpose: Purpose) -> Self {
         Self {
-            question,
+            purpose,
             text: String::new(),
         }
     }

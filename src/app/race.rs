@@ -1,6 +1,7 @@
 //! Where the two solvers are, and how one's step follows from the other's.
 
-use crate::puzzle::{Disks, Position, Solver, Step, dave, earl};
+use super::timeline::Timeline;
+use crate::puzzle::{Disks, Move, Position, Solver, Step, dave, earl};
 
 /// The most disks that the screen shows.
 pub const MAX_DISKS: usize = 1000;
@@ -8,9 +9,12 @@ pub const MAX_DISKS: usize = 1000;
 /// How the solvers are tied together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
+    /// They have made the same number of moves.
     #[default]
     Race,
+    /// They have the same position.
     Match,
+    /// Only the focused one moves.
     Free,
 }
 
@@ -59,28 +63,28 @@ impl Race {
         self.mode
     }
 
-    pub const fn step(&self, solver: Solver) -> &Step {
-        match solver {
-            Solver::Dave => &self.dave,
-            Solver::Earl => &self.earl,
-        }
-    }
-
-    pub fn total(&self, solver: Solver) -> Step {
-        solver.total(self.disks)
-    }
-
-    pub fn position(&self, solver: Solver) -> Position {
-        solver.position_at(self.disks, self.step(solver))
-    }
-
     /// The step at which Earl has Dave's position.
     pub fn equivalent(&self) -> Step {
         earl::step_of(&self.position(Solver::Dave))
     }
 
-    /// Whose moves the arrow keys and playback count. In a race that is Earl, who goes on longer.
-    pub const fn pacer(&self) -> Solver {
+    /// Changes to the next mode. Dave keeps his step as he takes the lead, and the focused solver
+    /// keeps his as a race begins.
+    pub fn cycle_mode(&mut self) {
+        self.mode = self.mode.next();
+        self.lead_to(self.step(self.leap_lane()).clone());
+    }
+}
+
+impl Timeline for Race {
+    type Lane = Solver;
+
+    fn focus(&self) -> Solver {
+        self.focus
+    }
+
+    /// In a race that is Earl, who goes on longer.
+    fn leader(&self) -> Solver {
         match self.mode {
             Mode::Race => Solver::Earl,
             Mode::Match => Solver::Dave,
@@ -88,22 +92,39 @@ impl Race {
         }
     }
 
-    /// Whether the pacer has run out of route in a direction.
-    pub fn is_at_end(&self, backward: bool) -> bool {
-        let step = self.step(self.pacer());
-        if backward {
-            step.is_zero()
+    fn leap_lane(&self) -> Solver {
+        if self.mode == Mode::Match {
+            Solver::Dave
         } else {
-            *step == self.total(self.pacer())
+            self.focus
         }
     }
 
-    /// Puts the pacer at a step, or at the end of the route, and the other solver where the mode says.
-    pub fn pace_to(&mut self, step: Step) {
-        let step = step.min(self.total(self.pacer()));
+    fn step(&self, solver: Solver) -> &Step {
+        match solver {
+            Solver::Dave => &self.dave,
+            Solver::Earl => &self.earl,
+        }
+    }
+
+    fn total(&self, solver: Solver) -> Step {
+        solver.total(self.disks)
+    }
+
+    fn position_at(&self, solver: Solver, step: &Step) -> Position {
+        solver.position_at(self.disks, step)
+    }
+
+    fn last_move(&self, solver: Solver, step: &Step) -> Option<Move> {
+        solver.last_move(self.disks, step)
+    }
+
+    fn lead_to(&mut self, step: Step) {
+        let step = step.min(self.total(self.leader()));
         match (self.mode, self.focus) {
             (Mode::Race, _) => {
-                (self.dave, self.earl) = (self.total(Solver::Dave).min(step.clone()), step)
+                self.dave = self.total(Solver::Dave).min(step.clone());
+                self.earl = step;
             }
             (Mode::Match, _) => {
                 self.dave = step;
@@ -114,55 +135,14 @@ impl Race {
         }
     }
 
-    pub fn advance(&mut self, moves: &Step, backward: bool) {
-        let now = self.step(self.pacer());
-        self.pace_to(if backward {
-            now.minus(moves)
-        } else {
-            now.plus(moves)
-        });
-    }
-
-    /// Goes to a step of the focused route. In match mode Earl can only be where Dave has been,
-    /// so he stops at the last such step.
-    pub fn seek(&mut self, step: Step) {
+    /// In match mode Earl can only be where Dave has been, so he stops at the last such step.
+    fn seek(&mut self, step: Step) {
         let step = step.min(self.total(self.focus));
-        self.pace_to(match (self.mode, self.focus) {
+        self.lead_to(match (self.mode, self.focus) {
             (Mode::Match, Solver::Earl) => {
-                dave::last_step_before(&Solver::Earl.position_at(self.disks, &step))
+                dave::last_step_before(&self.position_at(Solver::Earl, &step))
             }
             _ => step,
         });
-    }
-
-    /// Moves a tenth of a route: the focused one, or Dave's when he leads.
-    pub fn leap(&mut self, backward: bool) {
-        let solver = if self.mode == Mode::Match {
-            Solver::Dave
-        } else {
-            self.focus
-        };
-        let (now, total) = (self.step(solver), self.total(solver));
-        let tenth = total.plus(&9.into()).divided(10).0;
-        let step = if backward {
-            now.minus(&tenth)
-        } else {
-            now.plus(&tenth).min(total)
-        };
-        if step != *now {
-            self.pace_to(step);
-        }
-    }
-
-    /// Changes to the next mode. Dave keeps his step as he takes the lead, and the focused solver
-    /// keeps his as a race begins.
-    pub fn cycle_mode(&mut self) {
-        self.mode = self.mode.next();
-        let leader = if self.mode == Mode::Match {
-            Solver::Dave
-        } else {
-            self.focus
-        };
-        self.pace_to(self.step(leader).clone());
     }
 }

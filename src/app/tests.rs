@@ -1,16 +1,24 @@
 //! The app as a user drives it, with time passed in.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, time::Duration};
 
-use super::{race::Race, speed::Speed, *};
-use crate::puzzle::Solver;
+use super::{
+    key::Key,
+    playback::Playback,
+    race::{Mode, Race},
+    scene::Scene,
+    speed::Speed,
+    timeline::Timeline,
+    *,
+};
+use crate::puzzle::{Disks, Solver};
 
 pub fn app(disks: usize) -> App {
     App::new(
-        Scene::new(
+        Scene::new(Playback::new(
             Race::new(Disks::capped(disks), Mode::Race, Solver::Dave),
             Speed::default(),
-        ),
+        )),
         1883,
     )
 }
@@ -45,7 +53,7 @@ impl App {
     }
 
     fn steps(&self) -> [u64; 2] {
-        Solver::BOTH.map(|solver| self.scene.race.step(solver).to_u64().unwrap())
+        Solver::BOTH.map(|solver| self.scene.stage.race().step(solver).to_u64().unwrap())
     }
 }
 
@@ -119,7 +127,7 @@ fn top_speed_plays_any_route_in_about_ten_seconds() {
         app.type_keys(&format!("{mode}{} ", "+".repeat(20)));
         assert!((9..=10).contains(&app.settle().as_secs()));
         assert_eq!(
-            app.scene.race.position(Solver::Earl).to_string(),
+            app.scene.stage.race().position(Solver::Earl).to_string(),
             "3".repeat(disks)
         );
     }
@@ -131,11 +139,19 @@ fn earl_is_seen_catching_up_within_one_move() {
     app.type_keys("mg7\nl");
     assert_eq!(app.steps(), [8, 67]);
     app.update(Event::Elapsed(Duration::from_millis(200)));
-    assert_eq!(app.scene.pose(Solver::Earl).position.to_string(), "2222");
+    assert_eq!(
+        app.scene
+            .stage
+            .playback()
+            .pose(Solver::Earl)
+            .position
+            .to_string(),
+        "2222"
+    );
     assert!(app.settle() < Duration::from_millis(300));
     assert_eq!(
-        app.scene.pose(Solver::Earl).position,
-        app.scene.pose(Solver::Dave).position
+        app.scene.stage.playback().pose(Solver::Earl).position,
+        app.scene.stage.playback().pose(Solver::Dave).position
     );
 }
 

@@ -17,8 +17,10 @@ use crate::{
     app::{
         App,
         lesson::{self, BUILT_IN, Lesson, Study},
+        playback::Playback,
         race::Race,
         scene::Scene,
+        timeline::Timeline,
     },
     host::{environment, local},
     puzzle::Solver,
@@ -48,13 +50,14 @@ impl Screen {
     pub fn scene(&self) -> Result<Scene, BadInput> {
         let mut race = Race::new(self.disks, self.mode, Solver::Dave);
         race.seek(number::step(&self.at, Solver::Dave, self.disks)?);
-        let mut scene = Scene::new(race, self.speed.clone());
+        let mut playback = Playback::new(race, self.speed.clone());
         if self.play {
-            scene.play();
+            playback.play();
         }
+        let mut scene = Scene::new(playback);
         scene.view = self.view;
         if self.practice {
-            scene.practise();
+            scene.stage.practise();
         }
         if let Some(study) = self
             .lesson

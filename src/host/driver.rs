@@ -205,7 +205,7 @@ impl Driver {
     }
 
     fn is_animation(&self) -> bool {
-        self.change == Change::Motion && self.app.scene.next_change().is_some()
+        self.change == Change::Motion && self.app.scene.stage.playback().next_change().is_some()
     }
 
     fn accept(&mut self, input: Input) {

@@ -8,7 +8,7 @@ use termina::{
     event::{KeyCode, KeyEvent, KeyEventKind, Modifiers},
 };
 
-use crate::app::keymap::Key;
+use crate::app::key::Key;
 
 /// How long an unfinished sequence may wait for its rest. A lone Esc takes this long to count.
 const PATIENCE: Duration = Duration::from_millis(100);

@@ -15,7 +15,7 @@ use crate::{
     app::{
         App, Overlay,
         lesson::{Goal, Study},
-        prompt::{Prompt, Question},
+        prompt::{Prompt, Purpose},
         scene::Scene,
         view::View,
     },
@@ -24,26 +24,29 @@ use crate::{
 
 pub fn header(app: &App, area: Rect, buffer: &mut Buffer) {
     let scene = &app.scene;
-    let disks = counted(u64::from(scene.race.disks().get()), "disk");
+    let disks = counted(u64::from(scene.stage.race().disks().get()), "disk");
     let title = Line::from(vec![
         Span::styled(" Hanoi", STRONG),
         format!(" · {disks}").into(),
     ]);
-    let state = match (scene.is_playing(), scene.backward) {
+    let state = match (
+        scene.stage.playback().is_playing(),
+        scene.stage.playback().backward,
+    ) {
         (true, false) => "playing",
         (true, true) => "rewinding",
         (false, false) => "paused",
         (false, true) => "paused ←",
     };
-    let mode = scene.race.mode().name();
-    let states = match &scene.practice {
+    let mode = scene.stage.race().mode().name();
+    let states = match scene.stage.attempt() {
         _ if app.is_following() => vec!["following the teacher ".to_owned()],
-        Some(practice) if practice.challenge.is_some() => {
+        Some(_) if scene.challenge().is_some() => {
             vec!["the teacher's challenge ".to_owned()]
         }
         Some(_) => vec!["practice ".to_owned()],
         None => vec![
-            format!("{mode} · {} · {state} ", scene.speed),
+            format!("{mode} · {} · {state} ", scene.stage.playback().speed),
             format!("{mode} · {state} "),
         ],
     };
@@ -133,13 +136,13 @@ fn keys(app: &App, width: u16, theme: Theme) -> Line<'static> {
 }
 
 fn typing(prompt: &Prompt, scene: &Scene, width: u16, theme: Theme) -> Line<'static> {
-    let (label, examples) = match prompt.question {
-        Question::Step => (
-            format!(" Go to {}'s step: ", scene.race.focus),
+    let (label, examples) = match prompt.purpose {
+        Purpose::Step => (
+            format!(" Go to {}'s step: ", scene.stage.race().focus),
             "like 7, 2^3, 50%, +10 or end",
         ),
-        Question::Disks => (" Number of disks: ".to_owned(), "1 to 1,000"),
-        Question::Answer => match scene.study.as_ref().and_then(Study::goal) {
+        Purpose::Disks => (" Number of disks: ".to_owned(), "1 to 1,000"),
+        Purpose::Answer => match scene.study().and_then(Study::goal) {
             Some(Goal::Answer(answer)) => (" Your answer: ".to_owned(), answer.form()),
             _ => (String::new(), ""),
         },

@@ -29,9 +29,9 @@ const RULES: [&str; 3] = [
 ];
 
 pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let (position, disks) = (scene.subject(), scene.race.disks());
+    let (position, disks) = (scene.stage.shown_position(), scene.stage.race().disks());
     let dave_step = Solver::Dave.step_of(&position);
-    let is_daves = scene.practice.is_none() && scene.race.focus == Solver::Dave;
+    let is_daves = scene.stage.attempt().is_none() && scene.stage.race().focus == Solver::Dave;
     let title = match &dave_step {
         Some(step) if is_daves => {
             format!(
@@ -39,7 +39,7 @@ pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
                 Numeral::new(step).within(usize::from(area.width) - 25)
             )
         }
-        _ if scene.practice.is_some() => "Digits · your position".to_owned(),
+        _ if scene.stage.attempt().is_some() => "Digits · your position".to_owned(),
         _ => "Digits · Earl's position".to_owned(),
     };
     let title = if title.chars().count() + 4 <= area.width.into() {

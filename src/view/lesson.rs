@@ -10,8 +10,8 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::app::{
+    attempt::Attempt,
     lesson::{Goal, Lesson, Progress, Study},
-    practice::Practice,
 };
 
 /// Longer lines are hard to read.
@@ -51,7 +51,7 @@ fn question(study: &Study, width: u16) -> Vec<Line<'static>> {
 
 pub fn draw(
     study: &Study,
-    practice: Option<&Practice>,
+    attempt: Option<&Attempt>,
     area: Rect,
     theme: Theme,
     buffer: &mut Buffer,
@@ -78,7 +78,7 @@ pub fn draw(
         theme.success()
     };
     let feedback = pane::wrapped(&study.feedback(study.progress), style, width);
-    match practice.map(|practice| practice::lines(practice, width, theme)) {
+    match attempt.map(|attempt| practice::lines(attempt, false, width, theme)) {
         Some(attempt) if study.goal().is_some() => lines.extend(attempt),
         attempt => lines.extend(attempt.into_iter().flatten().take(1).chain(feedback)),
     }

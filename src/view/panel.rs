@@ -13,7 +13,7 @@ use super::{
     towers,
 };
 use crate::{
-    app::{race::Race, scene::Scene},
+    app::{race::Race, scene::Scene, timeline::Timeline},
     puzzle::{Solver, Step},
     text::numeral::grouped,
 };
@@ -26,7 +26,7 @@ pub fn draw(scene: &Scene, solver: Solver, area: Rect, theme: Theme, buffer: &mu
     let inside = open(
         &format!("{solver} · {motto}"),
         solver,
-        scene.race.focus == solver,
+        scene.stage.race().focus == solver,
         area,
         theme,
         buffer,
@@ -37,8 +37,8 @@ pub fn draw(scene: &Scene, solver: Solver, area: Rect, theme: Theme, buffer: &mu
         height: inside.height.saturating_sub(1),
         ..inside
     };
-    towers::draw(&scene.pose(solver), pegs, theme, buffer);
-    progress(&scene.race, solver, inside.width, theme).render(
+    towers::draw(&scene.stage.playback().pose(solver), pegs, theme, buffer);
+    progress(scene.stage.race(), solver, inside.width, theme).render(
         Rect {
             y: pegs.bottom(),
             height: 1,

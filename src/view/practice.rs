@@ -12,42 +12,60 @@ use super::{
     towers,
 };
 use crate::{
-    app::practice::{Practice, Remark},
+    app::attempt::{Attempt, Remark},
     puzzle::Solver,
     text::numeral::{Numeral, counted},
 };
 
-pub fn draw_pegs(practice: &Practice, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let title = match practice.solver {
+pub fn draw_pegs(attempt: &Attempt, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let title = match attempt.solver {
         Solver::Dave => "You · Dave's rules: any peg",
         Solver::Earl => "You · Earl's rules: next peg only",
     };
-    let inside = panel::open(title, practice.solver, true, area, theme, buffer);
+    let inside = panel::open(title, attempt.solver, true, area, theme, buffer);
     let pegs = Rect {
         x: inside.x - 1,
         width: inside.width + 2,
         ..inside
     };
     towers::draw(
-        &practice.pose(),
+        &attempt.pose(),
         pegs.centered_horizontally(Constraint::Max(150)),
         theme,
         buffer,
     );
 }
 
-pub fn draw_status(practice: &Practice, area: Rect, theme: Theme, buffer: &mut Buffer) {
+pub fn draw_status(
+    attempt: &Attempt,
+    is_challenge: bool,
+    area: Rect,
+    theme: Theme,
+    buffer: &mut Buffer,
+) {
     let inside = pane::open(pane::frame("Practice", theme), area, buffer);
-    pane::fill(lines(practice, inside.width, theme), inside, buffer);
+    pane::fill(
+        lines(attempt, is_challenge, inside.width, theme),
+        inside,
+        buffer,
+    );
 }
 
 /// The score, then what to do next or what just happened.
-pub fn lines(practice: &Practice, width: u16, theme: Theme) -> Vec<Line<'static>> {
-    let held = practice
+pub fn lines(
+    attempt: &Attempt,
+    is_challenge: bool,
+    width: u16,
+    theme: Theme,
+) -> Vec<Line<'static>> {
+    let held = attempt
         .held
-        .and_then(|peg| Some((peg, practice.position.top(peg)?)));
-    let (text, style) = match (&practice.remark, held) {
-        _ if practice.is_solved() => (verdict(practice), theme.solver(practice.solver).bold()),
+        .and_then(|peg| Some((peg, attempt.position.top(peg)?)));
+    let (text, style) = match (&attempt.remark, held) {
+        _ if attempt.is_solved() => (
+            verdict(attempt, is_challenge),
+            theme.solver(attempt.solver).bold(),
+        ),
         (Some(Remark::Refusal(text)), _) => (text.clone(), theme.alert()),
         (Some(Remark::Hint(text)), _) => (text.clone(), STRONG),
         (None, Some((peg, disk))) => (
@@ -59,43 +77,43 @@ pub fn lines(practice: &Practice, width: u16, theme: Theme) -> Vec<Line<'static>
             PLAIN,
         ),
     };
-    [score(practice, width, theme)]
+    [score(attempt, width, theme)]
         .into_iter()
         .chain(pane::wrapped(&text, style, width))
         .collect()
 }
 
-fn verdict(practice: &Practice) -> String {
-    let moves = counted(practice.moves, "move");
-    let again = if practice.challenge.is_some() {
+fn verdict(attempt: &Attempt, is_challenge: bool) -> String {
+    let moves = counted(attempt.moves, "move");
+    let again = if is_challenge {
         "c tries it again."
     } else {
         "x deals a new start."
     };
-    if practice.fewest == practice.moves.into() {
+    if attempt.fewest == attempt.moves.into() {
         format!("Solved in {moves}, the fewest possible! {again}")
     } else {
         format!(
             "Solved in {moves}; the fewest possible is {}. {again}",
-            practice.fewest
+            attempt.fewest
         )
     }
 }
 
-fn score(practice: &Practice, width: u16, theme: Theme) -> Line<'static> {
-    let last = match practice.history.back() {
+fn score(attempt: &Attempt, width: u16, theme: Theme) -> Line<'static> {
+    let last = match attempt.history.back() {
         None => Span::raw("none"),
         Some(turn) if turn.wasted => Span::styled("wasted", theme.alert()),
         Some(_) => Span::styled("good", STRONG),
     };
-    let left = Numeral::new(&practice.left).within(usize::from(width).saturating_sub(50));
+    let left = Numeral::new(&attempt.left).within(usize::from(width).saturating_sub(50));
     let wordings = [
         ["Moves made ", " · fewest left ", " · last move "],
         ["Made ", " · left ", " · "],
     ];
     let line = |[made, fewest, then]: [&'static str; 3]| {
         let (moves, left) = (
-            Span::styled(practice.moves.to_string(), STRONG),
+            Span::styled(attempt.moves.to_string(), STRONG),
             Span::styled(left.clone(), STRONG),
         );
         Line::from(vec![

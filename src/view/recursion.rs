@@ -19,13 +19,13 @@ use crate::{
 const PROCEDURE_WIDTH: u16 = 36;
 
 pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let (solver, disks) = (scene.race.focus, scene.race.disks());
+    let (solver, disks) = (scene.stage.race().focus, scene.stage.race().disks());
     let inside = pane::open(
         pane::frame(&format!("Recursion · {solver}"), theme),
         area,
         buffer,
     );
-    let step = solver.step_of(&scene.subject());
+    let step = solver.step_of(&scene.stage.shown_position());
     let calls = step
         .as_ref()
         .map(|step| solver.calls(disks, step))

@@ -12,7 +12,7 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::class::{Activity, Entry, Presenter, Score},
+    app::class::{Activity, Challenge, Entry, Presenter, Score},
     text::numeral::{Numeral, counted},
 };
 
@@ -57,10 +57,7 @@ pub fn draw(presenter: &Presenter, scroll: usize, theme: Theme, buffer: &mut Buf
     } = presenter;
     let width = (buffer.area.width - 4).min(76);
     // A score in an earlier challenge may still be on its way out.
-    let number = orders
-        .challenge
-        .as_ref()
-        .and_then(|challenge| challenge.challenge);
+    let number = orders.challenge_id();
     let score = |entry: &Entry| {
         entry
             .standing
@@ -81,7 +78,10 @@ pub fn draw(presenter: &Presenter, scroll: usize, theme: Theme, buffer: &mut Buf
             .flat_map(|trouble| pane::wrapped(trouble, theme.alert(), width)),
     );
     lines.push(Line::default());
-    if let Some(challenge) = &orders.challenge {
+    if let Some(Challenge {
+        attempt: challenge, ..
+    }) = &orders.challenge
+    {
         let done = roster
             .entries
             .iter()

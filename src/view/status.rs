@@ -11,7 +11,7 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::{race::Race, scene::Scene},
+    app::{race::Race, scene::Scene, timeline::Timeline},
     puzzle::{Solver, Step, earl},
     text::numeral::{Numeral, span},
 };
@@ -19,9 +19,9 @@ use crate::{
 pub const HEIGHT: u16 = 5;
 
 pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let race = &scene.race;
+    let race = scene.stage.race();
     // The footer of a classic terminal has no room for this key.
-    let offer = if scene.study.is_none() {
+    let offer = if scene.study().is_none() {
         " L opens the lessons "
     } else {
         ""

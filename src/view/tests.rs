@@ -11,10 +11,11 @@ use crate::{
     app::{
         Event,
         class::{Activity, Entry, Invitation, Orders, Presenter, Roster, Score, Standing},
-        practice::ChallengeNumber,
+        scene::ChallengeId,
         tests::{app, assert_no_key_is_bound_twice},
+        timeline::Timeline,
     },
-    puzzle::Disks,
+    puzzle::{Disks, Solver},
     testing::seeded,
 };
 
@@ -140,7 +141,7 @@ fn the_steps_and_the_equivalent_are_whole_up_to_64_disks() {
     {
         let app = after(disks, keys);
         let (race, screen) = (
-            &app.scene.race,
+            app.scene.stage.race(),
             text(&drawn(&app, COLOUR, 80, 24)).replace(',', ""),
         );
         for solver in Solver::BOTH {
@@ -199,7 +200,7 @@ fn presenter(disks: usize) -> App {
     };
     let entry = |seat: u64| {
         let score = Score {
-            challenge: Some(ChallengeNumber(1)),
+            challenge: Some(ChallengeId(1)),
             moves: seat,
             left: (seat % 5).into(),
             hints: seat / 4,

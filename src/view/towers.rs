@@ -13,7 +13,7 @@ use super::{
     theme::{STRONG, Theme},
 };
 use crate::{
-    app::scene::Pose,
+    app::pose::Pose,
     puzzle::{Disk, Move, Peg},
 };
 

@@ -5,11 +5,12 @@ use std::ops::Range;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{Answer, Goal, Lesson, Page};
+use super::page::{Answer, Goal, Lesson, Page};
 use crate::{
     app::{
         prompt,
         race::{Mode, Race},
+        timeline::Timeline,
         view::View,
     },
     puzzle::{Peg, Solver, Step},

@@ -1,9 +1,10 @@
 //! The built-in lessons, and mistakes in a teacher's own.
 
-use super::*;
+use super::{built_in::SOURCES, page::Answer, *};
 use crate::{
     app::{Overlay, tests::app},
-    puzzle::{Disks, Route, Solver, earl},
+    puzzle::{Disks, Peg, Position, Route, Solver, Step, earl},
+    text::position,
 };
 
 /// Each built-in page's goal as it would be typed, worked out by the puzzle core.
@@ -91,21 +92,17 @@ fn every_built_in_lesson_plays_to_its_end_with_the_cores_answers() {
             };
             app.type_keys(wrong);
             app.overlay = None;
-            assert!(
-                app.scene.study.as_ref().unwrap().goal().is_some(),
-                "{}",
-                page.task
-            );
+            assert!(app.scene.study().unwrap().goal().is_some(), "{}", page.task);
             app.type_keys(&right);
             assert_eq!(
-                app.scene.study.as_ref().unwrap().progress,
+                app.scene.study().unwrap().progress,
                 Progress::Achieved,
                 "{}",
                 page.task
             );
             app.type_keys("\n");
         }
-        assert_eq!((answers.next(), app.scene.study), (None, None));
+        assert_eq!((answers.next(), app.scene.study()), (None, None));
         assert_eq!(app.overlay, Some(Overlay::Lessons { row: number % 6 }));
     }
 }
@@ -114,7 +111,7 @@ fn every_built_in_lesson_plays_to_its_end_with_the_cores_answers() {
 fn the_third_wrong_answer_shows_the_right_one() {
     let mut app = app(3);
     app.type_keys("L2]]]1\n2\nx\n3\n");
-    let study = app.scene.study.unwrap();
+    let study = app.scene.study().unwrap();
     assert!(study.feedback(study.progress).starts_with("It is 31."));
 }
 
@@ -123,11 +120,11 @@ fn a_goal_is_met_only_in_the_pages_own_scene_which_enter_brings_back() {
     let mut app = app(3);
     app.type_keys("L1↓13");
     assert!(
-        app.scene.practice.as_ref().unwrap().is_solved()
-            && app.scene.study.as_ref().unwrap().goal().is_some()
+        app.scene.stage.attempt().unwrap().is_solved()
+            && app.scene.study().unwrap().goal().is_some()
     );
     app.type_keys("\n121323");
-    assert_eq!(app.scene.study.unwrap().progress, Progress::Achieved);
+    assert_eq!(app.scene.study().unwrap().progress, Progress::Achieved);
 }
 
 #[test]
@@ -135,8 +132,8 @@ fn a_question_is_asked_over_its_own_scene() {
     let mut app = app(3);
     app.type_keys("L2]]l\n");
     assert_eq!(
-        app.scene.race,
-        app.scene.study.as_ref().unwrap().page().race
+        *app.scene.stage.race(),
+        app.scene.study().unwrap().page().race
     );
 }
 

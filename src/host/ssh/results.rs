@@ -10,7 +10,7 @@ use std::{
 };
 
 use crate::{
-    app::practice::Practice,
+    app::class::Finish,
     text::{
         BadInput,
         safe::{csv_line, printable},
@@ -53,12 +53,13 @@ impl Results {
         Ok(results)
     }
 
-    pub fn append(&mut self, student: &str, seat: u64, attempt: &Practice) -> Result<(), BadInput> {
+    pub fn append(&mut self, student: &str, seat: u64, finish: &Finish) -> Result<(), BadInput> {
+        let attempt = &finish.attempt;
         let row = csv_line([
             now(),
             student.to_owned(),
             seat.to_string(),
-            attempt
+            finish
                 .challenge
                 .map(|number| number.0.to_string())
                 .unwrap_or_default(),
@@ -172,7 +173,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (path, attempt) = (
             folder.path().join("class"),
-            Practice::usual(Disks::capped(1), Solver::Dave),
+            Finish {
+                challenge: None,
+                attempt: crate::app::attempt::Attempt::usual(Disks::capped(1), Solver::Dave),
+            },
         );
         let mut results = Results::open(&path).unwrap();
         let writable = std::mem::replace(&mut results.file, File::open(&path).unwrap());

@@ -62,11 +62,7 @@ impl Room {
     pub fn publish(&self, presenter: &App) {
         let broadcast = presenter.broadcast();
         if **self.teacher.borrow() != broadcast {
-            let challenge = broadcast
-                .orders
-                .challenge
-                .as_ref()
-                .and_then(|attempt| attempt.challenge);
+            let challenge = broadcast.orders.challenge_id();
             self.teacher.send_replace(Arc::new(broadcast));
             self.seats
                 .send_if_modified(|seats| seats.turn_to(challenge));

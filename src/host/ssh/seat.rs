@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthChar;
 use super::{limits, lock::lock, room::Room};
 use crate::{
     app::{
-        class::{Activity, Entry, Roster, Standing},
-        practice::{ChallengeNumber, Practice},
+        class::{Activity, Entry, Finish, Roster, Standing},
+        scene::ChallengeId,
     },
     text::{numeral::counted, safe::printable},
 };
@@ -19,7 +19,7 @@ pub struct Seats {
     entries: BTreeMap<String, Entry>,
     pub present: usize,
     joins: u64,
-    challenge: Option<ChallengeNumber>,
+    challenge: Option<ChallengeId>,
     pub disk_fault: Option<String>,
     pub bug: Option<String>,
 }
@@ -34,7 +34,7 @@ impl Seats {
     }
 
     /// A new challenge clears away those who finished the last one and left. Says if it was new.
-    pub fn turn_to(&mut self, challenge: Option<ChallengeNumber>) -> bool {
+    pub fn turn_to(&mut self, challenge: Option<ChallengeId>) -> bool {
         let is_new = std::mem::replace(&mut self.challenge, challenge) != challenge;
         if is_new {
             self.entries
@@ -122,18 +122,18 @@ impl Seat {
     }
 
     /// Returns once the attempt is on disk, so that no student sees "Solved" for a lost result.
-    pub async fn hand_in(&self, attempt: Box<Practice>) {
+    pub async fn hand_in(&self, finish: Box<Finish>) {
         let (room, name, number) = (self.room.clone(), self.name.clone(), self.number);
         room.log(&format!(
             "{name} solved {} in {}",
-            attempt.start.disks(),
-            counted(attempt.moves, "move")
+            finish.attempt.start.disks(),
+            counted(finish.attempt.moves, "move")
         ));
         let write = move || {
             if let Some(results) = &room.results {
                 room.note_disk_fault(
                     lock(results)
-                        .append(&name, number, &attempt)
+                        .append(&name, number, &finish)
                         .err()
                         .map(|error| error.0),
                 );
@@ -204,7 +204,7 @@ mod tests {
         drop(ann);
         assert_eq!(take("ann").name, "ann (4)");
         room.seats
-            .send_if_modified(|seats| seats.turn_to(Some(ChallengeNumber(2))));
+            .send_if_modified(|seats| seats.turn_to(Some(ChallengeId(2))));
         assert_eq!(take("ann").name, "ann");
     }
 }

@@ -119,7 +119,7 @@ async fn a_panic_ends_one_connection_and_restores_its_terminal() {
     // A count that no keys lead to, so that undoing overflows it.
     let mut broken = app(3);
     broken.type_keys("p13");
-    broken.scene.practice.as_mut().unwrap().moves = 0;
+    broken.scene.stage.attempt_mut().unwrap().moves = 0;
     let room = headless(broken);
     let ((mut ann, _), (mut bo, _)) = (connect(&room).await, connect(&room).await);
     let (mut unlucky, _other) = (join(&mut ann).await, join(&mut bo).await);

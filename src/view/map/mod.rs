@@ -16,7 +16,7 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::{practice::Practice, scene::Scene},
+    app::{attempt::Attempt, scene::Scene, timeline::Timeline},
     puzzle::{
         Disks, Peg, Position, Route, Rules, Solver, earl,
         map::{Point, point},
@@ -49,7 +49,7 @@ struct Trail {
 type Locate = Box<dyn Fn(Point) -> (u16, u16)>;
 
 pub fn draw(scene: &Scene, area: Rect, theme: Theme, buffer: &mut Buffer) {
-    let disks = scene.race.disks();
+    let disks = scene.stage.race().disks();
     let inside = pane::frame("", theme).inner(area);
     let room = Rect {
         x: inside.x + MARGIN,
@@ -122,10 +122,10 @@ impl Map {
             position.apply(made);
             positions.push(position.clone());
         }
-        let trails = if let Some(practice) = &scene.practice {
-            let style = theme.solver(practice.solver);
+        let trails = if let Some(attempt) = scene.stage.attempt() {
+            let style = theme.solver(attempt.solver);
             vec![Trail {
-                points: walked(practice, depth),
+                points: walked(attempt, depth),
                 mark: "@",
                 name: "you",
                 style,
@@ -133,7 +133,7 @@ impl Map {
             }]
         } else {
             let [dave, earl] = Solver::BOTH.map(|solver| {
-                Position::from_pegs(scene.race.position(solver).pegs()[..depth].to_vec())
+                Position::from_pegs(scene.stage.race().position(solver).pegs()[..depth].to_vec())
             });
             let visited = earl::step_of(&earl).to_u64().unwrap_or(0) as usize;
             let earl = positions[..=visited]
@@ -194,10 +194,10 @@ const fn side(depth: usize) -> u16 {
     (1 << depth) - 1
 }
 
-fn walked(practice: &Practice, depth: usize) -> Vec<Point> {
-    let mut position = practice.position.clone();
+fn walked(attempt: &Attempt, depth: usize) -> Vec<Point> {
+    let mut position = attempt.position.clone();
     let mut points = vec![point(&position.pegs()[..depth])];
-    for turn in practice.history.iter().rev() {
+    for turn in attempt.history.iter().rev() {
         position.apply(turn.made.reversed());
         points.push(point(&position.pegs()[..depth]));
     }

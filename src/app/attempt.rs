@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::scene::Pose;
+use super::{
+    action::{Outcome, SolveAction},
+    pose::Pose,
+};
 use crate::{
     puzzle::{Disks, Foul, Move, Peg, Position, Route, Solver, Step},
     text::pegs::PegNames,
@@ -10,10 +13,6 @@ use crate::{
 
 /// How many moves can be undone, and how long the trail on the map is.
 const HISTORY: usize = 2000;
-
-/// Counted from 1 in each class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ChallengeNumber(pub u64);
 
 /// What there is to say about the last key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,11 +29,9 @@ pub struct Turn {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Practice {
+pub struct Attempt {
     /// Whose rules hold.
     pub solver: Solver,
-    /// Set if this is an attempt at a teacher's challenge.
-    pub challenge: Option<ChallengeNumber>,
     pub start: Position,
     pub position: Position,
     /// The peg whose top disk has been picked up.
@@ -51,14 +48,13 @@ pub struct Practice {
     pub has_been_solved: bool,
 }
 
-impl Practice {
+impl Attempt {
     pub fn new(start: Position, solver: Solver) -> Self {
         let fewest = route_home(&start, solver).length().clone();
         Self {
             solver,
             position: start.clone(),
             start,
-            challenge: None,
             held: None,
             history: VecDeque::new(),
             remark: None,
@@ -76,13 +72,28 @@ impl Practice {
         Self::new(Position::tower(disks, Peg::Source), solver)
     }
 
-    /// Starts again from a random position that is not already solved.
-    pub(super) fn deal(&mut self, random: &mut fastrand::Rng) {
+    /// Starts from a random position that is not already solved.
+    pub(super) fn dealt(disks: Disks, solver: Solver, random: &mut fastrand::Rng) -> Self {
         loop {
-            let start = Position::from_pegs(self.start.iter().map(|_| Peg::ALL[random.usize(..3)]));
+            let pegs = (0..disks.count()).map(|_| Peg::ALL[random.usize(..3)]);
+            let start = Position::from_pegs(pegs);
             if start.tower_peg() != Some(Peg::Target) {
-                return *self = Self::new(start, self.solver);
+                return Self::new(start, solver);
             }
+        }
+    }
+
+    pub(super) fn act(&mut self, action: SolveAction) -> Outcome {
+        let had_been_solved = self.has_been_solved;
+        match action {
+            SolveAction::Pick(peg) => self.pick(peg),
+            SolveAction::Undo => self.undo(),
+            SolveAction::Hint => self.hint(),
+        }
+        if self.has_been_solved && !had_been_solved {
+            Outcome::Solved
+        } else {
+            Outcome::Changed
         }
     }
 
@@ -106,7 +117,7 @@ impl Practice {
     }
 
     /// Picks up a peg's top disk, or puts down the one that is held.
-    pub(super) fn pick(&mut self, peg: Peg) {
+    fn pick(&mut self, peg: Peg) {
         if self.is_solved() {
             return;
         }
@@ -152,11 +163,7 @@ impl Practice {
         self.left = route_home(&self.position, self.solver).length().clone();
     }
 
-    /// A finished challenge has been handed in, and stays finished.
-    pub(super) fn undo(&mut self) {
-        if self.is_solved() && self.challenge.is_some() {
-            return;
-        }
+    fn undo(&mut self) {
         self.remark = None;
         if self.held.take().is_some() {
             return;
@@ -172,7 +179,7 @@ impl Practice {
     }
 
     /// Says which move is best from here, and why.
-    pub(super) fn hint(&mut self) {
+    fn hint(&mut self) {
         let mut route = route_home(&self.position, self.solver);
         let Some(best) = route.next() else { return };
         let largest = self
@@ -216,10 +223,10 @@ mod tests {
     use super::*;
     use crate::app::tests::app;
 
-    fn after(keys: &str) -> Practice {
+    fn after(keys: &str) -> Attempt {
         let mut app = app(3);
         app.type_keys(keys);
-        app.scene.practice.unwrap()
+        app.scene.stage.attempt().cloned().unwrap()
     }
 
     #[test]
@@ -229,20 +236,20 @@ mod tests {
             .into_iter()
             .flat_map(|solver| (0..80).map(move |step| (solver, step)))
         {
-            let mut practice = Practice::new(Solver::Earl.position_at(disks, &step.into()), solver);
-            while !practice.is_solved() {
-                practice.hint();
-                let Some(Remark::Hint(hint)) = practice.remark.clone() else {
+            let mut attempt = Attempt::new(Solver::Earl.position_at(disks, &step.into()), solver);
+            while !attempt.is_solved() {
+                attempt.hint();
+                let Some(Remark::Hint(hint)) = attempt.remark.clone() else {
                     panic!("no hint")
                 };
                 for digit in hint.chars().filter(char::is_ascii_digit).skip(1).take(2) {
-                    practice.pick(crate::text::pegs::peg(digit).unwrap());
+                    attempt.pick(crate::text::pegs::peg(digit).unwrap());
                 }
-                assert!(!practice.history.back().unwrap().wasted);
+                assert!(!attempt.history.back().unwrap().wasted);
             }
             assert_eq!(
-                (Step::from(practice.moves), practice.hints),
-                (practice.fewest, practice.moves)
+                (Step::from(attempt.moves), attempt.hints),
+                (attempt.fewest, attempt.moves)
             );
         }
     }
@@ -258,12 +265,12 @@ mod tests {
             ("p2", "peg 2 is empty", "111"),
             ("\tp13", "pegs 1 and 3 are not neighbours", "111"),
         ] {
-            let practice = after(keys);
+            let attempt = after(keys);
             assert!(
-                matches!(&practice.remark, Some(Remark::Refusal(text)) if text.contains(rule)),
+                matches!(&attempt.remark, Some(Remark::Refusal(text)) if text.contains(rule)),
                 "{keys}"
             );
-            assert_eq!(practice.position.to_string(), position);
+            assert_eq!(attempt.position.to_string(), position);
         }
     }
 
@@ -285,10 +292,11 @@ mod tests {
 
     #[test]
     fn deals_vary_and_are_never_solved() {
-        let (mut practice, mut random) = (after("p"), fastrand::Rng::with_seed(1));
+        let mut random = fastrand::Rng::with_seed(1);
         let starts = (0..500).map(|_| {
-            practice.deal(&mut random);
-            practice.start.to_string()
+            Attempt::dealt(Disks::capped(3), Solver::Dave, &mut random)
+                .start
+                .to_string()
         });
         let starts: std::collections::HashSet<_> = starts.collect();
         assert!(starts.len() == 26 && !starts.contains("333"));

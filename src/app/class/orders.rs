@@ -1,0 +1,37 @@
+//! What the teacher's app sends to every student's.
+
+use crate::app::{
+    attempt::Attempt,
+    scene::{ChallengeId, Scene},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Challenge {
+    pub id: ChallengeId,
+    /// What each student starts from.
+    pub attempt: Attempt,
+}
+
+/// What the teacher has asked of everyone. It is state and not a message, so that a student who
+/// joins late or misses frames still ends up in the right place.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Orders {
+    /// How many have been given. Students act when it changes.
+    pub given: u64,
+    /// The latest challenge.
+    pub challenge: Option<Challenge>,
+    /// The latest order was that challenge, and not a call to follow.
+    pub to_work: bool,
+}
+
+impl Orders {
+    pub fn challenge_id(&self) -> Option<ChallengeId> {
+        self.challenge.as_ref().map(|challenge| challenge.id)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Broadcast {
+    pub scene: Scene,
+    pub orders: Orders,
+}

@@ -1,0 +1,33 @@
+//! What goes into the app, and what it asks of its host.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{
+    class::{Broadcast, Finish, Roster},
+    key::Key,
+};
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Key(Key),
+    Elapsed(Duration),
+    #[cfg_attr(
+        not(feature = "ssh"),
+        expect(dead_code, reason = "only the server sends it")
+    )]
+    Teacher(Arc<Broadcast>),
+    #[cfg_attr(
+        not(feature = "ssh"),
+        expect(dead_code, reason = "only the server sends it")
+    )]
+    Roster(Roster),
+}
+
+/// Something that only the host can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Quit,
+    Suspend,
+    /// Record this attempt.
+    Finished(Box<Finish>),
+}

@@ -1,0 +1,76 @@
+//! Two routes side by side, with a step on each.
+
+use crate::puzzle::{Move, Position, Step};
+
+/// What can be stepped through and played. A lane is one of its two routes.
+pub trait Timeline: Clone + PartialEq {
+    type Lane: Copy + PartialEq;
+
+    /// The lane that `g`, End and the views refer to.
+    fn focus(&self) -> Self::Lane;
+
+    /// The lane whose moves the arrow keys and playing count. The other follows from it.
+    fn leader(&self) -> Self::Lane;
+
+    fn step(&self, lane: Self::Lane) -> &Step;
+
+    /// The length of a lane's route.
+    fn total(&self, lane: Self::Lane) -> Step;
+
+    fn position_at(&self, lane: Self::Lane, step: &Step) -> Position;
+
+    /// The move that leads to `step`; none at the start.
+    fn last_move(&self, lane: Self::Lane, step: &Step) -> Option<Move>;
+
+    /// Puts the leader at a step, or at the end of its route, and the other lane where it belongs.
+    fn lead_to(&mut self, step: Step);
+
+    /// Goes to a step of the focused lane.
+    fn seek(&mut self, step: Step) {
+        self.lead_to(step.min(self.total(self.focus())));
+    }
+
+    /// The lane that PgUp and PgDn measure their tenths on.
+    fn leap_lane(&self) -> Self::Lane {
+        self.focus()
+    }
+
+    fn position(&self, lane: Self::Lane) -> Position {
+        self.position_at(lane, self.step(lane))
+    }
+
+    /// Whether the leader has run out of route in a direction.
+    fn is_at_end(&self, backward: bool) -> bool {
+        let step = self.step(self.leader());
+        if backward {
+            step.is_zero()
+        } else {
+            *step == self.total(self.leader())
+        }
+    }
+
+    fn advance(&mut self, moves: &Step, backward: bool) {
+        let now = self.step(self.leader());
+        self.lead_to(if backward {
+            now.minus(moves)
+        } else {
+            now.plus(moves)
+        });
+    }
+
+    /// Moves a tenth of a route, rounded up.
+    fn leap(&mut self, backward: bool) {
+        let now = self.step(self.leap_lane());
+        let total = self.total(self.leap_lane());
+        let (tenth, _) = total.plus(&9.into()).divided(10);
+        let step = if backward {
+            now.minus(&tenth)
+        } else {
+            now.plus(&tenth).min(total)
+        };
+        // In a race Earl goes on after Dave's end, and a leap that Dave cannot make must not pull him back.
+        if step != *now {
+            self.lead_to(step);
+        }
+    }
+}
