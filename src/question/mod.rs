@@ -1,1 +1,35 @@
-//! Makes, checks and explains questions.
+//! Questions for lessons, the classroom and homework. Each has a scene, one exact answer, a worked
+//! solution, and a reply to each usual wrong answer.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `asking` | [`Question`]: making one, wording it and judging an answer |
+//! | `kind` | [`Kind`]: the six kinds by name |
+//! | `kinds/` | the maths and the words of each kind |
+//! | `answer/` | [`Answer`], with its one reader and its one writer |
+//! | `working` | [`Working`]: a solution as sentences and columns |
+//! | `mistake` | [`Mistake`]: the usual ways to go wrong |
+//! | `scene` | [`Scene`]: what the board shows during a question and after it |
+//! | `stream` | [`Stream`]: random numbers that are the same in every release |
+//! | `pool` | all the questions of one kind and size, to draw from |
+
+mod answer;
+mod asking;
+mod kind;
+mod kinds;
+mod mistake;
+mod pool;
+mod scene;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod working;
+
+pub use answer::{Answer, Form};
+pub use asking::{Question, Verdict};
+pub use kind::Kind;
+pub use kinds::Which;
+pub use mistake::Mistake;
+pub use scene::Scene;
+pub use stream::Stream;
+pub use working::{Column, Entry, Working};

@@ -60,6 +60,46 @@ impl PegNames {
         Self(["A", "B", "C"].map(String::from))
     }
 
+    /// The peg that a word names, in either case. `1 2 3` and `a b c` work too, unless they could
+    /// mislead: with the names 0, 1, 2, a `3` is no peg.
+    pub fn peg(&self, word: &str) -> Option<Peg> {
+        let word = word.to_lowercase();
+        let own = self.0.each_ref().map(|name| name.to_lowercase());
+        let own = own.each_ref().map(String::as_str);
+        let place = |row: [&str; 3], word: &str| row.iter().position(|name| *name == word);
+        let agrees = |usual: &[&str; 3]| {
+            (0..3).all(|index| place(*usual, own[index]).is_none_or(|found| found == index))
+        };
+        let usual = [["1", "2", "3"], ["a", "b", "c"]]
+            .into_iter()
+            .filter(agrees);
+        let index = [own]
+            .into_iter()
+            .chain(usual)
+            .find_map(|row| place(row, &word))?;
+        Some(Peg::ALL[index])
+    }
+
+    /// The pegs in a text that holds only pegs and punctuation: `A, B, A` or `aba`.
+    pub fn pegs_in(&self, text: &str) -> Option<Vec<Peg>> {
+        let mut pegs = Vec::new();
+        for word in text.split(|c: char| !c.is_alphanumeric() && c != '_') {
+            if let Some(peg) = self.peg(word) {
+                pegs.push(peg);
+                continue;
+            }
+            for letter in word.chars() {
+                pegs.push(self.peg(letter.encode_utf8(&mut [0; 4]))?);
+            }
+        }
+        Some(pegs)
+    }
+
+    /// `A→C`.
+    pub fn arrow(&self, from: Peg, to: Peg) -> String {
+        format!("{}→{}", &self[from], &self[to])
+    }
+
     /// `Move disk 2 from 1 to 3`.
     pub fn sentence(&self, made: Move) -> String {
         format!(

@@ -160,6 +160,21 @@ pub fn picture(position: &Position, names: &PegNames) -> String {
         .join("\n")
 }
 
+/// `A holds disks 4 1, B holds disk 3, and C is empty`, each stack from the bottom up.
+pub fn in_words(position: &Position, names: &PegNames) -> String {
+    let stacks = position.stacks();
+    let [a, b, c] = Peg::ALL.map(|peg| match &stacks[peg.index()][..] {
+        [] => format!("{} is empty", &names[peg]),
+        [disk] => format!("{} holds disk {disk}", &names[peg]),
+        stack if stack.len() > 10 => format!("{} holds disks {}", &names[peg], runs(stack)),
+        stack => {
+            let disks: Vec<_> = stack.iter().map(Disk::to_string).collect();
+            format!("{} holds disks {}", &names[peg], disks.join(" "))
+        }
+    });
+    format!("{a}, {b}, and {c}")
+}
+
 /// A stack from the bottom up, with consecutive disks joined: `64..5 2`.
 fn runs(stack: &[Disk]) -> String {
     let runs = stack

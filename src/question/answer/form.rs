@@ -1,0 +1,162 @@
+//! The shapes of answer: how each is read, and how to ask for it.
+
+use super::{phrase::Phrase, value::Answer};
+use crate::{
+    puzzle::{Disk, Disks, Peg, Position, Step, Tower},
+    text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    Number,
+    Move,
+    /// A position of so many disks.
+    Position(Disks),
+    Call,
+    Peg,
+}
+
+impl Answer {
+    pub fn form(&self) -> Form {
+        match self {
+            Self::Number(_) => Form::Number,
+            Self::Move { .. } => Form::Move,
+            Self::Position(position) => Form::Position(position.disks()),
+            Self::Call(_) => Form::Call,
+            Self::Peg(_) => Form::Peg,
+        }
+    }
+}
+
+impl Form {
+    /// How to type an answer, as a sentence. Its example is the same whatever the answer is.
+    pub fn how_to_type(self, names: &PegNames) -> String {
+        let [a, b, c] = &names.0;
+        match self {
+            Self::Number => "Answer with a whole number.".to_owned(),
+            Self::Move => format!("Answer with two pegs, from and to, like {b} {a}."),
+            Self::Position(disks) => {
+                let pegs = [Peg::Spare, Peg::Source, Peg::Target].into_iter().cycle();
+                let example = Answer::from(Position::from_pegs(pegs.take(disks.count())));
+                let example = example.show(names);
+                format!("Answer with the peg of each disk, largest disk first, like {example}.")
+            }
+            Self::Call => format!("Answer with a call, like move(9, {b}, {a}, {c})."),
+            Self::Peg => format!("Answer with one peg: {a}, {b} or {c}."),
+        }
+    }
+
+    /// Reads what someone typed. An error is no wrong answer: it says how to type one.
+    pub fn read(self, text: &str, names: &PegNames) -> Result<Answer, BadInput> {
+        let plain = in_ascii(text);
+        let plain = plain.trim().trim_end_matches(['.', '!', '?', ';']);
+        let plain = plain.trim_matches(['"', '\'', '`', '“', '”', ' ']);
+        if plain.is_empty() {
+            return Err(BadInput(self.how_to_type(names)));
+        }
+        let (answer, noun) = match self {
+            Self::Number => return read_number(plain).map(Answer::Number),
+            Self::Position(disks) => return read_position(plain, disks, names),
+            Self::Move => (read_move(plain, names), "a move between two different pegs"),
+            Self::Call => (read_call(plain, names), "a call with three different pegs"),
+            Self::Peg => (read_peg(plain, names), "a peg"),
+        };
+        match answer {
+            Some(answer) => Ok(answer),
+            None => refuse!(
+                "{} is not {noun}. {}",
+                quoted(text),
+                self.how_to_type(names)
+            ),
+        }
+    }
+}
+
+/// Full-width characters as ASCII, and `2¹⁰` as `2^10`. Unicode's own folding would give `210`.
+fn in_ascii(text: &str) -> String {
+    const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    let mut ascii = String::new();
+    let mut was_raised = false;
+    for c in text.chars() {
+        let raised = RAISED_DIGITS
+            .chars()
+            .zip('0'..='9')
+            .find(|pair| pair.0 == c);
+        if raised.is_some() && !was_raised {
+            ascii.push('^');
+        }
+        was_raised = raised.is_some();
+        ascii.push(match c {
+            '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),
+            '×' | '·' => '*',
+            '–' => '-',
+            '。' => '.',
+            '、' => ',',
+            _ if c.is_whitespace() => ' ',
+            _ => raised.map_or(c, |(_, digit)| digit),
+        });
+    }
+    ascii
+}
+
+fn read_number(text: &str) -> Result<Step, BadInput> {
+    const UNITS: [&str; 9] = [
+        "move", "moves", "step", "steps", "hop", "hops", "more", "left", "=",
+    ];
+    let is_unit = |word: &str| UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(word));
+    let words: Vec<_> = text.split_whitespace().collect();
+    let start = words.iter().position(|word| !is_unit(word)).unwrap_or(0);
+    let end = words.iter().rposition(|word| !is_unit(word));
+    let number = end.map_or(text.to_owned(), |end| words[start..=end].join(" "));
+    number::SCREEN.count(&number)
+}
+
+fn read_position(text: &str, disks: Disks, names: &PegNames) -> Result<Answer, BadInput> {
+    let how = Form::Position(disks).how_to_type(names);
+    let found = if text.matches('[').count() > 1 {
+        position::read(text)?
+    } else {
+        match names.pegs_in(text) {
+            Some(pegs) => Position::new(pegs)?,
+            None => refuse!("{} is not a position. {how}", quoted(text)),
+        }
+    };
+    if found.disks() != disks {
+        refuse!(
+            "{} places {}, not {}. {how}",
+            quoted(text),
+            found.disks(),
+            disks.get()
+        );
+    }
+    Ok(found.into())
+}
+
+fn read_move(text: &str, names: &PegNames) -> Option<Answer> {
+    let phrase = Phrase::of_move(text, names)?;
+    let disk = match phrase.number {
+        Some(number) => Some(Disk::above(number.checked_sub(1)?)),
+        None => None,
+    };
+    match phrase.pegs {
+        [Some(from), Some(to), None] if from != to => Some(Answer::Move { disk, from, to }),
+        _ => None,
+    }
+}
+
+fn read_call(text: &str, names: &PegNames) -> Option<Answer> {
+    let phrase = Phrase::of_call(text, names)?;
+    let disks = phrase.number?;
+    let [from, to, spare] = phrase.pegs;
+    let (from, to) = from.zip(to)?;
+    let are_different = from != to && spare.is_none_or(|spare| spare == from.third(to));
+    are_different.then_some(Answer::Call(Tower { disks, from, to }))
+}
+
+fn read_peg(text: &str, names: &PegNames) -> Option<Answer> {
+    let phrase = Phrase::of_move(text, names)?;
+    let mut pegs = phrase.pegs.into_iter().flatten();
+    let peg = pegs.next()?;
+    pegs.next().is_none().then_some(Answer::Peg(peg))
+}

@@ -1,0 +1,146 @@
+//! Follows a step from the largest disk to the smallest, as a student would on paper.
+//!
+//! Each disk is the bottom of a tower on a *trip* from one peg to another. How far that trip has
+//! got says where the disk is, and which trip the smaller disks are on.
+
+use super::phrases::number;
+use crate::{
+    puzzle::{Disk, Disks, Peg, Position, Solver, Step},
+    question::working::Entry,
+    text::pegs::PegNames,
+};
+
+/// One disk's part in a step.
+pub struct Level {
+    pub disk: Disk,
+    pub from: Peg,
+    pub to: Peg,
+    /// The moves that have been made on this trip.
+    pub made: Step,
+    /// The move of the trip at which this disk first moves: 2^(disk − 1), or 3^(disk − 1) for Earl.
+    pub worth: Step,
+    /// How often this disk has moved on the trip.
+    pub digit: u8,
+    /// The moves that have been made since then, all by smaller disks.
+    pub rest: Step,
+    pub peg: Peg,
+    /// The trip of the smaller disks, from and to.
+    pub next: (Peg, Peg),
+}
+
+pub fn levels(solver: Solver, disks: Disks, step: &Step) -> Vec<Level> {
+    let mut levels = Vec::new();
+    let mut trip = (Peg::Source, Peg::Target);
+    let mut made = step.clone();
+    for index in (0..disks.count()).rev() {
+        let worth = Step::power(solver.base(), index);
+        let digit = u8::from(made >= worth) + u8::from(made >= worth.times(2));
+        let rest = made.minus(&worth.times(digit.into()));
+        let (from, to) = trip;
+        let spare = from.third(to);
+        let (peg, next) = match (solver, digit) {
+            (Solver::Dave, 0) => (from, (from, spare)),
+            (Solver::Dave, _) => (to, (spare, to)),
+            (Solver::Earl, 0) => (from, trip),
+            (Solver::Earl, 1) => (spare, (to, from)),
+            (Solver::Earl, _) => (to, trip),
+        };
+        levels.push(Level {
+            disk: Disk::above(index),
+            from,
+            to,
+            made: std::mem::replace(&mut made, rest.clone()),
+            worth,
+            digit,
+            rest,
+            peg,
+            next,
+        });
+        trip = next;
+    }
+    levels
+}
+
+impl Level {
+    /// `Disk 3 goes A→B at move 4`.
+    pub fn timetable(&self, solver: Solver, names: &PegNames) -> String {
+        let (disk, first) = (self.disk, number(&self.worth));
+        match solver {
+            Solver::Dave => format!(
+                "Disk {disk} goes {} at move {first}",
+                names.arrow(self.from, self.to)
+            ),
+            Solver::Earl => format!(
+                "Disk {disk} goes {} at move {first} and {} at move {}",
+                names.arrow(self.from, Peg::Spare),
+                names.arrow(Peg::Spare, self.to),
+                number(&self.worth.times(2))
+            ),
+        }
+    }
+
+    /// `11 − 8 = 3`, or just `3` if this disk has not moved.
+    pub fn subtraction(&self) -> String {
+        let rest = number(&self.rest);
+        match self.digit {
+            0 => rest,
+            _ => format!(
+                "{} − {} = {rest}",
+                number(&self.made),
+                number(&self.made.minus(&self.rest))
+            ),
+        }
+    }
+}
+
+/// How a solver moves a tower, which is all that the columns rely on.
+pub fn method(solver: Solver, names: &PegNames) -> [Entry; 2] {
+    let [plan, timing] = match solver {
+        Solver::Dave => [
+            "To move a tower, Dave moves the smaller disks out of the way, carries the bottom \
+             disk, and moves the smaller disks back on top.",
+            "So disk 1 goes at move 1 of its tower's trip, disk 2 at move 2, disk 3 at move 4, \
+             disk 4 at move 8: each is double the last. Start with the largest.",
+        ]
+        .map(String::from),
+        Solver::Earl => [
+            format!(
+                "To move a tower, Earl moves the smaller disks to the far end, carries the bottom \
+                 disk to {}, moves them back, carries it on, and moves them on top.",
+                &names[Peg::Spare]
+            ),
+            "So disk 1 first goes at move 1 of its tower's trip, disk 2 at move 3, disk 3 at \
+             move 9: each is three times the last. Start with the largest."
+                .to_owned(),
+        ],
+    };
+    [Entry::Text(plan), Entry::Text(timing)]
+}
+
+/// Points out that the columns spell the step in the solver's base, if they are few enough to read.
+pub fn digits_aside(solver: Solver, levels: &[Level]) -> Option<Entry> {
+    let step = number(&levels.first().filter(|_| levels.len() <= 64)?.made);
+    let digits: String = levels.iter().map(|level| level.digit.to_string()).collect();
+    let base = match solver {
+        Solver::Dave => "binary",
+        Solver::Earl => "base 3",
+    };
+    Some(Entry::Aside(format!(
+        "A short cut: {step} in {base} is {digits}. Each digit says how often a disk has moved on \
+         its trip, largest disk first."
+    )))
+}
+
+/// The peg that takes this one's place when the spare and the target change places.
+pub const fn swap_spare_and_target(peg: Peg) -> Peg {
+    match peg {
+        Peg::Source => Peg::Source,
+        Peg::Spare => Peg::Target,
+        Peg::Target => Peg::Spare,
+    }
+}
+
+/// The position that Dave would have if he were taking the tower to the spare peg.
+pub fn with_wrong_parity(position: &Position) -> Position {
+    Position::from_pegs(position.pegs().iter().copied().map(swap_spare_and_target))
+}

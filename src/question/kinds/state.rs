@@ -1,0 +1,144 @@
+//! Where is every disk after K moves?
+
+use super::{
+    descent::{self, Level},
+    phrases::{self, number, smaller_disks, task},
+    problem::Problem,
+};
+use crate::{
+    puzzle::{Disks, Peg, Position, Solver, Step},
+    question::{
+        answer::Answer,
+        mistake::{Mistake, WrongTurn},
+        scene::Scene,
+        working::{Column, Entry},
+    },
+    text::{numeral::counted, pegs::PegNames},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub solver: Solver,
+    pub disks: Disks,
+    pub step: Step,
+    /// The earlier step that the board shows meanwhile.
+    pub shown: Step,
+}
+
+impl State {
+    pub fn position(&self) -> Position {
+        self.solver.position_at(self.disks, &self.step)
+    }
+
+    /// The working without its conclusion.
+    pub fn find_pegs(&self, names: &PegNames) -> Vec<Entry> {
+        let levels = descent::levels(self.solver, self.disks, &self.step);
+        let mut entries = Vec::from(descent::method(self.solver, names));
+        entries.extend(
+            levels
+                .iter()
+                .map(|level| Entry::Column(self.column(level, names))),
+        );
+        entries.extend(descent::digits_aside(self.solver, &levels));
+        entries
+    }
+
+    fn column(&self, level: &Level, names: &PegNames) -> Column {
+        let timetable = level.timetable(self.solver, names);
+        let made = counted(level.made.clone(), "move");
+        let still = if level.digit == 0 { "still " } else { "" };
+        let mut sentence = format!(
+            "{timetable}, so after {made} it is {still}on {}.",
+            &names[level.peg]
+        );
+        if level.disk.index() > 0 {
+            sentence += &format!(
+                " That leaves {} for taking {} {}.",
+                level.subtraction(),
+                smaller_disks(level.disk.index()),
+                names.arrow(level.next.0, level.next.1)
+            );
+        }
+        Column {
+            disk: level.disk,
+            solver: self.solver,
+            digit: Some(level.digit),
+            prompt: format!("{timetable}. Which peg is it on after {made}?"),
+            expected: Answer::Peg(level.peg),
+            sentence,
+        }
+    }
+}
+
+impl Problem for State {
+    fn title(&self) -> String {
+        format!("The position after {}", counted(self.step.clone(), "move"))
+    }
+
+    fn wording(&self, names: &PegNames) -> String {
+        let task = task(self.solver, self.disks, names);
+        let moves = phrases::moves_in_full(&self.step);
+        if self.shown.is_zero() {
+            format!("{task} Where is each disk after {moves}?")
+        } else {
+            let made = number(&self.shown);
+            format!("{task} He has made {made} so far. Where is each disk after {moves} in all?")
+        }
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::Route {
+            solver: self.solver,
+            disks: self.disks,
+            shown: self.shown.clone(),
+            from: self.shown.clone(),
+            to: self.step.clone(),
+        }
+    }
+
+    fn answer(&self) -> Answer {
+        self.position().into()
+    }
+
+    fn working(&self, names: &PegNames) -> Vec<Entry> {
+        let mut entries = self.find_pegs(names);
+        entries.push(Entry::Text(
+            "So the pegs, largest disk first, are:".to_owned(),
+        ));
+        entries
+    }
+
+    fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {
+        let right = self.position();
+        let mut turns = vec![
+            match self.solver {
+                Solver::Dave => Mistake::WrongParity.gives(
+                    descent::with_wrong_parity(&right),
+                    phrases::wrong_parity(self.disks, names),
+                ),
+                Solver::Earl => {
+                    let levels = descent::levels(self.solver, self.disks, &self.step);
+                    let pegs = levels
+                        .iter()
+                        .map(|level| Peg::ALL[usize::from(level.digit)]);
+                    Mistake::NotReflected
+                        .gives(Position::from_pegs(pegs), phrases::not_reflected(names))
+                }
+            },
+            Mistake::SmallestFirst.gives(
+                Position::from_pegs(right.pegs().iter().rev().copied()),
+                "That starts with the smallest disk. Give the largest disk's peg first.",
+            ),
+        ];
+        for (mistake, step, advice) in phrases::neighbouring_steps(&self.step) {
+            if let Ok(position) = self.solver.position(self.disks, &step) {
+                let reply = format!(
+                    "That is the position after {}. {advice}",
+                    counted(step, "move")
+                );
+                turns.push(mistake.gives(position, reply));
+            }
+        }
+        turns
+    }
+}
