@@ -76,3 +76,7 @@ pub struct ListingArgs {
     #[command(flatten)]
     pub names: PegNamesArg,
 }
+
+pub type MoveOrState = SolverQuestion;
+pub type Earl = Question;
+pub type Dave = Question;
