@@ -21,7 +21,10 @@ use args::{Cli, Command};
 use clap::Parser;
 use failure::{Failure, Status};
 
-use crate::text::{BadInput, safe::printable};
+use crate::{
+    host::platform,
+    text::{BadInput, safe::printable},
+};
 
 /// Runs the program with this process's arguments.
 pub fn run() -> ExitCode {
@@ -29,7 +32,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch() -> Result<Status, Failure> {
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::try_parse_from(platform::arguments()) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Err(brief(&error).into()),
         Err(help) => return Ok(help.print().map(|()| Status::Done)?),

@@ -40,8 +40,8 @@ pub fn run(flags: &Screen) -> Result<Status, Failure> {
             commands.join(", ")
         );
     }
-    if let Some(signal) = local::Terminal::open()?.run(app, flags.theme(), |_| {})? {
-        local::die_by(signal);
+    if let Some(stop) = local::Terminal::open()?.run(app, flags.theme(), |_| {})? {
+        stop.end_process();
     }
     Ok(Status::Done)
 }

@@ -135,11 +135,6 @@ impl Drop for Terminal {
     }
 }
 
-/// Ends the process as `stop` would have.
-pub fn die_by(stop: Stop) {
-    stop.end_process()
-}
-
 fn write(bytes: &[u8]) -> io::Result<()> {
     let mut output = io::stdout().lock();
     output.write_all(bytes)?;
