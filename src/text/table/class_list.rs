@@ -116,6 +116,7 @@ mod tests {
         let list = names.join("\n");
         let (bytes, _, _) = encoding_rs::WINDOWS_1251.encode(&list);
         assert_eq!(class_list(&bytes).unwrap(), names);
+        assert_eq!(class_list(b"name,id\r\nAna\xefs,1\r\n").unwrap(), ["Anaïs"]);
     }
 
     #[test]

@@ -8,22 +8,28 @@ use unicode_normalization::UnicodeNormalization;
 /// Accents themselves count, and so does where the spaces are: Li Na and Lina are two people.
 /// The key of a name with nothing visible in it is empty.
 pub fn name_key(name: &str) -> String {
+    let folded = fold(name);
+    let words: Vec<&str> = folded.split_whitespace().collect();
+    words
+        .join(" ")
+        .trim_start_matches(['\'', ' '])
+        .replace(";'", ";")
+}
+
+fn fold(name: &str) -> String {
+    let visible = name.chars().filter(|&c| !is_invisible(c));
+    if name.is_ascii() {
+        return visible.map(|c| c.to_ascii_lowercase()).collect();
+    }
     // Going through capitals makes `ß` meet `ss`, and `ς` meet `σ`.
-    let folded: String = name
-        .chars()
-        .filter(|&c| !is_invisible(c))
+    visible
         .nfkd()
         .flat_map(char::to_lowercase)
         .flat_map(char::to_uppercase)
         .flat_map(char::to_lowercase)
         .map(|c| if c == '’' { '\'' } else { c })
         .nfc()
-        .collect();
-    let words: Vec<&str> = folded.split_whitespace().collect();
-    words
-        .join(" ")
-        .trim_start_matches(['\'', ' '])
-        .replace(";'", ";")
+        .collect()
 }
 
 /// Control codes, and Unicode's "default ignorable" characters. Width is no test: the vowel signs

@@ -90,9 +90,15 @@ impl Row {
         };
     }
 
-    /// The row as the file has it, without its line break.
-    pub(super) fn spelled(&self, separator: char) -> String {
-        self.spellings.join(separator.encode_utf8(&mut [0; 4]))
+    /// Adds the row to `text`, as the file has it.
+    pub(super) fn write(&self, separator: char, text: &mut String) {
+        for (column, spelling) in self.spellings.iter().enumerate() {
+            if column > 0 {
+                text.push(separator);
+            }
+            text.push_str(spelling);
+        }
+        text.push_str(self.ending);
     }
 }
 
@@ -181,7 +187,8 @@ mod tests {
 
         #[test]
         fn any_text_is_joined_again_unchanged(text in "[aé,;\" \r\n\u{feff}]{0,24}") {
-            let joined: String = rows(&text, ',').map(|row| row.spelled(',') + row.ending).collect();
+            let mut joined = String::new();
+            rows(&text, ',').for_each(|row| row.write(',', &mut joined));
             prop_assert_eq!(joined, text);
         }
 

@@ -29,6 +29,8 @@ pub struct Table {
     header: Row,
     body: Vec<Row>,
     name_column: usize,
+    /// A cell has been set to something outside ASCII.
+    has_new_letters: bool,
 }
 
 /// A file's bytes. One that is too large to be a class's table is refused, `/dev/zero` included.
@@ -71,6 +73,7 @@ impl Table {
             header,
             body,
             name_column,
+            has_new_letters: false,
         }))
     }
 
@@ -96,6 +99,7 @@ impl Table {
 
     /// Adds a column to the right of everything, notes that have no heading included.
     pub fn add_column(&mut self, heading: &str) -> usize {
+        self.has_new_letters |= !heading.is_ascii();
         let widths = self.body.iter().map(Row::used_width);
         let column = widths.fold(self.header.used_width(), usize::max);
         self.header
@@ -128,6 +132,7 @@ impl Table {
 
     /// Sets a cell, to text that no spreadsheet will take for a formula.
     pub fn set(&mut self, row: usize, column: usize, text: &str) {
+        self.has_new_letters |= !text.is_ascii();
         if let Some(row) = self.body.get_mut(row) {
             row.set(column, &safe::cell(text), self.separator);
         }
@@ -147,18 +152,26 @@ impl Table {
 
     /// The file, in its own encoding. None if that lacks a character of a cell that was set.
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
-        self.charset.encode(&self.text())
+        let text = self.text();
+        let bytes = self.charset.encode(&text)?;
+        // New letters can make an old encoding look like another, in which they spell something else.
+        let reads_back = || Charset::decode(&bytes).is_ok_and(|(_, read)| read == text);
+        (!self.has_new_letters || reads_back()).then_some(bytes)
     }
 
-    /// The file in UTF-8, with the byte-order mark by which Excel knows it.
-    pub fn to_marked_utf8(&self) -> Vec<u8> {
+    /// Changes to UTF-8, with the byte-order mark by which Excel knows it, and gives the file.
+    pub fn convert_to_utf8(&mut self) -> Vec<u8> {
+        self.charset = Charset::utf8(true);
         format!("\u{feff}{}", self.text()).into_bytes()
     }
 
     fn text(&self) -> String {
         let rows = self.titles.iter().chain([&self.header]).chain(&self.body);
-        rows.map(|row| row.spelled(self.separator) + row.ending)
-            .collect()
+        let mut text = String::new();
+        for row in rows {
+            row.write(self.separator, &mut text);
+        }
+        text
     }
 }
 

@@ -1,0 +1,334 @@
+//! Both files on a real disk, with a teacher who saves over them.
+
+use std::{fs::File, io::Write, path::PathBuf};
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::puzzle::{Disks, Solver, Step};
+
+const HEADER: &str = "time,name,seat,challenge,disks,rules,start,moves,fewest,hints,undos\n";
+
+/// A class with one file.
+struct Class {
+    files: ClassFiles,
+    path: PathBuf,
+    folder: TempDir,
+}
+
+impl Class {
+    fn open(contents: impl AsRef<[u8]>, is_results: bool) -> Result<Self, BadInput> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("class.csv");
+        fs::write(&path, contents).unwrap();
+        let given = |is_it: bool| is_it.then_some(path.as_path());
+        let files = ClassFiles::open(given(is_results), given(!is_results), false)?;
+        Ok(Self {
+            files,
+            path,
+            folder,
+        })
+    }
+
+    fn gradebook(contents: impl AsRef<[u8]>) -> Self {
+        Self::open(contents, false).unwrap()
+    }
+
+    fn results(contents: impl AsRef<[u8]>) -> Self {
+        Self::open(contents, true).unwrap()
+    }
+
+    /// Saves, and gives the file with `D` for today's date.
+    fn saved(&mut self) -> String {
+        assert_eq!(self.files.save().troubles, [""; 0]);
+        let text = fs::read_to_string(&self.path).unwrap();
+        text.replace(&format!("{} ", today()), "D ")
+    }
+
+    /// Saves, and gives the second cell of each line.
+    fn saved_names(&mut self) -> Vec<String> {
+        let second = |line: &str| line.split([',', ';']).nth(1).unwrap().to_owned();
+        self.saved().lines().skip(1).map(second).collect()
+    }
+
+    fn teacher_saves(&self, text: &str) {
+        fs::write(&self.path, text.replace("D ", &format!("{} ", today()))).unwrap();
+    }
+
+    fn side_files(&self) -> Vec<Vec<u8>> {
+        let entries = fs::read_dir(&self.folder).unwrap();
+        let paths = entries.map(|entry| entry.unwrap().path());
+        let others = paths.filter(|path| *path != self.path);
+        others.map(|path| fs::read(path).unwrap()).collect()
+    }
+}
+
+fn finish(name: &str, seat: u64) -> Finish {
+    Finish {
+        name: name.to_owned(),
+        seat,
+        challenge: Some(1),
+        rules: "any",
+        start: Solver::Dave
+            .position(Disks::capped(2), &Step::default())
+            .unwrap(),
+        moves: 4,
+        fewest: Step::from(3u64),
+        hints: 1,
+        undos: 0,
+    }
+}
+
+#[test]
+fn a_class_list_gains_columns_and_newcomers() {
+    let mut class = Class::gradebook("id;Name;sum\r\n\"01\";Zoë Lee;=D2+E2\r\n02;Bo;");
+    let challenge = class.files.add_column("challenge");
+    class.files.present("=cy");
+    class.files.mark("ZOE\u{308}  LEE", challenge, false);
+    class.files.mark("=cy", challenge, true);
+    class.files.mark("=cy", challenge, false);
+    assert_eq!(
+        class.saved(),
+        "id;Name;sum;D #1 challenge;D present\r\n\"01\";Zoë Lee;=D2+E2;0;\r\n02;Bo;;;\r\n;'=cy;;1;1\r\n"
+    );
+    class.files.mark("zoë lee", challenge, true);
+    assert!(class.saved().contains("=D2+E2;1;\r\n"));
+    assert!(class.side_files().is_empty());
+}
+
+#[test]
+fn each_class_of_a_day_has_its_own_columns() {
+    let mut class = Class::gradebook("");
+    for name in ["ann", "bo", "ann"] {
+        class.files = ClassFiles::open(None, Some(&class.path), false).unwrap();
+        class.files.present(name);
+        class.saved();
+    }
+    assert_eq!(
+        class.saved(),
+        "\u{feff}name,D present,D (2) present,D (3) present\nann,1,,1\nbo,,1,\n"
+    );
+}
+
+#[test]
+fn a_stale_save_loses_neither_our_marks_nor_the_teachers_cells() {
+    let mut class = Class::gradebook("name\nAnn\nBo\n");
+    let first = class.files.add_column("a");
+    class.files.mark("ann", first, true);
+    class.files.mark("bo", first, false);
+    class.saved();
+    let second = class.files.add_column("b");
+    class.files.mark("007", second, true);
+    class.files.mark("bo", first, true);
+    class.saved();
+    class.teacher_saves("name\tD #1 a\tnote\nBo\t0.00\t\"late,\nagain\"\nAnn\t0\t\n7");
+    assert_eq!(
+        class.saved(),
+        "name\tD #1 a\tnote\tD #2 b\nBo\t1\t\"late,\nagain\"\t\nAnn\t0\t\t\n7\t\t\t1"
+    );
+}
+
+#[test]
+fn an_override_outlasts_a_later_success() {
+    let mut class = Class::gradebook("name\nAnn\nBo\nCy\nDi\n");
+    let column = class.files.add_column("a");
+    class.files.mark("ann", column, false);
+    class.files.mark("cy", column, false);
+    class.saved();
+    class.files.mark("cy", column, true);
+    class.files.mark("di", column, true);
+    class.saved();
+    // Di's mark shows that the teacher saw Cy's 1.
+    let typed = "name,D #1 a\nAnn,0.5\nBo,0\nCy,0\nDi,1\n";
+    class.teacher_saves(typed);
+    for _ in 0..2 {
+        for name in ["ann", "bo", "cy"] {
+            class.files.mark(name, column, true);
+        }
+        assert_eq!(class.saved(), typed);
+    }
+}
+
+#[test]
+fn a_reformatted_heading_is_still_ours_and_last_years_is_not() {
+    let mut class = Class::gradebook("");
+    class.files.present("ann");
+    class.saved();
+    for style in ["%-m/%-d/%y", "%d.%m.%Y", "%-d-%b-%y", "%Y/%m/%d"] {
+        let old = jiff::civil::date(2020, today().month(), 1).strftime(style);
+        let header = format!("name,{old} present,{} PRESENT\n", today().strftime(style));
+        class.teacher_saves(&header);
+        assert_eq!(class.saved(), header + "ann,,1\n");
+    }
+}
+
+#[test]
+fn of_two_namesakes_one_row_keeps_the_marks() {
+    let mut class = Class::gradebook("name,id\nLi,1\nLi,2\n");
+    class.files.present("li");
+    assert!(class.files.save().notices[0].contains("several rows are named 'li'"));
+    let sorted = "name,id,D present\nLi,2,\nLi,1,1\n";
+    class.teacher_saves(sorted);
+    assert_eq!(class.saved(), sorted);
+}
+
+#[test]
+fn an_old_encoding_is_kept_until_a_name_does_not_fit() {
+    let mut class = Class::gradebook(b"name\nZo\xeb M\xfcller\n");
+    class.files.present("Zoë Müller");
+    class.files.present("José");
+    class.files.save();
+    let old = fs::read(&class.path).unwrap();
+    assert!(old.ends_with(b"\nZo\xeb M\xfcller,1\nJos\xe9,1\n"));
+    class.files.present("李明");
+    assert!(class.files.save().notices[0].contains("now in UTF-8"));
+    assert_eq!(
+        class.saved(),
+        "\u{feff}name,D present\nZoë Müller,1\nJosé,1\n李明,1\n"
+    );
+    assert_eq!(class.side_files(), [old]);
+}
+
+#[test]
+fn a_save_that_was_half_written_is_taken_once_it_ends() {
+    let mut class = Class::gradebook("name\nAnn\nBo\n");
+    class.files.present("ann");
+    class.saved();
+    let mut slow = File::create(&class.path).unwrap();
+    for part in ["", "name,note\nAnn,go", "od\nBo,ill\n"] {
+        slow.write_all(part.as_bytes()).unwrap();
+        class.saved();
+    }
+    assert_eq!(class.saved(), "name,note,D present\nAnn,good,1\nBo,ill,\n");
+}
+
+#[test]
+fn a_file_that_is_gone_is_made_again() {
+    let mut class = Class::gradebook("name,id\nAnn,1\nBo,2\n");
+    class.files.present("ann");
+    let before = class.saved();
+    fs::remove_file(&class.path).unwrap();
+    assert_eq!(class.saved(), before);
+
+    let mut class = Class::results(format!("{HEADER}then,old,1,1,2,any,11,3,3,0,0\n"));
+    class.files.finish(&finish("ann", 1));
+    class.saved();
+    fs::rename(&class.path, class.folder.path().join("moved")).unwrap();
+    assert_eq!(class.saved_names(), ["ann"]);
+}
+
+#[test]
+fn while_a_file_cannot_be_written_a_side_file_stands_in() {
+    let mut class = Class::gradebook("name\nAnn\n");
+    class.teacher_saves("pupil\nAnn\n");
+    class.files.present("ann");
+    let trouble = class.files.save().troubles.remove(0);
+    assert!(trouble.contains("no column headed 'name'") && trouble.contains("class.unsaved-"));
+    assert_eq!(fs::read(&class.path).unwrap(), b"pupil\nAnn\n");
+    assert!(class.side_files()[0].ends_with(b" present\nann,1\n"));
+    class.teacher_saves("name\nAnn\n");
+    assert_eq!(class.saved(), "name,D present\nAnn,1\n");
+    assert!(class.side_files().is_empty());
+}
+
+#[test]
+fn what_is_unsaved_at_the_end_is_given_to_print() {
+    let mut class = Class::results("");
+    class.files.finish(&finish("ann", 1));
+    class.folder.close().unwrap();
+    assert!(class.files.save().troubles[0].contains("folder does not exist"));
+    let unsaved = class.files.close().unwrap_err();
+    assert!(unsaved.contains(HEADER) && unsaved.ends_with("Z,ann,1,1,2,any,11,4,3,1,0\n"));
+}
+
+#[test]
+fn the_first_releases_results_are_kept_whole_and_added_to() {
+    let stored = include_str!("../../../tests/stored/results-6807093.csv");
+    let mut class = Class::results(stored);
+    class.files.finish(&finish("Lee, Ann", 1));
+    let saved = class.saved();
+    let (time, rest) = saved.strip_prefix(stored).unwrap().split_once(',').unwrap();
+    assert!(time.len() == 20 && time.parse::<Timestamp>().is_ok());
+    assert_eq!(rest, "\"Lee, Ann\",1,1,2,any,11,4,3,1,0\n");
+}
+
+#[test]
+fn results_are_added_in_the_shape_that_was_saved() {
+    let saved = "undos;note;name;seat;challenge;disks;rules;start;moves;fewest;time\r\n0;good;bo";
+    let mut class = Class::results(saved);
+    class.files.finish(&finish("ann", 2));
+    let text = class.saved();
+    assert!(text.contains(";time;hints\r\n0;good;bo;;;;;;;;;\r\n0;;ann;2;1;2;any;11;4;3;2"));
+    assert!(text.ends_with("Z;1\r\n"));
+}
+
+#[test]
+fn a_row_is_put_back_once_whatever_became_of_the_times() {
+    let last_week = "2020-01-01T10:00:00Z,ann,1,1,2,any,11,4,3,1,0\n";
+    let mut class = Class::results(format!("{HEADER}{last_week}"));
+    for (name, seat) in [("ann", 1), ("bo", 2), ("bo", 2)] {
+        class.files.finish(&finish(name, seat));
+    }
+    let whole = class.saved();
+    for kept in 2..=5 {
+        let rows = whole.lines().take(kept).skip(1);
+        let reformatted: String = rows.map(|row| format!("1/1/20{}\n", &row[20..])).collect();
+        class.teacher_saves(&format!("{HEADER}{reformatted}").replace(',', ";"));
+        assert_eq!(class.saved_names(), ["ann", "ann", "bo", "bo"]);
+    }
+    let corrected = whole.replace("bo,2,1,2,any,11,4", "Bo Li,2,1,2,any,11,3");
+    class.teacher_saves(&corrected);
+    assert_eq!(class.saved(), corrected);
+}
+
+#[test]
+fn a_file_that_holds_something_else_is_refused() {
+    let refusal = |text, is_results| Class::open(text, is_results).err().unwrap().0;
+    assert!(refusal("name,grade\n", true).contains("something else"));
+    assert!(refusal("student,grade\n", true).starts_with("cannot write the results"));
+    assert!(refusal("Ann\nBo\n", false).contains("no column headed 'name'"));
+    assert_eq!(Class::results("time,na").saved(), HEADER);
+
+    let class = Class::gradebook("");
+    let new = class.folder.path().join("new");
+    let alias = class.folder.path().join(".").join("new");
+    assert!(ClassFiles::open(Some(&new), Some(&alias), false).is_err());
+    assert!(class.side_files().is_empty());
+}
+
+#[test]
+fn a_byte_order_mark_is_added_on_request() {
+    let mut class = Class::results(HEADER);
+    class.files = ClassFiles::open(Some(&class.path), None, true).unwrap();
+    assert_eq!(class.saved(), format!("\u{feff}{HEADER}"));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_permissions_and_devices_stay_what_they_are() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let mut class = Class::gradebook("name\n");
+    let link = class.folder.path().join("link.csv");
+    symlink("class.csv", &link).unwrap();
+    fs::set_permissions(&class.path, fs::Permissions::from_mode(0o640)).unwrap();
+    class.files = ClassFiles::open(None, Some(&link), false).unwrap();
+    class.files.present("ann");
+    assert_eq!(class.saved(), "name,D present\nann,1\n");
+    assert!(link.is_symlink());
+    assert_eq!(
+        fs::metadata(&link).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
+
+    let pipe = class.folder.path().join("pipe");
+    let made = std::process::Command::new("mkfifo").arg(&pipe).status();
+    assert!(made.unwrap().success());
+    assert!(ClassFiles::open(None, Some(&pipe), false).is_err());
+    let mut files = ClassFiles::open(Some(&pipe), None, false).unwrap();
+    let reader = File::open(&pipe).unwrap();
+    files.finish(&finish("ann", 1));
+    files.close().unwrap();
+    let sent = std::io::read_to_string(reader).unwrap();
+    assert!(sent.starts_with(HEADER) && sent.lines().count() == 2);
+}
