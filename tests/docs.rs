@@ -1,41 +1,75 @@
 //! Runs every `console` example in the README and the docs.
 
-use std::{fs, path::Path, process::Command};
+// The examples are written for a Unix shell.
+#![cfg(unix)]
 
-#[test]
-fn the_examples_print_what_the_docs_show() {
+use std::{env, fs, path::Path, process::Command};
+
+const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
+
+struct Example {
+    place: String,
+    shown: String,
+    printed: String,
+}
+
+/// Runs each page's examples in order in a fresh folder, after the shell has read `setup`.
+fn run_examples(setup: &str) -> Vec<Example> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let binaries = Path::new(env!("CARGO_BIN_EXE_hanoi")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let binaries = Path::new(HANOI).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
     let pages = fs::read_dir(root.join("docs"))
         .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let mut examples = 0;
+        .map(|entry| entry.unwrap().path())
+        .filter(|page| page.extension().is_some_and(|ending| ending == "md"));
+    let mut examples = Vec::new();
     for page in pages.chain([root.join("README.md")]) {
-        let (text, folder) = (
-            fs::read_to_string(&page).unwrap(),
-            tempfile::tempdir().unwrap(),
-        );
+        let text = fs::read_to_string(&page).unwrap();
+        let folder = tempfile::tempdir().unwrap();
         let blocks = text
             .split("```")
             .filter_map(|block| block.strip_prefix("console"));
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let mut shell = Command::new("sh");
-            let output = shell
-                .args(["-c", &format!("exec 2>&1; {line}")])
+            let output = Command::new("sh")
+                .args(["-c", &format!("exec 2>&1\n{setup}\n{line}")])
                 .env("PATH", &path)
                 .current_dir(&folder)
                 .output()
                 .unwrap();
-            assert_eq!(
-                String::from_utf8_lossy(&output.stdout).trim_end(),
-                shown.trim_end(),
-                "{}: {line}",
-                page.display()
-            );
-            examples += 1;
+            examples.push(Example {
+                place: format!("{}: {line}", page.display()),
+                shown: shown.trim_end().to_owned(),
+                printed: String::from_utf8_lossy(&output.stdout).trim_end().into(),
+            });
         }
     }
-    assert!(examples > 20);
+    assert!(examples.len() > 20);
+    examples
+}
+
+#[test]
+fn the_examples_print_what_the_docs_show() {
+    for example in run_examples("") {
+        assert_eq!(example.printed, example.shown, "{}", example.place);
+    }
+}
+
+#[test]
+#[ignore = "needs Wine, and the Windows build in HANOI_EXE"]
+fn under_wine_the_examples_print_the_same() {
+    // The examples of `grade` run Unix programs. tests/windows.rs grades one for Windows.
+    let setup = r#"hanoi() {
+        if [ "$1" = grade ]; then command hanoi "$@"; else wine "${HANOI_EXE:?}" "$@"; fi
+    }"#;
+    // Windows joins a folder and a file with a backslash, which JSON doubles.
+    let with_slashes = |text: &str| text.replace(r"\\", "/").replace('\\', "/");
+    for example in run_examples(setup) {
+        assert_eq!(
+            with_slashes(&example.printed),
+            with_slashes(&example.shown),
+            "{}",
+            example.place
+        );
+    }
 }

@@ -1,0 +1,173 @@
+//! The Windows build, under Wine. `.ci/wine` prepares Wine, sets `HANOI_EXE` and runs these.
+//!
+//! Wine's console does not interpret escape sequences, so the picture on it is garbled. What the
+//! keys did is read from the screen of a student who follows over SSH.
+
+#![cfg(all(target_os = "linux", feature = "ssh"))]
+
+mod support;
+
+mod under_wine {
+    use std::{
+        env, fs,
+        io::{BufRead, BufReader},
+        net::TcpListener,
+        path::Path,
+        process::{Command, Stdio},
+    };
+
+    use tempfile::tempdir;
+
+    use crate::support::{
+        PATIENCE,
+        pty::Pty,
+        student::{CODE, port_in},
+    };
+
+    const RIGHT: &str = "\x1b[C";
+    const CTRL_C: &str = "\x03";
+    const END: &str = "\x1b[F";
+
+    fn exe() -> String {
+        env::var("HANOI_EXE").expect("HANOI_EXE names the Windows build")
+    }
+
+    /// A command line whose arguments hold no spaces.
+    fn hanoi(line: &str, folder: &Path) -> Command {
+        let mut command = Command::new("wine");
+        command.arg(exe()).args(line.split(' ')).current_dir(folder);
+        command
+    }
+
+    /// The exit status, and all that was printed.
+    fn outcome(command: Command) -> (i32, String) {
+        let output = assert_cmd::Command::from_std(command)
+            .timeout(PATIENCE)
+            .output()
+            .unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        (output.status.code().expect(&printed), printed)
+    }
+
+    fn on_a_terminal(line: &str, folder: &Path) -> Pty {
+        let script = format!("cd \"$1\" && exec wine \"$0\" {line}");
+        Pty::spawn("sh", &["-c", &script, &exe(), folder.to_str().unwrap()])
+    }
+
+    /// Waits for the first picture, by which time the keys are being read.
+    fn wait_for_picture(screen: &mut Pty) {
+        // Only a picture is this long.
+        while screen.received.len() < 1000 {
+            assert!(screen.read(PATIENCE), "{}", screen.screen().contents());
+        }
+    }
+
+    fn join_with_openssh(port: u16) -> Pty {
+        let line = format!(
+            "-F none -p {port} -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null \
+             -o IdentityAgent=none ann@127.0.0.1"
+        );
+        let mut student = Pty::spawn("ssh", &line.split(' ').collect::<Vec<_>>());
+        student.sees("password:").press(&format!("{CODE}\r"));
+        student
+    }
+
+    #[test]
+    #[ignore = "needs Wine"]
+    fn it_checks_a_folder_and_expands_wildcards() {
+        let folder = tempdir().unwrap();
+        let class = folder.path().join("class");
+        fs::create_dir(&class).unwrap();
+        fs::write(class.join("zoë.txt"), "1 2\r\n1 3\r\n2 3\r\n").unwrap();
+        fs::write(class.join("bo.log"), "1 3\r\n1 3\r\n").unwrap();
+        let check = |files| outcome(hanoi(&format!("check --disks 2 {files}"), folder.path()));
+
+        let (status, printed) = check("class");
+        assert_eq!(status, 1, "{printed}");
+        assert!(printed.contains("zoë.txt") && printed.contains("bo.log"));
+        let (status, printed) = check(r"class\*.txt");
+        assert_eq!(status, 0, "{printed}");
+        assert!(printed.contains("optimal") && !printed.contains("bo.log"));
+    }
+
+    #[test]
+    #[ignore = "needs Wine"]
+    fn it_tells_a_pipe_from_a_file() {
+        let folder = tempdir().unwrap();
+        let mut endless = hanoi("moves 64", folder.path());
+        let mut child = endless.stdout(Stdio::piped()).spawn().unwrap();
+        let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+        assert_eq!(first.unwrap().unwrap(), "1 2");
+        assert!(child.wait().unwrap().success());
+
+        // The limit keeps a failure here from filling the disk.
+        let script = "ulimit -f 100000; exec wine \"$0\" moves 64 > list";
+        let mut to_a_file = Command::new("sh");
+        to_a_file.args(["-c", script, &exe()]).current_dir(&folder);
+        let (status, printed) = outcome(to_a_file);
+        assert!(status == 2 && printed.contains("--count"), "{printed}");
+    }
+
+    #[test]
+    #[ignore = "needs Wine"]
+    fn the_screen_opens_and_quits() {
+        let folder = tempdir().unwrap();
+        let mut screen = on_a_terminal("-n 3", folder.path());
+        wait_for_picture(&mut screen);
+        assert!(screen.press("q").ends().success());
+    }
+
+    #[test]
+    #[ignore = "needs Wine and OpenSSH"]
+    fn a_student_follows_the_keys_of_the_teacher() {
+        let folder = tempdir().unwrap();
+        // The port that the teacher's screen would show cannot be read, so one is chosen here.
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr();
+        let address = address.unwrap();
+        let line = format!("serve --listen {address} --code {CODE} --host-key key -n 9 --at 264");
+        let mut teacher = on_a_terminal(&line, folder.path());
+        wait_for_picture(&mut teacher);
+        let mut ann = join_with_openssh(address.port());
+        // Each number is the Earl-equivalent of the step that the keys lead to.
+        for (keys, shown) in [
+            ("", "16,416"),
+            (RIGHT, "16,418"),
+            ("l", "16,419"),
+            (END, "19,682"),
+            ("g300\r", "16,560"),
+        ] {
+            teacher.press(keys);
+            ann.sees(shown);
+        }
+        assert!(teacher.press(CTRL_C).ends().success());
+        assert!(ann.ends().success());
+    }
+
+    #[test]
+    #[ignore = "needs Wine and OpenSSH"]
+    fn a_headless_class_keeps_its_port_and_saves_a_result() {
+        let folder = tempdir().unwrap();
+        let serve = |port: u16| {
+            format!(
+                "serve --headless --listen 127.0.0.1:{port} --code {CODE} --host-key key \
+                 --results results.csv -n 2 --practice"
+            )
+        };
+        // Through a pipe, the invitation reaches the terminal as it was written.
+        let mut server = on_a_terminal(&format!("{} 2>&1 | cat", serve(0)), folder.path());
+        let port = port_in(&server.sees("Host key").screen().contents());
+        let (status, printed) = outcome(hanoi(&serve(port), folder.path()));
+        assert!(
+            status == 2 && printed.contains("cannot listen"),
+            "{printed}"
+        );
+
+        let mut ann = join_with_openssh(port);
+        wait_for_picture(&mut ann);
+        ann.press("121323").sees("Solved");
+        server.press(CTRL_C);
+        assert!(ann.ends().success());
+        let results = fs::read_to_string(folder.path().join("results.csv")).unwrap();
+        assert!(results.contains(",ann,"), "{results}");
+    }
+}
