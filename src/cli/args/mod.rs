@@ -15,7 +15,7 @@ use clap::{Parser, Subcommand};
 #[cfg(feature = "ssh")]
 use self::serve::Serve;
 use self::{
-    answers::{Locate, Moves, Question, Solve, SolverQuestion},
+    answers::{Dave, Earl, Locate, MoveOrState, Moves, Solve},
     check::Check,
     screen::Screen,
 };
@@ -39,13 +39,13 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print move K, counted from 1
-    Move(SolverQuestion),
+    Move(MoveOrState),
     /// Print how many moves Earl needs to reach Dave's step K
-    Earl(Question),
+    Earl(Earl),
     /// Print Dave's step for Earl's step K, or exit 1 if Dave never has that position
-    Dave(Question),
+    Dave(Dave),
     /// Print the position after K moves: one peg a disk, largest disk first
-    State(SolverQuestion),
+    State(MoveOrState),
     /// Print Dave's and Earl's steps for a position, and the fewest moves left
     Locate(Locate),
     /// List a solver's moves
