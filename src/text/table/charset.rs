@@ -1,7 +1,9 @@
 //! A file's encoding, chosen so that its text can be turned back into the very same bytes.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, WINDOWS_1257, ISO_8859_4, ISO_8859_13};
+use encoding_rs::{
+    Encoding, ISO_8859_4, ISO_8859_13, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, WINDOWS_1257,
+};
 
 use crate::text::{BadInput, refuse};
 
@@ -90,5 +92,9 @@ fn likeliest_code_page(bytes: &[u8]) -> &'static Encoding {
     // The one accent of `Anaïs` is too little to go on, and would be read as Latvian `Anaļs`.
     let is_baltic = [WINDOWS_1257, ISO_8859_4, ISO_8859_13].contains(&guess);
     let accents = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    if is_baltic && accents < 4 { WINDOWS_1252 } else { guess }
+    if is_baltic && accents < 4 {
+        WINDOWS_1252
+    } else {
+        guess
+    }
 }
