@@ -1,7 +1,124 @@
 //! The arguments of `grade`.
 
-use clap::Args;
+use std::{path::PathBuf, time::Duration};
 
-/// Run students' programs and mark them (this is no sandbox)
+use clap::{Args, ValueEnum};
+
+use super::check::ListArgs;
+use crate::{
+    host::submission::{Points, Template},
+    puzzle::Disks,
+    text::{BadInput, number, refuse},
+};
+
+const MOST_DISKS: u32 = 20;
+
+const AFTER_HELP: &str = "\
+COMMAND is split into words as a shell would, but no shell runs it. {} is the copy of the
+submission and {n} the number of disks, which is also typed on standard input.
+
+Examples:
+  hanoi grade --run 'python3 {}' class/*.py
+  hanoi grade --build 'cc {} -o prog' --run './prog {n}' --format csv class/*.c
+
+With a sandbox (bubblewrap, on Linux):
+  hanoi grade --run 'bwrap --unshare-all --die-with-parent --ro-bind /usr /usr
+    --ro-bind /lib /lib --ro-bind-try /lib64 /lib64 --ro-bind {} /prog python3 /prog' class/*.py
+
+Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission left unmarked.";
+
+/// No sandbox: run students' programs, with your own rights, and mark them
+///
+/// A program can read, change or send anything that you can, so put a sandbox in COMMAND for code
+/// that you do not trust. Each submission is copied, built once, and run for every number of
+/// disks. Each optimal run earns an equal share of the points.
 #[derive(Args)]
-pub struct Grade {}
+#[command(after_help = AFTER_HELP)]
+pub struct Grade {
+    /// A file or a folder for each student; put -- before names that start with a dash
+    #[arg(value_name = "SUBMISSION", required = true)]
+    pub submissions: Vec<PathBuf>,
+    /// How to run a submission, such as 'python3 {}'
+    #[arg(long, value_name = "COMMAND")]
+    pub run: Template,
+    /// How to build it first, such as 'cc {} -o prog'
+    #[arg(long, value_name = "COMMAND")]
+    pub build: Option<Template>,
+    /// The numbers of disks to try, such as 4, 1-6 or 1-3,8
+    #[arg(long, value_name = "RANGE", default_value = "1-6", value_parser = sizes)]
+    #[arg(allow_negative_numbers = true)]
+    pub disks: Sizes,
+    /// The seconds that a run may take; a build gets 15 times as long
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(allow_negative_numbers = true)]
+    pub timeout: Duration,
+    /// The points for a submission that is optimal every time
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "10",
+        allow_negative_numbers = true
+    )]
+    pub points: Points,
+    /// How many submissions to mark at once [default: one for each processor]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(allow_negative_numbers = true)]
+    pub jobs: Option<u16>,
+    /// Save what every run printed in this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub keep: Option<PathBuf>,
+    #[command(flatten)]
+    pub list: ListArgs,
+    /// How to print
+    #[arg(long, default_value = "plain", ignore_case = true)]
+    pub format: MarksFormat,
+    /// Start CSV with a byte-order mark, which Excel needs to read accents
+    #[arg(long)]
+    pub bom: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum MarksFormat {
+    /// Each mark with its reasons, then the class's commonest slips
+    Plain,
+    /// A header, then one row a submission
+    Csv,
+    /// One object a line for each submission
+    Json,
+    /// One submission's results.json
+    Gradescope,
+}
+
+/// Numbers of disks in rising order, each once.
+#[derive(Clone)]
+pub struct Sizes(pub Vec<Disks>);
+
+fn sizes(text: &str) -> Result<Sizes, BadInput> {
+    let size = |text: &str| match text.trim().parse() {
+        Ok(count @ 1..=MOST_DISKS) => Ok(count),
+        _ => Err(BadInput(format!(
+            "give numbers from 1 to {MOST_DISKS}, such as 4, 1-6 or 1-3,8"
+        ))),
+    };
+    let mut sizes = Vec::new();
+    for part in text.split(',') {
+        let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
+        let (first, last) = (size(first)?, size(last)?);
+        if first > last {
+            refuse!("put the smaller number first: {last}-{first}");
+        }
+        for count in first..=last {
+            sizes.push(Disks::new(count)?);
+        }
+    }
+    sizes.sort();
+    sizes.dedup();
+    Ok(Sizes(sizes))
+}
+
+fn seconds(text: &str) -> Result<Duration, BadInput> {
+    match number::thousandths(text.trim_end_matches('s')).map(|time| time.to_u64()) {
+        Ok(Some(milliseconds @ 10..=3_600_000)) => Ok(Duration::from_millis(milliseconds)),
+        _ => refuse!("give 0.01 to 3600 seconds"),
+    }
+}

@@ -1,1 +1,0 @@
-//! Runs a submission, and ends all that it started.

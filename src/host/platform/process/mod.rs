@@ -1,0 +1,89 @@
+//! A program with all that it starts, as one thing that can be measured and ended.
+//!
+//! - `unix`, `windows`: starting a program, its exit status, and the files that it runs from.
+//! - `linux`: measuring a tree of processes, and finding those that left it.
+//! - `unwatched`: what stands in for `linux` on other systems.
+//! - `usage`: one measurement.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(unix)]
+mod unix;
+#[cfg(not(target_os = "linux"))]
+mod unwatched;
+mod usage;
+#[cfg(windows)]
+mod windows;
+
+use std::{
+    io,
+    process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus},
+    thread,
+    time::{Duration, Instant},
+};
+
+use process_wrap::std::ChildWrapper;
+
+#[cfg(target_os = "linux")]
+use self::linux::Watch;
+#[cfg(unix)]
+use self::unix as system;
+#[cfg(not(target_os = "linux"))]
+use self::unwatched::Watch;
+#[cfg(windows)]
+use self::windows as system;
+pub use self::{
+    system::{copy_file, describe_exit, give_to_owner, is_shortage, link},
+    usage::Usage,
+};
+
+/// How long killed processes get to go. One that belongs to another user never does.
+const KILL_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A running program. Dropping it ends the program and all that it started.
+pub struct Tree {
+    child: Box<dyn ChildWrapper>,
+    watch: Watch,
+}
+
+impl Tree {
+    /// Not for the main thread: on Linux, that thread's children are taken for strays.
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        let watch = Watch::new(&mut command);
+        let child = system::spawn(command)?;
+        watch.started(child.id());
+        Ok(Self { child, watch })
+    }
+
+    pub fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout, ChildStderr)> {
+        Some((
+            self.child.stdin().take()?,
+            self.child.stdout().take()?,
+            self.child.stderr().take()?,
+        ))
+    }
+
+    /// How the program itself ended, whether or not its children have.
+    pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.child.inner_mut().try_wait()
+    }
+
+    /// `None` where the system does not tell.
+    pub fn usage(&self) -> Option<Usage> {
+        self.watch.usage(self.child.id())
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        let deadline = Instant::now() + KILL_TIMEOUT;
+        // This fails if nothing is left to kill.
+        _ = self.child.start_kill();
+        while Instant::now() < deadline {
+            if !matches!(self.status(), Ok(None)) && !self.watch.kill_strays() {
+                break;
+            }
+            thread::sleep(Duration::from_micros(200));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Each run is a job object, which holds every process that the run starts.
+
+use std::{
+    fs, io,
+    os::windows::fs::{symlink_dir, symlink_file},
+    path::Path,
+    process::{Command, ExitStatus},
+};
+
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+
+const ACCESS_VIOLATION: u32 = 0xC000_0005;
+const STACK_OVERFLOW: u32 = 0xC000_00FD;
+/// Exit codes from here up are the system's, and are looked up in hexadecimal.
+const FIRST_SYSTEM_CODE: u32 = 0x8000_0000;
+
+const TOO_MANY_OPEN_FILES: i32 = 4;
+const NO_SYSTEM_RESOURCES: i32 = 1450;
+const PAGING_FILE_TOO_SMALL: i32 = 1455;
+
+pub fn spawn(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    CommandWrap::from(command).wrap(JobObject).spawn()
+}
+
+/// Copies a file with its time of change, which `make` goes by.
+pub fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    fs::copy(from, to)?;
+    give_to_owner(to)
+}
+
+/// Fails unless this user may make links, as in Developer Mode.
+pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+    if link.with_file_name("").join(target).is_dir() {
+        symlink_dir(target, link)
+    } else {
+        symlink_file(target, link)
+    }
+}
+
+/// Makes a file or a folder writable. The temporary folder is private already.
+#[allow(
+    clippy::permissions_set_readonly_false,
+    reason = "the lint is about Unix"
+)]
+pub fn give_to_owner(path: &Path) -> io::Result<()> {
+    let mut permissions = fs::metadata(path)?.permissions();
+    permissions.set_readonly(false);
+    fs::set_permissions(path, permissions)
+}
+
+/// Whether a program failed to start for lack of memory or open files.
+pub fn is_shortage(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::OutOfMemory
+        || matches!(
+            error.raw_os_error(),
+            Some(TOO_MANY_OPEN_FILES | NO_SYSTEM_RESOURCES | PAGING_FILE_TOO_SMALL)
+        )
+}
+
+pub fn describe_exit(status: ExitStatus) -> String {
+    match status.code().unwrap_or_default().cast_unsigned() {
+        ACCESS_VIOLATION => "access violation".to_owned(),
+        STACK_OVERFLOW => "stack overflow".to_owned(),
+        code @ FIRST_SYSTEM_CODE.. => format!("exit status {code:#X}"),
+        code => format!("exit status {code}"),
+    }
+}

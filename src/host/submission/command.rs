@@ -1,0 +1,156 @@
+//! The teacher's COMMAND. It is split into words first and filled in after, so a file's name is
+//! never split, and never searched for `{n}`.
+
+use std::{
+    ffi::OsString,
+    path::{self, Path},
+    process::Command,
+    str::FromStr,
+};
+
+use crate::{
+    puzzle::Disks,
+    text::{BadInput, refuse},
+};
+
+const COPY: &str = "{}";
+const DISKS: &str = "{n}";
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    program: String,
+    arguments: Vec<String>,
+}
+
+impl FromStr for Template {
+    type Err = BadInput;
+
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        let Some(words) = split(text, path::MAIN_SEPARATOR) else {
+            refuse!("a quote is not closed, or the command ends in a backslash");
+        };
+        let mut words = words.into_iter();
+        let Some(program) = words.next().filter(|program| !program.is_empty()) else {
+            refuse!("the command is empty: give one such as 'python3 {{}}'");
+        };
+        Ok(Self {
+            program,
+            arguments: words.collect(),
+        })
+    }
+}
+
+/// Where paths are written `C:\Python\python.exe`, a backslash escapes nothing.
+fn split(text: &str, separator: char) -> Option<Vec<String>> {
+    if separator != '\\' {
+        return shlex::split(text);
+    }
+    // No argument can hold a NUL, so it is free to stand in.
+    let words = shlex::split(&text.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+impl Template {
+    pub fn program(&self) -> &str {
+        &self.program
+    }
+
+    /// Whether the program is in the submission, as `./a.out` is, rather than on this machine.
+    pub(super) fn is_students_program(&self) -> bool {
+        self.program.contains(COPY)
+            || self.program.contains(path::is_separator) && Path::new(&self.program).is_relative()
+    }
+
+    pub fn uses_disks(&self) -> bool {
+        self.program.contains(DISKS) || self.arguments.iter().any(|word| word.contains(DISKS))
+    }
+
+    /// An argument that was probably meant for a shell, such as `&&` or `*.java`.
+    pub fn shell_syntax(&self) -> Option<&str> {
+        let is_syntax = |word: &&str| {
+            ["&&", "||", "|", ";", "<", ">", ">>", "2>&1"].contains(word)
+                || word.contains("*.") && !word.contains(' ')
+        };
+        self.arguments.iter().map(String::as_str).find(is_syntax)
+    }
+
+    /// Whether a shell would take this name for code, as in `sh -c 'python3 {}'` with `a b.py`.
+    pub fn would_misread(&self, name: &str) -> bool {
+        let is_plain = |c: char| c.is_alphanumeric() || "._-+,@=".contains(c);
+        self.arguments.windows(2).any(|pair| {
+            let script = &pair[1];
+            if pair[0] != "-c" || !script.contains(COPY) || !script.contains(' ') {
+                false
+            } else if script.contains("\"{}") {
+                name.contains(['"', '$', '`', '\\'])
+            } else if script.contains("'{}") {
+                name.contains('\'')
+            } else {
+                !name.chars().all(is_plain)
+            }
+        })
+    }
+
+    /// The command for a copy, whose path is absolute, to be run in `folder`.
+    pub(super) fn command(&self, copy: &Path, folder: &Path, disks: Option<Disks>) -> Command {
+        let mut program = fill(&self.program, copy, disks);
+        // Windows would look for `./a.exe` in our folder, not in the command's.
+        if self.is_students_program() {
+            program = folder.join(program).into();
+        }
+        let mut command = Command::new(program);
+        command.args(self.arguments.iter().map(|word| fill(word, copy, disks)));
+        command.current_dir(folder);
+        command
+    }
+}
+
+fn fill(word: &str, copy: &Path, disks: Option<Disks>) -> OsString {
+    let number = disks.map_or(String::new(), |disks| disks.get().to_string());
+    // `./{}` is a natural way to write it, and would spoil an absolute path.
+    let word = word
+        .strip_prefix("./")
+        .or(word.strip_prefix(".\\"))
+        .filter(|rest| rest.starts_with(COPY))
+        .unwrap_or(word);
+    let mut filled = OsString::new();
+    for (index, part) in word.split(COPY).enumerate() {
+        if index > 0 {
+            filled.push(copy);
+        }
+        filled.push(part.replace(DISKS, &number));
+    }
+    filled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        assert_eq!(
+            split(r#""C:\Program Files\py.exe" {}\main.py \\host\x\"#, '\\').unwrap(),
+            [r"C:\Program Files\py.exe", r"{}\main.py", r"\\host\x\"]
+        );
+        assert_eq!(split(r"a\ b 'c d'", '/').unwrap(), ["a b", "c d"]);
+    }
+
+    #[test]
+    fn a_name_is_not_filled_in_again() {
+        let filled = fill("./{}:{n}", Path::new("/w/{n} {}"), Disks::new(4).ok());
+        assert_eq!(filled, "/w/{n} {}:4");
+    }
+
+    #[test]
+    fn a_name_inside_a_script_is_safe_only_as_far_as_it_is_quoted() {
+        let misreads =
+            |command: &str, name| command.parse::<Template>().unwrap().would_misread(name);
+        assert!(misreads("sh -c 'python3 {}'", "a b.py"));
+        assert!(!misreads("sh -c 'python3 {}'", "a-b.py"));
+        assert!(!misreads(r#"sh -c 'python3 "{}"'"#, "o'b c.py"));
+        assert!(misreads(r#"sh -c 'python3 "{}"'"#, "$(x).py"));
+        assert!(!misreads(r#"sh -c 'python3 "$0"' {}"#, "$(x).py"));
+        assert!(!misreads("gcc -c {}", "a b.c"));
+    }
+}

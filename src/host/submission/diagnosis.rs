@@ -1,0 +1,166 @@
+//! From what the runs did to their verdicts, in words.
+
+use super::{
+    error_line,
+    judge::{self, Outcome},
+    marks::RunMark,
+    plan::{Limits, Plan},
+    run::{Ending, Ran},
+};
+use crate::{
+    grade::{Unreadable, Verdict},
+    host::platform::process,
+    puzzle::Disks,
+    text::{decode, safe::printable},
+};
+
+const LONGEST_ERROR: usize = 240;
+
+/// Why a command earns nothing, whatever it printed.
+pub struct Mishap {
+    verdict: &'static str,
+    slip: &'static str,
+    pub detail: String,
+}
+
+impl Mishap {
+    /// `None` if the command ended well. `error` is the line to show from its error report.
+    fn of(ran: &Ran, error: Option<&str>, limits: Limits) -> Option<Self> {
+        let (verdict, slip, detail) = match &ran.ending {
+            Ending::Exited(status) if status.success() => return None,
+            Ending::Exited(status) => {
+                let exit = process::describe_exit(*status);
+                let detail = match error {
+                    Some(error) => format!("{} ({exit})", shortened(error)),
+                    None => exit,
+                };
+                ("crashed", "a crash", detail)
+            }
+            Ending::NotStarted(cause) => ("crashed", "nothing to run", printable(cause)),
+            Ending::OutOfMemory => {
+                let detail = format!("stopped at {} GiB of memory", limits.memory_gib);
+                ("crashed", "too much memory", detail)
+            }
+            Ending::OutOfTime(_) => {
+                let detail = format!("still running after {} s", limits.time.as_secs_f64());
+                ("timeout", "no end in time", detail)
+            }
+            Ending::Flooded => {
+                let detail = format!("still printing after {} MiB", limits.output_bytes >> 20);
+                ("timeout", "endless output", detail)
+            }
+        };
+        Some(Self {
+            verdict,
+            slip,
+            detail,
+        })
+    }
+
+    pub fn of_build(ran: &Ran, limits: Limits) -> Option<Self> {
+        // Some compilers report on standard output.
+        let report = [&ran.output[..], b"\n", &ran.errors].concat();
+        let mishap = Self::of(ran, error_line::of_build(&decode::text(&report)), limits)?;
+        Some(Self {
+            verdict: mishap.verdict,
+            slip: "the build fails",
+            detail: format!("the build failed: {}", mishap.detail),
+        })
+    }
+
+    pub fn of_run(ran: &Ran, limits: Limits) -> Option<Self> {
+        Self::of(
+            ran,
+            error_line::of_crash(&decode::text(&ran.errors)),
+            limits,
+        )
+    }
+
+    pub fn mark(&self, disks: Disks) -> RunMark {
+        RunMark {
+            disks,
+            verdict: self.verdict,
+            detail: self.detail.clone(),
+            slip: Some(self.slip),
+        }
+    }
+}
+
+fn shortened(line: &str) -> String {
+    match line.char_indices().nth(LONGEST_ERROR) {
+        Some((end, _)) => printable(&line[..end]) + "...",
+        None => printable(line),
+    }
+}
+
+/// A mark for each of the plan's sizes.
+pub fn mark_runs(runs: &[Ran], plan: &Plan) -> Vec<RunMark> {
+    let outputs = runs.iter().map(|ran| &ran.output[..]);
+    let lists: Vec<_> = plan.sizes.iter().copied().zip(outputs).collect();
+    let outcomes = judge::judge(&lists, &plan.stated);
+    let mut marks = Vec::new();
+    for ((ran, &disks), outcome) in runs.iter().zip(&plan.sizes).zip(outcomes) {
+        let listed = mark_list(disks, &ran.output, &outcome);
+        marks.push(match Mishap::of_run(ran, plan.run_limits(disks)) {
+            None => listed,
+            Some(mut mishap) => {
+                if listed.is_optimal() {
+                    mishap.detail += "; the list before that is optimal";
+                }
+                mishap.mark(disks)
+            }
+        });
+    }
+    marks
+}
+
+fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
+    let (verdict, slip, detail) = match outcome {
+        Ok(grade) => {
+            let kind = match grade.verdict {
+                Verdict::Optimal => None,
+                Verdict::Solved { .. } => Some("too many moves"),
+                Verdict::Unfinished { .. } => Some("the list stops short of the goal"),
+                Verdict::Illegal(_) => Some("an illegal move"),
+            };
+            let slip = grade.slip.as_ref().map(|slip| slip.name).or(kind);
+            let detail = [vec![grade.summary()], grade.details()].concat().join(". ");
+            (grade.verdict.name(), slip, detail)
+        }
+        Err(_) if output.trim_ascii().is_empty() => {
+            ("unreadable", Some("no output"), "it printed nothing".into())
+        }
+        Err(Unreadable { line, cause, .. }) => {
+            let place = line.map(|line| format!("line {line}: "));
+            let detail = place.unwrap_or_default() + cause;
+            ("unreadable", Some("output that cannot be read"), detail)
+        }
+    };
+    RunMark {
+        disks,
+        verdict,
+        detail,
+        slip,
+    }
+}
+
+/// A slip that shows only across the sizes, or else that of the largest size that failed, since
+/// a longer list fits fewer slips.
+pub fn main_slip(runs: &[Ran], marks: &[RunMark]) -> Option<&'static str> {
+    let failed = marks.iter().rfind(|mark| !mark.is_optimal())?;
+    let passes = marks.iter().filter(|mark| mark.is_optimal()).count();
+    if passes == 1 && runs.windows(2).all(|pair| pair[0].output == pair[1].output) {
+        return Some("the same list for every number of disks");
+    }
+    let has_failing_parity = |mark: &RunMark| mark.disks.get() % 2 == failed.disks.get() % 2;
+    let goes_by_parity = marks
+        .iter()
+        .all(|mark| mark.is_optimal() != has_failing_parity(mark));
+    if !goes_by_parity || passes < 2 || marks.len() - passes < 2 {
+        failed.slip
+    } else if failed.disks.get().is_multiple_of(2) {
+        Some("right only for odd numbers of disks")
+    } else {
+        Some("right only for even numbers of disks")
+    }
+}

@@ -1,0 +1,57 @@
+//! The one line of an error report that says what went wrong.
+
+/// The last line of a crash report, apart from what Java, Node and Rust print below the error.
+pub fn of_crash(report: &str) -> Option<&str> {
+    let is_frame = |line: &str| {
+        line.starts_with([' ', '\t'])
+            && ["at ", "... "]
+                .iter()
+                .any(|start| line.trim_start().starts_with(start))
+    };
+    let is_footer =
+        |line: &str| line.starts_with("Node.js v") || line.starts_with("note: run with");
+    report
+        .lines()
+        .rfind(|line| line.contains(char::is_alphanumeric) && !is_frame(line) && !is_footer(line))
+        .map(str::trim)
+}
+
+/// A compiler's first error, since the later ones often follow from it.
+pub fn of_build(report: &str) -> Option<&str> {
+    let is_error = |line: &&str| {
+        let line = line.to_lowercase();
+        ["error:", "error[", ": error ", "undefined reference"]
+            .iter()
+            .any(|sign| line.contains(sign))
+    };
+    let first = report.lines().find(is_error).map(str::trim);
+    first.or_else(|| of_crash(report))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crash_is_named_by_its_error_and_not_by_a_frame() {
+        let python =
+            "Traceback (most recent call last):\n  File \"a.py\", line 1\nEOFError: no line\n";
+        assert_eq!(of_crash(python), Some("EOFError: no line"));
+        let java =
+            "Exception in thread \"main\" Overflow\r\n\tat A.f(A.java:3)\r\n\t... 9 more\r\n";
+        assert_eq!(
+            of_crash(java),
+            Some("Exception in thread \"main\" Overflow")
+        );
+        let node = "RangeError: too deep\n    at f (a.js:1:1)\n\nNode.js v22.1.0\n";
+        assert_eq!(of_crash(node), Some("RangeError: too deep"));
+        assert_eq!(of_crash("\n \n"), None);
+    }
+
+    #[test]
+    fn a_build_is_named_by_its_first_error() {
+        let gcc = "a.c: In function 'main':\na.c:2:1: error: expected ';'\na.c:9:1: error: more\n";
+        assert_eq!(of_build(gcc), Some("a.c:2:1: error: expected ';'"));
+        assert_eq!(of_build("checking\nno rule\n"), Some("no rule"));
+    }
+}

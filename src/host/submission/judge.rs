@@ -1,0 +1,79 @@
+//! Verdicts for one program's lists, all against the same pegs.
+//!
+//! `check` takes the target from each list, so a program that ends on `dst` with 3 disks and on
+//! `aux` with 4 would be optimal both times. And a list of one move names only two pegs. So the
+//! pegs are settled from all the lists together, and a list that disagrees is graded again.
+
+use crate::{
+    grade::{self, Grade, Stated, Task, Unreadable, Verdict},
+    puzzle::{Disks, Peg},
+    text::pegs::PegNames,
+};
+
+pub type Outcome = Result<Grade, Unreadable>;
+
+/// An outcome for each list. They come in rising order of size.
+pub fn judge(lists: &[(Disks, &[u8])], stated: &Stated) -> Vec<Outcome> {
+    let mut stated = stated.clone();
+    stated.ends_on_third_peg = true;
+    let mut outcomes: Vec<_> = lists.iter().map(|&list| grade(list, &stated)).collect();
+    if stated.given.names.is_some() {
+        return outcomes;
+    }
+    let grades: Vec<_> = outcomes.iter().flatten().collect();
+    let Some(names) = settle_names(&grades) else {
+        return outcomes;
+    };
+
+    stated.given.names = Some(names.clone());
+    for (outcome, &list) in outcomes.iter_mut().zip(lists) {
+        if matches!(outcome, Ok(grade) if agrees(&grade.task, &names)) {
+            continue;
+        }
+        let second = grade(list, &stated);
+        // Other names than the rest's are no fault, if they show which peg is the third.
+        let must_agree = matches!(outcome, Ok(grade) if !grade.task.is_ordered);
+        if second.is_ok() || must_agree {
+            *outcome = second;
+        }
+    }
+    outcomes
+}
+
+fn grade((disks, text): (Disks, &[u8]), stated: &Stated) -> Outcome {
+    let mut stated = stated.clone();
+    stated.disks = Some(disks);
+    grade::grade(text, &stated)
+}
+
+/// The program's names for source, spare and target.
+fn settle_names(grades: &[&Grade]) -> Option<PegNames> {
+    let is_optimal = |grade: &Grade| matches!(grade.verdict, Verdict::Optimal);
+    let names_all_pegs = |grade: &Grade| grade.moves > 1;
+    let best = grades
+        .iter()
+        .max_by_key(|grade| (names_all_pegs(grade), is_optimal(grade)))?;
+    let task = &best.task;
+    if task.is_ordered {
+        return Some(task.names.clone());
+    }
+
+    // Nothing says which peg is the target, so it is the one that earns the student most.
+    let source = task.start.tower_peg()?;
+    let ending_on = |target: Peg| {
+        PegNames([source, source.third(target), target].map(|peg| task.names[peg].to_owned()))
+    };
+    let votes = |names: &PegNames| {
+        let is_for = |grade: &&&Grade| is_optimal(grade) && agrees(&grade.task, names);
+        grades.iter().filter(is_for).count()
+    };
+    let target = task.goal.tower_peg().filter(|&peg| peg != source)?;
+    let candidates = [source.third(target), target].map(ending_on);
+    candidates.into_iter().max_by_key(votes)
+}
+
+fn agrees(task: &Task, names: &PegNames) -> bool {
+    let is_same = |one: &str, other: &str| one.to_lowercase() == other.to_lowercase();
+    is_same(&task.name_of(&task.start), &names[Peg::Source])
+        && is_same(&task.name_of(&task.goal), &names[Peg::Target])
+}

@@ -1,0 +1,89 @@
+//! The outputs that `--keep` saves: a folder for each submission, with `3.txt` for what it printed
+//! with 3 disks, and `3.err` for its errors.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    puzzle::Disks,
+    text::{BadInput, refuse, safe::printable},
+};
+
+const BUILD: &str = "build";
+
+/// A folder under `keep` for each submission: its path, without the start that all of them share.
+/// So `class/ann/hanoi.py` and `class/bo/hanoi.py` get `ann/hanoi.py` and `bo/hanoi.py`.
+pub fn folders(keep: &Path, submissions: &[PathBuf]) -> Result<Vec<PathBuf>, BadInput> {
+    let shown = printable(&keep.to_string_lossy());
+    let failure = |error| BadInput(format!("cannot keep the outputs in {shown}: {error}"));
+    let paths: io::Result<Vec<_>> = submissions.iter().map(|path| located(path)).collect();
+    let paths = paths.map_err(failure)?;
+    let is_shared = |start: &&Path| {
+        paths
+            .iter()
+            .all(|path| path.starts_with(start) && path != start)
+    };
+    let shared = paths
+        .first()
+        .and_then(|path| path.ancestors().find(is_shared));
+
+    let keep = resolved(keep).map_err(failure)?;
+    let mut folders = Vec::new();
+    for path in &paths {
+        // Paths on two Windows drives share nothing, so the drive becomes a folder too.
+        let folder = match shared.and_then(|shared| path.strip_prefix(shared).ok()) {
+            Some(rest) => keep.join(rest),
+            None => keep.join(path.to_string_lossy().replace(['\\', '/', ':', '?'], "_")),
+        };
+        if paths.iter().any(|path| folder.starts_with(path)) {
+            refuse!("--keep {shown} would write into a submission: name another folder");
+        }
+        folders.push(folder);
+    }
+    fs::create_dir_all(keep).map_err(failure)?;
+    Ok(folders)
+}
+
+/// An absolute path without links, for a folder that may not exist yet.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let path = Path::new(".").join(path);
+    match (path.canonicalize(), path.parent(), path.file_name()) {
+        (Err(_), Some(parent), Some(name)) if !parent.as_os_str().is_empty() => {
+            Ok(resolved(parent)?.join(name))
+        }
+        (found, ..) => found,
+    }
+}
+
+/// An absolute path without `..`, which keeps the name that the teacher gave, even a link's.
+fn located(path: &Path) -> io::Result<PathBuf> {
+    match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => Ok(resolved(parent)?.join(name)),
+        _ => path.canonicalize(),
+    }
+}
+
+/// Saves a run's outputs, or without `disks` the build's.
+pub fn save(folder: &Path, disks: Option<Disks>, output: &[u8], errors: &[u8]) -> io::Result<()> {
+    let name = disks.map_or(BUILD.to_owned(), |disks| disks.get().to_string());
+    fs::create_dir_all(folder)?;
+    if disks.is_some() || !output.is_empty() {
+        fs::write(folder.join(format!("{name}.txt")), output)?;
+    }
+    if !errors.is_empty() {
+        fs::write(folder.join(format!("{name}.err")), errors)?;
+    }
+    Ok(())
+}
+
+/// Removes what an earlier marking saved under the names that this one uses, since it would pass
+/// for today's.
+pub fn forget(folder: &Path, sizes: &[Disks]) {
+    let names = sizes.iter().map(|disks| disks.get().to_string());
+    for name in names.chain([BUILD.to_owned()]) {
+        _ = fs::remove_file(folder.join(format!("{name}.txt")));
+        _ = fs::remove_file(folder.join(format!("{name}.err")));
+    }
+}

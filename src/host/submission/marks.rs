@@ -1,0 +1,49 @@
+//! What became of a submission.
+
+use crate::puzzle::Disks;
+
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// One for each size, or none if it could not be marked through no fault of the program's.
+    pub runs: Vec<RunMark>,
+    /// The one mistake that best explains the runs, in the same words for every student.
+    pub slip: Option<&'static str>,
+    /// What the teacher should know besides, such as why there is no mark.
+    pub notes: Vec<String>,
+    /// Whether something that the teacher asked for could not be done.
+    pub had_trouble: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct RunMark {
+    pub disks: Disks,
+    /// A verdict of `check`, or `crashed` or `timeout`.
+    pub verdict: &'static str,
+    pub detail: String,
+    pub slip: Option<&'static str>,
+}
+
+impl RunMark {
+    pub fn is_optimal(&self) -> bool {
+        self.verdict == "optimal"
+    }
+}
+
+impl Marks {
+    pub fn is_marked(&self) -> bool {
+        !self.runs.is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.is_marked() && self.runs.iter().all(RunMark::is_optimal)
+    }
+
+    pub fn optimal_runs(&self) -> usize {
+        self.runs.iter().filter(|run| run.is_optimal()).count()
+    }
+
+    pub(super) fn note_trouble(&mut self, note: String) {
+        self.notes.push(note);
+        self.had_trouble = true;
+    }
+}

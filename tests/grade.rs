@@ -1,0 +1,441 @@
+//! `hanoi grade` on classes of shell scripts.
+
+#![cfg(unix)]
+
+mod support;
+
+use std::{
+    fs,
+    os::unix::{
+        fs::{PermissionsExt, symlink},
+        net::UnixListener,
+        process::ExitStatusExt,
+    },
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+use support::{HANOI, Run, pty::PATIENCE};
+use tempfile::TempDir;
+
+/// Starts every script. `solve 3 A C B` moves 3 disks from A to C.
+const PRELUDE: &str = r#"#!/bin/sh
+solve() {
+    [ "$1" -gt 0 ] || return 0
+    solve $(($1 - 1)) "$2" "$4" "$3"
+    echo "Move disk $1 from $2 to $3"
+    solve $(($1 - 1)) "$4" "$3" "$2"
+}
+"#;
+const RIGHT: &str = "read n; solve $n A C B";
+
+/// A folder of submissions, with a temporary folder of its own to look for leftovers in.
+struct Class {
+    root: TempDir,
+}
+
+impl Class {
+    fn of(scripts: &[(&str, &str)]) -> Self {
+        let class = Self {
+            root: tempfile::tempdir().unwrap(),
+        };
+        fs::create_dir(class.path("tmp")).unwrap();
+        for (name, script) in scripts {
+            let path = class.path(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(&path, format!("{PRELUDE}{script}\n")).unwrap();
+            fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        }
+        class
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.root.path().join(name)
+    }
+
+    /// `line` is split as a shell would. Scripts can append process numbers to `$PIDS`.
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(HANOI);
+        command
+            .arg("grade")
+            .args(shlex::split(line).unwrap())
+            .current_dir(&self.root)
+            .env("TMPDIR", self.path("tmp"))
+            .env("PIDS", self.path("pids"))
+            .stdin(Stdio::null());
+        command
+    }
+
+    fn grade(&self, line: &str) -> Run {
+        let output = self.command(line).output().unwrap();
+        self.assert_nothing_is_left();
+        Run {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    fn marks(&self, line: &str) -> Vec<Value> {
+        let run = self.grade(&format!("--format json {line}"));
+        assert!(!run.out.is_empty(), "{run:?}");
+        let entries = run.out.lines().map(|line| line.parse().unwrap());
+        entries.collect()
+    }
+
+    fn pids(&self) -> Vec<String> {
+        let pids = fs::read_to_string(self.path("pids")).unwrap_or_default();
+        pids.lines().map(String::from).collect()
+    }
+
+    fn assert_nothing_is_left(&self) {
+        assert_eq!(fs::read_dir(self.path("tmp")).unwrap().count(), 0);
+        for pid in self.pids() {
+            let pid = Pid::from_raw(pid.parse().unwrap()).unwrap();
+            wait_until(|| rustix::process::test_kill_process(pid).is_err());
+        }
+    }
+}
+
+#[track_caller]
+fn wait_until(condition: impl Fn() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !condition() {
+        assert!(Instant::now() < deadline, "it never happened");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn verdicts(entry: &Value) -> Vec<&str> {
+    let runs = entry["runs"].as_array().unwrap().iter();
+    runs.map(|run| run["verdict"].as_str().unwrap()).collect()
+}
+
+fn scores(entries: &[Value]) -> Vec<f64> {
+    let score = |entry: &Value| entry["score"].as_f64().unwrap();
+    entries.iter().map(score).collect()
+}
+
+#[track_caller]
+fn assert_every_run(entry: &Value, verdict: &str, detail: &str) {
+    assert_ne!(entry["runs"], json!([]));
+    for run in entry["runs"].as_array().unwrap() {
+        assert_eq!(run["verdict"], verdict, "{entry}");
+        assert!(run["detail"].as_str().unwrap().contains(detail), "{entry}");
+    }
+}
+
+#[test]
+fn an_awkward_class_gets_the_right_marks() {
+    let parity = "read n; [ $((n % 2)) = 1 ] && solve $n A C B || solve $n A B C";
+    let crash = "read n; solve $n A C B; echo first >&2; echo 'Error: late' >&2; exit 3";
+    let class = Class::of(&[
+        ("right", RIGHT),
+        ("fixed", "solve 3 A C B"),
+        ("parity", parity),
+        ("crash", crash),
+        ("hang", "echo $$ >> $PIDS; exec sleep 600"),
+        ("flood", "yes 'Move disk 1 from A to C'"),
+        ("linger", &format!("sleep 600 & echo $! >> $PIDS; {RIGHT}")),
+        ("broken", "fi"),
+    ]);
+    let marks = class.marks(
+        "--build 'sh -n {}' --run 'sh {}' --disks 1-4 --timeout 0.5 --jobs 4 \
+         right fixed parity crash hang flood linger broken",
+    );
+    assert_eq!(scores(&marks), [10.0, 2.5, 5.0, 0.0, 0.0, 0.0, 10.0, 0.0]);
+    assert_eq!(verdicts(&marks[1])[2], "optimal");
+    assert_eq!(marks[1]["slip"], "the same list for every number of disks");
+    assert_eq!(verdicts(&marks[2]), ["optimal", "unfinished"].repeat(2));
+    assert_eq!(marks[2]["slip"], "right only for odd numbers of disks");
+    let late = "Error: late (exit status 3); the list before that is optimal";
+    assert_every_run(&marks[3], "crashed", late);
+    assert_every_run(&marks[4], "timeout", "still running after 0.5 s");
+    assert_every_run(&marks[5], "timeout", "still printing after 4 MiB");
+    assert_every_run(&marks[7], "crashed", "the build failed: broken");
+    assert_eq!(class.pids().len(), 8);
+}
+
+#[test]
+fn any_file_name_is_one_argument() {
+    let names = ["a b", "o'n \"q\"", "-rf", "{n}{}", "$(x);y", "=1", "é\n"];
+    let class = Class::of(&names.map(|name| (name, RIGHT)));
+    let words = shlex::try_join(names).unwrap();
+    for command in ["sh {}", "./{}", r#"sh -c "sh \"\$0\"" {}"#] {
+        let marks = class.marks(&format!("--run '{command}' --disks 2 -- {words}"));
+        assert_eq!(scores(&marks), [10.0; 7]);
+        let files: Vec<_> = marks.iter().map(|entry| &entry["file"]).collect();
+        assert_eq!(files, names);
+    }
+    let run = class.grade(&format!(r#"--run 'sh -c "sh {{}}"' -- {words}"#));
+    assert_eq!((run.status, run.out.as_str()), (2, ""));
+    assert!(run.err.contains("take the name a b for code"), "{run:?}");
+}
+
+#[test]
+fn the_tower_ends_on_the_third_peg_or_always_on_the_same_one() {
+    let parity = "read n; [ $n = 2 ] && solve $n oak elm ash || solve $n oak ash elm";
+    let class = Class::of(&[
+        ("spare", "read n; solve $n A B C"),
+        ("digits", "read n; solve $n 1 3 2"),
+        ("zero", "read n; solve $n 0 2 1"),
+        ("trees", "read n; solve $n oak ash elm"),
+        ("mixed", "read n; solve $n A B hut"),
+        ("wavers", parity),
+    ]);
+    let marks = class.marks("--run 'sh {}' --disks 1-4 spare digits zero trees mixed wavers");
+    assert_eq!(scores(&marks), [0.0, 10.0, 10.0, 10.0, 10.0, 7.5]);
+    assert_eq!(verdicts(&marks[5])[1], "unfinished");
+    let marks = class.marks("--run 'sh {}' --pegs A,C,B spare trees");
+    assert_eq!(scores(&marks), [10.0, 0.0]);
+}
+
+#[test]
+fn the_rules_and_the_pattern_are_those_of_check() {
+    let class = Class::of(&[
+        ("dave", RIGHT),
+        ("earl", &format!("'{HANOI}' moves $1 --solver earl")),
+        (
+            "back",
+            "solve $1 A C B | while read _ _ _ _ a _ b; do echo $b $a; done",
+        ),
+    ]);
+    let marks = class.marks("--run 'sh {} {n}' --disks 2-3 --rules adjacent dave earl");
+    assert_eq!(scores(&marks), [0.0, 10.0]);
+    assert_eq!(
+        verdicts(&class.marks("--run 'sh {} {n}' --disks 2 earl")[0]),
+        ["solved"]
+    );
+    let marks = class.marks("--run 'sh {} {n}' --pattern '{to} {from}' back");
+    assert_eq!(scores(&marks), [10.0]);
+}
+
+#[test]
+fn every_run_starts_from_the_build_and_the_original_is_untouched() {
+    let class = Class::of(&[
+        ("deletes/main", &format!("{RIGHT}; rm -r \"$PWD\"")),
+        (
+            "appends/main",
+            &format!("{RIGHT} >> list; cat list; echo exit > main"),
+        ),
+        (
+            "locks/main",
+            &format!("{RIGHT}; mkdir -p a/b; chmod 0 a/b a prog . .."),
+        ),
+    ]);
+    let before = fs::read(class.path("appends/main")).unwrap();
+    let build = r#"--build "sh -c 'ln -s main prog; echo >> $PIDS.builds'""#;
+    for commands in [
+        &format!("{build} --run ./prog"),
+        "--run 'sh -c \"sh main; true\"'",
+    ] {
+        let marks = class.marks(&format!("{commands} --disks 1-3 deletes appends locks"));
+        assert_eq!(scores(&marks), [10.0; 3], "{marks:?}");
+    }
+    assert_eq!(fs::read(class.path("pids.builds")).unwrap(), b"\n\n\n");
+    assert_eq!(fs::read(class.path("appends/main")).unwrap(), before);
+    assert_eq!(fs::read_dir(class.path("appends")).unwrap().count(), 1);
+}
+
+#[test]
+fn links_out_of_a_submission_and_special_files_are_left_out() {
+    let class = Class::of(&[("ann/real", RIGHT), ("bo/notes", "")]);
+    symlink(class.path("ann/real"), class.path("ann/main")).unwrap();
+    symlink("../ann/real", class.path("bo/main")).unwrap();
+    symlink("nowhere", class.path("gone")).unwrap();
+    let _socket = UnixListener::bind(class.path("ann/socket")).unwrap();
+    let marks = class.marks("--run 'sh main' --disks 2 ann bo gone ann/socket");
+    assert_eq!(scores(&marks[..2]), [10.0, 0.0]);
+    assert!(marks[0]["notes"].to_string().contains("not copied: socket"));
+    assert!(marks[1]["notes"].to_string().contains("not copied: main"));
+    assert!(marks[2]["score"].is_null() && marks[3]["score"].is_null());
+    assert_eq!(class.grade("--run 'sh main' --disks 2 ann gone").status, 2);
+    let named = &class.marks("--run 'sh {}' --disks 2 bo/main")[0];
+    assert_eq!(named["notes"], json!(["it is a link to ../ann/real"]));
+}
+
+#[test]
+fn odd_use_of_the_streams_costs_nothing() {
+    let class = Class::of(&[
+        ("deaf", "exec <&-; solve $1 A C B"),
+        ("noisy", &format!("yes debug | head -n 900000 >&2; {RIGHT}")),
+        ("closes", &format!("{RIGHT}; exec >&- 2>&-; sleep 0.1")),
+        ("group", &format!("trap '' TERM; kill 0; {RIGHT}")),
+        ("terminal", "read n < /dev/tty || exit 9"),
+        ("shouts", "yes >&2"),
+    ]);
+    let marks = class.marks("--run 'sh {} {n}' --disks 2 deaf noisy closes group terminal");
+    assert_eq!(scores(&marks), [10.0, 10.0, 10.0, 10.0, 0.0]);
+    assert_every_run(&marks[4], "crashed", "/dev/tty");
+    let marks = class.marks("--run 'sh {}' --disks 2 --timeout 0.1 shouts");
+    assert_every_run(&marks[0], "timeout", "still running");
+}
+
+#[test]
+fn a_build_that_hangs_is_stopped_and_its_temporary_files_go() {
+    let class = Class::of(&[(
+        "a",
+        "touch $TMPDIR/object; echo $$ >> $PIDS; exec sleep 600",
+    )]);
+    let marks = class.marks("--build 'sh {}' --run ./prog --timeout 0.02 a");
+    assert_every_run(
+        &marks[0],
+        "timeout",
+        "the build failed: still running after 0.3 s",
+    );
+}
+
+#[test]
+fn programs_that_were_just_copied_are_never_busy() {
+    let class = Class::of(&[("a", RIGHT)]);
+    let line = format!(
+        "--run 'env {{}}' --disks 1-2 --jobs 16 {}",
+        "a ".repeat(100)
+    );
+    assert_eq!(scores(&class.marks(&line)), [10.0; 100]);
+}
+
+/// Waits until a daemon has left both its parent and its session.
+#[cfg(target_os = "linux")]
+const DAEMON: &str = "mkfifo ready
+(setsid env -i sh -c 'sleep 600 & echo $! > ready; wait' &)
+cat ready >> $PIDS";
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_daemon_ends_with_its_run_and_not_with_another() {
+    // Its list comes from a daemon, and only once the other submission's runs have ended.
+    let patient = "mkfifo list
+        (setsid sh -c 'until [ -e $PIDS.done ]; do sleep 0.01; done; echo A C > list' &)
+        cat list";
+    let class = Class::of(&[
+        ("patient", patient),
+        ("daemon", &format!("{DAEMON}\n{RIGHT}")),
+        (
+            "last",
+            &format!("kill -0 $(cat $PIDS) && exit 1; touch $PIDS.done; {RIGHT}"),
+        ),
+    ]);
+    let marks = class.marks("--run 'sh {}' --disks 1 --jobs 2 --timeout 20 patient daemon last");
+    assert_eq!(scores(&marks), [10.0; 3], "{marks:?}");
+    assert_eq!(class.pids().len(), 1);
+}
+
+#[test]
+fn a_signal_leaves_no_process_or_folder_and_no_mark() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let script = "trap '' INT TERM HUP; sleep 600 & echo $! >> $PIDS; wait";
+        let class = Class::of(&[("a", script)]);
+        let mut command = class.command("--run 'sh {}' --timeout 600 --jobs 2 a a a");
+        let piped = command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let child = piped.spawn().unwrap();
+        wait_until(|| class.pids().len() == 2);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(signal.as_raw()));
+        assert_eq!(output.stdout, b"");
+        class.assert_nothing_is_left();
+    }
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_status_true() {
+    let class = Class::of(&[("a", RIGHT), ("b", "")]);
+    for (names, expected) in [("a a", 0), ("a a b", 1)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = class.command(&format!("--run 'sh {{}}' --disks 2 {names}"));
+        let output = command.stdout(writer).output().unwrap();
+        assert_eq!(
+            (output.status.code(), &output.stderr[..]),
+            (Some(expected), &b""[..])
+        );
+        class.assert_nothing_is_left();
+    }
+}
+
+#[test]
+fn the_teachers_mistakes_give_no_marks() {
+    let class = Class::of(&[("a", RIGHT), ("b/main", RIGHT)]);
+    for (line, cause) in [
+        ("--run 'pyton {}' a", "cannot start 'pyton'"),
+        ("--run /no/such a", "cannot start '/no/such'"),
+        ("--build 'gcd {}' --run ./a a", "cannot start 'gcd'"),
+        (
+            "--run ./prog --format csv --bom a b",
+            "no submission could be started",
+        ),
+        ("--run 'sh -c pyton' a b", "no submission could be started"),
+        ("--run 'sh {}' a c", "cannot find the submission c"),
+        ("--run \"sh '{}\" a", "a quote is not closed"),
+        ("--run '' a", "the command is empty"),
+        ("--run x --build 'cc {n}' a", "one build serves"),
+        ("--run x --format gradescope a b", "for one submission"),
+        ("--run x --keep b/out a b", "would write into a submission"),
+        ("--run x --disks 0-3 a", "from 1 to 20"),
+        ("--run x --disks 6-1 a", "smaller number first"),
+        ("--run x --disks 1-20 --rules adjacent a", "the limit is 13"),
+        ("--run x --timeout 0 a", "0.01 to 3600"),
+        ("--run x --points 1.005 a", "two decimals"),
+        ("--run x --jobs 0 a", "--jobs"),
+    ] {
+        let run = class.grade(line);
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{line}");
+        assert!(run.err.contains(cause), "{line}: {}", run.err);
+    }
+    assert!(!class.path("b/out").exists());
+    // One student's missing program is that student's matter.
+    assert_eq!(
+        scores(&class.marks("--run ./main --disks 2 a b")),
+        [0.0, 10.0]
+    );
+    let run = class.grade("--run 'sh {} && touch $PIDS' --disks 2 a");
+    assert!(run.err.contains("no shell runs COMMAND") && run.status == 0);
+}
+
+#[test]
+fn submissions_with_one_name_are_kept_apart() {
+    let class = Class::of(&[("c/ann/h", RIGHT), ("c/bo/h", "echo mine; echo oops >&2")]);
+    let line = "--run 'sh {}' --disks 1 --keep out c/ann/h c/ann/../bo/h";
+    assert_eq!(scores(&class.marks(line)), [10.0, 0.0]);
+    let kept = |name: &str| fs::read_to_string(class.path("out").join(Path::new(name))).ok();
+    assert_eq!(kept("ann/h/1.txt").unwrap(), "Move disk 1 from A to C\n");
+    assert_eq!(kept("bo/h/1.txt").unwrap(), "mine\n");
+    assert_eq!(kept("bo/h/1.err").unwrap(), "oops\n");
+
+    fs::copy(class.path("c/ann/h"), class.path("c/bo/h")).unwrap();
+    assert_eq!(class.grade(line).status, 0);
+    assert_eq!(kept("bo/h/1.err"), None);
+}
+
+#[test]
+fn each_format_holds_the_same_marks() {
+    let third = r"read n; [ $n = 2 ] && solve 2 A C B || { printf '=bad\033[2J\n' >&2; exit 1; }";
+    let class = Class::of(&[("=ann", RIGHT), ("bo", third)]);
+    let grade = |flags| class.grade(&format!("--run 'sh {{}}' --disks 3,1-2 {flags}"));
+
+    let plain = grade("=ann bo bo");
+    let bo = "bo: 3.33 of 10\n  crashed with 1, 3 disks: =bad?[2J (exit status 1)\n  in short: a crash\n";
+    let end = "\n3 submissions, 1 with full marks.\nCommonest slips:\n    2  a crash\n";
+    assert_eq!(plain.out, format!("=ann: 10 of 10\n{bo}{bo}{end}"));
+    assert_eq!((plain.status, plain.err.as_str()), (1, ""));
+
+    assert_eq!(
+        grade("--format csv --bom --points 2.5 =ann bo").out,
+        "\u{feff}file,score,points,disks_1,disks_2,disks_3,slip,detail\n\
+         '=ann,2.5,2.5,optimal,optimal,optimal,,\n\
+         bo,0.83,2.5,crashed,optimal,crashed,a crash,'=bad?[2J (exit status 1)\n"
+    );
+
+    let results: Value = grade("--format gradescope bo").out.parse().unwrap();
+    let tests = results["tests"].as_array().unwrap();
+    let column = |name| Value::from_iter(tests.iter().map(|test| test[name].clone()));
+    assert_eq!(results["score"], 3.33);
+    assert_eq!(column("score"), json!([0, 3.33, 0]));
+    assert_eq!(column("max_score"), json!([3.34, 3.33, 3.33]));
+    assert_eq!(column("status"), json!(["failed", "passed", "failed"]));
+}
