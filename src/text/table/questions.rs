@@ -9,7 +9,7 @@ use super::{
     lines::{Line, Lines, too_long},
     row::{self, Row, SEPARATORS},
 };
-use crate::text::{BadInput, refuse, safe::quoted};
+use crate::text::{BadInput, number, refuse, safe::quoted};
 
 const DISKS_HEADINGS: [&str; 6] = ["disks", "n", "discs", "ndisks", "numberofdisks", "size"];
 const STEP_HEADINGS: [&str; 7] = ["step", "k", "move", "steps", "moves", "movenumber", "nth"];
@@ -209,9 +209,14 @@ impl<'a> Questions<'a> {
             let is_exact = uncommented.contains(separator)
                 && (uncommented.contains('"') || !matches!(separator, ',' | ' '));
             let row = is_exact.then(|| Row::split(uncommented, separator))?;
-            let mut filled = row.cells().filter(|cell| !cell.is_empty());
-            let pair = (filled.next()?.into_owned(), filled.next()?.into_owned());
-            filled.next().is_none().then_some(pair)
+            let bare = |cell: &str| cell.replace('"', "").trim_matches(is_gap).to_owned();
+            let cells = row.cells().map(|cell| bare(&cell));
+            let mut filled = cells.filter(|cell| !cell.is_empty());
+            let pair = (filled.next()?, filled.next()?);
+            // A typed line may mix its gaps. In `20 "1,000"`, the comma ends no cell.
+            let first_cell = row.cells().find(|cell| !bare(cell).is_empty())?;
+            let is_whole = number::count(first_cell.trim_matches(is_gap)).is_ok();
+            (is_whole && filled.next().is_none()).then_some(pair)
         });
         let (mut disks, mut step) = cells
             .or_else(|| split_loosely(uncommented))
@@ -290,6 +295,8 @@ mod tests {
             "3 1\n20 1,000",
             "\u{feff}3,1,\r\n,,\r\n\"20\",\"1,000\"\r\n",
             "# week 2\n３，１ # easy\r20\t1,000\n",
+            ",3;1\n20 \"1,000\"\n",
+            "3 1;\n20;1,000,\n",
             "N K\n3  1\n20,1,000\n",
             "sep=|\nHomework 3\nk|n\n1|3\n1,000|20\n",
             "who;Step (K);Disks\nAnn;1;3\n\"Bo\nLi\";1,000;20\n",
