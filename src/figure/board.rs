@@ -38,7 +38,8 @@ impl Board {
     }
 
     fn peg_height(&self) -> f32 {
-        (self.levels as f32 + 0.5) * self.disk_height
+        // Any shorter, and a peg would not look like one.
+        (self.levels.max(2) as f32 + 0.5) * self.disk_height
     }
 
     fn base_height(&self) -> f32 {

@@ -21,7 +21,6 @@ const LEVEL_GAP: f32 = 40.0;
 const DISK_HEIGHT: f32 = 20.0;
 const CALL_PEN: Pen = Pen::solid(BLACK, 1.2);
 const MOVE_PEN: Pen = Pen::dashed(GREY, 1.2);
-const STACK_PEN: Pen = Pen::solid(BLACK, 2.6);
 
 const fn most_disks(solver: Solver) -> u32 {
     match solver {
@@ -61,18 +60,21 @@ pub fn draw(subject: &Subject, style: &Style) -> Result<Canvas, BadInput> {
     let trip_width = 2.0 * widest_name + text_width(" → ", TEXT_SIZE);
     let spare_width = widest_name + text_width("spare ", TEXT_SIZE);
     let call_width = trip_width.max(spare_width) + 16.0;
+    let move_width = 2.0 * widest_name + text_width("→", TEXT_SIZE);
+    let move_gap = (widest_name / 2.0).clamp(10.0, 20.0);
     let mut tree = Tree {
         canvas: Canvas::new(format!("{solver}'s calls for {}", subject.disks)),
         style,
         solver,
         marked_move: marked_move(subject)?,
         // A call for one disk must fit between the dashed lines of the columns beside its own.
-        column_width: (trip_width + 10.0).max(call_width / 2.0 + 8.0).ceil(),
+        column_width: (move_width + move_gap).max(call_width / 2.0 + 8.0).ceil(),
         call_width,
         call_height: LINE_HEIGHT * call_text(root, solver, style).len() as f32 + 10.0,
     };
     tree.draw_call(root, 1);
-    tree.draw_key();
+    tree.draw_key(root.disks);
+    tree.canvas.note(None, "Calls for 0 disks are left out.");
     Ok(tree.canvas)
 }
 
@@ -151,15 +153,15 @@ impl Tree<'_> {
             };
             let below = self.top_of(call.disks - 1, next, end);
             let is_running = self.progress(next, end) == Progress::Running;
-            let or_stack_pen = |pen| if is_running { STACK_PEN } else { pen };
+            let stressed = |pen: Pen| if is_running { pen.heavy() } else { pen };
             match part {
                 Leg::Tower(inner) => {
-                    self.canvas.line(&[foot, below], or_stack_pen(CALL_PEN));
+                    self.canvas.line(&[foot, below], stressed(CALL_PEN));
                     self.draw_call(inner, next);
                 }
                 Leg::Move(made) => {
                     let path = [foot, below, self.top_of(0, next, next)];
-                    self.canvas.line(&path, or_stack_pen(MOVE_PEN));
+                    self.canvas.line(&path, stressed(MOVE_PEN));
                     self.draw_move(made, next);
                 }
             }
@@ -184,7 +186,8 @@ impl Tree<'_> {
         let width = 22.0 + 6.0 * made.disk.index() as f32;
         let area = Area::around(middle, width, DISK_HEIGHT);
         self.canvas.rounded_box(area, 8.0, paint);
-        let trip = self.style.labels.trip(made.from, made.to);
+        // Without its spaces, a trip stands clear of the next.
+        let trip = self.style.labels.trip(made.from, made.to).replace(' ', "");
         let cells = [made.disk.to_string(), trip, number.to_string()];
         for (row, (cell, heading)) in cells.iter().zip(["disk", "pegs", "move"]).enumerate() {
             let y = middle.1 + row as f32 * (LINE_HEIGHT + 5.0);
@@ -196,10 +199,11 @@ impl Tree<'_> {
         }
     }
 
-    fn draw_key(&mut self) {
+    fn draw_key(&mut self, disks: usize) {
         let line = |pen| Some(Sample::Line(pen));
-        let calls = "makes a call (those for 0 disks do nothing, and are left out)";
-        self.canvas.note(line(CALL_PEN), calls);
+        if disks > 1 {
+            self.canvas.note(line(CALL_PEN), "makes a call");
+        }
         self.canvas.note(line(MOVE_PEN), "carries one disk");
         let Some(marked) = self.marked_move else {
             return;

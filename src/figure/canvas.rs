@@ -82,6 +82,15 @@ impl Pen {
         }
     }
 
+    /// For what is happening now.
+    pub const fn heavy(self) -> Self {
+        Self {
+            colour: BLACK,
+            width: 2.6,
+            ..self
+        }
+    }
+
     fn apply<N: svg::Node>(self, mut shape: N) -> N {
         shape.assign("stroke", self.colour);
         shape.assign("stroke-width", self.width);

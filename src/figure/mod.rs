@@ -50,7 +50,7 @@ impl Kind {
     const fn room_for_a_name(self) -> f32 {
         match self {
             Self::Towers => 14.0,
-            Self::Moves | Self::Calls => 6.5,
+            Self::Moves | Self::Calls => 9.0,
             // A position's label is one letter a disk.
             Self::Map => 0.0,
         }

@@ -21,7 +21,7 @@ const GAP: f32 = 24.0;
 
 /// A panel grows with its disks, so fewer fit on a page.
 const fn most_moves(disks: Disks) -> u64 {
-    if disks.get() <= 6 { 31 } else { 15 }
+    if disks.get() <= 5 { 31 } else { 15 }
 }
 
 /// Rows that come out even for a whole route: 8 or 16 panels for Dave, and 9 for Earl.
@@ -55,7 +55,7 @@ pub fn draw(subject: &Subject, style: &Style) -> Result<Canvas, BadInput> {
     let widths = captions.map(|caption| text_width(caption, CAPTION_SIZE));
     let panel_width = widths.fold(board.width(style), f32::max).ceil() + GAP;
     let board_top = CAPTION_SIZE + ARROW_HEIGHT;
-    let panel_height = board_top + board.height() + GAP;
+    let panel_height = board_top + board.height() + GAP + 4.0;
 
     let moves = counted(panels.len() as u64 - 1, "move");
     let title = format!("{moves} by {} with {}", subject.solver(), subject.disks);

@@ -43,7 +43,7 @@ impl Palette {
     pub(super) const fn active_disk(self, disk: Disk) -> Paint {
         Paint {
             fill: self.pick(self.disk(disk).fill, "#dddddd"),
-            outline: Pen::solid(BLACK, 2.6),
+            outline: self.disk(disk).outline.heavy(),
             text: BLACK,
         }
     }
@@ -131,7 +131,7 @@ impl Index<Peg> for Labels {
 }
 
 /// Two Hebrew or Arabic names side by side would be laid out from the right, so that `א → ב` showed
-/// the opposite move. Invisible marks after such a name keep it apart from the next, and before it.
+/// the opposite move. Invisible marks around such a name keep it in its place, and unjoined.
 fn kept_in_place(name: &str) -> String {
     const NON_JOINER: char = '\u{200c}';
     const LEFT_TO_RIGHT: char = '\u{200e}';
@@ -140,7 +140,7 @@ fn kept_in_place(name: &str) -> String {
             | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
     };
     if name.contains(is_right_to_left) {
-        format!("{name}{NON_JOINER}{LEFT_TO_RIGHT}")
+        format!("{LEFT_TO_RIGHT}{name}{NON_JOINER}{LEFT_TO_RIGHT}")
     } else {
         name.to_owned()
     }
