@@ -1,5 +1,7 @@
 //! Numbers as people type them: `1,000`, `0xff`, `1e6`, `2^20-1`, `end`, `50%`.
 
+use std::borrow::Cow;
+
 use dashu_int::{IBig, UBig, ops::BitTest};
 
 use super::{BadInput, refuse, safe::quoted};
@@ -58,6 +60,22 @@ impl Flaw {
     }
 }
 
+/// `１，０００` as `1,000`: East Asian keyboards type a full-width twin of each ASCII character.
+///
+/// Unicode's own folding (NFKC) would do this too, but it would also turn `2⁵` into `25`.
+pub fn ascii_width(text: &str) -> Cow<'_, str> {
+    const TWIN_OFFSET: u32 = '！' as u32 - '!' as u32;
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - TWIN_OFFSET).unwrap_or(c),
+        '\u{3000}' => ' ',
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
+
 /// A whole number of any size.
 pub fn count(text: &str) -> Result<Step, BadInput> {
     COMMAND.count(text)
@@ -91,7 +109,8 @@ impl Scale {
     pub fn place(self, text: &str, solver: Solver, disks: Disks) -> Result<Step, BadInput> {
         // Lazy, because Earl's total is costly at a million disks and seldom needed.
         let total = || solver.total(disks).0;
-        let Some(percent) = text.trim().strip_suffix('%') else {
+        let narrow = ascii_width(text);
+        let Some(percent) = narrow.trim().strip_suffix('%') else {
             return sum(text, Some(&total), self)
                 .map(Step)
                 .map_err(|flaw| flaw.explain(text));
@@ -117,8 +136,10 @@ pub fn step(text: &str, solver: Solver, disks: Disks) -> Result<Step, BadInput> 
 
 /// A rate that may have decimals, in thousandths.
 pub fn thousandths(text: &str) -> Result<Step, BadInput> {
-    match decimal_fraction(text.trim()) {
-        Some((digits, places)) if places != 3 || text.trim().starts_with(['0', '.']) => {
+    let narrow = ascii_width(text);
+    match decimal_fraction(narrow.trim()) {
+        // `1.000` could be one or a thousand, so `count` is left to refuse it.
+        Some((digits, places)) if places != 3 || narrow.trim().starts_with(['0', '.']) => {
             Ok(Step(digits * 1000u16 / ten_to(places)))
         }
         _ => Ok(count(text)?.times(1000)),
@@ -138,7 +159,7 @@ fn ten_to(exponent: usize) -> UBig {
 
 fn sum(text: &str, end: Option<&dyn Fn() -> UBig>, scale: Scale) -> Result<UBig, Flaw> {
     // The screen prints a true minus sign, and spreadsheets write 1E+06.
-    let mut text = text
+    let mut text = ascii_width(text)
         .trim()
         .to_ascii_lowercase()
         .replace('−', "-")
@@ -235,12 +256,14 @@ fn grouped_decimal(text: &str) -> Result<UBig, Flaw> {
     if !text.ends_with(is_digit) || !text.chars().all(|c| is_digit(c) || is_mark(c)) {
         return Err(Flaw::Malformed);
     }
-    if let Some((_, after)) = text.rsplit_once('.') {
-        return Err(if after.len() == 3 {
-            Flaw::Dot
-        } else {
-            Flaw::Fraction
-        });
+    if let Some((whole, after)) = text.rsplit_once('.') {
+        // Data tools write a whole number as `20.0`.
+        let is_whole = after.bytes().all(|byte| byte == b'0') && !whole.contains('.');
+        return match after.len() {
+            3 => Err(Flaw::Dot),
+            _ if is_whole => grouped_decimal(whole),
+            _ => Err(Flaw::Fraction),
+        };
     }
     // Groups of two before the last are the Indian way: 1,00,000.
     if let Some((head, last)) = text.rsplit_once(GROUP_MARKS) {
@@ -292,6 +315,10 @@ mod tests {
             "1E+03",
             "10**3",
             " +1000 ",
+            "1000.0",
+            "1,000.00",
+            "１０００",
+            "１，０００",
         ];
         let others = [
             ("0b101", 5),
@@ -307,11 +334,14 @@ mod tests {
             ("50%", 7),
             ("12.5 %", 1),
             ("007", 7),
+            ("５０％", 7),
+            ("２＾４－１", 15),
         ];
         for (text, value) in thousands.map(|text| (text, 1000)).into_iter().chain(others) {
             assert_eq!(on_four_disks(text), Ok(value.into()), "{text}");
         }
         assert_eq!(thousandths("0.25"), Ok(250.into()));
+        assert_eq!(thousandths("０．２５"), Ok(250.into()));
         assert_eq!(thousandths("1,000"), Ok(1_000_000.into()));
     }
 
@@ -323,11 +353,14 @@ mod tests {
             ("0,500", "ambiguous"),
             ("1 2", "ambiguous"),
             ("2.5", "whole"),
+            ("1.000.0", "whole"),
             ("1e-3", "whole"),
             ("-1", "negative"),
             ("1-2", "negative"),
             ("", "not a number"),
             ("seven", "not a number"),
+            ("2⁵", "not a number"),
+            ("１．０００", "ambiguous"),
             ("2^99999999999", "limit"),
             ("1e9999999", "limit"),
             ("101%", "0% to 100%"),
