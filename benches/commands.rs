@@ -1,4 +1,4 @@
-//! The commands beside `yes`, GMP and `wc`. Needs GNU coreutils and time, a C compiler and GMP's headers.
+//! The commands beside `yes` and GMP. Needs GNU coreutils and time, a C compiler and GMP's headers.
 
 mod support;
 
@@ -52,8 +52,7 @@ fn main() -> Outcome {
     let folder = tempfile::tempdir()?;
     let shell = Shell(folder.path());
     streaming(&shell)?;
-    equivalent(&shell)?;
-    checking(&shell)
+    equivalent(&shell)
 }
 
 fn streaming(shell: &Shell<'_>) -> Outcome {
@@ -113,34 +112,5 @@ fn equivalent(shell: &Shell<'_>) -> Outcome {
     println!("earl: {large:.1} ms with 10^6 disks, {small:.1} ms with 10^5; GMP: {gmp:.1} ms");
     report("10^6 disks / GMP", large / gmp, AtMost(2.5));
     report("10^6 disks / 10^5 disks", large / small, AtMost(30.0));
-    Ok(())
-}
-
-fn checking(shell: &Shell<'_>) -> Outcome {
-    shell.output("$0 moves 22 --format text --pegs A,B,C > sentences; cat -n sentences > numbered");
-    for file in ["sentences", "numbered"] {
-        assert!(
-            shell
-                .output(&format!("$0 check {file}"))
-                .contains("optimal: 22 disks")
-        );
-        let [ours, wc] = shell.seconds(7, [&format!("$0 check {file}"), &format!("wc -w {file}")]);
-        println!(
-            "check on 2^22 - 1 {file}: {:.0} ms; wc -w: {:.0} ms",
-            1e3 * ours,
-            1e3 * wc
-        );
-        report("time / wc -w", ours / wc, AtMost(2.0));
-    }
-    report(
-        "MiB for that file",
-        shell.peak("{} $0 check sentences")?,
-        AtMost(32.0),
-    );
-    report(
-        "MiB for 2^25 - 1 on standard input",
-        shell.peak("$0 moves 25 --format text | {} $0 check")?,
-        AtMost(32.0),
-    );
     Ok(())
 }

@@ -3,9 +3,7 @@
 mod support;
 
 use std::{
-    fs,
     io::{BufRead, BufReader, Write},
-    path::Path,
     process::{Command, Stdio},
 };
 
@@ -84,41 +82,6 @@ fn bad_arguments_name_their_cause() {
 }
 
 #[test]
-fn every_list_that_is_printed_is_read_back() {
-    let lists = [
-        ("moves 1", ""),
-        ("moves 2", ""),
-        ("moves 5", ""),
-        ("moves 1 --solver earl", "--rules adjacent"),
-        ("moves 3 --solver earl", "--rules adjacent"),
-        ("moves 3 --pegs left,mid,right", ""),
-        ("moves 3 --pegs C,A,B", ""),
-        ("moves 1 --pegs Ann,Bo,Cy", "--pegs Ann,Bo,Cy"),
-        ("moves 4 --pegs 起点,中转,终点", ""),
-        ("moves 3 --pegs 10,20,30", ""),
-        ("solve 133 311", "--start 133 --goal 311"),
-        ("solve 23 13", "--start 23 --goal 13"),
-        (
-            "solve 3212 1123 --rules adjacent",
-            "--start 3212 --goal 1123 --rules adjacent",
-        ),
-    ];
-    for ((list, flags), format) in lists
-        .into_iter()
-        .flat_map(|list| ["plain", "text", "csv", "json"].map(|format| (list, format)))
-    {
-        let graded = run(
-            &format!("check {flags}"),
-            answer(&format!("{list} --format {format}")),
-        );
-        assert!(
-            graded.status == 0 && graded.out.starts_with("optimal"),
-            "{list} as {format}: {graded:?}"
-        );
-    }
-}
-
-#[test]
 fn a_stretch_of_a_route_agrees_with_its_single_moves() {
     for (solver, format) in [("dave", "plain"), ("earl", "text")] {
         let flags = format!("--solver {solver} --format {format}");
@@ -145,28 +108,182 @@ fn standard_input_is_answered_line_by_line() {
     );
     assert!(mixed.err.starts_with("hanoi: line 4: step 8"));
     assert_eq!(run("dave", "3 10\n3 22\n").out, "never\n4\n");
-    assert!(run("state", "1".repeat(5 << 20)).err.contains("4 MiB"));
-
-    let mut child = Command::new(HANOI)
-        .arg("move")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (mut questions, mut answers) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
-    for (question, expected) in [("3 4", "1 3"), ("3 5", "2 1")] {
-        writeln!(questions, "{question}").unwrap();
-        assert_eq!(answers.next().unwrap().unwrap(), expected);
-    }
-    drop(questions);
-    assert!(child.wait().unwrap().success());
 }
 
 #[test]
+fn each_answer_is_out_before_the_next_question_is_read() {
+    for (args, exchanges) in [
+        ("move", [("3 4", "1 3"), ("3 5", "2 1")]),
+        ("solve --length", [("133 311", "5"), ("111", "7")]),
+    ] {
+        let mut child = Command::new(HANOI)
+            .args(args.split(' '))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut questions = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (question, expected) in exchanges {
+            writeln!(questions, "{question}").unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), expected);
+        }
+        drop(questions);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+/// The output of a command that must succeed on some input.
+#[track_caller]
+fn answer_to(line: &str, input: &str) -> String {
+    let run = run(line, input);
+    assert_eq!(run.status, 0, "{line} < {input:?}: {}", run.err);
+    run.out.trim_end().to_owned()
+}
+
+#[test]
+fn questions_are_read_as_a_spreadsheet_saves_them() {
+    for saved in [
+        "disks,step\r\n3,1\r\n9,265\r\n",
+        "sep=;\nHomework 3;;\n\nname;K;N\nAnn;1;3\nBo;265;9\n",
+        "# week 2\n３，１\n9 265 # hard\n",
+        &answer_to("dave --format csv", "3 2\n9 16418"),
+    ] {
+        assert_eq!(answer_to("earl", saved), "2\n16418", "{saved}");
+    }
+    assert_eq!(answer("earl ９ ２６５"), "16418");
+}
+
+#[test]
+fn a_line_that_is_too_long_does_not_stop_the_rest() {
+    for (line, mib, next, expected) in [
+        ("earl", 4, "3 1", "2\n"),
+        ("solve --length", 16, "111", "7\n"),
+    ] {
+        let run = run(line, format!("{}\n{next}\n", "1".repeat((mib << 20) + 1)));
+        assert_eq!((run.status, run.out.as_str()), (2, expected));
+        assert!(run.err.contains("line 1") && run.err.contains(&format!("{mib} MiB")));
+    }
+}
+
+#[test]
+fn locate_reads_a_position_from_each_line() {
+    let expected = "dave,earl,left\n6,12,9\n,5,2";
+    for saved in [
+        "1221\n21",
+        "\u{feff}# two\r\n1 2 2 1\r\n\r\n２１,,\r\n",
+        "[[4,1],[3,2],[]]\n\"[[1],[2],[]]\"\n",
+        "sep=;\nFrom week 2\nid;Position\n1;abba\n2;\"[1] [2] []\"\n",
+        &answer_to("state --solver earl --format csv", "4 12\n2 5"),
+    ] {
+        assert_eq!(answer_to("locate --format csv", saved), expected, "{saved}");
+    }
+    let mixed = run("locate - --format csv", "1241\n1221\n1,21\n21\n");
+    assert_eq!((mixed.status, mixed.out.trim_end()), (2, expected));
+    assert!(mixed.err.contains("line 1: '1241'") && mixed.err.contains("line 3: there are 2"));
+    refused("locate", "give a position");
+}
+
+#[test]
+fn a_position_too_long_for_an_argument_is_read() {
+    let position = answer("state 200000 12345");
+    assert!(answer_to("locate", &position).starts_with("dave 12345\n"));
+    let next = answer("move 200000 12346");
+    assert_eq!(answer_to("solve --count 1", &position), next);
+}
+
+#[test]
+fn solve_reads_either_end_or_both() {
+    for (line, input) in [
+        ("solve", "133 311"),
+        ("solve", "133,311\n"),
+        ("solve", "1 3 3\t3 1 1"),
+        ("solve", "[[3],[],[2,1]] [[2,1],[],[3]]"),
+        ("solve", "to,from\n311,133"),
+        ("solve - 311", "133"),
+        ("solve 133 -", "311"),
+        ("solve - -", "133\n311\n"),
+    ] {
+        assert_eq!(answer_to(line, input), answer("solve 133 311"), "{input}");
+        assert_eq!(answer_to(&format!("{line} --length"), input), "5");
+    }
+    // Two words are one position if each is one peg, even a peg with a heading's name.
+    assert_eq!(answer_to("solve --length", "1 3\n1;3"), "3\n1");
+    assert_eq!(
+        answer_to("solve --length --pegs from,via,to", "from to"),
+        "3"
+    );
+    for (line, input, cause) in [
+        ("solve", "133\n311", "solve - -"),
+        ("solve - -", "133", "exactly two"),
+        ("solve - 311", "133 311", "3 positions"),
+        ("solve", "133 31", "same number"),
+        ("solve", "\n143", "line 2"),
+        ("solve --length", "", "give a position"),
+    ] {
+        let run = run(line, input);
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{input}");
+        assert!(run.err.contains(cause), "{input}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_working_ends_with_the_answer_that_the_command_gives_without_it() {
+    for question in [
+        "move 4 6",
+        "move 3 11 --solver earl",
+        "state 4 6",
+        "state 2 5 --solver earl",
+        "earl 9 265",
+    ] {
+        for format in ["plain", "text"] {
+            let line = format!("{question} --format {format}");
+            let explained = answer(&format!("{line} --explain"));
+            assert!(
+                explained.ends_with(&format!(":\n{}", answer(&line))),
+                "{explained}"
+            );
+            assert!(
+                explained.contains("B→C") || explained.contains("C→B"),
+                "{explained}"
+            );
+        }
+    }
+    let named = answer("state 4 6 --explain --pegs X,Y,Z");
+    assert!(named.contains("X→Z") && named.ends_with(":\nXYYX") && !named.contains("numbered"));
+    assert!(answer("earl 4 6 --explain --pegs 1,2,3").contains("1→3"));
+    refused("move 1001 1 --explain", "1,000");
+    refused("move 3 9 --explain", "does not exist");
+    refused("dave 3 4 --explain", "--explain");
+}
+
+#[test]
+fn a_working_is_the_last_field_of_a_row_and_a_paragraph_of_a_stream() {
+    let questions = "4 6\n3 1\n";
+    for command in ["move", "state", "earl"] {
+        for (format, joint) in [("json", ",\"working\":"), ("csv", ",")] {
+            let line = format!("{command} --format {format}");
+            let bare = answer_to(&line, questions);
+            let explained = answer_to(&format!("{line} --explain"), questions);
+            assert_eq!(bare.lines().count(), explained.lines().count());
+            for (bare, explained) in bare.lines().zip(explained.lines()) {
+                assert!(explained.starts_with(&format!("{}{joint}", bare.trim_end_matches('}'))));
+            }
+        }
+        let singly =
+            ["4 6", "3 1"].map(|question| answer(&format!("{command} {question} --explain")));
+        assert_eq!(
+            answer_to(&format!("{command} --explain"), questions),
+            singly.join("\n\n")
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
 fn pipes_files_and_full_disks() {
+    use std::{fs, path::Path};
+
     let folder = tempfile::tempdir().unwrap();
     let shell = |line: &str| {
         let output = Command::new("bash")
@@ -192,7 +309,8 @@ fn pipes_files_and_full_disks() {
         "move 3 4",
         "man",
         "completions bash",
-        "check list",
+        "figure map",
+        "locate <<< 1221",
     ]
     .iter()
     .filter(|_| Path::new("/dev/full").exists())
@@ -203,73 +321,6 @@ fn pipes_files_and_full_disks() {
             "{command}: {message}"
         );
     }
-    // The reader is gone before the list is there to be graded.
-    let unread =
-        "mkfifo gate; (cat gate | $0 check; echo $? >&2) | (exec <&-; echo 'A C\nA C' > gate)";
-    assert_eq!(shell(unread).1, "1\n");
-    for endless in ["yes | tr -d '\\n'", "($0 moves 3; yes | tr -d '\\n')"] {
-        assert!(shell(&format!("{endless} | $0 check")).1.contains("64 MiB"));
-    }
-}
-
-#[test]
-fn a_folder_gives_a_gradebook_and_the_worst_status() {
-    let folder = tempfile::tempdir().unwrap();
-    let files = [
-        ("=ann", "A B\nA C\nB C"),
-        ("bo\x1b[2J", "A C\nA B\nC B"),
-        ("cy", "A C\nA C"),
-        ("di", "\0"),
-        (".hidden", ""),
-    ];
-    files
-        .iter()
-        .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    let check = |args: &[&str]| {
-        Command::new(HANOI)
-            .arg("check")
-            .args(args)
-            .current_dir(&folder)
-            .output()
-            .unwrap()
-    };
-
-    let book = check(&["=ann", "absent", ".", "--format", "csv"]);
-    let rows = csv::Reader::from_reader(&book.stdout[..]).into_records();
-    let rows: Vec<_> = rows
-        .map(|row| row.unwrap().iter().take(8).collect::<Vec<_>>().join("|"))
-        .collect();
-    let expected = [
-        "'=ann|optimal|A|C|disks target|2|3|",
-        "absent|unreadable||||||",
-        "./=ann|optimal|A|C|disks target|2|3|",
-        "./bo?[2J|optimal|A|B|disks target|2|3|",
-        "./cy|illegal|A|C|disks target|2|1|2",
-        "./di|unreadable||||||1",
-    ];
-    assert_eq!(
-        (rows, book.status.code()),
-        (expected.map(String::from).to_vec(), Some(2))
-    );
-    assert!(String::from_utf8_lossy(&book.stderr).contains("different tasks"));
-
-    let json: serde_json::Value =
-        serde_json::from_slice(&check(&["cy", "--format", "json"]).stdout).unwrap();
-    assert_eq!([&json["disks"], &json["moves"], &json["line"]], [2, 1, 2]);
-    let named = check(&["bo\x1b[2J", "\u{9b}", "--format", "json"]).stdout;
-    assert!(
-        String::from_utf8(named)
-            .unwrap()
-            .lines()
-            .map(|line| &line[9..15])
-            .eq([r"bo\u00", r"\u009b"])
-    );
-    assert_eq!(
-        ["check", "check --optimal"].map(|line| run(line, "A B\nB C").status),
-        [0, 1]
-    );
-    refused("check --disks 3 --goal 33", "same number");
-    refused("check --pegs A,B", "three pegs");
 }
 
 #[test]

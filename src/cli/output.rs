@@ -1,14 +1,21 @@
 //! Standard output in the four formats, and progress beside it.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, IsTerminal, Write},
+};
 
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
+use super::failure::{Failure, Status, warn};
 use crate::{
     host::platform,
-    text::safe::{csv_line, printable_json},
+    text::{
+        BadInput,
+        safe::{csv_line, printable_json},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -80,9 +87,46 @@ impl Output {
         }
     }
 
+    /// A line for people, outside any answer.
+    pub fn write_line(&mut self, line: &str) -> io::Result<()> {
+        writeln!(self.writer, "{line}")
+    }
+
     pub fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
+
+    /// Writes to standard error about a line of standard input, after the answers that came before it.
+    pub fn warn_of_line(&mut self, number: u64, message: impl Display) -> io::Result<()> {
+        self.flush()?;
+        warn(format_args!("line {number}: {message}"));
+        Ok(())
+    }
+
+    /// Turns bad input on one line into a warning and a status, so that later lines are still read.
+    pub fn report_bad_line(
+        &mut self,
+        number: u64,
+        answered: Result<Status, Failure>,
+    ) -> Result<Status, Failure> {
+        let Err(Failure::Input(error)) = answered else {
+            return answered;
+        };
+        self.warn_of_line(number, error)?;
+        Ok(Status::Trouble)
+    }
+
+    /// Runs `read` with a function to call before it waits for input. That function flushes, since
+    /// a script may be waiting for our answers before it asks more.
+    pub fn flushing<T>(&mut self, read: impl FnOnce(&mut dyn FnMut()) -> T) -> io::Result<T> {
+        let mut flushed = Ok(());
+        let found = read(&mut || flushed = self.flush());
+        flushed.map(|()| found)
+    }
+}
+
+pub fn cannot_read(error: io::Error) -> BadInput {
+    BadInput(format!("cannot read standard input: {error}"))
 }
 
 fn cell(value: &Value) -> String {

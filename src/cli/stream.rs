@@ -16,7 +16,7 @@ use crate::{
 
 /// A pipe's reader can take one write of this size while the next is being made. Larger ones fill
 /// the pipe, and the two then only take turns.
-const WRITE: usize = 8 << 10;
+const WRITE_SIZE: usize = 8 << 10;
 
 pub fn write(
     mut route: Route,
@@ -26,35 +26,36 @@ pub fn write(
     out: impl Write,
 ) -> io::Result<()> {
     let progress = Progress::new(route.length().to_u64(), "moves");
-    let mut sink = Sink {
+    let mut writer = EvenWriter {
         out,
-        pending: Vec::with_capacity(2 * WRITE),
+        pending: Vec::with_capacity(2 * WRITE_SIZE),
     };
-    let mut lines = Lines {
+    let mut lines = LineWriter {
         format,
         names,
         number: first.to_string().into_bytes(),
     };
     if format == Format::Csv {
-        sink.pending.extend(b"move,disk,from,to\n");
+        writer.pending.extend(b"move,disk,from,to\n");
     }
     let rules = route.rules();
-    let (base, largest) = if rules == Rules::Any {
+    // A block of 2^13 or 3^8 moves fills several writes, and six of them still fit in a cache.
+    let (base, block_disks) = if rules == Rules::Any {
         (2u8, 13)
     } else {
         (3, 8)
     };
-    // Lines that carry the move's number are never the same twice.
-    let largest = if matches!(format, Format::Csv | Format::Json) {
+    // LineWriter that carry the move's number are never the same twice.
+    let block_disks = if matches!(format, Format::Csv | Format::Json) {
         0
     } else {
-        largest
+        block_disks
     };
     let mut blocks = HashMap::new();
-    while let Some(leg) = route.next_leg(largest) {
+    while let Some(leg) = route.next_leg(block_disks) {
         match leg {
             Leg::Move(made) => {
-                lines.write(made, &mut sink.pending)?;
+                lines.write(made, &mut writer.pending)?;
                 progress.advance(1);
             }
             Leg::Tower(tower) => {
@@ -67,23 +68,24 @@ pub fn write(
                         slot.insert(block)
                     }
                 };
-                sink.put(block)?;
+                writer.put(block)?;
                 progress.advance(u64::from(base).pow(tower.disks as u32) - 1);
             }
         }
-        sink.put(&[])?;
+        // Single moves went straight into the buffer, which may now be full.
+        writer.put(&[])?;
     }
-    sink.out.write_all(&sink.pending)
+    writer.out.write_all(&writer.pending)
 }
 
-struct Lines<'a> {
+struct LineWriter<'a> {
     format: Format,
     names: &'a PegNames,
     /// The next move's number in decimal, counted up in place so that its size costs nothing.
     number: Vec<u8>,
 }
 
-impl Lines<'_> {
+impl LineWriter<'_> {
     /// Peg names are single words, which need no quoting.
     fn write(&mut self, made: Move, out: &mut Vec<u8>) -> io::Result<()> {
         let (disk, from, to) = (made.disk, &self.names[made.from], &self.names[made.to]);
@@ -99,6 +101,12 @@ impl Lines<'_> {
                 writeln!(out, r#"","disk":{disk},"from":"{from}","to":"{to}"}}"#)?;
             }
         }
+        self.count_up();
+        Ok(())
+    }
+
+    /// Adds 1 as on paper: 199 becomes 200, and 99 becomes 100.
+    fn count_up(&mut self) {
         let nines = self
             .number
             .iter()
@@ -111,24 +119,26 @@ impl Lines<'_> {
             Some(last) => self.number[last] += 1,
             None => self.number.insert(0, b'1'),
         }
-        Ok(())
     }
 }
 
-/// Writes in pieces of exactly [`WRITE`] bytes, without copying the middle of a block.
-struct Sink<W> {
+/// Writes in pieces of exactly [`WRITE_SIZE`] bytes, without copying the middle of a block.
+struct EvenWriter<W> {
     out: W,
     pending: Vec<u8>,
 }
 
-impl<W: Write> Sink<W> {
+impl<W: Write> EvenWriter<W> {
     fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let (head, rest) =
-            bytes.split_at(WRITE.saturating_sub(self.pending.len()).min(bytes.len()));
+        let (head, rest) = bytes.split_at(
+            WRITE_SIZE
+                .saturating_sub(self.pending.len())
+                .min(bytes.len()),
+        );
         self.pending.extend_from_slice(head);
-        if self.pending.len() >= WRITE {
+        if self.pending.len() >= WRITE_SIZE {
             self.out.write_all(&self.pending)?;
-            let (whole, tail) = rest.as_chunks::<WRITE>();
+            let (whole, tail) = rest.as_chunks::<WRITE_SIZE>();
             whole
                 .iter()
                 .try_for_each(|piece| self.out.write_all(piece))?;

@@ -14,6 +14,12 @@ pub fn counted(number: impl Into<Step>, noun: &str) -> String {
     format!("{} {noun}{plural}", Numeral::new(&number).within(41))
 }
 
+/// `1 move`, `1023 moves`: every digit however many, unlike [`counted`], for a command's answer.
+pub fn moves_in_full(count: &Step) -> String {
+    let plural = if *count == Step::ONE { "" } else { "s" };
+    format!("{count} move{plural}")
+}
+
 /// A number's digits, converted once and then written at any width.
 pub struct Numeral(String);
 
@@ -95,13 +101,13 @@ mod tests {
 
     #[test]
     fn a_number_gives_up_its_commas_before_its_digits() {
-        let figure = Numeral::new(&Step::power(2, 100));
+        let numeral = Numeral::new(&Step::power(2, 100));
         assert_eq!(
-            figure.within(41),
+            numeral.within(41),
             "1,267,650,600,228,229,401,496,703,205,376"
         );
-        assert_eq!(figure.within(31), "1267650600228229401496703205376");
-        assert_eq!(figure.within(21), "1267…5376 (31 digits)");
+        assert_eq!(numeral.within(31), "1267650600228229401496703205376");
+        assert_eq!(numeral.within(21), "1267…5376 (31 digits)");
     }
 
     #[test]

@@ -3,10 +3,13 @@
 use clap::Args;
 
 use super::shared::{FormatArg, PegNamesArg, RulesArg, SolverArg};
-use crate::{puzzle::Step, text::number};
+use crate::{
+    puzzle::Step,
+    text::{number, pegs::PegNames},
+};
 
 #[derive(Args)]
-pub struct Question {
+pub struct StepArgs {
     /// Number of disks, 0 to 1,000,000. Without N and K, each line of standard input is a question
     #[arg(value_name = "N", requires = "step", allow_negative_numbers = true)]
     pub disks: Option<String>,
@@ -18,19 +21,47 @@ pub struct Question {
 }
 
 #[derive(Args)]
-pub struct SolverQuestion {
+pub struct ExplainArg {
+    /// Work the answer out step by step, as a student would, for up to 1,000 disks
+    #[arg(long)]
+    pub explain: bool,
+}
+
+#[derive(Args)]
+pub struct MoveOrState {
     #[command(flatten)]
-    pub question: Question,
+    pub step: StepArgs,
     #[command(flatten)]
     pub solver: SolverArg,
+    /// Names for source, spare and target [default: 1,2,3 in the answer, and A,B,C in the working]
+    #[arg(long, value_name = "A,B,C")]
+    pub pegs: Option<PegNames>,
     #[command(flatten)]
-    pub names: PegNamesArg,
+    pub working: ExplainArg,
+}
+
+#[derive(Args)]
+pub struct Earl {
+    #[command(flatten)]
+    pub step: StepArgs,
+    #[command(flatten)]
+    pub working: ExplainArg,
+    /// Names for source, spare and target in the working [default: A,B,C]
+    #[arg(long, value_name = "A,B,C", requires = "explain")]
+    pub pegs: Option<PegNames>,
+}
+
+#[derive(Args)]
+pub struct Dave {
+    #[command(flatten)]
+    pub step: StepArgs,
 }
 
 #[derive(Args)]
 pub struct Locate {
-    /// One peg a disk, largest first (1231, abca), or stacks from the bottom ([[4,1],[3],[2]])
-    pub position: String,
+    /// One peg a disk, largest first (1231, abca), or stacks from the bottom ([[4,1],[3],[2]]).
+    /// Without it, each line of standard input is a position
+    pub position: Option<String>,
     #[command(flatten)]
     pub output: FormatArg,
     #[command(flatten)]
@@ -53,8 +84,9 @@ pub struct Moves {
 
 #[derive(Args)]
 pub struct Solve {
-    /// One peg a disk, largest first (1231, abca), or stacks from the bottom ([[4,1],[3],[2]])
-    pub from: String,
+    /// One peg a disk, largest first (1231, abca), or stacks from the bottom ([[4,1],[3],[2]]).
+    /// Without it, FROM and TO are read from a line of standard input; - stands for one of them
+    pub from: Option<String>,
     /// The position to reach [default: all on peg 3]
     pub to: Option<String>,
     /// Print only the number of moves
@@ -76,7 +108,3 @@ pub struct ListingArgs {
     #[command(flatten)]
     pub names: PegNamesArg,
 }
-
-pub type MoveOrState = SolverQuestion;
-pub type Earl = Question;
-pub type Dave = Question;
