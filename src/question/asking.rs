@@ -9,12 +9,12 @@ use super::{
     working::Working,
 };
 use crate::{
-    puzzle::{Disks, Position, Solver, Step, Tower},
+    puzzle::{Disk, Disks, Position, Solver, Step, Tower},
     text::{BadInput, pegs::PegNames, refuse},
 };
 
 /// A working has a column for each disk, and each column has numbers of up to that many digits.
-const MOST_DISKS: Disks = Disks::capped(1000);
+pub const MOST_DISKS: Disks = Disks::capped(1000);
 /// How far ahead of the board a class is asked to see.
 const MOVES_AHEAD: u64 = 3;
 
@@ -216,6 +216,14 @@ impl Question {
         }
     }
 
+    /// The disk that moves in the answer to a `move` question.
+    pub const fn disk_moved(&self) -> Option<Disk> {
+        match &self.0 {
+            Any::Move(asked) => Some(asked.made.disk),
+            _ => None,
+        }
+    }
+
     /// A few words for a menu: `The next move`.
     pub fn title(&self) -> String {
         self.problem().title()
@@ -258,10 +266,10 @@ impl Question {
     }
 
     fn has_wrong_disk(&self, given: &Answer) -> bool {
-        let (Any::Move(asked), Answer::Move { disk, .. }) = (&self.0, given) else {
+        let Answer::Move { disk, .. } = *given else {
             return false;
         };
-        self.answer().accepts(given) && disk.is_some_and(|disk| disk != asked.made.disk)
+        self.answer().accepts(given) && disk.is_some() && disk != self.disk_moved()
     }
 
     pub fn is_right(&self, given: &Answer) -> bool {

@@ -12,9 +12,11 @@
 //! | `scene` | [`Scene`]: what the board shows during a question and after it |
 //! | `stream` | [`Stream`]: random numbers that are the same in every release |
 //! | `pool` | all the questions of one kind and size, to draw from |
+//! | `homework` | [`Homework`]: an equally hard sheet for each student |
 
 mod answer;
 mod asking;
+mod homework;
 mod kind;
 mod kinds;
 mod mistake;
@@ -26,7 +28,8 @@ mod tests;
 mod working;
 
 pub use answer::{Answer, Form};
-pub use asking::{Question, Verdict};
+pub use asking::{MOST_DISKS, Question, Verdict};
+pub use homework::Homework;
 pub use kind::Kind;
 pub use kinds::Which;
 pub use mistake::Mistake;

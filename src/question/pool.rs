@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Some of the questions of one kind and size, all about as hard as each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pool {
     pub kind: Kind,
     pub disks: Disks,
@@ -18,7 +18,7 @@ pub struct Pool {
 }
 
 /// The two tiers of a kind and size hold all its questions between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tier {
     /// Those that take the whole method.
     Usual,
@@ -130,7 +130,8 @@ impl Question {
             tier: Tier::Usual,
         };
         // With one or two disks there is too little choice without the reserve.
-        if kind != Kind::Count && pool.size() <= Step::ONE {
+        let is_scarce = kind != Kind::Count && pool.size() <= Step::ONE;
+        if is_scarce && stream.below(&3.into()) >= pool.size() {
             pool.tier = Tier::Reserve;
         }
         pool.question(&stream.below(&pool.size()))

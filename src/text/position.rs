@@ -160,7 +160,7 @@ pub fn picture(position: &Position, names: &PegNames) -> String {
         .join("\n")
 }
 
-/// `A holds disks 4 1, B holds disk 3, and C is empty`, each stack from the bottom up.
+/// `peg A holds disks 4, 1; peg B holds disk 3; peg C is empty`, each stack from the bottom up.
 pub fn in_words(position: &Position, names: &PegNames) -> String {
     let stacks = position.stacks();
     let [a, b, c] = Peg::ALL.map(|peg| match &stacks[peg.index()][..] {
@@ -169,10 +169,10 @@ pub fn in_words(position: &Position, names: &PegNames) -> String {
         stack if stack.len() > 10 => format!("{} holds disks {}", &names[peg], runs(stack)),
         stack => {
             let disks: Vec<_> = stack.iter().map(Disk::to_string).collect();
-            format!("{} holds disks {}", &names[peg], disks.join(" "))
+            format!("{} holds disks {}", &names[peg], disks.join(", "))
         }
     });
-    format!("{a}, {b}, and {c}")
+    format!("peg {a}; peg {b}; peg {c}")
 }
 
 /// A stack from the bottom up, with consecutive disks joined: `64..5 2`.

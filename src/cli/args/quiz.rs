@@ -1,7 +1,108 @@
 //! The arguments of `quiz`.
 
-use clap::Args;
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use crate::{
+    puzzle::Disks,
+    question::{Kind, MOST_DISKS},
+    text::{BadInput, number, pegs::PegNames, refuse, safe::printable},
+};
+
+const MOST_QUESTIONS: u64 = 1000;
+
+const AFTER_HELP: &str = "\
+Kinds:
+  count  how many moves a solver needs
+  call   the first or second call that a given call makes
+  move   Dave's move K
+  state  Dave's position after K moves
+  earl   how many moves Earl needs to reach that position
+  left   the fewest moves left from a position
+
+A handout, and then its key:
+  hanoi quiz --students class.csv --seed week3 > handout.md
+  hanoi quiz --students class.csv --seed week3 --key > key.md";
 
 /// Write homework sheets, with a key
+///
+/// A sheet depends only on the flags, the seed and the student's name, so it can be made again.
 #[derive(Args)]
-pub struct Quiz {}
+#[command(after_help = AFTER_HELP)]
+pub struct Quiz {
+    /// The kinds of question, which take turns
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    #[arg(default_value = "call,move,state,left,earl,count")]
+    pub kinds: Vec<Kind>,
+    /// The number of disks, or a range that the questions rise through
+    #[arg(long, value_name = "N-M", default_value = "4-7", value_parser = sizes)]
+    #[arg(allow_negative_numbers = true)]
+    pub disks: RangeInclusive<Disks>,
+    /// How many questions a sheet has
+    #[arg(long, value_name = "C", default_value = "5", value_parser = count)]
+    #[arg(allow_negative_numbers = true)]
+    pub count: usize,
+    /// Any word or number; the same one gives the same sheets [default: chosen, and printed]
+    #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// A sheet for each name in a class list: one name a line, or CSV with a name column
+    #[arg(long, value_name = "FILE")]
+    pub students: Option<PathBuf>,
+    /// Add the answers and the working, which the other formats always have
+    #[arg(long)]
+    pub key: bool,
+    /// Names for source, spare and target
+    #[arg(long, value_name = "A,B,C", default_value = "A,B,C")]
+    pub pegs: PegNames,
+    /// How to print
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: QuizFormat,
+    /// Start CSV with a byte-order mark, which Excel needs to read accents
+    #[arg(long)]
+    pub bom: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum QuizFormat {
+    /// Markdown to hand out
+    Text,
+    /// A header, then one row a question
+    Csv,
+    /// One object a line
+    Json,
+    /// A question bank for Moodle
+    Gift,
+}
+
+fn sizes(text: &str) -> Result<RangeInclusive<Disks>, BadInput> {
+    let (fewest, most) = ["..=", "..", "-", "–"]
+        .into_iter()
+        .find_map(|mark| text.split_once(mark))
+        .filter(|(fewest, _)| !fewest.is_empty())
+        .unwrap_or((text, text));
+    let sizes = number::disks(fewest)?..=number::disks(most)?;
+    if sizes.is_empty() {
+        refuse!("give the smaller number first, like 4-7");
+    }
+    if sizes.start().get() == 0 || *sizes.end() > MOST_DISKS {
+        refuse!("a question has from 1 to 1,000 disks");
+    }
+    Ok(sizes)
+}
+
+fn count(text: &str) -> Result<usize, BadInput> {
+    match number::count(text)?.to_u64() {
+        Some(count @ 1..=MOST_QUESTIONS) => Ok(count as usize),
+        _ => refuse!("a sheet has from 1 to 1,000 questions"),
+    }
+}
+
+/// The seed is printed on each sheet, and has to be typed again from there.
+fn seed(text: &str) -> Result<String, BadInput> {
+    let text = text.trim();
+    if text.is_empty() || printable(text) != text {
+        refuse!("a seed is a word or a number, like week3");
+    }
+    Ok(text.to_owned())
+}

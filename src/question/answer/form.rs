@@ -72,13 +72,12 @@ impl Form {
     }
 }
 
-/// Full-width characters as ASCII, and `2¹⁰` as `2^10`. Unicode's own folding would give `210`.
+/// What other keyboards type, as ASCII: full-width characters, and `2¹⁰` as `2^10`.
 fn in_ascii(text: &str) -> String {
     const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     let mut ascii = String::new();
     let mut was_raised = false;
-    for c in text.chars() {
+    for c in number::ascii_width(text).chars() {
         let raised = RAISED_DIGITS
             .chars()
             .zip('0'..='9')
@@ -88,7 +87,6 @@ fn in_ascii(text: &str) -> String {
         }
         was_raised = raised.is_some();
         ascii.push(match c {
-            '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),
             '×' | '·' => '*',
             '–' => '-',
             '。' => '.',

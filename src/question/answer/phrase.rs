@@ -41,6 +41,11 @@ impl Phrase {
 
     /// The first number counts the disks, as in `3 disks from 1 to 2`.
     pub fn of_call(text: &str, names: &PegNames) -> Option<Self> {
+        // `move(n-1, A, B, C)` is not a call for 1 disk.
+        let (before_number, _) = text.split_once(|c: char| c.is_ascii_digit())?;
+        if before_number.trim_end().ends_with(['-', '−', '+']) {
+            return None;
+        }
         let words = words(text, names);
         let number_at = words.iter().position(|word| is_number(word));
         Self::new(words, number_at, names)

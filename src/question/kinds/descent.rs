@@ -3,7 +3,7 @@
 //! Each disk is the bottom of a tower on a *trip* from one peg to another. How far that trip has
 //! got says where the disk is, and which trip the smaller disks are on.
 
-use super::phrases::number;
+use super::phrases::{number, smaller_disks};
 use crate::{
     puzzle::{Disk, Disks, Peg, Position, Solver, Step},
     question::working::Entry,
@@ -62,16 +62,16 @@ pub fn levels(solver: Solver, disks: Disks, step: &Step) -> Vec<Level> {
 }
 
 impl Level {
-    /// `Disk 3 goes A→B at move 4`.
+    /// `Disk 3 goes A→B at move 4 of its trip`.
     pub fn timetable(&self, solver: Solver, names: &PegNames) -> String {
         let (disk, first) = (self.disk, number(&self.worth));
         match solver {
             Solver::Dave => format!(
-                "Disk {disk} goes {} at move {first}",
+                "Disk {disk} goes {} at move {first} of its trip",
                 names.arrow(self.from, self.to)
             ),
             Solver::Earl => format!(
-                "Disk {disk} goes {} at move {first} and {} at move {}",
+                "Disk {disk} goes {} at move {first} and {} at move {} of its trip",
                 names.arrow(self.from, Peg::Spare),
                 names.arrow(Peg::Spare, self.to),
                 number(&self.worth.times(2))
@@ -79,42 +79,44 @@ impl Level {
         }
     }
 
-    /// `11 − 8 = 3`, or just `3` if this disk has not moved.
+    /// ` (11 − 8)`: where [`Self::rest`] comes from. Nothing if this disk has not moved.
     pub fn subtraction(&self) -> String {
-        let rest = number(&self.rest);
-        match self.digit {
-            0 => rest,
-            _ => format!(
-                "{} − {} = {rest}",
-                number(&self.made),
-                number(&self.made.minus(&self.rest))
-            ),
+        if self.digit == 0 {
+            return String::new();
         }
+        let used = self.made.minus(&self.rest);
+        format!(" ({} − {})", number(&self.made), number(&used))
+    }
+
+    /// `the trip of the 3 smaller disks, B→C`.
+    pub fn next_trip(&self, names: &PegNames) -> String {
+        let (from, to) = self.next;
+        let smaller = smaller_disks(self.disk.index());
+        format!("the trip of {smaller}, {}", names.arrow(from, to))
     }
 }
 
 /// How a solver moves a tower, which is all that the columns rely on.
-pub fn method(solver: Solver, names: &PegNames) -> [Entry; 2] {
-    let [plan, timing] = match solver {
-        Solver::Dave => [
-            "To move a tower, Dave moves the smaller disks out of the way, carries the bottom \
-             disk, and moves the smaller disks back on top.",
-            "So disk 1 goes at move 1 of its tower's trip, disk 2 at move 2, disk 3 at move 4, \
-             disk 4 at move 8: each is double the last. Start with the largest.",
-        ]
-        .map(String::from),
-        Solver::Earl => [
-            format!(
-                "To move a tower, Earl moves the smaller disks to the far end, carries the bottom \
-                 disk to {}, moves them back, carries it on, and moves them on top.",
-                &names[Peg::Spare]
-            ),
-            "So disk 1 first goes at move 1 of its tower's trip, disk 2 at move 3, disk 3 at \
-             move 9: each is three times the last. Start with the largest."
-                .to_owned(),
-        ],
+pub fn method(solver: Solver) -> [Entry; 2] {
+    let (plan, timing) = match solver {
+        Solver::Dave => (
+            "Dave moves the smaller disks out of the way, carries the bottom disk, and moves the \
+             smaller disks back on top.",
+            "So on its own trip, disk 1 goes at move 1, disk 2 at move 2, disk 3 at move 4 and \
+             disk 4 at move 8: each waits for the disks above it, which doubles the number.",
+        ),
+        Solver::Earl => (
+            "Earl moves the smaller disks to the far end, carries the bottom disk to the middle, \
+             moves the smaller disks back, carries it on, and moves them on top of it.",
+            "So on its own trip, disk 1 first goes at move 1, disk 2 at move 3 and disk 3 at \
+             move 9: each waits for the disks above it, which triples the number.",
+        ),
     };
-    [Entry::Text(plan), Entry::Text(timing)]
+    [
+        format!("Call it a trip when a disk and all the smaller ones go to another peg. {plan}"),
+        format!("{timing} Start with the largest disk."),
+    ]
+    .map(Entry::Text)
 }
 
 /// Points out that the columns spell the step in the solver's base, if they are few enough to read.

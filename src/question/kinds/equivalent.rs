@@ -30,7 +30,7 @@ fn column(digit: earl::Digit, peg: Peg, names: &PegNames) -> Column {
     };
     let hops = Step::from(u64::from(digit.value));
     let mut sentence = format!(
-        "Disk {disk} goes {} and is on {}: {}, and {hops} × {} = {}.",
+        "Disk {disk} goes {} and is on peg {}: {}, and {hops} × {} = {}.",
         along_the_row(start, names),
         &names[peg],
         counted(hops.clone(), "hop"),
@@ -45,7 +45,7 @@ fn column(digit: earl::Digit, peg: Peg, names: &PegNames) -> Column {
         solver: Solver::Earl,
         digit: Some(digit.value),
         prompt: format!(
-            "Disk {disk} is on {}. How many hops has it made on its trip: 0, 1 or 2?",
+            "Disk {disk} is on peg {}. How many hops has it made on its trip: 0, 1 or 2?",
             &names[peg]
         ),
         expected: hops.into(),
@@ -88,8 +88,9 @@ impl Problem for Equivalent {
         let mut entries = vec![Entry::Text("First find where Dave's disks are.".to_owned())];
         entries.extend(self.0.find_pegs(names));
         entries.push(Entry::Text(format!(
-            "Now count Earl's moves to {}. He takes a disk along the row in two hops, one peg at \
-             a time. The largest goes {}, and each disk on {} turns the smaller disks round.",
+            "Now count Earl's moves to that position, {}. His trips go from one end of the row to \
+             the other, so the bottom disk makes two hops. The largest disk goes {}. Each \
+             disk goes the same way as the one before, but turns round if that one is on peg {}.",
             self.0.answer().show(names),
             along_the_row(Peg::Source, names),
             &names[Peg::Spare]

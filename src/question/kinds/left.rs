@@ -32,19 +32,19 @@ fn cost(disk: Disk, peg: Peg, goal: Peg) -> Step {
 
 fn column(disk: Disk, peg: Peg, goal: Peg, names: &PegNames) -> Column {
     let cost = cost(disk, peg, goal);
-    let place = format!("Disk {disk} is on {}", &names[peg]);
+    let place = format!("Disk {disk} is on peg {}", &names[peg]);
     let mut sentence = if peg == goal {
         format!("{place}, where it is needed: 0 moves.")
     } else {
         format!(
-            "{place} and is needed on {}: {}.",
+            "{place} and is needed on peg {}: {}.",
             &names[goal],
             counted(cost.clone(), "move")
         )
     };
     if peg != goal && disk.index() > 0 {
         sentence += &format!(
-            " First the smaller disks are needed on {}.",
+            " First the smaller disks are needed on peg {}.",
             &names[peg.third(goal)]
         );
     }
@@ -65,7 +65,7 @@ impl Problem for Left {
 
     fn wording(&self, names: &PegNames) -> String {
         format!(
-            "From the bottom up, {}. What are the fewest moves that bring every disk to {}?",
+            "From the bottom up, {}. What are the fewest moves that bring every disk to peg {}?",
             position::in_words(&self.0, names),
             &names[Peg::Target]
         )
@@ -82,7 +82,7 @@ impl Problem for Left {
     fn working(&self, names: &PegNames) -> Vec<Entry> {
         let mut entries = vec![
             Entry::Text(format!(
-                "Start with the largest disk, which is needed on {}. If a disk is where it is \
+                "Start with the largest disk, which is needed on peg {}. If a disk is where it is \
                  needed, the next is needed on top of it. If not, the smaller disks must first \
                  get out of its way, onto the third peg.",
                 &names[Peg::Target]
@@ -116,18 +116,18 @@ impl Problem for Left {
             Mistake::GoalNeverChanges.gives(
                 all_to_target,
                 format!(
-                    "That counts the disks that are not on {c}. But when a disk has to move, the \
-                     smaller ones are needed on the third peg first, even if they are on {c}."
+                    "That counts the disks that are not on peg {c}. But when a disk has to move, the \
+                     smaller ones are needed on the third peg first, even if they are on peg {c}."
                 ),
             ),
             Mistake::WrongParity.gives(
                 self.moves_to(Peg::Spare),
-                format!("That many moves bring every disk to {b}. The tower has to end on {c}."),
+                format!("That many moves bring every disk to peg {b}. The tower has to end on peg {c}."),
             ),
             Mistake::MovesMade.gives(
                 behind.clone(),
                 format!(
-                    "{} is the way back to a tower on {a}. Count the moves ahead, to {c}.",
+                    "{} is the way back to a tower on peg {a}. Count the moves ahead, to peg {c}.",
                     number(&behind)
                 ),
             ),

@@ -37,7 +37,7 @@ impl NthMove {
         let wanted = number(&level.made);
         let (prompt, expected, sentence);
         if level.rest.is_zero() {
-            prompt = format!("{timetable}. So what is move {wanted} of this trip?");
+            prompt = format!("{timetable}. So move {wanted} goes from which peg to which?");
             expected = self.made.into();
             sentence = format!("{timetable}, and move {wanted} is the one we want.");
         } else {
@@ -48,13 +48,14 @@ impl NthMove {
                 _ => "later",
             };
             prompt = format!(
-                "{timetable}. At move {wanted}, what is the trip of {smaller}, from and to?"
+                "{timetable}. Move {wanted} belongs to a trip of {smaller}: from which peg to which?"
             );
             expected = level.next.into();
             sentence = format!(
-                "{timetable}. Move {wanted} is {when}: it is move {} of taking {smaller} {}.",
+                "{timetable}. Move {wanted} is {when}: it is move {}{} in {}.",
+                number(&level.rest),
                 level.subtraction(),
-                names.arrow(level.next.0, level.next.1)
+                level.next_trip(names)
             );
         }
         Column {
@@ -110,11 +111,11 @@ impl Problem for NthMove {
     fn working(&self, names: &PegNames) -> Vec<Entry> {
         let levels = descent::levels(self.solver, self.disks, &self.number);
         let involved = levels.iter().take_while(|level| !level.made.is_zero());
-        let mut entries = Vec::from(descent::method(self.solver, names));
+        let mut entries = Vec::from(descent::method(self.solver));
         entries.extend(involved.map(|level| Entry::Column(self.column(level, names))));
         entries.extend(descent::digits_aside(self.solver, &levels));
         entries.push(Entry::Text(format!(
-            "So move {} carries disk {}, from and to:",
+            "So move {} carries disk {}, and its two pegs are:",
             number(&self.number),
             self.made.disk
         )));

@@ -14,13 +14,13 @@ pub fn number(value: &Step) -> String {
     Numeral::new(value).within(41)
 }
 
-/// `Dave moves 4 disks from A to C in the fewest moves.`
+/// `Dave moves 4 disks from peg A to peg C in the fewest moves.`
 pub fn task(solver: Solver, disks: Disks, names: &PegNames) -> String {
     let [a, b, c] = &names.0;
     match solver {
-        Solver::Dave => format!("Dave moves {disks} from {a} to {c} in the fewest moves."),
+        Solver::Dave => format!("Dave moves {disks} from peg {a} to peg {c} in the fewest moves."),
         Solver::Earl => format!(
-            "Earl moves {disks} from {a} to {c}, but only ever to or from the middle peg, {b}."
+            "Earl moves {disks} from peg {a} to peg {c}, but only ever to or from the middle peg, {b}."
         ),
     }
 }
@@ -66,7 +66,7 @@ pub fn wrong_parity(disks: Disks, names: &PegNames) -> String {
 /// What to say to someone who takes each of Earl's disks from left to right.
 pub fn not_reflected(names: &PegNames) -> String {
     format!(
-        "That takes every disk {}. But each disk on {} turns the smaller disks round.",
+        "That takes every disk {}. But each disk on peg {} turns the smaller disks round.",
         along_the_row(Peg::Source, names),
         &names[Peg::Spare]
     )

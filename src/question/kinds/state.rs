@@ -2,7 +2,7 @@
 
 use super::{
     descent::{self, Level},
-    phrases::{self, number, smaller_disks, task},
+    phrases::{self, number, task},
     problem::Problem,
 };
 use crate::{
@@ -33,7 +33,7 @@ impl State {
     /// The working without its conclusion.
     pub fn find_pegs(&self, names: &PegNames) -> Vec<Entry> {
         let levels = descent::levels(self.solver, self.disks, &self.step);
-        let mut entries = Vec::from(descent::method(self.solver, names));
+        let mut entries = Vec::from(descent::method(self.solver));
         entries.extend(
             levels
                 .iter()
@@ -48,22 +48,22 @@ impl State {
         let made = counted(level.made.clone(), "move");
         let still = if level.digit == 0 { "still " } else { "" };
         let mut sentence = format!(
-            "{timetable}, so after {made} it is {still}on {}.",
+            "{timetable}, so after {made} it is {still}on peg {}.",
             &names[level.peg]
         );
         if level.disk.index() > 0 {
             sentence += &format!(
-                " That leaves {} for taking {} {}.",
+                " That leaves {}{} for {}.",
+                counted(level.rest.clone(), "move"),
                 level.subtraction(),
-                smaller_disks(level.disk.index()),
-                names.arrow(level.next.0, level.next.1)
+                level.next_trip(names)
             );
         }
         Column {
             disk: level.disk,
             solver: self.solver,
             digit: Some(level.digit),
-            prompt: format!("{timetable}. Which peg is it on after {made}?"),
+            prompt: format!("{timetable}. Which peg is it on after {made} of that trip?"),
             expected: Answer::Peg(level.peg),
             sentence,
         }

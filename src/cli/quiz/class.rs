@@ -1,0 +1,126 @@
+//! The students, and a seed that gives them different sheets.
+
+use std::{collections::HashSet, path::Path};
+
+use crate::{
+    cli::{args::quiz::Quiz, failure::warn},
+    puzzle::Step,
+    question::{Homework, Question},
+    text::{
+        BadInput,
+        numeral::counted,
+        refuse,
+        safe::quoted,
+        table::{name_key, read_class_list},
+    },
+};
+
+/// How many seeds to try before giving up on one that suits the class.
+const SEEDS_TRIED: usize = 200;
+const MOST_TWINS_NAMED: usize = 5;
+const MORE_VARIETY: &str = "more disks, or a kind with many questions, such as left";
+
+pub struct Class {
+    homework: Homework,
+    pub seed: String,
+    /// Without a class list there is one student, whose name is empty.
+    students: Vec<String>,
+}
+
+pub struct Sheet<'a> {
+    pub student: Option<&'a str>,
+    pub questions: Vec<Question>,
+}
+
+impl Class {
+    /// Says on standard error which seed it chose, and who shares a sheet.
+    pub fn new(args: &Quiz) -> Result<Self, BadInput> {
+        let homework = Homework::plan(&args.kinds, &args.disks, args.count)?;
+        let students = match &args.students {
+            Some(path) => read_students(path)?,
+            None => vec![String::new()],
+        };
+        let variety = homework.variety();
+        if variety < Step::from(students.len() as u64) {
+            refuse!(
+                "these flags allow only {} of equal difficulty, and the class has {}. Use {MORE_VARIETY}",
+                counted(variety, "different sheet"),
+                counted(students.len() as u64, "student")
+            );
+        }
+        let mut class = Self {
+            homework,
+            seed: String::new(),
+            students,
+        };
+        class.seed = args.seed.clone().unwrap_or_else(|| class.choose_seed());
+        class.warn_of_twins();
+        Ok(class)
+    }
+
+    /// The sheets in the order of the class list, each made when it is wanted.
+    pub fn sheets(&self) -> impl Iterator<Item = Result<Sheet<'_>, BadInput>> {
+        self.students.iter().map(|student| {
+            Ok(Sheet {
+                student: Some(student.as_str()).filter(|name| !name.is_empty()),
+                questions: self.homework.sheet(&self.seed, student)?,
+            })
+        })
+    }
+
+    fn first_without_twins(&self, seeds: impl Iterator<Item = String>) -> Option<String> {
+        seeds
+            .take(SEEDS_TRIED)
+            .find(|seed| self.homework.twins(seed, &self.students).next().is_none())
+    }
+
+    fn choose_seed(&self) -> String {
+        let random = || fastrand::u32(100_000..1_000_000).to_string();
+        let seed = self
+            .first_without_twins(std::iter::repeat_with(random))
+            .unwrap_or_else(random);
+        warn(format!(
+            "the seed is {seed}: add --seed {seed} to get these sheets again"
+        ));
+        seed
+    }
+
+    /// This is no refusal, because a late student may be the twin of one whose sheet is handed out.
+    fn warn_of_twins(&self) {
+        let twins: Vec<_> = self.homework.twins(&self.seed, &self.students).collect();
+        if twins.is_empty() {
+            return;
+        }
+        for (first, second) in twins.iter().take(MOST_TWINS_NAMED) {
+            warn(format!(
+                "{} and {} have the same sheet",
+                quoted(first),
+                quoted(second)
+            ));
+        }
+        if twins.len() > MOST_TWINS_NAMED {
+            warn(format!(
+                "{} sheets in all repeat an earlier one",
+                twins.len()
+            ));
+        }
+        let related_seeds = (2..).map(|number| format!("{}-{number}", self.seed));
+        warn(match self.first_without_twins(related_seeds) {
+            Some(seed) => format!("with --seed '{seed}', every sheet is different"),
+            None => format!("for sheets that all differ, use {MORE_VARIETY}"),
+        });
+    }
+}
+
+fn read_students(path: &Path) -> Result<Vec<String>, BadInput> {
+    let students = read_class_list(path)?;
+    let mut seen = HashSet::new();
+    if let Some(name) = students.iter().find(|name| !seen.insert(name_key(name))) {
+        refuse!(
+            "{} is in the class list twice, and a sheet depends on the name. \
+             If they are two people, add something to one name, such as an initial",
+            quoted(name)
+        );
+    }
+    Ok(students)
+}

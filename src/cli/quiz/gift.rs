@@ -1,0 +1,130 @@
+//! A question bank in GIFT, the text format that Moodle imports.
+//!
+//! Every question is of Moodle's type "short answer", even one about a number: a "numerical"
+//! answer is a float, so Moodle would take 2^64 for 2^64 − 1.
+
+use std::{collections::BTreeMap, io::Write};
+
+use super::class::Class;
+use crate::{
+    cli::failure::Failure,
+    puzzle::Tower,
+    question::{Answer, Question},
+    text::{numeral::grouped, pegs::PegNames},
+};
+
+pub fn write(out: &mut impl Write, class: &Class, names: &PegNames) -> Result<(), Failure> {
+    let mut by_kind = BTreeMap::<_, Vec<_>>::new();
+    for sheet in class.sheets() {
+        let sheet = sheet?;
+        let owner = sheet
+            .student
+            .map(|name| format!(" for {name}"))
+            .unwrap_or_default();
+        for (number, question) in (1..).zip(sheet.questions) {
+            let title = format!("Question {number}{owner} ({})", question.disks());
+            by_kind
+                .entry(question.kind())
+                .or_default()
+                .push((title, question));
+        }
+    }
+    writeln!(out, "// Tower of Hanoi. Seed: {}", class.seed)?;
+    for (kind, questions) in by_kind {
+        writeln!(out, "\n$CATEGORY: Tower of Hanoi/{}", kind.key())?;
+        for (title, question) in questions {
+            writeln!(out, "\n::{}::{}", escaped(&title), body(&question, names))?;
+        }
+    }
+    Ok(())
+}
+
+fn body(question: &Question, names: &PegNames) -> String {
+    let text = format!(
+        "{}\nDisk 1 is the smallest. {}",
+        question.wording(names),
+        question.form().how_to_type(names)
+    );
+    let mut body = format!("[plain]{} {{\n", escaped(&text));
+    for spelling in spellings(question, names) {
+        // `->` anywhere in the braces would make this a matching question. `*` matches any text.
+        body += &format!("  ={}\n", escaped(&spelling).replace("->", "-*>"));
+    }
+    let working = question.working(names).lines(names).join("\n");
+    body + &format!("  ####{}\n}}", escaped(&working))
+}
+
+/// The usual ways to type the answer, the plain one first. Moodle ignores case, and nothing else.
+fn spellings(question: &Question, names: &PegNames) -> Vec<String> {
+    let answer = question.answer();
+    let mut all = vec![answer.write(names)];
+    // Students may be used to 1, 2, 3 from the plain commands, and to A, B, C from the screen.
+    for names in [names, &PegNames::letters(), &PegNames::default()] {
+        all.extend(spellings_with(&answer, names));
+    }
+    if let Answer::Move { from, to, .. } = answer
+        && let Some(disk) = question.disk_moved()
+    {
+        let (from, to) = (&names[from], &names[to]);
+        all.push(format!("disk {disk} from {from} to {to}"));
+        all.push(format!("move disk {disk} from {from} to {to}"));
+    }
+    let mut kept = Vec::new();
+    for spelling in all {
+        // With pegs named C, B, A, the usual letters mean other pegs, and are no answer.
+        let is_right = question
+            .read(&spelling, names)
+            .is_ok_and(|given| question.is_right(&given));
+        if is_right && !kept.contains(&spelling) {
+            kept.push(spelling);
+        }
+    }
+    kept
+}
+
+fn spellings_with(answer: &Answer, names: &PegNames) -> Vec<String> {
+    let joined = |words: &[&str], gaps: &[&str]| -> Vec<String> {
+        gaps.iter().map(|gap| words.join(gap)).collect()
+    };
+    match *answer {
+        Answer::Number(ref number) => {
+            let with_commas = grouped(number);
+            let with_spaces = with_commas.replace(',', " ");
+            let with_unit = format!("{number} moves");
+            vec![with_commas, with_spaces, with_unit]
+        }
+        Answer::Move { from, to, .. } => {
+            let (from, to) = (&names[from], &names[to]);
+            let gaps = [" ", "", ",", ", ", "-", " to ", "->", " -> ", "→", " → "];
+            let mut all = joined(&[from, to], &gaps);
+            all.push(format!("from {from} to {to}"));
+            all.push(format!("peg {from} to peg {to}"));
+            all
+        }
+        Answer::Position(ref position) => {
+            let pegs: Vec<_> = position.pegs().iter().map(|&peg| &names[peg]).collect();
+            joined(&pegs, &["", " ", ",", ", "])
+        }
+        Answer::Call(Tower { disks, from, to }) => {
+            let disks = disks.to_string();
+            let arguments = [&disks, &names[from], &names[to], &names[from.third(to)]];
+            let lists = joined(&arguments, &[", ", ",", " "]);
+            let wrapped = |list: String| [format!("move({list})"), format!("({list})"), list];
+            lists.into_iter().flat_map(wrapped).collect()
+        }
+        Answer::Peg(peg) => vec![names[peg].to_owned()],
+    }
+}
+
+/// Text that GIFT takes for nothing but text, on one line.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '\n' => escaped += "\\n",
+            '\\' | '~' | '=' | '#' | '{' | '}' | ':' => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,48 @@
+//! A row of CSV or a line of JSON for each question.
+
+use serde_json::json;
+
+use super::class::Class;
+use crate::{
+    cli::{
+        failure::Failure,
+        output::{Fields, Format, Output},
+    },
+    question::{Question, Scene},
+    text::{pegs::PegNames, position},
+};
+
+pub fn write(mut output: Output, class: &Class, names: &PegNames) -> Result<(), Failure> {
+    // A row of CSV is one line, so that `grep` and `sort` keep it whole.
+    let line_break = if output.format == Format::Csv {
+        " "
+    } else {
+        "\n"
+    };
+    for sheet in class.sheets() {
+        let sheet = sheet?;
+        for (number, question) in (1..).zip(&sheet.questions) {
+            let mut fields = vec![("student", json!(sheet.student)), ("number", json!(number))];
+            fields.extend(fields_of(question, names, line_break));
+            output.write(String::new, String::new, || fields)?;
+        }
+    }
+    Ok(output.flush()?)
+}
+
+fn fields_of(question: &Question, names: &PegNames, line_break: &str) -> Fields {
+    let given_position = match question.scene() {
+        Scene::Position(given) => Some(position::write(&given, names)),
+        Scene::Route { .. } => None,
+    };
+    let working = question.working(names).lines(names).join(line_break);
+    vec![
+        ("kind", json!(question.kind().key())),
+        ("disks", json!(question.disks().get())),
+        ("step", json!(question.step().map(ToString::to_string))),
+        ("position", json!(given_position)),
+        ("question", json!(question.wording(names))),
+        ("answer", json!(question.answer().write(names))),
+        ("working", json!(working)),
+    ]
+}

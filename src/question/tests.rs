@@ -1,1 +1,0 @@
-//! Questions against a plain simulation.

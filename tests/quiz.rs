@@ -1,0 +1,296 @@
+//! `hanoi quiz`, from a class list to a handout, a key and a Moodle import.
+
+mod support;
+
+use std::{collections::HashSet, fs};
+
+use serde_json::Value;
+use support::{Run, answer, refused, run_with};
+
+const KINDS: [&str; 6] = ["count", "call", "move", "state", "earl", "left"];
+/// Names that would act in Markdown, in a spreadsheet and in GIFT.
+const ODD_NAMES: [&str; 3] = [
+    "<b>*Ann*</b> [x](y) www.example.org #",
+    "=1+1",
+    "Bo::{=x~y#z}\\n -> \\",
+];
+
+fn for_class<T: AsRef<str>>(students: &[T], flags: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let list = folder.path().join("class.csv");
+    let rows = students
+        .iter()
+        .map(|name| format!("\"{}\"\n", name.as_ref()));
+    fs::write(&list, format!("name\n{}", rows.collect::<String>())).unwrap();
+    let mut args = vec!["quiz", "--students", list.to_str().unwrap()];
+    args.extend(flags.split_whitespace());
+    run_with(&args, "")
+}
+
+fn numbered_class(size: usize) -> Vec<String> {
+    (1..=size)
+        .map(|number| format!("Student {number}"))
+        .collect()
+}
+
+fn rows(json: &str) -> Vec<Value> {
+    json.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn text<'a>(row: &'a Value, field: &str) -> &'a str {
+    row[field].as_str().unwrap_or("-")
+}
+
+/// How many different sets of questions there are among sheets of `count`.
+fn different_sheets(rows: &[Value], count: usize) -> usize {
+    let questions = |sheet: &[Value]| {
+        let mut questions: Vec<_> = sheet
+            .iter()
+            .map(|row| row["question"].to_string())
+            .collect();
+        questions.sort();
+        questions
+    };
+    rows.chunks(count)
+        .map(questions)
+        .collect::<HashSet<_>>()
+        .len()
+}
+
+/// The wording may improve between releases. What is asked may not, so never update this file.
+#[test]
+fn a_seed_gives_the_same_sheets_in_every_release() {
+    let mut sheets = String::new();
+    for flags in [
+        "--seed 1",
+        "--seed week3 --kinds move,earl --count 3",
+        "--seed 2 --kinds count,call,left --disks 2-3 --count 18",
+        "--seed 3 --kinds state,left,move --disks 60-70 --count 3",
+    ] {
+        sheets += &format!("{flags}\n");
+        let run = for_class(
+            &["Ann Lee", "Zoë Strauß"],
+            &format!("{flags} --format json"),
+        );
+        for row in rows(&run.out) {
+            let [student, kind, step, position, answer] =
+                ["student", "kind", "step", "position", "answer"].map(|field| text(&row, field));
+            // Only its wording says which of two calls with one answer a `call` question asks.
+            let is_first = text(&row, "question").contains("first call");
+            let mark = if is_first { " (first)" } else { "" };
+            let disks = &row["disks"];
+            sheets += &format!("  {student}: {kind} {disks} {step} {position} = {answer}{mark}\n");
+        }
+    }
+    sheets += "no class list\n";
+    for row in rows(&answer("quiz --seed 1 --format json")) {
+        sheets += &format!("  {}\n", text(&row, "answer"));
+    }
+    assert_eq!(sheets, include_str!("quiz/sheets.txt").replace('\r', ""));
+}
+
+#[test]
+fn a_class_of_120_gets_120_sheets_of_one_plan() {
+    for flags in [
+        "--seed 1",
+        "--seed 2 --kinds move,earl",
+        "--kinds move,earl --disks 6 --count 3",
+    ] {
+        let run = for_class(&numbered_class(120), &format!("{flags} --format json"));
+        assert!(!run.err.contains("same sheet"), "{}", run.err);
+        let rows = rows(&run.out);
+        let count = rows.len() / 120;
+        assert_eq!(different_sheets(&rows, count), 120, "{flags}");
+        for (row, first) in rows.iter().zip(rows[..count].iter().cycle()) {
+            assert_eq!(
+                [&row["kind"], &row["disks"]],
+                [&first["kind"], &first["disks"]]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sheet_depends_on_no_other_student_and_on_no_spelling() {
+    let last_sheet = |students: &[&str]| {
+        let rows = rows(&for_class(students, "--seed 1 --format json").out);
+        let questions = rows.iter().rev().take(5).map(|row| row["question"].clone());
+        questions.collect::<Vec<_>>()
+    };
+    let alone = last_sheet(&["Zoë Lee"]);
+    assert_eq!(last_sheet(&["Al", "Bo", " ZOE\u{308}  lee"]), alone);
+    assert_ne!(last_sheet(&["Zoë Li"]), alone);
+}
+
+#[test]
+fn a_chosen_seed_is_printed_and_gives_the_sheet_again() {
+    let run = run_with(&["quiz"], "");
+    let seed = run
+        .err
+        .split("--seed ")
+        .nth(1)
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap();
+    assert!(run.out.contains(&format!("Seed: {seed}")));
+    assert_eq!(answer(&format!("quiz --seed {seed}")), run.out.trim_end());
+}
+
+#[test]
+fn students_who_share_a_sheet_are_named_with_a_seed_that_parts_them() {
+    let flags = "--kinds move --disks 6 --count 1 --format json --seed";
+    let class = numbered_class(16);
+    let run = for_class(&class, &format!("{flags} 2"));
+    assert_eq!(run.status, 0);
+    assert!(different_sheets(&rows(&run.out), 1) < 16);
+    assert!(run.err.contains("have the same sheet"), "{}", run.err);
+    let better = run.err.rsplit('\'').nth(1).unwrap();
+    let run = for_class(&class, &format!("{flags} {better}"));
+    assert_eq!(
+        (different_sheets(&rows(&run.out), 1), run.err.as_str()),
+        (16, "")
+    );
+}
+
+#[test]
+fn what_cannot_be_set_is_refused() {
+    assert_eq!(
+        rows(&answer(
+            "quiz --kinds move --disks 3 --count 7 --seed 1 --format json"
+        ))
+        .len(),
+        7
+    );
+    refused("quiz --kinds move --disks 3 --count 8", "only 7 questions");
+    refused("quiz --kinds moves", "count, call, move, state, earl, left");
+    refused("quiz --disks 7-4", "smaller number first");
+    refused("quiz --disks 0-4", "from 1 to 1,000 disks");
+    refused("quiz --disks 1001", "from 1 to 1,000 disks");
+    refused("quiz --disks -3", "negative");
+    refused("quiz --count 0", "from 1 to 1,000 questions");
+    refused("quiz --students no-such-list.csv", "no-such-list.csv");
+    for (class, flags, cause) in [
+        (
+            numbered_class(120),
+            "--kinds move --disks 4 --count 2",
+            "only 45 different sheets",
+        ),
+        (vec!["Ann".into(), "ANN".into()], "", "twice"),
+    ] {
+        let run = for_class(&class, flags);
+        assert_eq!((run.status, run.out.as_str()), (2, ""));
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+}
+
+#[test]
+fn answers_are_spelled_as_the_plain_commands_spell_them() {
+    let pegs = "--pegs left,mid,right";
+    let flags = "--kinds move,state,earl,left --disks 3-70 --count 8 --seed 1 --format json";
+    for row in rows(&answer(&format!("quiz {flags} {pegs}"))) {
+        let (disks, step) = (&row["disks"], text(&row, "step"));
+        let plain = match text(&row, "kind") {
+            "left" => answer(&format!(
+                "solve {} --length {pegs}",
+                text(&row, "position").replace(' ', ",")
+            )),
+            "earl" => answer(&format!("earl {disks} {step}")),
+            kind => answer(&format!("{kind} {disks} {step} {pegs}")),
+        };
+        assert_eq!(text(&row, "answer"), plain);
+        assert_eq!(text(&row, "working").lines().last(), Some(plain.as_str()));
+    }
+}
+
+#[test]
+fn only_the_key_has_the_answers() {
+    let flags = "quiz --kinds earl --disks 20 --count 1 --seed 1";
+    let right = &rows(&answer(&format!("{flags} --format json")))[0];
+    let [handout, key] = ["", "--key"].map(|key| answer(&format!("{flags} {key}")));
+    assert!(handout.contains(text(right, "question")) && key.contains(text(right, "question")));
+    assert!(!handout.contains(text(right, "answer")));
+    assert!(key.contains(&format!("**Answer: {}**", text(right, "answer"))));
+}
+
+#[test]
+fn a_name_stays_text() {
+    let printed =
+        |format| for_class(&ODD_NAMES, &format!("--seed 1 --count 1 --format {format}")).out;
+    let heading = r"# Tower of Hanoi: \<b\>\*Ann\*\<\/b\> \[x\]\(y\) www\.example\.org \#";
+    assert_eq!(printed("text").lines().next(), Some(heading));
+    assert!(printed("gift").contains(r"::Question 1 for Bo\:\:\{\=x\~y\#z\}\\n -> \\ (7 disks)::"));
+    let json = rows(&printed("json"));
+    assert_eq!(
+        json.iter()
+            .map(|row| text(row, "student"))
+            .collect::<Vec<_>>(),
+        ODD_NAMES
+    );
+
+    let csv = printed("csv --bom");
+    assert!(
+        csv.starts_with(
+            "\u{feff}student,number,kind,disks,step,position,question,answer,working\n"
+        )
+    );
+    let records = csv::Reader::from_reader(csv.as_bytes()).into_records();
+    let students: Vec<_> = records
+        .map(|record| record.unwrap()[0].to_owned())
+        .collect();
+    assert_eq!(students, [ODD_NAMES[0], "'=1+1", ODD_NAMES[2]]);
+}
+
+#[test]
+fn moodle_accepts_the_usual_letters_only_where_they_mean_the_same_pegs() {
+    let flags = "quiz --kinds move --disks 1 --count 1 --seed 1 --format gift --pegs";
+    let bank = answer(&format!("{flags} A,B,C"));
+    for spelling in [
+        "A C",
+        "AC",
+        "A to C",
+        "A-*>C",
+        "A→C",
+        "1 3",
+        "disk 1 from A to C",
+    ] {
+        assert!(bank.contains(&format!("={spelling}\n")), "{spelling}");
+    }
+    let mirrored = answer(&format!("{flags} C,B,A"));
+    assert!(mirrored.contains("=C A\n") && !mirrored.contains("=A C\n"));
+}
+
+#[test]
+#[ignore = "needs node, and npm's gift-pegjs on NODE_PATH"]
+fn an_independent_parser_reads_the_gift() {
+    const PARSE: &str = "const gift = require('fs').readFileSync(0, 'utf8');
+        console.log(JSON.stringify(require('gift-pegjs').parse(gift)));";
+    let flags = "--seed 1 --disks 3-64 --count 12 --format";
+    let parser = assert_cmd::Command::new("node")
+        .args(["-e", PARSE])
+        .write_stdin(for_class(&ODD_NAMES, &format!("{flags} gift")).out)
+        .assert()
+        .success();
+    let parsed: Vec<Value> = serde_json::from_slice(&parser.get_output().stdout).unwrap();
+    let expected = rows(&for_class(&ODD_NAMES, &format!("{flags} json")).out);
+    let mut parsed = parsed.iter();
+    for kind in KINDS {
+        let category = parsed.next().unwrap();
+        assert_eq!(category["type"], "Category");
+        assert_eq!(category["title"], format!("Tower of Hanoi/{kind}"));
+        for row in expected.iter().filter(|row| row["kind"] == kind) {
+            let question = parsed.next().unwrap();
+            assert_eq!(question["type"], "Short");
+            assert!(
+                text(question, "title").contains(text(row, "student")),
+                "{question}"
+            );
+            assert!(text(&question["stem"], "text").starts_with(text(row, "question")));
+            assert_eq!(question["choices"][0]["text"]["text"], row["answer"]);
+            assert_eq!(question["globalFeedback"]["text"], row["working"]);
+        }
+    }
+    assert_eq!(parsed.next(), None);
+}
