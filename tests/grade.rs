@@ -19,7 +19,7 @@ use std::{
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
-use support::{HANOI, Run, pty::PATIENCE};
+use support::{HANOI, PATIENCE, Run};
 use tempfile::TempDir;
 
 /// Starts every script. `solve 3 A C B` moves 3 disks from A to C.
@@ -438,4 +438,11 @@ fn each_format_holds_the_same_marks() {
     assert_eq!(column("score"), json!([0, 3.33, 0]));
     assert_eq!(column("max_score"), json!([3.34, 3.33, 3.33]));
     assert_eq!(column("status"), json!(["failed", "passed", "failed"]));
+}
+
+#[test]
+fn the_help_warns_first_and_shows_the_placeholders() {
+    let help = support::answer("grade --help");
+    assert!(help.starts_with("No sandbox"), "{help}");
+    assert!(help.contains("and {n} the number of disks"), "{help}");
 }

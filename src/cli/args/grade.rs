@@ -13,13 +13,14 @@ use crate::{
 
 const MOST_DISKS: u32 = 20;
 
+/// clap turns `{n}` into a line break, so a style code that shows as nothing is put inside it.
 const AFTER_HELP: &str = "\
 COMMAND is split into words as a shell would, but no shell runs it. {} is the copy of the
-submission and {n} the number of disks, which is also typed on standard input.
+submission and {\x1b[0mn} the number of disks, which is also typed on standard input.
 
 Examples:
   hanoi grade --run 'python3 {}' class/*.py
-  hanoi grade --build 'cc {} -o prog' --run './prog {n}' --format csv class/*.c
+  hanoi grade --build 'cc {} -o prog' --run './prog {\x1b[0mn}' --format csv class/*.c
 
 With a sandbox (bubblewrap, on Linux):
   hanoi grade --run 'bwrap --unshare-all --die-with-parent --ro-bind /usr /usr

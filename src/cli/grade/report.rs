@@ -45,10 +45,11 @@ fn plain(name: &str, marks: &Marks, points: Points) -> String {
     }
     for group in groups {
         let sizes: Vec<_> = group.iter().map(|run| run.disks.get()).collect();
-        let RunMark {
-            verdict, detail, ..
-        } = group[0];
-        lines.push(format!("  {verdict} with {}: {detail}", size_list(&sizes)));
+        let mut lead = format!("  {} with {}: ", group[0].verdict, size_list(&sizes));
+        for reason in &group[0].reasons {
+            lines.push(lead + reason);
+            lead = "    ".into();
+        }
     }
     lines.extend(marks.slip.map(|slip| format!("  in short: {slip}")));
     lines.extend(marks.notes.iter().map(|note| format!("  {note}")));
@@ -118,8 +119,8 @@ fn csv_row(name: &str, marks: &Marks, points: Points, sizes: usize) -> io::Resul
     cells.push(marks.slip.unwrap_or_default().to_owned());
 
     let first_failure = marks.runs.iter().find(|run| !run.is_optimal());
-    let mut details = Vec::from_iter(first_failure.map(|run| run.detail.as_str()));
-    details.extend(marks.notes.iter().map(String::as_str));
+    let mut details = Vec::from_iter(first_failure.map(RunMark::detail));
+    details.extend(marks.notes.iter().cloned());
     cells.push(details.join(". "));
     csv_line(cells)
 }
@@ -138,12 +139,12 @@ fn json(name: &str, marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
     struct Run<'a> {
         disks: u32,
         verdict: &'a str,
-        detail: &'a str,
+        detail: String,
     }
     let runs = marks.runs.iter().map(|run| Run {
         disks: run.disks.get(),
         verdict: run.verdict,
-        detail: &run.detail,
+        detail: run.detail(),
     });
     json_line(&Entry {
         file: name,
@@ -184,7 +185,7 @@ fn gradescope(marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
             score: number(score)?,
             max_score: number(share)?,
             status,
-            output: format!("{}: {}", run.verdict, run.detail),
+            output: format!("{}: {}", run.verdict, run.detail()),
         });
     }
     let mut lines = vec![match marks.runs.len() {

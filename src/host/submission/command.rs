@@ -77,9 +77,12 @@ impl Template {
     /// Whether a shell would take this name for code, as in `sh -c 'python3 {}'` with `a b.py`.
     pub fn would_misread(&self, name: &str) -> bool {
         let is_plain = |c: char| c.is_alphanumeric() || "._-+,@=".contains(c);
+        // `-c`, also at the end of other flags, as in `bash -ec`.
+        let takes_script =
+            |flag: &str| flag.starts_with('-') && !flag.starts_with("--") && flag.ends_with('c');
         self.arguments.windows(2).any(|pair| {
             let script = &pair[1];
-            if pair[0] != "-c" || !script.contains(COPY) || !script.contains(' ') {
+            if !takes_script(&pair[0]) || !script.contains(COPY) || !script.contains(' ') {
                 false
             } else if script.contains("\"{}") {
                 name.contains(['"', '$', '`', '\\'])
@@ -147,6 +150,7 @@ mod tests {
         let misreads =
             |command: &str, name| command.parse::<Template>().unwrap().would_misread(name);
         assert!(misreads("sh -c 'python3 {}'", "a b.py"));
+        assert!(misreads("bash -ec 'python3 {}'", "a;b.py"));
         assert!(!misreads("sh -c 'python3 {}'", "a-b.py"));
         assert!(!misreads(r#"sh -c 'python3 "{}"'"#, "o'b c.py"));
         assert!(misreads(r#"sh -c 'python3 "{}"'"#, "$(x).py"));

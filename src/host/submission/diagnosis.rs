@@ -80,7 +80,7 @@ impl Mishap {
         RunMark {
             disks,
             verdict: self.verdict,
-            detail: self.detail.clone(),
+            reasons: vec![self.detail.clone()],
             slip: Some(self.slip),
         }
     }
@@ -115,7 +115,7 @@ pub fn mark_runs(runs: &[Ran], plan: &Plan) -> Vec<RunMark> {
 }
 
 fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
-    let (verdict, slip, detail) = match outcome {
+    let (verdict, slip, reasons) = match outcome {
         Ok(grade) => {
             let kind = match grade.verdict {
                 Verdict::Optimal => None,
@@ -124,22 +124,23 @@ fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
                 Verdict::Illegal(_) => Some("an illegal move"),
             };
             let slip = grade.slip.as_ref().map(|slip| slip.name).or(kind);
-            let detail = [vec![grade.summary()], grade.details()].concat().join(". ");
-            (grade.verdict.name(), slip, detail)
+            let reasons = [vec![grade.summary()], grade.details()].concat();
+            (grade.verdict.name(), slip, reasons)
         }
         Err(_) if output.trim_ascii().is_empty() => {
-            ("unreadable", Some("no output"), "it printed nothing".into())
+            let reasons = vec!["it printed nothing".into()];
+            ("unreadable", Some("no output"), reasons)
         }
         Err(Unreadable { line, cause, .. }) => {
             let place = line.map(|line| format!("line {line}: "));
-            let detail = place.unwrap_or_default() + cause;
-            ("unreadable", Some("output that cannot be read"), detail)
+            let reasons = vec![place.unwrap_or_default() + cause];
+            ("unreadable", Some("output that cannot be read"), reasons)
         }
     };
     RunMark {
         disks,
         verdict,
-        detail,
+        reasons,
         slip,
     }
 }

@@ -19,13 +19,19 @@ pub struct RunMark {
     pub disks: Disks,
     /// A verdict of `check`, or `crashed` or `timeout`.
     pub verdict: &'static str,
-    pub detail: String,
+    /// What happened, and then what more there is to say of it.
+    pub reasons: Vec<String>,
     pub slip: Option<&'static str>,
 }
 
 impl RunMark {
     pub fn is_optimal(&self) -> bool {
         self.verdict == "optimal"
+    }
+
+    /// The reasons in one line, as `check` joins them.
+    pub fn detail(&self) -> String {
+        self.reasons.join(". ")
     }
 }
 

@@ -85,7 +85,7 @@ mod tests {
                 let run = |index: u32| RunMark {
                     disks: Disks::new(index + 1).unwrap(),
                     verdict: ["illegal", "optimal"][passed >> index & 1],
-                    detail: String::new(),
+                    reasons: Vec::new(),
                     slip: None,
                 };
                 let marks = Marks {
