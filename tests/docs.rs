@@ -7,14 +7,9 @@ use std::{env, fs, path::Path, process::Command};
 
 const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 
-struct Example {
-    place: String,
-    shown: String,
-    printed: String,
-}
-
 /// Runs each page's examples in order in a fresh folder, after the shell has read `setup`.
-fn run_examples(setup: &str) -> Vec<Example> {
+/// What is printed and what is shown both pass through `evened` before they are compared.
+fn check_examples(setup: &str, evened: fn(&str) -> String) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let binaries = Path::new(HANOI).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
@@ -22,7 +17,8 @@ fn run_examples(setup: &str) -> Vec<Example> {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .filter(|page| page.extension().is_some_and(|ending| ending == "md"));
-    let mut examples = Vec::new();
+    let mut count = 0;
+    let mut differences = String::new();
     for page in pages.chain([root.join("README.md")]) {
         let text = fs::read_to_string(&page).unwrap();
         let folder = tempfile::tempdir().unwrap();
@@ -37,22 +33,23 @@ fn run_examples(setup: &str) -> Vec<Example> {
                 .current_dir(&folder)
                 .output()
                 .unwrap();
-            examples.push(Example {
-                place: format!("{}: {line}", page.display()),
-                shown: shown.trim_end().to_owned(),
-                printed: String::from_utf8_lossy(&output.stdout).trim_end().into(),
-            });
+            let printed = String::from_utf8_lossy(&output.stdout);
+            count += 1;
+            if evened(printed.trim_end()) != evened(shown.trim_end()) {
+                differences += &format!(
+                    "\n{}: {line}\nshows:\n{shown}\nbut prints:\n{printed}",
+                    page.display()
+                );
+            }
         }
     }
-    assert!(examples.len() > 20);
-    examples
+    assert!(count > 20);
+    assert!(differences.is_empty(), "{differences}");
 }
 
 #[test]
 fn the_examples_print_what_the_docs_show() {
-    for example in run_examples("") {
-        assert_eq!(example.printed, example.shown, "{}", example.place);
-    }
+    check_examples("", str::to_owned);
 }
 
 #[test]
@@ -63,13 +60,5 @@ fn under_wine_the_examples_print_the_same() {
         if [ "$1" = grade ]; then command hanoi "$@"; else wine "${HANOI_EXE:?}" "$@"; fi
     }"#;
     // Windows joins a folder and a file with a backslash, which JSON doubles.
-    let with_slashes = |text: &str| text.replace(r"\\", "/").replace('\\', "/");
-    for example in run_examples(setup) {
-        assert_eq!(
-            with_slashes(&example.printed),
-            with_slashes(&example.shown),
-            "{}",
-            example.place
-        );
-    }
+    check_examples(setup, |text| text.replace(r"\\", "/").replace('\\', "/"));
 }
