@@ -4,7 +4,6 @@
 use std::{
     fs::{self, File, OpenOptions},
     io::{self, BufRead, BufReader, Write},
-    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -83,7 +82,7 @@ impl Results {
 
     fn write_out(&mut self) -> io::Result<()> {
         // A spreadsheet saves by replacing the file, and rows added to the old one would be lost.
-        let identity = |file: fs::Metadata| (file.dev(), file.ino());
+        let identity = |file: fs::Metadata| (file.len(), file.modified().ok());
         if !self.unwritten.is_empty()
             && fs::metadata(&self.path).map(identity).ok() != Some(identity(self.file.metadata()?))
         {
