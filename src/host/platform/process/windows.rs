@@ -7,7 +7,9 @@ use std::{
     process::{Command, ExitStatus},
 };
 
-use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject};
+
+const NEW_PROCESS_GROUP: u32 = 0x200;
 
 const ACCESS_VIOLATION: u32 = 0xC000_0005;
 const STACK_OVERFLOW: u32 = 0xC000_00FD;
@@ -18,8 +20,17 @@ const TOO_MANY_OPEN_FILES: i32 = 4;
 const NO_SYSTEM_RESOURCES: i32 = 1450;
 const PAGING_FILE_TOO_SMALL: i32 = 1455;
 
-pub fn spawn(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
-    CommandWrap::from(command).wrap(JobObject).spawn()
+pub fn spawn(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    // Python writes to a pipe in the local code page, so a program that prints `A → C` on its
+    // author's console would crash here.
+    command.env("PYTHONIOENCODING", "utf-8");
+    // In our group, a run would die of the teacher's Ctrl-C and could be marked as a crash.
+    let mut flags = CreationFlags(Default::default());
+    flags.0.0 = NEW_PROCESS_GROUP;
+    CommandWrap::from(command)
+        .wrap(flags)
+        .wrap(JobObject)
+        .spawn()
 }
 
 /// Copies a file with its time of change, which `make` goes by.
