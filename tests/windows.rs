@@ -14,9 +14,10 @@ mod under_wine {
         net::TcpListener,
         path::Path,
         process::{Command, Stdio},
+        time::{Duration, Instant},
     };
 
-    use tempfile::tempdir;
+    use tempfile::{TempDir, tempdir};
 
     use crate::support::{
         PATIENCE,
@@ -24,9 +25,9 @@ mod under_wine {
         student::{CODE, port_in},
     };
 
+    const LEFT: &str = "\x1b[D";
     const RIGHT: &str = "\x1b[C";
     const CTRL_C: &str = "\x03";
-    const END: &str = "\x1b[F";
 
     fn exe() -> String {
         env::var("HANOI_EXE").expect("HANOI_EXE names the Windows build")
@@ -57,7 +58,7 @@ mod under_wine {
     /// Waits for the first picture, by which time the keys are being read.
     fn wait_for_picture(screen: &mut Pty) {
         // Only a picture is this long.
-        while screen.received.len() < 1000 {
+        while screen.received.len() < 500 {
             assert!(screen.read(PATIENCE), "{}", screen.screen().contents());
         }
     }
@@ -88,6 +89,51 @@ mod under_wine {
         let (status, printed) = check(r"class\*.txt");
         assert_eq!(status, 0, "{printed}");
         assert!(printed.contains("optimal") && !printed.contains("bo.log"));
+    }
+
+    /// A folder for each student, whose `main.bat` is given the number of disks.
+    fn class_of_batch_files(students: &[(&str, &str)]) -> TempDir {
+        let class = tempdir().unwrap();
+        for (name, lines) in students {
+            let folder = class.path().join(name);
+            fs::create_dir(&folder).unwrap();
+            let script = format!("@echo off\n{lines}\n").replace('\n', "\r\n");
+            fs::write(folder.join("main.bat"), script).unwrap();
+        }
+        class
+    }
+
+    const SOLVES: &str = "if %1==2 echo A B\necho A C\nif %1==2 echo B C";
+    const HANGS: &str = ":again\ngoto again";
+
+    #[test]
+    #[ignore = "needs Wine"]
+    fn it_grades_folders() {
+        let class = class_of_batch_files(&[
+            ("zoë's work", SOLVES),
+            ("fixed", "echo A B\necho A C\necho B C"),
+            ("crash", "echo Error: no base case 1>&2\nexit 3"),
+        ]);
+        let mut grade = hanoi("grade --disks 1-2 --timeout 60 --format csv", class.path());
+        grade.args(["--run", r".\main.bat {n}", "zoë's work", "fixed", "crash"]);
+        let (status, printed) = outcome(grade);
+        assert_eq!(status, 1, "{printed}");
+        for row in [
+            "\nzoë's work,10,10,optimal,optimal,",
+            "\nfixed,5,10,",
+            "\ncrash,0,10,crashed,crashed,a crash,Error: no base case (exit status 3)",
+        ] {
+            assert!(printed.contains(row), "{printed}");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Wine"]
+    fn it_stops_a_program_that_hangs() {
+        let class = class_of_batch_files(&[("hang", HANGS)]);
+        let line = r"grade --disks 1 --timeout 0.5 --run .\main.bat hang";
+        let (status, printed) = outcome(hanoi(line, class.path()));
+        assert!(status == 1 && printed.contains("timeout"), "{printed}");
     }
 
     #[test]
@@ -128,16 +174,14 @@ mod under_wine {
         let mut teacher = on_a_terminal(&line, folder.path());
         wait_for_picture(&mut teacher);
         let mut ann = join_with_openssh(address.port());
-        // Each number is the Earl-equivalent of the step that the keys lead to.
-        for (keys, shown) in [
-            ("", "16,416"),
-            (RIGHT, "16,418"),
-            ("l", "16,419"),
-            (END, "19,682"),
-            ("g300\r", "16,560"),
+        ann.sees("264");
+        for (keys, step) in [
+            (RIGHT.repeat(7), "271"),
+            ("g400\r".into(), "400"),
+            (LEFT.repeat(7), "393"),
         ] {
-            teacher.press(keys);
-            ann.sees(shown);
+            teacher.press(&keys);
+            ann.sees(step);
         }
         assert!(teacher.press(CTRL_C).ends().success());
         assert!(ann.ends().success());
@@ -155,7 +199,7 @@ mod under_wine {
         };
         // Through a pipe, the invitation reaches the terminal as it was written.
         let mut server = on_a_terminal(&format!("{} 2>&1 | cat", serve(0)), folder.path());
-        let port = port_in(&server.sees("Host key").screen().contents());
+        let port = port_in(&server.sees("@127.0.0.1").screen().contents());
         let (status, printed) = outcome(hanoi(&serve(port), folder.path()));
         assert!(
             status == 2 && printed.contains("cannot listen"),
@@ -164,10 +208,14 @@ mod under_wine {
 
         let mut ann = join_with_openssh(port);
         wait_for_picture(&mut ann);
-        ann.press("121323").sees("Solved");
+        ann.press("121323");
+        let results = || fs::read_to_string(folder.path().join("results.csv")).unwrap_or_default();
+        let deadline = Instant::now() + PATIENCE;
+        while !results().contains(",ann,") {
+            assert!(Instant::now() < deadline, "{}", ann.screen().contents());
+            ann.read(Duration::from_millis(20));
+        }
         server.press(CTRL_C);
         assert!(ann.ends().success());
-        let results = fs::read_to_string(folder.path().join("results.csv")).unwrap();
-        assert!(results.contains(",ann,"), "{results}");
     }
 }
