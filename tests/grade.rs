@@ -365,11 +365,6 @@ fn the_teachers_mistakes_give_no_marks() {
         ("--run 'pyton {}' a", "cannot start 'pyton'"),
         ("--run /no/such a", "cannot start '/no/such'"),
         ("--build 'gcd {}' --run ./a a", "cannot start 'gcd'"),
-        (
-            "--run ./prog --format csv --bom a b",
-            "no submission could be started",
-        ),
-        ("--run 'sh -c pyton' a b", "no submission could be started"),
         ("--run 'sh {}' a c", "cannot find the submission c"),
         ("--run \"sh '{}\" a", "a quote is not closed"),
         ("--run '' a", "the command is empty"),
@@ -388,6 +383,10 @@ fn the_teachers_mistakes_give_no_marks() {
         assert!(run.err.contains(cause), "{line}: {}", run.err);
     }
     assert!(!class.path("b/out").exists());
+    for command in ["./prog", "sh -c pyton", "sh driver {}"] {
+        let run = class.grade(&format!("--run '{command}' --disks 2 a b"));
+        assert!(run.err.contains("fails in the same way"), "{run:?}");
+    }
     // One student's missing program is that student's matter.
     assert_eq!(
         scores(&class.marks("--run ./main --disks 2 a b")),

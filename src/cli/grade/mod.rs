@@ -60,7 +60,10 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
         write(report::summary(&class).as_bytes())?;
     }
     if all_fail_alike(&class) {
-        warn("warning: every submission fails in the same way, so check the command and the flags");
+        warn(
+            "warning: every submission fails in the same way, so check the command and the flags.\n\
+             Commands run in the copy, so give your own files by their full paths.",
+        );
     }
     Ok(class.iter().map(status).max().unwrap_or(Status::Done))
 }
@@ -79,7 +82,7 @@ fn clear_up_on_stop() -> Result<Arc<Stop>, BadInput> {
 
 fn all_fail_alike(class: &[Marks]) -> bool {
     let is_alike = |pair: &[Marks]| pair[0].slip.is_some() && pair[0].slip == pair[1].slip;
-    class.len() > 2 && class.windows(2).all(is_alike)
+    class.len() > 1 && class.windows(2).all(is_alike)
 }
 
 fn status(marks: &Marks) -> Status {

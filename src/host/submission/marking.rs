@@ -18,30 +18,12 @@ use crate::{
     text::{BadInput, safe::printable},
 };
 
-/// What a shell, `env` and `timeout` exit with when they cannot find a program.
-const NOT_FOUND: i32 = 127;
-
 /// What all the jobs share.
 pub struct Shared<'a> {
     pub plan: &'a Plan,
     pub stop: &'a Stop,
     /// Shared by the commands in progress, so that one can wait to have the machine to itself.
     pub machine: RwLock<()>,
-}
-
-/// Whether the program got as far as running. If nobody's does, the command is wrong.
-#[derive(Default)]
-pub enum Launch {
-    #[default]
-    NotTried,
-    Failed(String),
-    Started,
-}
-
-#[derive(Default)]
-pub struct Marked {
-    pub marks: Marks,
-    pub launch: Launch,
 }
 
 enum Obstacle {
@@ -51,25 +33,21 @@ enum Obstacle {
     Machine(String),
 }
 
-pub fn mark(submission: &Submission, shared: &Shared) -> Result<Marked, BadInput> {
-    let mut marked = Marked::default();
-    let result = Workspace::new(&submission.path)
+pub fn mark(submission: &Submission, shared: &Shared) -> Result<Marks, BadInput> {
+    let marking = Workspace::new(&submission.path).map(|workspace| Marking {
+        submission,
+        shared,
+        workspace,
+        marks: Marks::default(),
+    });
+    match marking
         .map_err(cannot_copy)
-        .and_then(|workspace| {
-            let mut marking = Marking {
-                submission,
-                shared,
-                workspace,
-                marked: &mut marked,
-            };
-            marking.build_and_run()
-        });
-    match result {
-        Ok(()) => {}
-        Err(Obstacle::Command(mistake)) => return Err(mistake),
-        Err(Obstacle::Machine(cause)) => marked.marks.note_trouble(printable(&cause)),
+        .and_then(Marking::build_and_run)
+    {
+        Ok(marks) => Ok(marks),
+        Err(Obstacle::Command(mistake)) => Err(mistake),
+        Err(Obstacle::Machine(cause)) => Ok(Marks::unmarked(&cause)),
     }
-    Ok(marked)
 }
 
 fn cannot_copy(error: io::Error) -> Obstacle {
@@ -80,17 +58,17 @@ struct Marking<'a> {
     submission: &'a Submission,
     shared: &'a Shared<'a>,
     workspace: Workspace,
-    marked: &'a mut Marked,
+    marks: Marks,
 }
 
 impl Marking<'_> {
-    fn build_and_run(&mut self) -> Result<(), Obstacle> {
+    fn build_and_run(mut self) -> Result<Marks, Obstacle> {
         let plan = self.shared.plan;
         if let Some(folder) = &self.submission.keep {
             keep::forget(folder, &plan.sizes);
         }
         if let Some(mishap) = self.build()? {
-            let marks = &mut self.marked.marks;
+            let marks = &mut self.marks;
             marks.runs = plan.sizes.iter().map(|&disks| mishap.mark(disks)).collect();
             marks.slip = marks.runs.first().and_then(|run| run.slip);
         } else {
@@ -98,27 +76,27 @@ impl Marking<'_> {
             for &disks in &plan.sizes {
                 runs.push(self.execute(&plan.run, Some(disks), plan.run_limits(disks))?);
             }
-            let marks = &mut self.marked.marks;
+            let marks = &mut self.marks;
             marks.runs = diagnosis::mark_runs(&runs, plan);
             marks.slip = diagnosis::main_slip(&runs, &marks.runs);
         }
 
         self.note_links();
-        Ok(())
+        Ok(self.marks)
     }
 
     fn note_links(&mut self) {
         // `class/*` names a student's link to a classmate's file just as it names a file.
         if let Ok(target) = self.submission.path.read_link() {
             let note = format!("it is a link to {}", printable(&target.to_string_lossy()));
-            self.marked.marks.notes.push(note);
+            self.marks.notes.push(note);
         }
         if let [first, rest @ ..] = &self.workspace.left_out[..] {
             let more = match rest.len() {
                 0 => String::new(),
                 count => format!(" and {count} more"),
             };
-            self.marked.marks.notes.push(format!(
+            self.marks.notes.push(format!(
                 "not copied: {}{more} (a link out of the submission, or a special file)",
                 printable(&first.to_string_lossy())
             ));
@@ -158,7 +136,7 @@ impl Marking<'_> {
         match &ran.ending {
             Ending::NotStarted(cause) if !template.is_students_program() => {
                 return Err(Obstacle::Command(BadInput(format!(
-                    "{}\nNothing is marked. For a program in the submission, write ./ before its name.",
+                    "{}\nFor a program in the submission, write ./ before its name.",
                     printable(cause)
                 ))));
             }
@@ -169,7 +147,6 @@ impl Marking<'_> {
             }
             _ => {}
         }
-        self.note_launch(&ran, disks.is_some(), limits);
         self.keep(&ran, disks);
         // A flood is not graded, and one for each size would add up in memory.
         if matches!(ran.ending, Ending::Flooded) {
@@ -197,25 +174,8 @@ impl Marking<'_> {
         Ok(ran)
     }
 
-    fn note_launch(&mut self, ran: &Ran, is_program: bool, limits: Limits) {
-        let is_missing = match &ran.ending {
-            Ending::NotStarted(_) => true,
-            Ending::Exited(status) => status.code() == Some(NOT_FOUND) && ran.output.is_empty(),
-            _ => false,
-        };
-        let launch = &mut self.marked.launch;
-        if !is_missing && is_program {
-            *launch = Launch::Started;
-        } else if is_missing
-            && matches!(launch, Launch::NotTried)
-            && let Some(mishap) = Mishap::of_run(ran, limits)
-        {
-            *launch = Launch::Failed(mishap.detail);
-        }
-    }
-
     fn keep(&mut self, ran: &Ran, disks: Option<Disks>) {
-        let marks = &mut self.marked.marks;
+        let marks = &mut self.marks;
         if let Some(folder) = &self.submission.keep
             && let Err(error) = keep::save(folder, disks, &ran.output, &ran.errors)
             && !marks.had_trouble

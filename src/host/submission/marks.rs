@@ -1,6 +1,6 @@
 //! What became of a submission.
 
-use crate::puzzle::Disks;
+use crate::{puzzle::Disks, text::safe::printable};
 
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
@@ -36,6 +36,12 @@ impl RunMark {
 }
 
 impl Marks {
+    pub(super) fn unmarked(cause: &str) -> Self {
+        let mut marks = Self::default();
+        marks.note_trouble(printable(cause));
+        marks
+    }
+
     pub fn is_marked(&self) -> bool {
         !self.runs.is_empty()
     }
