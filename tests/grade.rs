@@ -242,6 +242,17 @@ fn every_run_starts_from_the_build_and_the_original_is_untouched() {
 }
 
 #[test]
+fn a_build_that_removes_its_folder_does_not_stop_the_class() {
+    let class = Class::of(&[
+        ("ann/build", "rm -r \"$PWD\""),
+        ("bo/build", ""),
+        ("bo/main", RIGHT),
+    ]);
+    let marks = class.marks("--build 'sh build' --run 'sh main' --disks 2 ann bo");
+    assert_eq!(scores(&marks), [0.0, 10.0]);
+}
+
+#[test]
 fn links_out_of_a_submission_and_special_files_are_left_out() {
     let class = Class::of(&[("ann/real", RIGHT), ("bo/notes", "")]);
     symlink(class.path("ann/real"), class.path("ann/main")).unwrap();

@@ -85,6 +85,10 @@ impl Workspace {
         }
 
         let folder = if self.is_folder { &copy } else { &work };
+        // The build may have removed it. The command would not start, and pass for a mistyped one.
+        if !folder.is_dir() {
+            fs::create_dir(folder)?;
+        }
         let mut command = template.command(&copy, folder, disks);
         command.envs(["TMPDIR", "TEMP", "TMP"].map(|name| (name, &temporary)));
         command.env("PWD", folder);
