@@ -1,5 +1,7 @@
 //! The real binary on a pseudo-terminal.
 
+#![cfg(unix)]
+
 mod support;
 
 use rustix::process::Signal;
