@@ -162,7 +162,7 @@ impl Hall {
     }
 
     fn stepping(&mut self) -> Outcome {
-        let mut local = Screen::new(&["-n", "12", "--speed", "50"])?;
+        let mut local = Screen::new(&["-n", "12", "--speed", "50"], (80, 24))?;
         let (mut drawing, mut reaching) = (Vec::new(), Vec::new());
         for _ in 0..15 {
             drawing.push(

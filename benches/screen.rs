@@ -17,7 +17,7 @@ const SEEKS: usize = 500;
 
 fn main() -> Outcome {
     for view in ["towers", "recursion", "digits", "map"] {
-        let open = |disks| Screen::new(&["-n", disks, "--mode", "match", "--view", view]);
+        let open = |disks| Screen::new(&["-n", disks, "--mode", "match", "--view", view], (80, 24));
         let mut screens = [open("8")?, open("64")?, open("1000")?];
         let mut random = fastrand::Rng::with_seed(1883);
         let seeks: Vec<_> = (0..SEEKS)
@@ -34,8 +34,8 @@ fn main() -> Outcome {
         println!(
             "{view}: seek and redraw at 80x24: {small:.0} us with 8 disks, {medium:.0} with 64, {large:.0} with 1,000"
         );
-        report("64 disks / 8 disks", medium / small, AtMost(2.0));
-        report("1,000 disks / 8 disks", large / small, AtMost(10.0));
+        report("64 disks / 8 disks", medium / small, AtMost(1.5));
+        report("1,000 disks / 8 disks", large / small, AtMost(3.0));
     }
     for (answers, kind) in [(true, "answers"), (false, "never answers")] {
         report(

@@ -20,7 +20,8 @@ const PICTURES: [(&str, &str, &str); 5] = [
 fn main() -> Result<(), Box<dyn Error>> {
     for (name, flags, keys) in PICTURES {
         let mut terminal = vt100::Parser::default();
-        terminal.process(&Screen::new(&flags.split(' ').collect::<Vec<_>>())?.press(keys));
+        terminal
+            .process(&Screen::new(&flags.split(' ').collect::<Vec<_>>(), (80, 24))?.press(keys));
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("assets/{name}.svg"));
         std::fs::write(path, svg(terminal.screen())?)?;
     }

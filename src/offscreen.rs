@@ -6,28 +6,23 @@ use clap::Parser;
 use ratatui::layout::Size;
 
 use crate::{
-    app::App,
     cli::args::Cli,
     host::{driver::Driver, local::LINK},
-    view::theme::{Colours, Theme},
+    view::theme::Theme,
 };
 
 pub struct Screen(Driver);
 
 impl Screen {
-    /// An 80×24 colour screen, opened with the program's own flags.
-    pub fn new(flags: &[&str]) -> Result<Self, Box<dyn Error>> {
-        let scene = Cli::try_parse_from(["hanoi"].iter().chain(flags))?
+    /// A colour screen of so many columns and rows, opened with the program's own flags.
+    pub fn new(flags: &[&str], (columns, rows): (u16, u16)) -> Result<Self, Box<dyn Error>> {
+        let app = Cli::try_parse_from(["hanoi"].iter().chain(flags))?
             .screen
-            .scene()?;
-        let theme = Theme {
-            colours: Colours::Full,
-            ascii: false,
-        };
+            .app()?;
         Ok(Self(Driver::new(
-            App::new(scene, 0),
-            theme,
-            Size::new(80, 24),
+            app,
+            Theme::COLOUR,
+            Size::new(columns, rows),
             LINK,
         )))
     }

@@ -18,7 +18,7 @@ fn steps_plays_seeks_resizes_and_quits() {
         .press("\x1b[C\x1b[Cl\x1b[D")
         .sees("move 2 of 511");
     pty.press("g265\r")
-        .sees("move 265 of 511: disk 1, 1 → 3")
+        .sees("move 265 of 511: disk 1 from A to C (1 3)")
         .sees("16,418");
     pty.press("m ")
         .sees("move 511 of 511")
@@ -26,7 +26,7 @@ fn steps_plays_seeks_resizes_and_quits() {
         .sees("paused");
     pty.resize(30, 10).sees("Too small");
     pty.resize(200, 50)
-        .sees("511 / 511")
+        .sees("The plan")
         .press("?")
         .sees("this help")
         .press("\x1b");
@@ -63,14 +63,14 @@ fn suspends_to_the_shell_and_comes_back() {
 #[test]
 fn ascii_without_colour_writes_nothing_else() {
     let mut pty = Pty::spawn("env", &["NO_COLOR=1", HANOI, "--ascii", "--at", "6"]);
-    pty.sees("disk 2, 3 -> 2")
+    pty.sees("disk 2 from C to B (3 2)")
         .press("?")
-        .sees("this help")
+        .sees("Help")
         .press("q")
         .ends();
     assert!(pty.received.is_ascii());
     let written = String::from_utf8_lossy(&pty.received);
-    assert!(written.contains("\x1b[1m") && !written.contains("38;5"));
+    assert!(written.contains("\x1b[0;1m") && !written.contains("38;5"));
 }
 
 #[test]
@@ -81,16 +81,91 @@ fn bad_flags_and_a_missing_terminal_are_refused() {
     refused("--at 16", "15 moves");
     refused("--speed 0", "0.001");
     refused("--mode fast", "race, match, free");
+    refused("--pegs A,B", "three pegs");
+    refused("--start CCC", "already solved");
+    refused("--start ABC -n 4", "same number");
+    refused("replay nonesuch.txt", "cannot read nonesuch.txt");
+}
+
+#[test]
+fn starts_from_a_position_with_the_users_names_and_takes_a_drag() {
+    let mut pty = Pty::spawn(
+        HANOI,
+        &["--pegs", "left,mid,right", "--start", "right left"],
+    );
+    pty.sees("Bring every disk to right")
+        .press("\x1b[<0;14;8M\x1b[<32;40;8M\x1b[<0;66;8m")
+        .sees("Solved in 1 move");
+    assert!(pty.press("q").ends().success());
+}
+
+#[test]
+fn a_paste_with_a_q_in_it_neither_quits_nor_reaches_the_shell() {
+    let prose = "the quick brown fox; echo PASTED$((1+1))\r".repeat(220);
+    for paste in [format!("\x1b[200~{prose}\x1b[201~"), prose] {
+        let script =
+            format!("'{HANOI}' --at 6; echo back in the shell; read -r line; echo \"[$line]\"");
+        let mut pty = Pty::spawn("bash", &["-c", &script]);
+        pty.sees("move 6 of 15")
+            .press(&paste)
+            .sees("pasted text was left out");
+        pty.press("q")
+            .sees("back in the shell")
+            .press("mine\r")
+            .sees("[mine]");
+    }
+}
+
+#[test]
+fn without_the_mouse_it_is_never_captured() {
+    let mut pty = Pty::spawn(HANOI, &["--no-mouse", "--at", "6"]);
+    pty.sees("move 6 of 15")
+        .press("\x1b[<65;9;9Mh")
+        .sees("move 5 of 15")
+        .press("q")
+        .ends();
+    let written = String::from_utf8_lossy(&pty.received);
+    assert!(written.contains("\x1b[?1007l") && !written.contains("\x1b[?1000h"));
+}
+
+#[test]
+fn a_sixteen_colour_terminal_gets_only_its_own_codes() {
+    let mut pty = Pty::spawn("env", &["TERM=xterm-16color", HANOI]);
+    pty.sees("Status").press("q").ends();
+    let written = String::from_utf8_lossy(&pty.received);
+    assert!(written.contains(";31m") && !written.contains(";5;"));
+}
+
+#[test]
+fn replays_a_million_moves_and_finds_the_one_fault() {
+    let moves = std::process::Command::new(HANOI)
+        .args(["moves", "20"])
+        .output()
+        .unwrap()
+        .stdout;
+    let mut lines: Vec<_> = std::str::from_utf8(&moves).unwrap().lines().collect();
+    lines[999_999] = lines[999_998];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, lines.join("\n")).unwrap();
+    let mut pty = Pty::spawn(
+        HANOI,
+        &["replay", "--disks", "20", file.path().to_str().unwrap()],
+    );
+    pty.sees("the list is illegal")
+        .press("g500000\r")
+        .sees("line 500000");
+    pty.press("d").sees("line 1000000").sees("Illegal:");
+    assert!(pty.press("q").ends().success());
 }
 
 #[test]
 fn practises_and_changes_views() {
     let mut pty = Pty::spawn(HANOI, &["-n", "2", "--practice", "--view", "digits"]);
-    pty.sees("Earl's step")
+    pty.sees("Earl counts in threes")
         .press("v12")
-        .sees("all 9 positions")
+        .sees("All 9 positions")
         .press("i")
-        .sees("Hint: move disk 2 from 1 to 3");
+        .sees("Hint: move disk 2 from A to C");
     assert!(
         pty.press("1323")
             .sees("Solved in 3 moves")

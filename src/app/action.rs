@@ -1,5 +1,6 @@
 //! What a user can ask for, grouped by the part of the app that answers.
 
+use super::view::View;
 use crate::puzzle::Peg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,16 +8,17 @@ pub enum Action {
     Play(PlayAction),
     Solve(SolveAction),
     Setup(SetupAction),
+    Look(LookAction),
     Lesson(LessonAction),
     Class(ClassAction),
-    NextView,
+    /// Takes back a move, or else whatever last restarted or left an attempt.
+    Undo,
     AskStep,
     AskDisks,
     Help,
     /// Closes whatever is open.
     Close,
-    Suspend,
-    Quit,
+    Terminal(TerminalAction),
 }
 
 /// Travel along a route.
@@ -25,10 +27,18 @@ pub enum PlayAction {
     Step {
         backward: bool,
     },
+    /// To the next call, carry or return.
+    StepInto {
+        backward: bool,
+    },
+    /// The next line of the running call, whole.
+    StepOver,
     /// A tenth of the route.
     Leap {
         backward: bool,
     },
+    /// In a replay, the next move that is off every shortest route.
+    NextDeparture,
     Start,
     End,
     PlayPause,
@@ -41,7 +51,11 @@ pub enum PlayAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolveAction {
     Pick(Peg),
-    Undo,
+    /// Moves the pointer that Enter picks with.
+    Point {
+        leftward: bool,
+    },
+    PickPointed,
     Hint,
 }
 
@@ -52,8 +66,23 @@ pub enum SetupAction {
     FewerDisks,
     SwitchFocus,
     NextMode,
+    ToggleSolo,
     TogglePractice,
     Deal,
+}
+
+/// Another look at the same board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LookAction {
+    NextView,
+    Show(View),
+    /// Explains the neighbouring column of the Digits view.
+    Column {
+        leftward: bool,
+    },
+    Zoom {
+        out: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +104,15 @@ pub enum ClassAction {
     CallBack,
 }
 
+/// What only the host of the user's terminal can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TerminalAction {
+    Redraw,
+    ToggleAscii,
+    Suspend,
+    Quit,
+}
+
 /// What came of an action, so that nobody has to compare the scene before and after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -83,8 +121,7 @@ pub enum Outcome {
     Changed,
     /// The scene changed, and an attempt reached its goal for the first time.
     Solved,
-    Suspend,
-    Quit,
+    Terminal(TerminalAction),
 }
 
 impl Outcome {

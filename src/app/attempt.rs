@@ -4,28 +4,26 @@ use std::collections::VecDeque;
 
 use super::{
     action::{Outcome, SolveAction},
-    pose::Pose,
+    advice::{Advice, Waste, route_home},
+    pose::{Held, Pose},
 };
-use crate::{
-    puzzle::{Disks, Foul, Move, Peg, Position, Route, Solver, Step},
-    text::pegs::PegNames,
-};
+use crate::puzzle::{Disks, Foul, Move, Peg, Position, Solver, Step};
 
 /// How many moves can be undone, and how long the trail on the map is.
 const HISTORY: usize = 2000;
 
 /// What there is to say about the last key.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remark {
-    Refusal(String),
-    Hint(String),
+    Foul(Foul),
+    Hint(Advice),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub made: Move,
-    /// It brought the goal no nearer.
-    pub wasted: bool,
+    /// Set if it brought the goal no nearer.
+    pub waste: Option<Waste>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +34,8 @@ pub struct Attempt {
     pub position: Position,
     /// The peg whose top disk has been picked up.
     pub held: Option<Peg>,
+    /// The peg that Enter picks, once an arrow key has been used.
+    pub pointer: Option<Peg>,
     pub history: VecDeque<Turn>,
     pub remark: Option<Remark>,
     pub moves: u64,
@@ -50,12 +50,13 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn new(start: Position, solver: Solver) -> Self {
-        let fewest = route_home(&start, solver).length().clone();
+        let fewest = route_home(&start, solver.rules()).length().clone();
         Self {
             solver,
             position: start.clone(),
             start,
             held: None,
+            pointer: None,
             history: VecDeque::new(),
             remark: None,
             moves: 0,
@@ -87,7 +88,11 @@ impl Attempt {
         let had_been_solved = self.has_been_solved;
         match action {
             SolveAction::Pick(peg) => self.pick(peg),
-            SolveAction::Undo => self.undo(),
+            SolveAction::Point { leftward } => self.point(leftward),
+            SolveAction::PickPointed => {
+                let peg = *self.pointer.get_or_insert(Peg::Source);
+                self.pick(peg);
+            }
             SolveAction::Hint => self.hint(),
         }
         if self.has_been_solved && !had_been_solved {
@@ -101,19 +106,35 @@ impl Attempt {
         self.left.is_zero()
     }
 
+    /// Whether there is anything of the student's in it.
+    pub fn is_begun(&self) -> bool {
+        self.moves > 0
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.held.is_some() || !self.history.is_empty()
+    }
+
     pub fn pose(&self) -> Pose {
-        let lifted = self.held.and_then(|peg| {
-            Some(Move {
-                disk: self.position.top(peg)?,
-                from: peg,
-                to: peg,
-            })
-        });
         Pose {
-            position: self.position.clone(),
             last: self.history.back().map(|turn| turn.made),
-            carried: lifted.map(|lifted| (lifted, 0.5)),
+            held: self.held.map(|from| Held {
+                from,
+                over: self.pointer.unwrap_or(from),
+                is_refused: false,
+            }),
+            ..Pose::still(self.position.clone())
         }
+    }
+
+    fn point(&mut self, leftward: bool) {
+        let index = self.pointer.or(self.held).unwrap_or(Peg::Source).index();
+        let index = if leftward {
+            index.saturating_sub(1)
+        } else {
+            (index + 1).min(2)
+        };
+        self.pointer = Some(Peg::ALL[index]);
     }
 
     /// Picks up a peg's top disk, or puts down the one that is held.
@@ -122,106 +143,68 @@ impl Attempt {
             return;
         }
         self.remark = None;
+        self.pointer = self.pointer.and(Some(peg));
+        let top = |peg| self.position.top(peg);
         match self.held.take() {
-            None if self.position.top(peg).is_none() => self.refuse(Foul::EmptyPeg(peg)),
+            None if top(peg).is_none() => self.remark = Some(Remark::Foul(Foul::EmptyPeg(peg))),
             None => self.held = Some(peg),
             Some(from) if from == peg => {}
-            Some(from) => match self
-                .solver
-                .rules()
-                .judge(from, peg, |peg| self.position.top(peg))
-            {
+            Some(from) => match self.solver.rules().judge(from, peg, top) {
                 Ok(made) => self.make(made),
-                Err(foul) => self.refuse(foul),
+                Err(foul) => self.remark = Some(Remark::Foul(foul)),
             },
         }
     }
 
-    fn refuse(&mut self, foul: Foul) {
-        self.remark = Some(Remark::Refusal(format!(
-            "Not allowed, as {}.",
-            PegNames::default().explain(foul)
-        )));
-    }
-
     fn make(&mut self, made: Move) {
-        let before = self.left.clone();
+        let rules = self.solver.rules();
+        let previous = self.history.back().map(|turn| turn.made);
+        let advice = Advice::at(&self.position, rules);
+        let waste = advice.and_then(|advice| advice.fault_in(made, previous, rules));
         self.apply(made);
         self.moves += 1;
         self.has_been_solved |= self.is_solved();
         if self.history.len() == HISTORY {
             self.history.pop_front();
         }
-        self.history.push_back(Turn {
-            made,
-            wasted: self.left >= before,
-        });
+        self.history.push_back(Turn { made, waste });
     }
 
     fn apply(&mut self, made: Move) {
         self.position.apply(made);
-        self.left = route_home(&self.position, self.solver).length().clone();
+        self.left = route_home(&self.position, self.solver.rules())
+            .length()
+            .clone();
     }
 
-    fn undo(&mut self) {
+    /// Puts down the disk that is held, or else takes back a move.
+    pub(super) fn undo(&mut self) {
         self.remark = None;
-        if self.held.take().is_some() {
-            return;
-        }
-        match self.history.pop_back() {
-            Some(turn) => {
-                self.apply(turn.made.reversed());
-                self.moves -= 1;
-                self.undos += 1;
-            }
-            None => self.remark = Some(Remark::Refusal("There is nothing to undo.".into())),
+        if self.held.take().is_none()
+            && let Some(turn) = self.history.pop_back()
+        {
+            self.apply(turn.made.reversed());
+            self.moves -= 1;
+            self.undos += 1;
         }
     }
 
-    /// Says which move is best from here, and why.
+    /// Asking twice for the same hint counts once.
     fn hint(&mut self) {
-        let mut route = route_home(&self.position, self.solver);
-        let Some(best) = route.next() else { return };
-        let largest = self
-            .position
-            .iter()
-            .find(|&(_, peg)| peg != Peg::Target)
-            .map(|(disk, _)| disk);
-        let why = match (route.next_larger(best.disk), largest) {
-            (Some(next), Some(largest)) if next.disk < largest => format!(
-                "It makes way for disk {} to go from {} to {}, one step toward getting disk {largest} to peg 3.",
-                next.disk, next.from, next.to
-            ),
-            (Some(next), _) => format!(
-                "It makes way for disk {}, the largest not yet on peg 3, to go from {} to {}.",
-                next.disk, next.from, next.to
-            ),
-            (None, _) => {
-                "It is the largest disk not yet on peg 3, and its way is clear.".to_owned()
-            }
+        let Some(advice) = Advice::at(&self.position, self.solver.rules()) else {
+            return;
         };
-        let hint = format!(
-            "Hint: move disk {} from {} to {}. {why}",
-            best.disk, best.from, best.to
-        );
-        let hint = Some(Remark::Hint(hint));
+        let hint = Some(Remark::Hint(advice));
         self.hints += u64::from(self.remark != hint);
-        (self.remark, self.held) = (hint, None);
+        self.remark = hint;
+        self.held = None;
     }
-}
-
-fn route_home(position: &Position, solver: Solver) -> Route {
-    Route::between(
-        position,
-        &Position::tower(position.disks(), Peg::Target),
-        solver.rules(),
-    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::tests::app;
+    use crate::{app::tests::app, puzzle::Disk, text::pegs::PegNames};
 
     fn after(keys: &str) -> Attempt {
         let mut app = app(3);
@@ -239,13 +222,12 @@ mod tests {
             let mut attempt = Attempt::new(Solver::Earl.position_at(disks, &step.into()), solver);
             while !attempt.is_solved() {
                 attempt.hint();
-                let Some(Remark::Hint(hint)) = attempt.remark.clone() else {
+                let Some(Remark::Hint(advice)) = attempt.remark else {
                     panic!("no hint")
                 };
-                for digit in hint.chars().filter(char::is_ascii_digit).skip(1).take(2) {
-                    attempt.pick(crate::text::pegs::peg(digit).unwrap());
-                }
-                assert!(!attempt.history.back().unwrap().wasted);
+                attempt.pick(advice.best.from);
+                attempt.pick(advice.best.to);
+                assert_eq!(attempt.history.back().unwrap().waste, None);
             }
             assert_eq!(
                 (Step::from(attempt.moves), attempt.hints),
@@ -267,7 +249,7 @@ mod tests {
         ] {
             let attempt = after(keys);
             assert!(
-                matches!(&attempt.remark, Some(Remark::Refusal(text)) if text.contains(rule)),
+                matches!(attempt.remark, Some(Remark::Foul(foul)) if PegNames::default().explain(foul).contains(rule)),
                 "{keys}"
             );
             assert_eq!(attempt.position.to_string(), position);
@@ -277,17 +259,67 @@ mod tests {
     #[test]
     fn a_wasted_move_is_noted_and_can_be_undone() {
         let wasted = after("p12");
-        assert!(wasted.history[0].wasted && wasted.left == 7.into());
+        assert!(wasted.history[0].waste.is_some() && wasted.left == 7.into());
         let undone = after("p12u13");
         assert_eq!(
             (
                 undone.moves,
                 undone.undos,
-                undone.history[0].wasted,
+                undone.history[0].waste.is_some(),
                 undone.left
             ),
             (1, 1, false, 6.into())
         );
+    }
+
+    #[test]
+    fn a_move_is_wasted_exactly_if_it_brings_the_goal_no_nearer() {
+        let pairs = Peg::ALL.map(|from| Peg::ALL.map(|to| (from, to)));
+        for solver in Solver::BOTH {
+            for step in 0..80 {
+                let start = Solver::Earl.position_at(Disks::capped(4), &step.into());
+                for &(from, to) in pairs.as_flattened() {
+                    let mut attempt = Attempt::new(start.clone(), solver);
+                    attempt.pick(from);
+                    attempt.pick(to);
+                    let Some(turn) = attempt.history.back() else {
+                        continue;
+                    };
+                    assert_eq!(turn.waste.is_some(), attempt.left >= attempt.fewest);
+                    if let Some(Waste::Blocks(larger)) = turn.waste {
+                        assert!([larger.from, larger.to].contains(&to));
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_wasted_move_has_its_reason() {
+        let blocked = Move {
+            disk: Disk::above(1),
+            from: Peg::Source,
+            to: Peg::Spare,
+        };
+        for (keys, waste) in [
+            ("pab", Waste::Blocks(blocked)),
+            ("pacca", Waste::Reversal),
+            ("paccb", Waste::OtherDisk(blocked.disk)),
+            ("pacabcbacbabcab", Waste::Detour),
+        ] {
+            assert_eq!(
+                after(keys).history.back().unwrap().waste,
+                Some(waste),
+                "{keys}"
+            );
+        }
+    }
+
+    #[test]
+    fn letters_digits_and_arrows_pick_the_same_pegs() {
+        for keys in ["pacab", "p1312", "p\n→→\n←←\n→\n"] {
+            assert_eq!(after(keys).position.to_string(), "123", "{keys}");
+        }
     }
 
     #[test]

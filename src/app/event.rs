@@ -3,13 +3,14 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
+    action::TerminalAction,
     class::{Broadcast, Finish, Roster},
-    key::Key,
+    input::Input,
 };
 
 #[derive(Clone, Debug)]
 pub enum Event {
-    Key(Key),
+    Input(Input),
     Elapsed(Duration),
     #[cfg_attr(
         not(feature = "ssh"),
@@ -26,8 +27,7 @@ pub enum Event {
 /// Something that only the host can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Quit,
-    Suspend,
+    Terminal(TerminalAction),
     /// Record this attempt.
     Finished(Box<Finish>),
 }

@@ -16,6 +16,8 @@ pub enum Key {
     Enter,
     Backspace,
     Esc,
+    /// One that nothing is bound to, such as F5 or Alt with a letter.
+    Unknown,
 }
 
 impl Key {

@@ -1,18 +1,34 @@
 //! The one table behind key dispatch, the footer and the help screen.
 
 use super::{
-    action::{Action, ClassAction, LessonAction, PlayAction, SetupAction, SolveAction},
+    action::{
+        Action, ClassAction, LessonAction, LookAction, PlayAction, SetupAction, SolveAction,
+        TerminalAction,
+    },
     key::Key,
+    view::View,
 };
 use crate::puzzle::Peg;
 
-/// When a binding is live.
+/// A condition for a binding to be live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    Always,
-    Watching,
+    /// The solvers or a replay are on the board.
+    Playable,
+    Racing,
+    Reviewing,
     Practising,
+    /// An attempt has not reached its goal.
+    Solving,
+    NotSolving,
+    NotReviewing,
+    /// `u` has something to take back.
+    Undoable,
+    /// The other solver has not been put away.
+    Paired,
+    Solo,
     Studying,
+    NotStudying,
     /// Outside a class.
     Alone,
     Presenting,
@@ -23,23 +39,32 @@ pub enum Scope {
 }
 
 pub struct Binding {
-    pub scope: Scope,
+    /// All of these have to hold.
+    pub scopes: &'static [Scope],
     pub keys: &'static [(Key, Action)],
     /// The keys as the help screen names them.
     pub label: &'static str,
     pub help: &'static str,
-    /// The keys and a word, for the footer.
-    pub footer: Option<(&'static str, &'static str)>,
+    pub footer: Option<Offer>,
+}
+
+/// A binding's entry in the footer.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    pub keys: &'static str,
+    pub words: &'static str,
+    /// Set if it is worth the room in one view only.
+    pub view: Option<View>,
 }
 
 const fn bind(
-    scope: Scope,
+    scopes: &'static [Scope],
     label: &'static str,
     help: &'static str,
     keys: &'static [(Key, Action)],
 ) -> Binding {
     Binding {
-        scope,
+        scopes,
         keys,
         label,
         help,
@@ -53,60 +78,100 @@ impl Binding {
         found.map(|&(_, action)| action)
     }
 
-    const fn footer(mut self, keys: &'static str, word: &'static str) -> Self {
-        self.footer = Some((keys, word));
+    const fn footer(mut self, keys: &'static str, words: &'static str) -> Self {
+        self.footer = Some(Offer {
+            keys,
+            words,
+            view: None,
+        });
+        self
+    }
+
+    const fn footer_in(mut self, view: View, keys: &'static str, words: &'static str) -> Self {
+        self.footer = Some(Offer {
+            keys,
+            words,
+            view: Some(view),
+        });
         self
     }
 }
 
-/// In order of importance: a narrow footer drops entries from the end, but keeps the last two.
+/// In order of importance: a narrow footer drops entries from the end, but keeps the last two. Where
+/// two live bindings share a key, as `c` does in a class, the first has it.
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
-    use {Action::*, ClassAction::*, Key::Char, LessonAction::*, PlayAction::*, Scope::*, SetupAction::*, SolveAction::*};
+    use {Action::*, ClassAction::*, Key::Char, LessonAction::*, LookAction::*, PlayAction::*, Scope::*};
+    use {SetupAction::*, SolveAction::*, TerminalAction::*};
+    const A: Action = Solve(Pick(Peg::Source));
+    const B: Action = Solve(Pick(Peg::Spare));
+    const C: Action = Solve(Pick(Peg::Target));
+    const BACK: Action = Play(Step { backward: true });
+    const FORWARD: Action = Play(Step { backward: false });
+    const PAGE_BACK: Action = Lesson(TurnPage { backward: true });
+    const PAGE_ON: Action = Lesson(TurnPage { backward: false });
     &[
-        bind(Straying, "f", "follow the teacher again", &[(Char('f'), Class(Follow))]).footer("f", "follow"),
-        bind(Studying, "Enter", "answer the question; go on to the next page", &[(Key::Enter, Lesson(Proceed))]),
-        bind(Studying, "[ ]", "a page back; skip to the next page",
-            &[(Char('['), Lesson(TurnPage { backward: true })), (Char(']'), Lesson(TurnPage { backward: false }))])
-            .footer("[ ]", "page"),
-        bind(Practising, "1 2 3", "pick a peg, then the peg to move its top disk to",
-            &[(Char('1'), Solve(Pick(Peg::Source))), (Char('2'), Solve(Pick(Peg::Spare))), (Char('3'), Solve(Pick(Peg::Target)))])
-            .footer("1 2 3", "move"),
-        bind(Practising, "u", "undo a move", &[(Char('u'), Solve(Undo))]).footer("u", "undo"),
-        bind(Practising, "i", "a hint: the best move from here, and why", &[(Char('i'), Solve(Hint))]).footer("i", "hint"),
-        bind(Practising, "x", "deal a random start", &[(Char('x'), Setup(Deal))]).footer("x", "deal"),
-        bind(Practising, "p", "back to the solvers", &[(Char('p'), Setup(TogglePractice))]).footer("p", "leave"),
-        bind(Watching, "←→ h l", "one move back, forward",
-            &[(Key::Left, Play(Step { backward: true })), (Key::Right, Play(Step { backward: false })), (Char('h'), Play(Step { backward: true })), (Char('l'), Play(Step { backward: false }))])
-            .footer("←→", "step"),
-        bind(Watching, "Space r", "play or pause; reverse the direction",
-            &[(Char(' '), Play(PlayPause)), (Char('r'), Play(Reverse))]).footer("space", "play"),
-        bind(Presenting, "c", "set this position as everyone's challenge", &[(Char('c'), Class(SetChallenge))])
-            .footer("c", "challenge"),
-        bind(Presenting, "R", "the roster, and how to join", &[(Char('R'), Class(OpenRoster))]).footer("R", "roster"),
-        bind(Presenting, "F", "call everyone back to your screen", &[(Char('F'), Class(CallBack))]).footer("F", "call back"),
-        bind(Challenged, "c", "go back to the challenge, or try it again", &[(Char('c'), Class(TakeChallenge))])
-            .footer("c", "challenge"),
-        bind(Watching, "g", "go to a step: 265, 2^8, 50%, +10, end", &[(Char('g'), AskStep)]).footer("g", "go to"),
-        bind(Always, "↑↓ n", "one disk more, one fewer; type a number of disks",
-            &[(Key::Up, Setup(MoreDisks)), (Key::Down, Setup(FewerDisks)), (Char('n'), AskDisks)])
-            .footer("↑↓", "disks"),
-        bind(Always, "v", "next view: towers, recursion, digits, map", &[(Char('v'), NextView)]).footer("v", "view"),
-        bind(Watching, "p", "practice: solve it yourself", &[(Char('p'), Setup(TogglePractice))]).footer("p", "practice"),
-        bind(Always, "L", "lessons", &[(Char('L'), Lesson(OpenMenu))]).footer("L", "lessons"),
-        bind(Watching, "+ -", "faster, slower",
-            &[(Char('+'), Play(Faster)), (Char('='), Play(Faster)), (Char('-'), Play(Slower))]).footer("+-", "speed"),
-        bind(Watching, "m", "mode: race (same moves), match (same position), free", &[(Char('m'), Setup(NextMode))])
-            .footer("m", "mode"),
-        bind(Always, "Tab", "focus Dave or Earl: whose route and rules count", &[(Key::Tab, Setup(SwitchFocus))])
+        bind(&[Straying], "f", "follow the teacher again", &[(Char('f'), Class(Follow))]).footer("f", "follow"),
+        bind(&[Solving], "a b c", "pick a peg, then the peg to put its top disk on; 1 2 3 do the same",
+            &[(Char('a'), A), (Char('b'), B), (Char('c'), C), (Char('1'), A), (Char('2'), B), (Char('3'), C)])
+            .footer("a b c", "move"),
+        bind(&[Solving], "←→ Enter", "point at a peg; pick it",
+            &[(Key::Left, Solve(Point { leftward: true })), (Key::Right, Solve(Point { leftward: false })), (Key::Enter, Solve(PickPointed))]),
+        bind(&[Undoable], "u", "take back a move, or a key that restarted or left your work", &[(Char('u'), Undo)])
+            .footer("u", "undo"),
+        bind(&[Solving], "i", "a hint: the best move from here, and why", &[(Char('i'), Solve(Hint))]).footer("i", "hint"),
+        bind(&[Studying, NotSolving], "Enter", "go on", &[(Key::Enter, Lesson(Proceed))]),
+        bind(&[Reviewing], "d", "the next move that departs from a shortest route, or the fault",
+            &[(Char('d'), Play(NextDeparture))]).footer("d", "next departure"),
+        bind(&[Playable], "←→ h l", "one move back, forward",
+            &[(Key::Left, BACK), (Char('h'), BACK), (Char('l'), FORWARD), (Key::Right, FORWARD)]).footer("←→", "move"),
+        bind(&[Playable], "s S", "on to the next call, carry or return; back one",
+            &[(Char('S'), Play(StepInto { backward: true })), (Char('s'), Play(StepInto { backward: false }))])
+            .footer_in(View::Recursion, "s", "into call"),
+        bind(&[Playable], "o", "run the next line of the running call whole", &[(Char('o'), Play(StepOver))])
+            .footer_in(View::Recursion, "o", "whole call"),
+        bind(&[], ", .", "Digits: explain the column to the left, to the right",
+            &[(Char(','), Look(Column { leftward: true })), (Char('.'), Look(Column { leftward: false }))])
+            .footer_in(View::Digits, ", .", "column"),
+        bind(&[], "z Z", "Map: zoom in, out", &[(Char('z'), Look(Zoom { out: false })), (Char('Z'), Look(Zoom { out: true }))])
+            .footer_in(View::Map, "z Z", "zoom in, out"),
+        bind(&[Studying], "[ ]", "a page back; skip to the next page (also PgUp, PgDn)",
+            &[(Char('['), PAGE_BACK), (Key::PageUp, PAGE_BACK), (Key::PageDown, PAGE_ON), (Char(']'), PAGE_ON)]).footer("[ ]", "page"),
+        bind(&[Presenting], "C", "set this position as everyone's challenge (also c, where c is no peg)",
+            &[(Char('c'), Class(SetChallenge)), (Char('C'), Class(SetChallenge))]).footer("C", "challenge"),
+        bind(&[Presenting], "R", "the roster, and how to join", &[(Char('R'), Class(OpenRoster))]).footer("R", "roster"),
+        bind(&[Challenged], "C", "go back to the challenge, or try it again (also c, where c is no peg)",
+            &[(Char('c'), Class(TakeChallenge)), (Char('C'), Class(TakeChallenge))]).footer("C", "challenge"),
+        bind(&[], "v", "next view: towers, recursion, digits, map", &[(Char('v'), Look(NextView))]).footer("v", "view"),
+        bind(&[Practising], "x", "deal a random start", &[(Char('x'), Setup(Deal))]).footer("x", "deal"),
+        bind(&[Practising], "p", "stop practising", &[(Char('p'), Setup(TogglePractice))]).footer("p", "leave"),
+        bind(&[Racing, NotStudying], "L Enter", "lessons", &[(Key::Enter, Lesson(OpenMenu)), (Char('L'), Lesson(OpenMenu))])
+            .footer("L", "lessons"),
+        bind(&[Practising, NotStudying], "L", "lessons", &[(Char('L'), Lesson(OpenMenu))]),
+        bind(&[Studying], "L", "lessons", &[(Char('L'), Lesson(OpenMenu))]),
+        bind(&[Playable], "Space r", "play or pause; reverse the direction",
+            &[(Char('r'), Play(Reverse)), (Char(' '), Play(PlayPause))]).footer("space", "play"),
+        bind(&[Playable], "p", "practice: solve it yourself", &[(Char('p'), Setup(TogglePractice))]).footer("p", "try it"),
+        bind(&[Presenting], "F", "call everyone back to your screen", &[(Char('F'), Class(CallBack))]).footer("F", "call back"),
+        bind(&[Playable], "g", "go to a step: 265, 2^8, 50%, +10, end", &[(Char('g'), AskStep)]).footer("g", "go to"),
+        bind(&[NotReviewing], "↑↓ n", "one disk more, one fewer; type a number of disks",
+            &[(Char('n'), AskDisks), (Key::Down, Setup(FewerDisks)), (Key::Up, Setup(MoreDisks))]).footer("↑↓", "disks"),
+        bind(&[Playable], "+ -", "faster, slower",
+            &[(Char('-'), Play(Slower)), (Char('='), Play(Faster)), (Char('+'), Play(Faster))]).footer("+-", "speed"),
+        bind(&[Paired], "Tab", "focus the other side: whose route and rules count", &[(Key::Tab, Setup(SwitchFocus))])
             .footer("tab", "focus"),
-        bind(Watching, "Home End", "the start, the end", &[(Key::Home, Play(Start)), (Key::End, Play(End))]),
-        bind(Watching, "PgUp PgDn", "a tenth of the route back, forward",
+        bind(&[Racing, Paired], "m", "mode: race (same moves), match (same position), free", &[(Char('m'), Setup(NextMode))])
+            .footer("m", "mode"),
+        bind(&[Paired], "e", "put the other solver away", &[(Char('e'), Setup(ToggleSolo))]).footer("e", "solo"),
+        bind(&[Solo], "e", "bring the other solver back", &[(Char('e'), Setup(ToggleSolo))]).footer("e", "both"),
+        bind(&[Playable], "Home End", "the start, the end", &[(Key::Home, Play(Start)), (Key::End, Play(End))]),
+        bind(&[Playable, NotStudying], "PgUp PgDn", "a tenth of the route back, forward",
             &[(Key::PageUp, Play(Leap { backward: true })), (Key::PageDown, Play(Leap { backward: false }))]),
-        bind(Alone, "Ctrl-Z", "suspend", &[(Key::Ctrl('z'), Suspend)]),
-        bind(Always, "? Esc", "this help; close whatever is open", &[(Char('?'), Help), (Key::Esc, Close)])
-            .footer("?", "help"),
-        bind(Always, "q Ctrl-C", "quit; quit from anywhere", &[(Char('q'), Quit), (Key::Ctrl('c'), Quit)])
+        bind(&[], "t Ctrl-L", "draw with ASCII only, if shapes look wrong; redraw",
+            &[(Char('t'), Terminal(ToggleAscii)), (Key::Ctrl('l'), Terminal(Redraw))]),
+        bind(&[Alone], "Ctrl-Z", "suspend", &[(Key::Ctrl('z'), Terminal(Suspend))]),
+        bind(&[], "? Esc", "this help; close whatever is open", &[(Key::Esc, Close), (Char('?'), Help)]).footer("?", "help"),
+        bind(&[], "q Ctrl-C", "quit; quit from anywhere", &[(Key::Ctrl('c'), Terminal(Quit)), (Char('q'), Terminal(Quit))])
             .footer("q", "quit"),
     ]
 };

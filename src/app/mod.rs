@@ -6,30 +6,37 @@
 //! |---|---|
 //! | `update/` | turns an event into a change of the app |
 //! | `state` | the [`App`]: one user's scene, role and overlay |
-//! | `event` | what goes into the app, and what it asks of its host |
+//! | `event`, `input` | what goes into the app, and what it asks of its host |
 //! | `class/` | a user's part in a classroom |
+//! | `shelf` | scenes that `u` can bring back |
 //! | `scene` | all that decides the picture: a stage, a view and a guide |
 //! | `lesson/` | lessons, their files, and a student's place in one |
-//! | `stage` | what is on the board, and what each action does to it |
-//! | `attempt` | a student's own try at the puzzle |
-//! | `playback`, `speed` | stepping and playing along a timeline |
 //! | `prompt` | a line of typing |
+//! | `stage` | what is on the board, and what each action does to it |
+//! | `attempt`, `advice` | a student's own try at the puzzle, and the best move in it |
+//! | `playback`, `speed` | stepping and playing along a timeline |
+//! | `review` | a program's moves beside a shortest route |
 //! | `race`, `timeline` | where the solvers are on their routes |
 //! | `keymap`, `action`, `key` | which key means what |
-//! | `pose`, `view` | plain values for the drawing |
+//! | `pose`, `view`, `part` | plain values for the drawing |
 
 pub mod action;
+pub mod advice;
 pub mod attempt;
 pub mod class;
 mod event;
+pub mod input;
 pub mod key;
 pub mod keymap;
 pub mod lesson;
+pub mod part;
 pub mod playback;
 pub mod pose;
 pub mod prompt;
 pub mod race;
+pub mod review;
 pub mod scene;
+mod shelf;
 pub mod speed;
 pub mod stage;
 mod state;

@@ -1,15 +1,14 @@
-//! Stepping and playing along a timeline, and the flight of the disk in between.
+//! Stepping and playing along a timeline, and the flight of the disks in between.
 
 use std::time::Duration;
 
 use super::{
     action::{Outcome, PlayAction},
-    pose::Pose,
-    race::Race,
+    pose::{Carried, Pose},
     speed::{Carry, Speed},
     timeline::Timeline,
 };
-use crate::puzzle::{Disks, Move, Solver, Step};
+use crate::puzzle::{CallStack, Leg, Move, Solver, Step, Tower};
 
 /// A shade over a thirtieth of a second, so that no second holds more than 30 frames.
 pub const FRAME: Duration = Duration::from_millis(34);
@@ -17,13 +16,27 @@ pub const FRAME: Duration = Duration::from_millis(34);
 const SHORTEST_FLIGHT: Duration = Duration::from_millis(100);
 const LONGEST_FLIGHT: Duration = Duration::from_millis(700);
 
+/// How a timeline plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Playback<T = Race> {
-    timeline: T,
+pub struct Pace {
     pub speed: Speed,
     pub backward: bool,
     /// Set while playing.
     playing: Option<Carry>,
+}
+
+impl Pace {
+    pub const fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Playback<T> {
+    timeline: T,
+    pub pace: Pace,
+    /// Set between two moves, where `s` or `o` has stopped at a call or a return.
+    moment: Option<CallStack>,
     flight: Option<Flight<T>>,
 }
 
@@ -31,17 +44,23 @@ pub struct Playback<T = Race> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Flight<T> {
     from: T,
+    /// The focused solver's disks fly as this one block.
+    block: Option<Tower>,
     elapsed: Duration,
     duration: Duration,
 }
 
 impl<T: Timeline> Playback<T> {
     pub const fn new(timeline: T, speed: Speed) -> Self {
-        Self {
-            timeline,
+        let pace = Pace {
             speed,
             backward: false,
             playing: None,
+        };
+        Self {
+            timeline,
+            pace,
+            moment: None,
             flight: None,
         }
     }
@@ -53,56 +72,88 @@ impl<T: Timeline> Playback<T> {
     /// Ends any flight, and lends out the timeline for a change that is not animated.
     pub(super) fn timeline_without_animation(&mut self) -> &mut T {
         self.flight = None;
+        self.moment = None;
         &mut self.timeline
     }
 
-    pub const fn is_playing(&self) -> bool {
-        self.playing.is_some()
+    /// The focused solver's calls, if that route is one that the procedure makes.
+    pub fn calls(&self) -> Option<CallStack> {
+        self.moment.clone().or_else(|| self.timeline.calls())
     }
 
     /// When the picture next changes by itself: never while paused.
     pub fn next_change(&self) -> Option<Duration> {
         match self.flight {
             Some(_) => Some(FRAME),
-            None => self.playing.map(|carry| self.speed.wait(carry).max(FRAME)),
+            None => self
+                .pace
+                .playing
+                .map(|carry| self.pace.speed.wait(carry).max(FRAME)),
         }
     }
 
-    pub fn pose(&self, lane: T::Lane) -> Pose {
-        let timeline = &self.timeline;
-        let goal = timeline.step(lane);
-        let mut step = goal.clone();
-        let mut carried = None;
-        if let Some(flight) = self
+    /// How a lane looks while its disks are on their way to the timeline's step.
+    pub fn pose_in_flight(&self, lane: T::Lane) -> Option<Pose> {
+        let goal = self.timeline.step(lane);
+        let flight = self
             .flight
             .as_ref()
-            .filter(|flight| flight.from.step(lane) != goal)
-        {
-            let from = flight.from.step(lane);
-            let moves = from.distance(goal);
-            let (made, part) = moves
-                .times(millis(flight.elapsed))
-                .divided(millis(flight.duration));
-            step = if from < goal {
-                from.plus(&made)
-            } else {
-                from.minus(&made)
-            };
-            // Earl may have hundreds of moves to catch up on. Then only some positions are shown.
-            if moves.times(millis(SHORTEST_FLIGHT)) <= millis(flight.duration).into() {
-                let next = if from < goal {
-                    timeline.last_move(lane, &step.plus(&Step::ONE))
-                } else {
-                    timeline.last_move(lane, &step).map(Move::reversed)
-                };
-                carried = next.map(|next| (next, part as f32 / millis(flight.duration) as f32));
-            }
-        }
-        Pose {
-            position: timeline.position_at(lane, &step),
-            last: timeline.last_move(lane, &step),
+            .filter(|flight| flight.from.step(lane) != goal)?;
+        Some(self.pose_between(flight, lane))
+    }
+
+    fn pose_between(&self, flight: &Flight<T>, lane: T::Lane) -> Pose {
+        let timeline = &self.timeline;
+        let pose_at = |step: &Step, carried| Pose {
             carried,
+            ..timeline.pose_at(lane, step)
+        };
+        let (from, goal) = (flight.from.step(lane), timeline.step(lane));
+        if let Some(Tower {
+            disks,
+            from: peg,
+            to,
+        }) = flight.block.filter(|_| lane == timeline.focus())
+        {
+            let progress = flight.elapsed.div_duration_f32(flight.duration);
+            return pose_at(
+                from,
+                Some(Carried {
+                    disks,
+                    from: peg,
+                    to,
+                    progress,
+                }),
+            );
         }
+        let moves = from.distance(goal);
+        let (made, part) = moves
+            .times(millis(flight.elapsed))
+            .divided(millis(flight.duration));
+        let step = if from < goal {
+            from.plus(&made)
+        } else {
+            from.minus(&made)
+        };
+        // Earl may have hundreds of moves to catch up on. Then only some positions are shown.
+        if moves.times(millis(SHORTEST_FLIGHT)) > millis(flight.duration).into() {
+            return pose_at(&step, None);
+        }
+        let next = if from < goal {
+            timeline.last_move(lane, &step.plus(&Step::ONE))
+        } else {
+            timeline.last_move(lane, &step).map(Move::reversed)
+        };
+        let progress = part as f32 / millis(flight.duration) as f32;
+        pose_at(
+            &step,
+            next.map(|Move { from, to, .. }| Carried {
+                disks: 1,
+                from,
+                to,
+                progress,
+            }),
+        )
     }
 
     pub(super) fn elapse(&mut self, elapsed: Duration) {
@@ -111,32 +162,43 @@ impl<T: Timeline> Playback<T> {
         }
         self.flight
             .take_if(|flight| flight.elapsed >= flight.duration);
-        let Some(carry) = self.playing else { return };
-        let (moves, carry) = self.speed.moves_in(elapsed, carry);
+        let Some(carry) = self.pace.playing else {
+            return;
+        };
+        let (moves, carry) = self.pace.speed.moves_in(elapsed, carry);
         if !moves.is_zero() {
-            self.advance(&moves, self.backward);
+            self.advance(&moves, self.pace.backward);
         }
-        self.playing = Some(carry);
-        if self.timeline.is_at_end(self.backward) {
-            self.playing = None;
-            self.backward = false;
+        self.pace.playing = Some(carry);
+        if self.timeline.is_at_end(self.pace.backward) {
+            self.pace.playing = None;
+            self.pace.backward = false;
         }
     }
 
     pub(super) fn act(&mut self, action: PlayAction) -> Outcome {
         match action {
             PlayAction::Step { backward } => {
-                let was_playing = self.playing.take().is_some();
-                let has_room = !self.timeline.is_at_end(backward);
+                let was_playing = self.pace.playing.take().is_some();
+                let has_room = !self.timeline.is_at_end(backward) || self.moment.is_some();
                 self.advance(&Step::ONE, backward);
                 return Outcome::changed_if(was_playing || has_room);
             }
+            PlayAction::StepInto { backward: false } => {
+                return self.run_calls(CallStack::step_into);
+            }
+            PlayAction::StepInto { backward: true } => return self.run_calls(CallStack::step_back),
+            PlayAction::StepOver => return self.run_calls(CallStack::step_over),
             PlayAction::Leap { backward } => self.timeline_without_animation().leap(backward),
+            PlayAction::NextDeparture => {
+                self.pause();
+                return Outcome::changed_if(self.timeline_without_animation().seek_departure());
+            }
             PlayAction::Start => self.timeline_without_animation().seek(Step::ZERO),
             PlayAction::End => self.go_to(self.timeline.total(self.timeline.focus())),
-            PlayAction::PlayPause if self.is_playing() => self.pause(),
+            PlayAction::PlayPause if self.pace.is_playing() => self.pause(),
             PlayAction::PlayPause => self.play(),
-            PlayAction::Reverse => self.backward = !self.backward,
+            PlayAction::Reverse => self.pace.backward = !self.pace.backward,
             PlayAction::Faster => self.change_speed(true),
             PlayAction::Slower => self.change_speed(false),
         }
@@ -149,29 +211,66 @@ impl<T: Timeline> Playback<T> {
         self.timeline_without_animation().seek(step);
     }
 
+    /// Pauses at a moment of the focused solver's procedure.
+    pub(super) fn go_to_moment(&mut self, moment: CallStack) {
+        self.timeline.focus_on_procedure();
+        self.go_to(moment.step());
+        self.moment = Some(moment);
+    }
+
     pub(super) fn pause(&mut self) {
-        self.playing = None;
+        self.pace.playing = None;
         self.flight = None;
     }
 
     /// Plays, starting over if the route has run out.
     pub fn play(&mut self) {
-        self.playing = Some(Carry::DUE);
-        if self.timeline.is_at_end(self.backward) {
+        self.pace.playing = Some(Carry::DUE);
+        if self.timeline.is_at_end(self.pace.backward) {
             let end = self.timeline.total(self.timeline.leader());
-            let start = if self.backward { end } else { Step::ZERO };
+            let start = if self.pace.backward { end } else { Step::ZERO };
             self.timeline_without_animation().lead_to(start);
-            self.playing = Some(Carry::default());
+            self.pace.playing = Some(Carry::default());
         }
     }
 
     fn advance(&mut self, moves: &Step, backward: bool) {
         let from = self.timeline.clone();
         self.timeline_without_animation().advance(moves, backward);
-        let duration = (self.speed.wait(Carry::default()) * 4 / 5).min(LONGEST_FLIGHT);
-        if *moves == Step::ONE && duration >= SHORTEST_FLIGHT && from != self.timeline {
+        if *moves == Step::ONE {
+            self.fly(from, None);
+        }
+    }
+
+    fn run_calls(&mut self, run: fn(&mut CallStack)) -> Outcome {
+        self.timeline.focus_on_procedure();
+        let Some(before) = self.calls() else {
+            return Outcome::Unchanged;
+        };
+        let mut after = before.clone();
+        run(&mut after);
+        if after == before {
+            return Outcome::Unchanged;
+        }
+        let block = match before.next_line() {
+            Some(Leg::Tower(tower)) if after.step() > before.step() => Some(tower),
+            _ => None,
+        };
+        let from = self.timeline.clone();
+        self.go_to_moment(after);
+        self.fly(from, block);
+        Outcome::Changed
+    }
+
+    fn fly(&mut self, from: T, block: Option<Tower>) {
+        let duration = match block {
+            Some(_) => LONGEST_FLIGHT,
+            None => (self.pace.speed.wait(Carry::default()) * 4 / 5).min(LONGEST_FLIGHT),
+        };
+        if duration >= SHORTEST_FLIGHT && from != self.timeline {
             self.flight = Some(Flight {
                 from,
+                block,
                 elapsed: Duration::ZERO,
                 duration,
             });
@@ -179,26 +278,16 @@ impl<T: Timeline> Playback<T> {
     }
 
     fn change_speed(&mut self, faster: bool) {
-        let timeline = &self.timeline;
-        let shorter = Solver::Dave.total(timeline.position(timeline.focus()).disks());
-        let ladder = Speed::ladder(&shorter, &timeline.total(timeline.leader()));
+        let longest = self.timeline.total(self.timeline.leader());
+        let ladder = Speed::ladder(&Solver::Dave.total(self.timeline.disks()), &longest);
         let next = if faster {
-            ladder.into_iter().find(|rung| *rung > self.speed)
+            ladder.into_iter().find(|rung| *rung > self.pace.speed)
         } else {
-            ladder.into_iter().rfind(|rung| *rung < self.speed)
+            ladder.into_iter().rfind(|rung| *rung < self.pace.speed)
         };
         if let Some(next) = next {
-            self.speed = next;
+            self.pace.speed = next;
         }
-    }
-}
-
-impl Playback<Race> {
-    /// Starts again from step 0, at a speed that the new route can show.
-    pub(super) fn set_disks(&mut self, disks: Disks) {
-        let race = Race::new(disks, self.timeline.mode(), self.timeline.focus);
-        let speed = Speed::top(&race.total(Solver::Earl)).min(self.speed.clone());
-        *self = Self::new(race, speed);
     }
 }
 

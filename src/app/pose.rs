@@ -1,11 +1,43 @@
 //! A set of pegs as they look at one instant.
 
-use crate::puzzle::{Move, Position};
+use crate::puzzle::{Move, Peg, Position};
 
+#[derive(Clone, Debug)]
 pub struct Pose {
     pub position: Position,
     /// The move that led here.
     pub last: Option<Move>,
-    /// A move under way from `position`, and how far along it is, from 0 to 1.
-    pub carried: Option<(Move, f32)>,
+    pub carried: Option<Carried>,
+    pub held: Option<Held>,
+}
+
+/// A peg's top disk, lifted and kept still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Held {
+    pub from: Peg,
+    pub over: Peg,
+    /// It cannot land where it hovers.
+    pub is_refused: bool,
+}
+
+/// The top disks of a peg, in the air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Carried {
+    /// One, unless a whole call is being run at once.
+    pub disks: usize,
+    pub from: Peg,
+    pub to: Peg,
+    /// From 0 on leaving to 1 on landing.
+    pub progress: f32,
+}
+
+impl Pose {
+    pub const fn still(position: Position) -> Self {
+        Self {
+            position,
+            last: None,
+            carried: None,
+            held: None,
+        }
+    }
 }

@@ -1,36 +1,63 @@
 //! A line of typing, and what it means.
 
-use super::{
-    race::{MAX_DISKS, Race},
-    timeline::Timeline,
-};
+use super::{key::Key, race::MAX_DISKS, stage::Stage};
 use crate::{
     puzzle::{Disks, Step},
-    text::{BadInput, number, refuse},
+    text::{BadInput, number, numeral::counted, refuse, safe::printable},
 };
 
 /// Holds any step of 1,000 disks, in binary.
 const MAX_CHARS: usize = 2000;
 
-/// What a prompt asks for.
+/// What the line is used for once Enter is pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Step,
     Disks,
-    Answer,
+    LessonAnswer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prompt {
     pub purpose: Purpose,
+    pub label: String,
+    /// How to type it, shown while the line is empty.
+    pub form: String,
+    /// The answer may start with `[`, as stacks do, so that key does not turn the page.
+    pub takes_brackets: bool,
     pub text: String,
 }
 
 impl Prompt {
-    pub const fn new(purpose: Purpose) -> Self {
+    pub fn new(purpose: Purpose, label: impl Into<String>, form: impl Into<String>) -> Self {
         Self {
             purpose,
+            label: label.into(),
+            form: form.into(),
+            takes_brackets: false,
             text: String::new(),
+        }
+    }
+
+    pub(super) fn for_step(stage: &Stage) -> Self {
+        let label = match stage.race() {
+            Some(race) => format!("Go to {}'s step", race.focus),
+            None => "Go to step".to_owned(),
+        };
+        Self::new(Purpose::Step, label, "like 7, 2^3, 50%, +10 or end")
+    }
+
+    pub(super) fn for_disks() -> Self {
+        Self::new(Purpose::Disks, "Number of disks", "1 to 1,000")
+    }
+
+    /// Whether a key begins an answer. No answer begins with `?` or `]`, so those keep their jobs.
+    pub fn starts_with(&self, key: Key) -> bool {
+        match key {
+            Key::Char('?' | ']') => false,
+            Key::Char('[') => self.takes_brackets,
+            Key::Char(_) => true,
+            _ => false,
         }
     }
 
@@ -39,38 +66,54 @@ impl Prompt {
             self.text.push(typed);
         }
     }
+
+    /// Line breaks become spaces, so that a paste never presses Enter.
+    pub(super) fn paste(&mut self, text: &str) -> Result<(), BadInput> {
+        let words: Vec<_> = text.split_whitespace().map(printable).collect();
+        let line = words.join(" ");
+        if self.text.len() + line.len() > MAX_CHARS {
+            refuse!("The pasted text was left out: this line holds 2,000 characters.");
+        }
+        self.text += &line;
+        Ok(())
+    }
 }
 
 /// A number of disks that the screen can show.
 pub fn disks(text: &str) -> Result<Disks, BadInput> {
-    match number::SCREEN
-        .count(text)
-        .map(|count| count.to_u64().and_then(|count| usize::try_from(count).ok()))
-    {
-        Ok(Some(count @ 1..=MAX_DISKS)) => Ok(Disks::capped(count)),
-        Ok(_) => refuse!("the screen shows 1 to 1,000 disks"),
-        Err(error) => Err(error),
+    let count = number::SCREEN.count(text)?.to_u64();
+    match count.and_then(|count| usize::try_from(count).ok()) {
+        Some(count @ 1..=MAX_DISKS) => Ok(Disks::capped(count)),
+        _ => refuse!("the screen shows 1 to 1,000 disks"),
     }
 }
 
 /// A step on the focused route. With a sign in front, it counts from the present step.
-pub(super) fn step(text: &str, race: &Race) -> Result<Step, BadInput> {
-    let (solver, now, text) = (race.focus, race.step(race.focus), text.trim());
-    let read = |text| number::SCREEN.place(text, solver, race.disks());
+pub fn step(text: &str, stage: &Stage) -> Result<Step, BadInput> {
+    let Some((now, total)) = stage.progress() else {
+        refuse!("an attempt has no steps to go to")
+    };
+    let read = |text| number::SCREEN.place_among(text, || total.clone());
+    let text = text.trim();
     let step = if let Some(ahead) = text.strip_prefix('+') {
         now.plus(&read(ahead)?)
     } else if let Some(back) = text.strip_prefix(['-', '−']) {
         let back = read(back)?;
         if back > *now {
-            refuse!(
-                "that is before the start: {solver} is at step {}",
-                now.brief()
-            );
+            refuse!("that is before the start: this is step {}", now.brief());
         }
         now.minus(&back)
     } else {
         read(text)?
     };
-    solver.check_step(race.disks(), &step)?;
+    if let Some(race) = stage.race() {
+        race.focus.check_step(stage.disks(), &step)?;
+    } else if step > total {
+        refuse!(
+            "step {} does not exist: this side has {}",
+            step.brief(),
+            counted(total, "move")
+        );
+    }
     Ok(step)
 }

@@ -1,7 +1,7 @@
 //! Where the two solvers are, and how one's step follows from the other's.
 
 use super::timeline::Timeline;
-use crate::puzzle::{Disks, Move, Position, Solver, Step, dave, earl};
+use crate::puzzle::{CallStack, Disks, Move, Position, Solver, Step, dave, earl};
 
 /// The most disks that the screen shows.
 pub const MAX_DISKS: usize = 1000;
@@ -40,6 +40,8 @@ pub struct Race {
     disks: Disks,
     mode: Mode,
     pub focus: Solver,
+    /// The solver who is not in focus has been put away.
+    is_solo: bool,
     dave: Step,
     earl: Step,
 }
@@ -50,13 +52,28 @@ impl Race {
             disks,
             mode,
             focus,
+            is_solo: false,
             dave: Step::ZERO,
             earl: Step::ZERO,
         }
     }
 
-    pub const fn disks(&self) -> Disks {
-        self.disks
+    /// The same setup at the start of another puzzle.
+    pub const fn with_disks(&self, disks: Disks) -> Self {
+        let mut race = Self::new(disks, self.mode, self.focus);
+        race.is_solo = self.is_solo;
+        race
+    }
+
+    pub const fn is_solo(&self) -> bool {
+        self.is_solo
+    }
+
+    pub fn set_solo(&mut self, is_solo: bool) {
+        self.is_solo = is_solo;
+        if is_solo {
+            self.focus_on_procedure();
+        }
     }
 
     pub const fn mode(&self) -> Mode {
@@ -79,6 +96,25 @@ impl Race {
 impl Timeline for Race {
     type Lane = Solver;
 
+    fn disks(&self) -> Disks {
+        self.disks
+    }
+
+    fn calls(&self) -> Option<CallStack> {
+        Some(CallStack::at_step(
+            self.focus,
+            self.disks,
+            self.step(self.focus),
+        ))
+    }
+
+    /// In match mode Earl stops only where Dave has been, so he is set free.
+    fn focus_on_procedure(&mut self) {
+        if (self.mode, self.focus) == (Mode::Match, Solver::Earl) {
+            self.mode = Mode::Free;
+        }
+    }
+
     fn focus(&self) -> Solver {
         self.focus
     }
@@ -86,6 +122,7 @@ impl Timeline for Race {
     /// In a race that is Earl, who goes on longer.
     fn leader(&self) -> Solver {
         match self.mode {
+            _ if self.is_solo => self.focus,
             Mode::Race => Solver::Earl,
             Mode::Match => Solver::Dave,
             Mode::Free => self.focus,

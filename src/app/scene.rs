@@ -1,13 +1,19 @@
 //! All that decides the picture. What is on the board and who leads are separate, since a lesson
 //! can wrap either the solvers or an attempt.
 
+use std::sync::Arc;
+
 use super::{
+    action::Action,
     attempt::Attempt,
-    lesson::{Goal, Study},
-    playback::Playback,
-    race::Race,
+    lesson::Study,
+    part::Part,
     stage::Stage,
-    view::View,
+    view::{Lens, View},
+};
+use crate::{
+    puzzle::{Disk, Solver},
+    text::pegs::PegNames,
 };
 
 /// It is small and holds nothing of any one terminal, so a classroom can broadcast it.
@@ -15,7 +21,10 @@ use super::{
 pub struct Scene {
     pub stage: Stage,
     pub view: View,
+    pub lens: Lens,
     pub guide: Guide,
+    /// The user's names for the pegs. Draw with [`Self::names`], since a lesson may have its own.
+    pub pegs: Arc<PegNames>,
 }
 
 /// Who decides what to do next.
@@ -31,11 +40,13 @@ pub enum Guide {
 pub struct ChallengeId(pub u64);
 
 impl Scene {
-    pub const fn new(playback: Playback) -> Self {
+    pub fn new(stage: Stage, pegs: PegNames) -> Self {
         Self {
-            stage: Stage::Watch(playback),
+            stage,
             view: View::Towers,
+            lens: Lens::default(),
             guide: Guide::Free,
+            pegs: Arc::new(pegs),
         }
     }
 
@@ -53,28 +64,51 @@ impl Scene {
         }
     }
 
-    /// Shows the solvers afresh, at the speed that the user has chosen.
-    pub(super) fn restart(&mut self, race: Race) {
-        *self = Self::new(Playback::new(race, self.stage.playback().speed.clone()));
+    pub fn names(&self) -> &PegNames {
+        self.study().and_then(Study::names).unwrap_or(&self.pegs)
+    }
+
+    pub fn shows(&self, part: Part) -> bool {
+        !self.study().is_some_and(|study| study.hides(part))
+    }
+
+    /// Whether a solver may be drawn or mentioned.
+    pub fn shows_solver(&self, solver: Solver) -> bool {
+        solver == self.stage.solver() || !self.stage.is_solo()
+    }
+
+    /// The Earl-equivalent speaks of both solvers, so it goes with either.
+    pub fn shows_equivalent(&self) -> bool {
+        self.shows(Part::Equivalent) && !self.stage.is_solo()
+    }
+
+    /// The guide filters the keys and the mouse alike, so the footer cannot offer what is refused.
+    pub fn allows(&self, action: Action) -> bool {
+        self.study().is_none_or(|study| study.allows(action))
+    }
+
+    /// The disk whose column the Digits view explains.
+    pub fn column(&self) -> Disk {
+        let largest = Disk::above(self.stage.disks().count().saturating_sub(1));
+        let moved = || {
+            self.stage
+                .shown_move()
+                .filter(|_| self.shows(Part::Move))
+                .map(|made| made.disk)
+        };
+        self.lens
+            .column
+            .or_else(moved)
+            .unwrap_or(largest)
+            .min(largest)
     }
 
     /// Shows an attempt at a challenge, which may have been begun earlier.
     pub(super) fn open_challenge(&mut self, id: ChallengeId, attempt: Attempt) {
-        let mode = self.stage.race().mode();
-        self.restart(Race::new(attempt.start.disks(), mode, attempt.solver));
+        self.stage = self.stage.solvers_for(&attempt);
         self.stage.begin(attempt);
+        self.view = View::Towers;
         self.guide = Guide::Challenge(id);
-    }
-
-    pub fn open_page(&mut self, study: Study) {
-        let page = study.page();
-        self.restart(page.race.clone());
-        if let Some(Goal::Solve(start)) = &page.goal {
-            self.stage
-                .begin(Attempt::new(start.clone(), page.race.focus));
-        }
-        self.view = page.view;
-        self.guide = Guide::Lesson(study);
     }
 
     /// Another board is no longer the teacher's challenge.
@@ -82,11 +116,5 @@ impl Scene {
         if self.challenge().is_some() {
             self.guide = Guide::Free;
         }
-    }
-
-    /// Leaves any lesson, challenge or practice, and goes back to the solvers.
-    pub(super) fn leave(&mut self) {
-        self.stage.watch();
-        self.guide = Guide::Free;
     }
 }

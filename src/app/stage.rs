@@ -1,91 +1,225 @@
 //! What is on the board, and what each action does to it.
 
+use std::time::Duration;
+
 use super::{
-    action::{Outcome, PlayAction, SetupAction, SolveAction},
+    action::{Outcome, PlayAction, SetupAction},
     attempt::Attempt,
-    playback::Playback,
-    race::{MAX_DISKS, Race},
+    playback::{Pace, Playback},
+    race::{MAX_DISKS, Mode, Race},
+    review::{Review, Side},
+    speed::Speed,
     timeline::Timeline,
 };
 use crate::{
-    puzzle::{Disks, Position},
+    puzzle::{CallStack, Disks, Move, Peg, Position, Solver, Step},
     text::{BadInput, refuse},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// The solvers.
-    Watch(Playback),
-    /// The student's own pegs. `back` is where the solvers wait.
-    Solve { attempt: Attempt, back: Playback },
+    Watch(Playback<Race>),
+    /// The user's own pegs. `back` waits behind them, and is never another attempt.
+    Solve { attempt: Attempt, back: Box<Stage> },
+    /// A program's list of moves.
+    Review(Playback<Review>),
 }
 
 impl Stage {
-    /// The solvers, whether they are shown or waiting.
-    pub const fn playback(&self) -> &Playback {
-        match self {
-            Self::Watch(playback) | Self::Solve { back: playback, .. } => playback,
-        }
+    /// The solvers, paused.
+    pub const fn watching(race: Race, speed: Speed) -> Self {
+        Self::Watch(Playback::new(race, speed))
     }
 
-    pub(super) const fn playback_mut(&mut self) -> &mut Playback {
+    /// The solvers, if they are on the board.
+    pub const fn race(&self) -> Option<&Race> {
         match self {
-            Self::Watch(playback) | Self::Solve { back: playback, .. } => playback,
+            Self::Watch(playback) => Some(playback.timeline()),
+            _ => None,
         }
-    }
-
-    pub const fn race(&self) -> &Race {
-        self.playback().timeline()
     }
 
     pub const fn attempt(&self) -> Option<&Attempt> {
         match self {
             Self::Solve { attempt, .. } => Some(attempt),
-            Self::Watch(_) => None,
+            _ => None,
         }
     }
 
     pub const fn attempt_mut(&mut self) -> Option<&mut Attempt> {
         match self {
             Self::Solve { attempt, .. } => Some(attempt),
-            Self::Watch(_) => None,
+            _ => None,
         }
     }
 
-    /// The position that the views explain: the student's, or else the focused solver's.
+    pub fn pace(&self) -> &Pace {
+        match self {
+            Self::Watch(playback) => &playback.pace,
+            Self::Review(playback) => &playback.pace,
+            Self::Solve { back, .. } => back.pace(),
+        }
+    }
+
+    pub fn disks(&self) -> Disks {
+        match self {
+            Self::Watch(playback) => playback.timeline().disks(),
+            Self::Review(playback) => playback.timeline().disks(),
+            Self::Solve { attempt, .. } => attempt.start.disks(),
+        }
+    }
+
+    /// The solver whom the views explain, and whose rules hold.
+    pub fn solver(&self) -> Solver {
+        match self {
+            Self::Watch(playback) => playback.timeline().focus,
+            Self::Review(playback) => playback.timeline().solver(),
+            Self::Solve { attempt, .. } => attempt.solver,
+        }
+    }
+
+    /// Whether the other solver has been put away.
+    pub fn is_solo(&self) -> bool {
+        match self {
+            Self::Watch(playback) => playback.timeline().is_solo(),
+            Self::Review(playback) => playback.timeline().solo,
+            Self::Solve { back, .. } => back.is_solo(),
+        }
+    }
+
+    /// The position that the views explain: the user's own, or else the focused one.
     pub fn shown_position(&self) -> Position {
         match self {
+            Self::Watch(playback) => playback.timeline().position(playback.timeline().focus),
+            Self::Review(playback) => playback.timeline().position(playback.timeline().focus),
             Self::Solve { attempt, .. } => attempt.position.clone(),
-            Self::Watch(_) => self.race().position(self.race().focus),
         }
     }
 
-    /// Puts an attempt on the board, and the solvers aside.
-    pub fn begin(&mut self, attempt: Attempt) {
-        let mut back = self.playback().clone();
-        back.pause();
-        *self = Self::Solve { attempt, back };
+    /// The move that led to [`Self::shown_position`].
+    pub fn shown_move(&self) -> Option<Move> {
+        match self {
+            Self::Watch(playback) => playback.timeline().focused_move(),
+            Self::Review(playback) => playback.timeline().focused_move(),
+            Self::Solve { attempt, .. } => attempt.history.back().map(|turn| turn.made),
+        }
     }
 
-    /// Practises with the full tower, under the focused solver's rules.
-    pub fn practise(&mut self) {
-        self.begin(Attempt::usual(self.race().disks(), self.race().focus));
+    /// The pegs that the whole tower starts and ends on, where it does.
+    pub fn ends(&self) -> (Option<Peg>, Option<Peg>) {
+        match self {
+            Self::Watch(_) => (Some(Peg::Source), Some(Peg::Target)),
+            Self::Solve { attempt, .. } => (attempt.start.tower_peg(), Some(Peg::Target)),
+            Self::Review(playback) => {
+                let submission = &playback.timeline().submission;
+                (submission.start.tower_peg(), submission.goal.tower_peg())
+            }
+        }
     }
 
-    pub(super) fn watch(&mut self) {
-        *self = Self::Watch(self.playback().clone());
+    pub fn goal(&self) -> Position {
+        match self {
+            Self::Review(playback) => playback.timeline().submission.goal.clone(),
+            _ => Position::tower(self.disks(), Peg::Target),
+        }
     }
 
-    pub(super) fn play(&mut self, action: PlayAction) -> Outcome {
+    /// The solver's calls at the shown position; none if his procedure never gets there.
+    pub fn calls(&self) -> Option<CallStack> {
+        match self {
+            Self::Watch(playback) => playback.calls(),
+            Self::Review(playback) => playback.calls(),
+            Self::Solve { attempt, .. } => {
+                let step = attempt.solver.step_of(&attempt.position)?;
+                Some(CallStack::at_step(attempt.solver, self.disks(), &step))
+            }
+        }
+    }
+
+    /// The step of the focused route, and its length.
+    pub fn progress(&self) -> Option<(&Step, Step)> {
+        match self {
+            Self::Watch(playback) => Some(playback.timeline().progress()),
+            Self::Review(playback) => Some(playback.timeline().progress()),
+            Self::Solve { .. } => None,
+        }
+    }
+
+    /// When the picture next changes by itself: never while paused.
+    pub fn next_change(&self) -> Option<Duration> {
+        match self {
+            Self::Watch(playback) => playback.next_change(),
+            Self::Review(playback) => playback.next_change(),
+            Self::Solve { .. } => None,
+        }
+    }
+
+    pub(super) fn elapse(&mut self, elapsed: Duration) {
+        match self {
+            Self::Watch(playback) => playback.elapse(elapsed),
+            Self::Review(playback) => playback.elapse(elapsed),
+            Self::Solve { .. } => {}
+        }
+    }
+
+    pub fn play(&mut self, action: PlayAction) -> Outcome {
         match self {
             Self::Watch(playback) => playback.act(action),
+            Self::Review(playback) => playback.act(action),
             Self::Solve { .. } => Outcome::Unchanged,
         }
     }
 
-    pub(super) fn solve(&mut self, action: SolveAction) -> Outcome {
-        self.attempt_mut()
-            .map_or(Outcome::Unchanged, |attempt| attempt.act(action))
+    pub(super) fn pause(&mut self) {
+        match self {
+            Self::Watch(playback) => playback.pause(),
+            Self::Review(playback) => playback.pause(),
+            Self::Solve { .. } => {}
+        }
+    }
+
+    /// Pauses at a step of the focused route.
+    pub fn go_to(&mut self, step: Step) {
+        match self {
+            Self::Watch(playback) => playback.go_to(step),
+            Self::Review(playback) => playback.go_to(step),
+            Self::Solve { .. } => {}
+        }
+    }
+
+    pub(super) fn go_to_moment(&mut self, moment: CallStack) {
+        match self {
+            Self::Watch(playback) => playback.go_to_moment(moment),
+            Self::Review(playback) => playback.go_to_moment(moment),
+            Self::Solve { .. } => {}
+        }
+    }
+
+    /// Puts an attempt on the board, in front of the solvers or the replay.
+    pub fn begin(&mut self, attempt: Attempt) {
+        self.end_attempt();
+        self.pause();
+        let back = Box::new(self.clone());
+        *self = Self::Solve { attempt, back };
+    }
+
+    /// Practises under the focused solver's rules: from the full tower, or in a replay from the
+    /// position shown, which lets a student finish what their program could not.
+    pub fn practise(&mut self) {
+        let start = self.shown_position();
+        self.begin(match self {
+            Self::Review(_) if start.tower_peg() != Some(Peg::Target) => {
+                Attempt::new(start, self.solver())
+            }
+            _ => Attempt::usual(self.disks(), self.solver()),
+        });
+    }
+
+    pub(super) fn end_attempt(&mut self) {
+        if let Self::Solve { back, .. } = self {
+            *self = (**back).clone();
+        }
     }
 
     pub(super) fn set_up(
@@ -93,40 +227,86 @@ impl Stage {
         action: SetupAction,
         random: &mut fastrand::Rng,
     ) -> Result<(), BadInput> {
-        let disks = self.race().disks().count();
+        let disks = self.disks().count();
         match action {
             SetupAction::MoreDisks if disks < MAX_DISKS => self.set_disks(Disks::capped(disks + 1)),
             SetupAction::FewerDisks if disks > 1 => self.set_disks(Disks::capped(disks - 1)),
             SetupAction::MoreDisks | SetupAction::FewerDisks => {
                 refuse!("The screen shows 1 to 1,000 disks.")
             }
-            SetupAction::SwitchFocus => {
-                let race = self.playback_mut().timeline_without_animation();
-                race.focus = race.focus.other();
-                self.restart_attempt();
-            }
-            SetupAction::NextMode => self
-                .playback_mut()
-                .timeline_without_animation()
-                .cycle_mode(),
-            SetupAction::TogglePractice if self.attempt().is_some() => self.watch(),
+            SetupAction::SwitchFocus => self.switch_focus(),
+            SetupAction::NextMode => self.change_race(Race::cycle_mode),
+            SetupAction::ToggleSolo => self.toggle_solo(),
+            SetupAction::TogglePractice if self.attempt().is_some() => self.end_attempt(),
             SetupAction::TogglePractice => self.practise(),
-            SetupAction::Deal => {
-                let race = self.race();
-                self.begin(Attempt::dealt(race.disks(), race.focus, random));
-            }
+            SetupAction::Deal => self.begin(Attempt::dealt(self.disks(), self.solver(), random)),
         }
         Ok(())
     }
 
+    /// Starts again from the full tower, at a speed that the new route can show.
     pub(super) fn set_disks(&mut self, disks: Disks) {
-        self.playback_mut().set_disks(disks);
-        self.restart_attempt();
+        match self {
+            Self::Watch(playback) => {
+                let race = playback.timeline().with_disks(disks);
+                let speed = Speed::top(&race.total(Solver::Earl)).min(playback.pace.speed.clone());
+                *self = Self::watching(race, speed);
+            }
+            Self::Solve { attempt, back } => {
+                *attempt = Attempt::usual(disks, attempt.solver);
+                back.set_disks(disks);
+            }
+            Self::Review(_) => {}
+        }
     }
 
-    fn restart_attempt(&mut self) {
-        if self.attempt().is_some() {
-            self.practise();
+    /// The solvers at the start of the same puzzle as `attempt`, set up as the user has them now.
+    pub(super) fn solvers_for(&self, attempt: &Attempt) -> Self {
+        let mut race = match self {
+            Self::Watch(playback) => playback.timeline().with_disks(attempt.start.disks()),
+            Self::Solve { back, .. } => return back.solvers_for(attempt),
+            Self::Review(_) => Race::new(attempt.start.disks(), Mode::default(), attempt.solver),
+        };
+        race.focus = attempt.solver;
+        Self::watching(race, self.pace().speed.clone())
+    }
+
+    /// Changes the solvers, even while they wait behind an attempt.
+    pub(super) fn change_race(&mut self, change: impl FnOnce(&mut Race)) {
+        match self {
+            Self::Watch(playback) => change(playback.timeline_without_animation()),
+            Self::Solve { back, .. } => back.change_race(change),
+            Self::Review(_) => {}
+        }
+    }
+
+    fn switch_focus(&mut self) {
+        match self {
+            Self::Review(playback) => {
+                let review = playback.timeline_without_animation();
+                review.focus = if review.focus == Side::Student {
+                    Side::Solver
+                } else {
+                    Side::Student
+                };
+            }
+            Self::Solve { attempt, .. } => {
+                let solver = attempt.solver.other();
+                *attempt = Attempt::new(attempt.start.clone(), solver);
+                self.change_race(|race| race.focus = solver);
+            }
+            Self::Watch(_) => self.change_race(|race| race.focus = race.focus.other()),
+        }
+    }
+
+    pub fn toggle_solo(&mut self) {
+        match self {
+            Self::Watch(_) => self.change_race(|race| race.set_solo(!race.is_solo())),
+            Self::Review(playback) => {
+                let review = playback.timeline_without_animation();
+                review.solo = !review.solo;
+            }
+            Self::Solve { back, .. } => back.toggle_solo(),
         }
     }
 }

@@ -1,14 +1,18 @@
 //! One user's program, as plain data.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use super::{
-    action::Outcome,
+    action::{Action, Outcome},
+    attempt::Attempt,
     class::Role,
+    key::Key,
     keymap::{BINDINGS, Binding, Scope},
-    lesson::{BUILT_IN, Lesson},
+    lesson::{Library, Study},
     prompt::Prompt,
     scene::Scene,
+    shelf::Shelf,
+    stage::Stage,
 };
 
 /// What is open over the scene.
@@ -27,35 +31,29 @@ pub struct App {
     pub overlay: Option<Overlay>,
     /// A remark on the last key, shown until the next.
     pub notice: Option<String>,
-    /// The lesson from a file that the program was started with.
-    own_lesson: Option<Arc<Lesson>>,
+    pub library: Library,
+    /// False with `--no-mouse`.
+    pub has_mouse: bool,
+    pub(super) shelf: Shelf,
+    /// How many keys, clicks and pastes there have been.
+    pub(super) inputs: u64,
     pub(super) random: fastrand::Rng,
 }
 
 impl App {
     /// `seed` decides the random starts.
     pub fn new(scene: Scene, seed: u64) -> Self {
-        let lesson = scene.study().map(|study| study.lesson.clone());
-        let own_lesson =
-            lesson.filter(|lesson| BUILT_IN.iter().all(|(_, built_in)| built_in != lesson));
         Self {
+            library: Library::new(scene.study()),
             scene,
             role: Role::Alone,
             overlay: None,
             notice: None,
-            own_lesson,
+            has_mouse: true,
+            shelf: Shelf::default(),
+            inputs: 0,
             random: fastrand::Rng::with_seed(seed),
         }
-    }
-
-    /// The lessons on the menu: the built-in ones, then the teacher's own.
-    pub fn lessons(&self) -> Vec<Arc<Lesson>> {
-        BUILT_IN
-            .iter()
-            .map(|(_, lesson)| lesson)
-            .chain(&self.own_lesson)
-            .cloned()
-            .collect()
     }
 
     pub const fn is_following(&self) -> bool {
@@ -67,9 +65,83 @@ impl App {
     pub fn next_tick(&self) -> Option<Duration> {
         self.scene
             .stage
-            .playback()
             .next_change()
             .filter(|_| !self.is_following())
+    }
+
+    /// Capturing the mouse takes text selection away, and the roster shows a line to be copied.
+    pub const fn captures_mouse(&self) -> bool {
+        self.has_mouse && !matches!(self.overlay, Some(Overlay::Roster { .. }))
+    }
+
+    /// The empty answer line of the question that is open, which typed text goes to.
+    pub fn open_question(&self) -> Option<Prompt> {
+        self.scene.study().and_then(Study::answer_line)
+    }
+
+    /// The bindings that are live now.
+    pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
+        BINDINGS.iter().filter(|binding| {
+            binding.scopes.iter().all(|&scope| self.is_in(scope))
+                && binding
+                    .keys
+                    .iter()
+                    .any(|&(_, action)| self.scene.allows(action))
+        })
+    }
+
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        let action = self.bindings().find_map(|binding| binding.action_of(key));
+        action.filter(|&action| self.scene.allows(action))
+    }
+
+    fn is_in(&self, scope: Scope) -> bool {
+        let stage = &self.scene.stage;
+        let is_solving = stage.attempt().is_some_and(|attempt| !attempt.is_solved());
+        match scope {
+            Scope::Playable => stage.attempt().is_none(),
+            Scope::Racing => stage.race().is_some(),
+            Scope::Reviewing => matches!(stage, Stage::Review(_)),
+            Scope::NotReviewing => !matches!(stage, Stage::Review(_)),
+            Scope::Practising => stage.attempt().is_some(),
+            Scope::Solving => is_solving,
+            Scope::NotSolving => !is_solving,
+            Scope::Undoable => self.can_undo_move() || self.can_take_back_slip(),
+            Scope::Paired => !stage.is_solo(),
+            Scope::Solo => stage.is_solo(),
+            Scope::Studying => self.scene.study().is_some(),
+            Scope::NotStudying => self.scene.study().is_none(),
+            Scope::Alone => matches!(self.role, Role::Alone),
+            Scope::Presenting => matches!(self.role, Role::Presenter(_)),
+            Scope::Straying => matches!(&self.role, Role::Student(student) if !student.following),
+            Scope::Challenged => {
+                matches!(&self.role, Role::Student(student) if student.has_challenge())
+            }
+        }
+    }
+
+    /// A finished challenge has been handed in, and stays finished.
+    pub(super) fn can_undo_move(&self) -> bool {
+        self.scene.stage.attempt().is_some_and(|attempt| {
+            attempt.can_undo() && !(attempt.is_solved() && self.scene.challenge().is_some())
+        })
+    }
+
+    /// The moves of the present attempt come first, so that `u` goes back in the order of events.
+    fn can_take_back_slip(&self) -> bool {
+        let is_begun = self.scene.stage.attempt().is_some_and(Attempt::is_begun);
+        !self.shelf.is_empty() && !is_begun
+    }
+
+    /// Keeps the scene for `u`. Call it before anything that restarts or leaves the user's work.
+    pub(super) fn shelve(&mut self) {
+        self.shelf.keep(&self.scene, self.inputs);
+    }
+
+    /// Says what has just been done to the scene that was shelved, and how to get that one back.
+    pub(super) fn offer_undo(&mut self, what_happened: &str) -> Outcome {
+        self.notice = Some(format!("{what_happened} u takes that back."));
+        Outcome::Changed
     }
 
     /// Says something about the last key, and leaves the scene as it is.
@@ -81,21 +153,5 @@ impl App {
     pub(super) fn open(&mut self, overlay: Overlay) -> Outcome {
         self.overlay = Some(overlay);
         Outcome::Unchanged
-    }
-
-    /// The bindings that are live now.
-    pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
-        BINDINGS.iter().filter(|binding| match binding.scope {
-            Scope::Always => true,
-            Scope::Alone => matches!(self.role, Role::Alone),
-            Scope::Presenting => matches!(self.role, Role::Presenter(_)),
-            Scope::Straying => matches!(&self.role, Role::Student(student) if !student.following),
-            Scope::Challenged => {
-                matches!(&self.role, Role::Student(student) if student.has_challenge())
-            }
-            Scope::Watching => self.scene.stage.attempt().is_none(),
-            Scope::Practising => self.scene.stage.attempt().is_some(),
-            Scope::Studying => self.scene.study().is_some(),
-        })
     }
 }

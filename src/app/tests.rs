@@ -3,24 +3,25 @@
 use std::{collections::HashSet, time::Duration};
 
 use super::{
+    action::TerminalAction,
+    input::{Gesture, Input, Target},
     key::Key,
-    playback::Playback,
     race::{Mode, Race},
     scene::Scene,
     speed::Speed,
+    stage::Stage,
     timeline::Timeline,
     *,
 };
-use crate::puzzle::{Disks, Solver};
+use crate::{
+    puzzle::{Disks, Peg, Solver},
+    text::pegs::PegNames,
+};
 
 pub fn app(disks: usize) -> App {
-    App::new(
-        Scene::new(Playback::new(
-            Race::new(Disks::capped(disks), Mode::Race, Solver::Dave),
-            Speed::default(),
-        )),
-        1883,
-    )
+    let race = Race::new(Disks::capped(disks), Mode::Race, Solver::Dave);
+    let stage = Stage::watching(race, Speed::default());
+    App::new(Scene::new(stage, PegNames::letters()), 1883)
 }
 
 impl App {
@@ -29,6 +30,8 @@ impl App {
             '\n' => Key::Enter,
             '\t' => Key::Tab,
             '\x1b' => Key::Esc,
+            '←' => Key::Left,
+            '→' => Key::Right,
             '↑' => Key::Up,
             '↓' => Key::Down,
             '⇱' => Key::Home,
@@ -38,7 +41,7 @@ impl App {
             _ => Key::Char(typed),
         };
         keys.chars()
-            .filter_map(|typed| self.update(Event::Key(key(typed))))
+            .filter_map(|typed| self.update(Event::Input(Input::Key(key(typed)))))
             .collect()
     }
 
@@ -53,7 +56,15 @@ impl App {
     }
 
     fn steps(&self) -> [u64; 2] {
-        Solver::BOTH.map(|solver| self.scene.stage.race().step(solver).to_u64().unwrap())
+        Solver::BOTH.map(|solver| {
+            self.scene
+                .stage
+                .race()
+                .unwrap()
+                .step(solver)
+                .to_u64()
+                .unwrap()
+        })
     }
 }
 
@@ -102,7 +113,10 @@ fn a_refused_step_stays_in_the_prompt_with_the_cause() {
         assert_eq!(app.type_keys(&format!("g{typed}\n")), []);
         assert!(app.notice.as_ref().unwrap().contains(cause), "{typed}");
         assert!(matches!(&app.overlay, Some(Overlay::Prompt(prompt)) if prompt.text == typed));
-        assert_eq!(app.update(Event::Key(Key::Ctrl('c'))), Some(Effect::Quit));
+        assert_eq!(
+            app.update(Event::Input(Input::Key(Key::Ctrl('c')))),
+            Some(Effect::Terminal(TerminalAction::Quit))
+        );
     }
 }
 
@@ -127,7 +141,12 @@ fn top_speed_plays_any_route_in_about_ten_seconds() {
         app.type_keys(&format!("{mode}{} ", "+".repeat(20)));
         assert!((9..=10).contains(&app.settle().as_secs()));
         assert_eq!(
-            app.scene.stage.race().position(Solver::Earl).to_string(),
+            app.scene
+                .stage
+                .race()
+                .unwrap()
+                .position(Solver::Earl)
+                .to_string(),
             "3".repeat(disks)
         );
     }
@@ -139,34 +158,128 @@ fn earl_is_seen_catching_up_within_one_move() {
     app.type_keys("mg7\nl");
     assert_eq!(app.steps(), [8, 67]);
     app.update(Event::Elapsed(Duration::from_millis(200)));
-    assert_eq!(
-        app.scene
-            .stage
-            .playback()
-            .pose(Solver::Earl)
-            .position
-            .to_string(),
-        "2222"
-    );
+    let seen = |app: &App, solver| match &app.scene.stage {
+        Stage::Watch(playback) => playback.pose_in_flight(solver).map_or_else(
+            || playback.timeline().position(solver),
+            |pose| pose.position,
+        ),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(seen(&app, Solver::Earl).to_string(), "2222");
     assert!(app.settle() < Duration::from_millis(300));
-    assert_eq!(
-        app.scene.stage.playback().pose(Solver::Earl).position,
-        app.scene.stage.playback().pose(Solver::Dave).position
-    );
+    assert_eq!(seen(&app, Solver::Earl), seen(&app, Solver::Dave));
 }
 
-pub fn assert_no_key_is_bound_twice(app: &App) {
-    let mut seen = HashSet::new();
-    for (key, _) in app.bindings().flat_map(|binding| binding.keys) {
-        assert!(seen.insert(key), "{key:?}");
+#[test]
+fn three_whole_lines_solve_four_disks() {
+    let mut app = app(4);
+    let steps = ["o"; 3].map(|key| {
+        app.type_keys(key);
+        app.steps()[0]
+    });
+    assert_eq!(steps, [7, 8, 15]);
+}
+
+#[test]
+fn the_stack_grows_before_a_disk_moves() {
+    let mut app = app(3);
+    app.type_keys("sss");
+    assert_eq!(app.scene.stage.calls().unwrap().calls().len(), 4);
+    assert_eq!(app.steps(), [0, 0]);
+    app.type_keys("ss");
+    assert_eq!(app.steps(), [1, 1]);
+}
+
+#[test]
+fn a_whole_call_runs_at_any_step_of_a_thousand_disks() {
+    for keys in ["o", "\to", "m\to"] {
+        let mut app = app(1000);
+        app.type_keys(keys);
+        let position = app.scene.stage.shown_position();
+        assert_eq!(
+            position.stacks().map(|stack| stack.len()).iter().max(),
+            Some(&999)
+        );
+        assert_eq!(position.pegs()[0], Peg::Source);
     }
 }
 
 #[test]
+fn u_takes_back_whatever_restarts_or_leaves_an_attempt() {
+    for slip in ["\t", "↑", "↓", "↑↑↑↑↑↑", "x", "\x1b", "p", "n5\n", "\x1b↑↑"] {
+        let mut app = app(3);
+        app.type_keys("pacab");
+        let before = app.scene.clone();
+        app.type_keys(slip);
+        assert_ne!(app.scene, before, "{slip:?}");
+        assert!(
+            app.notice.as_ref().unwrap().contains("u takes that back"),
+            "{slip:?}"
+        );
+        app.type_keys("u");
+        assert_eq!(app.scene, before, "{slip:?}");
+    }
+}
+
+#[test]
+fn the_wheel_steps_and_leaves_an_attempt_alone() {
+    let wheel = |app: &mut App| {
+        app.update(Event::Input(Input::Mouse(
+            Gesture::Wheel { up: false },
+            None,
+        )))
+    };
+    let mut app = app(3);
+    wheel(&mut app);
+    assert_eq!(app.steps(), [1, 1]);
+    app.type_keys("pac");
+    let before = app.scene.clone();
+    wheel(&mut app);
+    assert_eq!(app.scene, before);
+}
+
+#[test]
+fn a_disk_moves_by_two_clicks_or_a_drag() {
+    use Gesture::{Press, Release};
+    let (a, c) = (Peg::Source, Peg::Target);
+    for gestures in [
+        &[(Press, a), (Release, a), (Press, c), (Release, c)][..],
+        &[(Press, a), (Release, c)],
+    ] {
+        let mut app = app(3);
+        app.type_keys("p");
+        for &(gesture, peg) in gestures {
+            app.update(Event::Input(Input::Mouse(gesture, Some(Target::Peg(peg)))));
+        }
+        let attempt = app.scene.stage.attempt().unwrap();
+        assert_eq!(
+            (attempt.position.to_string(), attempt.held),
+            ("113".into(), None)
+        );
+    }
+}
+
+#[test]
+fn a_paste_goes_into_an_open_prompt_or_nowhere() {
+    let paste = |app: &mut App, text: &str| app.update(Event::Input(Input::Paste(text.into())));
+    let mut app = app(4);
+    let before = app.scene.clone();
+    assert_eq!(paste(&mut app, "lq\n"), None);
+    app.type_keys("g");
+    paste(&mut app, "12\n");
+    assert_eq!(app.scene, before);
+    app.type_keys("\n");
+    assert_eq!(app.steps(), [12, 12]);
+}
+
+#[test]
 fn no_key_is_bound_twice() {
-    for keys in ["", "p", "L1", "L2p"] {
+    for keys in ["", "e", "p", "pac", "L1", "L2"] {
         let mut app = app(3);
         app.type_keys(keys);
-        assert_no_key_is_bound_twice(&app);
+        let mut seen = HashSet::new();
+        for (key, _) in app.bindings().flat_map(|binding| binding.keys) {
+            assert!(seen.insert(key), "{key:?} after {keys:?}");
+        }
     }
 }

@@ -1,10 +1,13 @@
 //! Two routes side by side, with a step on each.
 
-use crate::puzzle::{Move, Position, Step};
+use super::pose::Pose;
+use crate::puzzle::{CallStack, Disks, Move, Position, Step};
 
 /// What can be stepped through and played. A lane is one of its two routes.
 pub trait Timeline: Clone + PartialEq {
     type Lane: Copy + PartialEq;
+
+    fn disks(&self) -> Disks;
 
     /// The lane that `g`, End and the views refer to.
     fn focus(&self) -> Self::Lane;
@@ -25,6 +28,17 @@ pub trait Timeline: Clone + PartialEq {
     /// Puts the leader at a step, or at the end of its route, and the other lane where it belongs.
     fn lead_to(&mut self, step: Step);
 
+    /// The solver's calls at the focused position; none if his procedure never gets there.
+    fn calls(&self) -> Option<CallStack>;
+
+    /// Makes sure that the focused lane is a solver's, and can go to any of its steps.
+    fn focus_on_procedure(&mut self);
+
+    /// Goes to the next move that is off every shortest route, if there is one.
+    fn seek_departure(&mut self) -> bool {
+        false
+    }
+
     /// Goes to a step of the focused lane.
     fn seek(&mut self, step: Step) {
         self.lead_to(step.min(self.total(self.focus())));
@@ -37,6 +51,22 @@ pub trait Timeline: Clone + PartialEq {
 
     fn position(&self, lane: Self::Lane) -> Position {
         self.position_at(lane, self.step(lane))
+    }
+
+    fn pose_at(&self, lane: Self::Lane, step: &Step) -> Pose {
+        Pose {
+            last: self.last_move(lane, step),
+            ..Pose::still(self.position_at(lane, step))
+        }
+    }
+
+    fn focused_move(&self) -> Option<Move> {
+        self.last_move(self.focus(), self.step(self.focus()))
+    }
+
+    /// The step of the focused lane, and its length.
+    fn progress(&self) -> (&Step, Step) {
+        (self.step(self.focus()), self.total(self.focus()))
     }
 
     /// Whether the leader has run out of route in a direction.

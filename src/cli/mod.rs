@@ -52,6 +52,7 @@ fn dispatch() -> Result<Status, Failure> {
         Some(Command::Quiz(args)) => quiz::run(&args),
         Some(Command::Figure(args)) => figure::run(&args),
         Some(Command::Grade(args)) => grade::run(&args),
+        Some(Command::Replay(args)) => screen::replay(&args),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),
     }

@@ -10,65 +10,144 @@ use std::{
 use clap::{ColorChoice, CommandFactory};
 
 use super::{
-    args::{Cli, screen::Screen},
+    args::{
+        Cli,
+        screen::{DisplayArgs, Replay, Screen},
+    },
     failure::{Failure, Status},
 };
 use crate::{
     app::{
         App,
-        lesson::{self, BUILT_IN, Lesson, Study},
+        action::PlayAction,
+        attempt::Attempt,
+        lesson::{self, BUILT_IN, Lesson},
         playback::Playback,
-        race::Race,
+        race::{MAX_DISKS, Race},
+        review::Review,
         scene::Scene,
+        stage::Stage,
         timeline::Timeline,
     },
+    grade::{self, Stated},
     host::{environment, local},
-    puzzle::Solver,
-    text::{BadInput, decode, number, refuse, safe::printable},
+    puzzle::{Disks, Peg, Position, Solver},
+    text::{BadInput, decode, number, pegs::PegNames, position, refuse, safe::printable},
     view::theme::Theme,
 };
 
 const MAX_LESSON_BYTES: u64 = 1 << 20;
+const USUAL_DISKS: Disks = Disks::capped(4);
 
 pub fn run(flags: &Screen) -> Result<Status, Failure> {
-    let app = App::new(flags.scene()?, fastrand::u64(..));
+    show(flags.app()?, &flags.display)
+}
+
+pub fn replay(args: &Replay) -> Result<Status, Failure> {
+    show(
+        args.display.replay_app(&args.file, &args.task.stated()?)?,
+        &args.display,
+    )
+}
+
+fn show(app: App, display: &DisplayArgs) -> Result<Status, Failure> {
     if !local::is_available() {
         let cli = Cli::command();
-        let commands: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
+        let commands = cli.get_subcommands().map(clap::Command::get_name);
+        let commands: Vec<_> = commands.filter(|&name| name != "replay").collect();
         refuse!(
             "the screen needs a terminal; over SSH, use `ssh -t`.\nThese commands need none: {}",
             commands.join(", ")
         );
     }
-    if let Some(stop) = local::Terminal::open()?.run(app, flags.theme(), |_| {})? {
+    if let Some(stop) = local::Terminal::open()?.run(app, display.theme(), |_| {})? {
         stop.end_process();
     }
     Ok(Status::Done)
 }
 
 impl Screen {
-    pub fn scene(&self) -> Result<Scene, BadInput> {
-        let mut race = Race::new(self.disks, self.mode, Solver::Dave);
-        race.seek(number::step(&self.at, Solver::Dave, self.disks)?);
-        let mut playback = Playback::new(race, self.speed.clone());
-        if self.play {
-            playback.play();
+    pub fn app(&self) -> Result<App, BadInput> {
+        let pegs = self.pegs.clone().unwrap_or_else(PegNames::letters);
+        let start = self
+            .start
+            .as_ref()
+            .map(|text| self.start_position(text, &pegs))
+            .transpose()?;
+        let disks = start
+            .as_ref()
+            .map(Position::disks)
+            .or(self.disks)
+            .unwrap_or(USUAL_DISKS);
+        let mut race = Race::new(disks, self.mode, Solver::Dave);
+        race.seek(number::step(&self.at, Solver::Dave, disks)?);
+        let stage = Stage::watching(race, self.display.speed.clone());
+        let mut app = self.display.app(Scene::new(stage, pegs));
+        if let Some(start) = start {
+            app.scene.stage.begin(Attempt::new(start, Solver::Dave));
+        } else if self.practice {
+            app.scene.stage.practise();
+        } else if let Some(path) = &self.lesson {
+            app.start_lesson(lesson(path)?);
         }
-        let mut scene = Scene::new(playback);
+        Ok(app)
+    }
+
+    fn start_position(&self, text: &str, pegs: &PegNames) -> Result<Position, BadInput> {
+        let start = position::read_named(text, pegs)?;
+        let disks = start.disks();
+        if !(1..=MAX_DISKS).contains(&disks.count()) {
+            refuse!("--start has {disks}, and the screen shows 1 to 1,000");
+        } else if let Some(asked) = self.disks.filter(|&asked| asked != disks) {
+            refuse!("--start has {disks} and --disks has {asked}: they need the same number");
+        } else if start.tower_peg() == Some(Peg::Target) {
+            refuse!(
+                "--start is already solved: every disk is on {}",
+                &pegs[Peg::Target]
+            );
+        }
+        Ok(start)
+    }
+}
+
+impl DisplayArgs {
+    /// Opens on the moves in a file, as `check` reads them.
+    pub fn replay_app(&self, path: &Path, stated: &Stated) -> Result<App, BadInput> {
+        let name = printable(&path.to_string_lossy());
+        if path == Path::new("-") {
+            refuse!("replay takes its keys from standard input, so save the list in a file first");
+        }
+        let file =
+            File::open(path).map_err(|error| BadInput(format!("cannot read {name}: {error}")))?;
+        let transcript = grade::transcript(file, stated).map_err(|unreadable| {
+            let line = unreadable
+                .line
+                .map(|line| format!("line {line}: "))
+                .unwrap_or_default();
+            BadInput(format!("cannot replay {name}: {line}{}", unreadable.cause))
+        })?;
+        let short_name = path
+            .file_name()
+            .map_or(name, |name| printable(&name.to_string_lossy()));
+        let review = Review::new(short_name, transcript)?;
+        let pegs = review.names();
+        Ok(self.app(Scene::new(
+            Stage::Review(Playback::new(review, self.speed.clone())),
+            pegs,
+        )))
+    }
+
+    fn app(&self, mut scene: Scene) -> App {
         scene.view = self.view;
-        if self.practice {
-            scene.stage.practise();
+        if self.solo {
+            scene.stage.toggle_solo();
         }
-        if let Some(study) = self
-            .lesson
-            .as_deref()
-            .map(lesson)
-            .transpose()?
-            .and_then(|lesson| Study::open(lesson, 0))
-        {
-            scene.open_page(study);
+        if self.play {
+            scene.stage.play(PlayAction::PlayPause);
         }
-        Ok(scene)
+        let mut app = App::new(scene, fastrand::u64(..));
+        app.has_mouse = !self.no_mouse;
+        app
     }
 
     pub fn theme(&self) -> Theme {

@@ -28,7 +28,7 @@ const LOG_QUEUE: usize = 4096;
 const LAST_LOG_LINES: Duration = Duration::from_millis(500);
 
 pub fn run(flags: &Serve) -> Result<Status, Failure> {
-    let app = App::new(flags.screen.scene()?, fastrand::u64(..));
+    let app = flags.screen.app()?;
     platform::files::ease_limits();
     let cannot_start =
         |error: &dyn std::error::Error| BadInput(format!("cannot start the server: {error}"));
@@ -78,7 +78,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
         if flags.headless {
             wait_for_stop(&invitation)
         } else {
-            present(app, invitation, flags.screen.theme(), &room)
+            present(app, invitation, flags.screen.display.theme(), &room)
         }
     }));
     room.close();

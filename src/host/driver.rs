@@ -1,30 +1,22 @@
 //! Runs the app for one terminal without doing I/O: bytes and time go in, and bytes, effects and
 //! the next deadline come out.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use ratatui::{
-    backend::{Backend, CrosstermBackend},
-    buffer::Buffer,
-    layout::{Rect, Size},
-};
+use ratatui::layout::Size;
 
 use super::{
+    escapes::{self, CAPTURE_MOUSE, RELEASE_MOUSE},
     keys::{Input, Keys},
     pacer::Pacer,
 };
 use crate::{
-    app::{App, Effect, Event},
-    view::{self, theme::Theme},
+    app::{App, Effect, Event, action::TerminalAction, input, key::Key},
+    view::{self, canvas::Canvas, theme::Theme},
 };
 
-/// The alternate screen, with no cursor and no wrapping at the edge.
-pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?7l";
-/// Undoes [`ENTER`].
-pub const LEAVE: &[u8] = b"\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
-const CLEAR: &[u8] = b"\x1b[0m\x1b[2J";
 /// How long leaving waits for receipts that are on their way.
-const LONGEST_GOODBYE: Duration = Duration::from_secs(1);
+const EXIT_DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// What differs from one kind of terminal to another.
 #[derive(Clone, Copy)]
@@ -49,35 +41,33 @@ pub struct Driver {
     link: Link,
     keys: Keys,
     pacer: Pacer,
-    area: Rect,
+    size: Size,
     /// What the terminal shows, if we know.
-    shown: Option<Arc<Buffer>>,
+    shown: Option<Canvas>,
+    is_capturing_mouse: bool,
+    /// The app as it would be without the last key, if that was an Esc: the rest of an arrow key
+    /// can still arrive, and must not find the student's attempt closed.
+    without_escape: Option<Box<App>>,
     change: Change,
     /// Time that the app has not heard of yet.
     unreported: Duration,
     effects: Vec<Effect>,
-    /// An effect that gives the terminal back, and how long it may still be held back.
-    leaving: Option<(Effect, Duration)>,
-}
-
-pub fn picture(app: &App, theme: Theme, area: Rect) -> Arc<Buffer> {
-    let mut buffer = Buffer::empty(area);
-    view::draw(app, theme, &mut buffer);
-    Arc::new(buffer)
+    /// An action that gives the terminal back, and how long it may still be held back.
+    leaving: Option<(TerminalAction, Duration)>,
 }
 
 impl Driver {
     pub fn new(app: App, theme: Theme, size: Size, link: Link) -> Self {
-        // crossterm would obey this process's NO_COLOR for every terminal, and drop bold with it.
-        crossterm::style::force_color_output(true);
         let mut driver = Self {
             app,
             theme,
             link,
             keys: Keys::default(),
             pacer: Pacer::new(link.silent_rate),
-            area: Rect::ZERO,
+            size,
             shown: None,
+            is_capturing_mouse: false,
+            without_escape: None,
             change: Change::User,
             unreported: Duration::ZERO,
             effects: Vec::new(),
@@ -94,13 +84,12 @@ impl Driver {
     /// Sets the size, and repaints everything.
     pub fn resize(&mut self, size: Size) {
         let largest = self.link.largest;
-        self.area = Rect::new(
-            0,
-            0,
+        self.size = Size::new(
             size.width.min(largest.width),
             size.height.min(largest.height),
         );
-        (self.shown, self.change) = (None, Change::User);
+        self.shown = None;
+        self.change = Change::User;
     }
 
     /// Takes bytes from the terminal.
@@ -128,7 +117,7 @@ impl Driver {
 
     /// Leaves as if the user had quit.
     pub fn quit(&mut self) {
-        self.leaving = Some((Effect::Quit, LONGEST_GOODBYE));
+        self.leaving = Some((TerminalAction::Quit, EXIT_DRAIN_TIMEOUT));
     }
 
     /// When to call [`Self::elapse`] if nothing else happens first.
@@ -159,7 +148,7 @@ impl Driver {
             .take_if(|(_, patience)| patience.is_zero() || self.pacer.linger().is_zero());
         self.effects
             .drain(..)
-            .chain(ready.map(|(effect, _)| effect))
+            .chain(ready.map(|(action, _)| Effect::Terminal(action)))
             .collect()
     }
 
@@ -173,51 +162,61 @@ impl Driver {
     /// The bytes that bring the terminal up to date, which must all be sent. There are none if
     /// nothing has changed, or while the link is behind.
     pub fn frame(&mut self) -> Vec<u8> {
-        self.frame_from(picture)
-    }
-
-    /// As [`Self::frame`], for a host that may have the [`picture`] already.
-    pub fn frame_from(
-        &mut self,
-        picture: impl FnOnce(&App, Theme, Rect) -> Arc<Buffer>,
-    ) -> Vec<u8> {
-        let is_animation = self.is_animation();
-        if !self.is_frame_due() {
-            return Vec::new();
-        }
-        self.change = Change::None;
-        let next = picture(&self.app, self.theme, self.area);
-
         let mut bytes = Vec::new();
-        let shown = self.shown.take().unwrap_or_else(|| {
-            bytes.extend(CLEAR);
-            Arc::new(Buffer::empty(self.area))
-        });
-        let mut changes = shown.diff_iter(&next).peekable();
-        if changes.peek().is_some() {
-            // Only `draw` is used, as the backend's other methods measure this process's terminal.
-            // Writing to a `Vec` cannot fail.
-            _ = CrosstermBackend::new(&mut bytes).draw(changes);
+        if !self.is_frame_due() {
+            return bytes;
         }
+        let is_animation = self.is_animation();
+        self.change = Change::None;
+        // After a suspension the modes are lost together with the picture.
+        let captures_mouse = self.app.captures_mouse();
+        if captures_mouse != self.is_capturing_mouse || captures_mouse && self.shown.is_none() {
+            bytes.extend(if captures_mouse {
+                CAPTURE_MOUSE
+            } else {
+                RELEASE_MOUSE
+            });
+            self.is_capturing_mouse = captures_mouse;
+        }
+        let next = view::draw(&self.app, self.theme, self.size);
+        escapes::write_changes(self.shown.as_ref(), &next, &mut bytes);
         self.shown = Some(next);
         self.pacer.track(&mut bytes, is_animation);
         bytes
     }
 
     fn is_animation(&self) -> bool {
-        self.change == Change::Motion && self.app.scene.stage.playback().next_change().is_some()
+        self.change == Change::Motion && self.app.scene.stage.next_change().is_some()
     }
 
     fn accept(&mut self, input: Input) {
-        match input {
-            Input::Receipt => self.pacer.receive(),
-            Input::Key(_) if matches!(self.leaving, Some((Effect::Quit, _))) => {}
-            Input::Key(key) => {
-                self.report_time();
-                self.update(Event::Key(key));
+        let input = match input {
+            Input::Receipt => return self.pacer.receive(),
+            _ if matches!(self.leaving, Some((TerminalAction::Quit, _))) => return,
+            Input::NotEsc => {
+                self.without_escape
+                    .take()
+                    .into_iter()
+                    .for_each(|app| self.app = *app);
                 self.change = Change::User;
+                return;
             }
-        }
+            Input::Key(key) => input::Input::Key(key),
+            Input::Paste(text) => input::Input::Paste(text),
+            Input::Mouse(..) if !self.app.captures_mouse() => return,
+            Input::Mouse(gesture, at) => {
+                let is_aimed = !matches!(gesture, input::Gesture::Wheel { .. });
+                let target =
+                    is_aimed.then(|| view::target_at(&self.app, self.theme, self.size, at));
+                input::Input::Mouse(gesture, target.flatten())
+            }
+        };
+        self.without_escape = None;
+        self.report_time();
+        let before = (input == input::Input::Key(Key::Esc)).then(|| Box::new(self.app.clone()));
+        self.update(Event::Input(input));
+        self.without_escape = before;
+        self.change = Change::User;
     }
 
     fn report_time(&mut self) {
@@ -228,11 +227,26 @@ impl Driver {
     /// Passes an event to the app.
     pub fn update(&mut self, event: Event) {
         self.change = self.change.max(Change::Motion);
+        if let Some(app) = &mut self.without_escape {
+            app.update(event.clone());
+        }
         match self.app.update(event) {
-            Some(effect @ (Effect::Quit | Effect::Suspend)) => {
-                self.leaving = Some((effect, LONGEST_GOODBYE))
-            }
+            Some(Effect::Terminal(action)) => self.act_on_terminal(action),
             effect => self.effects.extend(effect),
+        }
+    }
+
+    fn act_on_terminal(&mut self, action: TerminalAction) {
+        match action {
+            TerminalAction::Redraw => self.shown = None,
+            TerminalAction::ToggleAscii => {
+                self.theme.ascii = !self.theme.ascii;
+                // A terminal that could not show the shapes has left pieces of them everywhere.
+                self.shown = None;
+            }
+            TerminalAction::Quit | TerminalAction::Suspend => {
+                self.leaving = Some((action, EXIT_DRAIN_TIMEOUT))
+            }
         }
     }
 }
@@ -240,10 +254,7 @@ impl Driver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        app::{Overlay, tests::app},
-        view::theme::Colours,
-    };
+    use crate::app::{Overlay, tests::app};
 
     const TICK: Duration = Duration::from_millis(1);
 
@@ -252,15 +263,7 @@ mod tests {
             largest: Size::new(200, 50),
             silent_rate: 8000,
         };
-        let mut driver = Driver::new(
-            app(20),
-            Theme {
-                colours: Colours::Full,
-                ascii: false,
-            },
-            Size::new(80, 24),
-            link,
-        );
+        let mut driver = Driver::new(app(20), Theme::COLOUR, Size::new(80, 24), link);
         driver.input(keys);
         driver
     }
@@ -314,7 +317,7 @@ mod tests {
         driver.input(b"q");
         assert_eq!(driver.effects(), []);
         driver.elapse(driver.deadline().unwrap());
-        assert_eq!(driver.effects(), [Effect::Quit]);
+        assert_eq!(driver.effects(), [Effect::Terminal(TerminalAction::Quit)]);
     }
 
     #[test]
@@ -333,12 +336,43 @@ mod tests {
     }
 
     #[test]
+    fn an_arrow_that_arrives_in_two_parts_leaves_the_attempt_open() {
+        let mut driver = driver(b"pac\x1b");
+        driver.elapse(Duration::from_millis(500));
+        driver.effects();
+        driver.input(b"[D");
+        assert_eq!(driver.app().scene.stage.attempt().unwrap().moves, 1);
+    }
+
+    #[test]
+    fn ctrl_l_paints_everything_again_and_t_paints_it_in_ascii() {
+        let mut driver = driver(b"");
+        let first = driver.frame();
+        driver.input(b"\x0c");
+        assert!(first.starts_with(&driver.frame()));
+        driver.input(b"t");
+        let plain = driver.frame();
+        assert!(!first.is_ascii() && plain.is_ascii() && plain.len() > 1000);
+    }
+
+    #[test]
+    fn a_click_finds_what_is_drawn_under_it() {
+        let mut driver = driver(b"");
+        let header = view::draw(driver.app(), Theme::COLOUR, driver.size).text();
+        let column = header.split("Digits").next().unwrap().chars().count() + 1;
+        driver.input(format!("\x1b[<0;{column};1M").as_bytes());
+        assert_eq!(driver.app().scene.view.name(), "digits");
+    }
+
+    #[test]
     fn paused_it_has_no_deadline_and_writes_nothing() {
         let mut driver = driver(b"g5\r");
         driver.frame();
         assert_eq!(driver.deadline(), None);
         driver.elapse(Duration::from_secs(60));
-        driver.input(b"z");
+        driver.input(b"h");
+        driver.input(b"l");
+        driver.elapse(Duration::from_secs(1));
         assert_eq!(driver.frame(), b"");
     }
 }

@@ -3,10 +3,17 @@
 use crate::view::theme::{Colours, Theme};
 
 /// The variables that [`theme`] reads.
-pub const VARIABLES: [&str; 5] = ["TERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
+pub const VARIABLES: [&str; 6] = [
+    "TERM",
+    "COLORTERM",
+    "NO_COLOR",
+    "LC_ALL",
+    "LC_CTYPE",
+    "LANG",
+];
 
 /// The values of [`VARIABLES`], in order. An empty one counts as unset.
-pub type Environment = [String; 5];
+pub type Environment = [String; 6];
 
 pub fn of_this_process() -> Environment {
     VARIABLES.map(|name| {
@@ -19,7 +26,7 @@ pub fn of_this_process() -> Environment {
 
 /// `colour` overrules the environment when it is set.
 pub fn theme(environment: &Environment, colour: Option<bool>) -> Theme {
-    let [term, no_color, locales @ ..] = environment;
+    let [term, colour_term, no_color, locales @ ..] = environment;
     let is_hardware = term == "dumb"
         || term
             .strip_prefix("vt")
@@ -27,10 +34,10 @@ pub fn theme(environment: &Environment, colour: Option<bool>) -> Theme {
     let is_console = term == "linux" || term.starts_with("linux-");
     let colours = if !colour.unwrap_or(no_color.is_empty() && !is_hardware) {
         Colours::None
-    } else if is_console || is_hardware || term == "ansi" || term.ends_with("-16color") {
-        Colours::Basic
-    } else {
+    } else if !is_console && !is_hardware && has_256_colours(term, colour_term) {
         Colours::Full
+    } else {
+        Colours::Basic
     };
     // A locale that names no character set says nothing: `ssh` and containers often leave it unset.
     let charset = locales
@@ -49,33 +56,69 @@ pub fn theme(environment: &Environment, colour: Option<bool>) -> Theme {
     }
 }
 
+/// Plain `xterm`, `screen` and `rxvt` promise only eight colours. Windows sets no `TERM`, and has 256.
+fn has_256_colours(term: &str, colour_term: &str) -> bool {
+    const SIGNS: [&str; 8] = [
+        "256",
+        "direct",
+        "kitty",
+        "alacritty",
+        "foot",
+        "wezterm",
+        "ghostty",
+        "contour",
+    ];
+    // GNU screen passes on the COLORTERM of the terminal outside it.
+    let says_so = ["truecolor", "24bit"].contains(&colour_term)
+        && !term.starts_with("screen")
+        && !term.ends_with("color");
+    term.is_empty() || says_so || SIGNS.iter().any(|sign| term.contains(sign))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_theme_follows_the_terminal_and_the_locale() {
-        for (environment, colour, colours, ascii) in [
-            (["xterm", "", "", "", ""], None, Colours::Full, false),
-            (["xterm", "1", "", "", "C"], None, Colours::None, false),
+        use Colours::{Basic, Full};
+        for (variables, colour, colours, ascii) in [
+            ("TERM=xterm-256color", None, Full, false),
+            ("TERM=xterm COLORTERM=truecolor", None, Full, false),
+            ("", None, Full, false),
+            ("TERM=xterm", None, Basic, false),
+            ("TERM=screen COLORTERM=truecolor", None, Basic, false),
+            ("TERM=xterm-16color COLORTERM=truecolor", None, Basic, false),
+            ("TERM=xterm NO_COLOR=1 LANG=C", None, Colours::None, false),
             (
-                ["xterm", "1", "", "", "de_DE.utf8"],
+                "TERM=foot NO_COLOR=1 LANG=de_DE.utf8",
                 Some(true),
-                Colours::Full,
+                Full,
                 false,
             ),
             (
-                ["xterm", "", "de_DE.ISO-8859-1", "", "C.UTF-8"],
+                "TERM=xterm LC_ALL=de_DE.ISO-8859-1 LANG=C.UTF-8",
                 Some(false),
                 Colours::None,
                 true,
             ),
-            (["linux", "", "", "", "C.UTF-8"], None, Colours::Basic, true),
-            (["vt100", "", "", "", ""], None, Colours::None, true),
+            ("TERM=linux LANG=C.UTF-8", None, Basic, true),
+            ("TERM=vt100", None, Colours::None, true),
         ] {
+            let set: Vec<_> = variables
+                .split(' ')
+                .filter_map(|pair| pair.split_once('='))
+                .collect();
+            let value = |name| {
+                set.iter()
+                    .find(|pair| pair.0 == name)
+                    .map_or("", |pair| pair.1)
+                    .to_owned()
+            };
             assert_eq!(
-                theme(&environment.map(String::from), colour),
-                Theme { colours, ascii }
+                theme(&VARIABLES.map(value), colour),
+                Theme { colours, ascii },
+                "{variables}"
             );
         }
     }

@@ -1,26 +1,35 @@
-//! Turns the bytes that a terminal sends into keys, however they are split.
+//! Turns the bytes that a terminal sends into keys, pastes and mouse events, however they are split.
 
 use std::time::Duration;
 
+use ratatui::layout::Position;
 use termina::{
     Event, Parser,
     escape::csi::{Csi, Cursor},
-    event::{KeyCode, KeyEvent, KeyEventKind, Modifiers},
+    event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind},
 };
 
-use crate::app::key::Key;
+use super::paste::{self, Paste};
+use crate::app::{input::Gesture, key::Key};
 
-/// How long an unfinished sequence may wait for its rest. A lone Esc takes this long to count.
-const PATIENCE: Duration = Duration::from_millis(100);
+/// Esc is also how every sequence starts, so alone it takes this long to count.
+const ESC_PATIENCE: Duration = Duration::from_millis(100);
+/// How long the rest of a sequence may take over a bad link.
+const SEQUENCE_PATIENCE: Duration = Duration::from_secs(2);
 /// Longer than any key's sequence. The parser itself would hold an unfinished one without bound.
 const MAX_PENDING: usize = 32;
 const ESC: u8 = 0x1b;
+const CTRL_C: u8 = 0x03;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
+    Paste(String),
+    Mouse(Gesture, Position),
     /// The terminal's answer to a request for the cursor position.
     Receipt,
+    /// The last input, an Esc, has turned out to be the start of a sequence whose rest came late.
+    NotEsc,
 }
 
 #[derive(Default)]
@@ -28,66 +37,136 @@ pub struct Keys {
     parser: Parser,
     /// The bytes since the last whole sequence.
     pending: Vec<u8>,
+    /// An Esc came right before them, which is how terminals send Alt.
+    has_alt: bool,
+    paste: Option<Paste>,
+    /// Nothing has come since an Esc was given up on.
+    is_after_esc: bool,
+    /// The time since the last byte.
     waited: Duration,
 }
 
 impl Keys {
+    /// Takes bytes that arrived together.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         let mut inputs = Vec::new();
+        let Some(&first) = bytes.first() else {
+            return inputs;
+        };
+        let continues = matches!(first, b'[' | b'O');
+        let is_late_rest = continues && bytes.len() > 1 && self.waited < SEQUENCE_PATIENCE;
+        if std::mem::take(&mut self.is_after_esc) && is_late_rest {
+            inputs.push(Input::NotEsc);
+            self.take_key_byte(ESC, &mut inputs);
+        }
+        // A terminal sends Alt and its key together, so an Esc that came by itself is a key. And
+        // Ctrl-C by itself gets out of a paste whose end was lost.
+        if self.pending == [ESC] && !continues || bytes == [CTRL_C] {
+            inputs.extend(self.flush());
+        }
+        if self.paste.is_none() && self.pending.is_empty() && paste::looks_pasted(bytes) {
+            self.paste = Some(Paste::new(false));
+        }
+        self.waited = Duration::ZERO;
         for &byte in bytes {
-            self.waited = Duration::ZERO;
-            // Alt is bound to nothing, so Esc and a key in one packet are two presses.
-            let after_lone_esc = self.pending == [ESC] && !matches!(byte, b'[' | b'O');
-            if after_lone_esc || byte.is_ascii_control() || self.pending.len() >= MAX_PENDING {
-                inputs.extend(self.flush());
-            }
-            self.pending.push(byte);
-            self.parser.parse(&[byte], true);
-            while let Some(event) = self.parser.pop() {
-                self.pending.clear();
-                inputs.extend(input(&event));
+            match self.paste.as_mut().map(|paste| paste.push(byte)) {
+                Some(true) => inputs.extend(self.flush()),
+                Some(false) => {}
+                None => self.take_key_byte(byte, &mut inputs),
             }
         }
         inputs
     }
 
-    /// When an unfinished sequence will be given up.
+    /// When an unfinished sequence or paste will be given up.
     pub fn deadline(&self) -> Option<Duration> {
-        (!self.pending.is_empty()).then(|| PATIENCE.saturating_sub(self.waited))
+        let patience = match (&self.paste, &self.pending[..]) {
+            (Some(paste), _) => paste.patience(),
+            (None, []) => return None,
+            (None, [ESC]) => ESC_PATIENCE,
+            (None, _) => SEQUENCE_PATIENCE,
+        };
+        Some(patience.saturating_sub(self.waited))
     }
 
     pub fn elapse(&mut self, elapsed: Duration) {
         self.waited = self.waited.saturating_add(elapsed);
     }
 
-    /// Ends an unfinished sequence if it has waited long enough.
+    /// Ends an unfinished sequence or paste if it has waited long enough.
     pub fn give_up(&mut self) -> Option<Input> {
-        if self.waited >= PATIENCE {
-            self.flush()
-        } else {
-            None
+        self.deadline().filter(Duration::is_zero)?;
+        self.is_after_esc = self.pending == [ESC];
+        self.flush()
+    }
+
+    fn take_key_byte(&mut self, byte: u8, inputs: &mut Vec<Input>) {
+        let is_alt = self.pending == [ESC] && !matches!(byte, b'[' | b'O');
+        if is_alt || byte.is_ascii_control() || self.pending.len() >= MAX_PENDING {
+            self.forget_pending();
+            self.has_alt = is_alt;
+        }
+        self.pending.push(byte);
+        if self.pending == paste::START {
+            self.forget_pending();
+            self.paste = Some(Paste::new(true));
+            return;
+        }
+        self.parser.parse(&[byte], true);
+        while let Some(event) = self.parser.pop() {
+            self.pending.clear();
+            let has_alt = std::mem::take(&mut self.has_alt);
+            inputs.extend(match input(&event) {
+                Some(Input::Key(key)) if has_alt && key != Key::Ctrl('c') => {
+                    Some(Input::Key(Key::Unknown))
+                }
+                other => other,
+            });
         }
     }
 
     fn flush(&mut self) -> Option<Input> {
-        let pending = std::mem::take(&mut self.pending);
-        if !pending.is_empty() {
+        let is_esc = self.pending == [ESC];
+        self.forget_pending();
+        let paste = self.paste.take().map(|paste| Input::Paste(paste.finish()));
+        paste.or(is_esc.then_some(Input::Key(Key::Esc)))
+    }
+
+    fn forget_pending(&mut self) {
+        if !self.pending.is_empty() {
             self.parser = Parser::default();
         }
-        (pending == [ESC]).then_some(Input::Key(Key::Esc))
+        self.pending.clear();
+        self.has_alt = false;
     }
 }
 
 fn input(event: &Event) -> Option<Input> {
     match event {
-        Event::Key(event) if event.kind != KeyEventKind::Release => key(event).map(Input::Key),
+        Event::Key(event) if event.kind != KeyEventKind::Release => Some(Input::Key(key(event))),
+        Event::Mouse(event) => Some(Input::Mouse(
+            gesture(event)?,
+            Position::new(event.column, event.row),
+        )),
         Event::Csi(Csi::Cursor(Cursor::ActivePositionReport { .. })) => Some(Input::Receipt),
         _ => None,
     }
 }
 
-fn key(event: &KeyEvent) -> Option<Key> {
-    Some(match event.code {
+const fn gesture(event: &MouseEvent) -> Option<Gesture> {
+    Some(match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+        MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
+        MouseEventKind::ScrollUp => Gesture::Wheel { up: true },
+        MouseEventKind::ScrollDown => Gesture::Wheel { up: false },
+        _ => return None,
+    })
+}
+
+fn key(event: &KeyEvent) -> Key {
+    match event.code {
+        _ if event.modifiers.intersects(Modifiers::ALT | Modifiers::META) => Key::Unknown,
         KeyCode::Char(letter) if event.modifiers.contains(Modifiers::CONTROL) => match letter {
             'h' => Key::Backspace,
             'j' => Key::Enter,
@@ -106,8 +185,8 @@ fn key(event: &KeyEvent) -> Option<Key> {
         KeyCode::Enter => Key::Enter,
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Escape => Key::Esc,
-        _ => return None,
-    })
+        _ => Key::Unknown,
+    }
 }
 
 #[cfg(test)]
@@ -117,44 +196,87 @@ mod tests {
     use super::*;
     use crate::testing::seeded;
 
+    fn after_a_wait(keys: &mut Keys) -> Option<Input> {
+        keys.elapse(keys.deadline()?);
+        keys.give_up()
+    }
+
     #[test]
-    fn keys_are_the_same_however_the_bytes_are_split() {
-        let bytes = "\x1b[Cé\x1bOH\x1b[3;7R\x1b\x1b[6~\x1b]q\r".as_bytes();
-        let keys = [
-            Key::Right,
-            Key::Char('é'),
-            Key::Home,
-            Key::Esc,
-            Key::PageDown,
-            Key::Esc,
-            Key::Char(']'),
+    fn input_is_the_same_however_the_bytes_are_split() {
+        let bytes =
+            "\x1b[Cé\x1bOH\x1b[3;7R\x1b[<0;5;2M\x1b[200~q\r\x1b[A\x1b[201~\x1b[6~\r".as_bytes();
+        let expected = [
+            Input::Key(Key::Right),
+            Input::Key(Key::Char('é')),
+            Input::Key(Key::Home),
+            Input::Receipt,
+            Input::Mouse(Gesture::Press, Position::new(4, 1)),
+            Input::Paste("q\r\x1b[A".into()),
+            Input::Key(Key::PageDown),
+            Input::Key(Key::Enter),
         ];
-        let mut expected: Vec<_> = keys
-            .into_iter()
-            .chain([Key::Char('q'), Key::Enter])
-            .map(Input::Key)
-            .collect();
-        expected.insert(3, Input::Receipt);
         for size in 1..=bytes.len() {
             let mut keys = Keys::default();
-            assert_eq!(
-                bytes
-                    .chunks(size)
-                    .flat_map(|chunk| keys.feed(chunk))
-                    .collect::<Vec<_>>(),
-                expected
-            );
+            let inputs: Vec<_> = bytes
+                .chunks(size)
+                .flat_map(|chunk| keys.feed(chunk))
+                .collect();
+            assert_eq!(inputs, expected);
             assert_eq!(keys.deadline(), None);
         }
     }
 
     #[test]
-    fn a_lone_escape_counts_after_a_wait() {
+    fn a_lone_escape_counts_after_a_wait_or_before_the_next_key() {
         let mut keys = Keys::default();
         assert_eq!(keys.feed(b"\x1b"), []);
         assert_eq!(keys.give_up(), None);
-        keys.elapse(keys.deadline().unwrap());
-        assert_eq!(keys.give_up(), Some(Input::Key(Key::Esc)));
+        assert_eq!(after_a_wait(&mut keys), Some(Input::Key(Key::Esc)));
+        assert_eq!(keys.feed(b"["), [Input::Key(Key::Char('['))]);
+        keys.feed(b"\x1b");
+        assert_eq!(keys.feed(b"q"), [Key::Esc, Key::Char('q')].map(Input::Key));
+    }
+
+    #[test]
+    fn alt_with_a_key_is_neither_escape_nor_that_key() {
+        for bytes in [
+            "\x1bb",
+            "\x1bq",
+            "\x1b]",
+            "\x1bP",
+            "\x1bé",
+            "\x1b\r",
+            "\x1b\x1b[D",
+            "\x1b[1;3A",
+        ] {
+            let mut keys = Keys::default();
+            assert_eq!(
+                keys.feed(bytes.as_bytes()),
+                [Input::Key(Key::Unknown)],
+                "{bytes:?}"
+            );
+            assert_eq!(keys.feed(b"l"), [Input::Key(Key::Char('l'))], "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn the_late_rest_of_a_sequence_takes_the_escape_back() {
+        let mut keys = Keys::default();
+        keys.feed(b"\x1b");
+        after_a_wait(&mut keys);
+        assert_eq!(keys.feed(b"[C"), [Input::NotEsc, Input::Key(Key::Right)]);
+    }
+
+    #[test]
+    fn unmarked_prose_is_a_paste_and_a_long_step_is_not() {
+        let prose = "The quick brown fox jumps over the lazy dog.\r".repeat(200);
+        let mut keys = Keys::default();
+        for chunk in prose.as_bytes().chunks(1024).chain([&b"q"[..]]) {
+            assert_eq!(keys.feed(chunk), []);
+        }
+        assert_eq!(after_a_wait(&mut keys), Some(Input::Paste(prose + "q")));
+        let step = format!("g{}\r", "1234567890".repeat(5));
+        assert_eq!(keys.feed(step.as_bytes()).len(), step.len());
     }
 
     proptest! {
@@ -162,7 +284,7 @@ mod tests {
 
         #[test]
         fn ctrl_c_gets_through_after_any_bytes(
-            junk in prop::string::bytes_regex("(\x1b\\[[<?>]?|\x1bO|[0-9;:]{1,3}|[MmRu~nyc$]|(?s-u:.)){0,20}").unwrap()
+            junk in prop::string::bytes_regex("(\x1b\\[[<?>]?|\x1bO|\x1b\\[200~|[0-9;:]{1,3}|[MmRu~nyc$]|(?s-u:.)){0,20}").unwrap()
         ) {
             let mut keys = Keys::default();
             keys.feed(&junk);

@@ -11,14 +11,15 @@ use std::{
 use ratatui::layout::Size;
 
 use super::{
-    driver::{Driver, ENTER, LEAVE, Link},
+    driver::{Driver, Link},
+    escapes::{ENTER, LEAVE},
     platform::{
         self, Stop,
         console::{self, Report},
     },
 };
 use crate::{
-    app::{App, Effect, Event},
+    app::{App, Effect, Event, action::TerminalAction},
     view::theme::Theme,
 };
 
@@ -116,13 +117,13 @@ impl Terminal {
             }
             for effect in driver.effects() {
                 match effect {
-                    Effect::Finished(_) => {}
-                    Effect::Quit => return Ok(stopped_by),
-                    Effect::Suspend => {
+                    Effect::Terminal(TerminalAction::Quit) => return Ok(stopped_by),
+                    Effect::Terminal(TerminalAction::Suspend) => {
                         suspend()?;
                         clock = Instant::now();
                         driver.resize(size());
                     }
+                    _ => {}
                 }
             }
         }

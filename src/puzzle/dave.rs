@@ -31,11 +31,22 @@ pub(super) fn position(disks: Disks, step: &Step) -> Position {
 
 /// The smallest disk moves every second move, the next every fourth, and so on: the disk that
 /// moves is the lowest bit that is set.
+///
+/// Each disk goes round the pegs in one direction: the largest 1, 3, 2, the next 1, 2, 3, and so on
+/// in turn. The higher bits count how often it has moved before.
 pub(super) fn last_move(disks: Disks, step: &Step) -> Option<Move> {
-    trips(disks, step)
-        .filter(|&(_, made)| made)
-        .last()
-        .map(|(trip, _)| trip)
+    let index = step
+        .0
+        .trailing_zeros()
+        .filter(|&index| index < disks.count())?;
+    let stride = 1 + (disks.count() - index) % 2;
+    let earlier_moves: usize = (&step.0 >> (index + 1)) % 3usize;
+    let [from, to] = [earlier_moves, earlier_moves + 1].map(|moves| Peg::ALL[moves * stride % 3]);
+    Some(Move {
+        disk: Disk::above(index),
+        from,
+        to,
+    })
 }
 
 pub(super) fn step_of(position: &Position) -> Option<Step> {

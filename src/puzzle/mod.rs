@@ -26,7 +26,7 @@ mod step;
 mod tests;
 
 pub(crate) use board::{Board, Foul, Rules};
-pub(crate) use calls::Call;
+pub(crate) use calls::{Call, CallStack, Happening};
 pub use error::Error;
 pub use piece::{Disk, Disks, Move, Peg};
 pub use position::Position;

@@ -73,6 +73,12 @@ impl Position {
         rest.iter().all(|&peg| peg == first).then_some(first)
     }
 
+    /// Puts the `count` smallest disks on a peg.
+    pub(crate) fn gather(&mut self, count: usize, peg: Peg) {
+        let larger = self.largest_first.len().saturating_sub(count);
+        self.largest_first[larger..].fill(peg);
+    }
+
     /// Makes a move that is known to be legal.
     pub(crate) fn apply(&mut self, made: Move) {
         if let Some(peg) = self.largest_first.iter_mut().nth_back(made.disk.index()) {

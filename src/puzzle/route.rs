@@ -12,8 +12,46 @@ pub(crate) struct Tower {
     pub to: Peg,
 }
 
+impl Tower {
+    pub const fn spare(self) -> Peg {
+        self.from.third(self.to)
+    }
+
+    /// The recursion itself: the smaller towers and single moves that carry this tower. A tower of
+    /// no disks has none.
+    pub fn parts(
+        self,
+        rules: Rules,
+    ) -> impl DoubleEndedIterator<Item = Leg> + ExactSizeIterator + Clone + use<> {
+        let (from, to, spare) = (self.from, self.to, self.spare());
+        let (trips, count) = match rules {
+            Rules::Any => (
+                [(from, spare), (from, to), (spare, to), (to, to), (to, to)],
+                3,
+            ),
+            Rules::Adjacent => (
+                [
+                    (from, to),
+                    (from, spare),
+                    (to, from),
+                    (spare, to),
+                    (from, to),
+                ],
+                5,
+            ),
+        };
+        (0..if self.disks == 0 { 0 } else { count }).map(move |part| {
+            let (from, to) = trips[part];
+            match part % 2 {
+                0 => Leg::tower(self.disks - 1, from, to),
+                _ => Leg::disk(self.disks - 1, from, to),
+            }
+        })
+    }
+}
+
 /// A stretch of a route.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Leg {
     Move(Move),
     Tower(Tower),
@@ -124,23 +162,20 @@ impl Route {
         None
     }
 
-    fn split(&mut self, Tower { disks, from, to }: Tower) {
-        let (rest, spare) = (disks - 1, from.third(to));
-        let parts: &[Leg] = match self.rules {
-            Rules::Any => &[
-                Leg::tower(rest, from, spare),
-                Leg::disk(rest, from, to),
-                Leg::tower(rest, spare, to),
-            ],
-            Rules::Adjacent => &[
-                Leg::tower(rest, from, to),
-                Leg::disk(rest, from, spare),
-                Leg::tower(rest, to, from),
-                Leg::disk(rest, spare, to),
-                Leg::tower(rest, from, to),
-            ],
-        };
-        self.legs.extend(parts.iter().rev());
+    /// The position in which the route ends, given the one in which it starts.
+    pub fn end_from(mut self, start: &Position) -> Position {
+        let mut position = start.clone();
+        while let Some(leg) = self.next_leg(usize::MAX) {
+            match leg {
+                Leg::Move(made) => position.apply(made),
+                Leg::Tower(tower) => position.gather(tower.disks, tower.to),
+            }
+        }
+        position
+    }
+
+    fn split(&mut self, tower: Tower) {
+        self.legs.extend(tower.parts(self.rules).rev());
     }
 }
 

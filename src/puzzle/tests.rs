@@ -18,9 +18,13 @@ fn recurse(solver: Solver, tower: Tower, stack: &mut Vec<Call>, log: &mut Vec<(M
         Solver::Dave => &[(from, via), (from, to), (via, to)],
         Solver::Earl => &[(from, to), (from, via), (to, from), (via, to), (from, to)],
     };
-    for (part, &(from, to)) in (1..).zip(parts) {
-        stack.push(Call { tower, part });
-        if part % 2 == 0 {
+    for (part, &(from, to)) in parts.iter().enumerate() {
+        // A carry counts as done as soon as it is made, and a call only once it has returned.
+        stack.push(Call {
+            tower,
+            done: part + part % 2,
+        });
+        if part % 2 == 1 {
             log.push((
                 Move {
                     disk: Disk::above(disks - 1),
@@ -102,7 +106,6 @@ fn every_step_agrees_with_the_recursion_up_to_ten_disks() {
             &mut log,
         );
         assert_eq!(solver.total(disks), Step::from(log.len() as u64));
-        assert_eq!(solver.calls(disks, &Step::ZERO), []);
 
         let mut board = Board::new(&Position::tower(disks, Peg::Source), solver.rules());
         assert_eq!(solver.position(disks, &Step::ZERO), Ok(board.position()));
@@ -111,7 +114,7 @@ fn every_step_agrees_with_the_recursion_up_to_ten_disks() {
             board.apply(made);
             assert_eq!(solver.nth_move(disks, &step), Ok(made));
             assert_eq!(solver.position(disks, &step), Ok(board.position()));
-            assert_eq!(solver.calls(disks, &step), stack);
+            assert_eq!(CallStack::at_step(solver, disks, &step).calls(), stack);
             assert_eq!(solver.step_of(&board.position()), Some(step));
         }
     }

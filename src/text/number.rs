@@ -108,7 +108,12 @@ impl Scale {
     /// [`place`], within this scale.
     pub fn place(self, text: &str, solver: Solver, disks: Disks) -> Result<Step, BadInput> {
         // Lazy, because Earl's total is costly at a million disks and seldom needed.
-        let total = || solver.total(disks).0;
+        self.place_among(text, || solver.total(disks))
+    }
+
+    /// A place on any route, given its length.
+    pub fn place_among(self, text: &str, total: impl Fn() -> Step) -> Result<Step, BadInput> {
+        let total = || total().0;
         let narrow = ascii_width(text);
         let Some(percent) = narrow.trim().strip_suffix('%') else {
             return sum(text, Some(&total), self)

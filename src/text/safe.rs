@@ -1,7 +1,7 @@
 //! Keeps users' text from acting as anything but text.
 
 /// Whether a terminal would obey a character, or reorder a line for it.
-fn acts(c: char) -> bool {
+pub fn acts(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -1,44 +1,67 @@
 //! The help screen, made from the live bindings.
 
-use ratatui::{
-    buffer::Buffer,
-    text::{Line, Span},
-};
+use ratatui::text::{Line, Span};
 
 use super::{
+    canvas::Canvas,
+    context::Context,
     pane::{self, cells},
-    theme::{PLAIN, STRONG, Theme},
+    theme::{PLAIN, STRONG},
 };
-use crate::app::App;
+use crate::{
+    app::App,
+    puzzle::{Peg, Solver},
+};
 
-const PUZZLE: &str = "Carry the tower from peg 1 to peg 3, a disk at a time, never a larger on a smaller. \
-    Dave takes the fewest moves. Earl moves only to the next peg, and so visits every position. \
-    ▼ marks the last disk moved; ▲ is where Dave's position lies on Earl's route.";
+const KEYS_WIDTH: usize = 12;
 
-pub fn draw(app: &App, scroll: usize, theme: Theme, buffer: &mut Buffer) {
-    let width = (buffer.area.width - 4).min(76);
-    let mut lines = pane::wrapped(PUZZLE, PLAIN, width);
+pub fn draw(app: &App, context: &Context<'_>, scroll: usize, canvas: &mut Canvas) {
+    let screen = canvas.area();
+    let width = (screen.width - 4).min(90);
+    let mut lines = pane::wrapped(&introduction(context), PLAIN, width);
     lines.push(Line::default());
     for binding in app.bindings() {
-        let mut label = theme.spell(binding.label);
-        for help in textwrap::wrap(binding.help, usize::from(width) - 11) {
+        let mut label = canvas.theme.spell(binding.label);
+        for help in textwrap::wrap(binding.help, usize::from(width) - KEYS_WIDTH) {
             lines.push(Line::from(vec![
-                Span::styled(format!("{label:<11}"), STRONG),
+                Span::styled(format!("{label:KEYS_WIDTH$}"), STRONG),
                 help.into(),
             ]));
             label.clear();
         }
     }
-    let hidden = lines
-        .len()
-        .saturating_sub(usize::from(buffer.area.height) - 2);
-    let keys = if hidden > 0 {
-        "↑↓ scroll · Esc closes"
+    let hidden = lines.len().saturating_sub(usize::from(screen.height) - 2);
+    // The app counts scrolling in bindings, as it cannot know how they wrap.
+    let skipped = (scroll * hidden)
+        .div_ceil(app.bindings().count() - 1)
+        .max(scroll)
+        .min(hidden);
+    let keys = if skipped < hidden {
+        "↑↓ for more keys · Esc closes"
     } else {
         "Esc closes"
     };
-    let inside = pane::popup("Help", keys, (width, cells(lines.len())), theme, buffer);
-    // The app counts scrolling in bindings, as it cannot know how they wrap.
-    let skipped = (scroll * hidden).div_ceil(app.bindings().count() - 1);
-    pane::fill(lines.into_iter().skip(skipped), inside, buffer);
+    let inside = pane::popup("Help", keys, (width, cells(lines.len())), canvas);
+    canvas.lines(inside, lines.into_iter().skip(skipped));
+}
+
+fn introduction(context: &Context<'_>) -> String {
+    let trip = context.pegs.trip(Peg::Source, Peg::Target);
+    let mut text =
+        format!("Move the tower {trip}, one disk at a time, never a larger on a smaller.");
+    for (solver, rule) in [
+        (Solver::Dave, " Dave takes the fewest moves."),
+        (
+            Solver::Earl,
+            " Earl moves only to the next peg, and so visits every position.",
+        ),
+    ] {
+        if context.scene.shows_solver(solver) {
+            text += rule;
+        }
+    }
+    if context.scene.stage.race().is_some() && context.scene.shows_equivalent() {
+        text += " ▲ is where Dave's position lies on Earl's route.";
+    }
+    text
 }

@@ -1,109 +1,290 @@
-//! Where each part of the screen goes. It draws nothing, so the mouse can ask it too.
+//! Where each pane goes. It draws nothing, and serves the mouse as well as the picture.
+//!
+//! More room buys more explanation, not taller disks: panes are added as they fit.
 
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Rect, Size,
+use ratatui::layout::{Rect, Size};
+
+use super::{
+    board::Place,
+    digits::{explanation, table},
+    lesson,
+    map::chart,
+    pane::Cut,
+    recursion::{code, narration, pictures, plan, timeline},
+    status, towers,
+};
+use crate::app::{
+    part::Part,
+    scene::{Guide, Scene},
+    view::View,
 };
 
-use super::{lesson, pane, status};
-use crate::{
-    app::{scene::Scene, view::View},
-    puzzle::Solver,
-};
+/// Half of a classic terminal, which most panes are made to fit.
+const PANE_WIDTH: u16 = 40;
+const NARROWEST_BOARD: u16 = 24;
+const LOWEST_BOARD: u16 = 7;
+const LOWEST_VIEW: u16 = 9;
+/// The plan of four disks.
+const USUAL_PLAN: u16 = 15;
+/// From this size, the first view shows all four together.
+const DASHBOARD: Size = Size::new(160, 44);
 
-const SMALLEST_STAGE: u16 = 8;
-const SMALLEST_VIEW: u16 = 12;
-/// Half of a classic terminal, which every panel and view is made to fit.
-const PANEL_WIDTH: u16 = 40;
-const NARROWEST_PANEL: u16 = 24;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    Header,
+    Banner,
+    Goal,
+    Board(Place),
+    CallBoard,
+    Plan,
+    Code,
+    Narration,
+    Timeline,
+    Pictures,
+    DigitTable,
+    DigitExplanation,
+    Counter,
+    Map,
+    Choices,
+    Status,
+    StatusLines,
+    Page,
+    Footer,
+}
 
-/// A part that is not shown has an empty area.
-pub struct Regions {
-    pub header: Rect,
-    pub banner: Rect,
-    /// Each solver in sight. In practice, the one whose rules hold.
-    pub boards: Vec<(Solver, Rect)>,
-    pub view: Rect,
-    pub status: Rect,
-    pub page: Rect,
-    pub footer: Rect,
+/// The panes in the order of drawing.
+pub type Regions = Vec<(Pane, Rect)>;
+
+struct Layout<'a> {
+    scene: &'a Scene,
+    regions: Regions,
 }
 
 /// The regions, or the size that the window has to reach first.
-pub fn layout(scene: &Scene, is_presenter: bool, area: Rect) -> Result<Regions, Size> {
-    let needed = needed(scene, area.width);
-    if area.width < needed.width || area.height < needed.height {
-        return Err(needed);
-    }
-    // A lesson needs every row of a classic terminal.
-    let has_banner = is_presenter
-        && area.height > needed.height
-        && (scene.study().is_none() || area.height > 24);
-    let [header, banner, body, footer] =
-        Layout::vertical([Length(1), Length(has_banner.into()), Fill(1), Length(1)]).areas(area);
+pub fn layout(scene: &Scene, is_presenter: bool, mut area: Rect) -> Result<Regions, Size> {
+    let least_width = match (scene.view, &scene.guide) {
+        (View::Towers, Guide::Free) if scene.stage.attempt().is_none() => 2 * NARROWEST_BOARD,
+        _ => NARROWEST_BOARD + PANE_WIDTH,
+    };
+    let width = area.width.max(least_width);
     let page_height = scene
         .study()
-        .map_or(0, |study| lesson::height(study, body.width));
-    // In a small window a lesson's scene needs the room more than the status does.
-    let wanted_stage = match scene.view {
-        View::Towers => pane::cells(scene.stage.race().disks().count()).clamp(2, 10) + 6,
-        _ => 17,
+        .map_or(0, |study| lesson::height(study, width));
+    let mut layout = Layout {
+        scene,
+        regions: Vec::new(),
     };
-    let has_room = scene.stage.attempt().is_none()
-        && body.height >= page_height + status::HEIGHT + wanted_stage;
-    let status_height = if scene.study().is_none() || has_room {
-        status::HEIGHT
-    } else {
-        0
-    };
-    let [stage, status, page] =
-        Layout::vertical([Fill(1), Length(status_height), Length(page_height)]).areas(body);
-    let (boards, view) = split_stage(scene, stage);
-    Ok(Regions {
-        header,
-        banner,
-        boards,
-        view,
-        status,
-        page,
-        footer,
-    })
-}
-
-/// The smallest window that shows the scene whole, if it is `width` wide or as wide as it has to be.
-fn needed(scene: &Scene, width: u16) -> Size {
-    let is_plain =
-        scene.view == View::Towers && scene.stage.attempt().is_none() && scene.study().is_none();
-    let least_width = if is_plain {
-        2 * NARROWEST_PANEL
-    } else {
-        NARROWEST_PANEL + PANEL_WIDTH
-    };
-    let stage = if scene.view == View::Towers || scene.study().is_some() {
-        SMALLEST_STAGE
-    } else {
-        SMALLEST_VIEW
-    };
-    let below = scene.study().map_or(status::HEIGHT, |study| {
-        lesson::height(study, width.max(least_width))
-    });
-    Size::new(least_width, 2 + stage + below)
-}
-
-/// The towers, and beside them the view.
-fn split_stage(scene: &Scene, stage: Rect) -> (Vec<(Solver, Rect)>, Rect) {
-    let shows_both = scene.stage.attempt().is_none()
-        && (scene.view == View::Towers || stage.width >= 3 * PANEL_WIDTH);
-    let view_width = match scene.view {
-        View::Towers => 0,
-        _ if stage.width < 2 * PANEL_WIDTH => PANEL_WIDTH,
-        _ if shows_both => (stage.width - 2 * PANEL_WIDTH).min(stage.width * 2 / 5),
-        _ => stage.width / 2,
-    };
-    let [pegs, view] = Layout::horizontal([Fill(1), Length(view_width)]).areas(stage);
-    if !shows_both {
-        return (vec![(scene.stage.race().focus, pegs)], view);
+    let least_height = 2 + layout.lowest_view() + layout.status_lines_height(width) + page_height;
+    if area.width < least_width || area.height < least_height {
+        return Err(Size::new(least_width, least_height));
     }
-    let halves: [Rect; 2] = Layout::horizontal([Fill(1); 2]).areas(pegs);
-    (Solver::BOTH.into_iter().zip(halves).collect(), view)
+    // A lesson needs every row of a classic terminal.
+    let has_banner =
+        is_presenter && area.height > least_height && (scene.study().is_none() || area.height > 24);
+    let is_large = area.width >= DASHBOARD.width && area.height >= DASHBOARD.height;
+    let footer = area.cut_bottom(1);
+    layout.add(Pane::Header, area.cut_top(1));
+    layout.add(Pane::Banner, area.cut_top(has_banner.into()));
+    layout.add(Pane::Page, area.cut_bottom(page_height));
+    if scene.view != View::Towers {
+        layout.add(
+            Pane::StatusLines,
+            area.cut_bottom(layout.status_lines_height(width)),
+        );
+    }
+    match scene.view {
+        View::Towers if is_large && layout.may_add_views() => layout.dashboard(area),
+        View::Towers => layout.towers(area),
+        View::Recursion => layout.recursion(area),
+        View::Digits => layout.digits(area),
+        View::Map => layout.map(area),
+    }
+    // Last, since a long notice covers the rows above it.
+    layout.add(Pane::Footer, footer);
+    Ok(layout.regions)
+}
+
+impl Layout<'_> {
+    fn add(&mut self, pane: Pane, area: Rect) {
+        if !area.is_empty() {
+            self.regions.push((pane, area));
+        }
+    }
+
+    fn disks(&self) -> usize {
+        self.scene.stage.disks().count()
+    }
+
+    fn lowest_view(&self) -> u16 {
+        match self.scene.view {
+            View::Towers => LOWEST_BOARD,
+            View::Digits => table::height(self.scene),
+            View::Recursion | View::Map => LOWEST_VIEW,
+        }
+    }
+
+    fn status_lines_height(&self, width: u16) -> u16 {
+        if self.scene.shows(Part::Status) {
+            status::lines_height(self.scene, width)
+        } else {
+            0
+        }
+    }
+
+    /// A lesson's page shows only what it is about, and beside an attempt a plan would solve it.
+    fn may_add_views(&self) -> bool {
+        self.scene.guide == Guide::Free && self.scene.stage.attempt().is_none()
+    }
+
+    fn boards(&mut self, mut area: Rect) {
+        if self.scene.stage.is_solo() || self.scene.stage.attempt().is_some() {
+            self.add(Pane::Board(Place::Only), area);
+        } else {
+            self.add(Pane::Board(Place::Left), area.cut_left(area.width / 2));
+            self.add(Pane::Board(Place::Right), area);
+        }
+    }
+
+    fn towers(&mut self, mut area: Rect) {
+        let status_height = if self.scene.shows(Part::Status) {
+            status::pane_height(self.scene)
+        } else {
+            0
+        };
+        let board_height = 2 + towers::wanted_rows(self.disks(), area.width / 2 - 2);
+        if self.scene.study().is_none() && self.scene.stage.ends().1.is_some() && area.height >= 20
+        {
+            self.add(Pane::Goal, area.cut_top(1));
+        }
+        if self.may_add_views()
+            && area.height >= board_height + status_height + timeline::HEIGHT + narration::HEIGHT
+        {
+            self.add(Pane::Narration, area.cut_bottom(narration::HEIGHT));
+            self.add(Pane::Timeline, area.cut_bottom(timeline::HEIGHT));
+        }
+        if area.height >= status_height + 2 + towers::least_rows(self.disks().min(5)) {
+            self.add(Pane::Status, area.cut_bottom(status_height));
+        } else {
+            self.add(
+                Pane::StatusLines,
+                area.cut_bottom(self.status_lines_height(area.width)),
+            );
+        }
+        self.boards(area);
+    }
+
+    fn dashboard(&mut self, mut area: Rect) {
+        self.add(Pane::Goal, area.cut_top(1));
+        let mut left = area.cut_left((area.width * 9 / 20).max(2 * PANE_WIDTH));
+        let mut right = area;
+        // The map of three disks, with its frame and the words under it.
+        let lower = 19 + area.height.saturating_sub(42) / 3;
+        let mut digits = left.cut_bottom(lower);
+        self.add(Pane::DigitTable, digits.cut_top(table::height(self.scene)));
+        self.add(Pane::DigitExplanation, digits);
+        let status_height = status::pane_height(self.scene);
+        self.add(Pane::Status, left.cut_bottom(status_height));
+        self.boards(left);
+
+        let mut map = right.cut_bottom(lower);
+        if map.width >= chart::WIDTH + 29 {
+            self.add(
+                Pane::Choices,
+                map.cut_left((map.width - chart::WIDTH).min(PANE_WIDTH)),
+            );
+        }
+        self.add(Pane::Map, map);
+        self.add(Pane::Timeline, right.cut_bottom(timeline::HEIGHT + 1));
+        self.add(Pane::Narration, right.cut_bottom(narration::HEIGHT));
+        self.add(Pane::Plan, right.cut_left((right.width / 2).min(48)));
+        self.add(Pane::Code, right);
+    }
+
+    fn recursion(&mut self, mut area: Rect) {
+        let scene = self.scene;
+        if area.height
+            >= narration::HEIGHT
+                + if scene.study().is_some() {
+                    12
+                } else {
+                    LOWEST_VIEW
+                }
+        {
+            self.add(Pane::Narration, area.cut_bottom(narration::HEIGHT));
+        }
+        if scene.shows(Part::Plan) && scene.shows(Part::Arguments) && scene.shows(Part::Views) {
+            let mut spare = area.height.saturating_sub(USUAL_PLAN + timeline::HEIGHT);
+            if spare >= pictures::HEIGHT && area.width >= 3 * PANE_WIDTH {
+                let plan_needs = plan::wanted_rows(scene.stage.solver(), self.disks())
+                    .saturating_sub(USUAL_PLAN);
+                let extra = (spare - pictures::HEIGHT).saturating_sub(plan_needs).min(3);
+                self.add(Pane::Pictures, area.cut_bottom(pictures::HEIGHT + extra));
+                spare -= pictures::HEIGHT + extra;
+            }
+            if area.height >= USUAL_PLAN + timeline::HEIGHT {
+                self.add(
+                    Pane::Timeline,
+                    area.cut_bottom(timeline::HEIGHT + u16::from(spare > 3)),
+                );
+            }
+        }
+        if scene.shows(Part::Plan) && area.width >= 3 * PANE_WIDTH {
+            let third = area.width / 3;
+            self.add(Pane::CallBoard, area.cut_left(third + 2));
+            self.add(Pane::Plan, area.cut_left(third.min(60)));
+            return self.add(Pane::Code, area);
+        }
+        let mut left = area.cut_left((area.width / 2).min(area.width - PANE_WIDTH));
+        let code_height = code::least_rows(scene.stage.solver());
+        if scene.shows(Part::Plan)
+            && left.width >= code::WIDTH
+            && left.height >= code_height + 2 + towers::least_rows(self.disks())
+        {
+            self.add(Pane::Code, left.cut_bottom(code_height));
+        }
+        self.add(Pane::CallBoard, left);
+        self.add(
+            if scene.shows(Part::Plan) {
+                Pane::Plan
+            } else {
+                Pane::Code
+            },
+            area,
+        );
+    }
+
+    fn digits(&mut self, mut area: Rect) {
+        let scene = self.scene;
+        self.add(Pane::DigitTable, area.cut_bottom(table::height(scene)));
+        let has_counter =
+            area.width >= 3 * PANE_WIDTH && scene.stage.race().is_some() && scene.shows(Part::Move);
+        if area.height >= LOWEST_BOARD {
+            let width = if has_counter {
+                area.width / 3
+            } else {
+                (area.width * 2 / 5).max(NARROWEST_BOARD)
+            };
+            self.add(Pane::Board(Place::Only), area.cut_left(width));
+        }
+        if has_counter && area.height >= explanation::FRAMED_HEIGHT {
+            self.add(Pane::Counter, area.cut_left(area.width / 2));
+        }
+        self.add(Pane::DigitExplanation, area);
+    }
+
+    fn map(&mut self, mut area: Rect) {
+        let side_width = (area.width * 3 / 10).max(
+            area.width
+                .saturating_sub(chart::WIDTH)
+                .clamp(NARROWEST_BOARD, 29),
+        );
+        let mut side = area.cut_left(side_width);
+        let board_height = 2 + towers::wanted_rows(self.disks(), side_width - 2);
+        if side.height >= 2 * LOWEST_BOARD + 2 {
+            let choices_height = side.height.saturating_sub(board_height).clamp(9, 12);
+            self.add(Pane::Choices, side.cut_bottom(choices_height));
+        }
+        self.add(Pane::Board(Place::Only), side);
+        self.add(Pane::Map, area);
+    }
 }

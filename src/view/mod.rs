@@ -1,99 +1,133 @@
 //! Draws the app. Nothing here changes it or does I/O.
+//!
+//! Each file uses only those below it.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `layout` | which panes there are, and where |
+//! | `header`, `footer`, `help`, `lesson`, `roster` | what surrounds the scene or lies over it |
+//! | `status/`, `recursion/`, `digits/`, `map/` | the panes of the four views |
+//! | `board`, `towers` | a framed set of pegs, and the pegs themselves |
+//! | `context`, `labels` | what the panes share: the position, the calls, the pegs' names |
+//! | `pane`, `canvas`, `theme` | frames and text; the cells; the colours and glyphs |
 
-mod bars;
+mod board;
+pub mod canvas;
+mod context;
 mod digits;
+mod footer;
+mod header;
 mod help;
+mod labels;
 mod layout;
 mod lesson;
 mod map;
 mod pane;
-mod panel;
-mod practice;
 mod recursion;
 mod roster;
 mod status;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod theme;
 mod towers;
 
-use layout::Regions;
-use ratatui::buffer::Buffer;
+use canvas::Canvas;
+use context::Context;
+use layout::Pane;
+use ratatui::layout::{Position, Rect, Size};
 use theme::{PLAIN, Theme};
 
-use crate::app::{App, Overlay, class::Role, view::View};
+use crate::app::{
+    App, Overlay,
+    class::{Presenter, Role},
+    input::Target,
+    view::View,
+};
 
-/// Draws the whole screen into an empty buffer.
-pub fn draw(app: &App, theme: Theme, buffer: &mut Buffer) {
-    let area = buffer.area;
-    let regions = layout::layout(&app.scene, matches!(app.role, Role::Presenter(_)), area);
-    if let Err(needed) = regions {
-        let is_guided = app.scene.study().is_some();
-        let way_out = match app.scene.view {
-            View::Towers if !is_guided && app.scene.stage.attempt().is_none() => "",
-            view if is_guided || view == View::Towers => "Esc goes back; ",
-            _ => "v changes the view; ",
-        };
-        let needs = format!(
-            "Too small: this needs {}×{}, and the window is {}×{}. {way_out}q quits.",
-            needed.width, needed.height, area.width, area.height
-        );
-        pane::fill(pane::wrapped(&needs, PLAIN, area.width), area, buffer);
-    } else if let Ok(regions) = regions {
-        draw_screen(app, regions, theme, buffer);
-    }
-    theme.finish(buffer);
+pub fn draw(app: &App, theme: Theme, size: Size) -> Canvas {
+    let mut canvas = Canvas::new(size, theme);
+    draw_screen(app, &mut canvas);
+    canvas
 }
 
-fn draw_screen(app: &App, regions: Regions, theme: Theme, buffer: &mut Buffer) {
-    let scene = &app.scene;
-    let presenter = if let Role::Presenter(presenter) = &app.role {
-        Some(presenter)
-    } else {
-        None
+/// What a click on a cell means. The screen is drawn to find out, so the two cannot disagree.
+pub fn target_at(app: &App, theme: Theme, size: Size, at: Position) -> Option<Target> {
+    let mut canvas = Canvas::probing(size, theme, at);
+    draw_screen(app, &mut canvas);
+    canvas.into_target()
+}
+
+const fn presenter(app: &App) -> Option<&Presenter> {
+    match &app.role {
+        Role::Presenter(presenter) => Some(presenter),
+        _ => None,
+    }
+}
+
+fn draw_screen(app: &App, canvas: &mut Canvas) {
+    let regions = match layout::layout(&app.scene, presenter(app).is_some(), canvas.area()) {
+        Ok(regions) => regions,
+        Err(needed) => return draw_too_small(app, needed, canvas),
     };
-    let Regions {
-        header,
-        banner,
-        boards,
-        view,
-        status,
-        page,
-        footer,
-    } = regions;
-    bars::header(app, header, buffer);
-    if let Some(presenter) = presenter {
-        roster::banner(presenter, banner, theme, buffer);
+    let context = Context::new(&app.scene, canvas.theme);
+    for (pane, area) in regions {
+        draw_pane(app, &context, pane, area, canvas);
     }
-    for (solver, area) in boards {
-        match scene.stage.attempt() {
-            Some(attempt) => practice::draw_pegs(attempt, area, theme, buffer),
-            None => panel::draw(scene, solver, area, theme, buffer),
+    match (&app.overlay, presenter(app)) {
+        (&Some(Overlay::Help { scroll }), _) => help::draw(app, &context, scroll, canvas),
+        (&Some(Overlay::Lessons { row }), _) => lesson::draw_menu(&app.library, row, canvas),
+        (&Some(Overlay::Roster { scroll }), Some(presenter)) => {
+            roster::draw(presenter, scroll, canvas)
         }
+        _ => {}
     }
-    match scene.view {
-        View::Towers => {}
-        View::Recursion => recursion::draw(scene, view, theme, buffer),
-        View::Digits => digits::draw(scene, view, theme, buffer),
-        View::Map => map::draw(scene, view, theme, buffer),
-    }
-    match scene.stage.attempt() {
-        _ if status.is_empty() => {}
-        Some(practice) => {
-            practice::draw_status(practice, scene.challenge().is_some(), status, theme, buffer)
-        }
-        None => status::draw(scene, status, theme, buffer),
-    }
-    if let Some(study) = scene.study() {
-        lesson::draw(study, scene.stage.attempt(), page, theme, buffer);
-    }
-    bars::footer(app, footer, theme, buffer);
-    match app.overlay {
-        Some(Overlay::Help { scroll }) => help::draw(app, scroll, theme, buffer),
-        Some(Overlay::Lessons { row }) => lesson::draw_menu(&app.lessons(), row, theme, buffer),
-        Some(Overlay::Roster { scroll }) => presenter
+}
+
+fn draw_pane(app: &App, context: &Context<'_>, pane: Pane, area: Rect, canvas: &mut Canvas) {
+    let scene = &app.scene;
+    match pane {
+        Pane::Header => header::draw(app, area, canvas),
+        Pane::Banner => presenter(app)
             .into_iter()
-            .for_each(|presenter| roster::draw(presenter, scroll, theme, buffer)),
-        Some(Overlay::Prompt(_)) | None => {}
+            .for_each(|presenter| roster::draw_banner(presenter, area, canvas)),
+        Pane::Goal => header::draw_goal(context, area, canvas),
+        Pane::Board(place) => board::draw(context, place, area, canvas),
+        Pane::CallBoard => board::draw_for_call(context, area, canvas),
+        Pane::Plan => recursion::plan::draw(context, area, canvas),
+        Pane::Code => recursion::code::draw(context, area, canvas),
+        Pane::Narration => recursion::narration::draw(context, area, canvas),
+        Pane::Timeline => recursion::timeline::draw(context, area, canvas),
+        Pane::Pictures => recursion::pictures::draw(context, area, canvas),
+        Pane::DigitTable => digits::table::draw(context, area, canvas),
+        Pane::DigitExplanation => digits::explanation::draw(context, area, canvas),
+        Pane::Counter => scene
+            .stage
+            .race()
+            .into_iter()
+            .for_each(|race| digits::counter::draw(context, race, area, canvas)),
+        Pane::Map => map::chart::draw(context, area, canvas),
+        Pane::Choices => map::choices::draw(context, area, canvas),
+        Pane::Status => status::draw_pane(context, area, canvas),
+        Pane::StatusLines => status::draw_lines(context, area, canvas),
+        Pane::Page => scene
+            .study()
+            .into_iter()
+            .for_each(|study| lesson::draw(study, area, canvas)),
+        Pane::Footer => footer::draw(app, area, canvas),
     }
+}
+
+fn draw_too_small(app: &App, needed: Size, canvas: &mut Canvas) {
+    let (scene, area) = (&app.scene, canvas.area());
+    let way_out = match scene.view {
+        _ if scene.study().is_some() => "Esc leaves the lesson; ",
+        View::Towers if scene.stage.attempt().is_some() => "Esc goes back; ",
+        View::Towers => "",
+        _ => "v changes the view; ",
+    };
+    let needs = format!(
+        "Too small: this needs {}×{}, and the window is {}×{}. {way_out}q quits.",
+        needed.width, needed.height, area.width, area.height
+    );
+    canvas.lines(area, pane::wrapped(&needs, PLAIN, area.width));
 }

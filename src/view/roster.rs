@@ -1,15 +1,14 @@
 //! The presenter's own parts of the screen: how to join, and who has.
 
 use ratatui::{
-    buffer::Buffer,
-    layout::{Constraint::Length, Rect},
+    layout::Rect,
     text::{Line, Span},
-    widgets::{Row, Table, Widget},
 };
 
 use super::{
-    pane::{self, cells},
-    theme::{PLAIN, STRONG, Theme},
+    canvas::Canvas,
+    pane::{self, Cut, cells},
+    theme::{PLAIN, STRONG},
 };
 use crate::{
     app::class::{Activity, Challenge, Entry, Presenter, Score},
@@ -26,7 +25,8 @@ fn present(presenter: &Presenter) -> String {
 }
 
 /// One row that stays in sight for latecomers.
-pub fn banner(presenter: &Presenter, area: Rect, theme: Theme, buffer: &mut Buffer) {
+pub fn draw_banner(presenter: &Presenter, area: Rect, canvas: &mut Canvas) {
+    let theme = canvas.theme;
     let code = presenter
         .invitation
         .code
@@ -40,22 +40,25 @@ pub fn banner(presenter: &Presenter, area: Rect, theme: Theme, buffer: &mut Buff
         [] => format!(" · {}", present(presenter)).into(),
         _ => Span::styled(" · a fault: press R", theme.alert()),
     };
-    command
-        .into_iter()
-        .chain(code.into_iter().flatten())
-        .chain([count])
-        .collect::<Line<'_>>()
-        .render(area, buffer);
+    canvas.line(
+        area,
+        &command
+            .into_iter()
+            .chain(code.into_iter().flatten())
+            .chain([count])
+            .collect(),
+    );
 }
 
-pub fn draw(presenter: &Presenter, scroll: usize, theme: Theme, buffer: &mut Buffer) {
+pub fn draw(presenter: &Presenter, scroll: usize, canvas: &mut Canvas) {
+    let theme = canvas.theme;
     let Presenter {
         invitation,
         orders,
         roster,
         ..
     } = presenter;
-    let width = (buffer.area.width - 4).min(76);
+    let width = (canvas.area().width - 4).min(76);
     // A score in an earlier challenge may still be on its way out.
     let number = orders.challenge_id();
     let score = |entry: &Entry| {
@@ -98,14 +101,13 @@ pub fn draw(presenter: &Presenter, scroll: usize, theme: Theme, buffer: &mut Buf
         );
         lines.extend(pane::wrapped(&summary, STRONG, width));
     }
-    let height = cells(lines.len() + 1 + roster.entries.len().max(1)).min(buffer.area.height - 2);
+    let height = cells(lines.len() + 1 + roster.entries.len().max(1)).min(canvas.area().height - 2);
     let title = format!("Class · {}", present(presenter));
     let inside = pane::popup(
         &title,
-        "c challenge · F call back · ↑↓ scroll · Esc closes",
+        "C challenge · F call back · ↑↓ scroll · Esc closes",
         (width, height),
-        theme,
-        buffer,
+        canvas,
     );
 
     // In a short window the invitation gives way to the students.
@@ -119,34 +121,44 @@ pub fn draw(presenter: &Presenter, scroll: usize, theme: Theme, buffer: &mut Buf
         height: inside.height - cells(lines.len()),
         ..inside
     };
-    pane::fill(lines, inside, buffer);
+    canvas.lines(inside, lines);
     let skipped = scroll.min(
         roster
             .entries
             .len()
             .saturating_sub(usize::from(table.height).saturating_sub(1)),
     );
-    let rows = roster
-        .entries
-        .iter()
-        .skip(skipped)
-        .take(table.height.into())
-        .map(|entry| row(entry, score(entry), theme));
-    Table::new(
-        rows,
-        [
-            Length(width.saturating_sub(40)),
-            Length(6),
-            Length(10),
-            Length(5),
-            Length(15),
-        ],
-    )
-    .header(Row::new(["Name", " Moves", "      Left", "Hints", " Doing"]).style(STRONG))
-    .render(table, buffer);
+    let mut rows = table.rows();
+    if let Some(area) = rows.next() {
+        draw_cells(
+            ["Name", "Moves", "Left", "Hints", "Doing"],
+            STRONG,
+            area,
+            canvas,
+        );
+    }
+    for (area, entry) in rows.zip(roster.entries.iter().skip(skipped)) {
+        draw_entry(entry, score(entry), area, canvas);
+    }
 }
 
-fn row(entry: &Entry, score: Option<Score>, theme: Theme) -> Row<'static> {
+fn draw_cells(
+    [name, moves, left, hints, doing]: [&str; 5],
+    style: ratatui::style::Style,
+    mut area: Rect,
+    canvas: &mut Canvas,
+) {
+    canvas.line(
+        area.cut_left(area.width.saturating_sub(40)),
+        &Line::styled(name, style),
+    );
+    canvas.line(
+        area,
+        &Line::styled(format!(" {moves:>6} {left:>10} {hints:>5}  {doing}"), style),
+    );
+}
+
+fn draw_entry(entry: &Entry, score: Option<Score>, area: Rect, canvas: &mut Canvas) {
     let is_done = score.as_ref().is_some_and(|score| score.left.is_zero());
     let doing = match entry.standing.activity {
         Activity::Away if is_done => "done, left",
@@ -163,12 +175,15 @@ fn row(entry: &Entry, score: Option<Score>, theme: Theme) -> Row<'static> {
             score.hints.to_string(),
         ]
     });
-    let columns = [
-        entry.name.clone(),
-        format!("{moves:>6}"),
-        format!("{left:>10}"),
-        format!("{hints:>5}"),
-        format!(" {doing}"),
-    ];
-    Row::new(columns).style(if is_done { theme.success() } else { PLAIN })
+    let style = if is_done {
+        canvas.theme.success()
+    } else {
+        PLAIN
+    };
+    draw_cells(
+        [&entry.name, &moves, &left, &hints, doing],
+        style,
+        area,
+        canvas,
+    );
 }

@@ -3,12 +3,52 @@
 //! Text keeps the terminal's own colours, and the rest are mid-tones, so that one theme serves dark
 //! and light backgrounds. Colour never carries a meaning alone.
 
-use ratatui::{
-    buffer::Buffer,
-    style::{Color, Modifier, Style},
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::{
+    puzzle::{Disk, Solver},
+    text::safe::acts,
 };
 
-use crate::puzzle::{Disk, Solver};
+/// Plain text, whatever the style of its line.
+pub const PLAIN: Style = Style::new()
+    .fg(Color::Reset)
+    .remove_modifier(Modifier::BOLD);
+pub const STRONG: Style = Style::new().fg(Color::Reset).add_modifier(Modifier::BOLD);
+
+/// Every glyph that we draw with, and what stands in for it in ASCII. Windows' old console shows
+/// only what its font has, so each is in Consolas: no Braille, no round corners, no `▶`.
+pub const GLYPHS: &[(&str, char)] = &[
+    ("○", 'o'),
+    ("┌┐└┘├┤╔╗╚╝", '+'),
+    ("─−–—", '-'),
+    ("═▀", '='),
+    ("│║", '|'),
+    ("█▐▌▬", '#'),
+    ("░", ':'),
+    ("·", '.'),
+    ("…", '~'),
+    ("▲↑", '^'),
+    ("▼↓", 'v'),
+    ("►→", '>'),
+    ("←", '<'),
+    ("●√", '*'),
+    ("×", 'x'),
+    ("‘’", '\''),
+    ("“”", '"'),
+];
+
+/// Each as (full, basic). Neighbours differ in hue, and each can be read as text on black and on white.
+const DISKS: [(u8, u8); 8] = [
+    (203, 1),
+    (172, 3),
+    (71, 2),
+    (33, 6),
+    (170, 5),
+    (136, 3),
+    (37, 2),
+    (105, 4),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
@@ -25,20 +65,13 @@ pub struct Theme {
     pub ascii: bool,
 }
 
-/// Each as (full, basic). Neighbours differ in both hue and lightness.
-const DISKS: [(u8, u8); 8] = [
-    (203, 1),
-    (214, 3),
-    (71, 2),
-    (39, 6),
-    (170, 5),
-    (178, 3),
-    (37, 2),
-    (105, 4),
-];
-
 impl Theme {
-    fn colour(self, (full, basic): (u8, u8)) -> Color {
+    pub const COLOUR: Self = Self {
+        colours: Colours::Full,
+        ascii: false,
+    };
+
+    const fn colour(self, (full, basic): (u8, u8)) -> Color {
         match self.colours {
             Colours::None => Color::Reset,
             Colours::Basic => Color::Indexed(basic),
@@ -46,32 +79,24 @@ impl Theme {
         }
     }
 
-    fn ink(self, colour: (u8, u8)) -> Style {
+    const fn ink(self, colour: (u8, u8)) -> Style {
         Style::new().fg(self.colour(colour))
     }
 
-    pub fn disk(self, disk: Disk) -> Color {
-        self.colour(DISKS[disk.index() % DISKS.len()])
+    /// A disk, and any mention of it or of the call that carries it.
+    pub const fn disk(self, disk: Disk) -> Style {
+        self.ink(DISKS[disk.index() % DISKS.len()])
     }
 
-    /// A disk's number, written on the disk.
-    pub fn disk_label(self, disk: Disk) -> Style {
-        match self.colours {
-            Colours::None if self.ascii => Style::new().bold(),
-            Colours::None => Style::new().reversed(),
-            _ => self.ink((16, 0)).bg(self.disk(disk)),
-        }
-    }
-
-    /// The words on the band that the largest disks fold into.
-    pub fn band_label(self) -> Style {
-        match self.colours {
-            Colours::Full => self.ink((231, 7)).bg(self.colour((244, 0))),
+    /// Words written on a solid shape of the given style.
+    pub fn written_on(self, shape: Style) -> Style {
+        match shape.fg {
+            Some(colour @ Color::Indexed(_)) => self.ink((16, 0)).bg(colour),
             _ => Style::new().reversed(),
         }
     }
 
-    pub fn solver(self, solver: Solver) -> Style {
+    pub const fn solver(self, solver: Solver) -> Style {
         self.ink(match solver {
             Solver::Dave => (32, 6),
             Solver::Earl => (166, 5),
@@ -79,80 +104,36 @@ impl Theme {
     }
 
     /// Frames, pegs, and whatever else should stay in the background.
-    pub fn quiet(self) -> Style {
+    pub const fn quiet(self) -> Style {
         match self.colours {
             Colours::Full => self.ink((244, 7)),
             _ => Style::new().fg(Color::Reset),
         }
     }
 
-    pub fn success(self) -> Style {
+    pub const fn success(self) -> Style {
         self.ink((35, 2)).bold()
     }
 
-    pub fn alert(self) -> Style {
+    pub const fn alert(self) -> Style {
         self.ink((197, 1)).bold()
     }
 
-    /// Whether two disks can share a row and still be told apart.
-    pub fn has_half_rows(self) -> bool {
-        !self.ascii && self.colours != Colours::None
-    }
-
-    /// Spells out the glyphs that need more than one ASCII character.
-    pub fn spell(self, text: &str) -> String {
-        if !self.ascii {
-            return text.to_owned();
-        }
-        text.replace("↑↓", "Up/Dn")
-            .replace("←→", "<- ->")
-            .replace('→', "->")
-            .replace('←', "<-")
-    }
-
-    /// The last pass over a frame: nothing but ASCII leaves it if that is all that the terminal has.
-    pub fn finish(self, buffer: &mut Buffer) {
+    /// Spells out the arrow keys, which one ASCII character would not name.
+    pub fn spell(self, keys: &str) -> String {
         if self.ascii {
-            for cell in buffer
-                .content
-                .iter_mut()
-                .filter(|cell| !cell.symbol().is_ascii())
-            {
-                cell.set_char(plain(cell.symbol()));
-            }
+            keys.replace("↑↓", "Up/Dn").replace("←→", "<- ->")
+        } else {
+            keys.to_owned()
         }
     }
-}
 
-/// Plain text, whatever lies under it.
-pub const PLAIN: Style = Style::new()
-    .fg(Color::Reset)
-    .remove_modifier(Modifier::BOLD);
-pub const STRONG: Style = Style::new().fg(Color::Reset).add_modifier(Modifier::BOLD);
-
-fn plain(symbol: &str) -> char {
-    const STAND_INS: &[(&str, char)] = &[
-        ("○", 'o'),
-        ("╱", '/'),
-        ("╲", '\\'),
-        ("╭╮╰╯┏┓┗┛", '+'),
-        ("─−–—", '-'),
-        ("━▀", '='),
-        ("│┃", '|'),
-        ("█■", '#'),
-        ("·", '.'),
-        ("…", '~'),
-        ("▲↑", '^'),
-        ("▼↓", 'v'),
-        ("▶→", '>'),
-        ("←", '<'),
-        ("●", '*'),
-        ("×", 'x'),
-        ("‘’", '\''),
-        ("“”", '"'),
-    ];
-    STAND_INS
-        .iter()
-        .find(|(glyphs, _)| glyphs.contains(symbol))
-        .map_or('?', |&(_, stand_in)| stand_in)
+    /// What the terminal is sent for a character. None that it would obey gets through.
+    pub(super) fn showable(self, symbol: char) -> char {
+        if !self.ascii {
+            return if acts(symbol) { '?' } else { symbol };
+        }
+        let known = GLYPHS.iter().find(|(glyphs, _)| glyphs.contains(symbol));
+        known.map_or('?', |&(_, stand_in)| stand_in)
+    }
 }

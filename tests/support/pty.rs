@@ -125,6 +125,11 @@ impl Pty {
     pub fn ends(&mut self) -> ExitStatus {
         while self.read(PATIENCE) {}
         assert!(!self.screen().alternate_screen() && !self.screen().hide_cursor());
+        assert!(!self.screen().bracketed_paste());
+        assert_eq!(
+            self.screen().mouse_protocol_mode(),
+            vt100::MouseProtocolMode::None
+        );
         let status = self.child.wait().unwrap();
         assert_eq!(
             format!("{:?}", self.master.get_termios()),

@@ -68,7 +68,7 @@ fn an_attempt_survives_being_called_back() {
     class.teacher_types("F");
     assert_eq!(class.student.standing().activity, Activity::Following);
 
-    let effects = class.student.type_keys("c1323");
+    let effects = class.student.type_keys("C1323");
     let [Effect::Finished(finish)] = &effects[..] else {
         panic!("{effects:?}")
     };
@@ -83,7 +83,7 @@ fn trying_again_keeps_the_best_finish() {
     let mut class = Class::new(1);
     class.teacher_types("c");
     assert_eq!(class.student.type_keys("13u13").len(), 1);
-    class.student.type_keys("c1223");
+    class.student.type_keys("C1223");
     assert_eq!(class.moves(), Some(1));
 }
 

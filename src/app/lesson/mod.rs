@@ -5,6 +5,7 @@
 
 mod built_in;
 mod file;
+mod library;
 mod page;
 mod study;
 #[cfg(test)]
@@ -12,5 +13,6 @@ mod tests;
 
 pub use built_in::BUILT_IN;
 pub use file::read;
+pub use library::Library;
 pub use page::{Goal, Lesson};
 pub use study::{Progress, Study};

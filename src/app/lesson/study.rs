@@ -1,11 +1,18 @@
 //! A student's place in a lesson.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::page::{Goal, Lesson, Page};
 use crate::{
-    app::{attempt::Attempt, race::Race, timeline::Timeline},
-    text::BadInput,
+    app::{
+        action::{Action, SetupAction},
+        attempt::Attempt,
+        part::Part,
+        prompt::{Prompt, Purpose},
+        stage::Stage,
+        timeline::Timeline,
+    },
+    text::{BadInput, pegs::PegNames},
 };
 
 /// After this many wrong answers the right one is shown, so that nobody is stuck.
@@ -66,26 +73,48 @@ impl Study {
         Ok(())
     }
 
-    /// Whether the scene is still the one that the page set, so that its goal can be met there.
-    pub fn is_set_in(&self, race: &Race, attempt: Option<&Attempt>) -> bool {
-        let page = &self.page().race;
-        match (&self.page().goal, attempt) {
-            (Some(Goal::Solve(start)), Some(attempt)) => {
-                attempt.start == *start && attempt.solver == page.focus
-            }
-            (Some(Goal::Solve(_)), None) | (_, Some(_)) => false,
-            (_, None) => race.disks() == page.disks(),
+    /// A version 1 lesson speaks of pegs 1, 2 and 3.
+    pub fn names(&self) -> Option<&PegNames> {
+        static NUMBERS: LazyLock<PegNames> = LazyLock::new(PegNames::default);
+        Some(&NUMBERS)
+    }
+
+    /// The status would often give away the answer that is being asked for.
+    pub fn hides(&self, part: Part) -> bool {
+        part == Part::Status && matches!(self.goal(), Some(Goal::Answer(_)))
+    }
+
+    /// Another board would make the page's task impossible.
+    pub fn allows(&self, action: Action) -> bool {
+        match action {
+            Action::Setup(SetupAction::NextMode) => true,
+            Action::Setup(_) | Action::AskDisks => false,
+            _ => true,
+        }
+    }
+
+    /// The line that the answer is typed into, while one is asked for.
+    pub fn answer_line(&self) -> Option<Prompt> {
+        match self.goal()? {
+            Goal::Answer(answer) => Some(Prompt::new(
+                Purpose::LessonAnswer,
+                "Your answer",
+                answer.form(),
+            )),
+            _ => None,
         }
     }
 
     /// Notices when a goal that is met by doing has been met.
-    pub fn observe(&mut self, race: &Race, attempt: Option<&Attempt>) {
-        let met = match self.goal() {
-            Some(Goal::Reach(step)) => race.step(self.page().race.focus) == step,
-            Some(Goal::Solve(_)) => attempt.is_some_and(Attempt::is_solved),
+    pub fn observe(&mut self, stage: &Stage) {
+        let is_met = match self.goal() {
+            Some(Goal::Reach(step)) => stage
+                .race()
+                .is_some_and(|race| race.step(self.page().race.focus) == step),
+            Some(Goal::Solve(_)) => stage.attempt().is_some_and(Attempt::is_solved),
             Some(Goal::Answer(_)) | None => false,
         };
-        if met && self.is_set_in(race, attempt) {
+        if is_met {
             self.progress = Progress::Achieved;
         }
     }

@@ -132,7 +132,7 @@ fn a_question_is_asked_over_its_own_scene() {
     let mut app = app(3);
     app.type_keys("L2]]l\n");
     assert_eq!(
-        *app.scene.stage.race(),
+        *app.scene.stage.race().unwrap(),
         app.scene.study().unwrap().page().race
     );
 }

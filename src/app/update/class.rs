@@ -10,6 +10,7 @@ use crate::{
             Activity, Broadcast, Challenge, Entry, Finish, Invitation, Orders, Presenter, Role,
             Roster, Score, Standing, Student,
         },
+        input::Input,
         key::Key,
         scene::ChallengeId,
         state::{App, Overlay},
@@ -53,15 +54,6 @@ impl App {
         }
     }
 
-    /// The teacher's broadcast, if the screen shows that and nothing of the student's own.
-    pub fn mirrored(&self) -> Option<&Arc<Broadcast>> {
-        let Role::Student(student) = &self.role else {
-            return None;
-        };
-        let is_plain = student.following && self.overlay.is_none() && self.notice.is_none();
-        Some(&student.teacher).filter(|teacher| is_plain && teacher.scene == self.scene)
-    }
-
     pub fn standing(&self) -> Standing {
         let Role::Student(student) = &self.role else {
             return Standing {
@@ -89,8 +81,8 @@ impl App {
 }
 
 impl App {
-    /// A key press, and what it means for the class.
-    pub(super) fn press_in_class(&mut self, key: Key) -> Outcome {
+    /// The user's input, and what it means for the class.
+    pub(super) fn input_in_class(&mut self, input: Input) -> Outcome {
         let was_unfinished = self.scene.challenge().is_some()
             && self
                 .scene
@@ -98,9 +90,9 @@ impl App {
                 .attempt()
                 .is_some_and(|attempt| !attempt.is_solved());
         if let Role::Presenter(presenter) = &mut self.role {
-            presenter.is_warned &= key == Key::Char('c');
+            presenter.is_warned &= matches!(input, Input::Key(Key::Char('c' | 'C')));
         }
-        let outcome = self.press(key);
+        let outcome = self.input(input);
         let Role::Student(student) = &mut self.role else {
             return outcome;
         };
@@ -122,7 +114,7 @@ impl App {
                 student.attempt = Some(attempt.clone());
             }
             _ if was_unfinished && !student.following => {
-                self.notice = Some("You have left the challenge. c goes back to it.".into());
+                self.notice = Some("You have left the challenge. C goes back to it.".into());
             }
             _ => {}
         }
@@ -205,7 +197,7 @@ impl App {
             return;
         };
         let start = self.scene.stage.shown_position();
-        let solver = self.scene.stage.race().focus;
+        let solver = self.scene.stage.solver();
         let attempt = match start.tower_peg() {
             Some(Peg::Target) => Attempt::usual(start.disks(), solver),
             _ => Attempt::new(start, solver),
@@ -222,7 +214,7 @@ impl App {
         if is_same && presenter.roster.entries.iter().any(is_under_way) && !presenter.is_warned {
             presenter.is_warned = true;
             self.remark(
-                "Students are still solving this challenge. Press c again to start them over.",
+                "Students are still solving this challenge. Press C again to start them over.",
             );
             return;
         }
@@ -231,7 +223,7 @@ impl App {
         orders.challenge = Some(Challenge { id, attempt });
         orders.given += 1;
         orders.to_work = true;
-        self.scene.stage.playback_mut().pause();
+        self.scene.stage.pause();
         self.overlay = Some(Overlay::Roster { scroll: 0 });
     }
 

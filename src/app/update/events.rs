@@ -4,7 +4,7 @@ use crate::app::{
     action::Outcome,
     class::Role,
     event::{Effect, Event},
-    scene::Guide,
+    input::Input,
     state::App,
 };
 
@@ -12,10 +12,9 @@ impl App {
     pub fn update(&mut self, event: Event) -> Option<Effect> {
         let mut effect = None;
         match event {
-            Event::Key(key) => {
-                effect = match self.press_in_class(key) {
-                    Outcome::Quit => Some(Effect::Quit),
-                    Outcome::Suspend => Some(Effect::Suspend),
+            Event::Input(input) => {
+                effect = match self.input_in_class(input) {
+                    Outcome::Terminal(action) => Some(Effect::Terminal(action)),
                     Outcome::Solved => self.finish().map(Effect::Finished),
                     Outcome::Changed | Outcome::Unchanged => None,
                 }
@@ -27,11 +26,18 @@ impl App {
                 }
             }
             Event::Elapsed(_) if self.is_following() => {}
-            Event::Elapsed(elapsed) => self.scene.stage.playback_mut().elapse(elapsed),
+            Event::Elapsed(elapsed) => self.scene.stage.elapse(elapsed),
         }
-        if let Guide::Lesson(study) = &mut self.scene.guide {
-            study.observe(self.scene.stage.race(), self.scene.stage.attempt());
-        }
+        self.observe_lesson();
         effect
+    }
+
+    pub(super) fn input(&mut self, input: Input) -> Outcome {
+        self.inputs += 1;
+        match input {
+            Input::Key(key) => self.press(key),
+            Input::Paste(text) => self.paste(&text),
+            Input::Mouse(gesture, target) => self.use_mouse(gesture, target),
+        }
     }
 }

@@ -1,56 +1,94 @@
-//! Gives a key to whatever is open, or else finds its action.
+//! Gives a key or a paste to whatever is open, or else finds the key's action.
 
 use crate::{
     app::{
-        action::{Action, LessonAction, Outcome},
+        action::{Action, LessonAction, Outcome, SolveAction},
         class::Role,
         key::Key,
         prompt::{self, Prompt, Purpose},
-        scene::Guide,
         state::{App, Overlay},
-        timeline::Timeline,
     },
     text::BadInput,
 };
 
+const IDLE_KEY: &str = "That key does nothing here. ? lists the keys that do.";
+
 impl App {
     pub(super) fn press(&mut self, key: Key) -> Outcome {
         self.notice = None;
-        let action = self.bindings().find_map(|binding| binding.action_of(key));
+        let action = self.peg_named(key).or_else(|| self.action_of(key));
         if let (Key::Ctrl(_), Some(action)) = (key, action) {
             return self.act(action);
         }
+        if key == Key::Unknown {
+            return self.remark(IDLE_KEY);
+        }
         match (self.overlay.take(), action) {
-            (Some(_), Some(Action::Close))
-            | (Some(Overlay::Help { .. }), Some(Action::Help))
-            | (Some(Overlay::Lessons { .. }), Some(Action::Lesson(LessonAction::OpenMenu))) => {}
-            (Some(Overlay::Lessons { row }), _)
-                if matches!(key, Key::Enter | Key::Up | Key::Down | Key::Char('1'..='9')) =>
-            {
-                return self.choose_lesson(row, key);
+            (Some(_), Some(Action::Close)) | (Some(Overlay::Help { .. }), Some(Action::Help)) => {
+                Outcome::Unchanged
             }
-            (Some(Overlay::Prompt(prompt)), _) => return self.type_into(prompt, key),
+            (Some(Overlay::Prompt(prompt)), _) => self.type_into(prompt, key),
+            (Some(Overlay::Lessons { row }), _) if is_for_menu(key) => self.choose_lesson(row, key),
+            (Some(Overlay::Lessons { .. }), Some(Action::Lesson(LessonAction::OpenMenu))) => {
+                Outcome::Unchanged
+            }
             (Some(Overlay::Help { scroll }), _) if key.scrolls() => {
                 let scroll = key.scrolled(scroll, self.bindings().count());
-                self.overlay = Some(Overlay::Help { scroll });
+                self.open(Overlay::Help { scroll })
             }
             (Some(Overlay::Roster { scroll }), _) if key.scrolls() => {
                 let rows = match &self.role {
                     Role::Presenter(presenter) => presenter.roster.entries.len(),
                     _ => 0,
                 };
-                self.overlay = Some(Overlay::Roster {
+                self.open(Overlay::Roster {
                     scroll: key.scrolled(scroll, rows),
-                });
+                })
             }
             // Any other key closes what is open and then does its usual job.
-            (_, Some(action)) => return self.act(action),
-            (_, None) if self.awaits_answer() && matches!(key, Key::Char('0'..='9')) => {
-                return self.type_into(Prompt::new(Purpose::Answer), key);
-            }
-            (_, None) => {}
+            (closed, action) => match (self.open_question(), action) {
+                (Some(line), _) if closed.is_none() && line.starts_with(key) => {
+                    self.type_into(line, key)
+                }
+                (_, Some(action)) => self.act(action),
+                (_, None) if closed.is_some() => Outcome::Unchanged,
+                (_, None) => self.remark(IDLE_KEY),
+            },
         }
-        Outcome::Unchanged
+    }
+
+    /// Pasted text is never taken for keys: a `q` in it would quit.
+    pub(super) fn paste(&mut self, text: &str) -> Outcome {
+        self.notice = None;
+        let line = match &self.overlay {
+            Some(Overlay::Prompt(prompt)) => Some(prompt.clone()),
+            Some(_) => None,
+            None => self.open_question(),
+        };
+        let Some(mut line) = line else {
+            return self.remark("The pasted text was left out, as nothing is asking for text.");
+        };
+        if let Err(refusal) = line.paste(text) {
+            self.remark(refusal.0);
+        }
+        self.open(Overlay::Prompt(line))
+    }
+
+    /// With `--pegs A,C,B` or `0,1,2`, a peg's own name beats its place. A name such as `x`, which
+    /// is the key for something else, does not.
+    fn peg_named(&self, key: Key) -> Option<Action> {
+        let Key::Char(typed) = key else { return None };
+        self.scene
+            .stage
+            .attempt()
+            .filter(|attempt| !attempt.is_solved())?;
+        let peg = self.scene.names().peg(&typed.to_string())?;
+        let pick = Action::Solve(SolveAction::Pick(peg));
+        let is_free = matches!(
+            self.action_of(key),
+            None | Some(Action::Solve(SolveAction::Pick(_)))
+        );
+        (is_free && self.scene.allows(pick)).then_some(pick)
     }
 
     fn type_into(&mut self, mut prompt: Prompt, key: Key) -> Outcome {
@@ -60,38 +98,30 @@ impl App {
             Key::Ctrl('u') => prompt.text.clear(),
             Key::Enter if prompt.text.trim().is_empty() => return Outcome::Unchanged,
             Key::Enter => match self.submit(&prompt) {
-                Ok(()) => return Outcome::Changed,
+                Ok(outcome) => return outcome,
                 Err(error) => self.notice = Some(error.0),
             },
             _ => {}
         }
-        self.overlay = Some(Overlay::Prompt(prompt));
-        Outcome::Unchanged
+        // An empty answer line stays in sight anyway, and closing it brings back the keys that turn pages.
+        if prompt.text.is_empty() && prompt.purpose == Purpose::LessonAnswer {
+            return Outcome::Unchanged;
+        }
+        self.open(Overlay::Prompt(prompt))
     }
 
-    fn submit(&mut self, prompt: &Prompt) -> Result<(), BadInput> {
-        let stage = &mut self.scene.stage;
+    fn submit(&mut self, prompt: &Prompt) -> Result<Outcome, BadInput> {
         match prompt.purpose {
-            Purpose::Answer => {
-                if let Guide::Lesson(study) = &mut self.scene.guide {
-                    study.answer(&prompt.text)?;
-                }
-            }
-            Purpose::Disks => {
-                stage.set_disks(prompt::disks(&prompt.text)?);
-                self.scene.end_challenge();
-            }
+            Purpose::LessonAnswer => self.answer_in_lesson(&prompt.text),
+            Purpose::Disks => Ok(self.set_disks(prompt::disks(&prompt.text)?)),
             Purpose::Step => {
-                let step = prompt::step(&prompt.text, stage.race())?;
-                stage.playback_mut().go_to(step.clone());
-                if *stage.race().step(stage.race().focus) != step {
-                    self.notice = Some(
-                        "Dave never has that position: match mode stops at his last before it."
-                            .into(),
-                    );
-                }
+                let step = prompt::step(&prompt.text, &self.scene.stage)?;
+                Ok(self.go_to(&step))
             }
         }
-        Ok(())
     }
+}
+
+const fn is_for_menu(key: Key) -> bool {
+    key.scrolls() || matches!(key, Key::Enter | Key::Char('1'..='9'))
 }

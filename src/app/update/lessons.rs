@@ -2,15 +2,28 @@
 
 use std::sync::Arc;
 
-use crate::app::{
-    action::{LessonAction, Outcome},
-    key::Key,
-    lesson::{Goal, Study},
-    prompt::{Prompt, Purpose},
-    state::{App, Overlay},
+use crate::{
+    app::{
+        action::{LessonAction, Outcome},
+        attempt::Attempt,
+        key::Key,
+        lesson::{Goal, Lesson, Study},
+        scene::Guide,
+        stage::Stage,
+        state::{App, Overlay},
+    },
+    text::BadInput,
 };
 
 impl App {
+    /// Opens a lesson that was named on the command line.
+    pub fn start_lesson(&mut self, lesson: Arc<Lesson>) {
+        Study::open(lesson, 0)
+            .into_iter()
+            .for_each(|study| self.open_page(study));
+        self.library = crate::app::lesson::Library::new(self.scene.study());
+    }
+
     pub(super) fn act_in_lesson(&mut self, action: LessonAction) -> Outcome {
         match action {
             LessonAction::OpenMenu => {
@@ -26,14 +39,15 @@ impl App {
 
     fn menu_row(&self) -> Option<usize> {
         let study = self.scene.study()?;
-        self.lessons()
+        self.library
+            .lessons
             .iter()
             .position(|lesson| Arc::ptr_eq(lesson, &study.lesson))
     }
 
     /// A key in the menu: an arrow, Enter, or a lesson's number.
     pub(super) fn choose_lesson(&mut self, row: usize, key: Key) -> Outcome {
-        let lessons = self.lessons();
+        let lessons = &self.library.lessons;
         let chosen = match key {
             Key::Enter => row,
             Key::Char(digit @ '1'..='9') => digit as usize - '1' as usize,
@@ -49,33 +63,57 @@ impl App {
         else {
             return self.open(Overlay::Lessons { row });
         };
-        self.scene.open_page(study);
+        self.open_page(study);
         Outcome::Changed
+    }
+
+    pub(super) fn answer_in_lesson(&mut self, typed: &str) -> Result<Outcome, BadInput> {
+        if let Guide::Lesson(study) = &mut self.scene.guide {
+            study.answer(typed)?;
+        }
+        Ok(Outcome::Changed)
+    }
+
+    /// Notices, after every event, whether a page's task has been done.
+    pub(super) fn observe_lesson(&mut self) {
+        if let Guide::Lesson(study) = &mut self.scene.guide {
+            study.observe(&self.scene.stage);
+        }
+    }
+
+    pub(super) fn leave_lesson(&mut self) -> Outcome {
+        self.shelve();
+        self.scene.stage.end_attempt();
+        self.scene.guide = Guide::Free;
+        self.offer_undo("You have left the lesson.")
+    }
+
+    fn open_page(&mut self, study: Study) {
+        let page = study.page();
+        let scene = &mut self.scene;
+        scene.stage = Stage::watching(page.race.clone(), scene.stage.pace().speed.clone());
+        if let Some(Goal::Solve(start)) = &page.goal {
+            scene
+                .stage
+                .begin(Attempt::new(start.clone(), page.race.focus));
+        }
+        scene.view = page.view;
+        scene.guide = Guide::Lesson(study);
     }
 
     /// Enter: whatever comes next on this page.
     fn proceed(&mut self) {
-        let Some(study) = self.scene.study().cloned() else {
+        let Some(study) = self.scene.study() else {
             return;
         };
         match study.goal() {
             None => self.turn_page(false),
-            Some(Goal::Answer(_)) => {
-                self.scene.open_page(study);
-                self.open(Overlay::Prompt(Prompt::new(Purpose::Answer)));
-            }
-            Some(goal) => {
-                self.remark(format!(
+            Some(Goal::Answer(_)) => {}
+            Some(_) => {
+                _ = self.remark(format!(
                     "Do the task first, or skip it with ]. {}",
                     study.page().hint
-                ));
-                // An attempt by hand is worth keeping; any other scene goes back to where the text starts.
-                let stage = &self.scene.stage;
-                if !matches!(goal, Goal::Solve(_))
-                    || !study.is_set_in(stage.race(), stage.attempt())
-                {
-                    self.scene.open_page(study);
-                }
+                ))
             }
         }
     }
@@ -90,23 +128,14 @@ impl App {
             study.index() + 1
         };
         if let Some(next) = Study::open(study.lesson.clone(), index) {
-            return self.scene.open_page(next);
+            return self.open_page(next);
         }
-        self.remark(format!(
-            "That was the last page of \"{}\".",
-            study.lesson.title
-        ));
+        let farewell = format!("That was the last page of \"{}\".", study.lesson.title);
         let next = self
             .menu_row()
-            .map_or(0, |row| (row + 1) % self.lessons().len());
+            .map_or(0, |row| (row + 1) % self.library.lessons.len());
+        self.leave_lesson();
+        self.remark(farewell);
         self.open(Overlay::Lessons { row: next });
-        self.scene.leave();
-    }
-
-    pub(super) fn awaits_answer(&self) -> bool {
-        matches!(
-            self.scene.study().and_then(Study::goal),
-            Some(Goal::Answer(_))
-        )
     }
 }

@@ -57,6 +57,7 @@ pub enum Command {
     Quiz(quiz::Quiz),
     Figure(figure::Figure),
     Grade(grade::Grade),
+    Replay(screen::Replay),
     /// Run a classroom that students join with ssh
     #[cfg(feature = "ssh")]
     Serve(Serve),

@@ -4,18 +4,19 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
 
-use super::shared::one_of;
+use super::{check::TaskArgs, shared::one_of};
 use crate::{
     app::{prompt, race::Mode, speed::Speed, view::View},
     puzzle::Disks,
+    text::pegs::PegNames,
 };
 
 #[derive(Args)]
 pub struct Screen {
-    /// Number of disks, 1 to 1,000
-    #[arg(short = 'n', long, value_name = "N", default_value = "4", value_parser = prompt::disks)]
+    /// Number of disks, 1 to 1,000 [default: 4]
+    #[arg(short = 'n', long, value_name = "N", value_parser = prompt::disks)]
     #[arg(allow_negative_numbers = true)]
-    pub disks: Disks,
+    pub disks: Option<Disks>,
     /// Start after K of Dave's moves
     #[arg(
         long,
@@ -24,6 +25,42 @@ pub struct Screen {
         allow_negative_numbers = true
     )]
     pub at: String,
+    /// race: the same number of moves; match: the same position; free: one solver at a time
+    #[arg(long, default_value = "race")]
+    #[arg(value_parser = one_of(Mode::ALL, Mode::name))]
+    pub mode: Mode,
+    /// Names for the three pegs, from left to right [default: A,B,C]
+    #[arg(long, value_name = "A,B,C")]
+    pub pegs: Option<PegNames>,
+    /// Solve it yourself
+    #[arg(long, conflicts_with = "play")]
+    pub practice: bool,
+    /// Solve it yourself from this position: a peg for each disk, largest first, such as BAC
+    #[arg(long, value_name = "POSITION", conflicts_with_all = ["play", "at"])]
+    pub start: Option<String>,
+    /// Start a lesson: rules, recursion, nth-move, earl, equivalent, map, or a TOML file
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["play", "practice", "start"])]
+    pub lesson: Option<PathBuf>,
+    #[command(flatten)]
+    pub display: DisplayArgs,
+}
+
+/// Step through a program's moves beside Dave's
+///
+/// Each move shows the line that it came from. d goes to the next move that departs from a shortest
+/// route, or to the fault.
+#[derive(Args)]
+pub struct Replay {
+    /// A move list, as `hanoi check` reads it
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub task: TaskArgs,
+    #[command(flatten)]
+    pub display: DisplayArgs,
+}
+
+#[derive(Args)]
+pub struct DisplayArgs {
     /// Start playing at once
     #[arg(long)]
     pub play: bool,
@@ -35,19 +72,15 @@ pub struct Screen {
         allow_negative_numbers = true
     )]
     pub speed: Speed,
-    /// race: the same number of moves; match: the same position; free: one solver at a time
-    #[arg(long, default_value = "race")]
-    #[arg(value_parser = one_of(Mode::ALL, Mode::name))]
-    pub mode: Mode,
-    /// What to show beside the towers
+    /// The view to start in
     #[arg(long, default_value = "towers", value_parser = one_of(View::ALL, View::name))]
     pub view: View,
-    /// Solve it yourself
-    #[arg(long, conflicts_with = "play")]
-    pub practice: bool,
-    /// Start a lesson: rules, recursion, nth-move, earl, equivalent, map, or a TOML file
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["play", "practice"])]
-    pub lesson: Option<PathBuf>,
+    /// Put the other solver away, with all mention of him
+    #[arg(long)]
+    pub solo: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    pub no_mouse: bool,
     /// Draw with ASCII only
     #[arg(long)]
     pub ascii: bool,

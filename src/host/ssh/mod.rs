@@ -2,7 +2,6 @@
 
 mod connection;
 mod door;
-mod gallery;
 pub mod host_key;
 pub mod invitation;
 mod limits;

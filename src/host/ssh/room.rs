@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, mpsc::SyncSender};
 
 use tokio::{sync::watch, task::JoinError};
 
-use super::{gallery::Gallery, results::Results, seat::Seats};
+use super::{results::Results, seat::Seats};
 use crate::app::{
     App,
     class::{Broadcast, Role},
@@ -17,7 +17,6 @@ pub struct Room {
     pub teacher: watch::Sender<Arc<Broadcast>>,
     pub seats: watch::Sender<Seats>,
     pub results: Option<Mutex<Results>>,
-    pub gallery: Gallery,
     /// What each student's app starts as.
     opening: App,
     /// Set when there is no presenter.
@@ -40,7 +39,6 @@ impl Room {
             teacher: watch::Sender::new(Arc::new(opening.broadcast())),
             seats: watch::Sender::default(),
             results: results.map(Mutex::new),
-            gallery: Gallery::default(),
             opening,
             log,
             is_closed: watch::Sender::new(false),

@@ -12,8 +12,11 @@ use tokio::{
 
 use super::{limits, room::Room, seat::Seat};
 use crate::{
-    app::{Effect, Event, class::Standing},
-    host::driver::{Driver, ENTER, LEAVE},
+    app::{Effect, Event, action::TerminalAction, class::Standing},
+    host::{
+        driver::Driver,
+        escapes::{ENTER, LEAVE},
+    },
     view::theme::Theme,
 };
 
@@ -110,15 +113,13 @@ async fn attend(request: Request, seat: Seat, room: Arc<Room>) -> Result<(), Gon
             seat.report(standing.clone());
             reported = standing;
         }
-        if effects.contains(&Effect::Quit) {
+        if effects.contains(&Effect::Terminal(TerminalAction::Quit)) {
             return Ok(());
         }
         // Drawing costs as much when nothing has changed, so that too waits out the gap.
         if driver.is_frame_due() {
             // While this waits for a slow client, the scene moves on and its frames are never made.
-            request
-                .send(driver.frame_from(|app, theme, area| room.gallery.picture(app, theme, area)))
-                .await?;
+            request.send(driver.frame()).await?;
             let students = room.seats.borrow().present;
             sleep_until(clock + limits::frame_gap(students)).await;
         }

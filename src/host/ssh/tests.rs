@@ -130,7 +130,7 @@ async fn a_panic_ends_one_connection_and_restores_its_terminal() {
             received.extend(data);
         }
     }
-    assert!(received.ends_with(crate::host::driver::LEAVE));
+    assert!(received.ends_with(crate::host::escapes::LEAVE));
     let roster = room.seats.borrow().roster();
     assert!(
         roster.entries.len() == 1

@@ -1,74 +1,206 @@
-//! A small map, with a character for each position and lines for the moves.
+//! The names of the positions, and the moves between them as lines.
 
-use ratatui::{buffer::Buffer, layout::Rect, style::Style};
+use std::collections::HashSet;
 
-use super::{Locate, Map, Point, point, side};
-use crate::view::theme::{PLAIN, Theme};
+use ratatui::{layout::Rect, style::Style};
 
-/// From this scale on there is room to write each position.
-const NAMED: u16 = 4;
+use super::part::MapPart;
+use crate::{
+    app::{attempt::Attempt, input::Target, part::Part, stage::Stage},
+    puzzle::{Peg, Position, Solver},
+    view::{
+        canvas::Canvas,
+        context::Context,
+        pane::cells,
+        theme::{PLAIN, STRONG},
+    },
+};
 
-/// The rows that one move spans, at the largest that fits. 0 if none does.
-pub fn scale(depth: usize, room: Rect) -> u16 {
-    (room.width.saturating_sub(1) / 2).min(room.height.saturating_sub(1)) / side(depth)
+type Place = (u16, u16);
+
+/// Who makes a move. Each has a shape of its own, so neither route hides the other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    Dave,
+    Earl,
+    Both,
+    /// The user, in an attempt.
+    Walked,
+    /// Nobody, where Earl's route has the plain lines.
+    Unused,
+    /// Nobody, where it does not.
+    Open,
 }
 
-pub fn draw(map: &Map, room: Rect, theme: Theme, buffer: &mut Buffer) -> Locate {
-    let scale = scale(map.depth, room);
-    let height = scale * side(map.depth);
-    let (left, bottom) = (
-        room.x + (room.width - 2 * height) / 2,
-        room.y + (room.height + height) / 2,
-    );
-    let locate = move |point: Point| (left + scale * point.x, bottom - scale * point.y);
-
-    for (from, to) in map.edges() {
-        line(locate(from), locate(to), ["·"; 3], theme.quiet(), buffer);
-    }
-    for position in &map.positions {
-        let (x, y) = locate(point(position.pegs()));
-        buffer.set_string(x, y, if scale == 1 { "·" } else { "○" }, theme.quiet());
-        let is_named = scale >= NAMED && map.depth <= 3 && position.tower_peg().is_none();
-        if is_named {
-            buffer.set_string(x + 1, y, position.to_string(), PLAIN);
+impl Use {
+    /// The glyphs of a level line, a rising one and a falling one.
+    pub const fn glyphs(self) -> (char, &'static str, &'static str) {
+        match self {
+            // Dave keeps to the bottom side of the map, so his lines are all level.
+            Self::Dave => ('▬', "", ""),
+            Self::Both | Self::Walked => ('═', "//", "\\\\"),
+            Self::Earl | Self::Open => ('─', "/", "\\"),
+            Self::Unused => ('·', "·", "·"),
         }
     }
-    for trail in &map.trails {
-        for pair in trail.points.windows(2) {
-            let glyphs = [if trail.heavy { "━" } else { "─" }, "╱", "╲"];
-            line(
-                locate(pair[0]),
-                locate(pair[1]),
-                glyphs,
-                trail.style,
-                buffer,
+
+    pub const fn style(self, context: &Context<'_>) -> Style {
+        match self {
+            Self::Dave => context.theme.solver(Solver::Dave),
+            Self::Earl => context.theme.solver(Solver::Earl),
+            Self::Both | Self::Walked => STRONG,
+            Self::Unused | Self::Open => context.theme.quiet(),
+        }
+    }
+}
+
+/// Whether a solver's route is drawn. In an attempt it would give the way away.
+pub fn shows_route(context: &Context<'_>, solver: Solver) -> bool {
+    match context.scene.stage {
+        Stage::Watch(_) => context.scene.shows_solver(solver),
+        Stage::Review(_) => {
+            context.scene.stage.solver() == solver
+                && context.scene.stage.ends() == (Some(Peg::Source), Some(Peg::Target))
+        }
+        Stage::Solve { .. } => false,
+    }
+}
+
+pub fn draw(context: &Context<'_>, part: &MapPart<'_>, canvas: &mut Canvas) {
+    let stage = &context.scene.stage;
+    let has_earl = shows_route(context, Solver::Earl);
+    let has_dave = shows_route(context, Solver::Dave)
+        && Solver::Dave
+            .step_of(&Position::from_pegs(part.larger().iter().copied()))
+            .is_some();
+    let walked = stage
+        .attempt()
+        .map(|attempt| trail(attempt, part))
+        .unwrap_or_default();
+    let has_jumps = stage
+        .attempt()
+        .is_none_or(|attempt| attempt.solver == Solver::Dave);
+
+    for mut name in part.names() {
+        let here = part.place(&name);
+        canvas.put_centred(here.0, here.1, &context.pegs.spell(&name), PLAIN);
+        let width = cells(name.len()) + 2;
+        canvas.link(Rect::new(here.0 - width / 2, here.1, width, 1), || {
+            Target::Position(part.position(&name))
+        });
+        // Each line is drawn from the end at which its disk is on the peg further left.
+        for (from, to) in [
+            (Peg::Source, Peg::Spare),
+            (Peg::Spare, Peg::Target),
+            (Peg::Source, Peg::Target),
+        ] {
+            let smallest = name.iter().rposition(|&peg| peg == from || peg == to);
+            let Some(moved) = smallest.filter(|&index| name[index] == from) else {
+                continue;
+            };
+            name[moved] = to;
+            let there = part.place(&name);
+            name[moved] = from;
+            let is_jump = from.third(to) == Peg::Spare;
+            let is_daves = has_dave && here.1 == part.bottom_row() && there.1 == here.1;
+            let by = match (is_daves, has_earl && !is_jump) {
+                _ if is_jump && !has_jumps => continue,
+                _ if walked.contains(&(here.min(there), here.max(there))) => Use::Walked,
+                (true, true) => Use::Both,
+                (true, false) => Use::Dave,
+                (false, true) => Use::Earl,
+                (false, false) if has_earl => Use::Unused,
+                (false, false) => Use::Open,
+            };
+            draw_line(here.min(there), here.max(there), by, context, part, canvas);
+        }
+    }
+    if context.scene.shows(Part::Position) {
+        draw_markers(context, part, canvas);
+    }
+}
+
+fn draw_line(
+    left: Place,
+    right: Place,
+    by: Use,
+    context: &Context<'_>,
+    part: &MapPart<'_>,
+    canvas: &mut Canvas,
+) {
+    let ((level, rising, falling), style) = (by.glyphs(), by.style(context));
+    let (across, down) = part.unit;
+    if left.1 == right.1 {
+        let name_width = cells(part.named.len());
+        let start = left.0 + name_width.div_ceil(2);
+        return canvas.fill(
+            Rect::new(start, left.1, 2 * across - name_width, 1),
+            level,
+            style,
+        );
+    }
+    let (top, bottom) = if left.1 < right.1 {
+        (left, right)
+    } else {
+        (right, left)
+    };
+    for row in 1..down {
+        let shift = row * across / down;
+        if top.0 < bottom.0 {
+            canvas.put(top.0 + shift, top.1 + row, falling, style);
+        } else {
+            canvas.put(
+                top.0 - shift + 1 - cells(rising.chars().count()),
+                top.1 + row,
+                rising,
+                style,
             );
         }
-        for &point in &trail.points {
-            buffer[locate(point)].set_symbol("●").set_style(trail.style);
-        }
     }
-    Box::new(locate)
 }
 
-/// Fills the cells between two neighbours with the level, rising or falling glyph, around any name.
-fn line(
-    a: (u16, u16),
-    b: (u16, u16),
-    [level, rising, falling]: [&str; 3],
-    style: Style,
-    buffer: &mut Buffer,
-) {
-    let ((x, y), (right, right_y)) = (a.min(b), a.max(b));
-    for along in 1..right - x {
-        let (y, glyph) = match right_y.cmp(&y) {
-            std::cmp::Ordering::Equal => (y, level),
-            std::cmp::Ordering::Less => (y - along, rising),
-            std::cmp::Ordering::Greater => (y + along, falling),
-        };
-        let cell = &mut buffer[(x + along, y)];
-        if !cell.symbol().starts_with(char::is_numeric) {
-            cell.set_symbol(glyph).set_style(style);
-        }
+/// Dave's place is in square brackets and Earl's in round ones; where they meet it has one of each.
+fn draw_markers(context: &Context<'_>, part: &MapPart<'_>, canvas: &mut Canvas) {
+    let mut mark = |name: &[Peg], (open, close): (char, char), style: Style| {
+        let (x, y) = part.place(name);
+        canvas.put_centred(
+            x,
+            y,
+            &format!("{open}{}{close}", context.pegs.spell(name)),
+            context.theme.written_on(style),
+        );
+    };
+    let Some(race) = context.scene.stage.race() else {
+        return part
+            .name_of(part.centre)
+            .into_iter()
+            .for_each(|name| mark(name, ('[', ']'), PLAIN));
+    };
+    let [dave, earl] = Solver::BOTH.map(|solver| {
+        context
+            .scene
+            .shows_solver(solver)
+            .then(|| part.name_of(&context.solver_pose(race, solver).position))
+            .flatten()
+    });
+    if let Some(name) = dave.filter(|_| dave == earl) {
+        return mark(name, ('[', ')'), PLAIN);
     }
+    dave.into_iter()
+        .for_each(|name| mark(name, ('[', ']'), context.theme.solver(Solver::Dave)));
+    earl.into_iter()
+        .for_each(|name| mark(name, ('(', ')'), context.theme.solver(Solver::Earl)));
+}
+
+/// The lines in this part that an attempt has gone along, each from its left end.
+fn trail(attempt: &Attempt, part: &MapPart<'_>) -> HashSet<(Place, Place)> {
+    let mut position = attempt.position.clone();
+    let place = |position: &Position| part.name_of(position).map(|name| part.place(name));
+    let lines = attempt.history.iter().rev().filter_map(|turn| {
+        let after = place(&position);
+        position.apply(turn.made.reversed());
+        let (before, after) = (place(&position)?, after?);
+        Some((before.min(after), before.max(after)))
+    });
+    lines.collect()
 }

@@ -1,0 +1,38 @@
+//! What a user does: a key, a paste, or something with the mouse.
+
+use super::{action::Action, key::Key};
+use crate::puzzle::{CallStack, Disk, Peg, Position, Solver, Step};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Paste(String),
+    /// The app knows nothing of rows and columns, so the view says what lies under the pointer.
+    Mouse(Gesture, Option<Target>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Press,
+    Drag,
+    Release,
+    Wheel { up: bool },
+}
+
+/// Something on the screen that can be clicked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A tab, or a key in the footer.
+    Action(Action),
+    /// A row of the open menu, counted from 0.
+    Row(usize),
+    Peg(Peg),
+    /// A place on a solver's bar, or with no solver, on the focused route.
+    Step(Option<Solver>, Step),
+    /// A call or a carry in the tree.
+    Moment(CallStack),
+    /// A node of the map.
+    Position(Position),
+    /// A column of the Digits view.
+    Column(Disk),
+}

@@ -1,0 +1,46 @@
+//! Scenes that were restarted or left, kept so that `u` can bring them back.
+
+use super::{attempt::Attempt, scene::Scene, stage::Stage};
+
+/// Each costs little, and nobody takes back more slips than this.
+const KEPT: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub struct Shelf {
+    /// The latest is last.
+    scenes: Vec<Scene>,
+    /// Which input put the last scene aside, counted by the app.
+    last_input: u64,
+}
+
+impl Shelf {
+    /// Keeps a scene that input number `input` is about to replace.
+    pub(super) fn keep(&mut self, scene: &Scene, input: u64) {
+        // A held `↑` restarts thirty times in a row. One `u` goes back to before them all.
+        let is_same_slip = !self.scenes.is_empty() && input <= self.last_input + 1;
+        self.last_input = input;
+        if is_same_slip && !scene.stage.attempt().is_some_and(Attempt::is_begun) {
+            return;
+        }
+        if self.scenes.len() == KEPT {
+            self.scenes.remove(0);
+        }
+        let mut scene = scene.clone();
+        scene.stage.pause();
+        self.scenes.push(scene);
+    }
+
+    /// Drops the solvers' old steps, so that one `u` too many does not throw a student out of practice.
+    pub(super) fn keep_only_work(&mut self) {
+        self.scenes
+            .retain(|scene| !matches!(scene.stage, Stage::Watch(_)));
+    }
+
+    pub(super) fn take(&mut self) -> Option<Scene> {
+        self.scenes.pop()
+    }
+
+    pub const fn is_empty(&self) -> bool {
+        self.scenes.is_empty()
+    }
+}

@@ -1,0 +1,98 @@
+//! What a click, a drag or the wheel does. Each stands for keys, so a guide locks both alike.
+
+use crate::{
+    app::{
+        action::{Action, LookAction, Outcome, PlayAction, SetupAction, SolveAction},
+        input::{Gesture, Target},
+        key::Key,
+        state::{App, Overlay},
+    },
+    puzzle::{Position, Solver, Step, earl},
+};
+
+impl App {
+    pub(super) fn use_mouse(&mut self, gesture: Gesture, target: Option<Target>) -> Outcome {
+        match (gesture, &self.overlay, target) {
+            // A half-typed answer is worth more than a stray click.
+            (_, Some(Overlay::Prompt(_)), _) => Outcome::Unchanged,
+            (Gesture::Wheel { up }, Some(_), _) => self.press(if up { Key::Up } else { Key::Down }),
+            (Gesture::Wheel { up }, None, _) => {
+                self.act_if_live(Action::Play(PlayAction::Step { backward: up }))
+            }
+            (Gesture::Press, Some(Overlay::Lessons { .. }), Some(Target::Row(row))) => {
+                self.overlay = Some(Overlay::Lessons { row });
+                self.press(Key::Enter)
+            }
+            (Gesture::Press, Some(_), None) => self.press(Key::Esc),
+            (Gesture::Press, None, Some(target))
+            | (Gesture::Drag, None, Some(target @ Target::Step(..))) => self.click(target),
+            // The press lifted the disk. Letting go over another peg is a drag, and over the same one a click.
+            (Gesture::Release, None, Some(Target::Peg(peg))) => {
+                match self.scene.stage.attempt().and_then(|attempt| attempt.held) {
+                    Some(from) if from != peg => self.click(Target::Peg(peg)),
+                    _ => Outcome::Unchanged,
+                }
+            }
+            _ => Outcome::Unchanged,
+        }
+    }
+
+    fn click(&mut self, target: Target) -> Outcome {
+        self.notice = None;
+        let can_seek = self.is_live(Action::AskStep);
+        match target {
+            Target::Action(action @ Action::Look(_)) if self.scene.allows(action) => {
+                self.act(action)
+            }
+            Target::Action(action) => self.act_if_live(action),
+            Target::Peg(peg) => self.act_if_live(Action::Solve(SolveAction::Pick(peg))),
+            Target::Step(solver, step) if can_seek => self.go_to_step_of(solver, &step),
+            Target::Position(position) if can_seek => self.go_to_position(&position),
+            Target::Moment(moment) if can_seek => {
+                self.scene.stage.go_to_moment(moment);
+                Outcome::Changed
+            }
+            Target::Column(disk)
+                if self.is_live(Action::Look(LookAction::Column { leftward: true })) =>
+            {
+                self.scene.lens.column = Some(disk);
+                Outcome::Changed
+            }
+            _ => Outcome::Unchanged,
+        }
+    }
+
+    fn is_live(&self, action: Action) -> bool {
+        let mut keys = self.bindings().flat_map(|binding| binding.keys);
+        self.scene.allows(action) && keys.any(|&(_, bound)| bound == action)
+    }
+
+    fn act_if_live(&mut self, action: Action) -> Outcome {
+        if !self.is_live(action) {
+            return Outcome::Unchanged;
+        }
+        self.notice = None;
+        self.act(action)
+    }
+
+    fn go_to_step_of(&mut self, solver: Option<Solver>, step: &Step) -> Outcome {
+        if solver.is_some_and(|solver| solver != self.scene.stage.solver())
+            && self.act_if_live(Action::Setup(SetupAction::SwitchFocus)) == Outcome::Unchanged
+        {
+            return Outcome::Unchanged;
+        }
+        self.go_to(step)
+    }
+
+    /// The focused solver goes there if he ever does, and otherwise Earl, who goes everywhere.
+    fn go_to_position(&mut self, position: &Position) -> Outcome {
+        if self.scene.stage.race().is_none() {
+            return Outcome::Unchanged;
+        }
+        match self.scene.stage.solver().step_of(position) {
+            Some(step) => self.go_to(&step),
+            None if self.scene.stage.is_solo() => self.remark("Dave never has that position."),
+            None => self.go_to_step_of(Some(Solver::Earl), &earl::step_of(position)),
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! A framed set of pegs: a solver's, a program's, or the user's own.
+
+use std::borrow::Cow;
+
+use ratatui::{
+    layout::{Margin, Rect},
+    text::Line,
+};
+
+use super::{
+    canvas::Canvas,
+    context::Context,
+    pane::{self, DOUBLE, SINGLE, first_fitting},
+    theme::STRONG,
+    towers::Towers,
+};
+use crate::{
+    app::{
+        action::{Action, SetupAction},
+        input::Target,
+        part::Part,
+        playback::Playback,
+        pose::{Held, Pose},
+        review::{Review, Side},
+        stage::Stage,
+        timeline::Timeline,
+    },
+    puzzle::{Disks, Peg, Position, Solver},
+};
+
+/// Which of the stage's two boards. Dave, or a replayed program, stands on the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Left,
+    Right,
+    /// The one in focus, when there is room for one only.
+    Only,
+}
+
+/// Whose pegs they are, and how they look.
+struct Board<'a> {
+    pose: Cow<'a, Pose>,
+    name: String,
+    /// The solver whose rules hold there.
+    solver: Solver,
+    is_focused: bool,
+}
+
+pub fn draw(context: &Context<'_>, place: Place, area: Rect, canvas: &mut Canvas) {
+    let board = Board::at(context, place);
+    let rules = match board.solver {
+        Solver::Dave => ["may jump to any peg", "any peg"],
+        Solver::Earl => ["next-door pegs only", "next peg only"],
+    };
+    let is_marked = board.is_focused && place != Place::Only;
+    let name = format!("{}{}", if is_marked { "► " } else { "" }, board.name);
+    let titles = rules
+        .into_iter()
+        .map(|rule| format!("{name} · {rule}"))
+        .chain([name.clone()]);
+    let colour = context.theme.solver(board.solver);
+    let title = first_fitting(area.width.saturating_sub(4), titles).style(colour.bold());
+    let (border, style) = if is_marked {
+        (DOUBLE, colour)
+    } else {
+        (SINGLE, context.theme.quiet())
+    };
+    pane::open_styled(title, border, style, area, canvas);
+
+    let mut captions = [""; 3];
+    let (start, goal) = context.scene.stage.ends();
+    for (peg, caption) in [(start, "start"), (goal, "goal")] {
+        peg.into_iter()
+            .for_each(|peg| captions[peg.index()] = caption);
+    }
+    let is_focused = board.is_focused;
+    board.draw_towers(context, captions, usize::MAX, area, canvas);
+    if !is_focused {
+        canvas.link(area, || {
+            Target::Action(Action::Setup(SetupAction::SwitchFocus))
+        });
+    }
+}
+
+/// The focused board as the running call sees it: larger disks are only floor to it.
+pub fn draw_for_call(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
+    let Some(call) = context.calls().and_then(|calls| calls.running()) else {
+        return draw(context, Place::Only, area, canvas);
+    };
+    let board = Board::at(context, Place::Only);
+    let tower = call.tower;
+    let is_whole = tower.disks == context.scene.stage.disks().count();
+    let sees = match tower.disks {
+        0 => "no disks".to_owned(),
+        disks if is_whole => Disks::capped(disks).to_string(),
+        disks => format!("only {}", Disks::capped(disks)),
+    };
+    let titles = [
+        format!("{} · this call sees {sees}", board.name),
+        format!("This call sees {sees}"),
+        board.name.clone(),
+    ];
+    let title = first_fitting(area.width.saturating_sub(4), titles).style(STRONG);
+    pane::open_styled(title, SINGLE, context.theme.quiet(), area, canvas);
+    if !is_whole {
+        pane::footnote(
+            Line::styled("░ is only floor to this call", context.theme.quiet()),
+            area,
+            canvas,
+        );
+    }
+    let mut captions = ["spare"; 3];
+    captions[tower.from.index()] = "from";
+    captions[tower.to.index()] = "to";
+    board.draw_towers(context, captions, tower.disks, area, canvas);
+}
+
+impl<'a> Board<'a> {
+    fn at(context: &'a Context<'_>, place: Place) -> Self {
+        match &context.scene.stage {
+            Stage::Watch(playback) => {
+                let race = playback.timeline();
+                let solver = place.choose(Solver::BOTH, race.focus);
+                let still = || Cow::Borrowed(context.solver_pose(race, solver));
+                let pose = playback
+                    .pose_in_flight(solver)
+                    .map_or_else(still, Cow::Owned);
+                Self {
+                    pose,
+                    name: solver.to_string(),
+                    solver,
+                    is_focused: solver == race.focus,
+                }
+            }
+            Stage::Review(playback) => {
+                let review = playback.timeline();
+                let side = place.choose([Side::Student, Side::Solver], review.focus);
+                let name = match side {
+                    Side::Student => review.submission.name.clone(),
+                    Side::Solver => review.solver().to_string(),
+                };
+                let pose = Cow::Owned(review_pose(playback, side));
+                Self {
+                    pose,
+                    name,
+                    solver: review.solver(),
+                    is_focused: side == review.focus,
+                }
+            }
+            Stage::Solve { attempt, .. } => Self {
+                pose: Cow::Owned(attempt.pose()),
+                name: "You".into(),
+                solver: attempt.solver,
+                is_focused: true,
+            },
+        }
+    }
+
+    fn draw_towers(
+        mut self,
+        context: &Context<'_>,
+        captions: [&str; 3],
+        lit: usize,
+        area: Rect,
+        canvas: &mut Canvas,
+    ) {
+        let scene = context.scene;
+        if !scene.shows(Part::Position) {
+            self.pose = Cow::Owned(Pose::still(Position::tower(Disks::capped(0), Peg::Source)));
+            pane::footnote("the disks are hidden".into(), area, canvas);
+        } else if !scene.shows(Part::Move) {
+            self.pose.to_mut().last = None;
+        }
+        let pointer = scene.stage.attempt().and_then(|attempt| attempt.pointer);
+        let towers = Towers {
+            pose: &self.pose,
+            pegs: &context.pegs,
+            captions,
+            lit,
+            pointer,
+        };
+        // Across a very wide window the eye would have too far to go.
+        let slack = area.width.saturating_sub(150) / 2;
+        towers.draw(area.inner(Margin::new(1 + slack, 1)), canvas);
+    }
+}
+
+impl Place {
+    const fn choose<T: Copy>(self, [left, right]: [T; 2], focus: T) -> T {
+        match self {
+            Self::Left => left,
+            Self::Right => right,
+            Self::Only => focus,
+        }
+    }
+}
+
+/// A faulty move is drawn as the disk that cannot land.
+fn review_pose(playback: &Playback<Review>, side: Side) -> Pose {
+    let review = playback.timeline();
+    let still = || review.pose_at(side, review.step(side));
+    let mut pose = playback.pose_in_flight(side).unwrap_or_else(still);
+    if let Some((from, over)) = review
+        .fault()
+        .filter(|_| side == Side::Student)
+        .and_then(|fault| fault.pegs)
+    {
+        pose.held = Some(Held {
+            from,
+            over,
+            is_refused: true,
+        });
+    }
+    pose
+}

@@ -1,0 +1,88 @@
+//! The steps around this one as an odometer: the lowest digit that is not 0 names the disk that moved.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use crate::{
+    app::{input::Target, race::Race, timeline::Timeline},
+    puzzle::{Solver, Step},
+    view::{
+        canvas::Canvas,
+        context::Context,
+        pane,
+        theme::{PLAIN, STRONG},
+    },
+};
+
+/// What a row needs beside its digits: a step's last digits, and `disk 12 A→C`.
+const TEXT_WIDTH: usize = 24;
+const STEP_DIGITS: u32 = 6;
+
+pub fn draw(context: &Context<'_>, race: &Race, area: Rect, canvas: &mut Canvas) {
+    let solver = race.focus;
+    let inside = pane::open(&format!("{solver}'s steps, like an odometer"), area, canvas);
+    let rule = if solver == Solver::Dave {
+        "the bit that turns on moves"
+    } else {
+        "the digit that goes up moves"
+    };
+    pane::footnote(Line::styled(rule, context.theme.quiet()), area, canvas);
+    let (now, total) = race.progress();
+    let rows = u64::from(inside.height);
+    let mut step = now
+        .minus(&(rows / 2).into())
+        .min(total.plus(&Step::ONE).minus(&rows.into()));
+    let places = race
+        .disks()
+        .count()
+        .min(usize::from(inside.width).saturating_sub(TEXT_WIDTH))
+        .clamp(1, 40);
+    for row in inside.rows() {
+        if step > total {
+            break;
+        }
+        canvas.line(row, &line(context, race, &step, places));
+        canvas.link(row, || Target::Step(None, step.clone()));
+        step = step.plus(&Step::ONE);
+    }
+}
+
+fn line(context: &Context<'_>, race: &Race, step: &Step, places: usize) -> Line<'static> {
+    let (theme, base) = (context.theme, u64::from(race.focus.base()));
+    let (mark, style) = if step == race.step(race.focus) {
+        ('►', STRONG)
+    } else {
+        (' ', PLAIN)
+    };
+    let number = match step.divided(10u64.pow(STEP_DIGITS)) {
+        (leading, last) if leading.is_zero() => last.to_string(),
+        (_, last) => format!("…{last:06}"),
+    };
+    let cut = if places < race.disks().count() {
+        '…'
+    } else {
+        ' '
+    };
+    let mut line = Line::from(Span::styled(format!("{mark}{number:>7} {cut}"), style));
+    let made = race.last_move(race.focus, step);
+    let (_, lowest) = step.divided(base.pow(places as u32));
+    for index in (0..places).rev() {
+        let digit = (lowest / base.pow(index as u32) % base).to_string();
+        let moved = made.filter(|made| made.disk.index() == index);
+        line.push_span(Span::styled(
+            digit,
+            moved.map_or(style, |made| theme.written_on(theme.disk(made.disk))),
+        ));
+    }
+    if let Some(made) = made {
+        let words = format!(
+            "  disk {} {}",
+            made.disk,
+            context.pegs.arrow(made.from, made.to)
+        );
+        line.push_span(Span::styled(words, theme.disk(made.disk)));
+    }
+    line
+}

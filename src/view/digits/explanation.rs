@@ -1,0 +1,136 @@
+//! The chosen column of the table, in sentences.
+
+use ratatui::{
+    layout::{Margin, Rect},
+    text::Line,
+};
+
+use super::column::{Column, columns};
+use crate::{
+    app::part::Part,
+    puzzle::{Peg, Solver, Step},
+    text::numeral::grouped,
+    view::{
+        canvas::Canvas,
+        context::Context,
+        pane::{self, SINGLE},
+        theme::PLAIN,
+    },
+};
+
+/// With fewer rows than this there is no room for a frame.
+pub const FRAMED_HEIGHT: u16 = 6;
+
+pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
+    let scene = context.scene;
+    let disk = scene.column();
+    let Some(column) = columns(context.position()).find(|column| column.disk == disk) else {
+        return;
+    };
+    let inside = if area.height >= FRAMED_HEIGHT {
+        let title = Line::styled(
+            format!("The column of disk {disk}"),
+            context.theme.disk(disk).bold(),
+        );
+        pane::open_styled(title, SINGLE, context.theme.quiet(), area, canvas)
+    } else {
+        area.inner(Margin::new(1, 0))
+    };
+    let shows_pegs = scene.shows(Part::Position) && scene.shows(Part::Move);
+    let mut paragraphs = Vec::new();
+    if scene.shows_solver(Solver::Dave) {
+        paragraphs.push(if shows_pegs {
+            daves(context, column)
+        } else {
+            DAVES_RULE.into()
+        });
+    }
+    if scene.shows_solver(Solver::Earl) {
+        let is_shown = scene.shows(Part::Position) && scene.shows(Part::Equivalent);
+        paragraphs.push(if is_shown {
+            earls(context, column)
+        } else {
+            earls_rule(context)
+        });
+    }
+    let mut paragraphs: Vec<_> = paragraphs
+        .iter()
+        .map(|text| pane::wrapped(text, PLAIN, inside.width))
+        .collect();
+    if paragraphs.iter().map(Vec::len).sum::<usize>() < inside.height.into() {
+        paragraphs.insert(1, vec![Line::default()]);
+    }
+    canvas.lines(inside, paragraphs.into_iter().flatten());
+}
+
+const DAVES_RULE: &str =
+    "A bit of 0: the disk is still at the start of its trip. A bit of 1: it has made the trip.";
+
+fn earls_rule(context: &Context<'_>) -> String {
+    let middle = context.pegs.word(Peg::Spare);
+    format!(
+        "Earl's digit counts the pegs that a disk has gone. A disk on {middle} turns all the smaller ones round."
+    )
+}
+
+fn daves(context: &Context<'_>, column: Column) -> String {
+    let (pegs, disk) = (&context.pegs, column.disk);
+    let peg = pegs.word(column.peg);
+    let Some(trip) = column.trip else {
+        return "Dave never has this position: a larger disk is on neither end of its trip.".into();
+    };
+    let trip = pegs.arrow(trip.from, trip.to);
+    let (Some(bit), Some((from, to))) = (column.bit(), column.trip_of_smaller()) else {
+        return format!(
+            "Dave never has this position: disk {disk} is on {peg}, and its trip is {trip}."
+        );
+    };
+    let (own, smaller) = match bit {
+        true => (
+            format!("Dave's bit is 1: disk {disk} has made its trip {trip}, so it is on {peg}."),
+            "follow it",
+        ),
+        false => (
+            format!(
+                "Dave's bit is 0: disk {disk} has not made its trip {trip}, so it is on {peg}."
+            ),
+            "make way",
+        ),
+    };
+    match disk.index() {
+        0 => own,
+        _ => format!(
+            "{own} The smaller disks {smaller}: {}.",
+            pegs.arrow(from, to)
+        ),
+    }
+}
+
+fn earls(context: &Context<'_>, column: Column) -> String {
+    let digit = column.digit;
+    let start = if digit.leftward {
+        Peg::Target
+    } else {
+        Peg::Source
+    };
+    let worth = match column.disk.index() {
+        index @ ..20 => format!(
+            "{}×{} = {}",
+            digit.value,
+            grouped(&Step::power(3, index)),
+            grouped(&digit.worth())
+        ),
+        index => format!("{}×3^{index}", digit.value),
+    };
+    let gone = ["no pegs", "1 peg", "2 pegs"][usize::from(digit.value)];
+    let turn = match column.peg {
+        Peg::Spare if column.disk.index() > 0 => " There it turns the smaller disks round.",
+        _ => "",
+    };
+    let pegs = &context.pegs;
+    format!(
+        "Earl starts it on {}. On {} it has gone {gone}: {worth} moves.{turn}",
+        pegs.word(start),
+        pegs.word(column.peg)
+    )
+}

@@ -1,0 +1,118 @@
+//! The bottom row: the keys that work, or the line being typed, and any notice.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    canvas::Canvas,
+    pane::{self, cells},
+    theme::{PLAIN, STRONG},
+};
+use crate::app::{App, Overlay, input::Target, prompt::Prompt};
+
+/// Help and quit, which stay however narrow the window is.
+const ALWAYS_OFFERED: usize = 2;
+
+pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
+    let above = Rect {
+        y: area.y.saturating_sub(1),
+        ..area
+    };
+    let prompt = match &app.overlay {
+        Some(Overlay::Prompt(prompt)) => Some(prompt.clone()),
+        _ => app.open_question(),
+    };
+    match (prompt, &app.notice) {
+        (Some(prompt), notice) => {
+            draw_prompt(&prompt, app.overlay.is_some(), area, canvas);
+            notice
+                .iter()
+                .for_each(|notice| draw_notice(notice, true, above, canvas));
+        }
+        (None, Some(notice)) => draw_notice(notice, false, area, canvas),
+        (None, None) => draw_keys(app, area, canvas),
+    }
+}
+
+/// It ends on `last_row`, and covers as many rows above as it needs.
+fn draw_notice(notice: &str, is_refusal: bool, last_row: Rect, canvas: &mut Canvas) {
+    let style = if is_refusal {
+        canvas.theme.alert()
+    } else {
+        STRONG
+    };
+    let lines = pane::wrapped(notice, style, last_row.width.saturating_sub(2));
+    let height = cells(lines.len()).min(last_row.bottom());
+    let area = Rect {
+        y: last_row.bottom() - height,
+        height,
+        ..last_row
+    };
+    canvas.fill(area, ' ', PLAIN);
+    canvas.lines(
+        Rect {
+            x: area.x + 1,
+            width: area.width - 1,
+            ..area
+        },
+        lines,
+    );
+}
+
+fn draw_keys(app: &App, area: Rect, canvas: &mut Canvas) {
+    let mut entries: Vec<_> = app
+        .bindings()
+        .filter_map(|binding| {
+            let offer = binding
+                .footer
+                .filter(|offer| offer.view.is_none_or(|view| view == app.scene.view))?;
+            // A click does what the binding's last key does.
+            let &(_, action) = binding.keys.last()?;
+            let keys = canvas.theme.spell(offer.keys);
+            let width = cells(keys.width() + offer.words.len() + 3);
+            Some((keys, offer.words, action, width))
+        })
+        .collect();
+    let mut total: u16 = entries.iter().map(|entry| entry.3).sum();
+    while total > area.width + 1 && entries.len() > ALWAYS_OFFERED {
+        total -= entries.remove(entries.len() - ALWAYS_OFFERED - 1).3;
+    }
+    let mut x = area.x + 1;
+    for (keys, words, action, width) in entries {
+        let after_keys = canvas.put(x, area.y, &keys, STRONG);
+        canvas.put(after_keys + 1, area.y, words, PLAIN);
+        canvas.link(Rect::new(x, area.y, width - 2, 1), || {
+            Target::Action(action)
+        });
+        x += width;
+    }
+}
+
+fn draw_prompt(prompt: &Prompt, can_cancel: bool, area: Rect, canvas: &mut Canvas) {
+    let label = format!(" {}: ", prompt.label);
+    // The end of a long text stays in sight, since that is where the typing is.
+    let room = usize::from(area.width).saturating_sub(label.width() + 2);
+    let mut typed = prompt.text.chars();
+    while typed.as_str().width() > room {
+        typed.nth(typed.as_str().width().saturating_sub(room) / 4);
+    }
+    let keys = if can_cancel {
+        "Enter, or Esc to cancel"
+    } else {
+        "then Enter"
+    };
+    let advice = match prompt.text.is_empty() {
+        true => format!("  {} · {keys}", prompt.form),
+        false => format!("  {keys}"),
+    };
+    let spans = vec![
+        Span::styled(label, STRONG),
+        typed.as_str().into(),
+        "█".into(),
+        Span::styled(advice, canvas.theme.quiet()),
+    ];
+    canvas.line(area, &Line::from(spans));
+}

@@ -1,0 +1,78 @@
+//! The moves from the position, and how to read its name.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use crate::{
+    app::{input::Target, part::Part},
+    puzzle::{Move, Peg, Route},
+    text::numeral::grouped,
+    view::{
+        canvas::Canvas,
+        context::Context,
+        pane::{self, Cut},
+        theme::PLAIN,
+    },
+};
+
+/// With more disks, a name is too long to read.
+const MOST_SPELLED: usize = 9;
+
+pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
+    let (scene, position) = (context.scene, context.position());
+    let mut inside = pane::open("The moves from here", area, canvas);
+    if !scene.shows(Part::Position) {
+        return;
+    }
+    let rules = scene.stage.solver().rules();
+    let tops = Peg::ALL.map(|peg| position.top(peg));
+    let pairs = Peg::ALL
+        .into_iter()
+        .flat_map(|from| Peg::ALL.map(|to| (from, to)));
+    let is_short = position.disks().count() <= MOST_SPELLED;
+    // In an attempt, the counts would name the best move.
+    let shows_counts = is_short && scene.shows(Part::Counts) && scene.stage.attempt().is_none();
+    for made @ Move { disk, from, to } in
+        pairs.filter_map(|(from, to)| rules.judge(from, to, |peg| tops[peg.index()]).ok())
+    {
+        let mut next = position.clone();
+        next.apply(made);
+        let mut line = Line::from(Span::styled(
+            format!("disk {disk} {}", context.pegs.arrow(from, to)),
+            context.theme.disk(disk),
+        ));
+        let name = is_short.then(|| format!("  {}", context.pegs.spell(next.pegs())));
+        let left = shows_counts.then(|| {
+            format!(
+                "  {} left",
+                grouped(Route::between(&next, &scene.stage.goal(), rules).length())
+            )
+        });
+        let room = usize::from(inside.width)
+            .saturating_sub(line.width() + left.as_ref().map_or(0, String::len));
+        line.extend(
+            name.filter(|name| name.chars().count() <= room)
+                .into_iter()
+                .chain(left)
+                .map(Span::raw),
+        );
+        let row = inside.cut_top(1);
+        canvas.line(row, &line);
+        canvas.link(row, || Target::Position(next));
+    }
+    inside.cut_top(1);
+    if is_short {
+        let places: Vec<_> = position
+            .iter()
+            .map(|(disk, peg)| format!("{disk} on {}", context.pegs.word(peg)))
+            .collect();
+        let text = format!(
+            "This position is {}: disk {}.",
+            context.pegs.spell(position.pegs()),
+            places.join(", ")
+        );
+        canvas.lines(inside, pane::wrapped(&text, PLAIN, inside.width));
+    }
+}

@@ -1,0 +1,142 @@
+//! Three sentences: which call is running, what it does next, and who is waiting for it.
+
+use ratatui::{
+    layout::{Margin, Rect},
+    text::{Line, Span},
+};
+
+use crate::{
+    app::part::Part,
+    puzzle::{Call, CallStack, Disks, Happening, Leg},
+    view::{
+        canvas::Canvas,
+        context::Context,
+        pane::{self, first_fitting},
+        theme::{PLAIN, STRONG},
+    },
+};
+
+pub const HEIGHT: u16 = 3;
+
+/// A sentence, and what may follow it where there is room.
+type Sentence = (Vec<Span<'static>>, String);
+
+pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
+    let area = area.inner(Margin::new(1, 0));
+    let Some(stack) = context.calls() else {
+        let solver = context.scene.stage.solver();
+        let text = format!(
+            "{solver}'s procedure does not lead here, so no call is running. The same idea still works: clear the way for the largest disk that has to move, carry it, and bring the rest after it."
+        );
+        return canvas.lines(area, pane::wrapped(&text, PLAIN, area.width));
+    };
+    let sentences = match stack.running() {
+        Some(call) => [
+            running(context, stack, call),
+            next(context, stack, call),
+            waiting(context, stack),
+        ],
+        None => [
+            (
+                vec![
+                    "Nothing: the first call, ".into(),
+                    context.call(stack.whole),
+                    ", has returned.".into(),
+                ],
+                String::new(),
+            ),
+            (vec!["Nothing. The puzzle is solved.".into()], String::new()),
+            (vec!["No call.".into()], String::new()),
+        ],
+    };
+    let lines = ["Running  ", "Next     ", "Waiting  "]
+        .into_iter()
+        .zip(sentences)
+        .map(|(heading, (spans, more))| {
+            let mut short = Line::from(Span::styled(heading, STRONG));
+            short.extend(spans);
+            let mut long = short.clone();
+            long.push_span(more);
+            first_fitting(area.width, [long, short])
+        });
+    canvas.lines(area, lines);
+}
+
+fn running(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
+    let more = match stack.last_happening() {
+        Happening::Called(_) => " It has just been called.".into(),
+        Happening::Carried(made) => {
+            format!(
+                " It has just carried disk {} {}.",
+                made.disk,
+                context.pegs.trip(made.from, made.to)
+            )
+        }
+        Happening::Returned(tower) => {
+            format!(" Its call, {}, has returned.", context.call(tower).content)
+        }
+    };
+    (vec![context.call(call.tower), ".".into()], more)
+}
+
+fn next(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
+    let disks = call.tower.disks;
+    match stack.next_line() {
+        None if disks == 0 => (
+            vec!["It has no disks to move, so it returns.".into()],
+            " This is the base case.".into(),
+        ),
+        None => {
+            let to = context.pegs.word(call.tower.to);
+            let (subject, verb) = if disks == 1 {
+                ("disk".into(), "is")
+            } else {
+                (Disks::capped(disks).to_string(), "are")
+            };
+            (
+                vec!["It returns.".into()],
+                format!(" Its {subject} {verb} on {to}, as it was asked."),
+            )
+        }
+        Some(Leg::Move(made)) => {
+            let carry = Span::styled(format!("disk {}", made.disk), context.theme.disk(made.disk));
+            let pegs = format!(" {}.", context.pegs.trip(made.from, made.to));
+            (
+                vec!["It carries ".into(), carry, pegs.into()],
+                " Nothing is in the way now.".into(),
+            )
+        }
+        Some(Leg::Tower(_)) if !context.scene.shows(Part::Arguments) => {
+            (vec!["It makes a call.".into()], String::new())
+        }
+        Some(Leg::Tower(tower)) => {
+            let purpose = match call.done + 1 == stack.lines(call.tower).len() {
+                _ if tower.disks == 0 => " That call will have nothing to do.".into(),
+                true => format!(" That puts the rest back on disk {disks}."),
+                false => format!(" That clears the way for disk {disks}."),
+            };
+            (
+                vec!["It calls ".into(), context.call(tower), ".".into()],
+                purpose,
+            )
+        }
+    }
+}
+
+fn waiting(context: &Context<'_>, stack: &CallStack) -> Sentence {
+    let [above @ .., caller, _] = stack.calls() else {
+        return (vec!["No call: this is the first.".into()], String::new());
+    };
+    let more = match above.len() {
+        0 => String::new(),
+        1 => " 1 more call waits above.".into(),
+        count => format!(" {count} more calls wait above."),
+    };
+    (
+        vec![
+            context.call(caller.tower),
+            " waits for it to return.".into(),
+        ],
+        more,
+    )
+}

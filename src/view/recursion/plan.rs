@@ -1,0 +1,269 @@
+//! The plan: a tree of real calls. Open calls show their lines, and all others stay folded.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use crate::{
+    app::{input::Target, part::Part},
+    puzzle::{CallStack, Leg, Route, Solver, Step, Tower},
+    text::numeral::{Numeral, grouped},
+    view::{
+        canvas::Canvas,
+        context::Context,
+        pane::{self, cells},
+        theme::{PLAIN, STRONG},
+    },
+};
+
+/// The mark in front of a row, such as `waits`, with its gap.
+const MARK_WIDTH: u16 = 6;
+/// What the deepest row needs beside its branches: the mark, `move 0 disks A→B`, and a count.
+const TEXT_WIDTH: usize = 25;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Done,
+    Waiting,
+    Running,
+    Next,
+    ToCome,
+}
+
+enum Row {
+    Leg {
+        branches: String,
+        leg: Leg,
+        state: State,
+        /// The depth of the call that has this line, and the line's number. The first call has none.
+        place: Option<(usize, usize)>,
+    },
+    /// So many waiting calls that there is no room for.
+    Folded(usize),
+}
+
+/// The rows that show the deepest stack whole, with the frame.
+pub fn wanted_rows(solver: Solver, disks: usize) -> u16 {
+    cells(3 + (2 * usize::from(solver.base()) - 1) * disks)
+}
+
+pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
+    let Some(stack) = context.calls() else {
+        return draw_from_here(context, area, canvas);
+    };
+    let inside = open("The plan", context, area, canvas);
+    for (area, row) in inside.rows().zip(rows(stack, inside)) {
+        match row {
+            Row::Folded(calls) => {
+                let words = format!("{:1$}… {calls} more calls", "wait", MARK_WIDTH.into());
+                canvas.line(area, &Line::styled(words, context.theme.quiet()));
+            }
+            Row::Leg {
+                branches,
+                leg,
+                state,
+                place,
+            } => {
+                draw_row(context, &branches, leg, state, area, canvas);
+                canvas.link(area, || {
+                    Target::Moment(place.map_or_else(
+                        || stack.with_lines_done(0, 0),
+                        |(depth, line)| stack.at_line(depth, line),
+                    ))
+                });
+            }
+        }
+    }
+}
+
+fn open(title: &str, context: &Context<'_>, area: Rect, canvas: &mut Canvas) -> Rect {
+    let inside = pane::open(title, area, canvas);
+    if context.scene.shows(Part::Counts) {
+        let heading = Line::styled("moves", context.theme.quiet()).right_aligned();
+        pane::label_edge(heading, Rect { height: 1, ..area }, canvas);
+    }
+    inside
+}
+
+/// Off the solver's route no call is running, but the rest is still a few calls and carries.
+fn draw_from_here(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
+    let stage = &context.scene.stage;
+    let inside = open("The plan from here", context, area, canvas);
+    let mut route = Route::between(context.position(), &stage.goal(), stage.solver().rules());
+    for (index, row) in inside.rows().enumerate() {
+        if row.bottom() == inside.bottom() && route.length() > &Step::ONE {
+            let rest = format!(
+                "{:1$}… {2} more moves",
+                "",
+                MARK_WIDTH.into(),
+                Numeral::new(route.length()).roughly()
+            );
+            let words = if context.scene.shows(Part::Counts) {
+                &rest
+            } else {
+                "      …"
+            };
+            return canvas.line(row, &Line::styled(words, context.theme.quiet()));
+        }
+        let Some(leg) = route.next_leg(usize::MAX) else {
+            return;
+        };
+        draw_row(
+            context,
+            "",
+            leg,
+            if index == 0 {
+                State::Next
+            } else {
+                State::ToCome
+            },
+            row,
+            canvas,
+        );
+    }
+}
+
+/// The innermost calls say the most, so they are opened first. The outer ones get a row each, and
+/// if even that is too many, their middle is folded.
+fn rows(stack: &CallStack, area: Rect) -> Vec<Row> {
+    let calls = stack.calls();
+    let outer_row = |depth: usize, state| Row::Leg {
+        branches: String::new(),
+        leg: Leg::Tower(calls.get(depth).map_or(stack.whole, |call| call.tower)),
+        state,
+        place: depth.checked_sub(1).map(|above| (above, calls[above].done)),
+    };
+    let Some(running) = stack.running() else {
+        let mut rows = vec![outer_row(0, State::Done)];
+        push_lines(stack, 0, "", &mut rows);
+        return rows;
+    };
+    let lines = stack.lines(stack.whole).len();
+    let height = usize::from(area.height);
+    // The base case has no lines, so opening it costs nothing.
+    let free = usize::from(running.tower.disks == 0);
+    let tree_rows = |opened: usize| 1 + lines * opened.saturating_sub(free);
+    let deepest = (usize::from(area.width).saturating_sub(TEXT_WIDTH) / 2).max(1) + free;
+    let fitting = |outer_rows: usize| {
+        let mut counts = (1..=calls.len().min(deepest)).rev();
+        counts.find(|&opened| tree_rows(opened) + (calls.len() - opened).min(outer_rows) <= height)
+    };
+    let opened = fitting(usize::MAX)
+        .max(fitting(3))
+        .unwrap_or(1)
+        .max(calls.len().min(1 + free));
+    let outer = calls.len() - opened;
+    let room = height.saturating_sub(tree_rows(opened));
+
+    let mut rows = Vec::new();
+    let kept = if outer <= room {
+        outer
+    } else {
+        room.saturating_sub(2)
+    };
+    if kept < outer && room > 0 {
+        let first = usize::from(room > 1);
+        rows.extend((0..first).map(|depth| outer_row(depth, State::Waiting)));
+        rows.push(Row::Folded(outer - kept - first));
+    }
+    rows.extend((outer - kept..outer).map(|depth| outer_row(depth, State::Waiting)));
+    rows.push(outer_row(
+        outer,
+        if opened == 1 {
+            State::Running
+        } else {
+            State::Waiting
+        },
+    ));
+    push_lines(stack, outer, "", &mut rows);
+    rows
+}
+
+/// Adds the lines of the call at `depth`, and under the one that it waits at, that call's lines.
+fn push_lines(stack: &CallStack, depth: usize, trunk: &str, rows: &mut Vec<Row>) {
+    let calls = stack.calls();
+    let (tower, done) = calls
+        .get(depth)
+        .map_or((stack.whole, usize::MAX), |call| (call.tower, call.done));
+    let lines = stack.lines(tower);
+    let count = lines.len();
+    for (line, leg) in lines.enumerate() {
+        let state = match calls.len().saturating_sub(depth) {
+            _ if line < done => State::Done,
+            _ if line > done => State::ToCome,
+            1 => State::Next,
+            2 => State::Running,
+            _ => State::Waiting,
+        };
+        let (branch, onward) = if line + 1 == count {
+            ("└ ", "  ")
+        } else {
+            ("├ ", "│ ")
+        };
+        rows.push(Row::Leg {
+            branches: [trunk, branch].concat(),
+            leg,
+            state,
+            place: Some((depth, line)),
+        });
+        if matches!(state, State::Running | State::Waiting) {
+            push_lines(stack, depth + 1, &[trunk, onward].concat(), rows);
+        }
+    }
+}
+
+fn draw_row(
+    context: &Context<'_>,
+    branches: &str,
+    leg: Leg,
+    state: State,
+    area: Rect,
+    canvas: &mut Canvas,
+) {
+    let (scene, theme) = (context.scene, context.theme);
+    let mut words = match (leg, state) {
+        (Leg::Tower(_), State::Next | State::ToCome) if !scene.shows(Part::Arguments) => {
+            "move ?".into()
+        }
+        _ => context.leg(leg),
+    };
+    let mark = match state {
+        State::Done => Span::styled("done", theme.quiet()),
+        State::Waiting => Span::styled("waits", PLAIN),
+        State::Running => Span::styled("runs", STRONG),
+        State::Next => Span::styled("next►", STRONG),
+        State::ToCome => Span::raw(""),
+    };
+    words.style = match state {
+        State::Done => theme.quiet(),
+        State::Running => theme.written_on(words.style),
+        State::Next => words.style.bold(),
+        State::Waiting | State::ToCome => words.style,
+    };
+    canvas.line(area, &mark.into());
+    let line = Line::from(vec![Span::styled(branches, theme.quiet()), words]);
+    let rest = Rect {
+        x: area.x + MARK_WIDTH,
+        width: area.width.saturating_sub(MARK_WIDTH),
+        ..area
+    };
+    canvas.line(rest, &line);
+    let moves = match leg {
+        Leg::Tower(tower) => moves_in(scene.stage.solver(), tower),
+        Leg::Move(_) => "1".into(),
+    };
+    if scene.shows(Part::Counts) && line.width() + moves.chars().count() < rest.width.into() {
+        canvas.line(rest, &Line::styled(moves, theme.quiet()).right_aligned());
+    }
+}
+
+fn moves_in(solver: Solver, tower: Tower) -> String {
+    let power = u32::try_from(tower.disks)
+        .ok()
+        .and_then(|disks| u64::from(solver.base()).checked_pow(disks));
+    match power.filter(|&power| power < 100_000) {
+        Some(power) => grouped(&(power - 1).into()),
+        None => format!("{}^{}−1", solver.base(), tower.disks),
+    }
+}

@@ -1,0 +1,230 @@
+//! Every call as a bracket over its moves, left to right in time.
+//!
+//! A long route does not fit, so the strip shows a few levels of the call around the running one.
+
+use ratatui::{layout::Rect, text::Line};
+
+use crate::{
+    app::input::Target,
+    puzzle::{CallStack, Disks, Happening, Leg, Move, Tower},
+    view::{
+        canvas::Canvas,
+        context::Context,
+        pane::{self, DOUBLE, SINGLE, cells, first_fitting},
+    },
+};
+
+/// Four levels, and the frame.
+pub const HEIGHT: u16 = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Done,
+    Open,
+    ToCome,
+}
+
+struct Strip<'a> {
+    context: &'a Context<'a>,
+    stack: &'a CallStack,
+    /// The depth of the call that spans the whole strip.
+    root: usize,
+    /// The columns for each move.
+    slot: u16,
+    area: Rect,
+}
+
+pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
+    let Some(stack) = context.calls() else {
+        let inside = pane::open("Every call, left to right in time", area, canvas);
+        return canvas.line(
+            inside,
+            &Line::styled("No call is running here.", context.theme.quiet()),
+        );
+    };
+    let disks = stack.whole.disks;
+    let running = stack.running().map_or(disks, |call| call.tower.disks);
+    let slots = |levels: usize| cells(usize::from(stack.solver.base()).pow(levels as u32) - 1);
+    let least_slot = |levels: usize| cells(running.max(levels).to_string().len()) + 4;
+    let (width, height) = (
+        area.width.saturating_sub(3),
+        usize::from(area.height.saturating_sub(2)),
+    );
+    let fits =
+        |&levels: &usize| u32::from(slots(levels)) * u32::from(least_slot(levels)) <= width.into();
+    let levels = (1..=disks.min(height).min(6)).rev().find(fits).unwrap_or(1);
+    let root = disks - running.max(levels);
+    let tower = stack
+        .calls()
+        .get(root)
+        .map_or(stack.whole, |call| call.tower);
+
+    let title = match root {
+        0 => "Every call, left to right in time".into(),
+        _ => format!(
+            "Inside {}, left to right in time",
+            context.call(tower).content
+        ),
+    };
+    let inside = pane::open(&title, area, canvas);
+    if let Some(Leg::Move(made)) = stack.lines(tower).nth(1) {
+        let example = format!(
+            "{} is disk {} going {}",
+            carry(context, made),
+            made.disk,
+            context.pegs.trip(made.from, made.to)
+        );
+        pane::footnote(Line::styled(example, context.theme.quiet()), area, canvas);
+    }
+    let slot = (width / slots(levels)).min(9);
+    let used = Rect {
+        x: inside.x + (inside.width + 1).saturating_sub(slot * slots(levels)) / 2,
+        y: inside.y + inside.height.saturating_sub(cells(levels)) / 2,
+        width: slot * slots(levels),
+        height: cells(levels),
+    };
+    let state = if stack.running().is_some() {
+        State::Open
+    } else {
+        State::Done
+    };
+    let strip = Strip {
+        context,
+        stack,
+        root,
+        slot,
+        area: used,
+    };
+    strip.draw_call(tower, state, used.x, &mut Vec::new(), canvas);
+}
+
+impl Strip<'_> {
+    /// `path` has the line taken at each level from the root to this call. Gives the column after it.
+    fn draw_call(
+        &self,
+        tower: Tower,
+        state: State,
+        left: u16,
+        path: &mut Vec<usize>,
+        canvas: &mut Canvas,
+    ) -> u16 {
+        let y = self.area.y + cells(path.len());
+        if y >= self.area.bottom() {
+            return left;
+        }
+        let depth = self.root + path.len();
+        let open = self
+            .stack
+            .calls()
+            .get(depth)
+            .filter(|_| state == State::Open);
+        let done = open.map_or(if state == State::Done { usize::MAX } else { 0 }, |call| {
+            call.done
+        });
+        let has_open_line = open.is_some() && depth + 1 < self.stack.calls().len();
+        let mut x = left;
+        for (line, leg) in self.stack.lines(tower).enumerate() {
+            let state = match line {
+                _ if line < done => State::Done,
+                _ if line == done && has_open_line => State::Open,
+                _ => State::ToCome,
+            };
+            path.push(line);
+            x = match leg {
+                Leg::Tower(inner) => self.draw_call(inner, state, x, path, canvas),
+                Leg::Move(made) => {
+                    let is_latest = open.is_some()
+                        && !has_open_line
+                        && line + 1 == done
+                        && self.stack.last_happening() == Happening::Carried(made);
+                    self.draw_carry(made, state, is_latest, (x, y), path, canvas)
+                }
+            };
+            path.pop();
+        }
+        // On the last row a call is its carries.
+        if y + 1 < self.area.bottom() {
+            let area = Rect::new(left, y, (x - left).saturating_sub(1), 1);
+            self.draw_bracket(tower, state, area, canvas);
+            canvas.link(area, || self.target(path));
+        }
+        x
+    }
+
+    fn draw_carry(
+        &self,
+        made: Move,
+        state: State,
+        is_latest: bool,
+        (x, call_y): (u16, u16),
+        path: &[usize],
+        canvas: &mut Canvas,
+    ) -> u16 {
+        let theme = self.context.theme;
+        let style = match state {
+            _ if is_latest => theme.written_on(theme.disk(made.disk)),
+            State::Done => theme.quiet(),
+            _ => theme.disk(made.disk),
+        };
+        let bottom = self.area.bottom() - 1;
+        let centre = x + (self.slot - 1) / 2;
+        canvas.fill(
+            Rect::new(centre, call_y + 1, 1, bottom.saturating_sub(call_y + 1)),
+            '│',
+            theme.quiet(),
+        );
+        canvas.put_centred(centre, bottom, &carry(self.context, made), style);
+        canvas.link(Rect::new(x, bottom, self.slot, 1), || self.target(path));
+        x + self.slot
+    }
+
+    fn draw_bracket(&self, tower: Tower, state: State, area: Rect, canvas: &mut Canvas) {
+        let colour = self.context.tower_style(tower);
+        let ([left, right, _, _, across, _], style) = match state {
+            State::Done => (SINGLE, self.context.theme.quiet()),
+            State::Open => (DOUBLE, colour.bold()),
+            State::ToCome => (SINGLE, colour),
+        };
+        canvas.fill(area, across, style);
+        canvas.fill(Rect { width: 1, ..area }, left, style);
+        canvas.fill(
+            Rect {
+                x: area.right().saturating_sub(1),
+                width: 1,
+                ..area
+            },
+            right,
+            style,
+        );
+        let arrow = self.context.pegs.arrow(tower.from, tower.to);
+        let labels = [
+            format!(" {} {arrow} ", Disks::capped(tower.disks)),
+            format!(" {} {arrow} ", tower.disks),
+        ];
+        canvas.line(
+            area,
+            &first_fitting(area.width.saturating_sub(2), labels)
+                .style(style)
+                .centered(),
+        );
+    }
+
+    fn target(&self, path: &[usize]) -> Target {
+        let start = self.stack.with_lines_done(self.root, 0);
+        Target::Moment(
+            (self.root..)
+                .zip(path)
+                .fold(start, |stack, (depth, &line)| stack.at_line(depth, line)),
+        )
+    }
+}
+
+/// `2:AC`.
+fn carry(context: &Context<'_>, made: Move) -> String {
+    format!(
+        "{}:{}{}",
+        made.disk,
+        context.pegs.letter(made.from),
+        context.pegs.letter(made.to)
+    )
+}

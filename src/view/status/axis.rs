@@ -1,0 +1,133 @@
+//! Routes as bars that can be clicked.
+//!
+//! Earl has every position, so his route is an axis for both solvers. Dave's positions lie on it in
+//! clumps with ever smaller gaps, since a jump of disk d skips 2×3^(d−1) of Earl's moves.
+
+use std::sync::LazyLock;
+
+use ratatui::layout::Rect;
+
+use crate::{
+    app::{input::Target, race::Race, timeline::Timeline},
+    puzzle::{Disks, Position, Solver, Step, earl},
+    view::{canvas::Canvas, context::Context, theme::STRONG},
+};
+
+/// Smaller disks than the largest few move a mark by less than a column.
+const LEADING_DISKS: usize = 7;
+
+/// For each number of disks, Earl's step at each of Dave's.
+static EQUIVALENTS: LazyLock<[Vec<usize>; LEADING_DISKS + 1]> = LazyLock::new(|| {
+    std::array::from_fn(|disks| {
+        let position = |step: u64| Solver::Dave.position_at(Disks::capped(disks), &step.into());
+        (0..1 << disks).map(|step| rank(&position(step))).collect()
+    })
+});
+
+/// Earl's step for the leading disks alone.
+fn rank(position: &Position) -> usize {
+    let digits = earl::digits_of(position).take(LEADING_DISKS);
+    digits.fold(0, |rank, digit| 3 * rank + usize::from(digit.value))
+}
+
+/// One solver's row of the shared axis.
+pub fn draw_shared(
+    context: &Context<'_>,
+    race: &Race,
+    solver: Solver,
+    area: Rect,
+    canvas: &mut Canvas,
+) {
+    if area.width < 2 || area.height == 0 {
+        return;
+    }
+    let disks = race.disks().count();
+    let leading = disks.min(LEADING_DISKS);
+    let equivalents = &EQUIVALENTS[leading];
+    let last = equivalents.last().map_or(1, |&last| last.max(1));
+    let column = |rank: usize| (rank * usize::from(area.width - 1) / last) as u16;
+    let here = |solver| column(rank(&context.solver_pose(race, solver).position));
+    let (theme, now) = (context.theme, here(solver));
+    let colour = theme.solver(solver);
+    if solver == Solver::Dave {
+        for x in equivalents.iter().map(|&rank| column(rank)) {
+            let (dot, style) = if x <= now {
+                ("●", colour)
+            } else {
+                ("○", theme.quiet())
+            };
+            canvas.put(area.x + x, area.y, dot, style);
+        }
+        canvas.link_columns(area, |clicked| {
+            let nearest = (0..equivalents.len())
+                .min_by_key(|&step| column(equivalents[step]).abs_diff(clicked));
+            let step = Step::power(2, disks - leading).times(nearest.unwrap_or(0) as u64);
+            Target::Step(
+                Some(solver),
+                if clicked + 1 == area.width {
+                    race.total(solver)
+                } else {
+                    step
+                },
+            )
+        });
+    } else {
+        draw_bar(now, Some(solver), area, canvas);
+        canvas.put(
+            area.x + here(Solver::Dave),
+            area.y,
+            "▲",
+            theme.solver(Solver::Dave),
+        );
+        link_bar(|| race.total(solver), Some(solver), area, canvas);
+    }
+    let initial = if solver == Solver::Dave { "D" } else { "E" };
+    canvas.put(area.x + now, area.y, initial, theme.written_on(colour));
+}
+
+/// A route by itself. With no solver, it is the focused one.
+pub fn draw_progress(
+    step: &Step,
+    total: &Step,
+    solver: Option<Solver>,
+    area: Rect,
+    canvas: &mut Canvas,
+) {
+    if area.width < 2 || area.height == 0 {
+        return;
+    }
+    let now = step.share(total, usize::from(area.width - 1)) as u16;
+    draw_bar(now, solver, area, canvas);
+    canvas.put(
+        area.x + now,
+        area.y,
+        "●",
+        solver.map_or(STRONG, |solver| canvas.theme.solver(solver)),
+    );
+    link_bar(|| total.clone(), solver, area, canvas);
+}
+
+fn draw_bar(filled: u16, solver: Option<Solver>, area: Rect, canvas: &mut Canvas) {
+    let colour = solver.map_or(STRONG, |solver| canvas.theme.solver(solver));
+    canvas.fill(area, '·', canvas.theme.quiet());
+    canvas.fill(
+        Rect {
+            width: filled,
+            ..area
+        },
+        '═',
+        colour,
+    );
+}
+
+fn link_bar(total: impl FnOnce() -> Step, solver: Option<Solver>, area: Rect, canvas: &mut Canvas) {
+    let last = u64::from(area.width - 1);
+    canvas.link_columns(area, |column| {
+        let nearest = total()
+            .times(column.into())
+            .plus(&(last / 2).into())
+            .divided(last)
+            .0;
+        Target::Step(solver, nearest)
+    });
+}

@@ -1,0 +1,166 @@
+//! How an attempt is going: the score, then what just happened or what to do next.
+
+use ratatui::{
+    style::Style,
+    text::{Line, Span},
+};
+
+use crate::{
+    app::{
+        advice::{Advice, Waste},
+        attempt::{Attempt, Remark},
+        part::Part,
+        scene::Guide,
+    },
+    puzzle::{Move, Peg},
+    text::numeral::{Numeral, counted},
+    view::{
+        context::Context,
+        labels::PegLabels,
+        pane,
+        theme::{PLAIN, STRONG},
+    },
+};
+
+pub fn lines(context: &Context<'_>, attempt: &Attempt, width: u16) -> Vec<Line<'static>> {
+    let (text, style) = remark(context, attempt);
+    let mut lines = vec![score(context, attempt, width)];
+    lines.extend(pane::wrapped(&text, style, width));
+    lines
+}
+
+fn score(context: &Context<'_>, attempt: &Attempt, width: u16) -> Line<'static> {
+    let mut line = Line::from(vec![
+        "Moves made ".into(),
+        Span::styled(attempt.moves.to_string(), STRONG),
+    ]);
+    if context.scene.shows(Part::Counts) {
+        let left = Numeral::new(&attempt.left).within(usize::from(width).saturating_sub(50));
+        line.extend([" · fewest left ".into(), Span::styled(left, STRONG)]);
+    }
+    if let Some(turn) = attempt.history.back() {
+        let verdict = match turn.waste {
+            Some(_) => Span::styled("wasted", context.theme.alert()),
+            None => Span::styled("good", context.theme.success()),
+        };
+        line.extend([" · last move ".into(), verdict]);
+    }
+    line
+}
+
+fn remark(context: &Context<'_>, attempt: &Attempt) -> (String, Style) {
+    let pegs = &context.pegs;
+    let held = attempt
+        .held
+        .and_then(|peg| Some((pegs.word(peg), attempt.position.top(peg)?)));
+    let wasted = attempt
+        .history
+        .back()
+        .and_then(|turn| Some((turn.made, turn.waste?)));
+    match (attempt.remark, held, wasted) {
+        _ if attempt.is_solved() => (verdict(context, attempt), context.theme.success()),
+        (Some(Remark::Foul(foul)), ..) => (
+            format!("Not allowed, as {}.", pegs.names().explain(foul)),
+            context.theme.alert(),
+        ),
+        (Some(Remark::Hint(advice)), ..) => (hint(advice, pegs), STRONG),
+        (None, Some((peg, disk)), _) => (
+            format!("Disk {disk} is lifted. Pick the peg to put it on, or {peg} to put it back."),
+            PLAIN,
+        ),
+        (None, None, Some((made, waste))) => (
+            format!("{} u takes it back.", why_wasted(made, waste, pegs)),
+            PLAIN,
+        ),
+        (None, None, None) => {
+            let [a, b, c] = Peg::ALL.map(|peg| key_for(peg, pegs));
+            let goal = pegs.word(Peg::Target);
+            (
+                format!(
+                    "Bring every disk to {goal}. Press {a}, {b} or {c} to lift that peg's top disk."
+                ),
+                PLAIN,
+            )
+        }
+    }
+}
+
+/// A peg named by a digit or by a, b or c has that key. Any other goes by its place.
+fn key_for(peg: Peg, pegs: &PegLabels<'_>) -> String {
+    let is_key = |name: &String| {
+        name.len() == 1
+            && name.contains(|letter: char| letter.is_ascii_digit() || "abcABC".contains(letter))
+    };
+    if pegs.names().0.iter().all(is_key) {
+        pegs.names()[peg].to_lowercase()
+    } else {
+        peg.to_string()
+    }
+}
+
+fn verdict(context: &Context<'_>, attempt: &Attempt) -> String {
+    let moves = counted(attempt.moves, "move");
+    let again = match context.scene.guide {
+        Guide::Free => " x deals a new start.",
+        Guide::Challenge(_) => " C tries it again.",
+        Guide::Lesson(_) => "",
+    };
+    if attempt.fewest == attempt.moves.into() {
+        format!("Solved in {moves}, the fewest possible!{again}")
+    } else {
+        format!(
+            "Solved in {moves}; the fewest possible is {}.{again}",
+            attempt.fewest
+        )
+    }
+}
+
+fn hint(advice: Advice, pegs: &PegLabels<'_>) -> String {
+    let Advice {
+        best,
+        makes_way_for,
+        largest,
+    } = advice;
+    let goal = pegs.word(Peg::Target);
+    let why = match makes_way_for {
+        Some(next) if next.disk < largest => format!(
+            "It makes way for disk {} to go {}, one step toward getting disk {largest} to {goal}.",
+            next.disk,
+            pegs.trip(next.from, next.to)
+        ),
+        Some(next) => format!(
+            "It makes way for disk {}, the largest not yet on {goal}, to go {}.",
+            next.disk,
+            pegs.trip(next.from, next.to)
+        ),
+        None => format!("It is the largest disk not yet on {goal}, and its way is clear."),
+    };
+    format!(
+        "Hint: move disk {} {}. {why}",
+        best.disk,
+        pegs.trip(best.from, best.to)
+    )
+}
+
+fn why_wasted(made: Move, waste: Waste, pegs: &PegLabels<'_>) -> String {
+    let disk = made.disk;
+    match waste {
+        Waste::Reversal => format!("That put disk {disk} back where it had just been."),
+        Waste::Backward => {
+            "With next-door moves there is only one way on, and that was the way back.".into()
+        }
+        Waste::Blocks(larger) => format!(
+            "Disk {} has to go {}, and on {} disk {disk} is in its way.",
+            larger.disk,
+            pegs.trip(larger.from, larger.to),
+            pegs.word(made.to)
+        ),
+        Waste::Detour => format!(
+            "Disk {disk} could have gone straight to {}.",
+            pegs.word(Peg::Target)
+        ),
+        Waste::OtherDisk(other) => {
+            format!("Disk {other} had to move next, and moving disk {disk} did not help it.")
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The solvers' moves, the Earl-equivalent, and the time that the rest would take.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use super::{axis, fit::sentence};
+use crate::{
+    app::{part::Part, race::Race, scene::Scene, timeline::Timeline},
+    puzzle::{Solver, Step, earl},
+    text::numeral::{Numeral, grouped, span},
+    view::{
+        canvas::Canvas,
+        context::Context,
+        pane::{self, Cut, cells, first_fitting},
+    },
+};
+
+const HOUR: u64 = 3600;
+/// The width of a solver's name and the gap after it.
+const NAME_WIDTH: u16 = 6;
+
+pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, canvas: &mut Canvas) {
+    let scene = context.scene;
+    let mut inside = pane::open(&title(scene, race, area.width), area, canvas);
+    if scene.shows(Part::Counts) {
+        pane::footnote(
+            time_left(scene, race, area.width.saturating_sub(4)),
+            area,
+            canvas,
+        );
+    }
+    // The two bars lie together between the two sentences, so that they can be compared.
+    for solver in Solver::BOTH
+        .into_iter()
+        .filter(|&solver| scene.shows_solver(solver))
+    {
+        let mut rows = inside.cut_top(2);
+        let mut bar = if solver == Solver::Earl && !race.is_solo() {
+            rows.cut_top(1)
+        } else {
+            rows.cut_bottom(1)
+        };
+        canvas.line(rows, &last_move(context, race, solver, rows.width));
+        bar.cut_left(NAME_WIDTH);
+        if scene.shows_equivalent() {
+            axis::draw_shared(context, race, solver, bar, canvas);
+        } else {
+            axis::draw_progress(
+                race.step(solver),
+                &race.total(solver),
+                Some(solver),
+                bar,
+                canvas,
+            );
+        }
+    }
+    if scene.shows_equivalent() {
+        canvas.line(inside, &equivalent(context, race, inside.width));
+    }
+}
+
+/// It depends on the number of disks and not on the step, so that the view above holds still.
+pub fn lines_height(scene: &Scene, race: &Race, width: u16) -> u16 {
+    if !scene.shows_equivalent() {
+        return 1;
+    }
+    // With its commas, 2^N takes about 0.4 N columns and 3^N about 0.64 N.
+    let one_line = 66 + race.disks().count() * 3 / 2;
+    1 + u16::from(one_line > width.into()) + u16::from(race.focus == Solver::Earl)
+}
+
+pub fn lines(context: &Context<'_>, race: &Race, area: Rect) -> Vec<Line<'static>> {
+    let mut lines = vec![last_move(context, race, race.focus, area.width)];
+    if !context.scene.shows_equivalent() {
+        return lines;
+    } else if race.focus == Solver::Earl {
+        lines.push(last_move(context, race, Solver::Dave, area.width));
+    }
+    if lines.len() < area.height.into() {
+        lines.push(equivalent(context, race, area.width));
+    } else if let Some(daves) = lines.last_mut() {
+        daves.push_span(" · ");
+        let room = area.width.saturating_sub(cells(daves.width()));
+        daves.extend(equivalent(context, race, room).spans);
+    }
+    lines
+}
+
+fn title(scene: &Scene, race: &Race, width: u16) -> String {
+    let disks = race.disks().count();
+    let count = |base: u8| match disks {
+        ..=12 => grouped(&Step::power(base, disks)),
+        _ => format!("{base}^{disks}"),
+    };
+    match width {
+        _ if !scene.shows_equivalent() => "Status".into(),
+        76.. if scene.shows(Part::Counts) => {
+            format!(
+                "Status · Dave's {} positions ●, on Earl's route through all {}",
+                count(2),
+                count(3)
+            )
+        }
+        _ => "Status · Dave's positions ●, on Earl's route".into(),
+    }
+}
+
+fn last_move(context: &Context<'_>, race: &Race, solver: Solver, width: u16) -> Line<'static> {
+    let scene = context.scene;
+    let (step, total) = (race.step(solver), race.total(solver));
+    let (noun, what, short) = match context.solver_pose(race, solver).last {
+        None => ("step ", ": at the start".to_owned(), String::new()),
+        Some(_) if !scene.shows(Part::Move) => ("step ", String::new(), String::new()),
+        Some(made) => {
+            // Dave's move also as `hanoi move` prints it.
+            let printed = if solver == Solver::Dave {
+                format!(" ({made})")
+            } else {
+                String::new()
+            };
+            let pegs = &context.pegs;
+            (
+                "move ",
+                format!(
+                    ": disk {} {}{printed}",
+                    made.disk,
+                    pegs.trip(made.from, made.to)
+                ),
+                format!(
+                    ": disk {} {}{printed}",
+                    made.disk,
+                    pegs.arrow(made.from, made.to)
+                ),
+            )
+        }
+    };
+    let disks = race.disks().count();
+    // Chosen for the longest step, so that the wording holds still during play.
+    let whole = (disks <= 128).then(|| Numeral::new(&total).within(usize::MAX));
+    let of_total = match whole.filter(|whole| 2 * whole.len() + 42 <= width.into()) {
+        _ if !scene.shows(Part::Counts) => String::new(),
+        Some(whole) => format!(" of {whole}"),
+        None => format!(" of {}^{disks}−1", solver.base()),
+    };
+    let endings = [
+        format!("{of_total}{what}"),
+        format!("{of_total}{short}"),
+        short,
+    ];
+    // The total matters more than the commas in the step.
+    let has_room = endings[1].len() + disks / 2 + 11 <= width.into();
+    let name = Span::styled(format!("{solver}  "), context.theme.solver(solver).bold());
+    sentence(
+        Line::from(vec![name, noun.into()]),
+        step,
+        &endings[..if has_room { 2 } else { 3 }],
+        width,
+    )
+}
+
+fn equivalent(context: &Context<'_>, race: &Race, width: u16) -> Line<'static> {
+    let dave = context.solver_pose(race, Solver::Dave);
+    let meaning = ", the moves that Earl needs to reach Dave's position";
+    let mut endings = vec![
+        meaning.to_owned(),
+        ", Earl's moves to Dave's position".into(),
+        String::new(),
+    ];
+    if let Some(made) = dave
+        .last
+        .filter(|_| width >= 100 && context.scene.shows(Part::Move))
+    {
+        let cost = match earl::cost_of(made).to_u64() {
+            Some(cost) => grouped(&cost.into()),
+            None => format!("2×3^{}", made.disk.index()),
+        };
+        endings.insert(0, format!("{meaning} (this move adds {cost})"));
+    }
+    let heading = Span::styled(
+        "Earl-equivalent: ",
+        context.theme.solver(Solver::Earl).bold(),
+    );
+    sentence(
+        heading.into(),
+        &earl::step_of(&dave.position),
+        &endings,
+        width,
+    )
+}
+
+/// Only for a route that would take more than an hour.
+fn time_left(scene: &Scene, race: &Race, width: u16) -> Line<'static> {
+    let spans: Vec<_> = Solver::BOTH
+        .into_iter()
+        .filter(|&solver| scene.shows_solver(solver))
+        .map(|solver| (solver, race.total(solver).minus(race.step(solver))))
+        .filter(|(_, left)| *left > HOUR.into())
+        .map(|(solver, left)| format!("{solver} {}", span(&left)))
+        .collect();
+    if spans.is_empty() {
+        return Line::default();
+    }
+    let spans = spans.join(", ");
+    first_fitting(
+        width,
+        [
+            format!("Still to go at a move a second: {spans}"),
+            format!("At a move a second: {spans}"),
+        ],
+    )
+}

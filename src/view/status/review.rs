@@ -1,0 +1,123 @@
+//! A replayed program: its move, the line that said so, and what is wrong with it.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use super::axis;
+use crate::{
+    app::{
+        review::{Review, Side},
+        timeline::Timeline,
+    },
+    puzzle::{Route, Step},
+    text::numeral::{Numeral, grouped},
+    view::{
+        canvas::Canvas,
+        context::Context,
+        pane::{self, Cut},
+        theme::{PLAIN, STRONG},
+    },
+};
+
+pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, canvas: &mut Canvas) {
+    let transcript = &review.submission.transcript;
+    let mut inside = pane::open(
+        &format!("Status · the list is {}", transcript.verdict),
+        area,
+        canvas,
+    );
+    let (step, total) = review.progress();
+    axis::draw_progress(step, &total, None, inside.cut_top(1), canvas);
+    let mut lines = vec![students_move(context, review)];
+    lines.extend(judgement(context, review, inside.width).into_iter().take(2));
+    lines.resize(3, Line::default());
+    if !review.solo {
+        let name = Span::styled(
+            format!("{}  ", review.solver()),
+            context.theme.solver(review.solver()).bold(),
+        );
+        lines.push(Line::from(vec![
+            name,
+            move_of(context, review, Side::Solver).into(),
+        ]));
+    }
+    canvas.lines(inside, lines);
+}
+
+pub fn lines(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'static>> {
+    let mut lines = vec![students_move(context, review)];
+    lines.extend(judgement(context, review, width));
+    lines
+}
+
+fn students_move(context: &Context<'_>, review: &Review) -> Line<'static> {
+    let mut line = Line::from(vec![
+        Span::styled("List  ", STRONG),
+        move_of(context, review, Side::Student).into(),
+    ]);
+    if let Some(source) = review.line() {
+        line.push_span(Span::styled(
+            format!(" · line {}: ", source.number),
+            context.theme.quiet(),
+        ));
+        line.push_span(Span::styled(source.text.to_owned(), STRONG));
+    }
+    line
+}
+
+fn move_of(context: &Context<'_>, review: &Review, side: Side) -> String {
+    let step = review.step(side);
+    let count = format!(
+        "{} of {}",
+        grouped(step),
+        Numeral::new(&review.total(side)).within(26)
+    );
+    match review.last_move(side, step) {
+        Some(made) => format!(
+            "move {count}: disk {} {}",
+            made.disk,
+            context.pegs.arrow(made.from, made.to)
+        ),
+        None if step.is_zero() => format!("step {count}: at the start"),
+        None => format!("move {count}"),
+    }
+}
+
+/// The fault if this move is one, else whether it was wasted, and at either end the verdict.
+fn judgement(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'static>> {
+    let step = review.step(Side::Student);
+    let (text, style) = if let Some(fault) = review.fault() {
+        (format!("Illegal: {}.", fault.why), context.theme.alert())
+    } else if step.is_zero() || *step == review.total(Side::Student) {
+        (review.submission.transcript.summary.clone(), PLAIN)
+    } else {
+        let route = |step: &Step| {
+            let position = review.position_at(Side::Student, step);
+            Route::between(&position, &review.submission.goal, review.solver().rules())
+        };
+        let (mut before, after) = (route(&step.minus(&Step::ONE)), route(step));
+        let left = Numeral::new(after.length()).within(26);
+        match (after.length() < before.length(), before.next()) {
+            (true, _) => (
+                format!("That brings the goal nearer. Fewest moves left: {left}."),
+                PLAIN,
+            ),
+            (false, best) => {
+                let instead = best.map_or("the puzzle was already solved".into(), |best| {
+                    format!(
+                        "disk {} {} was the way on",
+                        best.disk,
+                        context.pegs.trip(best.from, best.to)
+                    )
+                });
+                (
+                    format!("A wasted move: {instead}. Fewest moves left: {left}."),
+                    context.theme.alert(),
+                )
+            }
+        }
+    };
+    pane::wrapped(&text, style, width)
+}
