@@ -189,7 +189,9 @@ fn an_old_encoding_is_kept_until_a_name_does_not_fit() {
     assert_eq!(class.side_files(), [old]);
 }
 
+/// Not every file system of Windows can replace a file that is open. There a side file stands in.
 #[test]
+#[cfg(unix)]
 fn a_save_that_was_half_written_is_taken_once_it_ends() {
     let mut class = Class::gradebook("name\nAnn\nBo\n");
     class.files.present("ann");
