@@ -13,10 +13,11 @@ use hanoi::offscreen::Screen;
 use pty::Pty;
 use support::{Outcome, Target::AtMost, in_turns, report, time};
 
+const VIEWS: [&str; 4] = ["towers", "recursion", "digits", "map"];
 const SEEKS: usize = 500;
 
 fn main() -> Outcome {
-    for view in ["towers", "recursion", "digits", "map"] {
+    for view in VIEWS {
         let open = |disks| Screen::new(&["-n", disks, "--mode", "match", "--view", view], (80, 24));
         let mut screens = [open("8")?, open("64")?, open("1000")?];
         let mut random = fastrand::Rng::with_seed(1883);
@@ -37,11 +38,30 @@ fn main() -> Outcome {
         report("64 disks / 8 disks", medium / small, AtMost(1.5));
         report("1,000 disks / 8 disks", large / small, AtMost(3.0));
     }
+    frames()?;
     for (answers, kind) in [(true, "answers"), (false, "never answers")] {
         report(
             &format!("seconds from q to the shell at 10 kB/s, terminal that {kind}"),
             slow_link(answers),
             AtMost(1.0),
+        );
+    }
+    Ok(())
+}
+
+/// What one step costs in a larger window, which shows more.
+fn frames() -> Outcome {
+    let sizes = [(80, 24), (120, 35), (200, 50)];
+    for view in VIEWS {
+        let open = |size| Screen::new(&["-n", "12", "--speed", "50", "--view", view], size);
+        let mut screens = [open(sizes[0])?, open(sizes[1])?, open(sizes[2])?];
+        let [small, medium, large] = in_turns(7, |which| {
+            let screen = &mut screens[which];
+            1e6 * time(|| (0..SEEKS).for_each(|_| _ = std::hint::black_box(screen.press("l"))))
+                / SEEKS as f64
+        });
+        println!(
+            "{view}: a step with 12 disks: {small:.0} us at 80x24, {medium:.0} at 120x35, {large:.0} at 200x50"
         );
     }
     Ok(())

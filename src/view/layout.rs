@@ -8,7 +8,7 @@ use super::{
     board::Place,
     digits::{explanation, table},
     lesson,
-    map::chart,
+    map::{chart, choices},
     pane::Cut,
     recursion::{code, narration, pictures, plan, timeline},
     status, towers,
@@ -187,7 +187,7 @@ impl Layout<'_> {
         self.boards(left);
 
         let mut map = right.cut_bottom(lower);
-        if map.width >= chart::WIDTH + 29 {
+        if map.width >= chart::WIDTH + 29 && self.disks() <= choices::MOST_SPELLED {
             self.add(
                 Pane::Choices,
                 map.cut_left((map.width - chart::WIDTH).min(PANE_WIDTH)),
@@ -281,7 +281,10 @@ impl Layout<'_> {
         let mut side = area.cut_left(side_width);
         let board_height = 2 + towers::wanted_rows(self.disks(), side_width - 2);
         if side.height >= 2 * LOWEST_BOARD + 2 {
-            let choices_height = side.height.saturating_sub(board_height).clamp(9, 12);
+            let choices_height = match self.disks() {
+                ..=choices::MOST_SPELLED => side.height.saturating_sub(board_height).clamp(9, 12),
+                _ => 5,
+            };
             self.add(Pane::Choices, side.cut_bottom(choices_height));
         }
         self.add(Pane::Board(Place::Only), side);

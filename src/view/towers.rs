@@ -3,13 +3,17 @@
 //! Every disk that is drawn has a width of its own. If the rows or the widths run out, the largest
 //! disks on each peg fold into one band, which is wider than any of the others.
 
-use ratatui::{layout::Rect, style::Style, text::Line};
+use ratatui::{
+    layout::Rect,
+    style::Style,
+    text::{Line, Span},
+};
 
 use super::{
     canvas::Canvas,
     labels::PegLabels,
     pane::{cells, first_fitting},
-    theme::{PLAIN, STRONG},
+    theme::STRONG,
 };
 use crate::{
     app::{
@@ -149,11 +153,11 @@ impl Towers<'_> {
                 STRONG
             };
             let name = |name: &str, caption: &str| {
-                let mut line = Line::styled(name.to_owned(), style);
-                if !caption.is_empty() {
-                    line.push_span(ratatui::text::Span::styled(format!(" {caption}"), PLAIN));
-                }
-                line
+                let gap = if caption.is_empty() { "" } else { " " };
+                Line::from(vec![
+                    format!("{caption}{gap}").into(),
+                    Span::styled(name.to_owned(), style),
+                ])
             };
             let choices = [(&title, caption), (&letter, caption), (&letter, "")];
             let line = first_fitting(
@@ -183,13 +187,12 @@ impl Towers<'_> {
         let (folded, shown) = fit.split(stack);
         if let Some(&smallest) = folded.last() {
             let width = fit.width(smallest);
-            let (label, style) = match folded.len() {
-                1 => (smallest.to_string(), canvas.theme.disk(smallest)),
-                count if width >= 7 + cells(count.to_string().len()) => {
-                    (format!("{count} larger"), canvas.theme.quiet())
-                }
-                count => (format!("+{count}"), canvas.theme.quiet()),
+            let label = match folded.len() {
+                1 => smallest.to_string(),
+                count if width >= 7 + cells(count.to_string().len()) => format!("{count} more"),
+                count => format!("+{count}"),
             };
+            let style = canvas.theme.quiet();
             self.draw_piece(smallest, &label, style, (x, level), fit, canvas);
             level += fit.disk_rows;
         }

@@ -53,16 +53,37 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
             earls_rule(context)
         });
     }
+    let mut lines = Vec::new();
     let mut paragraphs: Vec<_> = paragraphs
         .iter()
         .map(|text| pane::wrapped(text, PLAIN, inside.width))
         .collect();
-    if paragraphs.iter().map(Vec::len).sum::<usize>() < inside.height.into() {
-        paragraphs.insert(1, vec![Line::default()]);
+    let rows = |paragraphs: &[Vec<Line<'_>>]| {
+        paragraphs
+            .iter()
+            .map(|lines| lines.len() + 1)
+            .sum::<usize>()
+            - 1
+    };
+    if scene.shows_solver(Solver::Dave) && rows(&paragraphs) + 2 < inside.height.into() {
+        paragraphs.push(pane::wrapped(
+            DAVES_COUNT,
+            context.theme.quiet(),
+            inside.width,
+        ));
+        if rows(&paragraphs) > inside.height.into() {
+            paragraphs.pop();
+        }
     }
-    canvas.lines(inside, paragraphs.into_iter().flatten());
+    let has_gaps = rows(&paragraphs) <= inside.height.into();
+    for paragraph in paragraphs {
+        lines.extend(paragraph);
+        lines.extend(has_gaps.then(Line::default));
+    }
+    canvas.lines(inside, lines);
 }
 
+const DAVES_COUNT: &str = "The places whose bit is 1 add up to the step. Each move turns one bit on, and that is the disk that moves.";
 const DAVES_RULE: &str =
     "A bit of 0: the disk is still at the start of its trip. A bit of 1: it has made the trip.";
 

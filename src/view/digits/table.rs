@@ -11,7 +11,7 @@ use super::column::{Column, columns};
 use crate::{
     app::{input::Target, part::Part, scene::Scene},
     puzzle::{Disk, Peg, Solver, Step, earl},
-    text::numeral::grouped,
+    text::numeral::{Numeral, grouped},
     view::{
         canvas::Canvas,
         context::Context,
@@ -291,7 +291,7 @@ impl Table<'_> {
             let [first, middle, last] = order;
             let words = match (width, column.digit.leftward) {
                 _ if !is_known(column) && scene.lens.column != Some(column.disk) => "?".into(),
-                (6.., _) => format!("{first}→{middle}→{last}"),
+                (8.., _) => format!("{first}→{middle}→{last}"),
                 (WIDE.., _) => String::from_iter(order),
                 (_, true) => "←".into(),
                 (_, false) => "→".into(),
@@ -313,6 +313,13 @@ impl Table<'_> {
         }
         if self.is_wide() {
             self.draw_places(Solver::Earl, canvas);
+        } else if scene.shows(Part::Equivalent) {
+            let room = self.area.width.saturating_sub(LABEL_WIDTH).into();
+            let step = Numeral::new(&earl::step_of(context.position())).within(room);
+            canvas.line(
+                self.area,
+                &format!("{:1$}{step}", "his step", LABEL_WIDTH.into()).into(),
+            );
         }
     }
 

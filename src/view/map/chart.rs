@@ -87,14 +87,12 @@ fn titles(context: &Context<'_>, part: &MapPart<'_>) -> Vec<String> {
             ),
             named,
         ],
-        larger @ [first, .., last] => {
+        larger => {
             let pegs = match larger.len() {
                 ..=12 => context.pegs.spell(larger),
-                _ => format!(
-                    "{}…{}",
-                    context.pegs.letter(*first),
-                    context.pegs.letter(*last)
-                ),
+                count => [&larger[..5], &larger[count - 5..]]
+                    .map(|end| context.pegs.spell(end))
+                    .join("…"),
             };
             vec![format!("{named}, with the larger at {pegs}"), named]
         }

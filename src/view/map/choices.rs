@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// With more disks, a name is too long to read.
-const MOST_SPELLED: usize = 9;
+pub const MOST_SPELLED: usize = 9;
 
 pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
     let (scene, position) = (context.scene, context.position());
@@ -68,11 +68,15 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
             .iter()
             .map(|(disk, peg)| format!("{disk} on {}", context.pegs.word(peg)))
             .collect();
-        let text = format!(
-            "This position is {}: disk {}.",
-            context.pegs.spell(position.pegs()),
-            places.join(", ")
+        let name = format!("This position is {}", context.pegs.spell(position.pegs()));
+        let mut lines = pane::wrapped(
+            &format!("{name}: disk {}.", places.join(", ")),
+            PLAIN,
+            inside.width,
         );
-        canvas.lines(inside, pane::wrapped(&text, PLAIN, inside.width));
+        if lines.len() > inside.height.into() {
+            lines = pane::wrapped(&format!("{name}."), PLAIN, inside.width);
+        }
+        canvas.lines(inside, lines);
     }
 }

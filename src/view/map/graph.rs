@@ -40,7 +40,7 @@ impl Use {
             Self::Dave => ('▬', "", ""),
             Self::Both | Self::Walked => ('═', "//", "\\\\"),
             Self::Earl | Self::Open => ('─', "/", "\\"),
-            Self::Unused => ('·', "·", "·"),
+            Self::Unused => ('·', ":", ":"),
         }
     }
 

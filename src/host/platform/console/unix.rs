@@ -1,16 +1,22 @@
 //! A Unix terminal: bytes on standard input, and signals for the rest.
 
 use std::{
-    io::{self, Read},
+    io,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, Ordering::SeqCst},
     },
     thread,
+    time::Duration,
 };
 
 use crossterm::terminal;
-use rustix::process::{Signal, kill_current_process_group};
+use rustix::{
+    event::{PollFd, PollFlags, poll},
+    io::Errno,
+    process::{Signal, getpgrp, kill_current_process_group},
+    termios::tcgetpgrp,
+};
 use signal_hook::{
     consts::{SIGCONT, SIGWINCH},
     iterator::Signals,
@@ -18,6 +24,8 @@ use signal_hook::{
 
 use super::report::Report;
 use crate::host::platform::stop;
+
+const TIME_TO_BE_KILLED: Duration = Duration::from_millis(500);
 
 static IS_SUSPENDED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -50,6 +58,11 @@ pub const CAN_SUSPEND: bool = true;
 pub fn suspend() -> io::Result<()> {
     IS_SUSPENDED.store(true, SeqCst);
     let sent = kill_current_process_group(Signal::TSTP);
+    // `kill %1` resumes a job in the background so that it can end. Touching the terminal from there
+    // would stop it again, perhaps before another thread has acted on the signal.
+    if tcgetpgrp(io::stdin()) != Ok(getpgrp()) {
+        thread::sleep(TIME_TO_BE_KILLED);
+    }
     IS_SUSPENDED.store(false, SeqCst);
     Ok(sent?)
 }
@@ -78,9 +91,17 @@ pub fn watch(report: impl Fn(Report) + Clone + Send + 'static) -> io::Result<()>
 fn read_input(report: impl Fn(Report)) {
     let mut bytes = [0; 1024];
     loop {
-        match io::stdin().read(&mut bytes) {
+        // Unlike a read, waiting does not stop a job that is in the background.
+        let waited = poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], None);
+        if waited == Err(Errno::INTR) {
+            continue;
+        } else if IS_SUSPENDED.load(SeqCst) {
+            thread::sleep(TIME_TO_BE_KILLED / 10);
+            continue;
+        }
+        match rustix::io::read(io::stdin(), &mut bytes) {
             Ok(length @ 1..) => report(Report::Bytes(bytes[..length].to_vec())),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(Errno::INTR) => {}
             _ => return report(Report::Closed),
         }
     }
