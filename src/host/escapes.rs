@@ -1,8 +1,9 @@
 //! What is written to a terminal: its modes, and the difference between two pictures.
 
-use std::io::Write;
-
-use crate::view::canvas::{Canvas, Cell, Look};
+use crate::view::{
+    canvas::Canvas,
+    cell::{Cell, Look},
+};
 
 /// The alternate screen, with no cursor and no wrapping at the edge. Pastes are marked (2004), and
 /// the wheel is not turned into arrow keys (1007, saved first).
@@ -33,14 +34,13 @@ pub fn write_changes(shown: Option<&Canvas>, next: &Canvas, bytes: &mut Vec<u8>)
             if old == cell || cell.symbol().is_empty() {
                 continue;
             }
-            // Writing to a `Vec` cannot fail.
-            _ = match cursor {
-                Some(at) if at == x => Ok(()),
-                Some(at) => write!(bytes, "\x1b[{}C", x - at),
-                None => write!(bytes, "\x1b[{};{}H", y + 1, x + 1),
-            };
-            if cell.look != look {
-                look = cell.look;
+            match cursor {
+                Some(at) if at == x => {}
+                Some(at) => write_sequence(&[x - at], b'C', bytes),
+                None => write_sequence(&[usize::from(y) + 1, x + 1], b'H', bytes),
+            }
+            if cell.look() != look {
+                look = cell.look();
                 write_look(look, bytes);
             }
             bytes.extend_from_slice(cell.symbol());
@@ -54,22 +54,39 @@ pub fn write_changes(shown: Option<&Canvas>, next: &Canvas, bytes: &mut Vec<u8>)
 }
 
 fn write_look(look: Look, bytes: &mut Vec<u8>) {
-    bytes.extend(b"\x1b[0");
+    // 0 resets, 1 is bold and 7 reversed.
+    let mut codes = [0; 9];
+    let mut count = 1;
+    let mut add = |more: &[usize]| {
+        codes[count..][..more.len()].copy_from_slice(more);
+        count += more.len();
+    };
     if look.is_bold() {
-        bytes.extend(b";1");
+        add(&[1]);
     }
     if look.is_reversed() {
-        bytes.extend(b";7");
+        add(&[7]);
     }
     for (colour, base) in [(look.ink(), 30), (look.paper(), 40)] {
         // The first eight have codes of their own, which are all that a 16-colour terminal knows.
-        _ = match colour {
-            Some(basic @ ..8) => write!(bytes, ";{}", base + basic),
-            Some(index) => write!(bytes, ";{};5;{index}", base + 8),
-            None => Ok(()),
-        };
+        match colour.map(usize::from) {
+            Some(basic @ ..8) => add(&[base + basic]),
+            Some(index) => add(&[base + 8, 5, index]),
+            None => {}
+        }
     }
-    bytes.push(b'm');
+    write_sequence(&codes[..count], b'm', bytes);
+}
+
+/// `write!` would take a fifth of a frame's time here.
+fn write_sequence(numbers: &[usize], letter: u8, bytes: &mut Vec<u8>) {
+    bytes.extend(b"\x1b[");
+    for &number in numbers {
+        bytes.extend(itoa::Buffer::new().format(number).as_bytes());
+        bytes.push(b';');
+    }
+    bytes.pop();
+    bytes.push(letter);
 }
 
 #[cfg(test)]
@@ -109,8 +126,8 @@ mod tests {
                         let seen = terminal.screen().cell(y, x).unwrap();
                         prop_assert_eq!(seen.contents().trim().as_bytes(), cell.symbol().trim_ascii());
                         if seen.contents().trim() != "" {
-                            prop_assert_eq!(seen.bold(), cell.look.is_bold());
-                            prop_assert_eq!(Some(seen.fgcolor()), cell.look.ink().map(vt100::Color::Idx));
+                            prop_assert_eq!(seen.bold(), cell.look().is_bold());
+                            prop_assert_eq!(Some(seen.fgcolor()), cell.look().ink().map(vt100::Color::Idx));
                         }
                     }
                 }

@@ -6,33 +6,16 @@
 
 use ratatui::{
     layout::{Alignment, Position, Rect, Size},
-    style::{Color, Modifier, Style},
+    style::Style,
     text::Line,
 };
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::theme::Theme;
-use crate::{app::input::Target, text::safe::acts};
-
-/// Holds a character and a few marks that combine with it. Further marks are dropped.
-const SYMBOL_BYTES: usize = 12;
-
-/// A cell's colours, as numbers of the xterm palette, and its weight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
-    ink: u8,
-    paper: u8,
-    flags: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C, align(8))]
-pub struct Cell {
-    bytes: [u8; SYMBOL_BYTES],
-    /// 0 in the right half of a wide character.
-    length: u8,
-    pub look: Look,
-}
+use super::{
+    cell::{Cell, Look},
+    theme::Theme,
+};
+use crate::app::input::Target;
 
 pub struct Canvas {
     area: Rect,
@@ -41,91 +24,6 @@ pub struct Canvas {
     /// Set when the frame is drawn to learn what lies under the mouse.
     probe: Option<Position>,
     found: Option<Target>,
-}
-
-impl Look {
-    const HAS_INK: u8 = 1;
-    const HAS_PAPER: u8 = 2;
-    const BOLD: u8 = 4;
-    const REVERSED: u8 = 8;
-
-    fn of(style: Style) -> Self {
-        let index = |colour| match colour {
-            Some(Color::Indexed(index)) => Some(index),
-            _ => None,
-        };
-        let (ink, paper) = (index(style.fg), index(style.bg));
-        let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
-        let flags = flag(ink.is_some(), Self::HAS_INK)
-            | flag(paper.is_some(), Self::HAS_PAPER)
-            | flag(style.add_modifier.contains(Modifier::BOLD), Self::BOLD)
-            | flag(
-                style.add_modifier.contains(Modifier::REVERSED),
-                Self::REVERSED,
-            );
-        Self {
-            ink: ink.unwrap_or(0),
-            paper: paper.unwrap_or(0),
-            flags,
-        }
-    }
-
-    pub fn ink(self) -> Option<u8> {
-        (self.flags & Self::HAS_INK != 0).then_some(self.ink)
-    }
-
-    pub fn paper(self) -> Option<u8> {
-        (self.flags & Self::HAS_PAPER != 0).then_some(self.paper)
-    }
-
-    pub const fn is_bold(self) -> bool {
-        self.flags & Self::BOLD != 0
-    }
-
-    pub const fn is_reversed(self) -> bool {
-        self.flags & Self::REVERSED != 0
-    }
-}
-
-impl Cell {
-    pub const BLANK: Self = Self::new(
-        ' ',
-        Look {
-            ink: 0,
-            paper: 0,
-            flags: 0,
-        },
-    );
-
-    const fn new(symbol: char, look: Look) -> Self {
-        let mut bytes = [0; SYMBOL_BYTES];
-        let length = symbol.encode_utf8(&mut bytes).len() as u8;
-        Self {
-            bytes,
-            length,
-            look,
-        }
-    }
-
-    /// In UTF-8. Empty in the right half of a wide character.
-    pub fn symbol(&self) -> &[u8] {
-        &self.bytes[..self.length.into()]
-    }
-
-    /// Whether every terminal gives it one column: Latin letters, punctuation, arrows, frames and blocks.
-    pub const fn has_certain_width(&self) -> bool {
-        matches!(
-            self.bytes,
-            [0x20..=0xC9, _, 0, ..] | [0xE2, 0x80 | 0x86 | 0x88 | 0x94..=0x96, _, 0, ..]
-        )
-    }
-
-    fn combine(&mut self, mark: char) {
-        let free = &mut self.bytes[self.length.into()..];
-        if mark.len_utf8() <= free.len() {
-            self.length += mark.encode_utf8(free).len() as u8;
-        }
-    }
 }
 
 impl Canvas {
@@ -223,68 +121,47 @@ impl Canvas {
     /// Covers an area with a character that is one column wide.
     pub fn fill(&mut self, area: Rect, symbol: char, style: Style) {
         let area = area.intersection(self.area);
-        let cell = self.cell(symbol, Look::of(style));
+        let cell = Cell::new(self.theme.showable(symbol), Look::of(style));
         for y in area.top()..area.bottom() {
-            self.overwrite(area.x, y, area.width).fill(cell);
+            let row = self.row_mut(y);
+            let (start, end) = (usize::from(area.left()), usize::from(area.right()));
+            clear_halves(row, start, end);
+            row[start..end].fill(cell);
         }
     }
 
-    fn put_before(&mut self, right: u16, mut x: u16, y: u16, text: &str, style: Style) -> u16 {
-        let right = right.min(self.area.width);
+    fn put_before(&mut self, right: u16, x: u16, y: u16, text: &str, style: Style) -> u16 {
+        let right = usize::from(right.min(self.area.width));
         if y >= self.area.height {
             return x;
         }
-        let look = Look::of(style);
-        let mut last = None;
+        let (theme, look) = (self.theme, Look::of(style));
+        let row = self.row_mut(y);
+        let (mut next, mut last) = (usize::from(x), None);
         for symbol in text.chars() {
-            let width = match symbol.width() {
-                Some(0) if !acts(symbol) => 0,
-                Some(2) if !self.theme.ascii => 2,
-                _ => 1,
-            };
+            let shown = theme.showable(symbol);
+            let width = shown.width().unwrap_or(1).min(2);
             if width == 0 {
-                if let Some(last) = last.filter(|_| !self.theme.ascii) {
-                    let index = usize::from(y) * usize::from(self.area.width) + usize::from(last);
-                    self.cells[index].combine(symbol);
-                }
+                last.into_iter()
+                    .for_each(|last: usize| row[last].combine(shown));
                 continue;
-            } else if x.saturating_add(width) > right {
+            } else if next + width > right {
                 break;
             }
-            let cell = self.cell(symbol, look);
-            let cells = self.overwrite(x, y, width);
-            cells[1..].fill(Cell { length: 0, ..cell });
-            cells[0] = cell;
-            last = Some(x);
-            x += width;
+            clear_halves(row, next, next + width);
+            row[next] = Cell::new(shown, look);
+            if width > 1 {
+                row[next + 1] = Cell::COVERED;
+            }
+            last = Some(next);
+            next += width;
         }
-        x
+        next as u16
     }
 
-    fn cell(&self, symbol: char, look: Look) -> Cell {
-        match symbol {
-            // The colour of a space is not seen, and would only be sent for nothing.
-            ' ' if look.flags & (Look::HAS_PAPER | Look::REVERSED) == 0 => Cell::BLANK,
-            ' '..='~' => Cell::new(symbol, look),
-            _ => Cell::new(self.theme.showable(symbol), look),
-        }
-    }
-
-    /// Lends cells that are about to be written. A wide character that they cut in two is erased.
-    fn overwrite(&mut self, x: u16, y: u16, width: u16) -> &mut [Cell] {
-        let start = usize::from(y) * usize::from(self.area.width) + usize::from(x);
-        let end = start + usize::from(width);
-        if width > 0 && self.cells[start].length == 0 {
-            self.cells[start - 1] = Cell::BLANK;
-        }
-        if let Some(after) = self
-            .cells
-            .get_mut(end)
-            .filter(|after| width > 0 && after.length == 0)
-        {
-            *after = Cell::BLANK;
-        }
-        &mut self.cells[start..end]
+    fn row_mut(&mut self, y: u16) -> &mut [Cell] {
+        let width = usize::from(self.area.width);
+        &mut self.cells[usize::from(y) * width..][..width]
     }
 
     /// The rows as text, without trailing spaces.
@@ -298,5 +175,18 @@ impl Canvas {
             .map(row)
             .collect::<Vec<_>>()
             .join("\n")
+    }
+}
+
+/// Erases any wide character that writing from `start` to `end` would cut in two.
+fn clear_halves(row: &mut [Cell], start: usize, end: usize) {
+    if start == end {
+        return;
+    }
+    if row[start] == Cell::COVERED && start > 0 {
+        row[start - 1] = Cell::BLANK;
+    }
+    if let Some(after) = row.get_mut(end).filter(|after| **after == Cell::COVERED) {
+        *after = Cell::BLANK;
     }
 }

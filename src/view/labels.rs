@@ -46,6 +46,11 @@ impl<'a> PegLabels<'a> {
         self.letters[peg.index()]
     }
 
+    /// Each peg's letter as text, for a table that borrows it many times.
+    pub fn letters(&self) -> [String; 3] {
+        self.letters.map(String::from)
+    }
+
     /// For a sentence.
     pub fn word(&self, peg: Peg) -> String {
         if self.names.0.iter().all(|name| name.width() <= LONGEST_WORD) {

@@ -9,10 +9,11 @@
 //! | `status/`, `recursion/`, `digits/`, `map/` | the panes of the four views |
 //! | `board`, `towers` | a framed set of pegs, and the pegs themselves |
 //! | `context`, `labels` | what the panes share: the position, the calls, the pegs' names |
-//! | `pane`, `canvas`, `theme` | frames and text; the cells; the colours and glyphs |
+//! | `pane`, `canvas`, `cell`, `theme` | frames and text; the grid and its cells; the colours and glyphs |
 
 mod board;
 pub mod canvas;
+pub mod cell;
 mod context;
 mod digits;
 mod footer;

@@ -409,7 +409,7 @@ proptest! {
                 Colours::Full => Some(255),
             };
             for cell in (0..height).flat_map(|y| canvas.row(y)) {
-                prop_assert!(cell.look.ink().max(cell.look.paper()) <= highest);
+                prop_assert!(cell.look().ink().max(cell.look().paper()) <= highest);
             }
         }
     }

@@ -130,7 +130,9 @@ impl Theme {
 
     /// What the terminal is sent for a character. None that it would obey gets through.
     pub(super) fn showable(self, symbol: char) -> char {
-        if !self.ascii {
+        if matches!(symbol, ' '..='~') {
+            return symbol;
+        } else if !self.ascii {
             return if acts(symbol) { '?' } else { symbol };
         }
         let known = GLYPHS.iter().find(|(glyphs, _)| glyphs.contains(symbol));

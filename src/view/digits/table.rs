@@ -1,6 +1,8 @@
 //! The table of digits. With many disks each gets one character, and with more still the table
 //! shows the columns around the chosen one.
 
+use std::borrow::Cow;
+
 use ratatui::{
     layout::Rect,
     style::Style,
@@ -107,13 +109,14 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
         });
         table.draw_daves_rows(moved, canvas);
     }
+    let letters = context.pegs.letters();
     table.draw_row("so it is on", canvas, |column| {
         let letter = if column.shows(Part::Position, scene) {
-            context.pegs.letter(column.peg)
+            &letters[column.peg.index()]
         } else {
-            '?'
+            "?"
         };
-        Span::styled(letter.to_string(), context.theme.disk(column.disk).bold())
+        Span::styled(letter, context.theme.disk(column.disk).bold())
     });
     if scene.shows_solver(Solver::Earl) {
         if first == Solver::Dave {
@@ -162,11 +165,11 @@ impl Table<'_> {
     }
 
     /// Draws the next row, and gives the room to the right of it.
-    fn draw_row(
+    fn draw_row<'a>(
         &mut self,
         label: &str,
         canvas: &mut Canvas,
-        cell: impl Fn(Column) -> Span<'static>,
+        cell: impl Fn(Column) -> Span<'a>,
     ) -> Rect {
         let mut row = self.area.cut_top(1);
         if row.is_empty() {
@@ -177,7 +180,16 @@ impl Table<'_> {
             let Span { content, style } = cell(column);
             let left = self.left_of(index);
             let centre = left + self.column_width.saturating_sub(1) / 2;
-            if column.disk != self.chosen {
+            if column.disk != self.chosen && !self.is_wide() {
+                // Sixty-four colours in a row would only dazzle.
+                let is_quiet = style == self.context.theme.quiet();
+                canvas.put(
+                    centre,
+                    row.y,
+                    &content,
+                    if is_quiet { style } else { PLAIN },
+                );
+            } else if column.disk != self.chosen {
                 canvas.put_centred(centre, row.y, &content, style);
             } else if content.chars().count() + 2 < self.column_width.into() {
                 let reach = (self.column_width - 2) / 2;
@@ -254,25 +266,25 @@ impl Table<'_> {
         });
         self.draw_sum(|| Solver::Dave.step_of(context.position()), sum, canvas);
 
-        let trip = |column: Column, words: &dyn Fn(Peg, Peg) -> String| match column.trip {
-            _ if !column.shows(Part::Position, scene) && scene.lens.column != Some(column.disk) => {
-                Span::raw("?")
-            }
-            _ if !column.shows(Part::Move, scene) => Span::raw("?"),
-            Some(trip) => Span::styled(words(trip.from, trip.to), context.theme.disk(column.disk)),
-            None => Span::raw("-"),
+        let is_hidden = |column: Column| {
+            let is_chosen = scene.lens.column == Some(column.disk);
+            !column.shows(Part::Move, scene) || !column.shows(Part::Position, scene) && !is_chosen
         };
-        let pegs = &context.pegs;
-        if is_wide {
-            self.draw_row("its trip", canvas, |column| {
-                trip(column, &|from, to| pegs.arrow(from, to))
-            });
+        let letters = context.pegs.letters();
+        let labels: &[_] = if is_wide {
+            &["its trip"]
         } else {
-            self.draw_row("trip from", canvas, |column| {
-                trip(column, &|from, _| pegs.letter(from).to_string())
-            });
-            self.draw_row("trip to", canvas, |column| {
-                trip(column, &|_, to| pegs.letter(to).to_string())
+            &["trip from", "trip to"]
+        };
+        for (row, label) in labels.iter().enumerate() {
+            self.draw_row(label, canvas, |column| {
+                let words: Cow<'_, str> = match column.trip {
+                    _ if is_hidden(column) => "?".into(),
+                    Some(trip) if is_wide => context.pegs.arrow(trip.from, trip.to).into(),
+                    Some(trip) => letters[[trip.from, trip.to][row].index()].as_str().into(),
+                    None => "-".into(),
+                };
+                Span::styled(words, context.theme.disk(column.disk))
             });
         }
     }
@@ -289,10 +301,10 @@ impl Table<'_> {
                 order.reverse();
             }
             let [first, middle, last] = order;
-            let words = match (width, column.digit.leftward) {
+            let words: Cow<'_, str> = match (width, column.digit.leftward) {
                 _ if !is_known(column) && scene.lens.column != Some(column.disk) => "?".into(),
-                (8.., _) => format!("{first}→{middle}→{last}"),
-                (WIDE.., _) => String::from_iter(order),
+                (8.., _) => format!("{first}→{middle}→{last}").into(),
+                (WIDE.., _) => String::from_iter(order).into(),
                 (_, true) => "←".into(),
                 (_, false) => "→".into(),
             };
@@ -301,9 +313,9 @@ impl Table<'_> {
         let sum = self.draw_row("pegs gone", canvas, |column| {
             Span::styled(
                 if is_known(column) {
-                    column.digit.value.to_string()
+                    ["0", "1", "2"][usize::from(column.digit.value)]
                 } else {
-                    "?".into()
+                    "?"
                 },
                 STRONG,
             )
