@@ -1,10 +1,11 @@
 //! A student's own attempt at the puzzle.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use super::{
     action::{Outcome, SolveAction},
     advice::{Advice, Waste, route_home},
+    playback::{FRAME, LONGEST_GLIDE},
     pose::{Held, Pose},
 };
 use crate::puzzle::{Disks, Foul, Move, Peg, Position, Solver, Step};
@@ -46,6 +47,8 @@ pub struct Attempt {
     pub left: Step,
     /// It stays set after an undo, so that an attempt is handed in only once.
     pub has_been_solved: bool,
+    /// Set while the best moves are making themselves: the time until the next.
+    pub(super) next_move: Option<Duration>,
 }
 
 impl Attempt {
@@ -63,6 +66,7 @@ impl Attempt {
             hints: 0,
             undos: 0,
             has_been_solved: false,
+            next_move: None,
             left: fewest.clone(),
             fewest,
         }
@@ -85,6 +89,7 @@ impl Attempt {
     }
 
     pub(super) fn act(&mut self, action: SolveAction) -> Outcome {
+        self.next_move = None;
         let had_been_solved = self.has_been_solved;
         match action {
             SolveAction::Pick(peg) => self.pick(peg),
@@ -99,6 +104,29 @@ impl Attempt {
             Outcome::Solved
         } else {
             Outcome::Changed
+        }
+    }
+
+    /// Has the best moves make themselves, one after another, until a key takes over.
+    pub(super) fn play_out(&mut self) {
+        let moves = self
+            .fewest
+            .to_u64()
+            .and_then(|moves| u32::try_from(moves).ok());
+        let share = LONGEST_GLIDE / moves.unwrap_or(u32::MAX).max(6);
+        self.next_move = (!self.is_solved()).then_some(share.max(FRAME));
+    }
+
+    pub(super) fn elapse(&mut self, elapsed: Duration) {
+        let Some(wait) = &mut self.next_move else {
+            return;
+        };
+        *wait = wait.saturating_sub(elapsed);
+        if wait.is_zero() {
+            if let Some(advice) = Advice::at(&self.position, self.solver.rules()) {
+                self.make(advice.best);
+            }
+            self.play_out();
         }
     }
 
@@ -179,6 +207,7 @@ impl Attempt {
 
     /// Puts down the disk that is held, or else takes back a move.
     pub(super) fn undo(&mut self) {
+        self.next_move = None;
         self.remark = None;
         if self.held.take().is_none()
             && let Some(turn) = self.history.pop_back()

@@ -12,6 +12,7 @@
 //! | `scene` | all that decides the picture: a stage, a view and a guide |
 //! | `lesson/` | lessons, their files, and a student's place in one |
 //! | `prompt` | a line of typing |
+//! | `staging` | puts a question on the board, and plays its answer |
 //! | `stage` | what is on the board, and what each action does to it |
 //! | `attempt`, `advice` | a student's own try at the puzzle, and the best move in it |
 //! | `playback`, `speed` | stepping and playing along a timeline |
@@ -39,6 +40,7 @@ pub mod scene;
 mod shelf;
 pub mod speed;
 pub mod stage;
+mod staging;
 mod state;
 #[cfg(test)]
 pub mod tests;

@@ -15,6 +15,8 @@ pub const FRAME: Duration = Duration::from_millis(34);
 /// A disk that crossed faster than this would only flicker.
 const SHORTEST_FLIGHT: Duration = Duration::from_millis(100);
 const LONGEST_FLIGHT: Duration = Duration::from_millis(700);
+/// However many moves an answer has, showing them takes no longer than this.
+pub(super) const LONGEST_GLIDE: Duration = Duration::from_secs(4);
 
 /// How a timeline plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -209,6 +211,22 @@ impl<T: Timeline> Playback<T> {
     pub(super) fn go_to(&mut self, step: Step) {
         self.pause();
         self.timeline_without_animation().seek(step);
+    }
+
+    /// As [`Self::go_to`], but the disks are seen to get there.
+    pub(super) fn glide_to(&mut self, step: Step) {
+        let from = self.timeline.clone();
+        let moves = from.step(from.focus()).distance(&step).to_u64();
+        let moves = moves.and_then(|moves| u32::try_from(moves).ok());
+        self.go_to(step);
+        if from != self.timeline {
+            self.flight = Some(Flight {
+                from,
+                block: None,
+                elapsed: Duration::ZERO,
+                duration: (LONGEST_FLIGHT * moves.unwrap_or(u32::MAX)).min(LONGEST_GLIDE),
+            });
+        }
     }
 
     /// Pauses at a moment of the focused solver's procedure.

@@ -58,6 +58,14 @@ impl Race {
         }
     }
 
+    /// One solver at a step of his route, with the other put away.
+    pub fn solo(disks: Disks, solver: Solver, step: Step) -> Self {
+        let mut race = Self::new(disks, Mode::Free, solver);
+        race.is_solo = true;
+        race.seek(step);
+        race
+    }
+
     /// The same setup at the start of another puzzle.
     pub const fn with_disks(&self, disks: Disks) -> Self {
         let mut race = Self::new(disks, self.mode, self.focus);

@@ -151,7 +151,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.next_change(),
             Self::Review(playback) => playback.next_change(),
-            Self::Solve { .. } => None,
+            Self::Solve { attempt, .. } => attempt.next_move,
         }
     }
 
@@ -159,7 +159,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.elapse(elapsed),
             Self::Review(playback) => playback.elapse(elapsed),
-            Self::Solve { .. } => {}
+            Self::Solve { attempt, .. } => attempt.elapse(elapsed),
         }
     }
 
@@ -175,7 +175,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.pause(),
             Self::Review(playback) => playback.pause(),
-            Self::Solve { .. } => {}
+            Self::Solve { attempt, .. } => attempt.next_move = None,
         }
     }
 

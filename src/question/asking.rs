@@ -254,6 +254,11 @@ impl Question {
         }
     }
 
+    /// The working in a line or two.
+    pub fn why(&self, names: &PegNames) -> String {
+        self.problem().why(names)
+    }
+
     /// As [`Form::read`], but answers that mean the same here are equal, as a tally needs: a move
     /// keeps its disk only if the disk is all that is wrong with it.
     pub fn read(&self, text: &str, names: &PegNames) -> Result<Answer, BadInput> {

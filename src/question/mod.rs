@@ -3,6 +3,7 @@
 //!
 //! | File | Its job |
 //! |---|---|
+//! | `ask` | [`Ask`]: any question as it is put to a student, generated or written by hand |
 //! | `asking` | [`Question`]: making one, wording it and judging an answer |
 //! | `kind` | [`Kind`]: the six kinds by name |
 //! | `kinds/` | the maths and the words of each kind |
@@ -15,6 +16,7 @@
 //! | `homework` | [`Homework`]: an equally hard sheet for each student |
 
 mod answer;
+mod ask;
 mod asking;
 mod homework;
 mod kind;
@@ -28,6 +30,7 @@ mod tests;
 mod working;
 
 pub use answer::{Answer, Form};
+pub use ask::{Ask, Script};
 pub use asking::{MOST_DISKS, Question, Verdict};
 pub use homework::Homework;
 pub use kind::Kind;

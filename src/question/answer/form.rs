@@ -46,6 +46,18 @@ impl Form {
         }
     }
 
+    /// The same in a few words, for an empty answer line.
+    pub fn in_brief(self, names: &PegNames) -> String {
+        let [a, b, c] = &names.0;
+        match self {
+            Self::Number => "a number".to_owned(),
+            Self::Move => format!("two pegs, from and to, like {b} {a}"),
+            Self::Position(_) => "a peg for each disk, largest disk first".to_owned(),
+            Self::Call => format!("a call, like move(9, {b}, {a}, {c})"),
+            Self::Peg => format!("{a}, {b} or {c}"),
+        }
+    }
+
     /// Reads what someone typed. An error is no wrong answer: it says how to type one.
     pub fn read(self, text: &str, names: &PegNames) -> Result<Answer, BadInput> {
         let plain = in_ascii(text);

@@ -166,6 +166,21 @@ impl Problem for Call {
         .into()
     }
 
+    fn why(&self, names: &PegNames) -> String {
+        let disks = self.caller.disks;
+        let callee = self.callee(self.which);
+        let purpose = match self.which {
+            Which::First => format!("clears the way for disk {disks}"),
+            Which::Second => format!("puts the rest back on disk {disks}"),
+        };
+        format!(
+            "The {} call {purpose}: {}. That leaves {} as its spare.",
+            self.which.word(),
+            in_words(callee, names),
+            &names[callee.spare()]
+        )
+    }
+
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {
         let Tower { disks, from, to } = self.caller;
         let right = self.callee(self.which);

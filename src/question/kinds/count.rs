@@ -1,7 +1,7 @@
 //! How many moves does a solver need?
 
 use super::{
-    phrases::{number, task},
+    phrases::{list, number, task},
     problem::Problem,
 };
 use crate::{
@@ -84,6 +84,17 @@ impl Problem for Count {
             base = self.solver.base()
         )));
         entries
+    }
+
+    fn why(&self, _: &PegNames) -> String {
+        let base = self.solver.base();
+        let counts =
+            (1..=self.disks.count()).map(|disks| number(&self.solver.total(Disks::capped(disks))));
+        format!(
+            "From 1 disk up, the counts are {}. That is {base}^{} − 1.",
+            list(counts.collect(), ", "),
+            self.disks.get()
+        )
     }
 
     fn wrong_turns(&self, _: &PegNames) -> Vec<WrongTurn> {

@@ -109,6 +109,19 @@ impl Problem for Equivalent {
         entries
     }
 
+    fn why(&self, names: &PegNames) -> String {
+        let position = self.0.position();
+        let terms = earl::digits_of(&position).map(|digit| {
+            let place = Step::power(3, digit.disk.index());
+            format!("{}×{}", digit.value, number(&place))
+        });
+        format!(
+            "Dave's position is {}. Earl's hops to it come to {} moves.",
+            self.0.answer().show(names),
+            phrases::list(terms.collect(), " + ")
+        )
+    }
+
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {
         let State { disks, step, .. } = &self.0;
         let position = self.0.position();

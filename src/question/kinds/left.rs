@@ -19,6 +19,17 @@ use crate::{
 pub struct Left(pub Position);
 
 impl Left {
+    /// Each disk, largest first, with the peg that it is on and the peg where it is needed.
+    fn goals(&self) -> impl Iterator<Item = (Disk, Peg, Peg)> {
+        self.0.iter().scan(Peg::Target, |needed, (disk, peg)| {
+            let goal = *needed;
+            if peg != goal {
+                *needed = peg.third(goal);
+            }
+            Some((disk, peg, goal))
+        })
+    }
+
     fn moves_to(&self, peg: Peg) -> Step {
         let goal = Position::tower(self.0.disks(), peg);
         Route::between(&self.0, &goal, Rules::Any).length().clone()
@@ -94,16 +105,24 @@ impl Problem for Left {
             ),
         ];
         let mut costs = Vec::new();
-        let mut goal = Peg::Target;
-        for (disk, peg) in self.0.iter() {
+        for (disk, peg, goal) in self.goals() {
             entries.push(Entry::Column(column(disk, peg, goal, names)));
             costs.push(cost(disk, peg, goal));
-            if peg != goal {
-                goal = peg.third(goal);
-            }
         }
         entries.push(Entry::Text(format!("Add up {}:", phrases::sum(&costs))));
         entries
+    }
+
+    fn why(&self, names: &PegNames) -> String {
+        let costs = self
+            .goals()
+            .map(|(disk, peg, goal)| number(&cost(disk, peg, goal)));
+        let goals = self.goals().map(|(_, _, goal)| names[goal].to_owned());
+        format!(
+            "From the largest down, the disks are needed on {}. They add {} moves.",
+            phrases::list(goals.collect(), ", "),
+            phrases::list(costs.collect(), " + ")
+        )
     }
 
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {

@@ -122,6 +122,23 @@ impl Problem for NthMove {
         entries
     }
 
+    fn why(&self, names: &PegNames) -> String {
+        let levels = descent::levels(self.solver, self.disks, &self.number);
+        let involved = levels.iter().take_while(|level| !level.made.is_zero());
+        let trips = involved.map(|level| names.arrow(level.from, level.to));
+        let (wanted, disk) = (number(&self.number), self.made.disk);
+        match self.disks.count() - disk.index() {
+            1 => format!(
+                "Move {wanted} carries the largest disk, now that the others are out of its way."
+            ),
+            _ => format!(
+                "Move {wanted} carries disk {disk}. From disk {} down to that one, the trips are {}.",
+                self.disks.get(),
+                phrases::list(trips.collect(), ", ")
+            ),
+        }
+    }
+
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {
         let Move { disk, from, to } = self.made;
         let nth = |number: &Step| self.solver.nth_move(self.disks, number).ok();

@@ -41,6 +41,19 @@ pub fn sum(terms: &[Step]) -> String {
     }
 }
 
+/// Joins the items. If they would not fit on a line or so, those in the middle give way.
+pub fn list(mut items: Vec<String>, separator: &str) -> String {
+    const ROOM: usize = 90;
+    let width: usize = items
+        .iter()
+        .map(|item| item.chars().count() + separator.len())
+        .sum();
+    if width > ROOM && items.len() > 3 {
+        items.splice(2..items.len() - 1, ["…".to_owned()]);
+    }
+    items.join(separator)
+}
+
 /// `A→B→C`: the way that Earl takes a disk from one end of the row to the other.
 pub fn along_the_row(from: Peg, names: &PegNames) -> String {
     format!(

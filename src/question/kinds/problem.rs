@@ -18,6 +18,9 @@ pub trait Problem {
     /// The last entry leads to the answer, and ends with a colon.
     fn working(&self, names: &PegNames) -> Vec<Entry>;
 
+    /// The working in a line or two, for a screen.
+    fn why(&self, names: &PegNames) -> String;
+
     /// Where each usual mistake leads, likeliest first. One may happen to lead to the right answer.
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn>;
 }

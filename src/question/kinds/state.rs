@@ -108,6 +108,22 @@ impl Problem for State {
         entries
     }
 
+    fn why(&self, names: &PegNames) -> String {
+        let levels = descent::levels(self.solver, self.disks, &self.step);
+        let trips = levels.iter().map(|level| {
+            let progress = match level.peg {
+                peg if peg == level.from => "waiting",
+                peg if peg == level.to => "made",
+                _ => "half made",
+            };
+            format!("{} {progress}", names.arrow(level.from, level.to))
+        });
+        format!(
+            "From the largest disk down, the trips are {}.",
+            phrases::list(trips.collect(), ", ")
+        )
+    }
+
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {
         let right = self.position();
         let mut turns = vec![

@@ -1,0 +1,63 @@
+//! Puts a question on the board, for a lesson and a class alike.
+
+use super::{
+    attempt::Attempt,
+    part::Part,
+    race::{Mode, Race},
+    stage::Stage,
+    timeline::Timeline,
+};
+use crate::{
+    puzzle::Solver,
+    question::{Kind, Question, Scene},
+};
+
+impl Stage {
+    /// Shows what `question` is about, paused. Only the Earl-equivalent needs both solvers.
+    pub fn pose(&mut self, question: &Question) {
+        let speed = self.pace().speed.clone();
+        let race = match question.scene() {
+            Scene::Route { disks, shown, .. } if question.kind() == Kind::Earl => {
+                let mut race = Race::new(disks, Mode::Match, Solver::Dave);
+                race.seek(shown);
+                race
+            }
+            Scene::Route {
+                solver,
+                disks,
+                shown,
+                ..
+            } => Race::solo(disks, solver, shown),
+            Scene::Position(position) => Race::solo(position.disks(), Solver::Dave, 0.into()),
+        };
+        *self = Self::watching(race, speed);
+        if let Scene::Position(position) = question.scene() {
+            self.begin(Attempt::new(position, Solver::Dave));
+        }
+    }
+
+    /// Makes the moves that `question` asked about, and stops there.
+    pub fn play_answer(&mut self, question: &Question) {
+        self.pose(question);
+        match (question.scene(), self) {
+            (Scene::Route { from, to, .. }, Self::Watch(playback)) => {
+                playback.go_to(from);
+                playback.glide_to(to);
+            }
+            (_, Self::Solve { attempt, .. }) => attempt.play_out(),
+            _ => {}
+        }
+    }
+}
+
+impl Part {
+    /// What would give away the answer to `question`, in any view of its scene.
+    pub const fn hidden_by(question: &Question) -> &'static [Self] {
+        use Part::*;
+        match question.kind() {
+            Kind::Call | Kind::Move | Kind::State => &[Status, Views, Plan, Arguments],
+            Kind::Count | Kind::Left => &[Status, Views, Plan, Counts],
+            Kind::Earl => &[Status, Views, Equivalent],
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Anything that can be put to a student: a generated question, one blank of its working, or a
+//! teacher's own question, with or without choices.
+
+use std::sync::Arc;
+
+use super::{
+    answer::{Answer, Form},
+    asking::{Question, Verdict},
+};
+use crate::{
+    puzzle::Step,
+    text::{BadInput, number::ascii_width, pegs::PegNames, refuse, safe::quoted},
+};
+
+/// It is cheap to clone, so that it can be part of a scene.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ask(Arc<Inner>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Inner {
+    script: Script,
+    names: PegNames,
+    /// A generated question knows the usual mistakes.
+    question: Option<Question>,
+}
+
+/// A question in words, and all that is said about its answers.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Script {
+    pub wording: String,
+    /// If there are any, an answer is the number of one, counted from 1.
+    pub choices: Vec<String>,
+    pub answer: Answer,
+    /// What to say to particular wrong answers.
+    pub replies: Vec<(Answer, String)>,
+    /// What to say to any other.
+    pub hint: String,
+    pub why: String,
+}
+
+impl Ask {
+    pub fn of(question: Question, names: &PegNames) -> Self {
+        let script = Script {
+            wording: question.wording(names),
+            choices: Vec::new(),
+            answer: question.answer(),
+            replies: Vec::new(),
+            hint: String::new(),
+            why: question.why(names),
+        };
+        Self(Arc::new(Inner {
+            script,
+            names: names.clone(),
+            question: Some(question),
+        }))
+    }
+
+    pub fn written(script: Script, names: &PegNames) -> Self {
+        Self(Arc::new(Inner {
+            script,
+            names: names.clone(),
+            question: None,
+        }))
+    }
+
+    pub fn wording(&self) -> &str {
+        &self.0.script.wording
+    }
+
+    pub fn answer(&self) -> &Answer {
+        &self.0.script.answer
+    }
+
+    pub fn why(&self) -> &str {
+        &self.0.script.why
+    }
+
+    /// A line for each choice: `2) its text`.
+    pub fn choices(&self) -> Vec<String> {
+        let texts = &self.0.script.choices;
+        let lines = self.labels().zip(texts);
+        lines
+            .map(|(label, text)| format!("{label}) {text}"))
+            .collect()
+    }
+
+    /// What is typed to pick each choice. Letters would pass for pegs, so they are used only where
+    /// numbers would be worse: nobody could tell what `2` means beside "1) 2 moves".
+    fn labels(&self) -> impl Iterator<Item = char> {
+        let texts = &self.0.script.choices;
+        let is_numeric = |text: &String| text.starts_with(|c: char| c.is_ascii_digit());
+        let labels = match texts.iter().any(is_numeric) {
+            true => 'a'..='z',
+            false => '1'..='9',
+        };
+        labels.take(texts.len())
+    }
+
+    /// A few words for an empty answer line.
+    pub fn how_to_type(&self) -> String {
+        let labels: Vec<_> = self.labels().map(String::from).collect();
+        match labels.split_last() {
+            Some((last, others)) => format!("{} or {last}", others.join(", ")),
+            None => self.answer().form().in_brief(&self.0.names),
+        }
+    }
+
+    /// Whether an answer may start with `[`, as a position written as stacks does.
+    pub fn takes_brackets(&self) -> bool {
+        matches!(self.answer().form(), Form::Position(_))
+    }
+
+    /// Answers that mean the same are equal. An error is no wrong answer: it says how to type one.
+    pub fn read(&self, text: &str) -> Result<Answer, BadInput> {
+        match &self.0.question {
+            Some(question) => question.read(text, &self.0.names),
+            None if self.0.script.choices.is_empty() => {
+                let given = self.answer().form().read(text, &self.0.names)?;
+                let is_right = self.answer().accepts(&given);
+                // A wrong disk makes a move wrong, but only where the answer names its disk.
+                let has_right_pegs = self.answer().accepts(&given.without_disk());
+                Ok(match has_right_pegs && !is_right {
+                    true => given,
+                    false => given.without_disk(),
+                })
+            }
+            None => self.read_choice(text),
+        }
+    }
+
+    /// A choice's label, or its whole text.
+    fn read_choice(&self, text: &str) -> Result<Answer, BadInput> {
+        let bare = |text: &str| {
+            let text = ascii_width(text).to_lowercase();
+            text.trim_matches(['(', ')', '.', ' ']).to_owned()
+        };
+        let typed = bare(text);
+        let by_label = self.labels().position(|label| label.to_string() == typed);
+        let mut texts = self.0.script.choices.iter();
+        match by_label.or_else(|| texts.position(|text| bare(text) == typed)) {
+            Some(index) => Ok(Step::from(index as u64 + 1).into()),
+            None => refuse!(
+                "{} is not one of the choices. Type {}.",
+                quoted(text),
+                self.how_to_type()
+            ),
+        }
+    }
+
+    pub fn is_right(&self, given: &Answer) -> bool {
+        match &self.0.question {
+            Some(question) => question.is_right(given),
+            None => self.answer().accepts(given),
+        }
+    }
+
+    /// What to tell someone who gave this wrong answer. It may be empty.
+    pub fn reply(&self, given: &Answer) -> String {
+        let Inner {
+            script,
+            names,
+            question,
+        } = &*self.0;
+        let verdict = question.as_ref().map(|asked| asked.judge(given, names));
+        if let Some(Verdict::Mistaken { reply, .. }) = verdict {
+            return reply;
+        }
+        let mut replies = script.replies.iter();
+        let foreseen = replies.find(|(wrong, _)| wrong.accepts(given));
+        foreseen.map_or(&script.hint, |(_, reply)| reply).clone()
+    }
+
+    /// An answer as a sentence or a tally shows it.
+    pub fn show(&self, given: &Answer) -> String {
+        let mut choices = (1..).zip(self.choices());
+        let chosen = choices.find(|(number, _)| *given == Step::from(*number).into());
+        chosen.map_or_else(|| given.show(&self.0.names), |(_, line)| line)
+    }
+}
