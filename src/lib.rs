@@ -5,13 +5,15 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `cli` | arguments, and one function for each subcommand |
-//! | `host` | a real terminal or an SSH channel, feeding one driver |
-//! | `view` | draws the app |
-//! | `app` | what keys and time do to the scene; no I/O and no clock |
-//! | `grade` | replays a move list and gives the verdict |
-//! | `text` | what people type and read: numbers, positions, move lists |
-//! | [`puzzle`] | positions, moves, the two solvers, shortest routes |
+//! | `cli`, `offscreen` | arguments, and one function for each subcommand; the screen for benchmarks |
+//! | `host` | terminals, the SSH server, the class's files, students' programs, and each system's ways |
+//! | `view`, `figure` | draw the app on a terminal's cells; draw SVG |
+//! | `app` | what keys, the mouse and time do to the scene; no I/O and no clock |
+//! | `grade`, `question` | read a move list and judge it; make, check and explain questions |
+//! | `text` | what people type and save: numbers, positions, pegs, encodings, tables |
+//! | [`puzzle`] | positions, moves, the two solvers, their calls, shortest routes |
+//!
+//! Each module's own header maps its files.
 
 mod app;
 #[doc(hidden)]

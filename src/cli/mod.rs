@@ -18,7 +18,7 @@ mod stream;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use failure::{Failure, Status};
 
 use crate::{
@@ -32,7 +32,8 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch() -> Result<Status, Failure> {
-    let cli = match Cli::try_parse_from(platform::arguments()) {
+    let matches = args::groups::grouped(Cli::command()).try_get_matches_from(platform::arguments());
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Err(brief(&error).into()),
         Err(help) => return Ok(help.print().map(|()| Status::Done)?),

@@ -28,7 +28,7 @@ With a sandbox (bubblewrap, on Linux):
 
 Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission left unmarked.";
 
-/// No sandbox: run students' programs, with your own rights, and mark them
+/// No sandbox: run students' programs with your rights and mark them
 ///
 /// A program can read, change or send anything that you can, so put a sandbox in COMMAND for code
 /// that you do not trust. Each submission is copied, built once, and run for every number of

@@ -4,6 +4,7 @@ pub mod answers;
 pub mod check;
 pub mod figure;
 pub mod grade;
+pub mod groups;
 pub mod quiz;
 pub mod screen;
 #[cfg(feature = "ssh")]
@@ -26,7 +27,8 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or an I/O failure.";
 
 /// The Tower of Hanoi, two ways: Dave takes the fewest moves, and Earl visits every position.
 ///
-/// Without a command it opens the screen, where ? lists the keys.
+/// Without a command it opens the screen, where L starts the lessons and ? lists the keys.
+/// `hanoi COMMAND --help` explains a command.
 #[derive(Parser)]
 #[command(name = "hanoi", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 pub struct Cli {
@@ -42,11 +44,13 @@ pub enum Command {
     Move(MoveOrState),
     /// Print how many moves Earl needs to reach Dave's step K
     Earl(Earl),
-    /// Print Dave's step for Earl's step K, or exit 1 if Dave never has that position
+    /// Print Dave's step for Earl's step K
+    ///
+    /// Exits 1 if Dave never has that position.
     Dave(Dave),
-    /// Print the position after K moves: one peg a disk, largest disk first
+    /// Print the position after K moves: each disk's peg, largest first
     State(MoveOrState),
-    /// Print Dave's and Earl's steps for a position, and the fewest moves left
+    /// Print both solvers' steps at a position, and the moves left
     Locate(Locate),
     /// List a solver's moves
     Moves(Moves),
