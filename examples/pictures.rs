@@ -8,33 +8,45 @@ const CELL: (f32, f32) = (9.0, 18.0);
 const BACKGROUND: &str = "#1c1c1c";
 const FOREGROUND: &str = "#e4e4e4";
 
-/// Each picture's name, flags and keys.
-const PICTURES: [(&str, &str, &str); 5] = [
-    ("towers", "-n 5 --at 13", ""),
-    ("recursion", "-n 5 --at 22 --view recursion", ""),
-    ("digits", "-n 9 --at 265 --view digits", ""),
-    ("map", "-n 5 --at 19 --mode match --view map", ""),
-    ("practice", "-n 3 --practice --view map", "13123231i"),
+const CLASSIC: (u16, u16) = (80, 24);
+
+/// Each picture's name, flags, keys and size.
+const PICTURES: [(&str, &str, &str, (u16, u16)); 6] = [
+    ("towers", "-n 5 --at 13", "", CLASSIC),
+    ("recursion", "--at 6 --view recursion", "", CLASSIC),
+    ("digits", "--at 10 --view digits", "", CLASSIC),
+    ("map", "-n 3 --at 5 --view map", "", CLASSIC),
+    (
+        "practice",
+        "-n 3 --practice --view map",
+        "acabcbca",
+        CLASSIC,
+    ),
+    ("together", "--at 6", "", (180, 46)),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for (name, flags, keys) in PICTURES {
-        let mut terminal = vt100::Parser::default();
-        terminal
-            .process(&Screen::new(&flags.split(' ').collect::<Vec<_>>(), (80, 24))?.press(keys));
+    for (name, flags, keys, (columns, rows)) in PICTURES {
+        let flags: Vec<_> = flags.split(' ').collect();
+        let mut terminal = vt100::Parser::new(rows.try_into()?, columns.try_into()?, 0);
+        terminal.process(&Screen::new(&flags, (columns, rows))?.press(keys));
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("assets/{name}.svg"));
-        std::fs::write(path, svg(terminal.screen())?)?;
+        std::fs::write(path, svg(terminal.screen(), columns, rows)?)?;
     }
     Ok(())
 }
 
-fn svg(screen: &vt100::Screen) -> Result<String, std::fmt::Error> {
-    let mut svg = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-9 -9 738 450' width='738' font-size='15' \
-        font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' shape-rendering='crispEdges'>\n\
-        <rect x='-9' y='-9' width='738' height='450' fill='{BACKGROUND}'/>\n"
+fn svg(screen: &vt100::Screen, columns: u16, rows: u16) -> Result<String, std::fmt::Error> {
+    let (width, height) = (
+        f32::from(columns + 2) * CELL.0,
+        f32::from(rows + 1) * CELL.1,
     );
-    for (row, column) in (0..24).flat_map(|row| (0..80).map(move |column| (row, column))) {
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-9 -9 {width} {height}' width='{width}' font-size='15' \
+        font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' shape-rendering='crispEdges'>\n\
+        <rect x='-9' y='-9' width='{width}' height='{height}' fill='{BACKGROUND}'/>\n"
+    );
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
         let Some(cell) = screen.cell(row, column) else {
             continue;
         };
@@ -75,33 +87,14 @@ fn svg(screen: &vt100::Screen) -> Result<String, std::fmt::Error> {
     Ok(svg + "\n</svg>\n")
 }
 
-/// Blocks and Braille dots as rectangles, since fonts leave gaps between them.
+/// Blocks as rectangles, since fonts leave gaps between them.
 fn shapes(glyph: char) -> Vec<[f32; 4]> {
     let (width, height) = CELL;
     match glyph {
         '█' => vec![[0.0, 0.0, width, height]],
         '▀' => vec![[0.0, 0.0, width, height / 2.0]],
-        '▄' => vec![[0.0, height / 2.0, width, height / 2.0]],
         '▌' => vec![[0.0, 0.0, width / 2.0, height]],
         '▐' => vec![[width / 2.0, 0.0, width / 2.0, height]],
-        '\u{2801}'..='\u{28ff}' => {
-            let dots = [
-                (0u8, 0u8),
-                (0, 1),
-                (0, 2),
-                (1, 0),
-                (1, 1),
-                (1, 2),
-                (0, 3),
-                (1, 3),
-            ]
-            .into_iter()
-            .enumerate();
-            let raised = dots.filter(|(bit, _)| u32::from(glyph) >> bit & 1 == 1);
-            raised
-                .map(|(_, (x, y))| [1.0 + 4.5 * f32::from(x), 1.0 + 4.5 * f32::from(y), 3.0, 3.0])
-                .collect()
-        }
         _ => Vec::new(),
     }
 }
