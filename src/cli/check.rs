@@ -12,10 +12,10 @@ use walkdir::WalkDir;
 use super::{
     args::check::Check,
     failure::{Failure, Status, warn},
-    output::{Fields, Output, Progress},
+    output::{Fields, Format, Output, Progress},
 };
 use crate::{
-    grade::{self, Grade, Task, Unreadable, Verdict},
+    grade::{self, Account, Grade, Task, Unreadable, Verdict, read::pattern},
     puzzle::{Position, Step},
     text::{numeral::counted, safe::printable},
 };
@@ -42,17 +42,21 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
     );
     let (mut worst, mut tasks) = (Status::Done, BTreeMap::<_, (String, u64)>::new());
     for (path, found) in paths.iter().flat_map(|path| files_in(path)) {
+        let mut account = if args.explain {
+            Account::wanted()
+        } else {
+            Account::default()
+        };
         let outcome = found.and_then(|()| {
-            grade::grade(
-                Counted {
-                    source: open(&path)?,
-                    progress: &progress,
-                },
-                &stated,
-            )
+            let (source, progress) = (open(&path)?, &progress);
+            grade::explained(Counted { source, progress }, &stated, &mut account)
         });
         let name = path.to_string_lossy();
-        let text = || report(shows_names.then_some(&*name), &outcome);
+        let explanation = explanation(&account);
+        if matches!(output.format, Format::Csv | Format::Json) && !explanation.is_empty() {
+            warn(format_args!("{}:{explanation}", printable(&name)));
+        }
+        let text = || report(shows_names.then_some(&*name), &outcome) + &explanation;
         worst = worst.max(status(&outcome, args.optimal));
         match output
             .write(text, text, || fields(&name, &outcome))
@@ -65,7 +69,8 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
         // A list that breaks off says little about the task that it was meant for.
         if let Ok(Grade {
             task,
-            verdict: Verdict::Optimal | Verdict::Solved { .. } | Verdict::Unfinished { .. },
+            verdict:
+                Verdict::Optimal | Verdict::Solved { .. } | Verdict::Unfinished { is_loop: false, .. },
             ..
         }) = &outcome
         {
@@ -177,7 +182,8 @@ fn report(name: Option<&str>, outcome: &Outcome) -> String {
         }) => format!("{name}unreadable: line {line}: {cause}"),
         Err(Unreadable { line: None, cause }) => format!("{name}unreadable: {cause}"),
         Ok(grade) => {
-            let (details, picture) = (grade.details(), grade.picture().unwrap_or_default());
+            let (mut details, picture) = (grade.details(), grade.picture().unwrap_or_default());
+            details.extend(pattern_of(grade).map(|pattern| format!("read as: {pattern}")));
             let below = details
                 .iter()
                 .map(String::as_str)
@@ -191,6 +197,30 @@ fn report(name: Option<&str>, outcome: &Outcome) -> String {
             )
         }
     }
+}
+
+fn pattern_of(grade: &Grade) -> Option<String> {
+    (!grade.patterns.is_empty()).then(|| pattern::joined(&grade.patterns))
+}
+
+/// A row for each line: its number, what it was taken for, and its text.
+fn explanation(account: &Account) -> String {
+    let widths = account
+        .lines
+        .iter()
+        .map(|line| line.taken_for.chars().count());
+    let width = widths.max().unwrap_or(0);
+    let mut rows = String::new();
+    for line in &account.lines {
+        rows += &format!(
+            "\n{:>6}  {:width$}  | {}",
+            line.number, line.taken_for, line.text
+        );
+    }
+    if account.lines.len() == Account::MOST_LINES {
+        rows += "\n  --explain shows at most 10,000 lines";
+    }
+    rows
 }
 
 fn fields(name: &str, outcome: &Outcome) -> Fields {
@@ -212,7 +242,7 @@ fn fields(name: &str, outcome: &Outcome) -> Fields {
     };
     let (extra, left) = match grade.map(|grade| &grade.verdict) {
         Some(Verdict::Solved { extra, .. }) => (Some(extra), None),
-        Some(Verdict::Unfinished { left }) => (None, Some(left)),
+        Some(Verdict::Unfinished { left, .. }) => (None, Some(left)),
         _ => (None, None),
     };
     vec![
@@ -235,5 +265,6 @@ fn fields(name: &str, outcome: &Outcome) -> Fields {
         ("extra", extra.map(Step::to_string).into()),
         ("left", left.map(Step::to_string).into()),
         ("detail", detail.into()),
+        ("pattern", grade.and_then(pattern_of).into()),
     ]
 }

@@ -12,13 +12,16 @@ mod wording;
 
 use std::io::Read;
 
-pub use read::{Pattern, Unreadable};
+pub use read::{
+    Account, Unreadable,
+    pattern::{Pattern, Patterns},
+};
 pub use slip::Slip;
 pub use task::{Part, Stated, Task};
 pub use transcript::{FaultyMove, SourceLine, Transcript};
 
 use self::{
-    read::{Listing, claim::Subject},
+    read::{Listing, claim::Subject, endless::Endless},
     replay::{Fault, Replay},
 };
 use crate::{
@@ -34,6 +37,8 @@ pub struct Grade {
     pub position: Position,
     pub verdict: Verdict,
     pub slip: Option<Slip>,
+    /// How the moves were read, as `--pattern` would say it. A list of positions has no pattern.
+    pub patterns: Vec<Pattern>,
     /// Whatever else a teacher would point out.
     pub notes: Vec<String>,
 }
@@ -47,6 +52,8 @@ pub enum Verdict {
     },
     Unfinished {
         left: Step,
+        /// The list goes round and round, and was not read to its end.
+        is_loop: bool,
     },
     Illegal(Fault),
 }
@@ -59,13 +66,22 @@ pub struct Place {
 }
 
 pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
-    judge(&mut read::read(source, &stated.given)?, stated)
+    explained(source, stated, &mut Account::default())
+}
+
+/// Grades a list, and writes down what each line was taken for, as far as it could be read.
+pub fn explained(
+    source: impl Read,
+    stated: &Stated,
+    account: &mut Account,
+) -> Result<Grade, Unreadable> {
+    judge(&mut read::read(source, &stated.given, account)?, stated)
 }
 
 /// Grades a list and keeps it, move by move, for the screen.
 pub fn transcript(source: impl Read, stated: &Stated) -> Result<Transcript, Unreadable> {
     let text = transcript::whole_text(source)?;
-    let mut listing = read::read(&text[..], &stated.given)?;
+    let mut listing = read::read(&text[..], &stated.given, &mut Account::default())?;
     let grade = judge(&mut listing, stated)?;
     Transcript::new(grade, &mut listing.tape, &text)
 }
@@ -80,9 +96,11 @@ fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable> {
         },
     ) = task::settle(listing, stated)?;
     let shortest = Route::between(&task.start, &task.goal, task.rules);
+    let is_loop = listing.tape.watch.endless == Some(Endless::Loop);
     let verdict = match fault {
         Some(fault) => Verdict::Illegal(fault),
-        None if position != task.goal => Verdict::Unfinished {
+        None if position != task.goal || is_loop => Verdict::Unfinished {
+            is_loop,
             left: Route::between(&position, &task.goal, task.rules)
                 .length()
                 .clone(),
@@ -100,17 +118,18 @@ fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable> {
         position,
         verdict,
         slip: None,
+        patterns: std::mem::take(&mut listing.patterns),
         notes: Vec::new(),
     };
-    if listing.may_be_backward
-        && matches!(grade.verdict, Verdict::Illegal(_))
-        && slip::is_legal_backward(&mut listing.tape, &grade.task)?
-    {
-        return Err(Unreadable::whole(
-            "it is legal if each move names its destination first, and illegal if not; the wording does not say which. Have it print 'from' and 'to', or an arrow",
-        ));
-    }
     grade.slip = slip::likely(&mut listing.tape, &grade)?;
+    if grade.slip.is_none()
+        && !is_loop
+        && let Some(disks) = slip::other_size(&mut listing.tape, &grade.task)?
+    {
+        grade
+            .notes
+            .push(format!("the list is a whole solution for {disks}"));
+    }
     grade.notes.extend(disagreements(listing, &grade.task));
     grade.notes.append(&mut listing.notes);
     Ok(grade)

@@ -31,29 +31,42 @@ enum Line {
 const FIRST: Line = Line::Call(RIGHT_CALLS[0]);
 const SECOND: Line = Line::Call(RIGHT_CALLS[1]);
 const PRINT: Line = Line::Print(1);
-const MISTAKES: [(&[Line], &str); 5] = [
+/// Each with its name and its words.
+const MISTAKES: [(&[Line], &str, &str); 5] = [
     (
         &[PRINT, FIRST, SECOND],
+        "move not between the calls",
         "the move is made before both recursive calls, and belongs between them",
     ),
     (
         &[FIRST, SECOND, PRINT],
+        "move not between the calls",
         "the move is made after both recursive calls, and belongs between them",
     ),
-    (&[FIRST, PRINT], "the second recursive call is missing"),
-    (&[PRINT, SECOND], "the first recursive call is missing"),
+    (
+        &[FIRST, PRINT],
+        "a call missing",
+        "the second recursive call is missing",
+    ),
+    (
+        &[PRINT, SECOND],
+        "a call missing",
+        "the first recursive call is missing",
+    ),
     (
         &[FIRST, Line::Print(2), SECOND],
+        "base case moves no disk",
         "the base case returns without moving disk 1",
     ),
 ];
 
-pub fn mistake(tape: &mut Tape, task: &Task) -> Result<Option<String>, Unreadable> {
+/// The name and the words of every mistake that gives this list.
+pub fn mistakes(tape: &mut Tape, task: &Task) -> Result<Vec<(&'static str, String)>, Unreadable> {
     let disks = task.start.disks().count();
     let is_comparable =
         task.rules == Rules::Any && (2..=MOST_COMPARED).contains(&disks) && tape.len() < 1 << disks;
     let Some(source) = task.start.tower_peg().filter(|_| is_comparable) else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
     let mut listed = Vec::new();
     tape.find_map(|entry| {
@@ -81,45 +94,35 @@ pub fn mistake(tape: &mut Tape, task: &Task) -> Result<Option<String>, Unreadabl
             })
     };
     // With two disks, most of these are just a list that stops early.
-    if let Some((_, words)) = MISTAKES
+    let misplaced = MISTAKES
         .iter()
-        .find(|(body, _)| disks > 2 && is_students(body, true))
-    {
-        return Ok(Some((*words).to_owned()));
-    }
-    let wrong = |calls: &[[usize; 3]; 2]| {
-        (0..2)
-            .filter(|&call| calls[call] != RIGHT_CALLS[call])
-            .collect::<Vec<_>>()
-    };
+        .filter(|(body, ..)| disks > 2 && is_students(body, true));
+    let misplaced = misplaced.map(|&(_, name, words)| (name, words.to_owned()));
     let every = ORDERS
         .into_iter()
         .flat_map(|first| ORDERS.map(|second| [first, second]));
-    let found = every
-        .filter(|&[first, second]| {
-            is_students(&[Line::Call(first), PRINT, Line::Call(second)], false)
-        })
-        .min_by_key(|calls| wrong(calls).len())
-        .filter(|calls| *calls != RIGHT_CALLS);
-    Ok(found.map(|calls| {
-        let trip = |order: [usize; 3]| format!("from {} to {}", ROLES[order[0]], ROLES[order[2]]);
-        let describe = |call: usize| {
-            format!(
-                "the {} recursive call goes {}, and should go {}",
-                ["first", "second"][call],
-                trip(calls[call]),
-                trip(RIGHT_CALLS[call])
-            )
-        };
+    let swapped = every.filter(|&calls| {
+        calls != RIGHT_CALLS
+            && is_students(&[Line::Call(calls[0]), PRINT, Line::Call(calls[1])], false)
+    });
+    let swapped = swapped.map(|calls| ("pegs swapped in a call", swapped_pegs(calls)));
+    Ok(misplaced.chain(swapped).collect())
+}
+
+fn swapped_pegs(calls: [[usize; 3]; 2]) -> String {
+    let trip = |order: [usize; 3]| format!("from {} to {}", ROLES[order[0]], ROLES[order[2]]);
+    let describe = |call: usize| {
+        let (goes, should) = (trip(calls[call]), trip(RIGHT_CALLS[call]));
         format!(
-            "two pegs swapped: {}",
-            wrong(&calls)
-                .into_iter()
-                .map(describe)
-                .collect::<Vec<_>>()
-                .join("; ")
+            "the {} recursive call goes {goes}, and should go {should}",
+            ["first", "second"][call]
         )
-    }))
+    };
+    let wrong = (0..2).filter(|&call| calls[call] != RIGHT_CALLS[call]);
+    format!(
+        "two pegs swapped: {}",
+        wrong.map(describe).collect::<Vec<_>>().join("; ")
+    )
 }
 
 fn run(body: &[Line], disks: usize, pegs: [Peg; 3], moves: &mut Vec<(usize, Peg, Peg)>) {

@@ -3,7 +3,8 @@
 use super::{Place, Task};
 use crate::{
     grade::read::{
-        Listing, TALL_TOWER, Unreadable,
+        Listing, Unreadable,
+        endless::{TALL_TOWER, is_moved_whole},
         tape::{Entry, Tape},
     },
     puzzle::{Board, Disk, Disks, Foul, Move, Peg, Position, Route, Rules, Solver},
@@ -126,19 +127,6 @@ fn is_a_run(tape: &mut Tape, first: Place) -> Result<bool, Unreadable> {
         found
             .unwrap_or_else(|| fresh.is_some_and(|(board, source)| is_moved_whole(&board, source))),
     )
-}
-
-/// Whether all the disks that have left the source stand in one tower.
-fn is_moved_whole(board: &Board, source: Peg) -> bool {
-    let mut others = Peg::ALL
-        .into_iter()
-        .filter(|&peg| peg != source)
-        .map(|peg| board.stack(peg))
-        .filter(|stack| !stack.is_empty());
-    others
-        .next()
-        .is_some_and(|tower| tower[0].index() + 1 == tower.len())
-        && others.next().is_none()
 }
 
 /// Follows legal moves, and tells which of them bring the goal no nearer.

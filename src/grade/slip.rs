@@ -1,12 +1,14 @@
-//! The mistake in a program that would explain its list. A slip is named only if it fits.
+//! The mistake in a program that would explain its list. A slip is named only if it fits, and no
+//! other known slip gives the same list.
 
 use super::{
     Grade, Part, Task, Verdict, recursion,
-    replay::{Breach, play},
+    replay::{Breach, Fault, play},
 };
 use crate::{
     grade::read::{
         Unreadable,
+        endless::TALL_TOWER,
         tape::{Entry, Tape},
     },
     puzzle::{Board, Disks, Peg, Position, Route},
@@ -21,111 +23,117 @@ pub struct Slip {
     pub words: String,
 }
 
-pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<Slip>, Unreadable> {
-    let names = [
-        ("whole solution for", "wrong number of disks"),
-        ("in every move", "from and to swapped"),
-        ("two pegs swapped", "pegs swapped in a call"),
-        ("both recursive calls", "move not between the calls"),
-        ("call is missing", "a call missing"),
-        ("base case", "base case moves no disk"),
-        ("wrong disk", "wrong disk named"),
-        ("already solved", "goes on after the end"),
-        ("of this move", "one move backward"),
-    ];
-    Ok(describe(tape, grade)?.map(|words| Slip {
-        name: names
-            .iter()
-            .find(|(part, _)| words.contains(part))
-            .map_or("wrong first direction", |found| found.1),
-        words,
-    }))
+impl Slip {
+    fn new(name: &'static str, words: impl Into<String>) -> Self {
+        let words = words.into();
+        Self { name, words }
+    }
 }
 
-fn describe(tape: &mut Tape, grade: &Grade) -> Result<Option<String>, Unreadable> {
-    let (task, names) = (&grade.task, &grade.task.names);
+pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<Slip>, Unreadable> {
     let fault = match grade.verdict {
         Verdict::Illegal(fault) => Some(fault),
-        Verdict::Unfinished { .. } => None,
+        Verdict::Unfinished { is_loop: false, .. } => None,
+        Verdict::Unfinished { is_loop: true, .. } => {
+            let words = "an endless loop: the same position comes back again and again";
+            return Ok(Some(Slip::new("an endless loop", words)));
+        }
         Verdict::Optimal | Verdict::Solved { .. } => return Ok(None),
     };
+    let mut slips = of_the_whole_list(tape, &grade.task, fault)?;
+    Ok(match slips.len() {
+        0 => fault
+            .and_then(|fault| of_one_move(grade, fault))
+            .or_else(|| first_direction(tape, grade)),
+        1 => slips.pop(),
+        _ => None,
+    })
+}
+
+/// Every known slip that gives this very list.
+fn of_the_whole_list(
+    tape: &mut Tape,
+    task: &Task,
+    fault: Option<Fault>,
+) -> Result<Vec<Slip>, Unreadable> {
+    let mistakes = recursion::mistakes(tape, task)?.into_iter();
+    let mut slips: Vec<_> = mistakes
+        .map(|(name, words)| Slip::new(name, words))
+        .collect();
     if let Some(disks) = other_size(tape, task)? {
-        return Ok(Some(format!(
+        let words = format!(
             "the list is a whole solution for {disks}, so the program may have been given the wrong number"
-        )));
+        );
+        slips.push(Slip::new("wrong number of disks", words));
     }
     if fault.is_some() && solves_with(tape, task, backward)? {
-        return Ok(Some(
-            "the two pegs are swapped in every move: read the other way round, the list is a solution".into(),
-        ));
+        let words = "the two pegs are swapped in every move: read the other way round, the list is a solution";
+        slips.push(Slip::new("from and to swapped", words));
     }
-    if let Some(mistake) = recursion::mistake(tape, task)? {
-        return Ok(Some(mistake));
+    let without_disk = |entry| Entry {
+        disk: None,
+        ..entry
+    };
+    let names_wrong_disk =
+        fault.is_some_and(|fault| matches!(fault.breach, Breach::WrongDisk { .. }));
+    if names_wrong_disk && solves_with(tape, task, without_disk)? {
+        let words = "a wrong disk is named: the pegs alone solve the puzzle, so check the number that is printed";
+        slips.push(Slip::new("wrong disk named", words));
     }
-    if let Some(fault) = fault {
-        if matches!(fault.breach, Breach::WrongDisk { .. })
-            && solves_with(tape, task, |entry| Entry {
-                disk: None,
-                ..entry
-            })?
-        {
-            return Ok(Some(
-                "a wrong disk is named: the pegs alone solve the puzzle, so check the number that is printed"
-                    .into(),
-            ));
-        }
-        if grade.position == task.goal && grade.moves > 0 && !task.inferred.contains(&Part::Disks) {
-            return Ok(Some(
-                "the puzzle was already solved, and the list goes on".into(),
-            ));
-        }
-        let best = Route::between(&grade.position, &task.goal, task.rules).next();
-        if let (Breach::Rule { from, to, .. } | Breach::WrongDisk { from, to, .. }, Some(best)) =
-            (fault.breach, best)
-        {
-            if (best.to, best.from) == (from, to) {
-                return Ok(Some(format!(
-                    "the two pegs of this move are swapped: {} to {} is the right move",
-                    &names[to], &names[from]
-                )));
-            } else if (best.from, best.to) == (from, to) {
-                return Ok(Some(format!(
-                    "a wrong disk is named: the pegs are right, and this is disk {}'s move",
-                    best.disk
-                )));
-            }
-        }
+    Ok(slips)
+}
+
+fn of_one_move(grade: &Grade, fault: Fault) -> Option<Slip> {
+    let (task, names) = (&grade.task, &grade.task.names);
+    if grade.position == task.goal && grade.moves > 0 && !task.inferred.contains(&Part::Disks) {
+        let words = "the puzzle was already solved, and the list goes on";
+        return Some(Slip::new("goes on after the end", words));
     }
-    let (first, best) = (
-        tape.first,
-        Route::between(&task.start, &task.goal, task.rules).next(),
-    );
+    let best = Route::between(&grade.position, &task.goal, task.rules).next()?;
+    let (Breach::Rule { from, to, .. } | Breach::WrongDisk { from, to, .. }) = fault.breach else {
+        return None;
+    };
+    if (best.to, best.from) == (from, to) {
+        let (from, to) = (&names[from], &names[to]);
+        let words =
+            format!("the two pegs of this move are swapped: {to} to {from} is the right move");
+        return Some(Slip::new("one move backward", words));
+    }
+    ((best.from, best.to) == (from, to)).then(|| {
+        let disk = best.disk;
+        let words =
+            format!("a wrong disk is named: the pegs are right, and this is disk {disk}'s move");
+        Slip::new("wrong disk named", words)
+    })
+}
+
+fn first_direction(tape: &Tape, grade: &Grade) -> Option<Slip> {
+    let (task, names) = (&grade.task, &grade.task.names);
+    let first = tape.first?;
+    let best = Route::between(&task.start, &task.goal, task.rules).next()?;
     let is_target_fixed =
         !task.inferred.contains(&Part::Target) && task.start.tower_peg().is_some();
-    Ok(first
-        .zip(best)
-        .filter(|(first, best)| {
-            is_target_fixed && grade.moves > 0 && first.from == best.from && first.to != best.to
-        })
-        .map(|(first, best)| {
-            let (disks, went, should) = (task.start.disks(), &names[first.to], &names[best.to]);
-            let cause = if grade.position.tower_peg()
-                == Some(first.from.third(task.goal.tower_peg().unwrap_or(Peg::Target)))
-            {
-                "; the tower ends on the spare, as if spare and target were swapped"
-            } else {
-                ""
-            };
-            format!("wrong first direction: with {disks} the first move goes to {should}, not {went}{cause}")
-        }))
+    if !is_target_fixed || grade.moves == 0 || first.from != best.from || first.to == best.to {
+        return None;
+    }
+    let (disks, went, should) = (task.start.disks(), &names[first.to], &names[best.to]);
+    let mut words =
+        format!("wrong first direction: with {disks} the first move goes to {should}, not {went}");
+    let spare = first
+        .from
+        .third(task.goal.tower_peg().unwrap_or(Peg::Target));
+    if grade.position.tower_peg() == Some(spare) {
+        words += "; the tower ends on the spare, as if spare and target were swapped";
+    }
+    Some(Slip::new("wrong first direction", words))
 }
 
 /// The number of disks that the list solves, if that is not the task's.
-fn other_size(tape: &mut Tape, task: &Task) -> Result<Option<Disks>, Unreadable> {
+pub fn other_size(tape: &mut Tape, task: &Task) -> Result<Option<Disks>, Unreadable> {
     let Some(source) = task.start.tower_peg() else {
         return Ok(None);
     };
-    let disks = Disks::capped(tape.taken_from(source) as usize);
+    let disks = Disks::capped(TALL_TOWER.min(tape.taken_from(source) as usize));
     let resized = Task {
         start: Position::tower(disks, source),
         ..task.clone()
@@ -143,11 +151,6 @@ const fn backward(entry: Entry) -> Entry {
         to: entry.from,
         ..entry
     }
-}
-
-/// Whether several moves are all legal if each names its destination first.
-pub fn is_legal_backward(tape: &mut Tape, task: &Task) -> Result<bool, Unreadable> {
-    Ok(tape.len() > 2 && end_with(tape, task, backward)?.is_some())
 }
 
 /// Whether the list would carry a tower across if each move were amended.

@@ -1,6 +1,6 @@
 //! The task that a list is graded against: what was stated, and the rest from the list itself.
 
-use super::read::{Given, Listing, Unreadable};
+use super::read::{self, Given, Listing, Unreadable, endless::TALL_TOWER};
 use super::replay::{Replay, replay};
 use crate::{
     puzzle::{Disks, Peg, Position, Route, Rules},
@@ -42,11 +42,19 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
     let Stated {
         given, goal, rules, ..
     } = stated;
+    if let Some(names) = given
+        .names
+        .as_ref()
+        .filter(|&names| *names != listing.names)
+    {
+        return Err(other_names(listing, names, stated));
+    }
     if !listing.is_ordered && (given.start.is_some() || goal.is_some() || *rules == Rules::Adjacent)
     {
         let names = listing.names.0.join(", ");
         return Err(Unreadable::whole(format!(
-            "the order of the pegs {names} matters here, and is not clear: give it with --pegs"
+            "the order of the pegs {names} matters here, and is not clear: give it with --pegs, such as --pegs {}",
+            names.replace(' ', "")
         )));
     }
     let stated_disks = stated
@@ -118,6 +126,32 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
     Ok((task, replay))
 }
 
+/// Refuses a list whose pegs are not those of `--pegs`, and says what would read it.
+fn other_names(listing: &Listing, names: &PegNames, stated: &Stated) -> Unreadable {
+    let [found, named] = [&listing.names, names].map(|names| names.0.join(", "));
+    let own = listing.names.0.join(",");
+    let mut cause = format!(
+        "the list's pegs are {found}, but --pegs names {named}. For this list, give --pegs {own}"
+    );
+    let first = listing.tape.first;
+    let taken = first.map_or(1, |first| listing.tape.taken_from(first.from));
+    let disks = stated.disks.map_or(taken as usize, Disks::count);
+    let is_towers = stated.given.start.is_none() && stated.goal.is_none();
+    match read::places(names).filter(|_| listing.is_ordered && is_towers && disks <= TALL_TOWER) {
+        Some([1, _, 3]) if stated.ends_on_third_peg => cause += ". To cover both, leave out --pegs",
+        Some([source, _, target]) if !stated.ends_on_third_peg => {
+            let [start, goal] = [source, target].map(|place| place.to_string().repeat(disks));
+            cause +=
+                &format!(". To cover both, give --start {start} --goal {goal} in place of --pegs");
+        }
+        _ => {}
+    }
+    Unreadable {
+        line: first.map(|first| first.line),
+        cause,
+    }
+}
+
 /// The disks are as many as the list names, or else as it takes from the source.
 fn with_inferred_disks(
     listing: &mut Listing,
@@ -125,7 +159,8 @@ fn with_inferred_disks(
     rules: Rules,
 ) -> Result<(Position, Replay), Unreadable> {
     let (moves, named) = (listing.tape.len(), listing.tape.largest_disk);
-    let taken = listing.tape.taken_from(source);
+    // A list that takes from one peg without end was not written for a million disks.
+    let taken = listing.tape.taken_from(source).min(TALL_TOWER as u64);
     let mut attempt = |count: u64| {
         let start = Position::tower(Disks::capped(count.max(1) as usize), source);
         Ok::<_, Unreadable>((start.clone(), replay(listing, &start, rules)?))

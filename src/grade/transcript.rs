@@ -56,7 +56,7 @@ pub struct SourceLine<'a> {
 
 pub fn whole_text(source: impl Read) -> Result<Vec<u8>, Unreadable> {
     let mut text = Vec::new();
-    let mut source = decode::reader(source)?.take(MAX_BYTES as u64 + 1);
+    let mut source = decode::any_code_page(source)?.take(MAX_BYTES as u64 + 1);
     if source.read_to_end(&mut text)? > MAX_BYTES {
         return Err(Unreadable::whole(
             "it is too long to replay: the limit is 256 MiB",
@@ -115,7 +115,7 @@ impl Transcript {
         let mut wanted = self.line_numbers.iter().peekable();
         lines::each(text, 0, |number, line| {
             if wanted.peek() == Some(&&number) {
-                let line = printable(decode::text(line).trim());
+                let line = printable(line.trim());
                 self.text.extend(line.chars().take(LONGEST_LINE));
                 self.line_ends.push((number, self.text.len()));
             }

@@ -5,7 +5,7 @@ use super::{
     replay::{Breach, Fault},
 };
 use crate::{
-    puzzle::{Position, Rules},
+    puzzle::{Position, Route, Rules},
     text::{numeral::counted, position},
 };
 
@@ -86,7 +86,10 @@ impl Grade {
         let outcome = match &self.verdict {
             Verdict::Optimal => format!(" in {moves}"),
             Verdict::Solved { extra, .. } => format!(" in {moves}, {extra} too many"),
-            Verdict::Unfinished { left } => {
+            Verdict::Unfinished { is_loop: true, .. } => {
+                format!(", goes round in a loop: reading stopped after {moves}")
+            }
+            Verdict::Unfinished { left, .. } => {
                 format!(
                     ", stops after {moves} with {} left",
                     counted(left.clone(), "move")
@@ -119,6 +122,7 @@ impl Grade {
                     "this is Earl's route, which is optimal under --rules adjacent".into()
                 }));
             }
+            Verdict::Unfinished { is_loop: true, .. } => {}
             Verdict::Unfinished { .. } => {
                 let place = if self.position.tower_peg().is_some() {
                     "with the tower on"
@@ -130,7 +134,10 @@ impl Grade {
                     self.task.brief(&self.position)
                 ));
             }
-            Verdict::Illegal(fault) => details.push(self.breach(fault.breach)),
+            Verdict::Illegal(fault) => {
+                details.push(self.breach(fault.breach));
+                details.extend(self.right_move());
+            }
         }
         details.extend(
             self.slip
@@ -139,6 +146,22 @@ impl Grade {
         );
         details.extend(self.notes.iter().cloned());
         details
+    }
+
+    /// The move to make in place of the faulty one.
+    fn right_move(&self) -> Option<String> {
+        let Task {
+            goal, rules, names, ..
+        } = &self.task;
+        let best = Route::between(&self.position, goal, *rules).next()?;
+        let solver = match rules {
+            Rules::Any => "Dave",
+            Rules::Adjacent => "Earl",
+        };
+        let (disk, from, to) = (best.disk, &names[best.from], &names[best.to]);
+        Some(format!(
+            "here {solver} moves disk {disk} from {from} to {to}"
+        ))
     }
 
     /// The position where the list stopped or failed.

@@ -5,7 +5,10 @@ use std::{
     io::{self, BufRead, BufReader, Read},
 };
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{
+    Encoding, ISO_8859_4, ISO_8859_13, UTF_16BE, UTF_16LE, WINDOWS_1252, WINDOWS_1257,
+};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Drops a byte-order mark and turns UTF-16, marked or not, into UTF-8. Other bytes pass unchanged.
@@ -21,6 +24,38 @@ pub fn reader(source: impl Read) -> io::Result<impl Read> {
         .utf8_passthru(true)
         .strip_bom(true)
         .build(source))
+}
+
+/// As [`reader`], and a text whose start is not UTF-8 is turned into that from its likeliest code page.
+pub fn any_code_page(source: impl Read) -> io::Result<impl Read> {
+    let (mut source, mut start) = (reader(source)?, Vec::new());
+    (&mut source).take(32 << 10).read_to_end(&mut start)?;
+    // One stray byte, or a character cut in two, does not make UTF-8 something else.
+    let (mut wide, mut bad) = (0, 0);
+    for chunk in start.utf8_chunks() {
+        wide += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        bad += chunk.invalid().len();
+    }
+    let encoding = (2 * bad > wide).then(|| likeliest_code_page(&start));
+    Ok(DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .utf8_passthru(true)
+        .build(io::Cursor::new(start).chain(source)))
+}
+
+pub fn likeliest_code_page(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The bytes may be only the start of a text, and end inside a character.
+    detector.feed(bytes, false);
+    let guess = detector.guess(None, Utf8Detection::Deny);
+    // The one accent of `Anaïs` is too little to go on, and would be read as Latvian `Anaļs`.
+    let is_baltic = [WINDOWS_1257, ISO_8859_4, ISO_8859_13].contains(&guess);
+    let accents = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    if is_baltic && accents < 4 {
+        WINDOWS_1252
+    } else {
+        guess
+    }
 }
 
 /// UTF-8 if the bytes are that, and otherwise the commonest Windows code page.

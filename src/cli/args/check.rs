@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::shared::{FormatArg, RulesArg};
 use crate::{
-    grade::{Pattern, Stated},
+    grade::{Patterns, Stated},
     puzzle::{Disks, Position},
     text::{BadInput, number, pegs::PegNames, position, refuse},
 };
@@ -21,6 +21,9 @@ pub struct Check {
     /// Exit 1 for a solution with too many moves
     #[arg(long)]
     pub optimal: bool,
+    /// Show what each line was taken for
+    #[arg(long)]
+    pub explain: bool,
     #[command(flatten)]
     pub output: FormatArg,
 }
@@ -35,7 +38,7 @@ pub struct ListArgs {
     /// A move's wording, such as 'Move disk {disk} from {from} to {to}'; {step} is a counter and
     /// {*} any text. May be repeated [default: inferred]
     #[arg(long = "pattern", value_name = "WORDING", allow_hyphen_values = true)]
-    pub patterns: Vec<Pattern>,
+    pub patterns: Vec<Patterns>,
 }
 
 #[derive(Args)]
@@ -60,7 +63,8 @@ impl ListArgs {
             ..Stated::default()
         };
         stated.given.names = self.pegs.clone();
-        stated.given.patterns = self.patterns.clone();
+        let patterns = self.patterns.iter().flat_map(|patterns| patterns.0.clone());
+        stated.given.patterns = patterns.collect();
         stated
     }
 }

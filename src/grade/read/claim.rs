@@ -1,7 +1,8 @@
 //! What a title or a closing line says about the list.
 
 use super::{
-    token::Record,
+    cut::Record,
+    token::{self, Kind},
     words::{Sense, mentions, sense},
 };
 
@@ -21,67 +22,28 @@ pub struct Claim {
     pub numbers: Vec<u64>,
 }
 
-pub fn claims(record: &Record) -> Vec<Claim> {
-    let text = record.text();
-    // `1,023` is one number here, though `1,2` is two in a move.
-    let bytes = text.as_bytes();
-    let is_digits = |range: std::ops::Range<usize>| {
-        bytes
-            .get(range)
-            .is_some_and(|part| part.iter().all(u8::is_ascii_digit))
-    };
-    let is_grouping = |at: usize| {
-        at > 0 && is_digits(at - 1..at) && is_digits(at + 1..at + 4) && !is_digits(at + 4..at + 5)
-    };
-    let joined: String = text
-        .char_indices()
-        .filter(|&(at, c)| !(matches!(c, ',' | '.') && is_grouping(at)))
-        .map(|(_, c)| c)
-        .collect();
-    let (line, record) = (record.line, Record::of(&joined));
-
-    let is_disk_word = |at: usize| {
-        record
-            .tokens
-            .get(at)
-            .is_some_and(|token| sense(&record, token) == Some(Sense::Disks))
-    };
-    let is_total_word = |at: usize| {
-        record
-            .tokens
-            .get(at)
-            .is_some_and(|token| sense(&record, token) == Some(Sense::Total))
-    };
+pub fn claims(&Record { line, ref text }: &Record) -> Vec<Claim> {
+    let tokens = token::tokens(text).filter(|token| token.kind != Kind::Mark);
+    let tokens: Vec<_> = tokens.collect();
+    let sense_at = |at: usize| tokens.get(at).and_then(sense);
+    let is_total = mentions(&tokens, &[Sense::Total]);
     let counts_disks = |at: usize| {
-        is_disk_word(at + 1)
-            || (at > 0
-                && is_disk_word(at - 1)
-                && !mentions(&record, Sense::Total)
-                && !is_total_word(at + 1))
+        sense_at(at + 1) == Some(Sense::Disks)
+            || (at > 0 && sense_at(at - 1) == Some(Sense::Disks) && !is_total)
     };
     // `n - 1 disks` and `total: 3 ms` count neither.
-    let is_other = |at: usize| {
-        let is_after_n = at > 0
-            && record
-                .spelling(&record.tokens[at - 1])
-                .eq_ignore_ascii_case("n");
-        is_after_n
-            || record.tokens[at..]
-                .iter()
-                .find(|token| token.is_word)
-                .is_some_and(|unit| sense(&record, unit) == Some(Sense::Time))
+    let is_count = |&at: &usize| {
+        let unit = tokens[at..].iter().find(|token| token.kind == Kind::Word);
+        tokens[at].kind == Kind::Number
+            && !(at > 0 && tokens[at - 1].text.eq_ignore_ascii_case("n"))
+            && unit.and_then(sense) != Some(Sense::Time)
     };
-    let numbers = record
-        .tokens
-        .iter()
-        .enumerate()
-        .filter(|&(at, token)| !token.is_word && !is_other(at));
-    let (disks, others): (Vec<_>, Vec<_>) = numbers.partition(|&(at, _)| counts_disks(at));
-    let claim = |subject, tokens: Vec<(usize, &super::token::Token)>| {
-        let numbers: Vec<u64> = tokens
+    let counts = (0..tokens.len()).filter(is_count);
+    let (disks, others): (Vec<_>, Vec<_>) = counts.partition(|&at| counts_disks(at));
+    let claim = |subject, places: &[usize]| {
+        let numbers: Vec<_> = places
             .iter()
-            .filter_map(|(_, token)| token.number)
-            .map(u64::from)
+            .map(|&at| token::value(tokens[at].text))
             .collect();
         (!numbers.is_empty()).then_some(Claim {
             line,
@@ -89,16 +51,14 @@ pub fn claims(record: &Record) -> Vec<Claim> {
             numbers,
         })
     };
-    let is_formula = joined.contains('^') && !joined.contains('=');
-    let total = match record.tokens.len() {
-        1 => claim(Subject::Either, others),
-        _ if mentions(&record, Sense::Total) && !is_formula => claim(Subject::Moves, others),
+    let is_formula = text.contains('^') && !text.contains('=');
+    let total = match tokens.len() {
+        1 => claim(Subject::Either, &others),
+        _ if is_total && !is_formula => claim(Subject::Moves, &others),
         _ => None,
     };
     // `disks (1-10)` is a prompt's range.
-    let is_stated = disks.len() == 1 && !joined.contains('(');
-    total
-        .into_iter()
-        .chain(claim(Subject::Disks, disks).filter(|_| is_stated))
-        .collect()
+    let is_stated = disks.len() == 1 && !text.contains('(');
+    let disks = claim(Subject::Disks, &disks).filter(|_| is_stated);
+    total.into_iter().chain(disks).collect()
 }

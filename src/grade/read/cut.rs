@@ -2,11 +2,10 @@
 
 use std::io::BufRead;
 
-use super::{
-    Unreadable, lines, stacks,
-    token::{RIGHT, Record},
-};
+use super::{lines, pattern::trimmed, stacks, token, unreadable::Unreadable};
 
+/// How many records a reading is chosen from.
+pub const SAMPLE: usize = 5_000;
 /// A bracket that stays open longer than this holds no single move.
 const MAX_ITEM: usize = 1024;
 
@@ -15,131 +14,175 @@ pub enum Cut {
     Lines,
     /// `[("a","c"), ("a","b")]`, where an item may run over several lines.
     Brackets,
-    /// `A to C, A to B`
-    Commas,
-    /// `A->C A->B`
-    Spaces,
     /// `Move disk 1 from A to CMove disk 2 from A to B`, where the line end was forgotten.
     Repeats,
-    /// Lines, in which a peg may touch its neighbours: `AC`, `从左到右`.
-    Characters,
+    /// `A to C, A to B`
+    Commas,
+    /// `A->C A -> B`
+    Spaces,
 }
+
+/// A line, or the part of a line that might be one move.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub line: u64,
+    pub text: String,
+}
+
+impl Record {
+    /// Only the start of a very long text is kept.
+    pub fn new(line: u64, text: &str) -> Self {
+        let text = text.chars().take(MAX_ITEM).collect();
+        Self { line, text }
+    }
+}
+
+/// Takes a record's line and text, and says whether to go on.
+pub trait Visit: FnMut(u64, &str) -> Result<bool, Unreadable> {}
+impl<F: FnMut(u64, &str) -> Result<bool, Unreadable>> Visit for F {}
 
 impl Cut {
     /// Simplest first.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 5] = [
         Self::Lines,
         Self::Brackets,
         Self::Repeats,
         Self::Commas,
         Self::Spaces,
-        Self::Characters,
     ];
 
-    /// Shows `visit` each record that has a word or a number, or is an arrow on a line, until it says to stop.
+    /// The first records of a text.
+    pub fn sample(self, text: &[u8], lines_before: u64) -> Result<Vec<Record>, Unreadable> {
+        let mut records = Vec::new();
+        self.each(text, lines_before, |line, text: &str| {
+            if !text.is_empty() {
+                records.push(Record::new(line, text));
+            }
+            Ok(records.len() < SAMPLE)
+        })?;
+        Ok(records)
+    }
+
+    /// Shows `visit` each record, trimmed. Only a line can be empty.
     pub fn each(
         self,
         source: impl BufRead,
         lines_before: u64,
-        mut visit: impl FnMut(&Record) -> Result<bool, Unreadable>,
+        mut visit: impl Visit,
     ) -> Result<(), Unreadable> {
-        let mut record = Record::default();
-        let mut show = |line: u64, bytes: &[u8]| {
-            record.fill(line, bytes, self == Self::Characters);
-            let is_bare_arrow = self == Self::Lines && record.marks & RIGHT != 0;
-            if record.tokens.is_empty() && !is_bare_arrow {
-                Ok(true)
-            } else {
-                visit(&record)
-            }
+        let mut show = |line: u64, text: &str| match trimmed(text) {
+            "" if self != Self::Lines => Ok(true),
+            text => visit(line, text),
         };
         let mut item = OpenItem::default();
         lines::each(source, lines_before, |number, line| {
-            let line = stacks::without_position(line);
-            let separators: &[u8] = match self {
-                Self::Lines | Self::Characters => return show(number, line),
+            let line = &*token::plain(line);
+            let pieces: &mut dyn Iterator<Item = &str> = match self {
+                Self::Lines => return show(number, line),
+                _ if line.trim().is_empty() => return Ok(true),
+                // `[3, 2, 1]` is no move where it is one of three stacks.
+                _ if stacks::span(line).is_some() => return show(number, line),
                 Self::Brackets => return item.feed(number, line, &mut show),
-                Self::Repeats => return each_repeat(line, |piece| show(number, piece)),
-                Self::Commas => b",;.|",
-                Self::Spaces => b" \t",
+                Self::Repeats => &mut repeats(line.trim()),
+                Self::Commas => &mut line.split([',', ';', '.', '|', '\t', '[', ']']),
+                Self::Spaces => &mut cut_at(line, spaces_between_moves(line)),
             };
-            for piece in line.split(|byte| separators.contains(byte)) {
+            for piece in pieces {
                 if !show(number, piece)? {
                     return Ok(false);
                 }
             }
             Ok(true)
         })?;
-        show(item.line, &item.bytes).map(drop)
+        match item.text.as_str() {
+            "" => Ok(()),
+            rest => show(item.line, rest).map(drop),
+        }
     }
 }
 
-/// Cuts a line before each recurrence of its first word.
-fn each_repeat(
-    line: &[u8],
-    mut show: impl FnMut(&[u8]) -> Result<bool, Unreadable>,
-) -> Result<bool, Unreadable> {
-    let line = line.trim_ascii();
-    let word = line
-        .split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic())
-        .next()
-        .unwrap_or_default();
-    if word.len() < 4 {
-        return show(line);
-    }
+fn cut_at(line: &str, places: impl Iterator<Item = usize>) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    for end in memchr::memmem::find_iter(line, word)
-        .skip(1)
-        .chain([line.len()])
-    {
-        let piece = &line[std::mem::replace(&mut start, end)..end];
-        if !show(
-            piece
-                .strip_suffix(b"/n")
-                .or(piece.strip_suffix(b"\\n"))
-                .unwrap_or(piece),
-        )? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    let ends = places.chain([line.len()]);
+    ends.map(move |end| &line[std::mem::replace(&mut start, end)..end])
+}
+
+/// Cuts a line before each recurrence of its first word.
+fn repeats(line: &str) -> impl Iterator<Item = &str> {
+    let first = token::tokens(line).next();
+    let word = first.map(|first| first.text).filter(|word| word.len() > 3);
+    let places = word.into_iter().flat_map(|word| line.match_indices(word));
+    cut_at(line, places.map(|(at, _)| at)).map(|piece| {
+        let mistyped_end = piece.strip_suffix("/n").or(piece.strip_suffix("\\n"));
+        mistyped_end.unwrap_or(piece)
+    })
+}
+
+/// The spaces that touch no arrow.
+fn spaces_between_moves(line: &str) -> impl Iterator<Item = usize> {
+    let spaces = line.match_indices([' ', '\t']).map(|(at, _)| at);
+    let arrow = ['-', '=', '>', '<', '→'];
+    spaces.filter(move |&at| !line[..at].ends_with(arrow) && !line[at + 1..].starts_with(arrow))
 }
 
 /// The text since the last bracket.
 #[derive(Default)]
 struct OpenItem {
-    bytes: Vec<u8>,
+    text: String,
     line: u64,
     /// That bracket was an opening one, so the text goes on over a line's end.
     is_inside: bool,
 }
 
 impl OpenItem {
-    fn feed(
-        &mut self,
-        number: u64,
-        line: &[u8],
-        show: &mut impl FnMut(u64, &[u8]) -> Result<bool, Unreadable>,
-    ) -> Result<bool, Unreadable> {
-        for piece in line.split_inclusive(|byte| b"[](){}".contains(byte)) {
-            if !self.bytes.iter().any(u8::is_ascii_alphanumeric) {
+    fn feed(&mut self, number: u64, line: &str, show: &mut impl Visit) -> Result<bool, Unreadable> {
+        for piece in line.split_inclusive(['[', ']', '(', ')', '{', '}']) {
+            if !self.text.contains(char::is_alphanumeric) {
                 self.line = number;
             }
-            let bracket = piece.last().filter(|byte| b"[](){}".contains(byte));
-            self.bytes.extend(
-                piece
-                    .iter()
-                    .take(piece.len() - usize::from(bracket.is_some()))
-                    .take(MAX_ITEM),
-            );
-            self.bytes.push(b' ');
-            if bracket.is_some() || !self.is_inside || self.bytes.len() > MAX_ITEM {
-                self.is_inside = bracket.is_some_and(|byte| b"[({".contains(byte));
-                if !show(self.line, &std::mem::take(&mut self.bytes))? {
-                    return Ok(false);
-                }
+            self.text.extend(piece.trim().chars().take(MAX_ITEM));
+            let opens = piece.ends_with(['[', '(', '{']);
+            let closes = piece.ends_with([']', ')', '}']);
+            if !opens && !closes && self.is_inside && self.text.len() < MAX_ITEM {
+                self.text.push(' ');
+                continue;
             }
+            // The `move` of `move(a,b)` belongs to the item.
+            let before = self.text[..self.text.len() - usize::from(opens)].to_owned();
+            let end = match opens {
+                true => before.trim_end_matches(char::is_alphabetic).len(),
+                false => before.len(),
+            };
+            let ended: String = self.text.drain(..end).collect();
+            if ended.contains(char::is_alphanumeric) && !show(self.line, &ended)? {
+                return Ok(false);
+            }
+            (self.is_inside, self.line) = (opens, number);
         }
         Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_cut_gives_a_move_a_record() {
+        for (cut, text, expected) in [
+            (Cut::Lines, " | A C,\n\n[(A, B),", "1:A C 3:(A, B)"),
+            (
+                Cut::Brackets,
+                "X = [go(a,c),\n{\n a,\nb }]",
+                "1:X = 1:go(a,c) 3:{a, b }",
+            ),
+            (Cut::Repeats, "Move A CMove A B/n", "1:Move A C 1:Move A B"),
+            (Cut::Commas, "['A C', 'A B']", "1:A C 1:A B"),
+            (Cut::Spaces, "A -> C A->B", "1:A -> C 1:A->B"),
+        ] {
+            let records = cut.sample(text.as_bytes(), 0).unwrap().into_iter();
+            let shown = records.map(|Record { line, text }| format!("{line}:{text}"));
+            assert_eq!(shown.collect::<Vec<_>>().join(" "), expected);
+        }
     }
 }

@@ -2,17 +2,19 @@
 
 use std::io::BufRead;
 
-use super::Unreadable;
+use super::unreadable::Unreadable;
+use crate::text::decode;
 
-pub const MAX_LINE: usize = 64 << 20;
+const MAX_LINE: usize = 64 << 20;
 
 /// Shows `visit` each line with its number, counting on from `lines_before`, until it says to stop.
 pub fn each(
     mut source: impl BufRead,
     lines_before: u64,
-    mut visit: impl FnMut(u64, &[u8]) -> Result<bool, Unreadable>,
+    mut visit: impl FnMut(u64, &str) -> Result<bool, Unreadable>,
 ) -> Result<(), Unreadable> {
     let (mut number, mut begun, mut after_return) = (lines_before + 1, Vec::new(), false);
+    let mut visit = |number: u64, line: &[u8]| visit(number, &decode::text(line));
     let mut show = |number: u64, line: &[u8], may_be_odd: bool| match line {
         _ if !may_be_odd => visit(number, line),
         _ if line.contains(&0) => Err(Unreadable::at(number, "this is a binary file, not text")),
@@ -24,7 +26,10 @@ pub fn each(
     loop {
         let chunk = source.fill_buf()?;
         if chunk.is_empty() {
-            return show(number, &begun, true).map(drop);
+            return match begun.is_empty() {
+                true => Ok(()),
+                false => show(number, &begun, true).map(drop),
+            };
         }
         let (may_be_odd, mut start) = (memchr::memchr2(0, 0x1b, chunk).is_some(), 0);
         for end in memchr::memchr2_iter(b'\n', b'\r', chunk) {

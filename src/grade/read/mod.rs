@@ -1,286 +1,224 @@
-//! Reads the move lists that programs print, by their structure and not by their wording.
+//! Reads the move lists that programs print. The text decides what a line says, and a replay only
+//! whether it is right, so spoiling one move never changes how the others are read.
 //!
-//! A move has fixed words and a few fields that vary, and over a list the fields give themselves
-//! away: pegs take at most three values, a step counter rises by one, and the disk is what remains.
-//! [`survey`] finds that layout in a sample, and [`scan`] applies it to the whole list.
+//! One text on its way through the stages:
+//!
+//! ```text
+//! call 2: fir -> yew
+//! Shift ring 1 from fir to box
+//! Now shift ring 2 from fir to yew
+//! Shift ring 1 from box to yew
+//! ```
+//!
+//! 1. [`lines`] and [`cut`] make *records*, which each hold at most one move: here, the four lines.
+//!    [`token`] splits a record into words, numbers and marks.
+//! 2. [`pegs`] proposes names. `fir`, `box` and `yew` fill two columns, so they are the first.
+//! 3. [`template`] groups the records that differ only in numbers and pegs, as the output of one print
+//!    statement does. Lines 2 and 4 share a *template*, and there are two more.
+//! 4. [`roles`] finds each template's two pegs by arrows, headers and the [`words`] that it knows, and
+//!    only failing those by [`fit`]. A template with two pegs is a [`wording`]: all three are.
+//! 5. [`combine`] sorts the wordings. The last two take turns, as a base case and a recursive case do,
+//!    so both are moves. The first says `call`, so it is a trace. [`survey`] does steps 2 to 5 for
+//!    each cut and set of names, on a sample, and keeps the best.
+//! 6. The result is a [`reading`], with a [`pattern`] for each wording of a move:
+//!    `Shift ring {disk} from {from} to {to}` and `Now shift ring {disk} from {from} to {to}`.
+//!    `--pattern` skips steps 2 to 5, and states those.
+//! 7. [`scan`] matches the whole text against the patterns, and writes the moves to a [`tape`], which
+//!    watches for an [`endless`] list. A [`stray`] record that could be a move gets the text refused,
+//!    with the `--pattern` for each way to read it. Titles and totals may make a [`claim`].
+//!
+//! Before all that, [`prose`] picks the answer out of commentary, and [`code`] and [`stacks`] set crash
+//! reports and positions aside. A text with only positions is read by [`positions`].
+//! [`listing`] and [`unreadable`] hold what goes in and what comes out.
 
-mod choice;
 pub mod claim;
+mod code;
+mod combine;
 mod cut;
-mod doubt;
-mod layout;
+pub mod endless;
+mod fit;
 pub mod lines;
-mod plausible;
-mod preamble;
+mod listing;
+pub mod pattern;
+mod pegs;
+mod positions;
 mod prose;
 mod reading;
+mod roles;
 mod scan;
 mod stacks;
+mod stray;
 mod survey;
-mod table;
 pub mod tape;
+mod template;
 mod token;
-mod trace;
+mod unreadable;
+mod wording;
 mod words;
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::{
+    collections::HashSet,
+    io::{BufRead, BufReader, Read},
+};
 
-pub use self::reading::TALL_TOWER;
-use self::{claim::Claim, cut::Cut, reading::Reading, survey::Survey, tape::Tape, token::Record};
-use crate::puzzle::Position;
-use crate::text::{decode, pegs::PegNames, safe::quoted};
+use self::{cut::SAMPLE, prose::Fences, reading::Reading, survey::Found, words::Sense};
+pub use self::{
+    listing::{Account, Given, Listing},
+    unreadable::Unreadable,
+    words::places,
+};
+use crate::text::{decode, safe::quoted};
 
-/// What is read before the layout is chosen. A longer text is not prose.
+/// How much is read before the reading is chosen. An answer is picked out of prose only in a
+/// shorter text.
 const HEAD: usize = 2 << 20;
 /// How many blocks from the end of a text the answer may stand.
 const LAST_BLOCKS: usize = 8;
 
-/// What the user has said that bears on reading.
-#[derive(Clone, Debug, Default)]
-pub struct Given {
-    pub names: Option<PegNames>,
-    pub start: Option<Position>,
-    pub patterns: Vec<Pattern>,
-}
-
-/// The wording of a move.
-pub type Pattern = String;
-
-/// Why a text is no list of moves.
-#[derive(Debug)]
-pub struct Unreadable {
-    pub line: Option<u64>,
-    pub cause: String,
-}
-
-pub struct Listing {
-    pub tape: Tape,
-    pub names: PegNames,
-    /// It is known which peg is left, middle and right.
-    pub is_ordered: bool,
-    /// The moves are sentences in which no known word says which peg is the origin.
-    pub may_be_backward: bool,
-    /// The position that the list itself starts with.
-    pub start: Option<Position>,
-    /// The line, after all the moves, with a position that no one move leads to.
-    pub leap: Option<u64>,
-    pub claims: Vec<Claim>,
-    pub notes: Vec<String>,
-}
-
 enum Kind {
-    Moves(Box<Survey>),
+    Moves(Box<Reading>),
     Positions,
+    /// Why it is no list.
+    Neither(Unreadable),
 }
 
-pub fn read(source: impl Read, given: &Given) -> Result<Listing, Unreadable> {
-    let (mut source, mut head) = (decode::reader(source)?, Vec::new());
+pub fn read(
+    source: impl Read,
+    given: &Given,
+    account: &mut Account,
+) -> Result<Listing, Unreadable> {
+    let (mut source, mut head) = (decode::any_code_page(source)?, Vec::new());
     (&mut source).take(HEAD as u64).read_to_end(&mut head)?;
-    let answers = if head.len() < HEAD {
-        prose::answers(&head)
-    } else {
-        Vec::new()
-    };
+    if let Some(prompt) = prose::prompt(&head) {
+        head[prompt].fill(b' ');
+    }
+    let (is_whole, answers) = (head.len() < HEAD, prose::answers(&head));
+    let mut fences = Fences { allowed: u64::MAX };
     for range in answers.into_iter().take(LAST_BLOCKS) {
-        let Some(kind) = kind_of(&head[range.clone()], given)? else {
-            continue;
+        let (before, answer) = (&head[..range.start], &head[range.clone()]);
+        let breaks = before.iter().filter(|&&byte| byte == b'\n').count();
+        let breaks = breaks.max(before.iter().filter(|&&byte| byte == b'\r').count()) as u64;
+        let kind = kind_of(answer, breaks, given)?;
+        let mut listing = match kind {
+            Kind::Neither(_) => continue,
+            _ if is_whole => read_as(kind, answer, (breaks, fences), given, account)?,
+            _ if range.end < HEAD => return Err(Unreadable::at(breaks + 1, prose::TOO_LONG)),
+            _ => {
+                let rest = BufReader::with_capacity(64 << 10, answer.chain(source));
+                read_as(kind, rest, (breaks, Fences { allowed: 1 }), given, account)?
+            }
         };
-        let mut first_line = 0;
-        lines::each(&head[..range.start], 0, |number, _| {
-            first_line = number;
-            Ok(true)
-        })?;
-        let mut listing = read_as(&kind, &head[range.clone()], first_line - 1, given)?;
-        let has_more_lines =
-            |text: &[u8]| memchr::memchr2(b'\n', b'\r', text.trim_ascii()).is_some();
-        if has_more_lines(&head[..range.start]) || has_more_lines(&head[range.end..]) {
+        let has_lines = |text: &[u8]| memchr::memchr2(b'\n', b'\r', text.trim_ascii()).is_some();
+        if has_lines(before) || has_lines(&head[range.end..]) {
             listing.notes.push(format!(
-                "the answer is the list from line {first_line} on; the rest was taken for commentary"
+                "the answer is the list from line {} on; the rest was taken for commentary",
+                breaks + 1
             ));
         }
         return Ok(listing);
     }
-    match kind_of(&head, given)? {
-        Some(kind) => read_as(
-            &kind,
-            BufReader::with_capacity(64 << 10, head.chain(source)),
-            0,
-            given,
-        ),
-        None => Err(no_moves(&head)),
+    if !is_whole && given.patterns.is_empty() {
+        fences.allowed = 0;
     }
+    let kind = kind_of(&head, 0, given)?;
+    let text = BufReader::with_capacity(64 << 10, head.chain(source));
+    read_as(kind, text, (0, fences), given, account)
 }
 
-fn kind_of(text: &[u8], given: &Given) -> Result<Option<Kind>, Unreadable> {
-    let (on_one_line, on_three) = stacks::count(text, survey::SAMPLE)?;
-    let positions = on_one_line + on_three;
-    // Two on three lines each are pictures of the start and the end, with the moves elsewhere.
-    let is_route = on_one_line >= 2 || positions > 2;
-    // A stack of two disks passes for a pair of pegs.
-    let holds_moves = |Survey {
-                           cut,
-                           reading:
-                               Reading {
-                                   moves,
-                                   legal,
-                                   is_pointed,
-                                   layout,
-                                   ..
-                               },
-                           ..
-                       }: &Survey| {
-        let is_bracketed =
-            *cut == Cut::Brackets || stacks::is_one_stack(layout.model.text().as_bytes());
-        let is_stacks = is_bracketed
-            && !is_pointed
-            && if positions > 2 {
-                legal < moves || *moves < positions
-            } else {
-                *moves <= on_three
-            };
-        2 * moves >= positions && !is_stacks
-    };
-    Ok(match survey::survey(text, given)? {
-        Some(survey) if holds_moves(&survey) => Some(Kind::Moves(Box::new(survey))),
-        _ => is_route.then_some(Kind::Positions),
+fn kind_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Kind, Unreadable> {
+    if !given.patterns.is_empty() {
+        return Ok(match Reading::stated(text, lines_before, given)? {
+            Some(reading) => Kind::Moves(Box::new(reading)),
+            None => Kind::Neither(no_list(text, "no line matches --pattern")?),
+        });
+    }
+    let sorted = code::sort(text, lines_before, SAMPLE as u64)?;
+    let mut skipped: HashSet<u64> = sorted.crash.iter().copied().collect();
+    let mut positions = 0;
+    stacks::each(
+        text,
+        lines_before,
+        given.names.as_ref(),
+        |lines, text, stacks| {
+            let is_in_sample = lines.end() - lines_before < 3 * SAMPLE as u64;
+            if let Some(Some(_)) = stacks {
+                // A trace shows the stacks in the order of a call's arguments, not from left to right.
+                let is_trace =
+                    token::tokens(text).any(|word| words::sense(&word) == Some(Sense::Call));
+                positions += usize::from(!is_trace);
+                skipped.extend(lines.clone().filter(|_| lines.start() < lines.end()));
+            }
+            Ok(is_in_sample)
+        },
+    )?;
+    let found = survey::survey(text, lines_before, &skipped, given);
+    // In prose, code stands in fences. A crash report may quote a line or two.
+    let is_prose = memchr::memmem::find(text, b"```").is_some();
+    let is_list = matches!(&found, Ok(Found::Moves(reading)) if reading.sampled_moves > 2);
+    if sorted.code.len() > 1 + usize::from(is_list) && !(is_list && is_prose) {
+        let mut cause = "no list of moves found: this is source code. Give what the program prints, or have hanoi grade run it".to_owned();
+        if let (Ok(Found::Moves(reading)), true) = (&found, is_list) {
+            cause += &format!(
+                ". If that is here too, give {}",
+                pattern::flag(&reading.patterns)
+            );
+        }
+        return Ok(Kind::Neither(Unreadable::at(sorted.code[0], cause)));
+    }
+    Ok(match found? {
+        Found::Moves(reading) if is_list || 2 * reading.sampled_moves >= positions => {
+            Kind::Moves(reading)
+        }
+        _ if positions > 1 => Kind::Positions,
+        _ if !sorted.crash.is_empty() => Kind::Neither(Unreadable::at(
+            sorted.crash[0],
+            "no list of moves found, only a crash report",
+        )),
+        Found::Nothing(Some(why)) => Kind::Neither(why),
+        _ => Kind::Neither(no_list(text, "no list of moves found")?),
     })
 }
 
-fn read_as(
-    kind: &Kind,
-    source: impl BufRead,
-    lines_before: u64,
-    given: &Given,
-) -> Result<Listing, Unreadable> {
-    let names = given.names.clone().unwrap_or_default();
-    let (claims, notes) = Default::default();
-    let mut listing = Listing {
-        tape: Tape::new(),
-        names,
-        is_ordered: true,
-        may_be_backward: false,
-        start: None,
-        leap: None,
-        claims,
-        notes,
+/// Says how a text starts, and which limit kept the search from going further.
+fn no_list(text: &[u8], what: &str) -> Result<Unreadable, Unreadable> {
+    let records = cut::Cut::Lines.sample(text, 0)?;
+    let Some(first) = records.first() else {
+        return Ok(Unreadable::whole(match text.trim_ascii() {
+            [] => "it is empty".to_owned(),
+            _ => what.to_owned(),
+        }));
     };
-    match kind {
-        Kind::Positions => stacks::read(source, lines_before, given.start.as_ref(), &mut listing)?,
-        Kind::Moves(survey) => {
-            let (layout, names) = (&survey.reading.layout, &survey.reading.names);
-            let mut used = names
-                .0
-                .iter()
-                .zip(layout.pegs)
-                .filter(|(_, key)| key.is_some())
-                .map(|(name, _)| name);
-            match (
-                &given.names,
-                used.find(|name| given.place_of(name).is_none()),
-            ) {
-                (Some(_), None) => {}
-                (None, _) => {
-                    (listing.names, listing.is_ordered) = (names.clone(), survey.reading.is_ordered)
-                }
-                (Some(named), Some(stranger)) => {
-                    let cause = format!(
-                        "the list has a peg {}, but --pegs names {}",
-                        quoted(stranger),
-                        named.0.join(", ")
-                    );
-                    return Err(Unreadable::at(lines_before + layout.model.line, cause));
-                }
-            }
-            listing.may_be_backward = layout.is_sentence() && !survey.reading.is_pointed;
-            scan::read(source, lines_before, survey, &mut listing)?;
+    let limit = match records.len() {
+        1 if text.len() == HEAD => {
+            " in the first 2 MiB of this line (the limit for a line is 64 MiB)"
         }
+        SAMPLE => " in the first 5,000 lines, which is the limit for where a list may start",
+        _ if text.len() == HEAD => {
+            " in the first 2 MiB, which is the limit for where a list may start"
+        }
+        _ => "",
+    };
+    let start = quoted(&first.text);
+    Ok(Unreadable::at(
+        first.line,
+        format!(
+            "{what}{limit}: it starts {start}, and a move names two pegs on one line, like 'A -> C'"
+        ),
+    ))
+}
+
+fn read_as(
+    kind: Kind,
+    source: impl BufRead,
+    place: (u64, Fences),
+    given: &Given,
+    account: &mut Account,
+) -> Result<Listing, Unreadable> {
+    let mut listing = Listing::new(given);
+    match kind {
+        Kind::Moves(reading) => scan::read(source, place, &reading, &mut listing, account)?,
+        Kind::Positions => positions::read(source, place.0, given, &mut listing, account)?,
+        Kind::Neither(why) => return Err(why),
     }
     Ok(listing)
-}
-
-fn no_moves(head: &[u8]) -> Unreadable {
-    let text = decode::text(head);
-    match (1..)
-        .zip(text.lines())
-        .find(|(_, line)| !line.trim().is_empty())
-    {
-        None => Unreadable::whole("it is empty"),
-        Some((number, line)) if line.len() > HEAD / 2 => Unreadable::at(
-            number,
-            "this line runs on for over 1 MiB with no list of moves in it (the limit for a line is 64 MiB)",
-        ),
-        Some((number, _))
-            if str::from_utf8(head).is_err_and(|error| error.error_len().is_some()) =>
-        {
-            Unreadable::at(
-                number,
-                "no list of moves found, and the text is not UTF-8: if it is a list, save it as UTF-8",
-            )
-        }
-        Some((number, line)) => Unreadable::at(
-            number,
-            format!(
-                "no list of moves found: it starts {}, and a move names two pegs, like 'A -> C'. Drawings and planner output are not read",
-                quoted(line)
-            ),
-        ),
-    }
-}
-
-impl Given {
-    /// Which of the named pegs a list's word stands for.
-    fn place_of(&self, word: &str) -> Option<usize> {
-        let keys = |text: &str| {
-            Record::of(text)
-                .tokens
-                .into_iter()
-                .map(|token| token.key)
-                .collect::<Vec<_>>()
-        };
-        let names = self.names.as_ref().filter(|_| !word.starts_with('-'))?;
-        let place = |word: &str| {
-            keys(word)
-                .first()
-                .and_then(|word| names.0.iter().position(|name| keys(name).contains(word)))
-        };
-        place(word).or_else(|| place(words::without_peg_word(&word.to_lowercase())?))
-    }
-
-    /// The list's words for the named pegs, in their places, if it has no others.
-    fn row_for(&self, words: &[&str]) -> Option<[String; 3]> {
-        let mut row = self.names.clone()?.0;
-        for &word in words {
-            word.clone_into(&mut row[self.place_of(word)?]);
-        }
-        Some(row)
-    }
-}
-
-impl Unreadable {
-    pub fn at(line: u64, cause: impl Into<String>) -> Self {
-        Self {
-            line: Some(line),
-            cause: cause.into(),
-        }
-    }
-
-    pub fn whole(cause: impl Into<String>) -> Self {
-        Self {
-            line: None,
-            cause: cause.into(),
-        }
-    }
-
-    pub fn several_runs(line: u64) -> Self {
-        Self::at(
-            line,
-            "a second run seems to start here: give each run a file of its own",
-        )
-    }
-}
-
-impl From<io::Error> for Unreadable {
-    fn from(error: io::Error) -> Self {
-        Self::whole(error.to_string())
-    }
 }

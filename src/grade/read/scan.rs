@@ -1,246 +1,252 @@
-//! Goes through a whole list once its layout is known.
+//! Goes through a whole list with one reading, and accounts for every record that is no move.
 //!
-//! Whether a record is inside the list or after it is known only when the next move comes, so
+//! Whether such a record is inside the list or after it is known only when the next move comes, so
 //! whatever is in doubt waits until then.
 
-use std::io::BufRead;
+use std::{collections::VecDeque, io::BufRead};
 
 use super::{
-    Listing, Unreadable,
     claim::claims,
-    layout::{Fields, Layout, Numbering},
-    survey::Survey,
+    code,
+    cut::Record,
+    endless::{self, Endless},
+    listing::{Account, Listing},
+    pattern::Field,
+    prose::Fences,
+    reading::{Matched, Reading},
+    stray::{self, Lookalike, Stray},
     tape::Entry,
-    token::Record,
-    words::is_caption,
+    unreadable::Unreadable,
 };
+use crate::text::{numeral::counted, safe::quoted};
 
-/// How many records on each side of the list are read for totals, and can be in doubt.
+/// How many records on each side of the list are read for totals.
 const MARGIN: usize = 16;
 
-const SUMMARY: &str = "was taken for a summary, not a move";
-
 struct Scan<'a> {
-    survey: &'a Survey,
-    layout: &'a Layout,
+    reading: &'a Reading,
     listing: &'a mut Listing,
-    /// The first step number, and the latest.
-    counter: Option<(u32, u32)>,
-    /// Each is noted once.
-    has_skipped: bool,
-    has_reworded: bool,
-    /// Since the last move: the first records that are none, the moves in other words, and the
-    /// first faults if this is the middle of the list and if it is the end.
-    remarks: Vec<Record>,
-    reworded: Vec<(u64, Fields)>,
-    suspect: Option<Unreadable>,
+    account: &'a mut Account,
+    /// The first step number and the latest, until a gap in them has been noted.
+    steps: Option<(u64, u64)>,
+    has_step_gap: bool,
+    /// All the records that are no moves, and those since the last move.
+    passed: u64,
+    passed_lately: u64,
+    /// The first line of a trace, and how many there are.
+    trace: Option<(Record, u64)>,
+    /// Since the last move: the records that may state a total, and the first in doubt of each kind.
+    remarks: VecDeque<Record>,
+    lookalike: Option<(u64, Lookalike)>,
     damaged: Option<Unreadable>,
+    /// The line where a crash report starts, its most telling line, and whether it is still going on.
+    crash: Option<(u64, String)>,
+    is_in_crash: bool,
 }
 
 pub fn read(
     source: impl BufRead,
-    lines_before: u64,
-    survey: &Survey,
+    (lines_before, mut fences): (u64, Fences),
+    reading: &Reading,
     listing: &mut Listing,
+    account: &mut Account,
 ) -> Result<(), Unreadable> {
-    let layout = &survey.reading.layout;
-    if let Numbering::Downward(_) = layout.numbering {
-        listing.notes.push(
-            "the list numbers its disks from the largest; here disk 1 is the smallest".into(),
-        );
-    }
-    if let Some(number) = survey.reading.constant {
-        listing.notes.push(format!(
-            "every move has the number {number}, which was not taken for its disk"
-        ));
-    }
-    listing.notes.extend(
-        survey
-            .trace
-            .iter()
-            .map(|line| format!("lines like {line} were taken for a trace, not for moves")),
-    );
-    let (remarks, reworded) = Default::default();
+    listing.names = reading.pegs.names.clone();
+    listing.is_ordered = reading.pegs.is_ordered;
+    listing.patterns = reading.patterns.clone();
+    listing.notes.extend(reading.notes.iter().cloned());
     let mut scan = Scan {
-        survey,
-        layout,
+        reading,
         listing,
-        counter: None,
-        has_skipped: false,
-        has_reworded: false,
-        remarks,
-        reworded,
-        suspect: None,
+        account,
+        steps: None,
+        has_step_gap: false,
+        passed: 0,
+        passed_lately: 0,
+        trace: None,
+        remarks: VecDeque::new(),
+        lookalike: None,
         damaged: None,
+        crash: None,
+        is_in_crash: false,
     };
-    let mut seen = 0;
-    survey.cut.each(source, lines_before, |record| {
-        seen += 1;
-        if survey.usual_gap > 2 && layout.is_legend(record) && layout.exact(record).is_none() {
-            return Ok(true);
-        } else if seen <= survey.preamble {
-            scan.title(record, survey.preamble - seen)?;
-        } else if let Some(fields) = layout.exact(record) {
-            scan.confirm()?;
-            scan.push(record.line, fields)?;
-        } else if scan.listing.tape.len() == 0
-            && let Some(fields) = layout.ending(record).or_else(|| layout.reworded(record))
-        {
-            scan.push(record.line, fields)?;
-        } else {
-            scan.doubt(record)?;
+    reading.cut.each(source, lines_before, |line, text: &str| {
+        match reading.matched(text) {
+            Some(matched) => scan.play(line, text, &matched)?,
+            None => fences
+                .see(line, text)
+                .and_then(|()| scan.pass(line, text))?,
         }
-        let is_hopeless = scan.listing.tape.is_hopeless();
-        if is_hopeless {
-            scan.note(
-                record.line,
-                "is the last that was read, since the list runs on long after a fault",
-            );
-        }
-        Ok(!is_hopeless)
+        Ok(scan.listing.tape.watch.endless.is_none())
     })?;
     scan.finish()
 }
 
 impl Scan<'_> {
-    fn fault(&self, record: &Record) -> Unreadable {
-        Unreadable::at(record.line, self.layout.complaint(record))
+    fn note(&mut self, note: String) {
+        self.listing.notes.push(note);
     }
 
-    fn note(&mut self, line: u64, remark: &str) {
-        self.listing.notes.push(format!("line {line} {remark}"));
-    }
-
-    fn title(&mut self, record: &Record, records_to_go: usize) -> Result<(), Unreadable> {
-        if records_to_go == 0 {
-            let has_heading = self.layout.is_sentence() && self.layout.ending(record).is_some();
-            if self.layout.is_damaged(record)
-                && self.layout.reworded(record).is_none()
-                && !has_heading
-            {
-                return Err(self.fault(record));
-            } else if self.layout.joined_pegs(record).is_some() && !is_caption(record) {
-                self.note(record.line, "was taken for a title, not a move");
-            }
+    fn play(&mut self, line: u64, text: &str, matched: &Matched) -> Result<(), Unreadable> {
+        if self.passed_lately > 0 {
+            self.settle_doubts()?;
         }
-        if records_to_go < MARGIN && !record.is_long() {
-            self.listing.claims.extend(claims(record));
+        if self.reading.has_counter {
+            self.count(line, matched.number(Field::Step).unwrap_or(0))?;
         }
-        Ok(())
-    }
-
-    fn doubt(&mut self, record: &Record) -> Result<(), Unreadable> {
-        if let Some(fields) = self.layout.reworded(record) {
-            self.reworded.push((record.line, fields));
-            return if self.reworded.len() > MARGIN {
-                self.confirm()
-            } else {
-                Ok(())
-            };
-        }
-        if self.suspect.is_none() && self.layout.is_suspect(record, self.survey.usual_gap == 1) {
-            self.suspect = Some(self.fault(record));
-        }
-        if self.damaged.is_none() && self.layout.is_damaged(record) {
-            self.damaged = Some(self.fault(record));
-        }
-        if self.remarks.len() < MARGIN {
-            self.remarks.push(if record.is_long() {
-                Record::default()
-            } else {
-                record.clone()
-            });
-        }
-        Ok(())
-    }
-
-    /// The list goes on, so all that was in doubt is inside it.
-    fn confirm(&mut self) -> Result<(), Unreadable> {
-        if self.remarks.is_empty() && self.reworded.is_empty() {
-            return Ok(());
-        }
-        self.suspect
-            .take()
-            .or(self.damaged.take())
-            .map_or(Ok(()), Err)?;
-        self.remarks.clear();
-        std::mem::take(&mut self.reworded)
-            .into_iter()
-            .try_for_each(|(line, fields)| self.push_reworded(line, fields))
-    }
-
-    fn push_reworded(&mut self, line: u64, fields: Fields) -> Result<(), Unreadable> {
-        if !std::mem::replace(&mut self.has_reworded, true) {
-            self.note(line, "is worded unlike the others, and was read as a move");
-        }
-        self.push(line, fields)
-    }
-
-    fn push(
-        &mut self,
-        line: u64,
-        Fields {
-            from,
-            to,
-            disk,
-            counter,
-        }: Fields,
-    ) -> Result<(), Unreadable> {
-        if let Some(now) = counter {
-            let (first, before) = self.counter.unwrap_or((now, now.wrapping_sub(1)));
-            self.counter = Some((first, now));
-            if now == first && before > first && self.listing.tape.len() > 0 {
-                return Err(Unreadable::several_runs(line));
-            } else if now != before.wrapping_add(1)
-                && !std::mem::replace(&mut self.has_skipped, true)
-            {
-                self.listing.notes.push(format!(
-                    "line {line}: the step number goes from {before} to {now}"
-                ));
-            }
-        }
-        let follows_break = line - self.listing.tape.last_line() > self.survey.usual_gap;
-        self.listing.tape.push(Entry {
+        let (tape, (from, to)) = (&mut self.listing.tape, matched.pair);
+        let disk = matched.number(Field::Disk);
+        let disk = disk.map(|label| self.reading.numbering.disk(label));
+        self.account.add(line, text, || {
+            let names = &self.reading.pegs.names;
+            let disk = disk
+                .map(|disk| format!("disk {disk}, "))
+                .unwrap_or_default();
+            format!(
+                "move {}: {disk}{} to {}",
+                tape.len() + 1,
+                &names[from],
+                &names[to]
+            )
+        });
+        tape.push(Entry {
             from,
             to,
             disk,
             line,
-            follows_break,
+            follows_break: line - tape.last_line > self.reading.usual_gap,
         })
+    }
+
+    /// A move has come, so what was in doubt is inside the list, or is its title.
+    fn settle_doubts(&mut self) -> Result<(), Unreadable> {
+        self.damaged.take().map_or(Ok(()), Err)?;
+        let is_first = self.listing.tape.len() == 0;
+        match self.lookalike.take() {
+            Some((line, lookalike)) if !is_first => {
+                return Err(Unreadable::at(line, lookalike.cause));
+            }
+            Some((line, Lookalike { from: Some(_), .. })) => {
+                self.note(format!("line {line} was taken for a title, not a move"));
+            }
+            _ => {}
+        }
+        let remarks = self.remarks.drain(..).filter(|_| is_first);
+        self.listing
+            .claims
+            .extend(remarks.flat_map(|record| claims(&record)));
+        self.passed_lately = 0;
+        self.is_in_crash = false;
+        Ok(())
+    }
+
+    fn count(&mut self, line: u64, now: u64) -> Result<(), Unreadable> {
+        let (first, before) = self.steps.unwrap_or((now, now.wrapping_sub(1)));
+        self.steps = Some((first, now));
+        if now <= first.min(1) && before >= now.max(first + 1) && self.listing.tape.len() > 0 {
+            return Err(Unreadable::several_runs(line));
+        } else if now != before.wrapping_add(1) && !self.has_step_gap {
+            self.has_step_gap = true;
+            self.note(format!(
+                "line {line}: the step number goes from {before} to {now}"
+            ));
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self, line: u64, text: &str) -> Result<(), Unreadable> {
+        self.passed_lately += 1;
+        endless::check_pause(line, self.passed_lately)?;
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.passed += 1;
+        if code::is_crash(text) {
+            let first_line = self.crash.take().map_or(line, |(first, _)| first);
+            self.crash = Some((first_line, quoted(text)));
+            self.is_in_crash = true;
+        }
+        if self.is_in_crash {
+            self.account.add(line, text, || "a crash report".into());
+            return Ok(());
+        }
+        let record = Record::new(line, text);
+        let tape = &self.listing.tape;
+        let is_before = tape.len() == 0;
+        if is_before {
+            // Only the line just before the first move could be a damaged move.
+            self.damaged = None;
+        }
+        let taken_for = match stray::classify(&record, self.reading, line <= tape.last_line + 1) {
+            Stray::Text if self.reading.is_stated => "matches no pattern",
+            Stray::Text => "no move",
+            Stray::Trace => {
+                self.trace.get_or_insert_with(|| (record.clone(), 0)).1 += 1;
+                "a trace or a remark"
+            }
+            Stray::Lookalike(lookalike) => {
+                self.lookalike.get_or_insert((line, lookalike));
+                "like a move, but no move"
+            }
+            Stray::Damaged(cause) => {
+                self.damaged.get_or_insert(Unreadable::at(line, cause));
+                "a damaged move"
+            }
+        };
+        self.account.add(line, text, || taken_for.into());
+        if is_before && self.remarks.len() == MARGIN {
+            self.remarks.pop_front();
+        }
+        if self.remarks.len() < MARGIN {
+            self.remarks.push_back(record);
+        }
+        Ok(())
     }
 
     fn finish(mut self) -> Result<(), Unreadable> {
         self.damaged.take().map_or(Ok(()), Err)?;
-        // A summary such as `Moved the tower from A to C` starts from a peg that is empty by now.
-        for (line, fields) in std::mem::take(&mut self.reworded) {
-            if fields.disk.is_some() || self.listing.tape.has_disk_on(fields.from) {
-                self.push_reworded(line, fields)?;
-            } else {
-                self.note(line, SUMMARY);
+        let tape = &self.listing.tape;
+        let last_line = tape.last_line;
+        if let Some((line, lookalike)) = self.lookalike.take()
+            && let Some(from) = lookalike.from
+        {
+            // A summary such as `It went from A to C` starts from the source, once that is empty.
+            let is_from_source = tape.first.is_some_and(|first| first.from == from);
+            if lookalike.names_disk || !is_from_source || tape.watch.is_midway(from) {
+                return Err(Unreadable::at(line, lookalike.cause));
             }
+            self.note(format!("line {line} was taken for a summary, not a move"));
         }
-        self.weigh_closing_lines()?;
+        match self.trace.take() {
+            Some((Record { line, .. }, 1)) => {
+                self.note(format!(
+                    "line {line} names two pegs, and was taken for a remark"
+                ));
+            }
+            Some((Record { text, .. }, lines)) => self.note(format!(
+                "{} such as {} were taken for a trace, not for moves",
+                counted(lines, "line"),
+                quoted(&text)
+            )),
+            None => {}
+        }
+        if self.reading.is_stated && self.passed > 0 {
+            self.note(format!(
+                "{} matched no pattern",
+                counted(self.passed, "line")
+            ));
+        }
+        if let Some((line, telling)) = self.crash.take() {
+            self.note(format!("a crash report starts on line {line}: {telling}"));
+        }
+        if self.listing.tape.watch.endless == Some(Endless::AfterAFault) {
+            self.note(format!(
+                "the list runs on long after a fault, as if in an endless loop: reading stopped at line {last_line}"
+            ));
+        }
         self.listing
             .claims
             .extend(self.remarks.iter().flat_map(claims));
-        Ok(())
-    }
-
-    /// Right after the list, a line that joins two pegs is a move, unless it starts from the source.
-    fn weigh_closing_lines(&mut self) -> Result<(), Unreadable> {
-        let source = self.listing.tape.first.map(|first| first.from);
-        let is_remark = |record: &Record| is_caption(record) || self.layout.is_aside(record);
-        let joining = self
-            .remarks
-            .iter()
-            .enumerate()
-            .filter(|(_, record)| !is_remark(record))
-            .find_map(|(at, record)| Some((at, record, self.layout.joined_pegs(record)?)));
-        match joining {
-            Some((0, record, from)) if Some(from) != source => return Err(self.fault(record)),
-            Some((_, record, _)) => self.note(record.line, SUMMARY),
-            None => {}
-        }
         Ok(())
     }
 }

@@ -1,19 +1,108 @@
-//! Lists of positions, such as `[3, 2] [] [1]`, on one line each or on three.
+//! Finds positions in text: `[3, 2] [] [1]` or `A: 3 2  B:  C: 1`, on one line or on three.
 
-use std::io::BufRead;
-
-use super::{Listing, Unreadable, lines, tape::Entry};
-use crate::{
-    puzzle::{Peg, Position},
-    text::{decode, position, safe::quoted},
+use std::{
+    io::BufRead,
+    ops::{Range, RangeInclusive},
 };
 
-type Stacks = [Vec<u32>; 3];
+use super::{
+    lines,
+    token::{self, Kind, Token},
+    unreadable::Unreadable,
+    words::{Sense, mentions, peg_row},
+};
+use crate::text::pegs::PegNames;
 
-/// Three stacks that hold each disk once, with the disks counted from 1.
-fn stacks_in(line: &[u8]) -> Option<Stacks> {
-    memchr::memchr(b'[', line)?;
-    let mut stacks = position::stacks(&decode::text(line))?;
+/// The disks on each peg, counted from 1, in the order in which they are printed.
+pub type Stacks = [Vec<u32>; 3];
+
+/// A longer line is a whole list of moves, or nothing.
+const LONGEST_LINE: usize = 1 << 16;
+
+#[derive(Clone)]
+struct Stack {
+    label: Option<String>,
+    is_bracketed: bool,
+    disks: Vec<u32>,
+    span: Range<usize>,
+}
+
+/// The runs of numbers in square brackets, or else those after a label and a colon.
+fn stacks_in(line: &str) -> Vec<Stack> {
+    let is_bracketed = line.contains('[');
+    if line.len() > LONGEST_LINE || !(is_bracketed || line.contains([':', '|'])) {
+        return Vec::new();
+    }
+    let tokens: Vec<_> = token::tokens(line).collect();
+    let opens = |at: usize| match is_bracketed {
+        true => tokens[at].text == "[",
+        false => at > 0 && tokens[at].is_one_of(":|") && tokens[at - 1].kind != Kind::Mark,
+    };
+    let is_label = |at: usize| tokens.get(at + 1).is_some_and(|next| next.text == ":");
+    let stack = |open: usize| {
+        let is_inside = |&at: &usize| {
+            (tokens[at].kind == Kind::Number && !is_label(at)) || tokens[at].is_one_of(",;")
+        };
+        let end = open + 1 + (open + 1..tokens.len()).take_while(is_inside).count();
+        let close = match is_bracketed {
+            true => tokens.get(end).filter(|close| close.text == "]")?,
+            false => &tokens[end - 1],
+        };
+        let mut before = tokens[..open].iter().rev();
+        let label = before.find(|token| !token.is_one_of(":=|"));
+        let label = label.filter(|label| label.kind != Kind::Mark);
+        let numbers = tokens[open..end]
+            .iter()
+            .filter(|token| token.kind == Kind::Number);
+        let disks = numbers.map(|number| u32::try_from(token::value(number.text)).ok());
+        let start = label
+            .filter(|_| !is_bracketed)
+            .unwrap_or(&tokens[open])
+            .start;
+        Some(Stack {
+            label: label.map(|label| label.text.to_owned()),
+            is_bracketed,
+            disks: disks.collect::<Option<_>>()?,
+            span: start..close.end(),
+        })
+    };
+    (0..tokens.len())
+        .filter(|&at| opens(at))
+        .filter_map(stack)
+        .collect()
+}
+
+/// The three stacks from left to right, if they are those of three pegs. Labels say which is which.
+fn in_order(stacks: &[Stack], names: Option<&PegNames>) -> Option<Stacks> {
+    let stacks = <&[Stack; 3]>::try_from(stacks).ok()?;
+    let labels: Vec<_> = stacks
+        .iter()
+        .filter_map(|stack| stack.label.as_deref())
+        .collect();
+    let by_row = |row: &[String; 3]| {
+        let place = |name: &String| {
+            labels
+                .iter()
+                .position(|label| label.eq_ignore_ascii_case(name))
+        };
+        Some([place(&row[0])?, place(&row[1])?, place(&row[2])?])
+    };
+    let is_bracketed = stacks.iter().all(|stack| stack.is_bracketed);
+    let order = names.and_then(|names| by_row(&names.0));
+    let order = order.or_else(|| by_row(&peg_row(&labels)?));
+    let order = order.or(is_bracketed.then_some([0, 1, 2]))?;
+    Some(order.map(|place| stacks[place].disks.clone()))
+}
+
+/// The same stacks with their disks counted from 1, if they hold each disk once.
+fn checked(mut stacks: Stacks) -> Option<Stacks> {
+    // Stacks of one height are padded with zeros. Otherwise 0 is the smallest disk.
+    let zeros = stacks.iter().flatten().filter(|&&disk| disk == 0).count();
+    if zeros > 1 && stacks.iter().all(|stack| stack.len() == stacks[0].len()) {
+        stacks
+            .iter_mut()
+            .for_each(|stack| stack.retain(|&disk| disk != 0));
+    }
     let mut disks = stacks.concat();
     disks.sort_unstable();
     let first = *disks.first().filter(|&&first| first <= 1)?;
@@ -28,175 +117,96 @@ fn stacks_in(line: &[u8]) -> Option<Stacks> {
     Some(stacks)
 }
 
-/// A line without the position that a program may print after each move.
-pub fn without_position(line: &[u8]) -> &[u8] {
-    let Some(start) = memchr::memchr(b'[', line).filter(|_| stacks_in(line).is_some()) else {
-        return line;
-    };
-    let before = line[..start].trim_ascii_end();
-    let end = memchr::memrchr(b']', line).map_or(line.len(), |end| end + 1);
-    if line[end..]
-        .iter()
-        .filter(|byte| byte.is_ascii_alphanumeric())
-        .count()
-        > 1
-    {
-        return &line[end..];
-    }
-    // In `A -> C  A: [3, 2] B: [] C: [1]`, the first stack's label goes too.
-    let is_labelled = line[start..end].iter().any(u8::is_ascii_alphabetic);
-    let label = before
-        .iter()
-        .rposition(u8::is_ascii_whitespace)
-        .unwrap_or(0);
-    if is_labelled {
-        &before[..label]
-    } else {
-        before
+/// A line's last three stacks. `Step 1:` may come before them, but a fourth bracket may not.
+fn last_three(stacks: &[Stack]) -> &[Stack] {
+    match stacks.first() {
+        Some(first) if !first.is_bracketed => &stacks[stacks.len().saturating_sub(3)..],
+        _ => stacks,
     }
 }
 
-/// Whether a line shows just one stack: `[3, 2]`, `B: []`.
-pub fn is_one_stack(line: &[u8]) -> bool {
-    let mut parts = line.split(|byte| b"[]".contains(byte));
-    parts.nth(1).is_some_and(|inside| {
-        inside
-            .iter()
-            .all(|byte| byte.is_ascii_digit() || b", ".contains(byte))
-    }) && parts.count() == 1
+/// Where a line shows a position.
+pub fn span(line: &str) -> Option<Range<usize>> {
+    let stacks = stacks_in(line);
+    let stacks = last_three(&stacks);
+    checked(in_order(stacks, None)?)?;
+    let span = stacks[0].span.start..stacks[2].span.end;
+    Some(match stacks[0].is_bracketed {
+        true => line.find('[')?..line.rfind(']')? + 1,
+        false => span,
+    })
 }
 
-/// As [`lines::each`], but stacks on lines of their own come three at a time.
-fn each(
+/// The stack of a line that shows just one: `[3, 2]`, `Peg B:`.
+fn only_stack(line: &str, stacks: &[Stack]) -> Option<Stack> {
+    let [stack] = stacks else { return None };
+    let before: Vec<Token> = token::tokens(&line[..stack.span.start]).collect();
+    let is_heading = mentions(&before, &[Sense::Step, Sense::Move]);
+    let is_last = !line[stack.span.end..].contains(char::is_alphanumeric);
+    (is_last && !is_heading && before.len() < 5).then(|| stack.clone())
+}
+
+pub fn is_one_stack(line: &str) -> bool {
+    line.contains('[') && only_stack(line, &stacks_in(line)).is_some_and(|one| one.is_bracketed)
+}
+
+/// Shows `visit` each line, or three together where they are one position. With them come the
+/// stacks if they show three, and those are `None` unless they hold each disk once.
+pub fn each(
     source: impl BufRead,
     lines_before: u64,
-    mut visit: impl FnMut(u64, &[u8]) -> Result<bool, Unreadable>,
+    names: Option<&PegNames>,
+    mut visit: impl FnMut(RangeInclusive<u64>, &str, Option<Option<Stacks>>) -> Result<bool, Unreadable>,
 ) -> Result<(), Unreadable> {
-    let (mut joined, mut stacks) = (Vec::new(), 0);
+    let (mut stacks, mut texts) = (Vec::new(), Vec::new());
     lines::each(source, lines_before, |number, line| {
-        if !is_one_stack(line) {
-            stacks = 0;
-            return visit(number, line);
-        } else if stacks % 3 == 0 {
-            joined.clear();
+        let found = stacks_in(line);
+        let Some(stack) = only_stack(line, &found) else {
+            stacks.clear();
+            texts.clear();
+            return visit(
+                number..=number,
+                line,
+                in_order(last_three(&found), names).map(checked),
+            );
+        };
+        if stacks.len() == 3 {
+            stacks.remove(0);
+            texts.remove(0);
         }
-        joined.extend_from_slice(line);
-        joined.push(b'\n');
-        stacks += 1u64;
-        if stacks % 3 == 0 {
-            visit(number - 2, &joined)
-        } else {
-            Ok(true)
-        }
+        stacks.push(stack);
+        texts.push(line.to_owned());
+        let Some(three) = in_order(&stacks, names) else {
+            return visit(number..=number, "", None);
+        };
+        stacks.clear();
+        let text = std::mem::take(&mut texts).join(" ");
+        visit(number - 2..=number, &text, Some(checked(three)))
     })
 }
 
-/// How many positions the first `sample` lines show: on one line each, and on three.
-pub fn count(text: &[u8], sample: usize) -> Result<(usize, usize), Unreadable> {
-    let (mut on_one_line, mut on_three) = (0, 0);
-    each(text, 0, |number, line| {
-        let found = if line.contains(&b'\n') {
-            &mut on_three
-        } else {
-            &mut on_one_line
-        };
-        *found += usize::from(stacks_in(line).is_some());
-        Ok(number < sample as u64)
-    })?;
-    Ok((on_one_line, on_three))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Turns each change of position into a move. The list starts from `start` if that is given.
-pub fn read(
-    source: impl BufRead,
-    lines_before: u64,
-    start: Option<&Position>,
-    listing: &mut Listing,
-) -> Result<(), Unreadable> {
-    let mut before: Option<Stacks> = start.map(|start| {
-        start
-            .stacks()
-            .map(|stack| stack.iter().map(|disk| disk.number()).collect())
-    });
-    let (mut is_top_first, mut has_begun) = (None, false);
-    each(source, lines_before, |number, line| {
-        let Some(mut now) = stacks_in(line) else {
-            if has_begun
-                && memchr::memchr_iter(b'[', line).nth(1).is_some()
-                && line.iter().any(u8::is_ascii_digit)
-            {
-                let cause = format!(
-                    "{} is not three stacks that hold each disk once",
-                    quoted(&decode::text(line).replace('\n', " "))
-                );
-                return Err(Unreadable::at(number, cause));
-            }
-            return Ok(true);
-        };
-        has_begun = true;
-        if now.iter().any(|stack| stack.len() > 1)
-            && *is_top_first.get_or_insert_with(|| now.iter().all(|stack| stack.is_sorted()))
-        {
-            now.iter_mut().for_each(|stack| stack.reverse());
+    #[test]
+    fn every_form_gives_the_same_position() {
+        for text in [
+            "Now [[3, 2], [], [1]]",
+            "C=[0] A=[2 1] B=[]",
+            "Step 1: A: 3 2 B: C: 1",
+            "Step 3:\n1: 3 2\n2:\n3: 1",
+            "Peg A| 3 2 0\nPeg B| 0 0 0\nPeg C| 1 0 0",
+        ] {
+            let mut found = Vec::new();
+            let keep = |_, _: &str, stacks: Option<_>| {
+                found.extend(stacks);
+                Ok(true)
+            };
+            each(text.as_bytes(), 0, None, keep).unwrap();
+            assert_eq!(found, [Some([vec![3, 2], vec![], vec![1]])], "{text}");
         }
-        let last = match before.take() {
-            Some(last) => last,
-            None => begin(&now, number, listing)?,
-        };
-        match change(&last, &now) {
-            Some((from, to, disk)) => listing.tape.push(Entry {
-                from,
-                to,
-                disk: Some(disk),
-                line: number,
-                follows_break: false,
-            })?,
-            None if last == now => {}
-            None if position::from_stacks(&now).is_ok_and(|now| now.tower_peg().is_some())
-                && last.iter().filter(|stack| stack.is_empty()).count() == 2
-                && listing.tape.len() > 0 =>
-            {
-                return Err(Unreadable::several_runs(number));
-            }
-            None => listing.leap = Some(number),
-        }
-        before = Some(now);
-        Ok(listing.leap.is_none())
-    })
-}
-
-/// Sets the list's start from the first position that it shows.
-fn begin(shown: &Stacks, line: u64, listing: &mut Listing) -> Result<Stacks, Unreadable> {
-    let start = tower_before(shown).unwrap_or_else(|| shown.clone());
-    listing.start =
-        Some(position::from_stacks(&start).map_err(|error| Unreadable::at(line, error.0))?);
-    if start != *shown {
-        listing.notes.push(format!(
-            "line {line} was taken to show the position after the first move"
-        ));
+        assert_eq!(span("A -> C [2] [] [1]."), Some(7..17));
+        assert_eq!(span("[1, 3], [1, 2], [3, 2]"), None);
     }
-    Ok(start)
-}
-
-/// Many programs print a position only after each move, and so leave out the tower.
-fn tower_before(first: &Stacks) -> Option<Stacks> {
-    let mut tower = first.clone();
-    tower.iter_mut().find(|stack| stack[..] == [1])?.clear();
-    let mut others = tower.iter_mut().filter(|stack| !stack.is_empty());
-    others.next()?.push(1);
-    others.next().is_none().then_some(tower)
-}
-
-/// The one disk that went from the top of one stack to the top of another.
-fn change(before: &Stacks, now: &Stacks) -> Option<(Peg, Peg, u32)> {
-    let from = Peg::ALL
-        .into_iter()
-        .find(|peg| now[peg.index()].len() < before[peg.index()].len())?;
-    let to = Peg::ALL
-        .into_iter()
-        .find(|peg| now[peg.index()].len() > before[peg.index()].len())?;
-    let mut moved = before.clone();
-    let disk = moved[from.index()].pop()?;
-    moved[to.index()].push(disk);
-    (moved == *now).then_some((from, to, disk))
 }

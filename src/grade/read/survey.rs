@@ -1,82 +1,240 @@
-//! Finds a list's layout from a sample of it.
+//! Infers the reading from a sample: tries each cut with each set of names, and keeps the pair
+//! under which the most lines are worded as moves.
+
+use std::collections::HashSet;
 
 use super::{
-    Given, Unreadable,
-    choice::{best_reading, weight},
-    cut::Cut,
-    layout::Layout,
-    preamble,
+    combine::{self, Combined, Standing},
+    cut::{Cut, Record, SAMPLE},
+    fit,
+    listing::Given,
+    pattern::flag,
+    pegs::Pegs,
     reading::Reading,
-    token::Record,
-    trace,
+    unreadable::Unreadable,
+    wording::{self, Wording},
+    words::Sense,
 };
-use crate::text::safe::quoted;
 
-/// The records that are looked at. The list has to start among them.
-pub const SAMPLE: usize = 2000;
-
-pub struct Survey {
-    pub cut: Cut,
-    pub reading: Reading,
-    /// How many records come before the first move.
-    pub preamble: usize,
-    /// The lines from one move to the next, as a rule.
-    pub usual_gap: u64,
-    /// An example of the lines that were taken for a trace.
-    pub trace: Option<String>,
+/// What a sample holds.
+pub enum Found {
+    Moves(Box<Reading>),
+    /// No list. This is the likeliest line, if there is any, and why it will not do.
+    Nothing(Option<Unreadable>),
 }
 
-pub fn survey(text: &[u8], given: &Given) -> Result<Option<Survey>, Unreadable> {
-    let mut best: Option<Survey> = None;
+struct Attempt<'a> {
+    cut: Cut,
+    records: &'a [Record],
+    pegs: Pegs,
+    wordings: Vec<Wording<'a>>,
+}
+
+/// `skipped` are the lines that are known to be something else: positions, or a crash report.
+pub fn survey(
+    text: &[u8],
+    lines_before: u64,
+    skipped: &HashSet<u64>,
+    given: &Given,
+) -> Result<Found, Unreadable> {
+    let mut samples: Vec<(Cut, Vec<Record>)> = Vec::new();
     for cut in Cut::ALL {
-        let mut records = Vec::new();
-        cut.each(text, 0, |record| {
-            records.push(record.clone());
-            Ok(records.len() < SAMPLE)
-        })?;
-        let Some(mut reading) = best_reading(&records, given) else {
-            continue;
-        };
-        // A finer cut also finds moves in titles, so it has to find many more to be believed.
-        let needed = match (&best, cut) {
-            (Some(_), Cut::Characters) => continue,
-            (Some(best), _) => weight(&best.reading) * 3 / 2 + 1,
-            (None, Cut::Lines | Cut::Brackets) => 1,
-            (None, _) => 3,
-        };
-        if weight(&reading).min(2 * reading.moves) >= needed {
-            let traces = trace::find(&records, &reading);
-            reading.layout.traces = traces
-                .iter()
-                .filter_map(|record| record.outline())
-                .collect();
-            let trace = traces.first().map(|record| quoted(&record.text()));
-            let (preamble, usual_gap) = (
-                preamble::length(&records, &reading.layout, given),
-                usual_gap(&records, &reading.layout),
-            );
-            best = Some(Survey {
-                cut,
-                reading,
-                preamble,
-                usual_gap,
-                trace,
+        let mut records = cut.sample(text, lines_before)?;
+        let is_full = records.len() == SAMPLE;
+        records.retain(|record| !skipped.contains(&record.line));
+        // A cut that leaves as many records as there are lines has found no list on a line.
+        if samples
+            .first()
+            .is_none_or(|(_, lines)| lines.len() != records.len())
+            || cut == Cut::Brackets
+        {
+            samples.push((cut, records));
+        }
+        if is_full && cut == Cut::Brackets {
+            break;
+        }
+    }
+    let mut attempts = Vec::new();
+    for (cut, records) in &samples {
+        if attempts
+            .iter()
+            .any(|tried: &Attempt| tried.is_plainly_lines())
+        {
+            break;
+        }
+        let texts: Vec<_> = records.iter().map(|record| record.text.as_str()).collect();
+        for pegs in Pegs::candidates(&texts, given.names.as_ref()) {
+            let wordings = wording::all(records, &pegs, given.start.as_ref());
+            attempts.push(Attempt {
+                cut: *cut,
+                records,
+                pegs,
+                wordings,
             });
         }
     }
-    Ok(best)
+    let scored = attempts.iter().rev().filter_map(|attempt| {
+        let main = combine::main(&attempt.wordings, given.start.as_ref())?;
+        Some((attempt.score(main, given)?, attempt, main))
+    });
+    match scored.max_by(|a, b| a.0.cmp(&b.0)) {
+        Some((_, best, main)) => best.read(main, &attempts, given),
+        None => Ok(Found::Nothing(None)),
+    }
 }
 
-fn usual_gap(records: &[Record], layout: &Layout) -> u64 {
-    let lines: Vec<u64> = records
-        .iter()
-        .filter(|record| layout.exact(record).is_some())
-        .map(|record| record.line)
-        .collect();
-    let mut gaps: Vec<u64> = lines.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    gaps.sort_unstable();
-    gaps.get(gaps.len().saturating_sub(1) / 2)
-        .copied()
-        .unwrap_or(1)
-        .max(1)
+impl<'a> Attempt<'a> {
+    /// Whether so many lines are moves that no other cut is worth its time.
+    fn is_plainly_lines(&self) -> bool {
+        let is_long = |wording: &Wording| wording.len() > SAMPLE / 4 && wording.roles.is_pointed;
+        self.cut == Cut::Lines && self.wordings.iter().any(is_long)
+    }
+
+    fn score(&self, main: &Wording, given: &Given) -> Option<impl Ord + use<>> {
+        // Cutting `Solving it, from A to C` would only rob a line of its context.
+        let mut neighbours = main.template.rows.windows(2);
+        let is_list = neighbours.any(|rows| rows[0].record.line == rows[1].record.line);
+        let is_object = self.cut == Cut::Brackets && main.record().text.starts_with('{');
+        let rank = combine::rank(main, given.start.as_ref());
+        let alike = self.wordings.iter().filter(|other| main.is_like(other));
+        let moves: usize = alike.map(Wording::len).sum();
+        let is_pure = 7 * main.len() >= 6 * main.template.rows.len();
+        let (from, to) = main.roles.ends;
+        (self.cut == Cut::Lines || is_list || is_object).then_some((
+            (
+                rank.standing,
+                is_pure,
+                rank.says_move,
+                rank.is_pointed,
+                moves,
+            ),
+            self.cut == Cut::Lines,
+            given.names.as_ref() == Some(&self.pegs.names),
+            rank.legal_run,
+            // In `[1, 0, 2]` alone, the pegs are 0 and 2 and not 1 and 2.
+            from + to,
+        ))
+    }
+
+    fn read(
+        &'a self,
+        main: &'a Wording<'a>,
+        attempts: &[Attempt],
+        given: &'a Given,
+    ) -> Result<Found, Unreadable> {
+        let combined = combine::combine(main, &self.wordings, given.start.as_ref())?;
+        let (patterns, unread_number) = combined.patterns();
+        let line = main.record().line;
+        if !self.is_credible(&combined, given) {
+            let (example, flag) = (main.example(), flag(&patterns));
+            let cause = format!("no list of moves found. If {example} is a move, give {flag}");
+            return Ok(Found::Nothing(Some(Unreadable::at(line, cause))));
+        } else if !main.roles.rivals.is_empty() {
+            let readings = [main.roles.ends]
+                .into_iter()
+                .chain(main.roles.rivals.clone());
+            let flags = readings.map(|ends| flag(&[main.pattern_with(ends, main.called_disk())]));
+            let cause = format!(
+                "{} does not say which peg the disk leaves and which it goes to. Give {}",
+                main.example(),
+                flags.collect::<Vec<_>>().join(" or ")
+            );
+            return Err(Unreadable::at(line, cause));
+        }
+        let mut reading =
+            Reading::new((self.cut, self.records), self.pegs.clone(), patterns, given);
+        reading.restating_lines = restating_lines(&combined, &reading, attempts)?;
+        let traces = combined.traces.iter();
+        reading.traces = traces.map(|trace| trace.template.key.clone()).collect();
+        reading
+            .notes
+            .extend(combined.notes.into_iter().chain(unread_number));
+        if main.roles.is_chosen_by_fit {
+            let note =
+                "nothing says which columns are the pegs: these fit far better than any others";
+            reading.notes.push(note.into());
+        }
+        Ok(match reading.sampled_moves {
+            0 => Found::Nothing(None),
+            _ => Found::Moves(Box::new(reading)),
+        })
+    }
+
+    /// Prose, code and drawings name pegs too. The less that says "move", the more the lines have
+    /// to behave as moves.
+    fn is_credible(&self, combined: &Combined, given: &Given) -> bool {
+        let (main, moves) = (combined.kept[0], combined.pairs());
+        let (is_pointed, is_usual) = (main.roles.is_pointed, self.pegs.is_ordered);
+        let names_disk = main.called_disk().is_some();
+        let run = fit::legal_run(&moves, given.start.as_ref());
+        if !is_pointed && !is_usual && main.len() < 3 {
+            return false;
+        } else if moves.len() > 2 {
+            let is_calls = main.says(&[Sense::Call, Sense::Print]) || main.is_about_a_tower();
+            let stays = moves.iter().filter(|(from, to)| from == to).count();
+            let is_tidy = 2 * stays < moves.len() && is_usual;
+            let is_numbered = main
+                .numbers()
+                .any(|column| fit::is_counter(&column.numbers) || fit::is_ruler(&column.numbers));
+            let is_bare = !main.has_words() || !self.pegs.are_numbers() || is_numbered;
+            return run == moves.len()
+                || (!is_calls
+                    || (names_disk && !main.says(&[Sense::Print]))
+                    || run >= fit::TELLING_MOVES)
+                    && (is_pointed || names_disk || (is_tidy && is_bare) || run > 1);
+        }
+        let is_caption = main.is_aside() && (!names_disk || main.is_trace() || main.is_comment());
+        let has_disk = names_disk || main.numbers().any(|column| column.numbers[0] == 1);
+        let is_alone = self.wordings.len() == combined.kept.len() + combined.traces.len();
+        let is_brief = main.template.rows[0].tokens.len() < 7 && self.records.len() < 4;
+        let is_clear = match (is_usual, is_pointed) {
+            (true, true) => true,
+            (true, false) if self.pegs.are_numbers() => {
+                is_alone && (names_disk || !main.has_words())
+            }
+            (true, false) => is_alone && (has_disk || is_brief || !main.has_words()),
+            (false, _) => is_pointed && (has_disk || !main.has_words()),
+        };
+        is_clear && !is_caption && !main.says(&[Sense::Print])
+    }
+}
+
+/// The lines of any list outside this one that gives the same moves. One that differs is refused,
+/// since nothing says which of the two is the answer.
+fn restating_lines(
+    combined: &Combined,
+    reading: &Reading,
+    attempts: &[Attempt],
+) -> Result<HashSet<u64>, Unreadable> {
+    let lines = |wording: &Wording| {
+        let rows = wording.template.rows.iter();
+        rows.map(|row| row.record.line).collect::<Vec<_>>()
+    };
+    let own: Vec<_> = combined.kept.iter().flat_map(|kept| lines(kept)).collect();
+    let (first, last) = (own.iter().min(), own.iter().max());
+    let (moves, mut restating) = (combined.pairs(), HashSet::new());
+    let mut rival = None;
+    for other in attempts.iter().flat_map(|attempt| &attempt.wordings) {
+        let (rank, lines) = (combine::rank(other, None), lines(other));
+        let is_outside = lines.last() < first || lines.first() > last;
+        let is_list = rank.standing == Standing::List && (rank.is_pointed || rank.legal_run > 2);
+        if is_outside && is_list && other.pairs() == moves {
+            restating.extend(lines);
+        } else if is_outside && is_list && !restating.contains(&lines[0]) {
+            rival = rival.or(Some(other));
+        }
+    }
+    match rival.filter(|rival| !restating.contains(&rival.record().line)) {
+        None => Ok(restating),
+        Some(rival) => Err(Unreadable::at(
+            rival.record().line,
+            format!(
+                "there are two lists that differ, one like {} and one like {}. Choose with {} or {}",
+                combined.kept[0].example(),
+                rival.example(),
+                flag(&reading.patterns),
+                flag(&[rival.pattern()])
+            ),
+        )),
+    }
 }

@@ -4,12 +4,13 @@ use std::io::{self, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::Unreadable;
-use crate::puzzle::Peg;
+use super::{
+    endless::{TALL_TOWER, Watch},
+    unreadable::Unreadable,
+};
+use crate::puzzle::{Peg, Position};
 
 const MAX_MOVES: u64 = 1 << 32;
-/// A program in an endless loop is not read further than this beyond a move that no position allows.
-const MOVES_AFTER_A_FAULT: u64 = 1 << 22;
 const IN_MEMORY: usize = 4 << 20;
 const CHUNK: usize = 64 << 10;
 
@@ -35,24 +36,25 @@ pub struct Tape {
     file: SpooledTempFile,
     unwritten: Vec<u8>,
     moves: u64,
-    last: Option<Entry>,
-    /// The first move that stays on its peg or repeats the one before.
-    sure_fault: Option<u64>,
+    pub last_line: u64,
+    pub watch: Watch,
     pub first: Option<Entry>,
+    /// Of the numbers that a real disk could have. A larger one is garbage, and sets no task.
     pub largest_disk: Option<u32>,
     /// For each peg, the disks gained so far, and the lowest that this has been.
     gained: [(i64, i64); 3],
 }
 
 impl Tape {
-    pub fn new() -> Self {
+    /// `start` is the position that the list starts from, if that is no tower.
+    pub fn new(start: Option<&Position>) -> Self {
         let file = SpooledTempFile::new(IN_MEMORY);
         Self {
             file,
             unwritten: Vec::new(),
             moves: 0,
-            last: None,
-            sure_fault: None,
+            last_line: 0,
+            watch: Watch::new(start),
             first: None,
             largest_disk: None,
             gained: [(0, 0); 3],
@@ -63,23 +65,9 @@ impl Tape {
         self.moves
     }
 
-    pub fn last_line(&self) -> u64 {
-        self.last.map_or(0, |last| last.line)
-    }
-
-    pub fn is_hopeless(&self) -> bool {
-        self.sure_fault
-            .is_some_and(|fault| self.moves - fault > MOVES_AFTER_A_FAULT)
-    }
-
     /// The fewest disks that a peg must have started with.
     pub const fn taken_from(&self, peg: Peg) -> u64 {
         self.gained[peg.index()].1.unsigned_abs()
-    }
-
-    /// Whether a disk that has already moved is on a peg.
-    pub const fn has_disk_on(&self, peg: Peg) -> bool {
-        self.gained[peg.index()].0 > self.gained[peg.index()].1
     }
 
     pub fn push(&mut self, entry: Entry) -> Result<(), Unreadable> {
@@ -89,7 +77,7 @@ impl Tape {
                 "the list is too long: the limit is 2^32 moves",
             ));
         }
-        let mut gap = entry.line - self.last_line();
+        let mut gap = entry.line - self.last_line;
         while gap > LONGEST_GAP {
             self.put(NO_PEG | (LONGEST_GAP as u32) << 5)?;
             gap -= LONGEST_GAP;
@@ -103,18 +91,11 @@ impl Tape {
                 | disk << 12,
         )?;
 
-        if entry.from == entry.to
-            || self
-                .last
-                .is_some_and(|last| (last.from, last.to) == (entry.from, entry.to))
-        {
-            self.sure_fault.get_or_insert(self.moves);
-        }
-        (self.moves, self.last, self.largest_disk) = (
-            self.moves + 1,
-            Some(entry),
-            self.largest_disk.max(entry.disk),
-        );
+        self.watch.see(entry.from, entry.to);
+        self.moves += 1;
+        self.last_line = entry.line;
+        let real_disk = entry.disk.filter(|&disk| disk as usize <= TALL_TOWER);
+        self.largest_disk = self.largest_disk.max(real_disk);
         self.first.get_or_insert(entry);
         let (gained, lowest) = &mut self.gained[entry.from.index()];
         *gained -= 1;

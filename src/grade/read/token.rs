@@ -1,236 +1,177 @@
-//! Splits a record into words and numbers. Of the punctuation, only a few marks are kept.
+//! Splits text into words, numbers and marks. Spaces and quotes only separate them.
 
 use std::borrow::Cow;
 
-use crate::text::decode;
+use crate::puzzle::Peg;
 
-/// No move takes this many words, so the rest of a longer record is not looked at.
-pub const MAX_TOKENS: usize = 40;
-
-/// A set of the punctuation marks that say something about a record.
-pub type Marks = u8;
-pub const RIGHT: Marks = 1;
-pub const LEFT: Marks = 2;
-pub const COLON: Marks = 4;
-pub const BAR: Marks = 8;
-const COMMENT: Marks = 16;
-const OPEN: Marks = 32;
-const CLOSE: Marks = 64;
-/// On a record, these two come only as a pair: a lone bracket belongs to the list around it.
-pub const BRACKETS: Marks = OPEN | CLOSE;
-
-/// A hash of a token that ignores case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key(u64);
-
-impl Key {
-    const EMPTY: Self = Self(0);
-
-    const fn then(self, letter: u32) -> Self {
-        Self((self.0.rotate_left(9) ^ letter as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Number,
+    /// One character of punctuation.
+    Mark,
+    /// A word that names a peg. A numbered peg stays a number, since it could as well be a disk.
+    Peg(Peg),
+    /// The stacks that a program shows beside a move: `[3, 2] [] [1]`.
+    Stacks,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Token {
-    pub key: Key,
-    /// The value of its digits, also in a word such as `d3` or `1st`.
-    pub number: Option<u32>,
-    /// It has a letter.
-    pub is_word: bool,
-    /// The marks since the token before.
-    pub lead: Marks,
-    start: u32,
-    end: u32,
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    /// Where it stands in its record, in bytes.
+    pub start: usize,
 }
 
-/// The first token and the number of tokens, which the output of one print statement shares.
-pub type Outline = (Key, usize);
-
-/// A line, or the part of a line that might be one move.
-#[derive(Clone, Debug, Default)]
-pub struct Record {
-    pub line: u64,
-    pub marks: Marks,
-    pub tokens: Vec<Token>,
-    bytes: Vec<u8>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Class {
-    Gap(Marks),
-    Letter(u32),
-    /// Of a script that puts no spaces between words, so that it ends a word of any other.
-    Unspaced(u32),
-}
-
-/// A table, since classifying is most of the work of reading a list.
-const ASCII: [Class; 128] = {
-    let mut table = [Class::Gap(0); 128];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = match byte {
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => {
-                Class::Letter(byte.to_ascii_lowercase() as u32)
-            }
-            b'>' => Class::Gap(RIGHT),
-            b'<' => Class::Gap(LEFT),
-            b':' | b'?' => Class::Gap(COLON),
-            b'|' => Class::Gap(BAR),
-            b'#' | b'/' => Class::Gap(COMMENT),
-            b'[' | b'(' | b'{' => Class::Gap(OPEN),
-            b']' | b')' | b'}' => Class::Gap(CLOSE),
-            _ => Class::Gap(0),
-        };
-        byte += 1;
+impl Token<'_> {
+    /// Whether one print statement may fill it in differently each time.
+    pub const fn is_slot(&self) -> bool {
+        matches!(self.kind, Kind::Number | Kind::Peg(_))
     }
-    table
-};
 
-/// What the character at the start of `bytes` is, and its length.
+    pub const fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn is_one_of(&self, marks: &str) -> bool {
+        self.kind == Kind::Mark && marks.contains(self.text)
+    }
+
+    pub fn points_right(&self) -> bool {
+        self.is_one_of(">→⇒⇨⟶⟹»▶►↦⭢") || self.text.starts_with(|c| ('➔'..='➾').contains(&c))
+    }
+
+    pub fn points_left(&self) -> bool {
+        self.is_one_of("<←⇐⟵«")
+    }
+}
+
+pub const fn is_filler(byte: u8) -> bool {
+    matches!(byte, 0..=b' ' | b'"' | b'\'' | 0x7f)
+}
+
+pub fn skip_filler(text: &str) -> &str {
+    &text[text.bytes().take_while(|&byte| is_filler(byte)).count()..]
+}
+
+/// Of a script that puts no spaces between words, so that it ends a word of any other.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{e00}'..='\u{eff}' | '\u{2e80}'..)
+}
+
+/// The length of the run of letters, all spaced or all not, that `text` starts with.
+fn word_length(text: &str) -> usize {
+    let starts_unspaced = text.starts_with(is_unspaced);
+    let goes_on = |c: char| {
+        let is_accent = matches!(c, '\u{300}'..='\u{36f}');
+        (c.is_alphabetic() || is_accent) && is_unspaced(c) == starts_unspaced
+    };
+    text.find(|c| !goes_on(c)).unwrap_or(text.len())
+}
+
+/// The length of the number that `text` starts with: `7`, `-1`, `1,023`, `2.0` or `0.25`.
+/// `1,2` and `1.2` are two numbers, as in a move.
+pub fn number_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let digits = |at: usize| {
+        let rest = bytes[at..].iter();
+        rest.take_while(|byte| byte.is_ascii_digit()).count()
+    };
+    let sign = usize::from(text.starts_with('-'));
+    let mut end = sign + digits(sign);
+    if end == sign {
+        return 0;
+    }
+    while let Some(&mark @ (b',' | b'.' | b'\'')) = bytes.get(end) {
+        let more = digits(end + 1);
+        let is_fraction = mark == b'.' && (more > 1 || bytes.get(end + 1) == Some(&b'0'));
+        if more != 3 && !is_fraction {
+            break;
+        }
+        end += 1 + more;
+    }
+    end
+}
+
+/// A number's value. One that is negative or too large is `u64::MAX`, which counts nothing.
+pub fn value(number: &str) -> u64 {
+    let digits = number.strip_suffix(".0").unwrap_or(number).bytes();
+    digits.fold(0, |value: u64, byte| match byte {
+        b'0'..=b'9' => value
+            .saturating_mul(10)
+            .saturating_add((byte - b'0').into()),
+        b'-' => u64::MAX,
+        _ => value,
+    })
+}
+
+pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let rest = skip_filler(&text[at..]);
+        let first = rest.chars().next()?;
+        let start = text.len() - rest.len();
+        let number = number_length(rest);
+        // `0 -1` names no peg 1, though `0-1` and `A -1-> C` do.
+        let is_dash = first == '-'
+            && (rest[number..].starts_with('-')
+                || (start > 0 && !text[..start].ends_with([' ', ',', '[', '(', '='])));
+        let (kind, length) = match word_length(rest) {
+            0 if number > 0 && !is_dash => (Kind::Number, number),
+            0 => (Kind::Mark, first.len_utf8()),
+            length => (Kind::Word, length),
+        };
+        at = start + length;
+        let text = &rest[..length];
+        Some(Token { kind, text, start })
+    })
+}
+
+/// The same text with ASCII for full-width signs and eastern digits, and a space for what is unseen.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    let simple = |c: char| match u32::from(c) {
+        ..0x80 => c,
+        wide @ 0xff01..=0xff5e => char::from((wide - 0xfee0) as u8),
+        digit @ (0x660..=0x669 | 0x6f0..=0x6f9) => char::from(b'0' + (digit % 16) as u8),
+        0x2018..=0x201f => '"',
+        0x80..=0xa0 | 0x2000..=0x200f | 0x2028..=0x202f | 0x2066..=0x2069 | 0x3000 | 0xfeff => ' ',
+        _ => c,
+    };
+    if text.is_ascii() || text.chars().all(|c| simple(c) == c) {
+        Cow::Borrowed(text)
+    } else {
+        text.chars().map(simple).collect()
+    }
+}
+
+/// What follows `prefix` in `text`, in either case.
 #[inline]
-fn classify(bytes: &[u8]) -> (Class, usize) {
-    ASCII
-        .get(usize::from(bytes[0]))
-        .map_or_else(|| classify_wide(bytes), |&class| (class, 1))
+pub fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let head = text.get(..prefix.len())?;
+    let lower = |text: &'a str| text.chars().flat_map(char::to_lowercase);
+    let is_same = head.eq_ignore_ascii_case(prefix)
+        || (!prefix.is_ascii() && lower(head).eq(prefix.chars().flat_map(char::to_lowercase)));
+    is_same.then(|| &text[prefix.len()..])
 }
 
-#[cold]
-fn classify_wide(bytes: &[u8]) -> (Class, usize) {
-    let valid = bytes[..bytes.len().min(4)]
-        .utf8_chunks()
-        .next()
-        .and_then(|chunk| chunk.valid().chars().next());
-    // What is not UTF-8 is most likely Latin-1.
-    let (c, length) = valid.map_or((char::from(bytes[0]), 1), |c| (c, c.len_utf8()));
-    let class = match c {
-        '←' | '⇐' | '⟵' => Class::Gap(LEFT),
-        '→' | '⇒' | '⇨' | '⟶' | '⟹' | '»' | '▶' | '►' | '＞' | '\u{2794}'..='\u{27be}' => {
-            Class::Gap(RIGHT)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_their_sign_and_grouping() {
+        for (text, expected) in [
+            ("Step 1,000: disk2", "Step|1,000|:|disk|2"),
+            ("1,2,3", "1|,|2|,|3"),
+            ("0 -1 0-1 2.0", "0|-1|0|-|1|2.0"),
+            ("'A' -1-> C", "A|-|1|-|>|C"),
+            ("从A移到C", "从|A|移到|C"),
+        ] {
+            let split: Vec<_> = tokens(text).map(|token| token.text).collect();
+            assert_eq!(split.join("|"), expected);
         }
-        '：' | '？' => Class::Gap(COLON),
-        '│' | '┃' => Class::Gap(BAR),
-        'Ａ'..='Ｚ' | 'ａ'..='ｚ' | '０'..='９' => {
-            Class::Letter((u32::from(c) - 0xfee0) | 0x20)
-        }
-        '\u{300}'..='\u{36f}' => Class::Letter(c.into()),
-        _ if !c.is_alphanumeric() => Class::Gap(0),
-        '\u{e00}'..='\u{eff}' | '\u{2e80}'.. => Class::Unspaced(c.into()),
-        _ => Class::Letter(c.to_lowercase().next().unwrap_or(c).into()),
-    };
-    (class, length)
-}
-
-impl Record {
-    pub fn of(text: &str) -> Self {
-        let mut record = Self::default();
-        record.fill(0, text.as_bytes(), false);
-        record
-    }
-
-    /// Reuses this record for new text. With `by_character`, `AC` and each ideograph are split up.
-    pub fn fill(&mut self, line: u64, bytes: &[u8], by_character: bool) {
-        self.tokens.clear();
-        let (mut at, mut lead, mut marks) = (0, 0, 0);
-        let by_letter = by_character && bytes.trim_ascii().len() == 2;
-        while at < bytes.len() && self.tokens.len() <= MAX_TOKENS {
-            let (class, length) = classify(&bytes[at..]);
-            if let Class::Gap(mark) = class {
-                (lead, marks, at) = (lead | mark, marks | mark, at + length);
-                continue;
-            }
-            let is_unspaced = matches!(class, Class::Unspaced(_));
-            let end = if by_letter || (by_character && is_unspaced) {
-                at + length
-            } else {
-                bytes.len()
-            };
-            let token = token(&bytes[..end], at, is_unspaced, std::mem::take(&mut lead));
-            at = token.end as usize;
-            self.tokens.push(token);
-        }
-        self.line = line;
-        self.marks = if marks & BRACKETS == BRACKETS {
-            marks
-        } else {
-            marks & !BRACKETS
-        };
-        self.bytes.clear();
-        self.bytes.extend_from_slice(&bytes[..at]);
-    }
-
-    pub fn outline(&self) -> Option<Outline> {
-        self.tokens
-            .first()
-            .map(|first| (first.key, self.tokens.len()))
-    }
-
-    pub fn is_comment(&self) -> bool {
-        self.tokens
-            .first()
-            .is_some_and(|token| token.lead & COMMENT != 0)
-    }
-
-    /// Too long for a title or a total, and to be kept.
-    pub const fn is_long(&self) -> bool {
-        self.bytes.len() > 4096
-    }
-
-    pub fn text(&self) -> Cow<'_, str> {
-        decode::text(&self.bytes)
-    }
-
-    /// A token as it is written.
-    pub fn spelling(&self, token: &Token) -> Cow<'_, str> {
-        decode::text(&self.bytes[token.start as usize..token.end as usize])
-    }
-}
-
-fn token(bytes: &[u8], start: usize, is_unspaced: bool, lead: Marks) -> Token {
-    let mut token = Token {
-        key: Key::EMPTY,
-        number: None,
-        is_word: false,
-        lead,
-        start: start as u32,
-        end: 0,
-    };
-    let mut at = start;
-    while at < bytes.len() {
-        let (letter, length) = match classify(&bytes[at..]) {
-            (Class::Letter(letter), length) if !is_unspaced => (letter, length),
-            (Class::Unspaced(letter), length) if is_unspaced => (letter, length),
-            _ => break,
-        };
-        token.key = token.key.then(letter);
-        match letter.wrapping_sub('0'.into()) {
-            digit @ 0..=9 => {
-                token.number = Some(
-                    token
-                        .number
-                        .unwrap_or(0)
-                        .saturating_mul(10)
-                        .saturating_add(digit),
-                )
-            }
-            _ => token.is_word = true,
-        }
-        at += length;
-    }
-    if !token.is_word {
-        // `0 -1` names no peg 1, though `0-1` does. And a spreadsheet may write 2 as 2.0.
-        if matches!(bytes[..start], [.., b' ' | b',' | b'[' | b'(', b'-']) {
-            (token.key, token.start) = (token.key.then('-'.into()), token.start - 1);
-        }
-        if matches!(
-            bytes[at..],
-            [b'.', b'0'] | [b'.', b'0', b',' | b';' | b'\t' | b']' | b'"', ..]
-        ) {
-            at += 2;
-        }
-    }
-    Token {
-        end: at as u32,
-        ..token
+        assert_eq!(["1,000", "2.0", "-1"].map(value), [1000, 2, u64::MAX]);
+        assert_eq!(plain("Ａ\u{a0}＞\u{200f}٣"), "A > 3");
     }
 }

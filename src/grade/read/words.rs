@@ -1,98 +1,143 @@
-//! The few words that are known by name. They only settle what a list's structure leaves open.
+//! The words that are known by name. A list can be read without them, but where they stand they bind.
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::token::{Record, Token};
+use super::token::{Kind, Token, is_unspaced};
+use crate::text::pegs::PegNames;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sense {
     From,
-    To,
-    /// `de` and `a`, which are also articles.
+    /// `do` is "from" in Portuguese and "to" in Polish, so it never turns a move round.
     MaybeFrom,
-    MaybeTo,
+    To,
+    /// The peg that a move does not use.
+    Via,
+    Peg,
     Disk,
     /// A line about several disks is no move.
     Disks,
     Step,
+    Move,
+    /// A trace of the recursion.
+    Call,
+    /// A statement of the task.
+    Title,
     Total,
     Time,
-    Title,
     Prompt,
+    /// What a prompt asks for.
+    Amount,
+    /// What a program prints for a value that it does not have.
+    Nothing,
+    Print,
 }
 
-static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
-    let lists = [
-        (
-            Sense::From,
-            "from source src origin von vom desde depuis da dal dalla van från fra dari od с со из от з 从 從",
-        ),
-        (
-            Sense::To,
-            "to onto into target dest dst destination nach auf zu zum zur vers à sur hacia para al alla naar till til ke na на в 到 移到 移动到",
-        ),
-        (Sense::MaybeFrom, "de del do du z"),
-        (Sense::MaybeTo, "a"),
-        (
-            Sense::Disk,
-            "disk disc ring plate piece block scheibe disque disco schijf skiva krążek dysk диск кольцо 盘 盘子 圆盘 円盤 원반 원판",
-        ),
-        (
-            Sense::Disks,
-            "disks discs rings plates scheiben disques discos dischi schijven дисков диска",
-        ),
-        (
-            Sense::Step,
-            "step schritt zug paso passo étape etape stap steg krok шаг ход depth level time",
-        ),
-        (
-            Sense::Total,
-            "total moves steps count movements züge zügen schritte insgesamt movimientos pasos movimentos coups mouvements déplacements mosse zetten ходов шагов всего",
-        ),
-        (
-            Sense::Time,
-            "seconds secs sec ms µs ns milliseconds elapsed",
-        ),
-        (Sense::Title, "hanoi hanoï solve solving solved solution"),
-        (
-            Sense::Prompt,
-            "enter input many number anzahl eingeben ingrese introduzca cuántos digite quantos entrez combien inserisci введите 请输入",
-        ),
-    ];
-    lists
-        .into_iter()
-        .flat_map(|(sense, words)| words.split(' ').map(move |word| (word, sense)))
-        .collect()
+const LEXICON: [(Sense, &str); 17] = [
+    (
+        Sense::From,
+        "from off source src origin frm von vom desde depuis dal dalla van från fra dari od từ από с со из от з із 从 從 由",
+    ),
+    (Sense::MaybeFrom, "de del do du da z ze"),
+    (
+        Sense::To,
+        "to onto into on target dest dst destination nach auf zu zum zur vers à sur hacia hasta para pra ao al alla a naar till til ke na sang đến στο на в к до 到 至 往 向 から 에서",
+    ),
+    (
+        Sense::Via,
+        "via using through with spare aux auxiliary helper temp tmp buffer by über mit usando через 借助 经过",
+    ),
+    (
+        Sense::Peg,
+        "tower peg rod pole post stack pillar needle column stick turm stab torre tour tige poste pino haste",
+    ),
+    (
+        Sense::Disk,
+        "disk disc ring plate piece block scheibe disque disco schijf skiva krążek dysk cakram piringan đĩa диск кольцо 盘 盤 碟 ディスク 원반 원판",
+    ),
+    (
+        Sense::Disks,
+        "disks discs rings plates pieces scheiben disques discos dischi schijven krążków дисков диска колец 个盘 个圆盘 枚",
+    ),
+    (
+        Sense::Step,
+        "step schritt zug paso passo movimiento movimento étape etape stap steg krok langkah шаг ход depth level",
+    ),
+    (
+        Sense::Move,
+        "move moving moved mov shift put take transfer bewege lege verschiebe mover mueve mova muovi sposta déplacer déplace verplaats flytta переместить переложить перенести",
+    ),
+    (
+        Sense::Call,
+        "call calls calling called entering exit exiting leave leaving return returns returning returned recurse recursing recursion recursive solve solving debug trace aufruf llamada chamada appel вызов 调用",
+    ),
+    (Sense::Title, "hanoi hanoï goal plan task problem puzzle"),
+    (
+        Sense::Total,
+        "total moves steps count movements züge zügen schritte insgesamt movimientos pasos movimentos coups mouvements déplacements mosse zetten ходов шагов всего",
+    ),
+    (
+        Sense::Time,
+        "seconds secs sec ms µs ns milliseconds elapsed",
+    ),
+    (
+        Sense::Prompt,
+        "enter input type give how eingeben wie ingrese introduzca digite informe entrez inserisci podaj masukkan введите 输入 輸入 入力 입력",
+    ),
+    (
+        Sense::Amount,
+        "number no many n height size value anzahl viele número numero nombre cantidad quantidade jumlah количество число",
+    ),
+    (
+        Sense::Nothing,
+        "none null nil nan undefined div ref err error true false",
+    ),
+    (
+        Sense::Print,
+        "print printf println puts putstrln cout writeline writeln echo console",
+    ),
+];
+
+fn entries() -> impl Iterator<Item = (&'static str, Sense)> {
+    let lists = LEXICON.into_iter();
+    lists.flat_map(|(sense, words)| words.split(' ').map(move |word| (word, sense)))
+}
+
+static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| entries().collect());
+static UNSPACED: LazyLock<Vec<(&str, Sense)>> = LazyLock::new(|| {
+    let unspaced = entries().filter(|(word, _)| word.starts_with(is_unspaced));
+    unspaced.collect()
 });
 
-/// Also of a key such as `from_peg` or `diskId`.
-pub fn sense(record: &Record, token: &Token) -> Option<Sense> {
-    if !token.is_word {
-        return None;
+pub fn sense(token: &Token) -> Option<Sense> {
+    (token.kind == Kind::Word).then(|| sense_of(token.text))?
+}
+
+/// Also of a key such as `fromPeg`. Where a script has no spaces, the last known word in the run counts.
+pub fn sense_of(word: &str) -> Option<Sense> {
+    if word.starts_with(is_unspaced) {
+        let found = UNSPACED.iter().filter_map(|&(known, sense)| {
+            Some((word.rfind(known)? + known.len(), known.len(), sense))
+        });
+        let last = found.max_by_key(|&(end, length, _)| (end, length));
+        return last.map(|(.., sense)| sense);
     }
-    let word = record.spelling(token).to_lowercase();
-    let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    let stem = ["peg", "rod", "tower", "pole", "id"]
-        .iter()
-        .find_map(|suffix| word.strip_suffix(suffix));
-    SENSES
-        .get(word)
-        .or_else(|| SENSES.get(stem.unwrap_or(word).split('_').next()?))
-        .copied()
+    let word = word.to_lowercase();
+    let endings = ["peg", "rod", "tower", "pole", "id"];
+    let stem = endings.iter().find_map(|ending| word.strip_suffix(ending));
+    SENSES.get(&*word).or_else(|| SENSES.get(stem?)).copied()
 }
 
-pub fn mentions(record: &Record, wanted: Sense) -> bool {
-    record
-        .tokens
-        .iter()
-        .any(|token| sense(record, token) == Some(wanted))
+/// As [`sense_of`], but of a run with no spaces only the start counts.
+pub fn first_sense(word: &str) -> Option<Sense> {
+    let end = word.char_indices().nth(3).filter(|&(_, c)| is_unspaced(c));
+    let start = &word[..end.map_or(word.len(), |(at, _)| at)];
+    sense_of(start.trim_end_matches(['从', '從', '由']))
 }
 
-/// Whether a record has the words of a title, a prompt or a total.
-pub fn is_caption(record: &Record) -> bool {
-    [Sense::Title, Sense::Prompt, Sense::Total, Sense::Disks]
-        .into_iter()
-        .any(|sense| mentions(record, sense))
+pub fn mentions(tokens: &[Token], wanted: &[Sense]) -> bool {
+    let mut senses = tokens.iter().filter_map(sense);
+    senses.any(|sense| wanted.contains(&sense))
 }
 
 /// The usual names of the left, middle and right pegs. The first of each stands in for a peg that
@@ -112,74 +157,60 @@ const FAMILIES: [[&str; 3]; 8] = [
     ],
 ];
 
-/// The `a` of `tower_a`, and the `1` of `t1`.
-pub fn without_peg_word(name: &str) -> Option<&str> {
-    let rest = ["tower", "peg", "rod", "pole", "post", "stack"]
-        .iter()
-        .find_map(|word| name.strip_prefix(word));
-    let numbered = || {
-        name.strip_prefix(['t', 'p'])
-            .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    rest.map(|rest| rest.trim_start_matches('_'))
-        .or_else(numbered)
-}
-
-pub fn is_usual_peg(name: &str) -> bool {
-    row_of(&[name]).is_some()
-}
-
 /// The three pegs from left to right, if the names in use say what that order is.
 pub fn peg_row(names: &[&str]) -> Option<[String; 3]> {
     // `peg1`, `tower_b`: what differs is the end.
-    let stem = names
-        .first()
-        .map_or("", |name| name.strip_suffix(|_: char| true).unwrap_or(name));
-    let endings: Option<Vec<&str>> = names.iter().map(|name| name.strip_prefix(stem)).collect();
-    let endings =
-        endings.filter(|endings| endings.iter().all(|ending| ending.chars().count() == 1));
+    let stem = names.first()?.strip_suffix(|_: char| true)?;
+    let ending = |name: &&'_ str| {
+        let ending = name.strip_prefix(stem)?;
+        (ending.chars().count() == 1).then(|| ending.to_owned())
+    };
     row_of(names).or_else(|| {
-        let mut endings = endings?;
+        let mut endings: Vec<_> = names.iter().map(ending).collect::<Option<_>>()?;
         endings.sort_unstable();
         // `P Q R` are in order, but `O A D` are initials.
         let in_order = || {
-            let row = <[&str; 3]>::try_from(&endings[..]).ok()?;
+            let row = <[String; 3]>::try_from(endings.clone()).ok()?;
             let (first, last) = (row[0].chars().next()?, row[2].chars().next()?);
-            (u32::from(first) + 2 == u32::from(last)).then(|| row.map(String::from))
+            (u32::from(first) + 2 == u32::from(last)).then_some(row)
         };
-        Some(
-            row_of(&endings)
-                .or_else(in_order)?
-                .map(|ending| format!("{stem}{ending}")),
-        )
+        let usual = row_of(&endings.iter().map(String::as_str).collect::<Vec<_>>());
+        Some(usual.or_else(in_order)?.map(|end| format!("{stem}{end}")))
     })
 }
 
+/// Where each of these pegs stands, from 1 on the left, if the names say.
+pub fn places(names: &PegNames) -> Option<[usize; 3]> {
+    let row = peg_row(&names.0.each_ref().map(String::as_str))?;
+    Some(
+        names
+            .0
+            .each_ref()
+            .map(|name| 1 + row.iter().take_while(|other| *other != name).count()),
+    )
+}
+
 fn row_of(names: &[&str]) -> Option<[String; 3]> {
+    let is_upper = names.iter().all(|name| !name.contains(char::is_lowercase));
     FAMILIES.iter().find_map(|family| {
         let mut row = [None; 3];
         for &name in names {
             let lower = name.to_lowercase();
-            let place = family
-                .iter()
-                .position(|words| words.split(' ').any(|word| word == lower))?;
-            if row[place].replace(name).is_some() {
+            let is_there = |words: &&str| words.split(' ').any(|word| word == lower);
+            if row[family.iter().position(is_there)?]
+                .replace(name)
+                .is_some()
+            {
                 return None;
             }
         }
-        let is_upper = names.iter().all(|name| !name.contains(char::is_lowercase));
         Some(std::array::from_fn(|place| {
             let usual = family[place].split(' ').next().unwrap_or_default();
-            row[place].map_or_else(
-                || {
-                    if is_upper {
-                        usual.to_uppercase()
-                    } else {
-                        usual.to_owned()
-                    }
-                },
-                String::from,
-            )
+            match row[place] {
+                Some(name) => name.to_owned(),
+                None if is_upper => usual.to_uppercase(),
+                None => usual.to_owned(),
+            }
         }))
     })
 }

@@ -64,7 +64,7 @@ fn what_is_no_list_gets_no_other_verdict() {
         ),
         (
             &dave(3, "Levy {d} tankoon {t} tangosta {f}").join("\n"),
-            "destination first",
+            "which peg the disk leaves",
         ),
         ("(move d1 d2 p2)\n(move d2 p1 p3)\n(move d1 p2 d2)", ""),
         (&runs, "line Some(6): a second run"),
@@ -85,7 +85,7 @@ fn an_odd_move_at_either_end_or_inside_is_not_dropped() {
     for (template, names, odd, lines_of_it) in [
         ("{f} -> {t}", DIGITS, "3 -> None", &[1, 4, 8][..]),
         ("{f} -> {t}", DIGITS, "None -> 3", &[1, 4, 8]),
-        ("{f} -> {t}", ABC, "C -> A, A -> B, B -> A", &[4, 8]),
+        ("{f} -> {t}", ABC, "C to A and A to B", &[4, 8]),
         ("{f} -> {t}", ABC, "Move disk 1 from C to A", &[4, 8]),
         ("{f} -> {t}", ABC, "? -> ?", &[4]),
         ("{f} {t}", ABC, "None None", &[4]),
@@ -132,12 +132,12 @@ fn a_title_or_a_summary_is_not_played() {
 fn a_guess_is_noted() {
     let list = dave(3, SENTENCE).join("\n");
     assert_infers(
-        &format!("{list}\nError: cannot move disk 3 from A to C"),
+        &format!("{list}\nNow move disk 3 from A to C"),
         &["illegal", "line 8 is worded unlike the others"],
     );
     assert_infers(
         &dave(3, "Siirrä levy 3 tangosta {f} tankoon {t}").join("\n"),
-        &["optimal", "the number 3"],
+        &["optimal", "a number in the moves"],
     );
 }
 
@@ -162,4 +162,34 @@ fn huge_names_and_wide_tables_are_no_lists() {
         &(0..300).map(row).collect::<Vec<_>>().join("\n"),
         &["unreadable"],
     );
+}
+
+#[test]
+fn the_text_is_believed_even_where_another_reading_is_legal() {
+    let spare_for_target = dave(4, "{f} => {v}, spare {t}").join("\n");
+    assert_says(&spare_for_target, &on_abc(4), &["illegal", "move 3"]);
+    let table = |row| {
+        format!(
+            "n;disk;source;target\n{}",
+            lines(&route(Solver::Dave, 3), row, DIGITS).join("\n")
+        )
+    };
+    assert_infers(&table("{n};{d};{t};{f}"), &["illegal"]);
+    assert_infers(
+        &table("{n};{d};{f};{t}").replace("4;3;1;3", "4;3;1;#REF!"),
+        &["unreadable: line Some(5)"],
+    );
+}
+
+#[test]
+fn a_crash_is_noted_and_source_code_is_refused() {
+    let crash = "Exception in thread \"main\" java.lang.StackOverflowError\n\tat H.go(A, C)";
+    let list = dave(3, SENTENCE).join("\n");
+    assert_infers(
+        &format!("{list}\n{crash}"),
+        &["optimal", "crash report starts on line 8"],
+    );
+    assert_infers(crash, &["unreadable", "only a crash report"]);
+    let hard_coded = dave(3, "print(\"{f} -> {t}\")").join("\n");
+    assert_infers(&hard_coded, &["unreadable", "source code"]);
 }

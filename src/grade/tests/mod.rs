@@ -1,6 +1,9 @@
 //! Lists of every kind, made here from the puzzle core, and what `check` has to say of them.
 
+mod crossed;
 mod doubts;
+mod limits;
+mod patterns;
 mod reading;
 mod verdicts;
 
@@ -104,7 +107,11 @@ fn dave(disks: usize, template: &str) -> Vec<String> {
 
 /// All that is said of a list, on one line.
 fn said(text: impl AsRef<[u8]>, stated: &Stated) -> String {
-    match grade(text.as_ref(), stated) {
+    said_of(grade(text.as_ref(), stated))
+}
+
+fn said_of(outcome: Result<Grade, Unreadable>) -> String {
+    match outcome {
         Ok(grade) => format!(
             "{}: {}. {}",
             grade.verdict.name(),

@@ -116,7 +116,7 @@ fn lists_of_positions() {
         &["illegal", "line 3", "disk 2 cannot go on disk 1"],
     );
     assert_infers(
-        "[2, 1] [] []\n[] [] [2, 1]",
+        "[2, 1] [] []\n[] [2, 1] []\n[] [] [2, 1]",
         &["illegal", "line 2", "one top disk"],
     );
     assert_infers(
@@ -239,4 +239,50 @@ fn a_forgotten_line_end_and_a_prefix_on_the_pegs_do_no_harm() {
         let list = dave(disks, "Move disk {d} from Tower{f} to Tower{t}").join(end);
         assert_says(&list, &on_abc(disks), &["optimal"]);
     }
+}
+
+#[test]
+fn legacy_code_pages_are_read() {
+    use encoding_rs::{EUC_KR, GBK, IBM866, KOI8_R, SHIFT_JIS, WINDOWS_1251};
+    let russian = (
+        "Переложить диск {d} на {t} со стержня {f}",
+        ["левый", "средний", "правый"],
+    );
+    for (encoding, (template, names)) in [
+        (GBK, ("把第{d}个盘子从{f}移动到{t}", ["左", "中", "右"])),
+        (SHIFT_JIS, ("円盤{d}を{f}から{t}へ移動する", ABC)),
+        (EUC_KR, ("{d}번 원반을 {f}에서 {t}로 이동", ABC)),
+        (WINDOWS_1251, russian),
+        (KOI8_R, russian),
+        (IBM866, russian),
+    ] {
+        let text = lines(&route(Solver::Dave, 3), template, names).join("\r\n");
+        let said = said(encoding.encode(&text).0, &Stated::default());
+        let expected = format!("optimal: 3 disks from {} to {}", names[0], names[2]);
+        assert!(said.starts_with(&expected), "{}: {said}", encoding.name());
+    }
+}
+
+#[test]
+fn a_step_number_may_be_grouped() {
+    let mut list = dave(10, "Step {n}: {f} -> {t}");
+    list[999..].iter_mut().for_each(|line| line.insert(6, ','));
+    assert_eq!(
+        said(list.join("\n"), &on_abc(10)),
+        "optimal: 10 disks from A to C in 1,023 moves. "
+    );
+}
+
+#[test]
+fn labelled_and_padded_stacks_are_positions() {
+    for text in [
+        "1: 2 1\n2:\n3:\n\n1: 2\n2: 1\n3:\n\n1:\n2: 1\n3: 2\n\n1:\n2:\n3: 2 1",
+        "L: 1 2\nM: 0 0\nR: 0 0\n--\nL: 0 2\nM: 0 1\nR: 0 0\n--\nL: 0 0\nM: 0 1\nR: 0 2\n--\nL: 0 0\nM: 0 0\nR: 1 2",
+    ] {
+        assert_infers(text, &["optimal: 2 disks from 1 to 3"]);
+    }
+    assert_infers(
+        "[2, 1] [] []\n[] [] [2, 1]",
+        &["unreadable", "only the start and the end"],
+    );
 }

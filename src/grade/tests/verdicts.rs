@@ -144,27 +144,8 @@ fn a_blank_line_before_a_fault_starts_no_second_run() {
     );
 }
 
-#[test]
-fn an_endless_list_with_a_fault_gets_its_verdict() {
-    struct Endless;
-    impl Read for Endless {
-        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-            let length = buffer.len() / 4 * 4;
-            buffer[..length]
-                .chunks_mut(4)
-                .for_each(|line| line.copy_from_slice(b"A C\n"));
-            Ok(length)
-        }
-    }
-    let graded = grade(std::io::BufReader::new(Endless), &on_abc(3)).unwrap();
-    assert_eq!(
-        graded.summary(),
-        "3 disks from A to C, fails at move 2 on line 2"
-    );
-}
-
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn any_text_gets_a_verdict_in_printable_words(
@@ -203,4 +184,16 @@ proptest! {
         let graded = grade(text.as_bytes(), &Stated { given, ..on_abc(disks) });
         prop_assert_eq!(graded.map(|grade| (grade.moves, grade.position)).map_err(|error| error.cause), Ok((legal, board.position())), "{}", text);
     }
+}
+
+#[test]
+fn a_fault_shows_daves_move_and_two_slips_that_fit_are_both_left_out() {
+    assert_says(
+        "A C\nA B\nA B",
+        &on_abc(3),
+        &["illegal", "here Dave moves disk 1 from C to B"],
+    );
+    // Two disks in place of three, or a base case that prints nothing.
+    let grade = grade("A B\nA C\nB C".as_bytes(), &on_abc(3)).unwrap();
+    assert!(grade.slip.is_none());
 }

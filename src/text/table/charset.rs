@@ -1,11 +1,8 @@
 //! A file's encoding, chosen so that its text can be turned back into the very same bytes.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{
-    Encoding, ISO_8859_4, ISO_8859_13, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, WINDOWS_1257,
-};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::text::{BadInput, refuse};
+use crate::text::{BadInput, decode::likeliest_code_page, refuse};
 
 /// An encoding, and the byte-order mark that the file starts with, if any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,18 +80,4 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
             let ascii = pairs.filter(|pair| pair[side] == 0 && pair[1 - side] != 0);
             (ascii.count() > 1.max(bytes.len() / 12)).then_some(encoding)
         })
-}
-
-fn likeliest_code_page(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let guess = detector.guess(None, Utf8Detection::Deny);
-    // The one accent of `Anaïs` is too little to go on, and would be read as Latvian `Anaļs`.
-    let is_baltic = [WINDOWS_1257, ISO_8859_4, ISO_8859_13].contains(&guess);
-    let accents = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    if is_baltic && accents < 4 {
-        WINDOWS_1252
-    } else {
-        guess
-    }
 }

@@ -1,0 +1,97 @@
+//! Notices a list that will never end, so that it gets its verdict.
+
+use super::unreadable::Unreadable;
+use crate::puzzle::{Board, Disks, Peg, Position, Rules};
+
+/// More disks than any list can uncover.
+pub const TALL_TOWER: usize = 64;
+/// A list is read this far beyond a fault, and has to go round for this long to be called a loop.
+const PATIENCE: u64 = 1 << 22;
+
+/// Refuses a text that has gone on too long with no move, such as a prompt that is never answered.
+pub fn check_pause(line: u64, lines_without_a_move: u64) -> Result<(), Unreadable> {
+    let cause = "the text goes on with no move: the limit is 1,048,576 lines in a row";
+    match lines_without_a_move > 1 << 20 {
+        true => Err(Unreadable::at(line, cause)),
+        false => Ok(()),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Endless {
+    AfterAFault,
+    /// The moves are legal, and keep coming back to one position.
+    Loop,
+}
+
+/// Plays the moves as they are read.
+pub struct Watch {
+    board: Option<Board>,
+    moves: u64,
+    first_fault: Option<u64>,
+    /// A hash of the position.
+    position: u64,
+    /// The position at the latest move whose number is a power of two, and the returns to it since.
+    landmark: u64,
+    returns: u64,
+    pub endless: Option<Endless>,
+}
+
+impl Watch {
+    pub fn new(start: Option<&Position>) -> Self {
+        Self {
+            board: start.map(|start| Board::new(start, Rules::Any)),
+            moves: 0,
+            first_fault: None,
+            position: 0,
+            landmark: 0,
+            returns: 0,
+            endless: None,
+        }
+    }
+
+    /// Whether the moves are legal so far, and leave the disks that have moved on several pegs.
+    pub fn is_midway(&self, source: Peg) -> bool {
+        let is_midway = |board: &Board| !is_moved_whole(board, source);
+        self.first_fault.is_none() && self.board.as_ref().is_some_and(is_midway)
+    }
+
+    pub fn see(&mut self, from: Peg, to: Peg) {
+        self.moves += 1;
+        if let Some(fault) = self.first_fault {
+            self.endless = (self.moves - fault > PATIENCE).then_some(Endless::AfterAFault);
+            return;
+        }
+        let tower = || Position::tower(Disks::capped(TALL_TOWER), from);
+        let board = self
+            .board
+            .get_or_insert_with(|| Board::new(&tower(), Rules::Any));
+        let Ok(made) = board.judge(from, to) else {
+            self.first_fault = Some(self.moves);
+            return;
+        };
+        board.apply(made);
+        // Two bits a disk. No list within the limit on moves gets far beyond 32 disks.
+        let change = (from as u64 ^ to as u64).rotate_left(2 * made.disk.number());
+        self.position ^= change;
+        if self.moves.is_power_of_two() {
+            self.landmark = self.position;
+            self.returns = 0;
+        } else if self.position == self.landmark {
+            self.returns += 1;
+            let since_landmark = self.moves - (1 << self.moves.ilog2());
+            let is_loop = self.returns > 1 && since_landmark >= PATIENCE / 2;
+            self.endless = is_loop.then_some(Endless::Loop);
+        }
+    }
+}
+
+/// Whether all the disks that have left the source stand in one tower.
+pub fn is_moved_whole(board: &Board, source: Peg) -> bool {
+    let others = Peg::ALL.into_iter().filter(|&peg| peg != source);
+    let mut stacks = others
+        .map(|peg| board.stack(peg))
+        .filter(|stack| !stack.is_empty());
+    let tower = stacks.next();
+    tower.is_some_and(|tower| tower[0].index() + 1 == tower.len()) && stacks.next().is_none()
+}

@@ -1,0 +1,161 @@
+//! How well a column behaves as pegs, disks or a counter. These measures only break ties that the
+//! text leaves open, and all but [`legal_run`] hardly change when one move is spoilt.
+
+use std::collections::HashMap;
+
+use super::endless::TALL_TOWER;
+use crate::puzzle::{Board, Disks, Peg, Position, Rules};
+
+/// The moves of three disks. Fewer can fit by chance.
+pub const TELLING_MOVES: usize = 7;
+
+/// From and to.
+pub type Pair = (Peg, Peg);
+
+/// How many moves are legal before the first that is not.
+pub fn legal_run(moves: &[Pair], start: Option<&Position>) -> usize {
+    let Some(&(source, _)) = moves.first() else {
+        return 0;
+    };
+    let tower = || Position::tower(Disks::capped(TALL_TOWER), source);
+    let mut board = Board::new(&start.cloned().unwrap_or_else(tower), Rules::Any);
+    let play = |&(from, to): &Pair| board.judge(from, to).ok().map(|made| board.apply(made));
+    moves.iter().map_while(play).count()
+}
+
+/// How many moves take their disk from another peg than the one where it was left.
+pub fn jumps(moves: &[Pair], disks: &[u64], has_start: bool) -> usize {
+    let source = moves.first().filter(|_| !has_start).map(|first| first.0);
+    let mut places = HashMap::new();
+    let is_jump = |&(&(from, to), disk): &(&Pair, &u64)| {
+        let place = places.insert(*disk, to).or(source);
+        from == to || place.is_some_and(|place| place != from)
+    };
+    moves.iter().zip(disks).filter(is_jump).count()
+}
+
+fn is_mostly(hits: usize, all: usize) -> bool {
+    hits == all || (all >= TELLING_MOVES - 1 && 3 * hits >= 2 * all)
+}
+
+/// Whether numbers go as Dave's disks do, from 1 or from 0: 1 2 1 3 1 2 1.
+pub fn is_ruler(numbers: &[u64]) -> bool {
+    let hits = |smallest: u32| {
+        let ruler = (1..).map(|step: u64| u64::from(step.trailing_zeros() + smallest));
+        ruler.zip(numbers).filter(|(a, b)| a == *b).count()
+    };
+    numbers.len() > 2 && 7 * hits(0).max(hits(1)) >= 6 * numbers.len()
+}
+
+/// Whether numbers rise by one.
+pub fn rises(numbers: &[u64]) -> bool {
+    changes_by(1, numbers)
+}
+
+/// Whether numbers rise by one, or fall by one.
+pub fn is_counter(numbers: &[u64]) -> bool {
+    rises(numbers) || changes_by(-1, numbers)
+}
+
+fn changes_by(change: i64, numbers: &[u64]) -> bool {
+    let is_hit = |pair: &&[u64]| pair[0].checked_add_signed(change) == Some(pair[1]);
+    let hits = numbers.windows(2).filter(is_hit).count();
+    numbers.len() > 2 && is_mostly(hits, numbers.len() - 1)
+}
+
+/// How a list numbers its disks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    FromOne,
+    FromZero,
+    /// This is the number of the smallest disk, and larger disks have lower ones.
+    Downward(u64),
+}
+
+impl Numbering {
+    pub fn of(moves: &[Pair], labels: &[u64], has_start: bool) -> Self {
+        let count = |wanted: u64| labels.iter().filter(|&&label| label == wanted).count();
+        let first = labels.first().copied().unwrap_or(1);
+        // With two disks, `2 1 2` could as well be the large one moving first.
+        let is_downward = labels.len() >= TELLING_MOVES - 1
+            && first > 2 - count(0).min(1) as u64
+            && 7 * count(first) >= 3 * labels.len()
+            && (count(first - 1) > 0 && count(first) < labels.len())
+            && 3 * jumps(moves, labels, has_start) <= labels.len();
+        if is_downward && !has_start {
+            Self::Downward(first)
+        } else if count(0) > 0 && (count(0) >= count(1) || has_start) {
+            Self::FromZero
+        } else {
+            Self::FromOne
+        }
+    }
+
+    /// The disk, counted from 1. It may not exist.
+    pub fn disk(self, label: u64) -> u32 {
+        let disk = match self {
+            Self::FromOne => label,
+            Self::FromZero => label.saturating_add(1),
+            Self::Downward(smallest) => smallest.saturating_add(1).saturating_sub(label),
+        };
+        u32::try_from(disk).unwrap_or(u32::MAX)
+    }
+}
+
+/// Whether numbers that nothing calls disks behave as the disks of these moves.
+pub fn are_disks(moves: &[Pair], labels: &[u64], has_start: bool) -> bool {
+    let numbering = Numbering::of(moves, labels, has_start);
+    let disks: Vec<u64> = labels.iter().map(|&n| numbering.disk(n).into()).collect();
+    let is_small = |disk: &&u64| **disk <= TALL_TOWER as u64;
+    let commonest = |disk: u64| disks.iter().filter(|&&other| other == disk).count();
+    // A base case that prints nothing leaves disk 2 the commonest, and no disk 1.
+    let smallest = if disks.contains(&1) { 1 } else { 2 };
+    let all = disks.len();
+    is_ruler(&disks)
+        || (is_mostly(disks.iter().filter(is_small).count(), all)
+            && (has_start || 5 * commonest(smallest) >= 2 * all)
+            && commonest(disks[0]) < all
+            && (has_start || disks.contains(&(smallest + 1)))
+            && is_mostly(all - jumps(moves, &disks, has_start), all))
+}
+
+/// Whether a list gives its disks by their widths, such as 1, 3, 5 or 10, 20.
+pub fn are_widths(labels: &[u64]) -> bool {
+    let mut sizes = labels.to_vec();
+    sizes.sort_unstable();
+    sizes.dedup();
+    let gaps: Vec<_> = sizes.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    gaps.first().is_some_and(|&gap| {
+        gap > 1 && gaps.iter().all(|&other| other == gap) && (gaps.len() > 1 || sizes[0] == gap)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DAVE: [(usize, usize); 7] = [(0, 2), (0, 1), (2, 1), (0, 2), (1, 0), (1, 2), (0, 2)];
+
+    #[test]
+    fn a_number_fits_as_the_disk_in_spite_of_one_fault() {
+        let mut moves = DAVE.map(|(from, to)| (Peg::ALL[from], Peg::ALL[to]));
+        assert_eq!(legal_run(&moves, None), 7);
+        moves[2].1 = Peg::Source;
+        assert_eq!(legal_run(&moves, None), 5);
+        for (labels, numbering) in [
+            ([1, 2, 1, 3, 1, 2, 1], Some(Numbering::FromOne)),
+            ([0, 1, 0, 2, 0, 1, 0], Some(Numbering::FromZero)),
+            ([3, 2, 3, 1, 3, 2, 3], Some(Numbering::Downward(3))),
+            ([7, 6, 5, 4, 3, 2, 1], None),
+            ([3, 3, 3, 3, 3, 3, 3], None),
+        ] {
+            let found = Numbering::of(&moves, &labels, false);
+            assert_eq!(
+                are_disks(&moves, &labels, false).then_some(found),
+                numbering
+            );
+        }
+        assert!(is_counter(&[7, 6, 5, 4]) && !is_counter(&[1, 2, 1]));
+        assert!(are_widths(&[1, 3, 1, 5]) && !are_widths(&[1, 3, 1]));
+    }
+}

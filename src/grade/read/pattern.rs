@@ -1,0 +1,302 @@
+//! A move's wording, such as `Move disk {disk} from {from} to {to}`, and the one matcher that
+//! serves both `--pattern` and inferred wordings.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    pegs::Pegs,
+    token::{self, is_filler, is_unspaced, skip_filler, strip_prefix},
+};
+use crate::text::{BadInput, refuse, safe::printable};
+
+/// Joins several wordings in one text.
+const OR: &str = "{or}";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    From,
+    To,
+    Disk,
+    Step,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Piece {
+    /// A word or a mark.
+    Text(String),
+    Field(Field),
+    /// The space between two fields, so that `{from} {to}` does not match a total of `31`.
+    Gap,
+    Any,
+}
+
+/// Case, spaces and quotes do not matter to a pattern.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    text: String,
+    pieces: Vec<Piece>,
+}
+
+/// One or more wordings, as one `--pattern` gives them.
+#[derive(Clone, Debug)]
+pub struct Patterns(pub Vec<Pattern>);
+
+/// What a field may hold.
+#[derive(Clone, Copy)]
+pub enum Fill<'a> {
+    Known(&'a Pegs),
+    /// Any word is a peg.
+    AnyName,
+    /// Anything or nothing is a field, and the record may stop short.
+    Damaged,
+}
+
+/// The text of each [`Field`], which is empty where the pattern has none.
+#[derive(Clone, Copy, Default)]
+pub struct Fields<'a>([&'a str; 4]);
+
+impl<'a> Fields<'a> {
+    pub const fn get(&self, field: Field) -> &'a str {
+        self.0[field as usize]
+    }
+}
+
+impl Pattern {
+    pub(super) fn new(text: &str) -> Self {
+        let text = printable(&token::plain(text).replace(char::is_control, " "));
+        let mut pieces = Vec::new();
+        let mut rest = trimmed(&text);
+        while let Some(next) = token::tokens(rest).next() {
+            let named = [
+                ("{from}", Piece::Field(Field::From)),
+                ("{to}", Piece::Field(Field::To)),
+                ("{disk}", Piece::Field(Field::Disk)),
+                ("{step}", Piece::Field(Field::Step)),
+                ("{*}", Piece::Any),
+            ];
+            let is_next = |(name, _): &(&str, Piece)| rest[next.start..].starts_with(name);
+            let literal = || (next.text, Piece::Text(next.text.to_owned()));
+            let (name, piece) = named.into_iter().find(is_next).unwrap_or_else(literal);
+            if let (Some(Piece::Field(_)), Piece::Field(_), 1..) =
+                (pieces.last(), &piece, next.start)
+            {
+                pieces.push(Piece::Gap);
+            }
+            pieces.push(piece);
+            rest = &rest[next.start + name.len()..];
+        }
+        let text = text.trim().to_owned();
+        Self { text, pieces }
+    }
+
+    /// Whether it has more than fields and separators: a word or an arrow.
+    pub(super) fn is_worded(&self) -> bool {
+        let is_telling = |token: token::Token| {
+            token.kind == token::Kind::Word || token.points_right() || token.points_left()
+        };
+        self.pieces.iter().any(|piece| match piece {
+            Piece::Text(text) => token::tokens(text).any(is_telling),
+            _ => false,
+        })
+    }
+
+    /// The fields of a [`trimmed`] record, if all of it matches.
+    pub(super) fn fields<'a>(&self, record: &'a str, fill: Fill) -> Option<Fields<'a>> {
+        let mut fields = Fields::default();
+        let (mut at, mut rest) = (0, record);
+        // Only the latest `{*}` ever has to take more text, so a long line costs no search.
+        let mut latest_any = None;
+        loop {
+            let after = match self.pieces.get(at) {
+                None if skip_filler(rest).is_empty() => return Some(fields),
+                None => None,
+                Some(Piece::Any) if at + 1 == self.pieces.len() => return Some(fields),
+                Some(_) if rest.is_empty() && matches!(fill, Fill::Damaged) => return Some(fields),
+                Some(Piece::Any) => {
+                    latest_any = Some((at, rest));
+                    Some(rest)
+                }
+                Some(Piece::Gap) => rest.bytes().next().filter(|&b| is_filler(b)).map(|_| rest),
+                Some(Piece::Text(text)) => strip_prefix(skip_filler(rest), text),
+                Some(&Piece::Field(field)) => {
+                    let start = skip_filler(rest);
+                    self.after_field(at, start, fill).inspect(|after| {
+                        let slot = &mut fields.0[field as usize];
+                        if field != Field::Step || slot.is_empty() || latest_any.is_some() {
+                            *slot = &start[..start.len() - after.len()];
+                        }
+                    })
+                }
+            };
+            (at, rest) = match after {
+                Some(after) => (at + 1, after),
+                None => {
+                    let (any, taken) = latest_any.as_mut()?;
+                    *taken = &taken[token::tokens(taken).next()?.end()..];
+                    (*any + 1, *taken)
+                }
+            };
+        }
+    }
+
+    #[inline]
+    fn after_field<'a>(&self, at: usize, text: &'a str, fill: Fill) -> Option<&'a str> {
+        let is_peg = matches!(self.pieces[at], Piece::Field(Field::From | Field::To));
+        let next = self.pieces.get(at + 1);
+        let goes_on = |c: char| c.is_alphanumeric() && !is_unspaced(c);
+        let length = match fill {
+            Fill::Known(pegs) if is_peg => {
+                let (_, after) = pegs.strip_name(text)?;
+                return (next != Some(&Piece::Any) || !after.starts_with(goes_on)).then_some(after);
+            }
+            Fill::Known(_) | Fill::AnyName if !is_peg => token::number_length(text),
+            _ => {
+                let belongs = |c: char| match fill {
+                    Fill::Damaged => !c.is_whitespace() && !":=\"'".contains(c),
+                    _ => c.is_alphanumeric() || c == '_',
+                };
+                let is_end = |&(at, c): &(usize, char)| match next {
+                    _ if !belongs(c) => true,
+                    Some(Piece::Text(word)) => {
+                        (at > 0 || !goes_on(c)) && strip_prefix(&text[at..], word).is_some()
+                    }
+                    Some(Piece::Field(_)) => at > 0,
+                    _ => false,
+                };
+                let end = text.char_indices().find(is_end);
+                let end = end.map_or(text.len(), |(at, _)| at);
+                end + if text[end..].starts_with(".0") { 2 } else { 0 }
+            }
+        };
+        (length > 0 || matches!(fill, Fill::Damaged)).then(|| &text[length..])
+    }
+}
+
+/// A record without what belongs to the list around it: indentation, bullets, separators, and the
+/// list's own brackets.
+#[inline]
+pub fn trimmed(record: &str) -> &str {
+    let is_edge = |c: char| c <= ' ' || matches!(c, '"' | '\'' | '|' | ',' | ';' | '.' | '│');
+    let mut text = record.trim_start_matches(|c| is_edge(c) || matches!(c, '├' | '└' | '─'));
+    if text.starts_with('-') && token::number_length(text) == 0 {
+        text = text.trim_start_matches(['-', ' ']);
+    }
+    text = text.trim_end_matches(|c| is_edge(c) || matches!(c, '!' | '。'));
+    if !text.starts_with('[') && !text.ends_with(']') {
+        return text;
+    }
+    let inner = match text.matches('[').count().cmp(&text.matches(']').count()) {
+        std::cmp::Ordering::Greater => text.strip_prefix('['),
+        std::cmp::Ordering::Less => text.strip_suffix(']'),
+        std::cmp::Ordering::Equal => None,
+    };
+    inner.map_or(text, |inner| inner.trim_matches(is_edge))
+}
+
+/// Several wordings as one text, which `--pattern` takes back.
+pub fn joined(patterns: &[Pattern]) -> String {
+    let texts: Vec<_> = patterns.iter().map(Pattern::to_string).collect();
+    texts.join(&format!(" {OR} "))
+}
+
+/// The flag that reads these wordings, ready to paste into a shell.
+pub fn flag(patterns: &[Pattern]) -> String {
+    format!("--pattern '{}'", joined(patterns).replace('\'', r"'\''"))
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl FromStr for Patterns {
+    type Err = BadInput;
+
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        let checked = |text: &str| {
+            let mut names = text
+                .split('{')
+                .skip(1)
+                .filter_map(|rest| rest.split_once('}'));
+            let is_unknown = |name: &str| {
+                let is_word = !name.is_empty() && name.chars().all(char::is_alphabetic);
+                is_word && !["from", "to", "disk", "step"].contains(&name)
+            };
+            if let Some((name, _)) = names.find(|(name, _)| is_unknown(name)) {
+                refuse!(
+                    "{{{name}}} is no field: use {{from}}, {{to}}, {{disk}}, {{step}} or {{*}}. For that very text, write {{ {name} }}"
+                );
+            }
+            match ["{from}", "{to}", "{disk}"].map(|name| text.matches(name).count()) {
+                [1, 1, 0 | 1] => Ok(Pattern::new(text)),
+                _ => refuse!(
+                    "a pattern has {{from}} and {{to}} once each, and {{disk}} at most once: 'Move disk {{disk}} from {{from}} to {{to}}'"
+                ),
+            }
+        };
+        let patterns = text.split(OR).map(checked);
+        patterns.collect::<Result<_, _>>().map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn matched(pattern: &str, record: &str, fill: Fill) -> Option<String> {
+        let fields = Pattern::new(pattern).fields(trimmed(record), fill)?;
+        Some(fields.0.join("|"))
+    }
+
+    #[test]
+    fn a_pattern_matches_the_whole_record() {
+        let (letters, digits) = (Pegs::using(&["A", "B"]), Pegs::using(&["1", "3"]));
+        let sentence = "Step {step}: disk {disk} off {from} onto {to}.";
+        for (pattern, record, pegs, expected) in [
+            (
+                sentence,
+                " STEP 1,000 : Disk2 offa onto 'C'",
+                &letters,
+                Some("a|C|2|1,000"),
+            ),
+            (
+                sentence,
+                "Step 1: disk 2 off A onto C again",
+                &letters,
+                None,
+            ),
+            (
+                "{*} {to} <- {from} {*}",
+                "AREA <- B, C <- A ok",
+                &letters,
+                Some("A|C||"),
+            ),
+            ("{from} -> {to}{*}", "A -> Cat", &letters, None),
+            ("{from} {to}", "31", &digits, None),
+            ("{from}{to}", "31", &digits, Some("3|1||")),
+            ("[{from}, {to}]", "[[1,3.0],", &digits, Some("1|3.0||")),
+        ] {
+            let found = matched(pattern, record, Fill::Known(pegs));
+            assert_eq!(found.as_deref(), expected, "{pattern} on {record}");
+        }
+    }
+
+    #[test]
+    fn looser_fills_find_new_names_and_damage() {
+        let pattern = "{from} to {to}";
+        assert_eq!(
+            matched(pattern, "fir to yew", Fill::AnyName).unwrap(),
+            "fir|yew||"
+        );
+        assert_eq!(matched(pattern, "fir to", Fill::AnyName), None);
+        assert_eq!(matched(pattern, "#? to", Fill::Damaged).unwrap(), "#?|||");
+    }
+
+    #[test]
+    fn a_bad_pattern_is_told_why() {
+        let cause = |text: &str| text.parse::<Patterns>().unwrap_err().0;
+        assert!(cause("{form} {to}").contains("{form} is no field"));
+        assert!(cause("{from} {to} {or} {from}").contains("once each"));
+    }
+}

@@ -1,0 +1,165 @@
+//! What to make of a record that matches no pattern, but may have been meant as a move.
+
+use super::{
+    combine::either_way,
+    cut::Record,
+    pattern::{Field, Fill, Pattern, flag},
+    reading::Reading,
+    stacks, template,
+    token::{self, Kind, Token},
+    wording,
+    words::{Sense, mentions, sense},
+};
+use crate::{puzzle::Peg, text::safe::quoted};
+
+pub enum Stray {
+    /// It does not name two pegs: a title, a total, a drawing.
+    Text,
+    /// It names two pegs, and its words or its like show that it is no move.
+    Trace,
+    /// It is refused between moves. Outside the list it may be a title or a summary.
+    Lookalike(Lookalike),
+    /// It is refused next to the list as well, for this cause.
+    Damaged(String),
+}
+
+pub struct Lookalike {
+    pub cause: String,
+    /// The peg that it takes a disk from, if it is worded as a move.
+    pub from: Option<Peg>,
+    pub names_disk: bool,
+}
+
+pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Stray {
+    let text = &record.text;
+    let tokens = template::masked(text, &reading.pegs);
+    if reading.is_stated {
+        return fourth_peg(text, reading).map_or(Stray::Text, Stray::Damaged);
+    } else if reading.traces.contains(&template::key(&tokens))
+        || reading.restating_lines.contains(&record.line)
+    {
+        return Stray::Trace;
+    }
+    let is_peg = |token: &&Token| token.is_slot() && reading.pegs.named(token.text).is_some();
+    let pegs = tokens.iter().filter(is_peg).count();
+    // The three names under a drawing.
+    let is_legend = pegs == 3 && tokens.len() == 3 && !follows_a_move;
+    if is_legend || stacks::is_one_stack(text) {
+        return Stray::Text;
+    }
+    let unlike = || {
+        let way_out = flag(&reading.patterns);
+        let what = fourth_peg(text, reading).ok_or_else(|| quoted(text));
+        what.unwrap_or_else(|text| {
+            format!("{text} looks like a move, but cannot be read as the others are. To pass over it, give {way_out}")
+        })
+    };
+    let lookalike = |cause, from, names_disk| {
+        Stray::Lookalike(Lookalike {
+            cause,
+            from,
+            names_disk,
+        })
+    };
+    let is_caption = mentions(
+        &tokens,
+        &[Sense::Title, Sense::Prompt, Sense::Disks, Sense::Call],
+    );
+    let harms = reading.patterns.iter().filter(|_| !is_caption);
+    match harms
+        .filter_map(|pattern| damage(text, &tokens, pattern, reading))
+        .max()
+    {
+        Some(Damage::Sure) => return Stray::Damaged(unlike()),
+        Some(Damage::Possible) => return lookalike(unlike(), None, false),
+        None => {}
+    }
+    let is_link = |token: &&Token| token.points_right() || sense(token) == Some(Sense::To);
+    let found = wording::all(std::slice::from_ref(record), &reading.pegs, None);
+    let Some(wording) = found.first() else {
+        let is_crowded = pegs > 3 && 2 * tokens.iter().filter(is_link).count() >= pegs;
+        return match is_crowded && !is_caption {
+            true => Stray::Damaged(unlike()),
+            false => Stray::Text,
+        };
+    };
+    let cause = || {
+        let ways_out = either_way(&reading.patterns, &wording.pattern());
+        format!(
+            "{} could be a move, but is worded unlike the others. {ways_out}",
+            quoted(text)
+        )
+    };
+    let is_bare_pair = !wording.has_words() && !reading.patterns[0].is_worded();
+    if wording.is_about_a_tower() && wording.says_move() && !wording.is_trace() {
+        // Between two moves, `Move 2 disks from B to A` would be a move of two disks at once.
+        lookalike(cause(), None, false)
+    } else if wording.is_aside() && (wording.called_disk().is_none() || wording.is_trace()) {
+        Stray::Trace
+    } else if wording.roles.is_pointed && !wording.is_aside() {
+        lookalike(
+            cause(),
+            Some(wording.pairs()[0].0),
+            wording.called_disk().is_some(),
+        )
+    } else if wording.says_move() || (pegs == 2 && (is_bare_pair || !reading.pegs.are_numbers())) {
+        lookalike(cause(), None, false)
+    } else {
+        Stray::Text
+    }
+}
+
+/// The complaint, if a record is a move but for one peg that the list does not have.
+fn fourth_peg(text: &str, reading: &Reading) -> Option<String> {
+    reading.patterns.iter().find_map(|pattern| {
+        let fields = pattern.fields(text, Fill::AnyName)?;
+        let mut names = [Field::From, Field::To].map(|field| fields.get(field));
+        names.sort_by_key(|name| reading.pegs.named(name).is_some());
+        let [stranger, known] = names;
+        // `Disks 3` is no move of the pattern `{from} {to}`, but `4 3` is.
+        let is_move = pattern.is_worded() || stranger.len() == known.len();
+        let names = reading.pegs.names.0.join(", ");
+        (is_move && reading.pegs.named(known).is_some()).then(|| {
+            let (text, stranger) = (quoted(text), quoted(stranger));
+            format!("{text} names a fourth peg, {stranger}: the others are {names}")
+        })
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Damage {
+    Possible,
+    Sure,
+}
+
+/// Whether a record is a move of this pattern that is cut short, or has a field wrong.
+fn damage(text: &str, tokens: &[Token], pattern: &Pattern, reading: &Reading) -> Option<Damage> {
+    let is_peg = |name: &str| reading.pegs.named(name).is_some();
+    let is_bare = !pattern.is_worded();
+    let has_more_fields = tokens.len() > 1 && tokens.iter().all(Token::is_slot);
+    if is_bare && has_more_fields && tokens.iter().any(|token| is_peg(token.text)) {
+        return Some(Damage::Sure);
+    }
+    let fields = pattern.fields(text, Fill::Damaged)?;
+    let [from, to, disk] = [Field::From, Field::To, Field::Disk].map(|field| fields.get(field));
+    let has_disk = !disk.is_empty() && token::number_length(disk) == disk.len();
+    let good = [is_peg(from), is_peg(to), has_disk].into_iter();
+    let good = good.filter(|&is_good| is_good).count();
+    let is_whole = !from.is_empty() && !to.is_empty();
+    let is_plain_word = |token: &Token| {
+        token.kind == Kind::Word && token.text.len() > 1 && sense(token) != Some(Sense::Nothing)
+    };
+    let is_drawing = !text.contains(|c: char| c.is_alphanumeric() || c == '?');
+    let (is_sure, is_possible) = match tokens {
+        // A lone number is a total, the number of disks, or a step on a line of its own.
+        [only] if only.kind == Kind::Number => (false, is_bare && reading.usual_gap == 1),
+        _ if !is_bare => (good > 0, is_whole && !is_drawing),
+        _ if tokens.iter().any(is_plain_word) => {
+            let is_counting = mentions(tokens, &[Sense::Step, Sense::Total, Sense::Move]);
+            (good > 1, good > 0 && is_whole && !is_counting)
+        }
+        _ => (good > 0, mentions(tokens, &[Sense::Nothing])),
+    };
+    let possible = is_possible.then_some(Damage::Possible);
+    is_sure.then_some(Damage::Sure).or(possible)
+}
