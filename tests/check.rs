@@ -141,7 +141,7 @@ fn a_closed_pipe_keeps_the_status_and_an_endless_line_is_refused() {
 fn a_way_out_works_when_it_is_pasted_into_a_shell() {
     let list = THREE
         .replace(" -> ", " $d'ici `à` -> ")
-        .replacen("\nB", "\nthen C to A\nB", 1);
+        .replacen("\nB", "\nthen A to B\nB", 1);
     let refusal = shell("$0 check list", &list);
     let way_out = refusal
         .split("give ")
@@ -192,14 +192,14 @@ fn the_pattern_comes_after_the_released_fields() {
 
 #[test]
 fn explain_accounts_for_each_line_and_leaves_json_alone() {
-    let list = "Hanoi\x07\ncall A -> C\nA -> B\nA -> C\nB -> C\nKeyError: 3\n";
+    let list = "Ha\x07noi\ncall A -> C\nA -> B\nA -> C\nB -> C\nKeyError: 3\n";
     let explained = run("check --explain", list).out;
     let rows: Vec<_> = explained
         .lines()
         .filter(|line| line.contains(" | "))
         .collect();
     let expected = [
-        "     1  no move              | Hanoi?",
+        "     1  no move              | Ha?noi",
         "     2  a trace or a remark  | call A -> C",
         "     3  move 1: A to B       | A -> B",
         "     4  move 2: A to C       | A -> C",

@@ -67,7 +67,8 @@ impl Pegs {
     }
 
     /// The names worth trying on these records, the likeliest first.
-    pub fn candidates(records: &[&str], given: Option<&PegNames>) -> Vec<Self> {
+    /// `are_lines` says that no record is a piece of a line.
+    pub fn candidates(records: &[&str], are_lines: bool, given: Option<&PegNames>) -> Vec<Self> {
         let usual = [
             ["A", "B", "C"],
             ["1", "2", "3"],
@@ -96,7 +97,7 @@ impl Pegs {
         usual.for_each(|names| add(names, usize::MAX));
         let terse = records.iter().filter(|record| record.len() == 2).count();
         for pegs in &mut all {
-            pegs.is_terse = terse > 2 && 2 * terse > records.len();
+            pegs.is_terse = are_lines && terse > 2 && 2 * terse > records.len();
             pegs.stems = pegs.stems_in(records);
         }
         all
@@ -303,7 +304,7 @@ mod tests {
     #[test]
     fn three_words_that_fill_two_columns_are_the_first_candidate() {
         let records = ["Two discs", "heb fir yew", "heb fir box", "heb yew box"];
-        let mut names = Pegs::candidates(&records, None).remove(0).names.0;
+        let mut names = Pegs::candidates(&records, true, None).remove(0).names.0;
         names.sort();
         assert_eq!(names, ["box", "fir", "yew"]);
     }
@@ -317,7 +318,7 @@ mod tests {
             "BA",
             "a cab",
         ];
-        let pegs = &Pegs::candidates(&records, "a,b,c".parse().ok().as_ref())[0];
+        let pegs = &Pegs::candidates(&records, true, "a,b,c".parse().ok().as_ref())[0];
         let found = records.map(|record| {
             let slots = pegs.tokens(record).into_iter().filter(Token::is_slot);
             slots.map(|token| token.text).collect::<String>()

@@ -63,7 +63,7 @@ pub fn survey(
             break;
         }
         let texts: Vec<_> = records.iter().map(|record| record.text.as_str()).collect();
-        for pegs in Pegs::candidates(&texts, given.names.as_ref()) {
+        for pegs in Pegs::candidates(&texts, *cut == Cut::Lines, given.names.as_ref()) {
             let wordings = wording::all(records, &pegs, given.start.as_ref());
             attempts.push(Attempt {
                 cut: *cut,

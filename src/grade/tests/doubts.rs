@@ -167,7 +167,7 @@ fn huge_names_and_wide_tables_are_no_lists() {
 #[test]
 fn the_text_is_believed_even_where_another_reading_is_legal() {
     let spare_for_target = dave(4, "{f} => {v}, spare {t}").join("\n");
-    assert_says(&spare_for_target, &on_abc(4), &["illegal", "move 3"]);
+    assert_says(&spare_for_target, &on_abc(4), &["illegal", "move 4"]);
     let table = |row| {
         format!(
             "n;disk;source;target\n{}",
