@@ -11,8 +11,11 @@
 //! # Ok::<(), hanoi::puzzle::Error>(())
 //! ```
 
+// Each file uses only those after it: `checked`, `error`, `calls`, `route`, `solver`, `dave`, `earl`,
+// `board`, `map`, `position`, `piece`, `step`.
 mod board;
 mod calls;
+mod checked;
 pub(crate) mod dave;
 pub(crate) mod earl;
 mod error;

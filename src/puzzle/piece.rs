@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::Error;
-
 /// One of the three pegs, left to right. It prints as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Peg {
@@ -78,18 +76,6 @@ pub struct Disks(u32);
 
 impl Disks {
     pub(crate) const MAX: Self = Self(1_000_000);
-
-    /// Checks a number of disks.
-    ///
-    /// # Errors
-    /// [`Error::TooManyDisks`] above 1,000,000.
-    pub const fn new(count: u32) -> Result<Self, Error> {
-        if count > Self::MAX.0 {
-            Err(Error::TooManyDisks)
-        } else {
-            Ok(Self(count))
-        }
-    }
 
     /// The number itself.
     pub const fn get(self) -> u32 {

@@ -20,15 +20,6 @@ impl Position {
         }
     }
 
-    /// The position with these pegs, largest disk first.
-    ///
-    /// # Errors
-    /// [`Error::TooManyDisks`](super::Error::TooManyDisks) above 1,000,000 disks.
-    pub fn new(largest_first: Vec<Peg>) -> Result<Self, super::Error> {
-        Disks::new(u32::try_from(largest_first.len()).unwrap_or(u32::MAX))?;
-        Ok(Self { largest_first })
-    }
-
     /// How many disks there are.
     pub fn disks(&self) -> Disks {
         Disks::capped(self.largest_first.len())
