@@ -17,6 +17,8 @@ pub enum Scope {
     Playable,
     Racing,
     Reviewing,
+    /// The goal is the tower on the right, as it is in every attempt.
+    UsualGoal,
     Practising,
     /// An attempt has not reached its goal.
     Solving,
@@ -41,6 +43,7 @@ pub enum Scope {
 pub struct Binding {
     /// All of these have to hold.
     pub scopes: &'static [Scope],
+    /// A click on the binding's words in the footer stands for the last of these.
     pub keys: &'static [(Key, Action)],
     /// The keys as the help screen names them.
     pub label: &'static str,
@@ -151,7 +154,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Studying], "L", "lessons", &[(Char('L'), Lesson(OpenMenu))]),
         bind(&[Playable], "Space r", "play or pause; reverse the direction",
             &[(Char('r'), Play(Reverse)), (Char(' '), Play(PlayPause))]).footer("space", "play"),
-        bind(&[Playable], "p", "practice: solve it yourself", &[(Char('p'), Setup(TogglePractice))]).footer("p", "try it"),
+        bind(&[Playable, UsualGoal], "p", "practice: solve it yourself", &[(Char('p'), Setup(TogglePractice))]).footer("p", "try it"),
         bind(&[Presenting], "F", "call everyone back to your screen", &[(Char('F'), Class(CallBack))]).footer("F", "call back"),
         bind(&[Playable], "g", "go to a step: 265, 2^8, 50%, +10, end", &[(Char('g'), AskStep)]).footer("g", "go to"),
         bind(&[NotReviewing], "↑↓ n", "one disk more, one fewer; type a number of disks",

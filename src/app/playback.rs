@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     action::{Outcome, PlayAction},
     pose::{Carried, Pose},
-    speed::{Carry, Speed},
+    speed::{Speed, Waited},
     timeline::Timeline,
 };
 use crate::puzzle::{CallStack, Leg, Move, Solver, Step, Tower};
@@ -24,7 +24,7 @@ pub struct Pace {
     pub speed: Speed,
     pub backward: bool,
     /// Set while playing.
-    playing: Option<Carry>,
+    playing: Option<Waited>,
 }
 
 impl Pace {
@@ -90,7 +90,7 @@ impl<T: Timeline> Playback<T> {
             None => self
                 .pace
                 .playing
-                .map(|carry| self.pace.speed.wait(carry).max(FRAME)),
+                .map(|waited| self.pace.speed.wait(waited).max(FRAME)),
         }
     }
 
@@ -164,14 +164,14 @@ impl<T: Timeline> Playback<T> {
         }
         self.flight
             .take_if(|flight| flight.elapsed >= flight.duration);
-        let Some(carry) = self.pace.playing else {
+        let Some(waited) = self.pace.playing else {
             return;
         };
-        let (moves, carry) = self.pace.speed.moves_in(elapsed, carry);
+        let (moves, waited) = self.pace.speed.moves_in(elapsed, waited);
         if !moves.is_zero() {
             self.advance(&moves, self.pace.backward);
         }
-        self.pace.playing = Some(carry);
+        self.pace.playing = Some(waited);
         if self.timeline.is_at_end(self.pace.backward) {
             self.pace.playing = None;
             self.pace.backward = false;
@@ -243,12 +243,12 @@ impl<T: Timeline> Playback<T> {
 
     /// Plays, starting over if the route has run out.
     pub fn play(&mut self) {
-        self.pace.playing = Some(Carry::DUE);
+        self.pace.playing = Some(Waited::DUE);
         if self.timeline.is_at_end(self.pace.backward) {
             let end = self.timeline.total(self.timeline.leader());
             let start = if self.pace.backward { end } else { Step::ZERO };
             self.timeline_without_animation().lead_to(start);
-            self.pace.playing = Some(Carry::default());
+            self.pace.playing = Some(Waited::default());
         }
     }
 
@@ -261,8 +261,9 @@ impl<T: Timeline> Playback<T> {
     }
 
     fn run_calls(&mut self, run: fn(&mut CallStack)) -> Outcome {
-        self.timeline.focus_on_procedure();
-        let Some(before) = self.calls() else {
+        let mut focused = self.timeline.clone();
+        focused.focus_on_procedure();
+        let Some(before) = self.moment.clone().or_else(|| focused.calls()) else {
             return Outcome::Unchanged;
         };
         let mut after = before.clone();
@@ -283,7 +284,7 @@ impl<T: Timeline> Playback<T> {
     fn fly(&mut self, from: T, block: Option<Tower>) {
         let duration = match block {
             Some(_) => LONGEST_FLIGHT,
-            None => (self.pace.speed.wait(Carry::default()) * 4 / 5).min(LONGEST_FLIGHT),
+            None => (self.pace.speed.wait(Waited::default()) * 4 / 5).min(LONGEST_FLIGHT),
         };
         if duration >= SHORTEST_FLIGHT && from != self.timeline {
             self.flight = Some(Flight {

@@ -1,6 +1,6 @@
 //! A line of typing, and what it means.
 
-use super::{key::Key, race::MAX_DISKS, stage::Stage};
+use super::{key::Key, race::screen_disks, stage::Stage};
 use crate::{
     puzzle::{Disks, Step},
     text::{BadInput, number, numeral::counted, refuse, safe::printable},
@@ -82,10 +82,11 @@ impl Prompt {
 /// A number of disks that the screen can show.
 pub fn disks(text: &str) -> Result<Disks, BadInput> {
     let count = number::SCREEN.count(text)?.to_u64();
-    match count.and_then(|count| usize::try_from(count).ok()) {
-        Some(count @ 1..=MAX_DISKS) => Ok(Disks::capped(count)),
-        _ => refuse!("the screen shows 1 to 1,000 disks"),
-    }
+    screen_disks(
+        count
+            .and_then(|count| count.try_into().ok())
+            .unwrap_or(usize::MAX),
+    )
 }
 
 /// A step on the focused route. With a sign in front, it counts from the present step.

@@ -1,10 +1,21 @@
 //! Where the two solvers are, and how one's step follows from the other's.
 
 use super::timeline::Timeline;
-use crate::puzzle::{CallStack, Disks, Move, Position, Solver, Step, dave, earl};
+use crate::{
+    puzzle::{CallStack, Disks, Move, Position, Solver, Step, dave, earl},
+    text::{BadInput, refuse},
+};
 
 /// The most disks that the screen shows.
 pub const MAX_DISKS: usize = 1000;
+
+/// Checks that the screen can show so many disks.
+pub fn screen_disks(count: usize) -> Result<Disks, BadInput> {
+    if !(1..=MAX_DISKS).contains(&count) {
+        refuse!("the screen shows 1 to 1,000 disks");
+    }
+    Ok(Disks::capped(count))
+}
 
 /// How the solvers are tied together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

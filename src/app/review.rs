@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{race::MAX_DISKS, timeline::Timeline};
+use super::{race::screen_disks, timeline::Timeline};
 use crate::{
     grade::{FaultyMove, SourceLine, Transcript},
     puzzle::{CallStack, Disks, Move, Peg, Position, Route, Rules, Solver, Step},
-    text::{BadInput, pegs::PegNames, refuse},
+    text::{BadInput, pegs::PegNames},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +51,7 @@ pub struct Review {
 impl Review {
     pub fn new(name: String, transcript: Transcript) -> Result<Self, BadInput> {
         let task = &transcript.task;
-        if !(1..=MAX_DISKS).contains(&task.start.disks().count()) {
-            refuse!(
-                "this list has {}, and the screen shows 1 to 1,000",
-                task.start.disks()
-            );
-        }
+        screen_disks(task.start.disks().count())?;
         let mut places = Peg::ALL;
         if let (Rules::Any, Some(goal)) = (task.rules, task.goal.tower_peg()) {
             let leftmost_other = if goal == Peg::Source {
@@ -104,10 +99,7 @@ impl Review {
     }
 
     pub fn solver(&self) -> Solver {
-        match self.submission.transcript.task.rules {
-            Rules::Any => Solver::Dave,
-            Rules::Adjacent => Solver::Earl,
-        }
+        Solver::under(self.submission.transcript.task.rules)
     }
 
     /// The line of the student's last move.
@@ -226,6 +218,7 @@ impl Timeline for Review {
 
     fn focus_on_procedure(&mut self) {
         self.focus = Side::Solver;
+        self.solo = false;
     }
 
     fn seek_departure(&mut self) -> bool {

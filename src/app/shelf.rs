@@ -19,11 +19,13 @@ impl Shelf {
         // A held `↑` restarts thirty times in a row. One `u` goes back to before them all.
         let is_same_slip = !self.scenes.is_empty() && input <= self.last_input + 1;
         self.last_input = input;
-        if is_same_slip && !scene.stage.attempt().is_some_and(Attempt::is_begun) {
+        if is_same_slip && !has_moves(scene) {
             return;
         }
         if self.scenes.len() == KEPT {
-            self.scenes.remove(0);
+            // Dealing twenty new starts must not push out the attempt that came before them.
+            let least_missed = self.scenes.iter().position(|scene| !has_moves(scene));
+            self.scenes.remove(least_missed.unwrap_or(0));
         }
         let mut scene = scene.clone();
         scene.stage.pause();
@@ -33,14 +35,19 @@ impl Shelf {
     /// Drops the solvers' old steps, so that one `u` too many does not throw a student out of practice.
     pub(super) fn keep_only_work(&mut self) {
         self.scenes
-            .retain(|scene| !matches!(scene.stage, Stage::Watch(_)));
+            .retain(|scene| scene.study().is_some() || !matches!(scene.stage, Stage::Watch(_)));
     }
 
     pub(super) fn take(&mut self) -> Option<Scene> {
         self.scenes.pop()
     }
 
-    pub const fn is_empty(&self) -> bool {
-        self.scenes.is_empty()
+    /// The scene that `u` would bring back.
+    pub fn latest(&self) -> Option<&Scene> {
+        self.scenes.last()
     }
+}
+
+fn has_moves(scene: &Scene) -> bool {
+    scene.stage.attempt().is_some_and(Attempt::is_begun)
 }

@@ -19,9 +19,9 @@ pub struct Speed {
 
 /// The part of the next move that has already been waited for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Carry(u64);
+pub struct Waited(u64);
 
-impl Carry {
+impl Waited {
     /// No wait at all, so that pressing play shows a move at once.
     pub const DUE: Self = Self(ONE_MOVE - 1);
 }
@@ -69,20 +69,20 @@ impl Speed {
     }
 
     /// The moves that fall due in `elapsed`, and what is left over.
-    pub fn moves_in(&self, elapsed: Duration, carry: Carry) -> (Step, Carry) {
+    pub fn moves_in(&self, elapsed: Duration, waited: Waited) -> (Step, Waited) {
         let nanos = u64::try_from(elapsed.as_nanos()).unwrap_or(u64::MAX);
         let (moves, rest) = self
             .thousandths
             .times(nanos)
-            .plus(&carry.0.into())
+            .plus(&waited.0.into())
             .divided(ONE_MOVE);
-        (moves, Carry(rest))
+        (moves, Waited(rest))
     }
 
     /// How long until the next move falls due.
-    pub fn wait(&self, carry: Carry) -> Duration {
+    pub fn wait(&self, waited: Waited) -> Duration {
         let rate = self.thousandths.to_u64().unwrap_or(u64::MAX);
-        Duration::from_nanos((ONE_MOVE - carry.0).div_ceil(rate))
+        Duration::from_nanos((ONE_MOVE - waited.0).div_ceil(rate))
     }
 }
 

@@ -3,18 +3,15 @@
 use std::time::Duration;
 
 use super::{
-    action::{Outcome, PlayAction, SetupAction},
+    action::{Outcome, PlayAction},
     attempt::Attempt,
     playback::{Pace, Playback},
-    race::{MAX_DISKS, Mode, Race},
+    race::{Mode, Race},
     review::{Review, Side},
     speed::Speed,
     timeline::Timeline,
 };
-use crate::{
-    puzzle::{CallStack, Disks, Move, Peg, Position, Solver, Step},
-    text::{BadInput, refuse},
-};
+use crate::puzzle::{CallStack, Disks, Move, Peg, Position, Solver, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -222,28 +219,6 @@ impl Stage {
         }
     }
 
-    pub(super) fn set_up(
-        &mut self,
-        action: SetupAction,
-        random: &mut fastrand::Rng,
-    ) -> Result<(), BadInput> {
-        let disks = self.disks().count();
-        match action {
-            SetupAction::MoreDisks if disks < MAX_DISKS => self.set_disks(Disks::capped(disks + 1)),
-            SetupAction::FewerDisks if disks > 1 => self.set_disks(Disks::capped(disks - 1)),
-            SetupAction::MoreDisks | SetupAction::FewerDisks => {
-                refuse!("The screen shows 1 to 1,000 disks.")
-            }
-            SetupAction::SwitchFocus => self.switch_focus(),
-            SetupAction::NextMode => self.change_race(Race::cycle_mode),
-            SetupAction::ToggleSolo => self.toggle_solo(),
-            SetupAction::TogglePractice if self.attempt().is_some() => self.end_attempt(),
-            SetupAction::TogglePractice => self.practise(),
-            SetupAction::Deal => self.begin(Attempt::dealt(self.disks(), self.solver(), random)),
-        }
-        Ok(())
-    }
-
     /// Starts again from the full tower, at a speed that the new route can show.
     pub(super) fn set_disks(&mut self, disks: Disks) {
         match self {
@@ -280,7 +255,7 @@ impl Stage {
         }
     }
 
-    fn switch_focus(&mut self) {
+    pub(super) fn switch_focus(&mut self) {
         match self {
             Self::Review(playback) => {
                 let review = playback.timeline_without_animation();

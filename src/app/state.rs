@@ -14,6 +14,7 @@ use super::{
     shelf::Shelf,
     stage::Stage,
 };
+use crate::puzzle::Peg;
 
 /// What is open over the scene.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,6 +104,7 @@ impl App {
             Scope::Racing => stage.race().is_some(),
             Scope::Reviewing => matches!(stage, Stage::Review(_)),
             Scope::NotReviewing => !matches!(stage, Stage::Review(_)),
+            Scope::UsualGoal => stage.ends().1 == Some(Peg::Target),
             Scope::Practising => stage.attempt().is_some(),
             Scope::Solving => is_solving,
             Scope::NotSolving => !is_solving,
@@ -130,7 +132,9 @@ impl App {
     /// The moves of the present attempt come first, so that `u` goes back in the order of events.
     fn can_take_back_slip(&self) -> bool {
         let is_begun = self.scene.stage.attempt().is_some_and(Attempt::is_begun);
-        !self.shelf.is_empty() && !is_begun
+        // Esc leaves a lesson, and a `u` too many on one of its pages does not.
+        let stays = |scene: &Scene| self.scene.study().is_none() || scene.study().is_some();
+        !is_begun && self.shelf.latest().is_some_and(stays)
     }
 
     /// Keeps the scene for `u`. Call it before anything that restarts or leaves the user's work.

@@ -222,6 +222,28 @@ fn u_takes_back_whatever_restarts_or_leaves_an_attempt() {
 }
 
 #[test]
+fn many_empty_starts_do_not_push_an_attempt_off_the_shelf() {
+    let mut app = app(3);
+    app.type_keys("pacab");
+    let before = app.scene.clone();
+    app.type_keys(&"xi".repeat(40));
+    let returns = (0..40).any(|_| {
+        app.type_keys("u");
+        app.scene == before
+    });
+    assert!(returns);
+}
+
+#[test]
+fn a_view_of_dave_alone_says_when_only_earl_moves() {
+    let mut app = app(3);
+    app.type_keys("v⇲");
+    assert_eq!(app.notice, None);
+    app.type_keys("l");
+    assert!(app.notice.unwrap().contains("Earl goes on"));
+}
+
+#[test]
 fn the_wheel_steps_and_leaves_an_attempt_alone() {
     let wheel = |app: &mut App| {
         app.update(Event::Input(Input::Mouse(

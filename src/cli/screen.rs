@@ -23,7 +23,7 @@ use crate::{
         attempt::Attempt,
         lesson::{self, BUILT_IN, Lesson},
         playback::Playback,
-        race::{MAX_DISKS, Race},
+        race::{Race, screen_disks},
         review::Review,
         scene::Scene,
         stage::Stage,
@@ -95,10 +95,8 @@ impl Screen {
 
     fn start_position(&self, text: &str, pegs: &PegNames) -> Result<Position, BadInput> {
         let start = position::read_named(text, pegs)?;
-        let disks = start.disks();
-        if !(1..=MAX_DISKS).contains(&disks.count()) {
-            refuse!("--start has {disks}, and the screen shows 1 to 1,000");
-        } else if let Some(asked) = self.disks.filter(|&asked| asked != disks) {
+        let disks = screen_disks(start.disks().count())?;
+        if let Some(asked) = self.disks.filter(|&asked| asked != disks) {
             refuse!("--start has {disks} and --disks has {asked}: they need the same number");
         } else if start.tower_peg() == Some(Peg::Target) {
             refuse!(

@@ -61,7 +61,10 @@ impl Keys {
         }
         // A terminal sends Alt and its key together, so an Esc that came by itself is a key. And
         // Ctrl-C by itself gets out of a paste whose end was lost.
-        if self.pending == [ESC] && !continues || bytes == [CTRL_C] {
+        if self.pending == [ESC] && !continues
+            || bytes == [CTRL_C]
+            || self.is_key_after_alt_bracket(bytes)
+        {
             inputs.extend(self.flush());
         }
         if self.paste.is_none() && self.pending.is_empty() && paste::looks_pasted(bytes) {
@@ -98,6 +101,15 @@ impl Keys {
         self.deadline().filter(Duration::is_zero)?;
         self.is_after_esc = self.pending == [ESC];
         self.flush()
+    }
+
+    /// Alt-`[` and Alt-`O` look like the start of a sequence, and must not swallow the next key. No
+    /// key's sequence goes on with a lone small letter.
+    fn is_key_after_alt_bracket(&self, bytes: &[u8]) -> bool {
+        matches!(
+            (&self.pending[..], bytes),
+            ([ESC, _], [b'a'..=b'z' | b' ' | b'?'])
+        ) && self.waited >= ESC_PATIENCE
     }
 
     fn take_key_byte(&mut self, byte: u8, inputs: &mut Vec<Input>) {
@@ -257,6 +269,14 @@ mod tests {
             );
             assert_eq!(keys.feed(b"l"), [Input::Key(Key::Char('l'))], "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn alt_with_a_bracket_does_not_swallow_the_next_key() {
+        let mut keys = Keys::default();
+        keys.feed(b"\x1b[");
+        keys.elapse(ESC_PATIENCE);
+        assert_eq!(keys.feed(b"l"), [Input::Key(Key::Char('l'))]);
     }
 
     #[test]

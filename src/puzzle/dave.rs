@@ -17,8 +17,7 @@ pub(crate) fn trips(disks: Disks, step: &Step) -> impl Iterator<Item = (Move, bo
             to,
         };
         let made = step.0.bit(index);
-        let spare = from.third(to);
-        (from, to) = if made { (spare, to) } else { (from, spare) };
+        (from, to) = trip_of_smaller(trip, made);
         (trip, made)
     })
 }
@@ -49,18 +48,33 @@ pub(super) fn last_move(disks: Disks, step: &Step) -> Option<Move> {
     })
 }
 
+/// Each disk's trip in a position, largest disk first, and whether it has been made. If a disk stands
+/// on neither end of its trip, Dave never has the position, and that disk comes last.
+pub(crate) fn trips_in(position: &Position) -> impl Iterator<Item = (Move, Option<bool>)> {
+    let mut ends = Some((Peg::Source, Peg::Target));
+    position.iter().map_while(move |(disk, peg)| {
+        let (from, to) = ends?;
+        let trip = Move { disk, from, to };
+        let made = (peg != from.third(to)).then_some(peg == to);
+        ends = made.map(|made| trip_of_smaller(trip, made));
+        Some((trip, made))
+    })
+}
+
+/// The smaller disks get out of a disk's way, and once it has made its trip they come after it.
+pub(crate) const fn trip_of_smaller(Move { from, to, .. }: Move, is_made: bool) -> (Peg, Peg) {
+    if is_made {
+        (from.third(to), to)
+    } else {
+        (from, from.third(to))
+    }
+}
+
 pub(super) fn step_of(position: &Position) -> Option<Step> {
-    let (mut from, mut to) = (Peg::Source, Peg::Target);
     let mut bits = UBig::ZERO;
-    for (disk, peg) in position.iter() {
-        let spare = from.third(to);
-        if peg == spare {
-            return None;
-        } else if peg == to {
-            bits.set_bit(disk.index());
-            from = spare;
-        } else {
-            to = spare;
+    for (trip, made) in trips_in(position) {
+        if made? {
+            bits.set_bit(trip.disk.index());
         }
     }
     Some(Step(bits))
@@ -71,21 +85,18 @@ pub(super) fn step_of(position: &Position) -> Option<Step> {
 /// Earl meets Dave's positions in Dave's order, so the first disk that is off Dave's route settles
 /// all the remaining bits at once.
 pub(crate) fn last_step_before(position: &Position) -> Step {
-    let (mut from, mut to) = (Peg::Source, Peg::Target);
     let mut bits = UBig::ZERO;
-    for (digit, (disk, peg)) in super::earl::digits_of(position).zip(position.iter()) {
-        let spare = from.third(to);
-        if peg == to {
-            bits.set_bit(disk.index());
-            from = spare;
-        } else if peg == from {
-            to = spare;
-        } else {
-            let passed = [from, to]
-                .into_iter()
-                .filter(|&end| digit.value_at(end) < digit.value)
-                .count();
-            return Step(bits + (UBig::from(passed) << disk.index())).minus(&Step::ONE);
+    for (digit, (trip, made)) in super::earl::digits_of(position).zip(trips_in(position)) {
+        match made {
+            Some(true) => bits.set_bit(trip.disk.index()),
+            Some(false) => {}
+            None => {
+                let ends = [trip.from, trip.to].into_iter();
+                let passed = ends
+                    .filter(|&end| digit.value_at(end) < digit.value)
+                    .count();
+                return Step(bits + (UBig::from(passed) << trip.disk.index())).minus(&Step::ONE);
+            }
         }
     }
     Step(bits)

@@ -58,6 +58,14 @@ impl Solver {
         }
     }
 
+    /// The solver whose route is the shortest under these rules.
+    pub(crate) const fn under(rules: Rules) -> Self {
+        match rules {
+            Rules::Any => Self::Dave,
+            Rules::Adjacent => Self::Earl,
+        }
+    }
+
     /// The name in flags, files and machine-readable output.
     pub(crate) const fn key(self) -> &'static str {
         match self {

@@ -11,7 +11,14 @@ use super::{
     pane::{self, cells},
     theme::{PLAIN, STRONG},
 };
-use crate::app::{App, Overlay, input::Target, prompt::Prompt};
+use crate::app::{
+    App, Overlay,
+    action::{Action, SolveAction},
+    input::Target,
+    key::Key,
+    keymap::Binding,
+    prompt::Prompt,
+};
 
 /// Help and quit, which stay however narrow the window is.
 const ALWAYS_OFFERED: usize = 2;
@@ -69,11 +76,9 @@ fn draw_keys(app: &App, area: Rect, canvas: &mut Canvas) {
             let offer = binding
                 .footer
                 .filter(|offer| offer.view.is_none_or(|view| view == app.scene.view))?;
-            // A click does what the binding's last key does.
-            let &(_, action) = binding.keys.last()?;
             let keys = canvas.theme.spell(offer.keys);
             let width = cells(keys.width() + offer.words.len() + 3);
-            Some((keys, offer.words, action, width))
+            Some((keys, offer.words, binding, width))
         })
         .collect();
     let mut total: u16 = entries.iter().map(|entry| entry.3).sum();
@@ -81,13 +86,42 @@ fn draw_keys(app: &App, area: Rect, canvas: &mut Canvas) {
         total -= entries.remove(entries.len() - ALWAYS_OFFERED - 1).3;
     }
     let mut x = area.x + 1;
-    for (keys, words, action, width) in entries {
+    for (keys, words, binding, width) in entries {
         let after_keys = canvas.put(x, area.y, &keys, STRONG);
         canvas.put(after_keys + 1, area.y, words, PLAIN);
-        canvas.link(Rect::new(x, area.y, width - 2, 1), || {
-            Target::Action(action)
-        });
+        link_entry(binding, &keys, Rect::new(x, area.y, width - 2, 1), canvas);
         x += width;
+    }
+}
+
+/// A click on one of the keys presses it, and one on the words presses the binding's last key.
+fn link_entry(binding: &Binding, keys: &str, area: Rect, canvas: &mut Canvas) {
+    // No one peg is meant by "move".
+    if let Some(&(_, action)) = binding
+        .keys
+        .last()
+        .filter(|(_, action)| !matches!(action, Action::Solve(SolveAction::Pick(_))))
+    {
+        canvas.link(area, || Target::Action(action));
+    }
+    for (x, symbol) in (area.x..).zip(keys.chars()) {
+        let key = match symbol {
+            '←' => Key::Left,
+            '↓' => Key::Down,
+            // A space only parts two keys, and `Up/Dn` is a name.
+            _ if symbol == ' ' || keys.contains('/') => continue,
+            _ => Key::Char(symbol),
+        };
+        if let Some(action) = binding.action_of(key) {
+            canvas.link(
+                Rect {
+                    x,
+                    width: 1,
+                    ..area
+                },
+                || Target::Action(action),
+            );
+        }
     }
 }
 

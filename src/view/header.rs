@@ -20,7 +20,6 @@ use crate::{
         stage::Stage,
         view::View,
     },
-    puzzle::Peg,
     text::numeral::counted,
 };
 
@@ -97,15 +96,20 @@ fn states(app: &App) -> Vec<String> {
 
 /// The puzzle in one sentence, for someone who has read nothing.
 pub fn draw_goal(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let goal = context.pegs.word(Peg::Target);
-    let task = match context.scene.stage.ends() {
-        (Some(start), _) => format!("Move the tower {}", context.pegs.trip(start, Peg::Target)),
-        _ => format!("Bring every disk to {goal}"),
-    };
+    let task = task(context);
     let choices = [
         format!(" {task}, one disk at a time, never a larger on a smaller."),
         format!(" {task}, one disk at a time, small on large."),
         format!(" {task}."),
     ];
     canvas.line(area, &first_fitting(area.width, choices));
+}
+
+/// `Move the tower from A to C`, or what a replay or a dealt start asks instead.
+pub fn task(context: &Context<'_>) -> String {
+    match context.scene.stage.ends() {
+        (Some(start), Some(goal)) => format!("Move the tower {}", context.pegs.trip(start, goal)),
+        (None, Some(goal)) => format!("Bring every disk to {}", context.pegs.word(goal)),
+        (_, None) => "Bring the disks to the goal position".into(),
+    }
 }

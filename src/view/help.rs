@@ -5,13 +5,11 @@ use ratatui::text::{Line, Span};
 use super::{
     canvas::Canvas,
     context::Context,
+    header,
     pane::{self, cells},
     theme::{PLAIN, STRONG},
 };
-use crate::{
-    app::App,
-    puzzle::{Peg, Solver},
-};
+use crate::{app::App, puzzle::Solver};
 
 const KEYS_WIDTH: usize = 12;
 
@@ -46,9 +44,7 @@ pub fn draw(app: &App, context: &Context<'_>, scroll: usize, canvas: &mut Canvas
 }
 
 fn introduction(context: &Context<'_>) -> String {
-    let trip = context.pegs.trip(Peg::Source, Peg::Target);
-    let mut text =
-        format!("Move the tower {trip}, one disk at a time, never a larger on a smaller.");
+    let mut text = header::task(context) + ", one disk at a time, never a larger on a smaller.";
     for (solver, rule) in [
         (Solver::Dave, " Dave takes the fewest moves."),
         (

@@ -1,4 +1,4 @@
-//! Where each pane goes. It draws nothing, and serves the mouse as well as the picture.
+//! Where each pane goes. It draws nothing.
 //!
 //! More room buys more explanation, not taller disks: panes are added as they fit.
 

@@ -5,7 +5,7 @@
 //! | File | Its job |
 //! |---|---|
 //! | `layout` | which panes there are, and where |
-//! | `header`, `footer`, `help`, `lesson`, `roster` | what surrounds the scene or lies over it |
+//! | `help`, `header`, `footer`, `lesson`, `roster` | what surrounds the scene or lies over it |
 //! | `status/`, `recursion/`, `digits/`, `map/` | the panes of the four views |
 //! | `board`, `towers` | a framed set of pegs, and the pegs themselves |
 //! | `context`, `labels` | what the panes share: the position, the calls, the pegs' names |
@@ -127,7 +127,7 @@ fn draw_too_small(app: &App, needed: Size, canvas: &mut Canvas) {
         _ => "v changes the view; ",
     };
     let needs = format!(
-        "Too small: this needs {}×{}, and the window is {}×{}. {way_out}q quits.",
+        "Too small: this needs {}×{}, and the window is {}×{}. {way_out}Ctrl-C quits.",
         needed.width, needed.height, area.width, area.height
     );
     canvas.lines(area, pane::wrapped(&needs, PLAIN, area.width));

@@ -68,7 +68,11 @@ fn screen(disks: usize, keys: &str) -> String {
 }
 
 fn replay(list: &str) -> App {
-    let transcript = grade::transcript(list.as_bytes(), &Stated::default()).unwrap();
+    replay_of(list, &Stated::default())
+}
+
+fn replay_of(list: &str, stated: &Stated) -> App {
+    let transcript = grade::transcript(list.as_bytes(), stated).unwrap();
     let review = Review::new("ann.txt".into(), transcript).unwrap();
     let pegs = review.names();
     App::new(
@@ -131,6 +135,21 @@ fn a_replay_stops_at_each_departure_and_then_at_the_fault() {
     assert_snapshot!("replay_fault", app.screen());
     app.type_keys("d");
     assert!(app.screen().contains("No later move departs"));
+}
+
+#[test]
+fn a_replay_states_its_own_goal_and_offers_no_other_to_practise() {
+    let stated = Stated {
+        goal: crate::text::position::read("23").ok(),
+        ..Stated::default()
+    };
+    let mut app = replay_of(
+        "Move disk 1 from A to C\nMove disk 2 from A to B\n",
+        &stated,
+    );
+    app.type_keys("p");
+    assert!(app.scene.stage.attempt().is_none());
+    assert!(!app.screen().contains("tower from A to C"));
 }
 
 #[test]
@@ -274,6 +293,8 @@ fn the_mouse_picks_tabs_calls_positions_and_keys() {
     app.click_on("Recursion");
     app.click_on("carry disk 3");
     assert_eq!(step(&app), 4);
+    app.click_on("←");
+    assert_eq!(step(&app), 3);
     app.click_on("Map");
     app.click_on("CBA");
     assert_eq!(step(&app), 5);

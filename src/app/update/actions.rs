@@ -3,14 +3,16 @@
 use crate::{
     app::{
         action::{Action, LookAction, Outcome, PlayAction, SetupAction},
+        attempt::Attempt,
         part::Part,
         prompt::Prompt,
-        race::{Mode, Race},
+        race::{Mode, Race, screen_disks},
         stage::Stage,
         state::{App, Overlay},
+        timeline::Timeline,
         view::View,
     },
-    puzzle::{Disk, Disks, Step},
+    puzzle::{Disk, Disks, Solver, Step},
 };
 
 impl App {
@@ -35,7 +37,13 @@ impl App {
     }
 
     fn play(&mut self, action: PlayAction) -> Outcome {
+        let mode = self.scene.stage.race().map(Race::mode);
         let outcome = self.scene.stage.play(action);
+        if self.scene.stage.race().map(Race::mode) != mode {
+            self.explain_mode();
+        } else if self.is_earl_moving_unseen() {
+            self.remark("Dave has finished, and Earl goes on. Tab shows him.");
+        }
         match (action, outcome) {
             (PlayAction::NextDeparture, Outcome::Unchanged) => self.remark(
                 "No later move departs from a shortest route. Home goes back to the start.",
@@ -47,6 +55,17 @@ impl App {
             }
             _ => outcome,
         }
+    }
+
+    /// Recursion and Digits show one solver, so past Dave's end the keys would seem to do nothing.
+    fn is_earl_moving_unseen(&self) -> bool {
+        let is_behind = |race: &Race| {
+            race.focus == Solver::Dave
+                && race.leader() == Solver::Earl
+                && race.step(Solver::Earl) > race.step(Solver::Dave)
+        };
+        matches!(self.scene.view, View::Recursion | View::Digits)
+            && self.scene.stage.race().is_some_and(is_behind)
     }
 
     fn bring_up(&mut self, view: View) {
@@ -72,7 +91,15 @@ impl App {
                 self.bring_up(View::Digits);
             }
             LookAction::Zoom { out } => {
+                let before = self.scene.lens.zoomed_out;
                 self.scene.lens.zoom(out, self.scene.stage.disks());
+                if self.scene.lens.zoomed_out == before {
+                    self.remark(if out {
+                        "This is the whole map."
+                    } else {
+                        "This is as close as the map goes."
+                    });
+                }
                 self.bring_up(View::Map);
             }
         }
@@ -80,62 +107,72 @@ impl App {
     }
 
     fn set_up(&mut self, action: SetupAction) -> Outcome {
-        let mut stage = self.scene.stage.clone();
-        if let Err(refusal) = stage.set_up(action, &mut self.random) {
-            return self.remark(refusal.0);
-        }
-        let is_practising = self.scene.stage.attempt().is_some();
-        let what_happened = match action {
-            SetupAction::MoreDisks | SetupAction::FewerDisks => {
-                return self.set_disks(stage.disks());
+        let stage = &mut self.scene.stage;
+        let (disks, solver) = (stage.disks(), stage.solver());
+        let is_practising = stage.attempt().is_some();
+        match action {
+            SetupAction::MoreDisks => return self.try_disks(disks.count() + 1),
+            SetupAction::FewerDisks => return self.try_disks(disks.count() - 1),
+            SetupAction::Deal => {
+                let attempt = Attempt::dealt(disks, solver, &mut self.random);
+                return self.replace_work(|stage| stage.begin(attempt), "Dealt a new start.");
             }
-            SetupAction::Deal => "Dealt a new start.".to_owned(),
             SetupAction::SwitchFocus if is_practising => {
-                format!("Started again under {}'s rules.", stage.solver())
+                let what_happened = format!("Started again under {}'s rules.", solver.other());
+                return self.replace_work(Stage::switch_focus, &what_happened);
             }
+            SetupAction::SwitchFocus => stage.switch_focus(),
             SetupAction::TogglePractice if is_practising => return self.leave_attempt(),
-            _ => {
-                self.scene.stage = stage;
-                self.explain_setup(action);
-                return Outcome::Changed;
+            SetupAction::TogglePractice => {
+                stage.practise();
+                self.shelf.keep_only_work();
             }
-        };
-        self.replace_work(stage, &what_happened)
+            SetupAction::NextMode => {
+                stage.change_race(Race::cycle_mode);
+                self.explain_mode();
+            }
+            SetupAction::ToggleSolo => {
+                stage.toggle_solo();
+                if stage.is_solo() {
+                    self.remark("The other side is put away. e brings it back.");
+                }
+            }
+        }
+        Outcome::Changed
     }
 
-    fn explain_setup(&mut self, action: SetupAction) {
-        match (action, self.scene.stage.race().map(Race::mode)) {
-            (SetupAction::TogglePractice, _) => self.shelf.keep_only_work(),
-            (SetupAction::ToggleSolo, _) if self.scene.stage.is_solo() => {
-                self.remark("The other solver is put away. e brings him back.");
-            }
-            (SetupAction::NextMode, Some(mode)) => {
-                self.remark(match mode {
-                    Mode::Race => "Race: both make the same number of moves.",
-                    Mode::Match => {
-                        "Match: Dave leads, and Earl catches up with each of his positions."
-                    }
-                    Mode::Free => "Free: only the focused solver moves. Tab changes the focus.",
-                });
-            }
-            _ => {}
+    fn explain_mode(&mut self) {
+        let Some(race) = self.scene.stage.race() else {
+            return;
+        };
+        self.remark(match race.mode() {
+            Mode::Race => "Race: both make the same number of moves.",
+            Mode::Match => "Match: Dave leads, and Earl catches up with each of his positions.",
+            Mode::Free => "Free mode: only the focused solver moves. Tab changes the focus.",
+        });
+    }
+
+    fn try_disks(&mut self, count: usize) -> Outcome {
+        match screen_disks(count) {
+            Ok(disks) => self.set_disks(disks),
+            Err(refusal) => self.remark(format!("No further: {refusal}.")),
         }
     }
 
     pub(super) fn set_disks(&mut self, disks: Disks) -> Outcome {
-        let mut stage = self.scene.stage.clone();
-        stage.set_disks(disks);
-        if self
+        let is_at_start = self
             .scene
             .stage
             .progress()
-            .is_some_and(|(step, _)| step.is_zero())
-            && self.shelf.is_empty()
-        {
-            self.scene.stage = stage;
+            .is_some_and(|(step, _)| step.is_zero());
+        if is_at_start && self.shelf.latest().is_none() {
+            self.scene.stage.set_disks(disks);
             return Outcome::Changed;
         }
-        self.replace_work(stage, &format!("Started again with {disks}."))
+        self.replace_work(
+            |stage| stage.set_disks(disks),
+            &format!("Started again with {disks}."),
+        )
     }
 
     pub(super) fn go_to(&mut self, step: &Step) -> Outcome {
@@ -152,17 +189,15 @@ impl App {
     }
 
     /// The one way in which a key throws work away, so that `u` can always bring it back.
-    fn replace_work(&mut self, stage: Stage, what_happened: &str) -> Outcome {
+    fn replace_work(&mut self, change: impl FnOnce(&mut Stage), what_happened: &str) -> Outcome {
         self.shelve();
-        self.scene.stage = stage;
+        change(&mut self.scene.stage);
         self.scene.end_challenge();
         self.offer_undo(what_happened)
     }
 
     fn leave_attempt(&mut self) -> Outcome {
-        let mut stage = self.scene.stage.clone();
-        stage.end_attempt();
-        self.replace_work(stage, "You have left your attempt.")
+        self.replace_work(Stage::end_attempt, "You have left your attempt.")
     }
 
     fn undo(&mut self) -> Outcome {
@@ -179,7 +214,7 @@ impl App {
         Outcome::Changed
     }
 
-    /// Esc: puts down a held disk, or else leaves the lesson or the attempt.
+    /// Esc: puts down a held disk, or else leaves the lesson, the chosen column or the attempt.
     fn back_out(&mut self) -> Outcome {
         let held = self
             .scene
@@ -190,6 +225,9 @@ impl App {
             Outcome::Changed
         } else if self.scene.study().is_some() {
             self.leave_lesson()
+        } else if self.scene.view == View::Digits && self.scene.lens.column.take().is_some() {
+            self.remark("The column follows the disk that moves again.");
+            Outcome::Changed
         } else if self.scene.stage.attempt().is_some() {
             self.leave_attempt()
         } else {

@@ -21,7 +21,13 @@ impl App {
             return self.act(action);
         }
         if key == Key::Unknown {
-            return self.remark(IDLE_KEY);
+            // In a line of typing, `?` would be typed.
+            let is_typing = matches!(self.overlay, Some(Overlay::Prompt(_)));
+            return if is_typing {
+                Outcome::Unchanged
+            } else {
+                self.remark(IDLE_KEY)
+            };
         }
         match (self.overlay.take(), action) {
             (Some(_), Some(Action::Close)) | (Some(Overlay::Help { .. }), Some(Action::Help)) => {

@@ -44,7 +44,7 @@ pub struct ListArgs {
 #[derive(Args)]
 pub struct TaskArgs {
     /// The number of disks [default: inferred]
-    #[arg(long, value_name = "N", value_parser = number::disks, allow_negative_numbers = true)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = number::disks, allow_negative_numbers = true)]
     pub disks: Option<Disks>,
     #[command(flatten)]
     pub list: ListArgs,

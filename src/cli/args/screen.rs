@@ -38,8 +38,9 @@ pub struct Screen {
     /// Solve it yourself from this position: a peg for each disk, largest first, such as BAC
     #[arg(long, value_name = "POSITION", conflicts_with_all = ["play", "at"])]
     pub start: Option<String>,
-    /// Start a lesson: rules, recursion, nth-move, earl, equivalent, map, or a TOML file
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["play", "practice", "start"])]
+    /// Start a lesson: rules, recursion, nth-move, earl, equivalent, map, or a TOML file. It sets its own
+    /// disks, step and view
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["play", "practice", "start", "solo"])]
     pub lesson: Option<PathBuf>,
     #[command(flatten)]
     pub display: DisplayArgs,

@@ -8,7 +8,7 @@ use ratatui::{
 use super::column::{Column, columns};
 use crate::{
     app::part::Part,
-    puzzle::{Peg, Solver, Step},
+    puzzle::{Peg, Solver, Step, dave},
     text::numeral::grouped,
     view::{
         canvas::Canvas,
@@ -100,8 +100,11 @@ fn daves(context: &Context<'_>, column: Column) -> String {
     let Some(trip) = column.trip else {
         return "Dave never has this position: a larger disk is on neither end of its trip.".into();
     };
+    let smaller_trip = column
+        .bit
+        .map(|bit| (bit, dave::trip_of_smaller(trip, bit)));
     let trip = pegs.arrow(trip.from, trip.to);
-    let (Some(bit), Some((from, to))) = (column.bit(), column.trip_of_smaller()) else {
+    let Some((bit, (from, to))) = smaller_trip else {
         return format!(
             "Dave never has this position: disk {disk} is on {peg}, and its trip is {trip}."
         );

@@ -101,13 +101,13 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
     table.draw_disks(canvas);
     if first == Solver::Dave {
         let moved = all.iter().try_fold(None, |moved, column| {
-            Some(if column.bit()? {
+            Some(if column.bit? {
                 Some(column.disk)
             } else {
                 moved
             })
         });
-        table.draw_daves_rows(moved, canvas);
+        table.draw_daves_rows(moved.flatten(), canvas);
     }
     let letters = context.pegs.letters();
     table.draw_row("so it is on", canvas, |column| {
@@ -234,8 +234,8 @@ impl Table<'_> {
         }
     }
 
-    /// `moved` is none off Dave's route, and otherwise has the disk of the lowest bit that is on.
-    fn draw_daves_rows(&mut self, moved: Option<Option<Disk>>, canvas: &mut Canvas) {
+    /// `moved` is the disk of the lowest bit that is on, if the position is on Dave's route.
+    fn draw_daves_rows(&mut self, moved: Option<Disk>, canvas: &mut Canvas) {
         let (context, scene, quiet) =
             (self.context, self.context.scene, self.context.theme.quiet());
         let bit = |bit: Option<bool>, style: Style| {
@@ -246,15 +246,12 @@ impl Table<'_> {
             self.draw_places(Solver::Dave, canvas);
         }
         // Counting up turns the lowest 0 on, and every bit right of it off.
-        let flipped = moved.flatten().filter(|_| scene.shows(Part::Move));
+        let flipped = moved.filter(|_| scene.shows(Part::Move));
         self.draw_row(
             if flipped.is_some() { "step before" } else { "" },
             canvas,
             |column| match flipped {
-                Some(flipped) => bit(
-                    column.bit().map(|bit| bit ^ (column.disk <= flipped)),
-                    quiet,
-                ),
+                Some(flipped) => bit(column.bit.map(|bit| bit ^ (column.disk <= flipped)), quiet),
                 None => Span::raw(""),
             },
         );
@@ -262,7 +259,7 @@ impl Table<'_> {
             Some(flipped) if flipped == column.disk && is_wide => {
                 Span::styled("[1]", context.theme.disk(flipped).bold())
             }
-            _ => bit(column.bit(), STRONG),
+            _ => bit(column.bit, STRONG),
         });
         self.draw_sum(|| Solver::Dave.step_of(context.position()), sum, canvas);
 
