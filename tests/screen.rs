@@ -151,10 +151,10 @@ fn replays_a_million_moves_and_finds_the_one_fault() {
         HANOI,
         &["replay", "--disks", "20", file.path().to_str().unwrap()],
     );
-    pty.sees("the list is illegal")
+    pty.sees("verdict: illegal")
         .press("g500000\r")
         .sees("line 500000");
-    pty.press("d").sees("line 1000000").sees("Illegal:");
+    pty.press("d").sees("line 1000000").sees("Illegal move");
     assert!(pty.press("q").ends().success());
 }
 

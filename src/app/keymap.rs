@@ -130,9 +130,9 @@ pub const BINDINGS: &[Binding] = {
             &[(Key::Left, BACK), (Char('h'), BACK), (Char('l'), FORWARD), (Key::Right, FORWARD)]).footer("←→", "move"),
         bind(&[Playable], "s S", "on to the next call, carry or return; back one",
             &[(Char('S'), Play(StepInto { backward: true })), (Char('s'), Play(StepInto { backward: false }))])
-            .footer_in(View::Recursion, "s", "into call"),
+            .footer_in(View::Recursion, "s S", "small step"),
         bind(&[Playable], "o", "run the next line of the running call whole", &[(Char('o'), Play(StepOver))])
-            .footer_in(View::Recursion, "o", "whole call"),
+            .footer_in(View::Recursion, "o", "whole line"),
         bind(&[], ", .", "Digits: explain the column to the left, to the right",
             &[(Char(','), Look(Column { leftward: true })), (Char('.'), Look(Column { leftward: false }))])
             .footer_in(View::Digits, ", .", "column"),

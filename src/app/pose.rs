@@ -1,6 +1,6 @@
 //! A set of pegs as they look at one instant.
 
-use crate::puzzle::{Move, Peg, Position};
+use crate::puzzle::{Disk, Move, Peg, Position};
 
 #[derive(Clone, Debug)]
 pub struct Pose {
@@ -9,6 +9,8 @@ pub struct Pose {
     pub last: Option<Move>,
     pub carried: Option<Carried>,
     pub held: Option<Held>,
+    /// A disk that a faulty move names, but that cannot even be lifted.
+    pub stuck: Option<Disk>,
 }
 
 /// A peg's top disk, lifted and kept still.
@@ -38,6 +40,7 @@ impl Pose {
             last: None,
             carried: None,
             held: None,
+            stuck: None,
         }
     }
 }

@@ -210,6 +210,9 @@ impl Timeline for Review {
     }
 
     fn calls(&self) -> Option<CallStack> {
+        if self.focus == Side::Student && self.fault().is_some() {
+            return None;
+        }
         let step = self.solver().step_of(&self.position(self.focus))?;
         let is_usual = self.submission.start.tower_peg() == Some(Peg::Source)
             && self.submission.goal.tower_peg() == Some(Peg::Target);

@@ -7,11 +7,16 @@ use ratatui::layout::Size;
 
 use super::{
     escapes::{self, CAPTURE_MOUSE, RELEASE_MOUSE},
-    keys::{Input, Keys},
+    keys::{Decoded, Keys},
     pacer::Pacer,
 };
 use crate::{
-    app::{App, Effect, Event, action::TerminalAction, input, key::Key},
+    app::{
+        App, Effect, Event,
+        action::TerminalAction,
+        input::{Gesture, Input},
+        key::Key,
+    },
     view::{self, canvas::Canvas, theme::Theme},
 };
 
@@ -189,11 +194,11 @@ impl Driver {
         self.change == Change::Motion && self.app.scene.stage.next_change().is_some()
     }
 
-    fn accept(&mut self, input: Input) {
+    fn accept(&mut self, input: Decoded) {
         let input = match input {
-            Input::Receipt => return self.pacer.receive(),
+            Decoded::Receipt => return self.pacer.receive(),
             _ if matches!(self.leaving, Some((TerminalAction::Quit, _))) => return,
-            Input::NotEsc => {
+            Decoded::NotEsc => {
                 self.without_escape
                     .take()
                     .into_iter()
@@ -201,19 +206,23 @@ impl Driver {
                 self.change = Change::User;
                 return;
             }
-            Input::Key(key) => input::Input::Key(key),
-            Input::Paste(text) => input::Input::Paste(text),
-            Input::Mouse(..) if !self.app.captures_mouse() => return,
-            Input::Mouse(gesture, at) => {
-                let is_aimed = !matches!(gesture, input::Gesture::Wheel { .. });
+            Decoded::Key(key) => Input::Key(key),
+            Decoded::Paste(text) => Input::Paste(text),
+            Decoded::Mouse(..) if !self.app.captures_mouse() => return,
+            Decoded::Mouse(gesture, at) => {
+                let is_aimed = !matches!(gesture, Gesture::Wheel { .. });
                 let target =
                     is_aimed.then(|| view::target_at(&self.app, self.theme, self.size, at));
-                input::Input::Mouse(gesture, target.flatten())
+                Input::Mouse(gesture, target.flatten())
             }
         };
-        self.without_escape = None;
+        let earlier = self.without_escape.take();
         self.report_time();
-        let before = (input == input::Input::Key(Key::Esc)).then(|| Box::new(self.app.clone()));
+        let before = match input {
+            Input::Key(Key::Esc) => Some(Box::new(self.app.clone())),
+            Input::Key(Key::Char('[' | 'O')) => earlier,
+            _ => None,
+        };
         self.update(Event::Input(input));
         self.without_escape = before;
         self.change = Change::User;
@@ -336,12 +345,22 @@ mod tests {
     }
 
     #[test]
-    fn an_arrow_that_arrives_in_two_parts_leaves_the_attempt_open() {
-        let mut driver = driver(b"pac\x1b");
-        driver.elapse(Duration::from_millis(500));
-        driver.effects();
-        driver.input(b"[D");
-        assert_eq!(driver.app().scene.stage.attempt().unwrap().moves, 1);
+    fn an_arrow_that_arrives_in_parts_leaves_the_attempt_open() {
+        for parts in [
+            &["\x1b", "[D"][..],
+            &["\x1b[", "D"],
+            &["\x1b", "[", "D"],
+            &["\x1b", "O", "D"],
+        ] {
+            let mut driver = driver(b"pac");
+            for part in parts {
+                driver.input(part.as_bytes());
+                driver.elapse(Duration::from_millis(500));
+                driver.effects();
+            }
+            let attempt = driver.app().scene.stage.attempt().unwrap();
+            assert!(attempt.moves == 1 && attempt.pointer.is_some(), "{parts:?}");
+        }
     }
 
     #[test]

@@ -22,13 +22,13 @@ const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum Decoded {
     Key(Key),
     Paste(String),
     Mouse(Gesture, Position),
     /// The terminal's answer to a request for the cursor position.
     Receipt,
-    /// The last input, an Esc, has turned out to be the start of a sequence whose rest came late.
+    /// The last Esc, with any `[` after it, has turned out to be the start of a sequence whose rest came late.
     NotEsc,
 }
 
@@ -40,24 +40,31 @@ pub struct Keys {
     /// An Esc came right before them, which is how terminals send Alt.
     has_alt: bool,
     paste: Option<Paste>,
-    /// Nothing has come since an Esc was given up on.
-    is_after_esc: bool,
+    /// What was passed on as keys, but may yet turn out to begin a sequence: Esc, or Esc and `[`.
+    given_up: Vec<u8>,
     /// The time since the last byte.
     waited: Duration,
 }
 
 impl Keys {
     /// Takes bytes that arrived together.
-    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Decoded> {
         let mut inputs = Vec::new();
         let Some(&first) = bytes.first() else {
             return inputs;
         };
         let continues = matches!(first, b'[' | b'O');
-        let is_late_rest = continues && bytes.len() > 1 && self.waited < SEQUENCE_PATIENCE;
-        if std::mem::take(&mut self.is_after_esc) && is_late_rest {
-            inputs.push(Input::NotEsc);
-            self.take_key_byte(ESC, &mut inputs);
+        let given_up = std::mem::take(&mut self.given_up);
+        match (&given_up[..], bytes) {
+            _ if self.waited >= SEQUENCE_PATIENCE => {}
+            ([ESC], [b'[' | b'O']) => self.given_up = vec![ESC, first],
+            ([ESC], [b'[' | b'O', ..]) | ([ESC, _], [b'A'..=b'D' | b'F' | b'H']) => {
+                inputs.push(Decoded::NotEsc);
+                given_up
+                    .into_iter()
+                    .for_each(|byte| self.take_key_byte(byte, &mut inputs));
+            }
+            _ => {}
         }
         // A terminal sends Alt and its key together, so an Esc that came by itself is a key. And
         // Ctrl-C by itself gets out of a paste whose end was lost.
@@ -97,9 +104,11 @@ impl Keys {
     }
 
     /// Ends an unfinished sequence or paste if it has waited long enough.
-    pub fn give_up(&mut self) -> Option<Input> {
+    pub fn give_up(&mut self) -> Option<Decoded> {
         self.deadline().filter(Duration::is_zero)?;
-        self.is_after_esc = self.pending == [ESC];
+        if self.pending == [ESC] {
+            self.given_up = vec![ESC];
+        }
         self.flush()
     }
 
@@ -112,7 +121,7 @@ impl Keys {
         ) && self.waited >= ESC_PATIENCE
     }
 
-    fn take_key_byte(&mut self, byte: u8, inputs: &mut Vec<Input>) {
+    fn take_key_byte(&mut self, byte: u8, inputs: &mut Vec<Decoded>) {
         let is_alt = self.pending == [ESC] && !matches!(byte, b'[' | b'O');
         if is_alt || byte.is_ascii_control() || self.pending.len() >= MAX_PENDING {
             self.forget_pending();
@@ -129,19 +138,22 @@ impl Keys {
             self.pending.clear();
             let has_alt = std::mem::take(&mut self.has_alt);
             inputs.extend(match input(&event) {
-                Some(Input::Key(key)) if has_alt && key != Key::Ctrl('c') => {
-                    Some(Input::Key(Key::Unknown))
+                Some(Decoded::Key(key)) if has_alt && key != Key::Ctrl('c') => {
+                    Some(Decoded::Key(Key::Unknown))
                 }
                 other => other,
             });
         }
     }
 
-    fn flush(&mut self) -> Option<Input> {
+    fn flush(&mut self) -> Option<Decoded> {
         let is_esc = self.pending == [ESC];
         self.forget_pending();
-        let paste = self.paste.take().map(|paste| Input::Paste(paste.finish()));
-        paste.or(is_esc.then_some(Input::Key(Key::Esc)))
+        let paste = self
+            .paste
+            .take()
+            .map(|paste| Decoded::Paste(paste.finish()));
+        paste.or(is_esc.then_some(Decoded::Key(Key::Esc)))
     }
 
     fn forget_pending(&mut self) {
@@ -153,14 +165,14 @@ impl Keys {
     }
 }
 
-fn input(event: &Event) -> Option<Input> {
+fn input(event: &Event) -> Option<Decoded> {
     match event {
-        Event::Key(event) if event.kind != KeyEventKind::Release => Some(Input::Key(key(event))),
-        Event::Mouse(event) => Some(Input::Mouse(
+        Event::Key(event) if event.kind != KeyEventKind::Release => Some(Decoded::Key(key(event))),
+        Event::Mouse(event) => Some(Decoded::Mouse(
             gesture(event)?,
             Position::new(event.column, event.row),
         )),
-        Event::Csi(Csi::Cursor(Cursor::ActivePositionReport { .. })) => Some(Input::Receipt),
+        Event::Csi(Csi::Cursor(Cursor::ActivePositionReport { .. })) => Some(Decoded::Receipt),
         _ => None,
     }
 }
@@ -208,7 +220,7 @@ mod tests {
     use super::*;
     use crate::testing::seeded;
 
-    fn after_a_wait(keys: &mut Keys) -> Option<Input> {
+    fn after_a_wait(keys: &mut Keys) -> Option<Decoded> {
         keys.elapse(keys.deadline()?);
         keys.give_up()
     }
@@ -218,14 +230,14 @@ mod tests {
         let bytes =
             "\x1b[Cé\x1bOH\x1b[3;7R\x1b[<0;5;2M\x1b[200~q\r\x1b[A\x1b[201~\x1b[6~\r".as_bytes();
         let expected = [
-            Input::Key(Key::Right),
-            Input::Key(Key::Char('é')),
-            Input::Key(Key::Home),
-            Input::Receipt,
-            Input::Mouse(Gesture::Press, Position::new(4, 1)),
-            Input::Paste("q\r\x1b[A".into()),
-            Input::Key(Key::PageDown),
-            Input::Key(Key::Enter),
+            Decoded::Key(Key::Right),
+            Decoded::Key(Key::Char('é')),
+            Decoded::Key(Key::Home),
+            Decoded::Receipt,
+            Decoded::Mouse(Gesture::Press, Position::new(4, 1)),
+            Decoded::Paste("q\r\x1b[A".into()),
+            Decoded::Key(Key::PageDown),
+            Decoded::Key(Key::Enter),
         ];
         for size in 1..=bytes.len() {
             let mut keys = Keys::default();
@@ -243,10 +255,13 @@ mod tests {
         let mut keys = Keys::default();
         assert_eq!(keys.feed(b"\x1b"), []);
         assert_eq!(keys.give_up(), None);
-        assert_eq!(after_a_wait(&mut keys), Some(Input::Key(Key::Esc)));
-        assert_eq!(keys.feed(b"["), [Input::Key(Key::Char('['))]);
+        assert_eq!(after_a_wait(&mut keys), Some(Decoded::Key(Key::Esc)));
+        assert_eq!(keys.feed(b"["), [Decoded::Key(Key::Char('['))]);
         keys.feed(b"\x1b");
-        assert_eq!(keys.feed(b"q"), [Key::Esc, Key::Char('q')].map(Input::Key));
+        assert_eq!(
+            keys.feed(b"q"),
+            [Key::Esc, Key::Char('q')].map(Decoded::Key)
+        );
     }
 
     #[test]
@@ -264,10 +279,10 @@ mod tests {
             let mut keys = Keys::default();
             assert_eq!(
                 keys.feed(bytes.as_bytes()),
-                [Input::Key(Key::Unknown)],
+                [Decoded::Key(Key::Unknown)],
                 "{bytes:?}"
             );
-            assert_eq!(keys.feed(b"l"), [Input::Key(Key::Char('l'))], "{bytes:?}");
+            assert_eq!(keys.feed(b"l"), [Decoded::Key(Key::Char('l'))], "{bytes:?}");
         }
     }
 
@@ -276,7 +291,7 @@ mod tests {
         let mut keys = Keys::default();
         keys.feed(b"\x1b[");
         keys.elapse(ESC_PATIENCE);
-        assert_eq!(keys.feed(b"l"), [Input::Key(Key::Char('l'))]);
+        assert_eq!(keys.feed(b"l"), [Decoded::Key(Key::Char('l'))]);
     }
 
     #[test]
@@ -284,7 +299,10 @@ mod tests {
         let mut keys = Keys::default();
         keys.feed(b"\x1b");
         after_a_wait(&mut keys);
-        assert_eq!(keys.feed(b"[C"), [Input::NotEsc, Input::Key(Key::Right)]);
+        assert_eq!(
+            keys.feed(b"[C"),
+            [Decoded::NotEsc, Decoded::Key(Key::Right)]
+        );
     }
 
     #[test]
@@ -294,7 +312,7 @@ mod tests {
         for chunk in prose.as_bytes().chunks(1024).chain([&b"q"[..]]) {
             assert_eq!(keys.feed(chunk), []);
         }
-        assert_eq!(after_a_wait(&mut keys), Some(Input::Paste(prose + "q")));
+        assert_eq!(after_a_wait(&mut keys), Some(Decoded::Paste(prose + "q")));
         let step = format!("g{}\r", "1234567890".repeat(5));
         assert_eq!(keys.feed(step.as_bytes()).len(), step.len());
     }
@@ -308,7 +326,7 @@ mod tests {
         ) {
             let mut keys = Keys::default();
             keys.feed(&junk);
-            prop_assert_eq!(keys.feed(b"\x03").pop(), Some(Input::Key(Key::Ctrl('c'))));
+            prop_assert_eq!(keys.feed(b"\x03").pop(), Some(Decoded::Key(Key::Ctrl('c'))));
         }
     }
 }

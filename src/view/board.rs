@@ -24,8 +24,9 @@ use crate::{
         review::{Review, Side},
         stage::Stage,
         timeline::Timeline,
+        view::View,
     },
-    puzzle::{Disks, Peg, Position, Solver},
+    puzzle::{Disks, Happening, Peg, Position, Solver, Tower},
 };
 
 /// Which of the stage's two boards. Dave, or a replayed program, stands on the left.
@@ -104,7 +105,7 @@ pub fn draw_for_call(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
     pane::open_styled(title, SINGLE, context.theme.quiet(), area, canvas);
     if !is_whole {
         pane::footnote(
-            Line::styled("░ is only floor to this call", context.theme.quiet()),
+            Line::styled("░ this call ignores these disks", context.theme.quiet()),
             area,
             canvas,
         );
@@ -177,11 +178,24 @@ impl<'a> Board<'a> {
             pegs: &context.pegs,
             captions,
             lit,
+            block: if scene.view == View::Recursion && scene.shows(Part::Move) {
+                returned_tower(context)
+            } else {
+                None
+            },
             pointer,
         };
         // Across a very wide window the eye would have too far to go.
         let slack = area.width.saturating_sub(150) / 2;
         towers.draw(area.inner(Margin::new(1 + slack, 1)), canvas);
+    }
+}
+
+/// After `o`, the arrow speaks of the whole tower that has just flown, not of its last disk.
+fn returned_tower(context: &Context<'_>) -> Option<Tower> {
+    match context.calls()?.last_happening() {
+        Happening::Returned(tower) if tower.disks > 1 => Some(tower),
+        _ => None,
     }
 }
 
@@ -200,16 +214,20 @@ fn review_pose(playback: &Playback<Review>, side: Side) -> Pose {
     let review = playback.timeline();
     let still = || review.pose_at(side, review.step(side));
     let mut pose = playback.pose_in_flight(side).unwrap_or_else(still);
-    if let Some((from, over)) = review
-        .fault()
-        .filter(|_| side == Side::Student)
-        .and_then(|fault| fault.pegs)
-    {
-        pose.held = Some(Held {
-            from,
-            over,
-            is_refused: true,
-        });
+    if let Some(fault) = review.fault().filter(|_| side == Side::Student) {
+        match fault
+            .pegs
+            .filter(|&(from, _)| pose.position.top(from) == fault.disk)
+        {
+            Some((from, over)) => {
+                pose.held = Some(Held {
+                    from,
+                    over,
+                    is_refused: true,
+                })
+            }
+            None => pose.stuck = fault.disk,
+        }
     }
     pose
 }

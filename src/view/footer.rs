@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     canvas::Canvas,
+    labels::PegLabels,
     pane::{self, cells},
     theme::{PLAIN, STRONG},
 };
@@ -76,7 +77,14 @@ fn draw_keys(app: &App, area: Rect, canvas: &mut Canvas) {
             let offer = binding
                 .footer
                 .filter(|offer| offer.view.is_none_or(|view| view == app.scene.view))?;
-            let keys = canvas.theme.spell(offer.keys);
+            let keys = if picks_pegs(binding) {
+                PegLabels::new(app.scene.names())
+                    .keys()
+                    .map(String::from)
+                    .join(" ")
+            } else {
+                canvas.theme.spell(offer.keys)
+            };
             let width = cells(keys.width() + offer.words.len() + 3);
             Some((keys, offer.words, binding, width))
         })
@@ -94,14 +102,16 @@ fn draw_keys(app: &App, area: Rect, canvas: &mut Canvas) {
     }
 }
 
+/// Those keys go by the pegs' names, and the mouse has the pegs themselves.
+const fn picks_pegs(binding: &Binding) -> bool {
+    matches!(binding.keys, [(_, Action::Solve(SolveAction::Pick(_))), ..])
+}
+
 /// A click on one of the keys presses it, and one on the words presses the binding's last key.
 fn link_entry(binding: &Binding, keys: &str, area: Rect, canvas: &mut Canvas) {
-    // No one peg is meant by "move".
-    if let Some(&(_, action)) = binding
-        .keys
-        .last()
-        .filter(|(_, action)| !matches!(action, Action::Solve(SolveAction::Pick(_))))
-    {
+    if picks_pegs(binding) {
+        return;
+    } else if let Some(&(_, action)) = binding.keys.last() {
         canvas.link(area, || Target::Action(action));
     }
     for (x, symbol) in (area.x..).zip(keys.chars()) {

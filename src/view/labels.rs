@@ -51,6 +51,15 @@ impl<'a> PegLabels<'a> {
         self.letters.map(String::from)
     }
 
+    /// The keys to offer for the pegs: their own names if those are digits or a, b and c, and
+    /// otherwise a, b and c from left to right.
+    pub fn keys(&self) -> [char; 3] {
+        let keys = self.letters.map(|letter| letter.to_ascii_lowercase());
+        let is_key = |key: &char| matches!(key, '0'..='9' | 'a'..='c');
+        let are_names = self.names.0.iter().all(|name| name.len() == 1) && keys.iter().all(is_key);
+        if are_names { keys } else { ['a', 'b', 'c'] }
+    }
+
     /// For a sentence.
     pub fn word(&self, peg: Peg) -> String {
         if self.names.0.iter().all(|name| name.width() <= LONGEST_WORD) {

@@ -258,7 +258,7 @@ impl Layout<'_> {
         self.add(Pane::DigitTable, area.cut_bottom(table::height(scene)));
         let has_counter =
             area.width >= 3 * PANE_WIDTH && scene.stage.race().is_some() && scene.shows(Part::Move);
-        if area.height >= LOWEST_BOARD {
+        if area.height >= 2 + towers::least_rows(self.disks().min(3)) {
             let width = if has_counter {
                 area.width / 3
             } else {

@@ -138,6 +138,16 @@ fn a_replay_stops_at_each_departure_and_then_at_the_fault() {
 }
 
 #[test]
+fn a_replay_marks_the_buried_disk_that_a_move_names_and_says_whose_moves_it_shows() {
+    let mut app =
+        replay("Move disk 1 from A to C\nMove disk 3 from A to B\nMove disk 1 from C to B\n");
+    app.type_keys("d");
+    assert!(app.screen().contains("×█████3█████×"), "{}", app.screen());
+    app.type_keys("s");
+    assert!(app.screen().contains("These are Dave's moves"));
+}
+
+#[test]
 fn a_replay_states_its_own_goal_and_offers_no_other_to_practise() {
     let stated = Stated {
         goal: crate::text::position::read("23").ok(),

@@ -126,6 +126,13 @@ impl App {
             SetupAction::TogglePractice => {
                 stage.practise();
                 self.shelf.keep_only_work();
+                if self
+                    .shelf
+                    .latest()
+                    .is_some_and(|scene| scene.stage.attempt().is_some())
+                {
+                    self.remark("This is a new attempt. u brings back the one before.");
+                }
             }
             SetupAction::NextMode => {
                 stage.change_race(Race::cycle_mode);

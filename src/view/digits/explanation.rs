@@ -9,7 +9,7 @@ use super::column::{Column, columns};
 use crate::{
     app::part::Part,
     puzzle::{Peg, Solver, Step, dave},
-    text::numeral::grouped,
+    text::numeral::{counted, grouped},
     view::{
         canvas::Canvas,
         context::Context,
@@ -112,7 +112,7 @@ fn daves(context: &Context<'_>, column: Column) -> String {
     let (own, smaller) = match bit {
         true => (
             format!("Dave's bit is 1: disk {disk} has made its trip {trip}, so it is on {peg}."),
-            "follow it",
+            "come after it",
         ),
         false => (
             format!(
@@ -142,9 +142,9 @@ fn earls(context: &Context<'_>, column: Column) -> String {
             "{}×{} = {}",
             digit.value,
             grouped(&Step::power(3, index)),
-            grouped(&digit.worth())
+            counted(digit.worth(), "move")
         ),
-        index => format!("{}×3^{index}", digit.value),
+        index => format!("{}×3^{index} moves", digit.value),
     };
     let gone = ["no pegs", "1 peg", "2 pegs"][usize::from(digit.value)];
     let turn = match column.peg {
@@ -153,7 +153,7 @@ fn earls(context: &Context<'_>, column: Column) -> String {
     };
     let pegs = &context.pegs;
     format!(
-        "Earl starts it on {}. On {} it has gone {gone}: {worth} moves.{turn}",
+        "Earl starts it on {}. On {} it has gone {gone}: {worth}.{turn}",
         pegs.word(start),
         pegs.word(column.peg)
     )

@@ -131,7 +131,7 @@ fn key(context: &Context<'_>) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     lines.extend(has_dave.then(|| entry(Use::Dave, if is_race { " Dave [ ]" } else { " Dave" })));
     lines.extend(has_earl.then(|| entry(Use::Earl, if is_race { " Earl ( )" } else { " Earl" })));
-    lines.extend((has_dave && has_earl).then(|| entry(Use::Both, " both [ )")));
+    lines.extend((has_dave && has_earl).then(|| entry(Use::Both, " both")));
     match context.scene.stage {
         Stage::Solve { .. } => lines.push(entry(Use::Walked, " you [ ]")),
         _ => lines.push(entry(

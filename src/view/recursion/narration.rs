@@ -46,7 +46,7 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
                 String::new(),
             ),
             (vec!["Nothing. The puzzle is solved.".into()], String::new()),
-            (vec!["No call.".into()], String::new()),
+            (vec!["Nobody.".into()], String::new()),
         ],
     };
     let lines = ["Running  ", "Next     ", "Waiting  "]
@@ -73,7 +73,7 @@ fn running(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
             )
         }
         Happening::Returned(tower) => {
-            format!(" Its call, {}, has returned.", context.call(tower).content)
+            format!(" Its call “{}” has returned.", context.call(tower).content)
         }
     };
     (vec![context.call(call.tower), ".".into()], more)
@@ -111,21 +111,32 @@ fn next(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
         }
         Some(Leg::Tower(tower)) => {
             let purpose = match call.done + 1 == stack.lines(call.tower).len() {
+                _ if tower.disks == 0 && has_made_every_move(stack) => {
+                    " All moves are made; calls now return.".into()
+                }
                 _ if tower.disks == 0 => " That call will have nothing to do.".into(),
                 true => format!(" That puts the rest back on disk {disks}."),
                 false => format!(" That clears the way for disk {disks}."),
             };
             (
-                vec!["It calls ".into(), context.call(tower), ".".into()],
+                vec!["It calls “".into(), context.call(tower), "”.".into()],
                 purpose,
             )
         }
     }
 }
 
+fn has_made_every_move(stack: &CallStack) -> bool {
+    let last_line = stack.lines(stack.whole).len() - 1;
+    stack.calls().iter().all(|call| call.done == last_line)
+}
+
 fn waiting(context: &Context<'_>, stack: &CallStack) -> Sentence {
     let [above @ .., caller, _] = stack.calls() else {
-        return (vec!["No call: this is the first.".into()], String::new());
+        return (
+            vec!["Nobody: this is the outermost call.".into()],
+            String::new(),
+        );
     };
     let more = match above.len() {
         0 => String::new(),

@@ -7,7 +7,7 @@ use ratatui::{
 
 use crate::{
     app::{input::Target, part::Part},
-    puzzle::{CallStack, Leg, Route, Solver, Step, Tower},
+    puzzle::{CallStack, Disk, Leg, Move, Route, Solver, Step, Tower},
     text::numeral::{Numeral, grouped},
     view::{
         canvas::Canvas,
@@ -56,7 +56,7 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
     for (area, row) in inside.rows().zip(rows(stack, inside)) {
         match row {
             Row::Folded(calls) => {
-                let words = format!("{:1$}… {calls} more calls", "wait", MARK_WIDTH.into());
+                let words = format!("{:1$}… {calls} more calls wait", "", MARK_WIDTH.into());
                 canvas.line(area, &Line::styled(words, context.theme.quiet()));
             }
             Row::Leg {
@@ -106,7 +106,10 @@ fn draw_from_here(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
             };
             return canvas.line(row, &Line::styled(words, context.theme.quiet()));
         }
-        let Some(leg) = route.next_leg(usize::MAX) else {
+        let Some(leg) = route
+            .next_leg(usize::MAX)
+            .map(|leg| plainly(leg, stage.solver()))
+        else {
             return;
         };
         draw_row(
@@ -121,6 +124,18 @@ fn draw_from_here(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
             row,
             canvas,
         );
+    }
+}
+
+/// For Dave, a tower of one disk is a single carry.
+const fn plainly(leg: Leg, solver: Solver) -> Leg {
+    match (leg, solver) {
+        (Leg::Tower(Tower { disks: 1, from, to }), Solver::Dave) => Leg::Move(Move {
+            disk: Disk::above(0),
+            from,
+            to,
+        }),
+        _ => leg,
     }
 }
 

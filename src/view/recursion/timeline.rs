@@ -60,6 +60,13 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
         .map_or(stack.whole, |call| call.tower);
 
     let title = match root {
+        _ if levels < tower.disks => {
+            let smallest = tower.disks + 1 - levels;
+            format!(
+                "Inside {}, in time order, without the moves of disks smaller than {smallest}",
+                context.call(tower).content
+            )
+        }
         0 => "Every call, left to right in time".into(),
         _ => format!(
             "Inside {}, left to right in time",

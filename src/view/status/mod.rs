@@ -27,8 +27,7 @@ pub fn pane_height(scene: &Scene) -> u16 {
 pub fn lines_height(scene: &Scene, width: u16) -> u16 {
     match &scene.stage {
         Stage::Watch(playback) => race::lines_height(scene, playback.timeline(), width),
-        Stage::Solve { .. } => 3,
-        Stage::Review(_) => 2,
+        Stage::Solve { .. } | Stage::Review(_) => 3,
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
         part::Part,
         scene::Guide,
     },
-    puzzle::{Move, Peg},
+    puzzle::{Move, Peg, Solver},
     text::numeral::{Numeral, counted},
     view::{
         context::Context,
@@ -63,9 +63,11 @@ fn remark(context: &Context<'_>, attempt: &Attempt) -> (String, Style) {
             format!("Not allowed, as {}.", pegs.names().explain(foul)),
             context.theme.alert(),
         ),
-        (Some(Remark::Hint(advice)), ..) => (hint(advice, pegs), STRONG),
+        (Some(Remark::Hint(advice)), ..) => (hint(advice, attempt.solver, pegs), STRONG),
         (None, Some((peg, disk)), _) => (
-            format!("Disk {disk} is lifted. Pick the peg to put it on, or {peg} to put it back."),
+            format!(
+                "Disk {disk} is lifted. Pick the peg to put it on, or peg {peg} to put it back."
+            ),
             PLAIN,
         ),
         (None, None, Some((made, waste))) => (
@@ -73,7 +75,7 @@ fn remark(context: &Context<'_>, attempt: &Attempt) -> (String, Style) {
             PLAIN,
         ),
         (None, None, None) => {
-            let [a, b, c] = Peg::ALL.map(|peg| key_for(peg, pegs));
+            let [a, b, c] = pegs.keys();
             let goal = pegs.word(Peg::Target);
             (
                 format!(
@@ -82,19 +84,6 @@ fn remark(context: &Context<'_>, attempt: &Attempt) -> (String, Style) {
                 PLAIN,
             )
         }
-    }
-}
-
-/// A peg named by a digit or by a, b or c has that key. Any other goes by its place.
-fn key_for(peg: Peg, pegs: &PegLabels<'_>) -> String {
-    let is_key = |name: &String| {
-        name.len() == 1
-            && name.contains(|letter: char| letter.is_ascii_digit() || "abcABC".contains(letter))
-    };
-    if pegs.names().0.iter().all(is_key) {
-        pegs.names()[peg].to_lowercase()
-    } else {
-        peg.to_string()
     }
 }
 
@@ -115,7 +104,7 @@ fn verdict(context: &Context<'_>, attempt: &Attempt) -> String {
     }
 }
 
-fn hint(advice: Advice, pegs: &PegLabels<'_>) -> String {
+fn hint(advice: Advice, solver: Solver, pegs: &PegLabels<'_>) -> String {
     let Advice {
         best,
         makes_way_for,
@@ -123,6 +112,13 @@ fn hint(advice: Advice, pegs: &PegLabels<'_>) -> String {
     } = advice;
     let goal = pegs.word(Peg::Target);
     let why = match makes_way_for {
+        // On its way the disk may well stand where the larger one has to go.
+        Some(next) if solver == Solver::Earl => format!(
+            "Every smaller disk has to reach {}, a peg at a time, before disk {} can go {}.",
+            pegs.word(next.from.third(next.to)),
+            next.disk,
+            pegs.trip(next.from, next.to)
+        ),
         Some(next) if next.disk < largest => format!(
             "It makes way for disk {} to go {}, one step toward getting disk {largest} to {goal}.",
             next.disk,

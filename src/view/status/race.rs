@@ -98,12 +98,12 @@ fn title(scene: &Scene, race: &Race, width: u16) -> String {
         _ if !scene.shows_equivalent() => "Status".into(),
         76.. if scene.shows(Part::Counts) => {
             format!(
-                "Status · Dave's {} positions ●, on Earl's route through all {}",
+                "Status · Dave's {} positions as dots on Earl's route of {}",
                 count(2),
                 count(3)
             )
         }
-        _ => "Status · Dave's positions ●, on Earl's route".into(),
+        _ => "Status · Dave's positions as dots on Earl's route".into(),
     }
 }
 

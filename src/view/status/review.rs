@@ -23,8 +23,13 @@ use crate::{
 
 pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, canvas: &mut Canvas) {
     let transcript = &review.submission.transcript;
+    let excess = if transcript.verdict == "solved" {
+        ", but not in the fewest moves"
+    } else {
+        ""
+    };
     let mut inside = pane::open(
-        &format!("Status · the list is {}", transcript.verdict),
+        &format!("Status · verdict: {}{excess}", transcript.verdict),
         area,
         canvas,
     );
@@ -34,22 +39,28 @@ pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, canvas: &mu
     lines.extend(judgement(context, review, inside.width).into_iter().take(2));
     lines.resize(3, Line::default());
     if !review.solo {
-        let name = Span::styled(
-            format!("{}  ", review.solver()),
-            context.theme.solver(review.solver()).bold(),
-        );
-        lines.push(Line::from(vec![
-            name,
-            move_of(context, review, Side::Solver).into(),
-        ]));
+        lines.push(solvers_move(context, review));
     }
     canvas.lines(inside, lines);
 }
 
 pub fn lines(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'static>> {
+    if review.focus == Side::Solver {
+        let note = format!(
+            "These are {}'s moves, not the list's. Tab goes back to the list.",
+            review.solver()
+        );
+        return vec![solvers_move(context, review), Line::styled(note, STRONG)];
+    }
     let mut lines = vec![students_move(context, review)];
     lines.extend(judgement(context, review, width));
     lines
+}
+
+fn solvers_move(context: &Context<'_>, review: &Review) -> Line<'static> {
+    let solver = review.solver();
+    let name = Span::styled(format!("{solver}  "), context.theme.solver(solver).bold());
+    Line::from(vec![name, move_of(context, review, Side::Solver).into()])
 }
 
 fn students_move(context: &Context<'_>, review: &Review) -> Line<'static> {
@@ -88,10 +99,14 @@ fn move_of(context: &Context<'_>, review: &Review, side: Side) -> String {
 /// The fault if this move is one, else whether it was wasted, and at either end the verdict.
 fn judgement(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'static>> {
     let step = review.step(Side::Student);
+    let summary = || review.submission.transcript.summary.clone();
     let (text, style) = if let Some(fault) = review.fault() {
-        (format!("Illegal: {}.", fault.why), context.theme.alert())
-    } else if step.is_zero() || *step == review.total(Side::Student) {
-        (review.submission.transcript.summary.clone(), PLAIN)
+        (
+            format!("Illegal move, {}.", fault.why),
+            context.theme.alert(),
+        )
+    } else if step.is_zero() {
+        (summary(), PLAIN)
     } else {
         let route = |step: &Step| {
             let position = review.position_at(Side::Student, step);
@@ -100,6 +115,7 @@ fn judgement(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'st
         let (mut before, after) = (route(&step.minus(&Step::ONE)), route(step));
         let left = Numeral::new(after.length()).within(26);
         match (after.length() < before.length(), before.next()) {
+            (true, _) if *step == review.total(Side::Student) => (summary(), PLAIN),
             (true, _) => (
                 format!("That brings the goal nearer. Fewest moves left: {left}."),
                 PLAIN,

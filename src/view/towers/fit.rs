@@ -27,6 +27,8 @@ pub struct Fit {
     pub narrowest: u16,
     /// How much wider each disk is than the one before.
     pub growth: u16,
+    /// Wider than any disk, and if possible wide enough for its words.
+    pub band_width: u16,
     pub peg_rows: u16,
     pub base_y: u16,
 }
@@ -65,6 +67,7 @@ impl Fit {
             disk_rows,
             narrowest,
             growth,
+            band_width: (narrowest + growth * cells(shown)).max(widest.min(9)),
             peg_rows,
             base_y,
         }
@@ -80,7 +83,11 @@ impl Fit {
     }
 
     pub fn width(&self, disk: Disk) -> u16 {
-        self.narrowest + self.growth * cells(disk.index().min(self.shown))
+        if disk.index() < self.shown {
+            self.narrowest + self.growth * cells(disk.index())
+        } else {
+            self.band_width
+        }
     }
 
     /// The disks of a stack that fold into a band, and those that are drawn one by one.

@@ -17,14 +17,14 @@ use super::{
     canvas::Canvas,
     labels::PegLabels,
     pane::{cells, first_fitting},
-    theme::STRONG,
+    theme::{PLAIN, STRONG},
 };
 use crate::{
     app::{
         input::Target,
         pose::{Held, Pose},
     },
-    puzzle::{Disk, Move, Peg},
+    puzzle::{Disk, Move, Peg, Tower},
 };
 
 pub struct Towers<'a> {
@@ -34,6 +34,8 @@ pub struct Towers<'a> {
     pub captions: [&'a str; 3],
     /// How many of the smallest disks are not dimmed.
     pub lit: usize,
+    /// A tower that the arrow shows in place of the last move.
+    pub block: Option<Tower>,
     /// The peg that Enter would pick.
     pub pointer: Option<Peg>,
 }
@@ -67,7 +69,7 @@ impl Towers<'_> {
                 self.draw_stack(&in_the_air, x, level, &fit, canvas);
             }
             (_, Some(held), _) => self.draw_held(held, &in_the_air, &fit, canvas),
-            (.., Some(last)) => draw_arrow(last, &fit, canvas),
+            (.., Some(last)) => draw_arrow(last, self.block, &fit, canvas),
             _ => {}
         }
     }
@@ -103,7 +105,7 @@ impl Towers<'_> {
             };
             let choices = [(&title, caption), (&letter, caption), (&letter, "")];
             let line = first_fitting(
-                column,
+                column - 1,
                 choices
                     .into_iter()
                     .map(|(text, caption)| name(text, caption)),
@@ -131,7 +133,7 @@ impl Towers<'_> {
             let width = fit.width(smallest);
             let label = match folded.len() {
                 1 => smallest.to_string(),
-                count if width >= 7 + cells(count.to_string().len()) => format!("{count} more"),
+                count if width >= 5 + cells(count.to_string().len()) => format!("{count} more"),
                 count => format!("+{count}"),
             };
             let style = canvas.theme.quiet();
@@ -182,8 +184,11 @@ impl Towers<'_> {
                 x.saturating_sub(cells((label.len() - 1) / 2)),
                 bottom,
                 label,
-                quiet,
+                PLAIN,
             );
+        }
+        if self.pose.stuck == Some(disk) {
+            draw_crosses(x, bottom, width, fit, canvas);
         }
     }
 
@@ -192,27 +197,42 @@ impl Towers<'_> {
         let level = fit.peg_rows + 1 - fit.disk_rows;
         self.draw_stack(disk, x, level, fit, canvas);
         if held.is_refused {
-            let reach = disk.first().map_or(0, |&disk| fit.width(disk) / 2 + 1);
-            for x in [
-                x.saturating_sub(reach).max(fit.area.x),
-                (x + reach).min(fit.area.right() - 1),
-            ] {
-                canvas.put(x, fit.row(level), "×", canvas.theme.alert());
-            }
+            let width = disk.first().map_or(0, |&disk| fit.width(disk));
+            draw_crosses(x, fit.row(level), width, fit, canvas);
         }
     }
 }
 
+/// `×` on both sides of a disk that cannot go where it was told to.
+fn draw_crosses(centre: u16, y: u16, width: u16, fit: &Fit, canvas: &mut Canvas) {
+    let reach = width / 2 + 1;
+    let left = centre.saturating_sub(reach).max(fit.area.x);
+    for x in [left, (centre + reach).min(fit.area.right() - 1)] {
+        canvas.put(x, y, "×", canvas.theme.alert());
+    }
+}
+
 /// `┌── disk 4 ──▼` above the pegs.
-fn draw_arrow(made: Move, fit: &Fit, canvas: &mut Canvas) {
+fn draw_arrow(last: Move, block: Option<Tower>, fit: &Fit, canvas: &mut Canvas) {
+    let (made, labels) = match block {
+        Some(Tower { disks, from, to }) => (
+            Move {
+                disk: Disk::above(disks - 1),
+                from,
+                to,
+            },
+            [format!(" {disks} disks "), format!("{disks} disks")],
+        ),
+        None => (
+            last,
+            [format!(" disk {} ", last.disk), last.disk.to_string()],
+        ),
+    };
     let (from, to) = (fit.centre(made.from), fit.centre(made.to));
     let (y, style) = (fit.row(fit.peg_rows), canvas.theme.disk(made.disk));
     let span = Rect::new(from.min(to), y, from.abs_diff(to), 1);
     canvas.fill(span, '─', style);
-    let label = first_fitting(
-        span.width.saturating_sub(3),
-        [format!(" disk {} ", made.disk), made.disk.to_string()],
-    );
+    let label = first_fitting(span.width.saturating_sub(3), labels);
     canvas.line(
         Rect {
             x: span.x + 1,
