@@ -64,12 +64,9 @@ async fn students_follow_explore_and_are_called_back() {
         .sees("move 5 of 15")
         .await;
 
-    bo.press("v").await.sees("Call stack").await;
+    bo.press("v").await.sees("[Recursion]").await;
     teacher.press("L4F");
-    bo.sees("Earl keeps one more rule")
-        .await
-        .sees("following")
-        .await;
+    bo.sees("page 1 of").await.sees("following").await;
     bo.channel.window_change(30, 10, 0, 0).await.unwrap();
     bo.sees("Too small").await;
 
@@ -78,6 +75,8 @@ async fn students_follow_explore_and_are_called_back() {
         teacher
             .press("R")
             .sees("1 student ")
+            .press("q")
+            .sees("Press q again")
             .press("q")
             .ends()
             .success()
@@ -95,7 +94,7 @@ async fn a_challenge_fills_the_roster_and_the_results() {
         Student::join(port, "ann").await,
     );
     twin.sees("knows you as ann (2)").await;
-    teacher.press("c").sees("3 moves at best").sees("ann (2)");
+    teacher.press("cR").sees("3 moves at best").sees("ann (2)");
     ann.sees("challenge")
         .await
         .press("121323")
@@ -109,17 +108,17 @@ async fn a_challenge_fills_the_roster_and_the_results() {
         .sees("Hint")
         .await;
     teacher
-        .sees("1 done")
-        .sees("3          0     0  done")
-        .sees("1          3     1  solving");
+        .sees("1 of 2 done")
+        .sees("3         0      0  done")
+        .sees("1         3      1  solving");
 
     // Neither a second try nor a stray key of the teacher's undoes anything.
     ann.press("c12").await.sees("Moves made 1").await;
     teacher
         .press("c")
-        .sees("Press c again")
+        .sees("Press C again")
         .press("R")
-        .sees("1 done");
+        .sees("1 of 2 done");
 
     twin.press("x")
         .await
@@ -136,7 +135,7 @@ async fn a_challenge_fills_the_roster_and_the_results() {
         .await
         .sees("Solved")
         .await;
-    teacher.press("lc").sees("2 moves at best");
+    teacher.press("lcR").sees("2 moves at best");
     let mut late = Student::join(port, "=cmd\x1b[2J").await;
     late.sees("fewest left 2")
         .await
@@ -180,6 +179,59 @@ async fn a_killed_server_loses_no_result_and_restarts_with_its_key() {
         results(folder.path())[1..],
         ["ann,1,,1,any,1,1,1,0,0", "bo,1,,1,any,1,1,1,0,0"]
     );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_long_paste_and_a_spun_wheel_are_never_taken_for_keys() {
+    let folder = tempdir().unwrap();
+    let (_server, port) = serve(folder.path(), "--headless -n 9");
+    let mut ann = Student::join(port, "ann").await;
+    for kilobytes in [9, 200] {
+        let paste = format!("\x1b[200~{}\x1b[201~", "quit quit ".repeat(kilobytes * 100));
+        ann.press(&format!("{paste}g{kilobytes}\r")).await;
+        ann.sees(&format!("move {kilobytes} of")).await;
+    }
+    // Cut at any byte, these would leave `<`, digits, `;` and `M`, which pick pegs in practice.
+    let wheel = "\x1b[<65;12;13M".repeat(2000);
+    ann.press(&format!("p{wheel}"))
+        .await
+        .sees("Moves made 0")
+        .await;
+    ann.press("ac").await.sees("Moves made 1 ").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_replay_is_presented_and_students_inherit_the_teachers_flags() {
+    let folder = tempdir().unwrap();
+    let list = folder.path().join("list.txt");
+    fs::write(&list, "to y from x\nto z from x\nto z from y\n").unwrap();
+    let flags = format!(
+        "--replay {} --disks 2 --pegs x,y,z --no-mouse",
+        list.display()
+    );
+    let (mut teacher, port) = serve(folder.path(), &flags);
+    let mut ann = Student::join(port, "ann").await;
+    teacher.press("ll");
+    ann.sees("list.txt").await.sees("to z from x").await;
+    let mouse = ann.terminal.screen().mouse_protocol_mode();
+    assert_eq!(mouse, vt100::MouseProtocolMode::None);
+
+    let lesson = folder.path().join("own.toml");
+    fs::write(
+        &lesson,
+        "version = 1\ntitle = 'Our own'\n[[page]]\ntext = 'Welcome.'\n",
+    )
+    .unwrap();
+    let (mut teacher, port) = serve(folder.path(), &format!("--lesson {}", lesson.display()));
+    teacher.press("L1").sees("page 1 of");
+    let mut bo = Student::join(port, "bo").await;
+    bo.press("L").await.sees("7  Our own").await;
+
+    let stated = format!(
+        "serve --headless --replay {} --disks 2 --goal 333",
+        list.display()
+    );
+    refused(&stated, "they need the same number");
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -355,7 +407,7 @@ async fn unruly_clients_cost_the_others_nothing_and_are_cleared_away() {
     teacher
         .sees("4 students")
         .press(&format!("{} ", "+".repeat(20)));
-    ann.sees("done").await;
+    ann.sees("move 1,048,575 of").await;
     teacher.press(" g1000\r");
     ann.sees("move 1,000 of").await;
 

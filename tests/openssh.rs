@@ -6,6 +6,7 @@ mod support;
 
 use std::{net::TcpListener, path::Path, process::Command};
 
+use rustix::process::Signal;
 use support::{HANOI, class::serve, pty::Pty, student::CODE};
 use tempfile::tempdir;
 
@@ -58,8 +59,23 @@ fn the_openssh_client_joins_a_class() {
         .resize(100, 30);
     teacher.press("c");
     ann.sees("fewest left 2").press("1323").sees("Solved");
-    teacher.sees("1 done").press("q").ends();
+    teacher.sees("1 of 1 done").press("qq").ends();
     assert!(ann.sees("the class has ended").ends().success());
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_stopped_openssh_client_is_gone_and_a_running_one_keeps_its_name() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), "--open");
+    let mut ann = ssh(port, &["ann@127.0.0.1"]);
+    ann.sees("following");
+    ssh(port, &["ann@127.0.0.1"]).sees("knows you as ann (2)");
+    teacher.sees("1 student ");
+    ann.signal(Signal::STOP);
+    teacher.sees("0 students");
+    ann.signal(Signal::CONT);
+    teacher.sees("1 student ");
 }
 
 #[test]

@@ -102,6 +102,8 @@ pub enum ClassAction {
     SetChallenge,
     OpenRoster,
     CallBack,
+    Ask,
+    CloseQuestion,
 }
 
 /// What only the host of the user's terminal can do.

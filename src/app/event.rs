@@ -4,24 +4,25 @@ use std::{sync::Arc, time::Duration};
 
 use super::{
     action::TerminalAction,
-    class::{Broadcast, Finish, Roster},
+    class::{Broadcast, Finish, Reply, Roster},
     input::Input,
 };
 
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    not(feature = "ssh"),
+    expect(dead_code, reason = "only the server sends news of a class")
+)]
 pub enum Event {
     Input(Input),
     Elapsed(Duration),
-    #[cfg_attr(
-        not(feature = "ssh"),
-        expect(dead_code, reason = "only the server sends it")
-    )]
     Teacher(Arc<Broadcast>),
-    #[cfg_attr(
-        not(feature = "ssh"),
-        expect(dead_code, reason = "only the server sends it")
-    )]
-    Roster(Roster),
+    Roster(Box<Roster>),
+    /// The student's answer reached the room after its question had closed.
+    AnswerRefused {
+        /// The last answer that the room did take.
+        standing: Option<Reply>,
+    },
 }
 
 /// Something that only the host can do.

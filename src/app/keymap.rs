@@ -34,6 +34,10 @@ pub enum Scope {
     /// Outside a class.
     Alone,
     Presenting,
+    /// The class is answering a question.
+    Asking,
+    /// The teacher's own question has been answered on the board.
+    Revealed,
     /// A student who is not following.
     Straying,
     /// A student who has been set a challenge.
@@ -115,6 +119,10 @@ pub const BINDINGS: &[Binding] = {
     const PAGE_ON: Action = Lesson(TurnPage { backward: false });
     &[
         bind(&[Straying], "f", "follow the teacher again", &[(Char('f'), Class(Follow))]).footer("f", "follow"),
+        bind(&[Presenting, Asking], "A", "close the question, and show the tally and the answer",
+            &[(Char('A'), Class(CloseQuestion))]).footer("A", "close the question"),
+        bind(&[Presenting, Revealed], "Enter", "back to the scene before the question", &[(Key::Enter, Close)])
+            .footer("Enter", "go on"),
         bind(&[Solving], "a b c", "pick a peg, then the peg to put its top disk on; 1 2 3 do the same",
             &[(Char('a'), A), (Char('b'), B), (Char('c'), C), (Char('1'), A), (Char('2'), B), (Char('3'), C)])
             .footer("a b c", "move"),
@@ -140,6 +148,8 @@ pub const BINDINGS: &[Binding] = {
             .footer_in(View::Map, "z Z", "zoom in, out"),
         bind(&[Studying], "[ ]", "a page back; skip to the next page (also PgUp, PgDn)",
             &[(Char('['), PAGE_BACK), (Key::PageUp, PAGE_BACK), (Key::PageDown, PAGE_ON), (Char(']'), PAGE_ON)]).footer("[ ]", "page"),
+        bind(&[Presenting], "A", "ask everyone the page's question, or one about this position",
+            &[(Char('A'), Class(Ask))]).footer("A", "ask"),
         bind(&[Presenting], "C", "set this position as everyone's challenge (also c, where c is no peg)",
             &[(Char('c'), Class(SetChallenge)), (Char('C'), Class(SetChallenge))]).footer("C", "challenge"),
         bind(&[Presenting], "R", "the roster, and how to join", &[(Char('R'), Class(OpenRoster))]).footer("R", "roster"),

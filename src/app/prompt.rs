@@ -3,6 +3,7 @@
 use super::{key::Key, race::screen_disks, stage::Stage};
 use crate::{
     puzzle::{Disks, Step},
+    question::Ask,
     text::{BadInput, number, numeral::counted, refuse, safe::printable},
 };
 
@@ -15,6 +16,10 @@ pub enum Purpose {
     Step,
     Disks,
     LessonAnswer,
+    /// For the question that the teacher has open.
+    ClassAnswer,
+    /// It was begun for a question that has since closed.
+    LateAnswer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +54,21 @@ impl Prompt {
 
     pub(super) fn for_disks() -> Self {
         Self::new(Purpose::Disks, "Number of disks", "1 to 1,000")
+    }
+
+    pub(super) fn for_class_answer(ask: &Ask) -> Self {
+        Self {
+            takes_brackets: ask.takes_brackets(),
+            ..Self::new(Purpose::ClassAnswer, "Your answer", ask.how_to_type())
+        }
+    }
+
+    pub(super) fn for_late_answer() -> Self {
+        Self::new(Purpose::LateAnswer, "That question has closed", "")
+    }
+
+    pub const fn is_answer(&self) -> bool {
+        !matches!(self.purpose, Purpose::Step | Purpose::Disks)
     }
 
     /// Whether a key begins an answer. No answer begins with `?` or `]`, so those keep their jobs.

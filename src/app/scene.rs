@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     puzzle::{Disk, Solver},
+    question::{Ask, Kind, Question},
     text::pegs::PegNames,
 };
 
@@ -33,10 +34,21 @@ pub enum Guide {
     Free,
     Lesson(Study),
     Challenge(ChallengeId),
+    Question(Asked),
+}
+
+/// A question about the board that the teacher has put to the class.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Asked {
+    pub question: Question,
+    pub ask: Ask,
+    pub is_revealed: bool,
+    /// The scene that it interrupted, which is never another question.
+    pub back: Box<Scene>,
 }
 
 /// Counted from 1 in each class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ChallengeId(pub u64);
 
 impl Scene {
@@ -64,12 +76,28 @@ impl Scene {
         }
     }
 
+    pub const fn asked(&self) -> Option<&Asked> {
+        match &self.guide {
+            Guide::Question(asked) => Some(asked),
+            _ => None,
+        }
+    }
+
     pub fn names(&self) -> &PegNames {
-        self.study().and_then(Study::names).unwrap_or(&self.pegs)
+        match self.asked() {
+            Some(asked) => asked.back.names(),
+            None => self.study().and_then(Study::names).unwrap_or(&self.pegs),
+        }
     }
 
     pub fn shows(&self, part: Part) -> bool {
-        !self.study().is_some_and(|study| study.hides(part))
+        match &self.guide {
+            Guide::Lesson(study) => !study.hides(part),
+            Guide::Question(asked) if !asked.is_revealed => {
+                !Part::hidden_by(&asked.question).contains(&part)
+            }
+            _ => true,
+        }
     }
 
     /// Whether a solver may be drawn or mentioned.
@@ -84,7 +112,15 @@ impl Scene {
 
     /// The guide filters the keys and the mouse alike, so the footer cannot offer what is refused.
     pub fn allows(&self, action: Action) -> bool {
-        self.study().is_none_or(|study| study.allows(action))
+        match &self.guide {
+            Guide::Lesson(study) => study.allows(action),
+            // Another board would no longer be the one that the question speaks of.
+            Guide::Question(_) => !matches!(
+                action,
+                Action::Setup(_) | Action::Solve(_) | Action::AskDisks | Action::Undo
+            ),
+            _ => true,
+        }
     }
 
     /// The disk whose column the Digits view explains.
@@ -109,6 +145,23 @@ impl Scene {
         self.stage.begin(attempt);
         self.view = View::Towers;
         self.guide = Guide::Challenge(id);
+    }
+
+    /// Shows what a question is about, and keeps the present scene to go back to.
+    pub(super) fn pose(&mut self, question: Question, ask: Ask) {
+        let back = Box::new(self.clone());
+        self.stage.pose(&question);
+        self.view = match question.kind() {
+            Kind::Call => View::Recursion,
+            _ => View::Towers,
+        };
+        self.lens = Lens::default();
+        self.guide = Guide::Question(Asked {
+            question,
+            ask,
+            is_revealed: false,
+            back,
+        });
     }
 
     /// Another board is no longer the teacher's challenge.

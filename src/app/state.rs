@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{
-    action::{Action, Outcome},
+    action::{Action, ClassAction, LessonAction, Outcome},
     attempt::Attempt,
-    class::Role,
+    class::{Orders, Poll, Role, Tally},
     key::Key,
     keymap::{BINDINGS, Binding, Scope},
     lesson::{Library, Study},
@@ -14,14 +14,29 @@ use super::{
     shelf::Shelf,
     stage::Stage,
 };
-use crate::puzzle::Peg;
+use crate::{puzzle::Peg, question::Question};
 
 /// What is open over the scene.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Overlay {
-    Help { scroll: usize },
-    Lessons { row: usize },
-    Roster { scroll: usize },
+    Help {
+        scroll: usize,
+    },
+    Lessons {
+        row: usize,
+    },
+    /// What the teacher can ask about the board.
+    Questions {
+        row: usize,
+        questions: Vec<Question>,
+    },
+    Roster {
+        row: usize,
+    },
+    /// One student's board, on the teacher's screen.
+    Board {
+        name: String,
+    },
     Prompt(Prompt),
 }
 
@@ -77,23 +92,54 @@ impl App {
 
     /// The empty answer line of the question that is open, which typed text goes to.
     pub fn open_question(&self) -> Option<Prompt> {
-        self.scene.study().and_then(Study::answer_line)
+        match (&self.role, self.role.orders().and_then(Orders::open_poll)) {
+            (Role::Student(student), Some(poll)) if student.current_reply().is_none() => {
+                Some(Prompt::for_class_answer(&poll.ask))
+            }
+            (_, Some(_)) => None,
+            (_, None) => self.scene.study().and_then(Study::answer_line),
+        }
+    }
+
+    pub fn is_class_answering(&self) -> bool {
+        self.role.orders().and_then(Orders::open_poll).is_some()
+    }
+
+    /// The closed question and its tally, while the teacher shows them and the user looks on.
+    pub fn shown_tally(&self) -> Option<(&Poll, &Tally)> {
+        let poll = self.role.orders()?.poll.as_ref()?;
+        let looks_on = self.is_following() || self.role.presenter().is_some();
+        Some((poll, poll.tally()?)).filter(|_| looks_on)
+    }
+
+    /// What the scene's guide and the class allow, of the keys and the mouse alike.
+    pub fn allows(&self, action: Action) -> bool {
+        let is_allowed_in_class = match action {
+            Action::Help | Action::Close | Action::Terminal(_) => true,
+            Action::Class(ClassAction::CloseQuestion | ClassAction::OpenRoster) => true,
+            Action::Lesson(LessonAction::TurnPage { .. }) if !self.is_following() => true,
+            // A step or another view could give the answer away.
+            _ if self.is_class_answering() => false,
+            // A second Enter after an answer must not take a follower off on their own.
+            Action::Lesson(LessonAction::Proceed | LessonAction::OpenMenu) => {
+                !self.is_following() || self.shown_tally().is_none()
+            }
+            _ => true,
+        };
+        is_allowed_in_class && self.scene.allows(action)
     }
 
     /// The bindings that are live now.
     pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
         BINDINGS.iter().filter(|binding| {
             binding.scopes.iter().all(|&scope| self.is_in(scope))
-                && binding
-                    .keys
-                    .iter()
-                    .any(|&(_, action)| self.scene.allows(action))
+                && binding.keys.iter().any(|&(_, action)| self.allows(action))
         })
     }
 
     pub fn action_of(&self, key: Key) -> Option<Action> {
         let action = self.bindings().find_map(|binding| binding.action_of(key));
-        action.filter(|&action| self.scene.allows(action))
+        action.filter(|&action| self.allows(action))
     }
 
     fn is_in(&self, scope: Scope) -> bool {
@@ -115,6 +161,8 @@ impl App {
             Scope::NotStudying => self.scene.study().is_none(),
             Scope::Alone => matches!(self.role, Role::Alone),
             Scope::Presenting => matches!(self.role, Role::Presenter(_)),
+            Scope::Asking => self.is_class_answering(),
+            Scope::Revealed => self.scene.asked().is_some_and(|asked| asked.is_revealed),
             Scope::Straying => matches!(&self.role, Role::Student(student) if !student.following),
             Scope::Challenged => {
                 matches!(&self.role, Role::Student(student) if student.has_challenge())
@@ -130,11 +178,12 @@ impl App {
     }
 
     /// The moves of the present attempt come first, so that `u` goes back in the order of events.
+    /// A challenge is the teacher's order, and no slip.
     fn can_take_back_slip(&self) -> bool {
         let is_begun = self.scene.stage.attempt().is_some_and(Attempt::is_begun);
         // Esc leaves a lesson, and a `u` too many on one of its pages does not.
         let stays = |scene: &Scene| self.scene.study().is_none() || scene.study().is_some();
-        !is_begun && self.shelf.latest().is_some_and(stays)
+        !is_begun && self.scene.challenge().is_none() && self.shelf.latest().is_some_and(stays)
     }
 
     /// Keeps the scene for `u`. Call it before anything that restarts or leaves the user's work.

@@ -13,22 +13,28 @@ use super::{
     failure::{Failure, Status, warn},
 };
 use crate::{
-    app::{App, Event, class::Invitation},
+    app::{
+        App, Event,
+        class::{Invitation, Roster},
+    },
     host::{
+        class_files::ClassFiles,
         local::{self, Terminal, Wake},
         platform,
-        ssh::{self, host_key, invitation, lock::lock, results::Results, room::Room},
+        ssh::{self, file_writer, host_key, invitation, room::Room},
     },
     text::{BadInput, refuse},
     view::theme::Theme,
 };
 
 const ROSTER_REFRESH: Duration = Duration::from_millis(100);
+/// Time alone can make a student stuck.
+const ROSTER_AGE: Duration = Duration::from_secs(1);
 const LOG_QUEUE: usize = 4096;
 const LAST_LOG_LINES: Duration = Duration::from_millis(500);
 
 pub fn run(flags: &Serve) -> Result<Status, Failure> {
-    let app = flags.screen.app()?;
+    let app = opening_app(flags)?;
     platform::files::ease_limits();
     let cannot_start =
         |error: &dyn std::error::Error| BadInput(format!("cannot start the server: {error}"));
@@ -55,7 +61,11 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     if let Some(warning) = host_key::exposure_warning(&key_path) {
         warn(warning);
     }
-    let results = flags.results.as_deref().map(Results::open).transpose()?;
+    let files = ClassFiles::open(
+        flags.results.as_deref(),
+        flags.gradebook.as_deref(),
+        flags.bom,
+    )?;
     let code = match &flags.code {
         None if !flags.open => {
             Some(invitation::random_code().map_err(|error| cannot_start(&error))?)
@@ -65,13 +75,18 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     let invitation = invitation::write(address, code.clone(), &key);
 
     let (log, logged) = start_log();
+    let (queue, entries) = mpsc::channel();
     let room = Arc::new(Room::new(
         app.clone(),
         code,
         flags.max_clients,
-        results,
+        queue,
         flags.headless.then_some(log),
     ));
+    let writer = thread::spawn({
+        let room = room.clone();
+        move || file_writer::run(files, &entries, |report| room.note_save(report))
+    });
     let server = runtime.spawn(ssh::serve(listener, key, room.clone()));
     // Even after a panic here, the students get their terminals back and the results are saved.
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
@@ -83,11 +98,29 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     }));
     room.close();
     _ = runtime.block_on(server);
-    let status = save_results(&room);
+    room.write(file_writer::Entry::End);
+    let saved = writer.join();
     drop(room);
-    _ = logged.recv_timeout(LAST_LOG_LINES);
+    if flags.headless {
+        _ = logged.recv_timeout(LAST_LOG_LINES);
+    }
+    // Rows that the disk still refuses go to standard error, so that they are not lost.
+    let status = match saved.unwrap_or_else(|panic| panic::resume_unwind(panic)) {
+        Ok(()) => Status::Done,
+        Err(unsaved) => {
+            warn(unsaved);
+            Status::Trouble
+        }
+    };
     outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
     Ok(status)
+}
+
+fn opening_app(flags: &Serve) -> Result<App, BadInput> {
+    match &flags.replay.file {
+        Some(path) => (flags.screen.display).replay_app(path, &flags.task().stated()?),
+        None => flags.screen.app(),
+    }
 }
 
 /// Gives a queue to standard error, and a channel that closes when that queue has run out.
@@ -112,33 +145,24 @@ fn wait_for_stop(invitation: &Invitation) -> io::Result<()> {
 
 fn present(mut app: App, invitation: Invitation, theme: Theme, room: &Arc<Room>) -> io::Result<()> {
     let terminal = Terminal::open()?;
-    let (wakes, mut changes) = (terminal.waker(), room.seats.subscribe());
-    tokio::spawn(async move {
-        while changes.changed().await.is_ok() {
-            let roster = changes.borrow_and_update().roster();
-            if wakes.try_send(Wake::Event(Event::Roster(roster))).is_err() {
-                changes.mark_changed();
-            }
-            tokio::time::sleep(ROSTER_REFRESH).await;
-        }
-    });
+    tokio::spawn(send_rosters(room.clone(), terminal.waker()));
     app.present(invitation);
     terminal.run(app, theme, |app| room.publish(app)).map(drop)
 }
 
-/// Rows that the disk still refuses go to standard error, so that they are not lost.
-fn save_results(room: &Room) -> Status {
-    let Some(mut results) = room.results.as_ref().map(lock) else {
-        return Status::Done;
-    };
-    results.flush().map_or_else(
-        |error| {
-            warn(format!(
-                "{error}. These rows are missing from it:\n{}",
-                String::from_utf8_lossy(&results.unwritten)
-            ));
-            Status::Trouble
-        },
-        |()| Status::Done,
-    )
+/// Takes the roster to the teacher's screen whenever it is different, until that screen closes.
+async fn send_rosters(room: Arc<Room>, wakes: mpsc::SyncSender<Wake>) {
+    let mut sent = Roster::default();
+    loop {
+        _ = tokio::time::timeout(ROSTER_AGE, room.roster_changed()).await;
+        let roster = room.roster();
+        if roster != sent {
+            match wakes.try_send(Wake::Event(Event::Roster(Box::new(roster.clone())))) {
+                Ok(()) => sent = roster,
+                Err(mpsc::TrySendError::Full(_)) => {}
+                Err(mpsc::TrySendError::Disconnected(_)) => return,
+            }
+        }
+        tokio::time::sleep(ROSTER_REFRESH).await;
+    }
 }

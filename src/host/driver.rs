@@ -99,8 +99,22 @@ impl Driver {
 
     /// Takes bytes from the terminal.
     pub fn input(&mut self, bytes: &[u8]) {
+        self.input_within(bytes, |_| true);
+    }
+
+    /// Drops each input whose cost, in keys, `can_afford` refuses. Dropping bytes instead would cut
+    /// the end off a paste, and turn the rest of a mouse event into keys.
+    pub fn input_within(&mut self, bytes: &[u8], mut can_afford: impl FnMut(u32) -> bool) {
         for input in self.keys.feed(bytes) {
-            self.accept(input);
+            let cost = match input {
+                Decoded::Receipt | Decoded::NotEsc => 0,
+                Decoded::Key(_) | Decoded::Paste(_) => 1,
+                // The whole screen is drawn to find what lies under the pointer.
+                Decoded::Mouse(..) => 10,
+            };
+            if can_afford(cost) {
+                self.accept(input);
+            }
         }
     }
 

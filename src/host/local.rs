@@ -82,14 +82,15 @@ impl Terminal {
         self.waker.clone()
     }
 
-    /// Runs the app until it is quit, showing it to `observe` before each frame. Gives the request
+    /// Runs the app until it is quit, showing it to `observe` after each frame. Gives the request
     /// that stopped it, if one did.
     pub fn run(self, app: App, theme: Theme, observe: impl Fn(&App)) -> io::Result<Option<Stop>> {
         let mut driver = Driver::new(app, theme, size(), LINK);
         let (mut clock, mut stopped_by) = (Instant::now(), None);
         loop {
-            observe(driver.app());
+            // The teacher's own frame goes first, since a broadcast wakes a whole hall.
             write(&driver.frame())?;
+            observe(driver.app());
             let first = match driver.deadline() {
                 Some(deadline) => self
                     .wakes

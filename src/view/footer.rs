@@ -10,6 +10,7 @@ use super::{
     canvas::Canvas,
     labels::PegLabels,
     pane::{self, cells},
+    question,
     theme::{PLAIN, STRONG},
 };
 use crate::app::{
@@ -41,7 +42,10 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
                 .for_each(|notice| draw_notice(notice, true, above, canvas));
         }
         (None, Some(notice)) => draw_notice(notice, false, area, canvas),
-        (None, None) => draw_keys(app, area, canvas),
+        (None, None) => match question::status(app, canvas.theme) {
+            Some(status) => canvas.line(area, &status),
+            None => draw_keys(app, area, canvas),
+        },
     }
 }
 

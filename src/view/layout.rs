@@ -10,8 +10,9 @@ use super::{
     lesson,
     map::{chart, choices},
     pane::Cut,
+    question,
     recursion::{code, narration, pictures, plan, timeline},
-    status, towers,
+    status, tally, towers,
 };
 use crate::app::{
     part::Part,
@@ -49,7 +50,16 @@ pub enum Pane {
     Status,
     StatusLines,
     Page,
+    Question,
+    Tally,
     Footer,
+}
+
+/// What a class adds to the scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    pub banner: bool,
+    pub tally: bool,
 }
 
 /// The panes in the order of drawing.
@@ -61,15 +71,17 @@ struct Layout<'a> {
 }
 
 /// The regions, or the size that the window has to reach first.
-pub fn layout(scene: &Scene, is_presenter: bool, mut area: Rect) -> Result<Regions, Size> {
+pub fn layout(scene: &Scene, extras: Extras, mut area: Rect) -> Result<Regions, Size> {
     let least_width = match (scene.view, &scene.guide) {
         (View::Towers, Guide::Free) if scene.stage.attempt().is_none() => 2 * NARROWEST_BOARD,
         _ => NARROWEST_BOARD + PANE_WIDTH,
     };
     let width = area.width.max(least_width);
-    let page_height = scene
-        .study()
-        .map_or(0, |study| lesson::height(study, width));
+    let page_height = match &scene.guide {
+        Guide::Lesson(study) => lesson::height(study, width),
+        Guide::Question(asked) => question::height(asked, width),
+        _ => 0,
+    };
     let mut layout = Layout {
         scene,
         regions: Vec::new(),
@@ -79,13 +91,32 @@ pub fn layout(scene: &Scene, is_presenter: bool, mut area: Rect) -> Result<Regio
         return Err(Size::new(least_width, least_height));
     }
     // A lesson needs every row of a classic terminal.
-    let has_banner =
-        is_presenter && area.height > least_height && (scene.study().is_none() || area.height > 24);
+    let has_banner = extras.banner
+        && area.height > least_height
+        && (scene.study().is_none() || area.height > 24);
     let is_large = area.width >= DASHBOARD.width && area.height >= DASHBOARD.height;
     let footer = area.cut_bottom(1);
-    layout.add(Pane::Header, area.cut_top(1));
+    let narrowest_view = match scene.view {
+        View::Towers => 2 * NARROWEST_BOARD,
+        _ => NARROWEST_BOARD + PANE_WIDTH,
+    };
+    // With no room beside the board, the tally is one line in place of the header.
+    let is_tally_beside = extras.tally && area.width >= narrowest_view + tally::WIDTH;
+    let top = match extras.tally && !is_tally_beside {
+        true => Pane::Tally,
+        false => Pane::Header,
+    };
+    layout.add(top, area.cut_top(1));
     layout.add(Pane::Banner, area.cut_top(has_banner.into()));
-    layout.add(Pane::Page, area.cut_bottom(page_height));
+    let page = scene.asked().map_or(Pane::Page, |_| Pane::Question);
+    layout.add(page, area.cut_bottom(page_height));
+    if is_tally_beside {
+        let tally_width = (area.width / 3)
+            .min(area.width - narrowest_view)
+            .max(tally::WIDTH);
+        let rest = area.cut_left(area.width - tally_width);
+        layout.add(Pane::Tally, std::mem::replace(&mut area, rest));
+    }
     if scene.view != View::Towers {
         layout.add(
             Pane::StatusLines,
@@ -152,7 +183,10 @@ impl Layout<'_> {
             0
         };
         let board_height = 2 + towers::wanted_rows(self.disks(), area.width / 2 - 2);
-        if self.scene.study().is_none() && self.scene.stage.ends().1.is_some() && area.height >= 20
+        if self.scene.study().is_none()
+            && self.scene.asked().is_none()
+            && self.scene.stage.ends().1.is_some()
+            && area.height >= 20
         {
             self.add(Pane::Goal, area.cut_top(1));
         }

@@ -5,7 +5,7 @@
 //! | File | Its job |
 //! |---|---|
 //! | `layout` | which panes there are, and where |
-//! | `help`, `header`, `footer`, `lesson`, `roster` | what surrounds the scene or lies over it |
+//! | `help`, `header`, `footer`, `lesson`, `question`, `tally`, `roster` | what surrounds the scene or lies over it |
 //! | `status/`, `recursion/`, `digits/`, `map/` | the panes of the four views |
 //! | `board`, `towers` | a framed set of pegs, and the pegs themselves |
 //! | `context`, `labels` | what the panes share: the position, the calls, the pegs' names |
@@ -24,9 +24,11 @@ mod layout;
 mod lesson;
 mod map;
 mod pane;
+mod question;
 mod recursion;
 mod roster;
 mod status;
+mod tally;
 #[cfg(test)]
 pub mod tests;
 pub mod theme;
@@ -34,16 +36,11 @@ mod towers;
 
 use canvas::Canvas;
 use context::Context;
-use layout::Pane;
+use layout::{Extras, Pane};
 use ratatui::layout::{Position, Rect, Size};
 use theme::{PLAIN, Theme};
 
-use crate::app::{
-    App, Overlay,
-    class::{Presenter, Role},
-    input::Target,
-    view::View,
-};
+use crate::app::{App, Overlay, input::Target, view::View};
 
 pub fn draw(app: &App, theme: Theme, size: Size) -> Canvas {
     let mut canvas = Canvas::new(size, theme);
@@ -58,39 +55,43 @@ pub fn target_at(app: &App, theme: Theme, size: Size, at: Position) -> Option<Ta
     canvas.into_target()
 }
 
-const fn presenter(app: &App) -> Option<&Presenter> {
-    match &app.role {
-        Role::Presenter(presenter) => Some(presenter),
-        _ => None,
-    }
-}
-
 fn draw_screen(app: &App, canvas: &mut Canvas) {
-    let regions = match layout::layout(&app.scene, presenter(app).is_some(), canvas.area()) {
+    let presenter = app.role.presenter();
+    let watched = presenter.and_then(|presenter| roster::watched_board(app, presenter));
+    let extras = Extras {
+        banner: presenter.is_some() && watched.is_none(),
+        tally: app.shown_tally().is_some() && watched.is_none(),
+    };
+    let scene = watched.unwrap_or(&app.scene);
+    let regions = match layout::layout(scene, extras, canvas.area()) {
         Ok(regions) => regions,
         Err(needed) => return draw_too_small(app, needed, canvas),
     };
-    let context = Context::new(&app.scene, canvas.theme);
+    let context = Context::new(scene, canvas.theme);
     for (pane, area) in regions {
         draw_pane(app, &context, pane, area, canvas);
     }
-    match (&app.overlay, presenter(app)) {
+    match (&app.overlay, presenter) {
         (&Some(Overlay::Help { scroll }), _) => help::draw(app, &context, scroll, canvas),
         (&Some(Overlay::Lessons { row }), _) => lesson::draw_menu(&app.library, row, canvas),
-        (&Some(Overlay::Roster { scroll }), Some(presenter)) => {
-            roster::draw(presenter, scroll, canvas)
+        (Some(Overlay::Questions { row, questions }), _) => {
+            question::draw_menu(questions, *row, canvas)
+        }
+        (&Some(Overlay::Roster { row }), Some(presenter)) => roster::draw(presenter, row, canvas),
+        (Some(Overlay::Board { name }), Some(presenter)) => {
+            roster::frame_board(presenter, name, canvas)
         }
         _ => {}
     }
 }
 
 fn draw_pane(app: &App, context: &Context<'_>, pane: Pane, area: Rect, canvas: &mut Canvas) {
-    let scene = &app.scene;
+    let scene = context.scene;
     match pane {
         Pane::Header => header::draw(app, area, canvas),
-        Pane::Banner => presenter(app)
-            .into_iter()
-            .for_each(|presenter| roster::draw_banner(presenter, area, canvas)),
+        Pane::Banner => roster::draw_banner(app, area, canvas),
+        Pane::Question => question::draw(scene, area, canvas),
+        Pane::Tally => tally::draw(app, area, canvas),
         Pane::Goal => header::draw_goal(context, area, canvas),
         Pane::Board(place) => board::draw(context, place, area, canvas),
         Pane::CallBoard => board::draw_for_call(context, area, canvas),

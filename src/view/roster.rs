@@ -1,189 +1,260 @@
-//! The presenter's own parts of the screen: how to join, and who has.
+//! The teacher's own parts of the screen: how to join, and who has.
+//!
+//! The screen is usually on a projector. Only the roster and a board opened from it name anyone.
 
 use ratatui::{
     layout::Rect,
+    style::Style,
     text::{Line, Span},
 };
 
 use super::{
     canvas::Canvas,
     pane::{self, Cut, cells},
-    theme::{PLAIN, STRONG},
+    theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::class::{Activity, Challenge, Entry, Presenter, Score},
+    app::{
+        App,
+        class::{Activity, Entry, Orders, Poll, Presenter},
+        scene::Scene,
+    },
     text::numeral::{Numeral, counted},
 };
 
-fn present(presenter: &Presenter) -> String {
-    let here = presenter
-        .roster
-        .entries
+const WIDEST: u16 = 100;
+/// In a short window, the words above the table give way to this many students.
+const FEWEST_ROWS: usize = 5;
+
+fn students(presenter: &Presenter) -> String {
+    counted(presenter.roster.here() as u64, "student")
+}
+
+/// `3 of 12 done`, if there is a challenge.
+fn progress(presenter: &Presenter) -> Option<String> {
+    let id = presenter.orders.challenge_id()?;
+    let (done, of) = presenter.roster.share(|entry| entry.has_solved(id));
+    Some(format!("{done} of {of} done"))
+}
+
+/// One row that stays in sight. It has the line to join only if the mouse is free to copy that.
+pub fn draw_banner(app: &App, area: Rect, canvas: &mut Canvas) {
+    let Some(presenter) = app.role.presenter() else {
+        return;
+    };
+    let invitation = &presenter.invitation;
+    let mut line = Line::from(format!(" {}", students(presenter)));
+    if !presenter.roster.troubles.is_empty() {
+        line.push_span(Span::styled(" · a fault: press R", canvas.theme.alert()));
+    }
+    if let Some(progress) = progress(presenter).filter(|_| presenter.orders.to_work) {
+        line.extend([" · challenge: ".into(), Span::styled(progress, STRONG)]);
+    }
+    if app.has_mouse {
+        line.push_span(" · R shows how to join");
+    } else {
+        line.extend([" · ".into(), Span::styled(&invitation.command, STRONG)]);
+    }
+    if let Some(code) = &invitation.code {
+        line.extend([" · code ".into(), Span::styled(code, STRONG)]);
+    }
+    canvas.line(area, &line);
+}
+
+pub fn draw(presenter: &Presenter, chosen: usize, canvas: &mut Canvas) {
+    let (theme, entries) = (canvas.theme, &presenter.roster.entries);
+    let width = (canvas.area().width - 4).min(WIDEST);
+    let mut lines = preamble(presenter, theme, width);
+    let height = cells(lines.len() + 1 + entries.len().max(1)).min(canvas.area().height - 2);
+    let title = format!("Class · {}", students(presenter));
+    let keys = "↑↓ Enter see a board · A ask · C challenge · Esc closes";
+    let mut inside = pane::popup(&title, keys, (width, height), canvas);
+
+    let needed = lines.len() + 1 + entries.len().min(FEWEST_ROWS);
+    lines.drain(..needed.saturating_sub(height.into()).min(lines.len()));
+    canvas.lines(inside.cut_top(cells(lines.len())), lines);
+    let columns = columns(presenter);
+    let headings = columns
         .iter()
-        .filter(|entry| entry.standing.activity != Activity::Away);
-    counted(here.count() as u64, "student")
-}
+        .map(|column| (column.heading().into(), STRONG));
+    let name = Line::styled("  Name", STRONG);
+    draw_row(name, &columns, headings, inside.cut_top(1), canvas);
 
-/// One row that stays in sight for latecomers.
-pub fn draw_banner(presenter: &Presenter, area: Rect, canvas: &mut Canvas) {
-    let theme = canvas.theme;
-    let code = presenter
-        .invitation
-        .code
-        .as_ref()
-        .map(|code| [" · code ".into(), Span::styled(code, STRONG)]);
-    let command = [
-        " Join: ".into(),
-        Span::styled(&presenter.invitation.command, STRONG),
-    ];
-    let count = match presenter.roster.troubles[..] {
-        [] => format!(" · {}", present(presenter)).into(),
-        _ => Span::styled(" · a fault: press R", theme.alert()),
-    };
-    canvas.line(
-        area,
-        &command
-            .into_iter()
-            .chain(code.into_iter().flatten())
-            .chain([count])
-            .collect(),
-    );
-}
-
-pub fn draw(presenter: &Presenter, scroll: usize, canvas: &mut Canvas) {
-    let theme = canvas.theme;
-    let Presenter {
-        invitation,
-        orders,
-        roster,
-        ..
-    } = presenter;
-    let width = (canvas.area().width - 4).min(76);
-    // A score in an earlier challenge may still be on its way out.
-    let number = orders.challenge_id();
-    let score = |entry: &Entry| {
-        entry
-            .standing
-            .score
-            .clone()
-            .filter(|score| score.challenge == number)
-    };
-
-    let mut lines: Vec<_> = invitation
-        .lines
-        .iter()
-        .flat_map(|line| pane::wrapped(line, PLAIN, width))
-        .collect();
-    lines.extend(
-        roster
-            .troubles
-            .iter()
-            .flat_map(|trouble| pane::wrapped(trouble, theme.alert(), width)),
-    );
-    lines.push(Line::default());
-    if let Some(Challenge {
-        attempt: challenge, ..
-    }) = &orders.challenge
-    {
-        let done = roster
-            .entries
-            .iter()
-            .filter_map(score)
-            .filter(|score| score.left.is_zero())
-            .count();
-        let (disks, fewest) = (
-            challenge.start.disks(),
-            counted(challenge.fewest.clone(), "move"),
-        );
-        let summary = format!(
-            "Challenge: {disks}, {}'s rules, {fewest} at best. {done} done.",
-            challenge.solver
-        );
-        lines.extend(pane::wrapped(&summary, STRONG, width));
-    }
-    let height = cells(lines.len() + 1 + roster.entries.len().max(1)).min(canvas.area().height - 2);
-    let title = format!("Class · {}", present(presenter));
-    let inside = pane::popup(
-        &title,
-        "C challenge · F call back · ↑↓ scroll · Esc closes",
-        (width, height),
-        canvas,
-    );
-
-    // In a short window the invitation gives way to the students.
-    lines.drain(
-        ..(lines.len() + 1 + roster.entries.len().min(5))
-            .saturating_sub(height.into())
-            .min(lines.len()),
-    );
-    let table = Rect {
-        y: inside.y + cells(lines.len()),
-        height: inside.height - cells(lines.len()),
-        ..inside
-    };
-    canvas.lines(inside, lines);
-    let skipped = scroll.min(
-        roster
-            .entries
-            .len()
-            .saturating_sub(usize::from(table.height).saturating_sub(1)),
-    );
-    let mut rows = table.rows();
-    if let Some(area) = rows.next() {
-        draw_cells(
-            ["Name", "Moves", "Left", "Hints", "Doing"],
-            STRONG,
-            area,
-            canvas,
-        );
-    }
-    for (area, entry) in rows.zip(roster.entries.iter().skip(skipped)) {
-        draw_entry(entry, score(entry), area, canvas);
+    let chosen = chosen.min(entries.len().saturating_sub(1));
+    let page = usize::from(inside.height).max(1);
+    let shown = entries.iter().enumerate().skip(chosen / page * page);
+    for (area, (row, entry)) in inside.rows().zip(shown) {
+        let name = match row == chosen {
+            true => Line::styled(format!("► {}", entry.name), STRONG),
+            false => Line::from(format!("  {}", entry.name)),
+        };
+        let texts = (columns.iter()).map(|column| column.cell(entry, &presenter.orders, theme));
+        draw_row(name, &columns, texts, area, canvas);
     }
 }
 
-fn draw_cells(
-    [name, moves, left, hints, doing]: [&str; 5],
-    style: ratatui::style::Style,
+/// How to join, what is wrong, and how the class is doing as a whole.
+fn preamble(presenter: &Presenter, theme: Theme, width: u16) -> Vec<Line<'static>> {
+    let Presenter { orders, roster, .. } = presenter;
+    let mut lines = Vec::new();
+    let mut add = |text: &str, style| lines.extend(pane::wrapped(text, style, width));
+    (presenter.invitation.lines.iter()).for_each(|line| add(line, PLAIN));
+    (roster.notices.iter()).for_each(|notice| add(notice, PLAIN));
+    (roster.troubles.iter()).for_each(|trouble| add(trouble, theme.alert()));
+    add("", PLAIN);
+    if let Some((challenge, progress)) = orders.challenge.as_ref().zip(progress(presenter)) {
+        let task = &challenge.attempt;
+        let (disks, solver) = (task.start.disks(), task.solver);
+        let fewest = counted(task.fewest.clone(), "move");
+        let words = format!("Challenge: {disks}, {solver}'s rules, {fewest} at best. {progress}.");
+        add(&words, STRONG);
+    }
+    if let Some(Poll { id, title, .. }) = &orders.poll {
+        let (answered, of) = roster.share(|entry| entry.reply_to(*id).is_some());
+        let words = format!("Question {}: {title}. {answered} of {of} answered.", id.0);
+        add(&words, STRONG);
+    }
+    lines
+}
+
+#[derive(Clone, Copy)]
+enum Column {
+    Answer,
+    Right,
+    Moves,
+    Left,
+    Hints,
+    Doing,
+}
+
+/// Those that have anything to say.
+fn columns(presenter: &Presenter) -> Vec<Column> {
+    let mut columns = Vec::new();
+    if presenter.orders.poll.is_some() {
+        columns.extend([Column::Answer, Column::Right]);
+    }
+    if presenter.orders.challenge.is_some() {
+        columns.extend([Column::Moves, Column::Left, Column::Hints]);
+    }
+    columns.push(Column::Doing);
+    columns
+}
+
+impl Column {
+    const fn heading(self) -> &'static str {
+        match self {
+            Self::Answer => "Answer",
+            Self::Right => "Right",
+            Self::Moves => "Moves",
+            Self::Left => "Left",
+            Self::Hints => "Hints",
+            Self::Doing => "Doing",
+        }
+    }
+
+    /// Its least width, and its share of any columns to spare.
+    const fn width(self) -> (u16, u16) {
+        match self {
+            Self::Answer => (12, 1),
+            Self::Left => (8, 0),
+            Self::Right | Self::Moves | Self::Hints => (5, 0),
+            Self::Doing => (11, 0),
+        }
+    }
+
+    fn cell(self, entry: &Entry, orders: &Orders, theme: Theme) -> (String, Style) {
+        let score = orders.challenge_id().and_then(|id| entry.score_in(id));
+        let text = match self {
+            Self::Answer => return answer(entry, orders, theme),
+            Self::Doing => return doing(entry, orders, theme),
+            Self::Right => {
+                (orders.poll.as_ref()).map(|poll| format!("{}/{}", entry.right_answers, poll.id.0))
+            }
+            Self::Moves => score.map(|score| score.moves.to_string()),
+            Self::Left => score.map(|score| Numeral::new(&score.left).roughly()),
+            Self::Hints => score.map(|score| score.hints.to_string()),
+        };
+        (text.unwrap_or_default(), PLAIN)
+    }
+}
+
+/// While the question is open the answer itself stays off the projector.
+fn answer(entry: &Entry, orders: &Orders, theme: Theme) -> (String, Style) {
+    let poll = orders.poll.as_ref();
+    match poll.and_then(|poll| Some((poll, entry.reply_to(poll.id)?))) {
+        None => (String::new(), PLAIN),
+        Some((_, reply)) if reply.is_right => ("right".into(), theme.success()),
+        Some((poll, _)) if poll.is_open() => ("wrong".into(), theme.alert()),
+        Some((poll, reply)) => (
+            format!("wrong: {}", poll.ask.show(&reply.answer)),
+            theme.alert(),
+        ),
+    }
+}
+
+fn doing(entry: &Entry, orders: &Orders, theme: Theme) -> (String, Style) {
+    let is_done = orders.challenge_id().is_some_and(|id| entry.has_solved(id));
+    let (words, style) = match entry.activity {
+        Activity::Gone if is_done => ("done, gone", theme.quiet()),
+        Activity::Gone => ("gone", theme.quiet()),
+        Activity::Solving if is_done => ("done", theme.success()),
+        _ if is_done && orders.to_work => ("done", theme.success()),
+        _ if entry.is_stuck => ("stuck", theme.alert()),
+        Activity::Following => ("following", PLAIN),
+        Activity::Exploring => ("exploring", PLAIN),
+        Activity::Studying => ("in a lesson", PLAIN),
+        Activity::Solving => ("solving", PLAIN),
+    };
+    (words.into(), style)
+}
+
+fn draw_row(
+    name: Line<'_>,
+    columns: &[Column],
+    texts: impl Iterator<Item = (String, Style)>,
     mut area: Rect,
     canvas: &mut Canvas,
 ) {
-    canvas.line(
-        area.cut_left(area.width.saturating_sub(40)),
-        &Line::styled(name, style),
-    );
-    canvas.line(
-        area,
-        &Line::styled(format!(" {moves:>6} {left:>10} {hints:>5}  {doing}"), style),
-    );
+    const GAP: u16 = 2;
+    const NARROWEST_NAME: u16 = 14;
+    let widths = || columns.iter().map(|column| column.width());
+    let least: u16 = widths().map(|(least, _)| GAP + least).sum();
+    let shares = 1 + widths().map(|(_, share)| share).sum::<u16>();
+    let spare = area.width.saturating_sub(NARROWEST_NAME + least) / shares;
+    let name_width = (NARROWEST_NAME + spare).min(area.width.saturating_sub(least).max(8));
+    canvas.line(area.cut_left(name_width), &name);
+    for (column, (text, style)) in columns.iter().zip(texts) {
+        let (least, share) = column.width();
+        let line = match column {
+            Column::Answer | Column::Doing => Line::styled(text, style),
+            _ => Line::styled(text, style).right_aligned(),
+        };
+        area.cut_left(GAP);
+        canvas.line(area.cut_left(least + share * spare), &line);
+    }
 }
 
-fn draw_entry(entry: &Entry, score: Option<Score>, area: Rect, canvas: &mut Canvas) {
-    let is_done = score.as_ref().is_some_and(|score| score.left.is_zero());
-    let doing = match entry.standing.activity {
-        Activity::Away if is_done => "done, left",
-        _ if is_done => "done",
-        Activity::Following => "following",
-        Activity::Exploring => "exploring",
-        Activity::Challenge => "solving",
-        Activity::Away => "left",
-    };
-    let [moves, left, hints] = score.map_or_else(Default::default, |score| {
-        [
-            score.moves.to_string(),
-            Numeral::new(&score.left).roughly(),
-            score.hints.to_string(),
-        ]
-    });
-    let style = if is_done {
-        canvas.theme.success()
-    } else {
-        PLAIN
-    };
-    draw_cells(
-        [&entry.name, &moves, &left, &hints, doing],
-        style,
-        area,
-        canvas,
-    );
+/// The scene of the student whom the teacher has opened, once the room has sent it.
+pub fn watched_board<'a>(app: &App, presenter: &'a Presenter) -> Option<&'a Scene> {
+    let (name, scene) = presenter.roster.board.as_ref()?;
+    (app.watched() == Some(name)).then_some(scene)
+}
+
+/// Says whose board it is, over the header and the footer. Nothing on it can be clicked.
+pub fn frame_board(presenter: &Presenter, name: &str, canvas: &mut Canvas) {
+    let mut area = canvas.area();
+    let (top, bottom) = (area.cut_top(1), area.cut_bottom(1));
+    canvas.unlink();
+    canvas.fill(top, ' ', PLAIN);
+    canvas.fill(bottom, ' ', PLAIN);
+    let mut title = Line::from(Span::styled(format!(" {name}'s board"), STRONG));
+    if let Some(entry) = presenter.roster.entries.iter().find(|it| it.name == name) {
+        let (words, style) = doing(entry, &presenter.orders, canvas.theme);
+        title.extend([" · ".into(), Span::styled(words, style)]);
+    }
+    canvas.line(top, &title);
+    let keys = canvas
+        .theme
+        .spell(" ↑↓ another student · Esc back to the roster");
+    canvas.line(bottom, &keys.into());
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     app::{
         Event,
-        class::{Activity, Entry, Invitation, Orders, Roster, Score, Standing},
+        class::{Activity, Entry, Invitation, Orders, Presenter, Role, Roster, Score},
         input::{Gesture, Input},
         playback::Playback,
         review::Review,
@@ -324,30 +324,33 @@ fn presenter(disks: usize) -> App {
     };
     let entry = |seat: u64| {
         let score = Score {
-            challenge: Some(ChallengeId(1)),
             moves: seat,
             left: (seat % 5).into(),
             hints: seat / 4,
         };
-        let standing = Standing {
-            activity: Activity::Challenge,
-            score: (seat > 2).then_some(score),
-        };
         Entry {
             name: format!("student {seat}"),
-            standing,
+            activity: if seat == 4 {
+                Activity::Gone
+            } else {
+                Activity::Solving
+            },
+            score: (seat > 2).then_some((ChallengeId(1), score)),
+            is_stuck: seat == 9,
+            reply: None,
+            right_answers: 0,
         }
     };
     let roster = Roster {
         entries: (1..=12).map(entry).collect(),
-        troubles: Vec::new(),
+        ..Roster::default()
     };
     let mut app = app(disks);
     app.role = Role::Presenter(Presenter {
         invitation,
         orders: Orders::default(),
         roster,
-        is_warned: false,
+        warning: None,
     });
     app
 }
@@ -355,7 +358,7 @@ fn presenter(disks: usize) -> App {
 #[test]
 fn the_roster() {
     let mut app = presenter(3);
-    app.type_keys("c");
+    app.type_keys("CR");
     assert_snapshot!(app.screen());
 }
 

@@ -11,7 +11,8 @@ use super::{
 
 /// Starts `hanoi serve` on a free port, and gives its terminal and that port.
 pub fn serve(folder: &Path, flags: &str) -> (Pty, u16) {
-    let [key, results] = ["key", "results.csv"].map(|name| folder.join(name).display().to_string());
+    let files = ["key", "results.csv", "gradebook.csv"];
+    let [key, results, gradebook] = files.map(|name| folder.join(name).display().to_string());
     let mut args = vec![
         "serve",
         "--listen",
@@ -20,6 +21,8 @@ pub fn serve(folder: &Path, flags: &str) -> (Pty, u16) {
         &key,
         "--results",
         &results,
+        "--gradebook",
+        &gradebook,
     ];
     args.extend(flags.split_whitespace());
     if !flags.contains("--open") {

@@ -8,6 +8,10 @@ use russh::{
     Channel, ChannelMsg,
     client::{self, Handle, Msg},
 };
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::watch,
+};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -42,6 +46,42 @@ pub fn port_in(text: &str) -> u16 {
         .nth(1)
         .and_then(|rest| rest.split(' ').next()?.parse().ok())
         .expect(text)
+}
+
+/// A way to the server that can stop carrying bytes and stay open, as a lost Wi-Fi link does.
+pub struct Relay {
+    pub port: u16,
+    is_frozen: watch::Sender<bool>,
+}
+
+impl Relay {
+    /// It takes one connection.
+    pub async fn to(server_port: u16) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let port = listener.local_addr().unwrap().port();
+        let (is_frozen, mut news) = watch::channel(false);
+        tokio::spawn(async move {
+            let (mut near, _) = listener.accept().await.unwrap();
+            let mut far = TcpStream::connect(("127.0.0.1", server_port))
+                .await
+                .unwrap();
+            let mut copying = std::pin::pin!(tokio::io::copy_bidirectional(&mut near, &mut far));
+            loop {
+                let is_frozen = *news.borrow_and_update();
+                tokio::select! {
+                    biased;
+                    Ok(()) = news.changed() => {}
+                    _ = &mut copying, if !is_frozen => return,
+                    else => return,
+                }
+            }
+        });
+        Self { port, is_frozen }
+    }
+
+    pub fn freeze(&self, is_frozen: bool) {
+        self.is_frozen.send_replace(is_frozen);
+    }
 }
 
 pub struct Student {
@@ -84,7 +124,16 @@ impl Student {
     pub async fn join(port: u16, name: &str) -> Self {
         let mut student = Self::log_in(port, name).await;
         student.open_screen("xterm-256color", 80, 24).await;
-        student.sees("q quit").await;
+        // Whether a question is open or not, the last thing drawn is the bottom row.
+        while student
+            .terminal
+            .screen()
+            .rows(0, 80)
+            .last()
+            .is_none_or(|row| row.is_empty())
+        {
+            assert!(student.read().await, "{name} got no screen");
+        }
         student
     }
 

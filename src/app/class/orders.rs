@@ -1,5 +1,6 @@
 //! What the teacher's app sends to every student's.
 
+use super::poll::Poll;
 use crate::app::{
     attempt::Attempt,
     scene::{ChallengeId, Scene},
@@ -20,13 +21,19 @@ pub struct Orders {
     pub given: u64,
     /// The latest challenge.
     pub challenge: Option<Challenge>,
-    /// The latest order was that challenge, and not a call to follow.
+    /// The latest order was that challenge, and not a question or a call to follow.
     pub to_work: bool,
+    /// The latest question.
+    pub poll: Option<Poll>,
 }
 
 impl Orders {
     pub fn challenge_id(&self) -> Option<ChallengeId> {
         self.challenge.as_ref().map(|challenge| challenge.id)
+    }
+
+    pub fn open_poll(&self) -> Option<&Poll> {
+        self.poll.as_ref().filter(|poll| poll.is_open())
     }
 }
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{
+    effort::Effort,
     orders::{Broadcast, Orders},
-    roster::{Roster, Score},
+    poll::Reply,
+    roster::Roster,
 };
-use crate::app::attempt::Attempt;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(
@@ -27,8 +28,14 @@ pub struct Presenter {
     pub invitation: Invitation,
     pub orders: Orders,
     pub roster: Roster,
-    /// The last key was a `c` that would have thrown away work.
-    pub is_warned: bool,
+    /// What the last key would have done, had it not been asked for a second time.
+    pub warning: Option<Warning>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Warning {
+    StartOver,
+    EndClass,
 }
 
 /// What students need in order to join.
@@ -44,14 +51,40 @@ pub struct Invitation {
 pub struct Student {
     pub teacher: Arc<Broadcast>,
     pub following: bool,
-    /// Kept while the student looks at something else.
-    pub attempt: Option<Attempt>,
-    /// The shortest finished attempt at this challenge, which trying again does not undo.
-    pub best: Option<Score>,
+    /// They have been set the challenge or have gone back to it, and have not been called back
+    /// since. A look at the way then counts as a hint.
+    pub is_at_work: bool,
+    pub effort: Option<Effort>,
+    /// Their answer to the latest question that they answered.
+    pub reply: Option<Reply>,
+}
+
+impl Role {
+    pub const fn presenter(&self) -> Option<&Presenter> {
+        match self {
+            Self::Presenter(presenter) => Some(presenter),
+            _ => None,
+        }
+    }
+
+    /// The orders that the user has given, or has to follow.
+    pub fn orders(&self) -> Option<&Orders> {
+        match self {
+            Self::Presenter(presenter) => Some(&presenter.orders),
+            Self::Student(student) => Some(&student.teacher.orders),
+            Self::Alone | Self::Guest => None,
+        }
+    }
 }
 
 impl Student {
     pub fn has_challenge(&self) -> bool {
         self.teacher.orders.challenge.is_some()
+    }
+
+    /// Their answer to the teacher's latest question.
+    pub fn current_reply(&self) -> Option<&Reply> {
+        let poll = self.teacher.orders.poll.as_ref()?;
+        (self.reply.as_ref()).filter(|reply| reply.question == poll.id)
     }
 }

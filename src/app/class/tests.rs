@@ -2,98 +2,292 @@
 
 use std::sync::Arc;
 
-use super::{Activity, Entry, Invitation, Roster};
-use crate::app::{App, Effect, Event, scene::ChallengeId, tests::app};
+use super::{Activity, Entry, Invitation, Roster, Score};
+use crate::app::{
+    App, Effect, Event,
+    action::TerminalAction,
+    input::{Gesture, Input},
+    key::Key,
+    scene::ChallengeId,
+    tests::app,
+};
 
-struct Class {
-    teacher: App,
-    student: App,
+const QUIT: Effect = Effect::Terminal(TerminalAction::Quit);
+
+pub struct Class {
+    pub teacher: App,
+    pub student: App,
 }
 
 impl Class {
-    fn new(disks: usize) -> Self {
+    pub fn new(disks: usize) -> Self {
         let mut teacher = app(disks);
         teacher.present(Invitation {
-            command: String::new(),
+            command: "ssh NAME@host".into(),
             code: None,
             lines: Vec::new(),
         });
         teacher.overlay = None;
         let mut student = app(1);
-        student.join(Arc::new(teacher.broadcast()));
+        student.join(Some(Arc::new(teacher.broadcast())), None);
         Self { teacher, student }
     }
 
-    fn teacher_types(&mut self, keys: &str) {
-        let entry = Entry {
-            name: "ann".into(),
-            standing: self.student.standing(),
-        };
-        let roster = Roster {
-            entries: vec![entry],
-            troubles: Vec::new(),
-        };
-        self.teacher.update(Event::Roster(roster));
+    pub fn teacher_types(&mut self, keys: &str) -> &mut Self {
         self.teacher.type_keys(keys);
-        self.student
-            .update(Event::Teacher(Arc::new(self.teacher.broadcast())));
+        let broadcast = Arc::new(self.teacher.broadcast());
+        self.student.update(Event::Teacher(broadcast));
+        self.student_types("")
     }
 
-    fn moves(&self) -> Option<u64> {
-        self.student.standing().score.map(|score| score.moves)
+    pub fn student_types(&mut self, keys: &str) -> &mut Self {
+        self.student.type_keys(keys);
+        let work = self.student.work();
+        let entry = Entry {
+            name: "Ann".into(),
+            activity: work.activity(),
+            score: work.effort.map(|it| (it.challenge, it.score())),
+            is_stuck: false,
+            reply: work.reply,
+            right_answers: 0,
+        };
+        self.teacher.update(Event::Roster(Box::new(Roster {
+            entries: vec![entry],
+            ..Roster::default()
+        })));
+        self
+    }
+
+    fn rejoin(&mut self) -> &mut Self {
+        let (work, teacher) = (self.student.work(), self.teacher.broadcast());
+        self.student = app(1);
+        self.student.join(Some(Arc::new(teacher)), Some(work));
+        self
+    }
+
+    fn score(&self) -> Score {
+        self.student.work().effort.unwrap().score()
+    }
+
+    #[track_caller]
+    fn student_sees(&mut self, text: &str) -> &mut Self {
+        let screen = self.student.screen();
+        assert!(screen.contains(text), "no {text:?} in:\n{screen}");
+        self
+    }
+
+    #[track_caller]
+    fn teacher_sees(&mut self, text: &str) -> &mut Self {
+        let screen = self.teacher.screen();
+        assert!(screen.contains(text), "no {text:?} in:\n{screen}");
+        self
+    }
+
+    #[track_caller]
+    fn is_followed(&mut self) -> &mut Self {
+        assert!(self.student.is_following());
+        assert_eq!(self.student.scene, self.teacher.scene);
+        self
     }
 }
 
 #[test]
 fn a_student_follows_until_they_change_the_scene() {
     let mut class = Class::new(3);
-    class.student.type_keys("?\x1bh");
-    class.teacher_types("g5\n");
-    assert_eq!(class.student.scene, class.teacher.scene);
+    class
+        .student_types("?\x1bh")
+        .teacher_types("g5\n")
+        .is_followed();
 
-    class.student.type_keys("l");
-    class.teacher_types("g2\n");
-    assert_eq!(class.student.standing().activity, Activity::Exploring);
+    class.student_types("l").teacher_types("g2\n");
+    assert_eq!(class.student.work().activity(), Activity::Exploring);
     assert_ne!(class.student.scene, class.teacher.scene);
-
-    class.student.type_keys("f");
-    assert_eq!(class.student.scene, class.teacher.scene);
+    class.student_types("f").is_followed();
 }
 
 #[test]
-fn an_attempt_survives_being_called_back() {
+fn an_attempt_survives_being_called_back_and_a_lost_connection() {
     let mut class = Class::new(2);
-    class.teacher_types("c");
-    class.student.type_keys("12");
-    class.teacher_types("F");
-    assert_eq!(class.student.standing().activity, Activity::Following);
+    class.teacher_types("c").student_types("12i");
+    class
+        .teacher_types("F")
+        .is_followed()
+        .rejoin()
+        .is_followed();
 
-    let effects = class.student.type_keys("C1323");
+    let effects = class.student_types("C13").rejoin().student.type_keys("23");
     let [Effect::Finished(finish)] = &effects[..] else {
         panic!("{effects:?}")
     };
-    assert_eq!(
-        (finish.challenge, finish.attempt.moves),
-        (Some(ChallengeId(1)), 3)
-    );
+    assert_eq!(finish.challenge, Some(ChallengeId(1)));
+    assert_eq!((finish.attempt.moves, finish.attempt.hints), (3, 1));
+    class.rejoin().student_sees("Solved in 3 moves");
 }
 
 #[test]
-fn trying_again_keeps_the_best_finish() {
+fn trying_again_keeps_the_best_finish_and_every_hint() {
     let mut class = Class::new(1);
     class.teacher_types("c");
-    assert_eq!(class.student.type_keys("13u13").len(), 1);
-    class.student.type_keys("C1223");
-    assert_eq!(class.moves(), Some(1));
+    assert_eq!(class.student.type_keys("i1223u13").len(), 1);
+    let effects = class.student.type_keys("pC13");
+    assert!(matches!(&effects[..], [Effect::Finished(it)] if it.attempt.hints == 1));
+    class.student_types("C1223");
+    assert_eq!((class.score().moves, class.score().hints), (1, 2));
+}
+
+#[test]
+fn each_look_at_the_way_is_a_hint_that_nothing_takes_back() {
+    for (keys, hints) in [
+        ("pllllC", 1),
+        ("\x1bu", 1),
+        ("vvvv", 1),
+        ("vvvvvvvv", 2),
+        ("fC", 1),
+        ("L1C", 1),
+        ("\t\tiaciC", 2),
+        ("ixuu", 1),
+        ("xC↑u?\x1b", 0),
+    ] {
+        let mut class = Class::new(3);
+        class
+            .teacher_types("C")
+            .student_types("ac")
+            .student_types(keys);
+        assert_eq!(class.score().hints, hints, "{keys}");
+    }
+}
+
+#[test]
+fn being_called_back_is_no_hint_and_nor_is_exploring_afterwards() {
+    let mut class = Class::new(3);
+    class
+        .teacher_types("C")
+        .teacher_types("Fll")
+        .student_types("lvC");
+    assert_eq!(class.score().hints, 0);
+    assert_eq!(class.student_types("v").score().hints, 1);
+}
+
+#[test]
+fn undo_revives_no_earlier_challenge_or_try() {
+    let mut class = Class::new(2);
+    class.teacher_types("C").student_types("abacx");
+    class.teacher_types("↑C").student_types("uuu");
+    assert_eq!(class.student.scene.challenge(), Some(ChallengeId(2)));
+    class.teacher_types("F").student_types("uuu");
+    assert_eq!(class.student.scene.stage.disks().count(), 3);
+
+    let mut class = Class::new(1);
+    class.teacher_types("C").student_types("abxCbc");
+    class.teacher_types("F");
+    assert_eq!(class.student.type_keys("ubc"), []);
 }
 
 #[test]
 fn starting_everyone_over_takes_a_second_press() {
     let mut class = Class::new(3);
-    class.teacher_types("c");
-    class.student.type_keys("13");
-    class.teacher_types("c");
-    assert_eq!(class.moves(), Some(1));
-    class.teacher_types("c");
-    assert_eq!(class.moves(), Some(0));
+    class.teacher_types("c").student_types("13");
+    assert_eq!(class.teacher_types("c↑↓C").score().moves, 1);
+    assert_eq!(class.teacher_types("C").score().moves, 0);
+}
+
+#[test]
+fn ending_a_class_with_students_in_it_takes_a_second_q_or_ctrl_c() {
+    let mut class = Class::new(3);
+    assert_eq!(class.teacher.type_keys("q"), [QUIT]);
+    class.student_types("");
+    assert_eq!(class.teacher.type_keys("qlq"), []);
+    assert_eq!(class.teacher.type_keys("q"), [QUIT]);
+    let ctrl_c = Event::Input(Input::Key(Key::Ctrl('c')));
+    assert_eq!(class.teacher.update(ctrl_c), Some(QUIT));
+}
+
+#[test]
+fn a_question_is_asked_answered_once_and_revealed() {
+    let mut class = Class::new(3);
+    class.student_types("v").teacher_types("lA\n").is_followed();
+    class.teacher_sees("0 of 1 answered");
+    class
+        .student_types("what\n")
+        .teacher_sees("0 of 1 answered");
+    class
+        .student
+        .update(Event::Input(Input::Key(Key::Ctrl('u'))));
+    class
+        .student_types("a c\na b\n")
+        .teacher_sees("1 of 1 answered");
+    class
+        .student_types("?\x1b")
+        .student_sees("Your answer is in: A→C");
+
+    class.teacher_types("A").is_followed();
+    class
+        .student_sees("0 of 1 right")
+        .student_sees("You said A→C");
+    class.teacher_sees("The answer is A→B");
+    assert!(!class.teacher.screen().contains("Ann"));
+    class.teacher_types("R").teacher_sees("wrong: A→C");
+
+    // The move stays made, so the next question is about the one after it.
+    class.teacher_types("A\n").student_types("c b\n");
+    class.teacher_types("A").student_sees("You were right: C→B");
+    class.teacher_types("\n").is_followed();
+    assert_eq!(class.teacher.scene.stage.progress().unwrap().0, &3.into());
+}
+
+#[test]
+fn no_key_or_wheel_changes_the_board_while_a_question_is_open() {
+    for number in 1..=6 {
+        let mut class = Class::new(4);
+        class.teacher_types(&format!("lllA{number}"));
+        let asked = class.teacher.scene.clone();
+        let answer = asked.asked().unwrap().ask.answer().write(asked.names());
+        let keys = "→←⇲⇟↑\t\x1b\nlsovgpiLxueCfF ,z]";
+        class.student_types("→⇲⇟↑\t\x1b\n]").is_followed();
+        class.student_types(&format!("{answer}\n{keys}"));
+        let wheel = Input::Mouse(Gesture::Wheel { up: false }, None);
+        class.student.update(Event::Input(wheel));
+        class.is_followed().teacher_types(keys).is_followed();
+        assert_eq!(class.teacher.scene, asked);
+        class.teacher_types("A").student_sees("You were right");
+    }
+}
+
+#[test]
+fn an_answer_belongs_to_the_question_that_it_was_begun_for() {
+    let mut class = Class::new(3);
+    class.teacher_types("A\n").student_types("a ");
+    class.teacher_types("A").teacher_types("A\n");
+    class.student_types("b\n").student_sees("Too late");
+    class.teacher_sees("0 of 1 answered");
+
+    class
+        .teacher_types("A")
+        .student_types("a b\n\n")
+        .is_followed();
+    class.teacher_sees("0 of 0 right");
+}
+
+#[test]
+fn an_answer_survives_a_lost_connection() {
+    let mut class = Class::new(3);
+    class.teacher_types("A\n").student_types("a b\n");
+    class.rejoin().student_types("a c\n").teacher_types("A");
+    class.teacher_sees("0 of 1 right");
+}
+
+#[test]
+fn a_position_off_the_route_can_be_asked_about() {
+    let mut class = Class::new(3);
+    class.teacher_types("pabA\n").student_types("7\n");
+    class.teacher_types("A").teacher_sees("1 of 1 right");
+    class.teacher_types("\x1b").teacher_sees("Moves made 1");
+}
+
+#[test]
+fn the_line_to_join_is_shown_only_while_the_mouse_is_free() {
+    let mut class = Class::new(3);
+    assert!(class.teacher.captures_mouse() && !class.teacher.screen().contains("ssh"));
+    class.teacher.has_mouse = false;
+    class.teacher_sees("ssh NAME@host");
 }

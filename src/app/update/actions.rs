@@ -223,6 +223,9 @@ impl App {
 
     /// Esc: puts down a held disk, or else leaves the lesson, the chosen column or the attempt.
     fn back_out(&mut self) -> Outcome {
+        if let Some(outcome) = self.back_out_of_question() {
+            return outcome;
+        }
         let held = self
             .scene
             .stage

@@ -2,7 +2,6 @@
 
 use crate::app::{
     action::Outcome,
-    class::Role,
     event::{Effect, Event},
     input::Input,
     state::App,
@@ -20,11 +19,8 @@ impl App {
                 }
             }
             Event::Teacher(broadcast) => self.on_broadcast(broadcast),
-            Event::Roster(roster) => {
-                if let Role::Presenter(presenter) = &mut self.role {
-                    presenter.roster = roster;
-                }
-            }
+            Event::Roster(roster) => self.on_roster(*roster),
+            Event::AnswerRefused { standing } => self.on_answer_refused(standing),
             Event::Elapsed(_) if self.is_following() => {}
             Event::Elapsed(elapsed) => self.scene.stage.elapse(elapsed),
         }

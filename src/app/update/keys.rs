@@ -3,7 +3,6 @@
 use crate::{
     app::{
         action::{Action, LessonAction, Outcome, SolveAction},
-        class::Role,
         key::Key,
         prompt::{self, Prompt, Purpose},
         state::{App, Overlay},
@@ -30,9 +29,13 @@ impl App {
             };
         }
         match (self.overlay.take(), action) {
-            (Some(_), Some(Action::Close)) | (Some(Overlay::Help { .. }), Some(Action::Help)) => {
-                Outcome::Unchanged
+            (Some(Overlay::Board { name }), _)
+                if key.scrolls() || matches!(key, Key::Enter | Key::Esc) =>
+            {
+                self.leave_board(&name, key)
             }
+            (Some(_), _) if key == Key::Esc => Outcome::Unchanged,
+            (Some(Overlay::Help { .. }), Some(Action::Help)) => Outcome::Unchanged,
             (Some(Overlay::Prompt(prompt)), _) => self.type_into(prompt, key),
             (Some(Overlay::Lessons { row }), _) if is_for_menu(key) => self.choose_lesson(row, key),
             (Some(Overlay::Lessons { .. }), Some(Action::Lesson(LessonAction::OpenMenu))) => {
@@ -42,25 +45,34 @@ impl App {
                 let scroll = key.scrolled(scroll, self.bindings().count());
                 self.open(Overlay::Help { scroll })
             }
-            (Some(Overlay::Roster { scroll }), _) if key.scrolls() => {
-                let rows = match &self.role {
-                    Role::Presenter(presenter) => presenter.roster.entries.len(),
-                    _ => 0,
-                };
-                self.open(Overlay::Roster {
-                    scroll: key.scrolled(scroll, rows),
-                })
+            (Some(Overlay::Questions { row, questions }), _) if is_for_menu(key) => {
+                self.choose_question(row, questions, key)
+            }
+            (Some(Overlay::Roster { row }), _) if key.scrolls() || key == Key::Enter => {
+                self.choose_student(row, key)
             }
             // Any other key closes what is open and then does its usual job.
-            (closed, action) => match (self.open_question(), action) {
-                (Some(line), _) if closed.is_none() && line.starts_with(key) => {
+            (closed, action) => match (self.line_begun_by(key), action) {
+                (Some(line), _) if closed.is_none() || line.purpose == Purpose::ClassAnswer => {
                     self.type_into(line, key)
                 }
                 (_, Some(action)) => self.act(action),
                 (_, None) if closed.is_some() => Outcome::Unchanged,
+                (_, None) if self.is_class_answering() => self.remark(self.why_locked()),
                 (_, None) => self.remark(IDLE_KEY),
             },
         }
+    }
+
+    /// The answer line that this key would be the first letter in. The teacher keeps the keys that
+    /// run the class, and can still type an answer in small letters.
+    fn line_begun_by(&self, key: Key) -> Option<Prompt> {
+        let runs_class = matches!(key, Key::Char('A' | 'C' | 'F' | 'R' | 'q'));
+        if runs_class && self.role.presenter().is_some() {
+            return None;
+        }
+        let open = self.open_question().filter(|line| line.starts_with(key));
+        open.or_else(|| self.late_line(key))
     }
 
     /// Pasted text is never taken for keys: a `q` in it would quit.
@@ -94,7 +106,7 @@ impl App {
             self.action_of(key),
             None | Some(Action::Solve(SolveAction::Pick(_)))
         );
-        (is_free && self.scene.allows(pick)).then_some(pick)
+        (is_free && self.allows(pick)).then_some(pick)
     }
 
     fn type_into(&mut self, mut prompt: Prompt, key: Key) -> Outcome {
@@ -110,7 +122,7 @@ impl App {
             _ => {}
         }
         // An empty answer line stays in sight anyway, and closing it brings back the keys that turn pages.
-        if prompt.text.is_empty() && prompt.purpose == Purpose::LessonAnswer {
+        if prompt.text.is_empty() && prompt.is_answer() {
             return Outcome::Unchanged;
         }
         self.open(Overlay::Prompt(prompt))
@@ -119,6 +131,8 @@ impl App {
     fn submit(&mut self, prompt: &Prompt) -> Result<Outcome, BadInput> {
         match prompt.purpose {
             Purpose::LessonAnswer => self.answer_in_lesson(&prompt.text),
+            Purpose::ClassAnswer => self.answer_in_class(&prompt.text),
+            Purpose::LateAnswer => Ok(self.answer_too_late()),
             Purpose::Disks => Ok(self.set_disks(prompt::disks(&prompt.text)?)),
             Purpose::Step => {
                 let step = prompt::step(&prompt.text, &self.scene.stage)?;

@@ -23,6 +23,15 @@ impl App {
                 self.overlay = Some(Overlay::Lessons { row });
                 self.press(Key::Enter)
             }
+            (
+                Gesture::Press,
+                Some(Overlay::Questions { questions, .. }),
+                Some(Target::Row(row)),
+            ) => {
+                let questions = questions.clone();
+                self.overlay = Some(Overlay::Questions { row, questions });
+                self.press(Key::Enter)
+            }
             (Gesture::Press, Some(_), None) => self.press(Key::Esc),
             (Gesture::Press, None, Some(target))
             | (Gesture::Drag, None, Some(target @ Target::Step(..))) => self.click(target),
@@ -41,9 +50,7 @@ impl App {
         self.notice = None;
         let can_seek = self.is_live(Action::AskStep);
         match target {
-            Target::Action(action @ Action::Look(_)) if self.scene.allows(action) => {
-                self.act(action)
-            }
+            Target::Action(action @ Action::Look(_)) if self.allows(action) => self.act(action),
             Target::Action(action) => self.act_if_live(action),
             Target::Peg(peg) => self.act_if_live(Action::Solve(SolveAction::Pick(peg))),
             Target::Step(solver, step) if can_seek => self.go_to_step_of(solver, &step),
@@ -64,7 +71,7 @@ impl App {
 
     fn is_live(&self, action: Action) -> bool {
         let mut keys = self.bindings().flat_map(|binding| binding.keys);
-        self.scene.allows(action) && keys.any(|&(_, bound)| bound == action)
+        self.allows(action) && keys.any(|&(_, bound)| bound == action)
     }
 
     fn act_if_live(&mut self, action: Action) -> Outcome {

@@ -7,8 +7,16 @@ use std::{
 
 use clap::Args;
 
-use super::screen::Screen;
-use crate::text::{BadInput, number, refuse, safe::printable};
+use super::{
+    check::{ListArgs, TaskArgs},
+    screen::Screen,
+    shared::{RulesArg, one_of},
+};
+use crate::{
+    grade::Patterns,
+    puzzle::Rules,
+    text::{BadInput, number, refuse, safe::printable},
+};
 
 #[derive(Args)]
 pub struct Serve {
@@ -30,11 +38,56 @@ pub struct Serve {
     /// Append each finished attempt to this CSV file
     #[arg(long, value_name = "FILE")]
     pub results: Option<PathBuf>,
+    /// Keep a row for each student in this CSV file, such as a class list with a name column
+    #[arg(long, value_name = "FILE")]
+    pub gradebook: Option<PathBuf>,
+    /// Start the CSV files with a byte-order mark, which Excel needs for accents
+    #[arg(long)]
+    pub bom: bool,
     /// The most students at once, 1 to 10,000
     #[arg(long, value_name = "N", default_value = "1000", value_parser = capacity)]
     pub max_clients: usize,
     #[command(flatten, next_help_heading = "The opening scene")]
     pub screen: Screen,
+    #[command(flatten, next_help_heading = "Presenting a program's moves")]
+    pub replay: ReplayArgs,
+}
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// Open on a move list, as `hanoi replay` does; --disks, --pegs and --start then state its task
+    #[arg(id = "replay", long = "replay", value_name = "FILE")]
+    #[arg(conflicts_with_all = ["lesson", "practice", "at", "mode"])]
+    pub file: Option<PathBuf>,
+    /// Between which pegs a disk may move [default: any]
+    #[arg(long, requires = "replay", ignore_case = true)]
+    #[arg(value_parser = one_of([Rules::Any, Rules::Adjacent], Rules::name))]
+    rules: Option<Rules>,
+    /// A move's wording, as for `hanoi check`. May be repeated [default: inferred]
+    #[arg(long = "pattern", value_name = "WORDING", allow_hyphen_values = true)]
+    #[arg(requires = "replay")]
+    patterns: Vec<Patterns>,
+    /// The position to reach [default: a tower on the target]
+    #[arg(long, value_name = "POSITION", requires = "replay")]
+    goal: Option<String>,
+}
+
+impl Serve {
+    /// The task of the list to replay. Three of its flags are the opening scene's as well.
+    pub fn task(&self) -> TaskArgs {
+        TaskArgs {
+            disks: self.screen.disks,
+            list: ListArgs {
+                pegs: self.screen.pegs.clone(),
+                rules: RulesArg {
+                    rules: self.replay.rules.unwrap_or(Rules::Any),
+                },
+                patterns: self.replay.patterns.clone(),
+            },
+            start: self.screen.start.clone(),
+            goal: self.replay.goal.clone(),
+        }
+    }
 }
 
 fn address(text: &str) -> Result<SocketAddr, BadInput> {

@@ -13,6 +13,8 @@ use super::{
 };
 use crate::text::{BadInput, numeral::counted, safe, table::Table};
 
+const PRESENT: &str = "present";
+
 /// A question's or a challenge's column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Column(usize);
@@ -60,12 +62,14 @@ pub struct Gradebook {
 impl Gradebook {
     /// Marks a student as present.
     pub fn present(&mut self, name: &str, date: Date) {
-        let column = self.column("present", date);
+        let column = self.column(PRESENT, date);
         self.mark(name, column, true);
     }
 
     /// A new column, numbered so that the same question can be asked twice.
     pub fn add_column(&mut self, title: &str, date: Date) -> Column {
+        // Presence comes first, even if the task is set before anyone has joined.
+        self.column(PRESENT, date);
         self.numbered += 1;
         self.column(&format!("#{} {title}", self.numbered), date)
     }

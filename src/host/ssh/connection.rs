@@ -16,9 +16,9 @@ use tokio::{
 };
 
 use super::{
-    door::Ticket,
     limits,
-    meter::{Allowance, Metered},
+    logins::Place,
+    rate_limit::Metered,
     room::Room,
     session::{self, Inbox, Request},
 };
@@ -27,7 +27,7 @@ use crate::host::environment::{self, Environment, VARIABLES};
 /// Owns everything of a connection, so that returning frees it all.
 pub async fn run(
     stream: impl AsyncRead + AsyncWrite + Send + 'static,
-    mut ticket: Ticket,
+    mut place: Place,
     config: Arc<Config>,
     room: Arc<Room>,
 ) {
@@ -45,12 +45,12 @@ pub async fn run(
         let request = tokio::select! {
             Ok(request) = request => request,
             () = refuse_idle(login) => return,
-            _ = &mut ticket.evicted => return,
+            _ = &mut place.evicted => return,
             () = sleep(limits::LOGIN_TIME) => return,
             () = room.closed() => return,
         };
-        let address = ticket.address;
-        drop(ticket);
+        let address = place.address;
+        drop(place);
         session::run(request, address, &room).await;
         sleep(limits::GOODBYE).await;
     };
@@ -79,7 +79,6 @@ struct Client {
     has_terminal: bool,
     environment: Environment,
     inbox: watch::Sender<Inbox>,
-    keys: Allowance,
     login: Option<oneshot::Sender<Handle>>,
     /// Taken by the one request that a connection may make.
     request: Option<oneshot::Sender<Request>>,
@@ -99,7 +98,6 @@ impl Client {
             has_terminal: false,
             environment: Environment::default(),
             inbox: watch::Sender::default(),
-            keys: Allowance::new(limits::KEYS),
             login: Some(login),
             request: Some(request),
         }
@@ -299,12 +297,7 @@ impl Handler for Client {
         bytes: &[u8],
         _: &mut Session,
     ) -> Result<(), Self::Error> {
-        let granted = &bytes[..self.keys.grant(bytes.len())];
-        self.inbox.send_if_modified(|inbox| {
-            let fits = inbox.bytes.len() + granted.len() <= limits::KEYS.burst as usize;
-            inbox.bytes.extend(if fits { granted } else { &[] });
-            fits && !granted.is_empty()
-        });
+        self.inbox.send_modify(|inbox| inbox.add(bytes));
         Ok(())
     }
 

@@ -1,13 +1,31 @@
 //! The classroom server. Every connection runs the same driver as the local screen.
+//!
+//! Each file uses only those below it.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `connection` | one client's side of the SSH protocol, from login to goodbye |
+//! | `session` | the loop between a student's channel and their driver |
+//! | `seat` | one connection's hold on a student's record |
+//! | `room` | what the connections share: the teacher's screen, the records and the log |
+//! | `records` | a record for each student, as plain data |
+//! | `file_writer` | the thread that keeps the results and the gradebook |
+//! | `liveness` | whether a client still answers |
+//! | `logins` | the connections that have not opened the screen yet |
+//! | `rate_limit` | how fast one client can make the server work |
+//! | `host_key`, `invitation` | the server's identity, and the words that tell a class how to join |
+//! | `limits`, `lock` | every limit in one place; locks that outlive a panic |
 
 mod connection;
-mod door;
+pub mod file_writer;
 pub mod host_key;
 pub mod invitation;
 mod limits;
-pub mod lock;
-mod meter;
-pub mod results;
+mod liveness;
+mod lock;
+mod logins;
+mod rate_limit;
+mod records;
 pub mod room;
 mod seat;
 mod session;
@@ -20,7 +38,7 @@ use russh::{MethodKind, MethodSet, keys::PrivateKey, server::Config};
 use socket2::{SockRef, TcpKeepalive};
 use tokio::task::JoinSet;
 
-use self::{door::Door, room::Room};
+use self::{logins::Logins, room::Room};
 use super::platform::network;
 
 /// Opens the port. Its queue is long, because a class arrives all at once.
@@ -37,7 +55,7 @@ pub fn listen(address: std::net::SocketAddr) -> io::Result<tokio::net::TcpListen
 
 /// Takes in students until the room closes, then gives them a moment to leave in good order.
 pub async fn serve(listener: tokio::net::TcpListener, key: PrivateKey, room: Arc<Room>) {
-    let door = Arc::new(Door::new(room.capacity + limits::SPARE_LOGINS));
+    let logins = Arc::new(Logins::new(room.capacity + limits::SPARE_LOGINS));
     let (config, mut connections) = (Arc::new(config(key)), JoinSet::new());
     loop {
         tokio::select! {
@@ -46,11 +64,11 @@ pub async fn serve(listener: tokio::net::TcpListener, key: PrivateKey, room: Arc
             accepted = listener.accept() => match accepted {
                 Ok((stream, peer)) => {
                     _ = tune(&stream);
-                    connections.spawn(connection::run(stream, door.admit(peer.ip()), config.clone(), room.clone()));
+                    connections.spawn(connection::run(stream, logins.admit(peer.ip()), config.clone(), room.clone()));
                 }
                 // Out of file descriptors, most likely, and an idle login can spare one.
                 Err(_) => {
-                    door.evict();
+                    logins.evict();
                     tokio::time::sleep(limits::ACCEPT_RETRY).await;
                 }
             },

@@ -1,27 +1,60 @@
-//! What the connections share: the teacher's screen, the roster and the results.
+//! What the connections share: the teacher's screen, the students' records, and the log.
 
-use std::sync::{Arc, Mutex, mpsc::SyncSender};
-
-use tokio::{sync::watch, task::JoinError};
-
-use super::{results::Results, seat::Seats};
-use crate::app::{
-    App,
-    class::{Broadcast, Role},
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, mpsc::SyncSender},
+    time::Duration,
 };
+
+use jiff::Timestamp;
+use tokio::{
+    sync::{Notify, watch},
+    task::JoinError,
+    time::Instant,
+};
+
+use super::{
+    file_writer::{Entry, Queue, Task},
+    liveness::Liveness,
+    lock::lock,
+    records::{Records, Visit},
+};
+use crate::{
+    app::{
+        App,
+        class::{Broadcast, Orders, Roster, Work},
+    },
+    host::class_files::Report,
+};
+
+/// The roster has room for no more.
+const NOTICES_KEPT: usize = 3;
 
 pub struct Room {
     /// The SSH password, unless the class is open.
     pub code: Option<String>,
     pub capacity: usize,
-    pub teacher: watch::Sender<Arc<Broadcast>>,
-    pub seats: watch::Sender<Seats>,
-    pub results: Option<Mutex<Results>>,
     /// What each student's app starts as.
     opening: App,
+    teacher: watch::Sender<Arc<Broadcast>>,
+    state: Mutex<State>,
+    /// Wakes whoever takes the roster to the teacher.
+    roster_changed: Notify,
+    files: Queue,
     /// Set when there is no presenter.
     log: Option<SyncSender<String>>,
+    opened: Instant,
     is_closed: watch::Sender<bool>,
+}
+
+pub(super) struct State {
+    pub records: Records,
+    pub connections: HashMap<Visit, Arc<Liveness>>,
+    /// The student whose board the teacher has open.
+    pub watched: Option<String>,
+    file_troubles: Vec<String>,
+    file_notices: Vec<String>,
+    bug: Option<String>,
 }
 
 impl Room {
@@ -30,63 +63,144 @@ impl Room {
         opening: App,
         code: Option<String>,
         capacity: usize,
-        results: Option<Results>,
+        files: Queue,
         log: Option<SyncSender<String>>,
     ) -> Self {
         Self {
             code,
             capacity,
             teacher: watch::Sender::new(Arc::new(opening.broadcast())),
-            seats: watch::Sender::default(),
-            results: results.map(Mutex::new),
             opening,
+            state: Mutex::new(State {
+                records: Records::new(capacity),
+                connections: HashMap::new(),
+                watched: None,
+                file_troubles: Vec::new(),
+                file_notices: Vec::new(),
+                bug: None,
+            }),
+            roster_changed: Notify::new(),
+            files,
             log,
+            opened: Instant::now(),
             is_closed: watch::Sender::new(false),
         }
     }
 
-    /// A new student's app, and the news that it will need.
-    pub fn welcome(&self) -> (App, watch::Receiver<Arc<Broadcast>>) {
-        let mut app = App::new(self.opening.scene.clone(), fastrand::u64(..));
+    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    /// The records' clock.
+    pub(super) fn age(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    /// A student's app, with their `earlier` work in it, and the news that it will need.
+    pub(super) fn welcome(&self, earlier: Option<Work>) -> (App, watch::Receiver<Arc<Broadcast>>) {
+        let mut app = self.opening.for_student(fastrand::u64(..));
         let mut teacher = self.teacher.subscribe();
-        match self.log {
-            Some(_) => app.role = Role::Guest,
-            None => app.join(teacher.borrow_and_update().clone()),
-        }
+        let broadcast = teacher.borrow_and_update().clone();
+        app.join(self.log.is_none().then_some(broadcast), earlier);
         (app, teacher)
     }
 
     /// Wakes the students only if the presenter's screen has changed.
     pub fn publish(&self, presenter: &App) {
         let broadcast = presenter.broadcast();
-        if **self.teacher.borrow() != broadcast {
-            let challenge = broadcast.orders.challenge_id();
-            self.teacher.send_replace(Arc::new(broadcast));
-            self.seats
-                .send_if_modified(|seats| seats.turn_to(challenge));
+        let before = self.teacher.borrow().clone();
+        let mut state = self.state();
+        if state.watched.as_deref() != presenter.watched() {
+            state.watched = presenter.watched().map(str::to_owned);
+            self.refresh_roster();
         }
+        // The column and the open question come first, so that no answer can find them missing.
+        self.add_columns(&before.orders, &broadcast.orders);
+        state.records.open_question = broadcast.orders.open_poll().map(|poll| poll.id);
+        drop(state);
+        if *before != broadcast {
+            self.teacher.send_replace(Arc::new(broadcast));
+        }
+    }
+
+    fn add_columns(&self, before: &Orders, now: &Orders) {
+        if let Some(challenge) = &now.challenge
+            && before.challenge_id() != Some(challenge.id)
+        {
+            self.write(Entry::Task {
+                task: Task::Challenge(challenge.id),
+                title: format!("challenge, {}", challenge.attempt.start.disks()),
+            });
+        }
+        if let Some(poll) = &now.poll
+            && before.poll.as_ref().is_none_or(|last| last.id != poll.id)
+        {
+            self.write(Entry::Task {
+                task: Task::Question(poll.id),
+                title: poll.title.clone(),
+            });
+        }
+    }
+
+    pub fn roster(&self) -> Roster {
+        let teacher = self.teacher.borrow().clone();
+        let state = self.state();
+        let board = state.watched.as_ref().and_then(|name| {
+            let work = state.records.work_of(name)?;
+            Some((name.clone(), work.board(&teacher.scene)))
+        });
+        Roster {
+            entries: state.records.entries(self.age()),
+            board,
+            troubles: state
+                .file_troubles
+                .iter()
+                .chain(&state.bug)
+                .cloned()
+                .collect(),
+            notices: state.file_notices.clone(),
+        }
+    }
+
+    pub(super) fn refresh_roster(&self) {
+        self.roster_changed.notify_one();
+    }
+
+    pub async fn roster_changed(&self) {
+        self.roster_changed.notified().await;
+    }
+
+    /// Queues something for the files. After the class has ended there is nobody to take it.
+    pub fn write(&self, entry: Entry) {
+        _ = self.files.send(entry);
     }
 
     /// A log that nobody reads loses lines, and never holds up the class.
-    pub fn log(&self, event: &str) {
+    pub(super) fn log(&self, event: &str) {
         if let Some(log) = &self.log {
-            _ = log.try_send(format!("{} {event}", super::results::now()));
+            let time = Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ");
+            _ = log.try_send(format!("{time} {event}"));
         }
     }
 
-    /// Tells the teacher why the results are not being written, or that they are again.
-    pub fn note_disk_fault(&self, fault: Option<String>) {
-        fault.iter().for_each(|fault| self.log(fault));
-        self.seats.send_if_modified(|seats| {
-            std::mem::replace(&mut seats.disk_fault, fault) != seats.disk_fault
-        });
+    /// Tells the teacher why a file is behind, and what has been done to one unasked.
+    pub fn note_save(&self, Report { troubles, notices }: Report) {
+        let mut state = self.state();
+        let new_troubles = (troubles.iter()).filter(|it| !state.file_troubles.contains(it));
+        new_troubles.chain(&notices).for_each(|line| self.log(line));
+        state.file_troubles = troubles;
+        state.file_notices.extend(notices);
+        let too_many = state.file_notices.len().saturating_sub(NOTICES_KEPT);
+        state.file_notices.drain(..too_many);
+        self.refresh_roster();
     }
 
     /// Tells the teacher if a task has panicked.
-    pub fn note_bug(&self, task: &str, panic: Option<JoinError>) {
+    pub(super) fn note_bug(&self, task: &str, panic: Option<JoinError>) {
         if let Some(report) = panic.map(|panic| format!("A bug ended {task}: {panic}")) {
             self.log(&report);
-            self.seats.send_modify(|seats| seats.bug = Some(report));
+            self.state().bug = Some(report);
+            self.refresh_roster();
         }
     }
 
@@ -94,15 +208,12 @@ impl Room {
         self.is_closed.send_replace(true);
     }
 
-    pub fn is_closed(&self) -> bool {
+    pub(super) fn is_closed(&self) -> bool {
         *self.is_closed.borrow()
     }
 
-    pub async fn closed(&self) {
-        _ = self
-            .is_closed
-            .subscribe()
-            .wait_for(|&is_closed| is_closed)
-            .await;
+    pub(super) async fn closed(&self) {
+        let mut news = self.is_closed.subscribe();
+        _ = news.wait_for(|&is_closed| is_closed).await;
     }
 }

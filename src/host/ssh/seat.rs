@@ -1,210 +1,159 @@
-//! Who is in the room.
+//! One connection's hold on a student's record.
 
-use std::{collections::BTreeMap, net::IpAddr, sync::Arc};
+use std::{net::IpAddr, sync::Arc};
 
-use unicode_width::UnicodeWidthChar;
+use tokio::sync::oneshot;
 
-use super::{limits, lock::lock, room::Room};
+use super::{
+    file_writer::{Entry, Task},
+    liveness::Liveness,
+    records::{self, AnswerNews, Claim, Refusal, Visit},
+    room::Room,
+};
 use crate::{
     app::{
-        class::{Activity, Entry, Finish, Roster, Standing},
-        scene::ChallengeId,
+        Event,
+        class::{Finish, Work},
     },
-    text::{numeral::counted, safe::printable},
+    host::class_files,
+    text::numeral::counted,
 };
 
-#[derive(Default)]
-pub struct Seats {
-    /// By [`likeness`], which also puts the roster in order.
-    entries: BTreeMap<String, Entry>,
-    pub present: usize,
-    joins: u64,
-    challenge: Option<ChallengeId>,
-    pub disk_fault: Option<String>,
-    pub bug: Option<String>,
-}
-
-impl Seats {
-    pub fn roster(&self) -> Roster {
-        let troubles = self.disk_fault.iter().chain(&self.bug).cloned().collect();
-        Roster {
-            entries: self.entries.values().cloned().collect(),
-            troubles,
-        }
-    }
-
-    /// A new challenge clears away those who finished the last one and left. Says if it was new.
-    pub fn turn_to(&mut self, challenge: Option<ChallengeId>) -> bool {
-        let is_new = std::mem::replace(&mut self.challenge, challenge) != challenge;
-        if is_new {
-            self.entries
-                .retain(|_, entry| entry.standing.activity != Activity::Away);
-        }
-        is_new
-    }
-
-    fn free_name(&self, user: &str) -> String {
-        let (mut name, mut columns) = (printable(user.trim()), 0);
-        name.retain(|c| {
-            columns += c.width().unwrap_or(0).max(1);
-            columns <= limits::NAME_COLUMNS
-        });
-        let name = if likeness(&name).is_empty() {
-            "student".to_owned()
-        } else {
-            name
-        };
-        let mut numbered = (1u64..).map(|nth| {
-            if nth == 1 {
-                name.clone()
-            } else {
-                format!("{name} ({nth})")
-            }
-        });
-        numbered
-            .find(|name| !self.entries.contains_key(&likeness(name)))
-            .unwrap_or_default()
-    }
-}
-
-/// What names share if they differ only in case, or in characters that take no room.
-fn likeness(name: &str) -> String {
-    name.replace(|c: char| c.width() == Some(0), "")
-        .trim()
-        .to_lowercase()
-}
-
-/// One student's place. Dropping it frees the place, however the connection ended.
+/// Dropping it shows the student as gone, however the connection ended.
 pub struct Seat {
     room: Arc<Room>,
-    pub name: String,
-    /// The order of joining, which tells apart two visits under one name.
-    number: u64,
+    claim: Claim,
+    pub liveness: Arc<Liveness>,
 }
 
+/// Another connection has taken over the record.
+pub struct Replaced;
+
 impl Seat {
-    /// None if the class is full.
-    pub fn take(room: &Arc<Room>, user: &str, address: IpAddr) -> Option<Self> {
-        let mut taken = None;
-        room.seats.send_if_modified(|seats| {
-            if seats.present < room.capacity {
-                let name = seats.free_name(user);
-                seats.entries.insert(
-                    likeness(&name),
-                    Entry {
-                        name: name.clone(),
-                        standing: Standing::default(),
-                    },
-                );
-                (seats.present, seats.joins) = (seats.present + 1, seats.joins + 1);
-                room.log(&format!(
-                    "{name} joined from {address} ({} here)",
-                    seats.present
-                ));
-                taken = Some(Self {
-                    room: room.clone(),
-                    name,
-                    number: seats.joins,
-                });
+    /// Takes the record of `user`, or if a live connection has that, of `user (2)`, and so on. None
+    /// if the class is full.
+    pub async fn take(room: &Arc<Room>, user: &str, address: IpAddr) -> Option<Self> {
+        let (mut nth, mut dead) = (1, None);
+        loop {
+            match Self::enter(room, &records::display_name(user, nth), dead, address) {
+                Ok(seat) => return Some(seat),
+                Err(Refusal::Full) => return None,
+                Err(Refusal::Held(visit)) => {
+                    let holder = room.state().connections.get(&visit).cloned();
+                    match holder {
+                        Some(holder) if holder.check().await => nth += 1,
+                        _ => dead = Some(visit),
+                    }
+                }
             }
-            taken.is_some()
-        });
-        taken
+        }
     }
 
-    pub fn report(&self, standing: Standing) {
-        self.room.seats.send_modify(|seats| {
-            seats
-                .entries
-                .entry(likeness(&self.name))
-                .and_modify(|entry| entry.standing = standing);
+    fn enter(
+        room: &Arc<Room>,
+        name: &str,
+        dead: Option<Visit>,
+        address: IpAddr,
+    ) -> Result<Self, Refusal> {
+        let mut state = room.state();
+        let (claim, replaced) = state.records.enter(name, dead)?;
+        if let Some(old) = replaced.and_then(|visit| state.connections.remove(&visit)) {
+            old.end();
+        }
+        let liveness = Arc::<Liveness>::default();
+        state.connections.insert(claim.visit, liveness.clone());
+        let (name, here) = (claim.name.clone(), state.records.connected());
+        room.log(&format!("{name} joined from {address} ({here} here)"));
+        room.write(Entry::Present { name });
+        room.refresh_roster();
+        Ok(Self {
+            room: room.clone(),
+            claim,
+            liveness,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.claim.name
+    }
+
+    /// What the student had done before this connection.
+    pub fn earlier_work(&self) -> Option<Work> {
+        self.room.state().records.work_of(self.name()).cloned()
+    }
+
+    pub fn set_answering(&self, is_answering: bool) {
+        if (self.room.state().records).set_answering(&self.claim, is_answering) {
+            self.room.refresh_roster();
+        }
+    }
+
+    /// Keeps the student's work, and gives what their app has to hear in return.
+    pub fn report(&self, work: Work) -> Result<Option<Event>, Replaced> {
+        let mut state = self.room.state();
+        let news = state.records.report(&self.claim, work, self.room.age());
+        let is_watched = state.watched.as_deref() == Some(self.name());
+        drop(state);
+        let news = news.ok_or(Replaced)?;
+        if news.is_visible || is_watched {
+            self.room.refresh_roster();
+        }
+        if let Some(challenge) = news.tried {
+            self.mark(Task::Challenge(challenge), false);
+        }
+        match news.answer {
+            Some(AnswerNews::Late { standing }) => {
+                return Ok(Some(Event::AnswerRefused { standing }));
+            }
+            Some(AnswerNews::Taken(reply)) => {
+                self.mark(Task::Question(reply.question), reply.is_right);
+            }
+            None => {}
+        }
+        Ok(None)
+    }
+
+    fn mark(&self, task: Task, is_right: bool) {
+        self.room.write(Entry::Mark {
+            name: self.name().to_owned(),
+            task,
+            is_right,
         });
     }
 
     /// Returns once the attempt is on disk, so that no student sees "Solved" for a lost result.
-    pub async fn hand_in(&self, finish: Box<Finish>) {
-        let (room, name, number) = (self.room.clone(), self.name.clone(), self.number);
-        room.log(&format!(
-            "{name} solved {} in {}",
-            finish.attempt.start.disks(),
-            counted(finish.attempt.moves, "move")
-        ));
-        let write = move || {
-            if let Some(results) = &room.results {
-                room.note_disk_fault(
-                    lock(results)
-                        .append(&name, number, &finish)
-                        .err()
-                        .map(|error| error.0),
-                );
-            }
+    pub async fn hand_in(&self, Finish { challenge, attempt }: Finish) {
+        let (disks, moves) = (attempt.start.disks(), counted(attempt.moves, "move"));
+        (self.room).log(&format!("{} solved {disks} in {moves}", self.name()));
+        if let Some(challenge) = challenge {
+            self.mark(Task::Challenge(challenge), true);
+        }
+        let row = class_files::Finish {
+            name: self.name().to_owned(),
+            seat: self.claim.seat,
+            challenge: challenge.map(|id| id.0),
+            rules: attempt.solver.rules().name(),
+            start: attempt.start,
+            moves: attempt.moves,
+            fewest: attempt.fewest,
+            hints: attempt.hints,
+            undos: attempt.undos,
         };
-        self.room.note_bug(
-            "the writing of a result",
-            tokio::task::spawn_blocking(write).await.err(),
-        );
+        let (saved, is_saved) = oneshot::channel();
+        self.room.write(Entry::Finish { row, saved });
+        _ = is_saved.await;
     }
 }
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        self.room.seats.send_modify(|seats| {
-            seats.present -= 1;
-            self.room
-                .log(&format!("{} left ({} here)", self.name, seats.present));
-            // Whoever finished the challenge stays on the roster, as long as that stays bounded.
-            let has_room = seats.entries.len() - seats.present <= self.room.capacity;
-            let key = likeness(&self.name);
-            match seats.entries.get_mut(&key).map(|entry| &mut entry.standing) {
-                Some(standing)
-                    if has_room
-                        && standing
-                            .score
-                            .as_ref()
-                            .is_some_and(|score| score.left.is_zero()) =>
-                {
-                    standing.activity = Activity::Away;
-                }
-                _ => _ = seats.entries.remove(&key),
-            }
-        });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{
-        app::{class::Score, tests::app},
-        puzzle::Step,
-    };
-
-    #[test]
-    fn names_that_look_alike_are_numbered_until_their_owner_is_gone() {
-        let room = Arc::new(Room::new(app(3), None, 9, None, None));
-        let take = |user: &str| Seat::take(&room, user, [127, 0, 0, 1].into()).unwrap();
-        let [ann, others @ ..] =
-            ["ann", "Ann", "ann\u{200b}", "\u{200b}", &"山".repeat(40)].map(take);
-        let names = others.each_ref().map(|seat| seat.name.as_str());
-        assert_eq!(
-            names,
-            ["Ann (2)", "ann\u{200b} (3)", "student", &"山".repeat(15)]
-        );
-
-        let score = Some(Score {
-            challenge: None,
-            moves: 7,
-            left: Step::ZERO,
-            hints: 0,
-        });
-        ann.report(Standing {
-            activity: Activity::Challenge,
-            score,
-        });
-        drop(ann);
-        assert_eq!(take("ann").name, "ann (4)");
-        room.seats
-            .send_if_modified(|seats| seats.turn_to(Some(ChallengeId(2))));
-        assert_eq!(take("ann").name, "ann");
+        let mut state = self.room.state();
+        state.connections.remove(&self.claim.visit);
+        if state.records.leave(&self.claim) {
+            let here = state.records.connected();
+            (self.room).log(&format!("{} left ({here} here)", self.name()));
+            self.room.refresh_roster();
+        }
+        self.liveness.end();
     }
 }

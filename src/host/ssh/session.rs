@@ -10,13 +10,19 @@ use tokio::{
     time::{Instant, sleep_until, timeout},
 };
 
-use super::{limits, room::Room, seat::Seat};
+use super::{
+    limits,
+    rate_limit::Allowance,
+    room::Room,
+    seat::{Replaced, Seat},
+};
 use crate::{
-    app::{Effect, Event, action::TerminalAction, class::Standing},
+    app::{Effect, Event, action::TerminalAction},
     host::{
         driver::Driver,
         escapes::{ENTER, LEAVE},
     },
+    text::table::name_key,
     view::theme::Theme,
 };
 
@@ -42,49 +48,54 @@ pub struct Request {
     pub refusal: Option<&'static str>,
 }
 
-/// The client has gone, or has stopped reading.
+/// The client has gone, has stopped reading, or has lost its name to a newer connection.
 struct Gone;
 
-pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
-    let full = "the class is full: try again when someone has left";
-    let seat = request
-        .refusal
-        .map_or_else(|| Seat::take(room, &request.user, address).ok_or(full), Err);
-    let seat = match seat {
-        Ok(seat) => seat,
-        Err(refusal) => return request.end(b"", Some(refusal), 2).await,
-    };
-    // A task of its own, so that even after a panic the student gets their terminal back.
-    let (name, mut task) = (seat.name.clone(), JoinSet::new());
-    task.spawn(attend(request.clone(), seat, room.clone()));
-    match task.join_next().await {
-        Some(Ok(Ok(()))) => {
-            request
-                .end(LEAVE, room.is_closed().then_some("the class has ended"), 0)
-                .await
-        }
-        Some(Err(panic)) => {
-            room.note_bug(&format!("the connection of {name}"), Some(panic));
-            request
-                .end(
-                    LEAVE,
-                    Some("a bug ended your connection; please join again"),
-                    2,
-                )
-                .await;
-        }
-        Some(Ok(Err(Gone))) | None => {}
+impl From<Replaced> for Gone {
+    fn from(_: Replaced) -> Self {
+        Self
     }
 }
 
-async fn attend(request: Request, seat: Seat, room: Arc<Room>) -> Result<(), Gone> {
-    let (mut app, mut teacher) = room.welcome();
-    if seat.name != request.user {
-        app.notice = Some(format!("The class knows you as {}.", seat.name));
+pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
+    if request.refusal.is_some() {
+        return request.end(b"", request.refusal, 2).await;
+    }
+    let Some(seat) = Seat::take(room, &request.user, address).await else {
+        let full = "the class is full: try again when someone has left";
+        return request.end(b"", Some(full), 2).await;
+    };
+    // A task of its own, so that even after a panic the student gets their terminal back.
+    let (seat, mut task) = (Arc::new(seat), JoinSet::new());
+    task.spawn(attend(request.clone(), seat.clone(), room.clone()));
+    let silence = (seat.liveness).watch(&request.handle, |is_alive| seat.set_answering(is_alive));
+    let lost = "this connection stopped answering; join again under the same name to carry on";
+    let (message, status) = tokio::select! {
+        Some(ended) = task.join_next() => match ended {
+            Ok(Ok(())) => (room.is_closed().then_some("the class has ended"), 0),
+            Ok(Err(Gone)) => (Some(lost), 2),
+            Err(panic) => {
+                room.note_bug("a student's connection", Some(panic));
+                (Some("a bug ended your connection; please join again"), 2)
+            }
+        },
+        () = silence => (Some(lost), 2),
+        () = seat.liveness.ended() => (Some("you have joined again from another terminal"), 2),
+    };
+    task.shutdown().await;
+    drop(seat);
+    request.end(LEAVE, message, status).await;
+}
+
+async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
+    let (mut app, mut teacher) = room.welcome(seat.earlier_work());
+    if name_key(seat.name()) != name_key(&request.user) {
+        app.notice = Some(format!("The class knows you as {}.", seat.name()));
     }
     let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
+    let mut keys = Allowance::new(limits::KEYS);
     let mut arrivals = request.inbox.subscribe();
-    let (mut clock, mut reported, mut is_leaving) = (Instant::now(), Standing::default(), false);
+    let (mut clock, mut is_leaving) = (Instant::now(), false);
     let mut closed = std::pin::pin!(room.closed());
     request.send(ENTER.to_vec()).await?;
     loop {
@@ -93,34 +104,34 @@ async fn attend(request: Request, seat: Seat, room: Arc<Room>) -> Result<(), Gon
         let inbox = request.take_inbox();
         inbox.size.into_iter().for_each(|size| driver.resize(size));
         // The keys were meant for the screen as it was, so a last move beats a new order.
-        driver.input(&inbox.bytes);
-        if teacher.borrow().has_changed() {
-            let broadcast = teacher.borrow_and_update().clone();
-            driver.update(Event::Teacher(broadcast));
-        }
+        driver.input_within(&inbox.bytes, |cost| keys.spend(cost));
         if !is_leaving && (inbox.has_ended || room.is_closed()) {
             is_leaving = true;
             driver.quit();
         }
         let effects = driver.effects();
-        for effect in &effects {
-            if let Effect::Finished(attempt) = effect {
-                seat.hand_in(attempt.clone()).await;
+        let refusal = seat.report(driver.app().work())?;
+        for effect in effects {
+            match effect {
+                Effect::Finished(finish) => seat.hand_in(*finish).await,
+                Effect::Terminal(TerminalAction::Quit) => return Ok(()),
+                Effect::Terminal(_) => {}
             }
         }
-        let standing = driver.app().standing();
-        if standing != reported {
-            seat.report(standing.clone());
-            reported = standing;
-        }
-        if effects.contains(&Effect::Terminal(TerminalAction::Quit)) {
-            return Ok(());
+        let broadcast = teacher.borrow().has_changed();
+        let broadcast = broadcast.then(|| Event::Teacher(teacher.borrow_and_update().clone()));
+        if broadcast.is_some() || refusal.is_some() {
+            broadcast
+                .into_iter()
+                .chain(refusal)
+                .for_each(|event| driver.update(event));
+            seat.report(driver.app().work())?;
         }
         // Drawing costs as much when nothing has changed, so that too waits out the gap.
         if driver.is_frame_due() {
             // While this waits for a slow client, the scene moves on and its frames are never made.
             request.send(driver.frame()).await?;
-            let students = room.seats.borrow().present;
+            let students = room.state().records.connected();
             sleep_until(clock + limits::frame_gap(students)).await;
         }
         let deadline = driver.deadline();
@@ -129,6 +140,15 @@ async fn attend(request: Request, seat: Seat, room: Arc<Room>) -> Result<(), Gon
             _ = teacher.changed() => teacher.mark_changed(),
             () = &mut closed, if !is_leaving => {}
             () = sleep_until(clock + deadline.unwrap_or(Duration::ZERO)), if deadline.is_some() => {}
+        }
+    }
+}
+
+impl Inbox {
+    pub fn add(&mut self, bytes: &[u8]) {
+        self.bytes.extend(bytes);
+        if self.bytes.len() > limits::INBOX_BYTES + limits::INBOX_TAIL {
+            (self.bytes).drain(limits::INBOX_BYTES..self.bytes.len() - limits::INBOX_TAIL);
         }
     }
 }

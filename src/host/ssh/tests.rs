@@ -13,7 +13,7 @@ use tokio::{
     time::{Instant, sleep},
 };
 
-use super::{config, connection, door::Door, limits, room::Room};
+use super::{config, connection, limits, logins::Logins, room::Room};
 use crate::app::{App, tests::app};
 
 struct Trusting;
@@ -31,19 +31,19 @@ fn headless(opening: App) -> Arc<Room> {
         opening,
         None,
         9,
-        None,
+        std::sync::mpsc::channel().0,
         Some(std::sync::mpsc::sync_channel(0).0),
     ))
 }
 
 /// The client's end, and the server's task.
 async fn connect(room: &Arc<Room>) -> (Handle<Trusting>, JoinHandle<()>) {
-    let ((near, far), ticket) = (
+    let ((near, far), place) = (
         duplex(4096),
-        Arc::new(Door::new(1)).admit([127, 0, 0, 1].into()),
+        Arc::new(Logins::new(1)).admit([127, 0, 0, 1].into()),
     );
     let config = Arc::new(config(Ed25519Keypair::from_seed(&[1; 32]).into()));
-    let server = tokio::spawn(connection::run(far, ticket, config, room.clone()));
+    let server = tokio::spawn(connection::run(far, place, config, room.clone()));
     (
         client::connect_stream(Arc::default(), near, Trusting)
             .await
@@ -79,7 +79,7 @@ async fn a_slow_login_and_a_long_pause_are_no_fault() {
     sleep(limits::LOGIN_TIME - Duration::from_secs(5)).await;
     let _channel = join(&mut client).await;
     sleep(Duration::from_secs(3600)).await;
-    assert!(!server.is_finished() && room.seats.borrow().present == 1);
+    assert!(!server.is_finished() && room.roster().here() == 1);
 }
 
 #[tokio::test(start_paused = true)]
@@ -110,7 +110,7 @@ async fn a_client_that_stops_reading_loses_its_seat() {
         (limits::STALL.as_secs()..2 * limits::STALL.as_secs())
             .contains(&seconds_until_it_ends(server).await)
     );
-    assert_eq!(room.seats.borrow().present, 0);
+    assert_eq!(room.roster().here(), 0);
 }
 
 #[tokio::test(start_paused = true)]
@@ -131,9 +131,8 @@ async fn a_panic_ends_one_connection_and_restores_its_terminal() {
         }
     }
     assert!(received.ends_with(crate::host::escapes::LEAVE));
-    let roster = room.seats.borrow().roster();
+    let roster = room.roster();
     assert!(
-        roster.entries.len() == 1
-            && roster.troubles[0].contains("A bug ended the connection of ann")
+        roster.here() == 1 && roster.troubles[0].contains("A bug ended a student's connection")
     );
 }

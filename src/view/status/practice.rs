@@ -92,7 +92,7 @@ fn verdict(context: &Context<'_>, attempt: &Attempt) -> String {
     let again = match context.scene.guide {
         Guide::Free => " x deals a new start.",
         Guide::Challenge(_) => " C tries it again.",
-        Guide::Lesson(_) => "",
+        Guide::Lesson(_) | Guide::Question(_) => "",
     };
     if attempt.fewest == attempt.moves.into() {
         format!("Solved in {moves}, the fewest possible!{again}")

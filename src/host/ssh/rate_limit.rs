@@ -14,7 +14,7 @@ use tokio::{
 
 use super::limits::Rate;
 
-/// A token bucket, in bytes.
+/// A token bucket.
 pub struct Allowance {
     rate: Rate,
     left: f64,
@@ -37,12 +37,14 @@ impl Allowance {
         self.left = (self.left + earned).min(self.rate.burst);
     }
 
-    /// How many of `wanted` bytes may pass now.
-    pub fn grant(&mut self, wanted: usize) -> usize {
+    /// Pays for something, if there is enough left for all of it.
+    pub fn spend(&mut self, cost: u32) -> bool {
         self.refill();
-        let granted = wanted.min(self.left as usize);
-        self.left -= granted as f64;
-        granted
+        let is_enough = self.left >= f64::from(cost);
+        if is_enough {
+            self.left -= f64::from(cost);
+        }
+        is_enough
     }
 
     /// Counts bytes that have already passed, and says how long to wait if they were too many.

@@ -1,7 +1,7 @@
 //! Connections that have not opened the screen yet.
 //!
 //! When there are too many, the oldest from the busiest address makes way. So connections left
-//! idle cannot fill the door, and no address is ever banned: a whole class may share one.
+//! idle cannot keep students out, and no address is ever banned: a whole class may share one.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -13,7 +13,7 @@ use tokio::sync::oneshot;
 
 use super::lock::lock;
 
-pub struct Door {
+pub struct Logins {
     capacity: usize,
     waiting: Mutex<Waiting>,
 }
@@ -21,19 +21,19 @@ pub struct Door {
 #[derive(Default)]
 struct Waiting {
     arrivals: u64,
-    /// By order of arrival. Dropping a sender evicts its connection.
-    logins: BTreeMap<u64, (IpAddr, oneshot::Sender<()>)>,
+    /// Dropping a sender evicts its connection.
+    by_arrival: BTreeMap<u64, (IpAddr, oneshot::Sender<()>)>,
 }
 
-/// A place at the door, given up when it is dropped.
-pub struct Ticket {
-    door: Arc<Door>,
+/// A place among them, given up when it is dropped.
+pub struct Place {
+    logins: Arc<Logins>,
     arrival: u64,
     pub address: IpAddr,
     pub evicted: oneshot::Receiver<()>,
 }
 
-impl Door {
+impl Logins {
     pub fn new(capacity: usize) -> Self {
         Self {
             capacity,
@@ -41,17 +41,17 @@ impl Door {
         }
     }
 
-    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Ticket {
-        if lock(&self.waiting).logins.len() >= self.capacity {
+    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Place {
+        if lock(&self.waiting).by_arrival.len() >= self.capacity {
             self.evict();
         }
         let (sender, evicted) = oneshot::channel();
         let mut waiting = lock(&self.waiting);
         waiting.arrivals += 1;
         let arrival = waiting.arrivals;
-        waiting.logins.insert(arrival, (address, sender));
-        Ticket {
-            door: self.clone(),
+        waiting.by_arrival.insert(arrival, (address, sender));
+        Place {
+            logins: self.clone(),
             arrival,
             address,
             evicted,
@@ -59,7 +59,7 @@ impl Door {
     }
 
     pub fn evict(&self) {
-        let logins = &mut lock(&self.waiting).logins;
+        let logins = &mut lock(&self.waiting).by_arrival;
         let mut counts = HashMap::<IpAddr, usize>::new();
         logins
             .values()
@@ -74,9 +74,9 @@ impl Door {
     }
 }
 
-impl Drop for Ticket {
+impl Drop for Place {
     fn drop(&mut self) {
-        lock(&self.door.waiting).logins.remove(&self.arrival);
+        lock(&self.logins.waiting).by_arrival.remove(&self.arrival);
     }
 }
 
@@ -88,13 +88,13 @@ mod tests {
 
     #[test]
     fn the_oldest_login_of_the_busiest_address_makes_way() {
-        let door = Arc::new(Door::new(3));
-        let mut tickets = [1, 2, 2, 3].map(|host| door.admit([127, 0, 0, host].into()));
-        let evicted = tickets
+        let logins = Arc::new(Logins::new(3));
+        let mut places = [1, 2, 2, 3].map(|host| logins.admit([127, 0, 0, host].into()));
+        let evicted = places
             .each_mut()
-            .map(|ticket| ticket.evicted.try_recv() == Err(TryRecvError::Closed));
+            .map(|place| place.evicted.try_recv() == Err(TryRecvError::Closed));
         assert_eq!(evicted, [false, true, false, false]);
-        drop(tickets);
-        assert!(lock(&door.waiting).logins.is_empty());
+        drop(places);
+        assert!(lock(&logins.waiting).by_arrival.is_empty());
     }
 }

@@ -1,0 +1,201 @@
+//! Asking the class: the teacher opens a question and closes it, and each student answers once.
+
+use crate::{
+    app::{
+        action::Outcome,
+        class::{Phase, Poll, Presenter, QuestionId, Reply, Role},
+        key::Key,
+        prompt::Prompt,
+        scene::{Asked, Guide},
+        state::{App, Overlay},
+    },
+    question::{Ask, Kind, Question},
+    text::BadInput,
+};
+
+const TOO_LATE: &str = "Too late: that question has closed, so your answer was not counted.";
+
+/// The teacher's side.
+impl App {
+    /// Opens the menu of what can be asked about the board.
+    pub(super) fn ask(&mut self) {
+        self.leave_question();
+        self.scene.stage.pause();
+        let (solver, position) = (self.scene.stage.solver(), self.scene.stage.shown_position());
+        let disks = position.disks();
+        let questions = match solver.step_of(&position) {
+            Some(step) => Question::about(solver, disks, &step),
+            // Practice or a replay has left the solver's route, so he has no next move.
+            None => [Question::left(position), Question::count(solver, disks)]
+                .into_iter()
+                .flatten()
+                .collect(),
+        };
+        self.overlay = Some(Overlay::Questions { row: 0, questions });
+    }
+
+    /// A key in that menu: an arrow, Enter, or a question's number.
+    pub(super) fn choose_question(
+        &mut self,
+        row: usize,
+        questions: Vec<Question>,
+        key: Key,
+    ) -> Outcome {
+        let chosen = match key {
+            Key::Enter => questions.get(row),
+            Key::Char(digit @ '1'..='9') => questions.get(digit as usize - '1' as usize),
+            _ => None,
+        };
+        let Some(question) = chosen.cloned() else {
+            let row = key.scrolled(row, questions.len());
+            return self.open(Overlay::Questions { row, questions });
+        };
+        let ask = Ask::of(question.clone(), self.scene.names());
+        let title = format!("{}, {}", question.kind().key(), question.disks());
+        self.scene.pose(question, ask.clone());
+        self.open_poll(title, ask);
+        Outcome::Changed
+    }
+
+    fn open_poll(&mut self, title: String, ask: Ask) {
+        if let Role::Presenter(Presenter { orders, .. }) = &mut self.role {
+            orders.poll = Some(Poll {
+                id: QuestionId(orders.poll.as_ref().map_or(1, |last| last.id.0 + 1)),
+                title,
+                ask,
+                phase: Phase::Open,
+            });
+        }
+        self.give_order(false);
+    }
+
+    /// Shows the tally, and plays the answer.
+    pub(super) fn close_question(&mut self) {
+        if let Role::Presenter(Presenter { orders, roster, .. }) = &mut self.role
+            && let Some(poll) = &mut orders.poll
+        {
+            poll.phase = Phase::Shown(poll.count(roster.replies()));
+        }
+        if let Guide::Question(asked) = &mut self.scene.guide {
+            asked.is_revealed = true;
+            self.scene.stage.play_answer(&asked.question);
+        }
+    }
+
+    /// An answer given in the last moment reaches the teacher's roster just after the close.
+    pub(super) fn recount(&mut self) {
+        if let Role::Presenter(Presenter { orders, roster, .. }) = &mut self.role
+            && let Some(poll) = orders.poll.as_mut().filter(|poll| poll.tally().is_some())
+        {
+            poll.phase = Phase::Shown(poll.count(roster.replies()));
+        }
+    }
+
+    /// Ends a question whose scene the teacher has left.
+    pub(super) fn retire_question(&mut self) {
+        if let Role::Presenter(Presenter { orders, .. }) = &mut self.role
+            && let Some(poll) = &mut orders.poll
+            && (orders.to_work || self.scene.asked().is_none())
+        {
+            poll.phase = Phase::Past;
+        }
+    }
+
+    /// Goes back to what was on the board before the question. After "the next move" the board
+    /// keeps that move, so that the move after it can be asked.
+    pub(super) fn leave_question(&mut self) {
+        let Some(Asked { question, back, .. }) = self.scene.asked().cloned() else {
+            return;
+        };
+        self.scene = *back;
+        if let Some(step) = question.step()
+            && question.kind() == Kind::Move
+            && self.scene.stage.race().is_some()
+        {
+            self.scene.stage.go_to(step.clone());
+        }
+    }
+
+    /// Esc, if it has to do with a question.
+    pub(super) fn back_out_of_question(&mut self) -> Option<Outcome> {
+        if self.is_class_answering() {
+            return Some(self.remark(self.why_locked()));
+        }
+        self.scene.asked()?;
+        self.leave_question();
+        Some(Outcome::Changed)
+    }
+
+    pub(super) fn why_locked(&self) -> &'static str {
+        match self.role {
+            Role::Presenter(_) => "The question is open. A closes it and shows the answer.",
+            _ => "The board stays as it is until the teacher closes the question.",
+        }
+    }
+}
+
+/// The student's side.
+impl App {
+    pub(super) fn answer_in_class(&mut self, typed: &str) -> Result<Outcome, BadInput> {
+        if let Role::Student(student) = &mut self.role
+            && let Some(poll) = student.teacher.orders.open_poll()
+        {
+            let answer = poll.ask.read(typed)?;
+            student.reply = Some(Reply {
+                question: poll.id,
+                is_right: poll.ask.is_right(&answer),
+                answer,
+            });
+        }
+        Ok(Outcome::Unchanged)
+    }
+
+    pub(super) fn answer_too_late(&mut self) -> Outcome {
+        self.remark(TOO_LATE)
+    }
+
+    /// The room had closed the question before the student's screen heard of it.
+    pub(super) fn on_answer_refused(&mut self, standing: Option<Reply>) {
+        if let Role::Student(student) = &mut self.role {
+            student.reply = standing;
+        }
+        self.answer_too_late();
+    }
+
+    /// The question that a typed answer would go to.
+    pub(super) fn question_in_hand(&self) -> Option<QuestionId> {
+        Some(self.role.orders()?.open_poll()?.id)
+    }
+
+    /// Keeps a half-typed answer from going to any question but the one that it was begun for.
+    pub(super) fn keep_typing_with(&mut self, asked: Option<QuestionId>) {
+        if asked == self.question_in_hand() {
+            return;
+        }
+        self.notice = None;
+        if let Some(Overlay::Prompt(line)) = &mut self.overlay
+            && line.is_answer()
+        {
+            *line = Prompt {
+                text: std::mem::take(&mut line.text),
+                ..Prompt::for_late_answer()
+            };
+        }
+    }
+
+    /// The line for a student who starts to type just as the question closes. Taken for keys, their
+    /// answer would play the scene, and they would no longer follow.
+    pub(super) fn late_line(&self, key: Key) -> Option<Prompt> {
+        let Role::Student(student) = &self.role else {
+            return None;
+        };
+        let has_missed_it = self.shown_tally().is_some() && student.current_reply().is_none();
+        let Key::Char(typed) = key else { return None };
+        let is_initial =
+            |name: &String| name.to_lowercase().starts_with(typed.to_ascii_lowercase());
+        let could_answer = typed.is_ascii_digit()
+            || "m(".contains(typed)
+            || self.scene.names().0.iter().any(is_initial);
+        (has_missed_it && could_answer).then(Prompt::for_late_answer)
+    }
+}

@@ -1,0 +1,224 @@
+//! A student's side of a class: following, the challenge, and coming back after a lost connection.
+
+use std::sync::Arc;
+
+use crate::app::{
+    action::Outcome,
+    attempt::{Attempt, Remark},
+    class::{Broadcast, Effort, Role, Student, Work},
+    input::Input,
+    scene::{Guide, Scene},
+    state::{App, Overlay},
+    view::View,
+};
+
+#[cfg_attr(
+    not(feature = "ssh"),
+    allow(dead_code, reason = "only the server calls these")
+)]
+impl App {
+    /// An app that opens as this one does, with the same lessons and the same use of the mouse.
+    pub fn for_student(&self, seed: u64) -> Self {
+        Self {
+            random: fastrand::Rng::with_seed(seed),
+            ..self.clone()
+        }
+    }
+
+    /// Joins a class, with the `earlier` work of a student who has been here before. A class with
+    /// no presenter has no `teacher`.
+    pub fn join(&mut self, teacher: Option<Arc<Broadcast>>, earlier: Option<Work>) {
+        let (mut scene, mut effort, mut reply) = (None, None, None);
+        if let Some(work) = earlier {
+            let is_overruled = (teacher.iter()).any(|it| it.orders.given != work.orders_seen);
+            scene = work.scene.filter(|_| !is_overruled);
+            effort = work.effort;
+            reply = work.reply;
+            self.library = work.library;
+        }
+        match teacher {
+            None => self.role = Role::Guest,
+            Some(teacher) => {
+                let challenge = teacher.orders.challenge_id();
+                // Whoever was only looking around is better off back with the class.
+                scene = scene.filter(|it| it.stage.attempt().is_some() || it.study().is_some());
+                self.role = Role::Student(Student {
+                    following: true,
+                    is_at_work: false,
+                    effort: effort.filter(|effort| Some(effort.challenge) == challenge),
+                    reply,
+                    teacher,
+                });
+                self.obey();
+            }
+        }
+        if let Some(scene) = scene {
+            self.return_to(scene);
+        }
+    }
+
+    pub fn work(&self) -> Work {
+        let student = match &self.role {
+            Role::Student(student) => Some(student),
+            _ => None,
+        };
+        Work {
+            scene: (!self.is_following()).then(|| self.scene.clone()),
+            orders_seen: student.map_or(0, |student| student.teacher.orders.given),
+            effort: student.and_then(|student| student.effort.clone()),
+            reply: student.and_then(|student| student.reply.clone()),
+            library: self.library.clone(),
+        }
+    }
+
+    fn return_to(&mut self, scene: Scene) {
+        self.scene = scene;
+        self.scene.stage.pause();
+        if let Role::Student(student) = &mut self.role {
+            student.following = false;
+            student.is_at_work |= self.scene.challenge().is_some();
+        }
+    }
+}
+
+impl App {
+    pub(super) fn student_input(&mut self, input: Input) -> Outcome {
+        let was_in_challenge = self.scene.challenge().is_some();
+        let was_peeking = self.is_peeking();
+        let outcome = self.input(input);
+        if !was_in_challenge && self.scene.challenge().is_some() {
+            // `u` may have brought back a scene of an earlier try, or of an earlier challenge.
+            self.show_challenge();
+        }
+        let Role::Student(student) = &mut self.role else {
+            return outcome;
+        };
+        if student.following && matches!(outcome, Outcome::Changed | Outcome::Solved) {
+            student.following = false;
+            self.notice.get_or_insert_with(|| {
+                "You are on your own now. f follows the teacher again.".into()
+            });
+        }
+        self.note_effort(was_in_challenge, was_peeking);
+        outcome
+    }
+
+    /// Whether the screen helps with a challenge. Only the student's own pegs do not: the teacher,
+    /// the solvers, a lesson and the other views all show the way, as does a hint in other practice.
+    fn is_peeking(&self) -> bool {
+        match (&self.scene.guide, self.scene.stage.attempt()) {
+            _ if self.is_following() || self.scene.view != View::Towers => true,
+            (Guide::Challenge(_), _) => false,
+            (Guide::Free, Some(attempt)) => matches!(attempt.remark, Some(Remark::Hint(_))),
+            _ => true,
+        }
+    }
+
+    /// Records what a key has done to the try at the challenge. A peek is one hint, however long.
+    fn note_effort(&mut self, was_in_challenge: bool, was_peeking: bool) {
+        let is_peek = !was_peeking && self.is_peeking();
+        let Role::Student(student) = &mut self.role else {
+            return;
+        };
+        let Some(effort) = student.effort.as_mut().filter(|_| student.is_at_work) else {
+            return;
+        };
+        let is_in_challenge = self.scene.challenge().is_some();
+        if let Some(attempt) = self.scene.stage.attempt_mut().filter(|_| is_in_challenge) {
+            effort.advance(attempt);
+            if is_peek {
+                effort.peek();
+            }
+            attempt.hints = effort.attempt().hints;
+        } else if is_peek {
+            effort.peek();
+        }
+        let notice = match (is_peek, is_in_challenge) {
+            _ if effort.attempt().is_solved() => return,
+            (true, true) => "This view shows the way, so it counts as a hint.",
+            (true, false) => {
+                "This shows the way, so it counts as a hint. C goes back to the challenge."
+            }
+            (false, false) if was_in_challenge => "You have left the challenge. C goes back to it.",
+            _ => return,
+        };
+        self.notice = Some(notice.into());
+    }
+
+    pub(super) fn on_broadcast(&mut self, teacher: Arc<Broadcast>) {
+        let asked = self.question_in_hand();
+        let Role::Student(student) = &mut self.role else {
+            return;
+        };
+        let before = std::mem::replace(&mut student.teacher, teacher);
+        let orders = &student.teacher.orders;
+        (student.effort).take_if(|effort| Some(effort.challenge) != orders.challenge_id());
+        if orders.given != before.orders.given {
+            self.shelve_own_attempt();
+            self.obey();
+        } else if student.following {
+            self.follow();
+        }
+        self.keep_typing_with(asked);
+    }
+
+    fn obey(&mut self) {
+        let Role::Student(student) = &mut self.role else {
+            return;
+        };
+        self.notice = None;
+        student.is_at_work = false;
+        if student.teacher.orders.to_work {
+            self.overlay = None;
+            self.show_challenge();
+        } else {
+            // The rest of a half-typed answer is on its way, and must not be taken for keys.
+            let is_answer = |it: &Overlay| matches!(it, Overlay::Prompt(line) if line.is_answer());
+            self.overlay = self.overlay.take().filter(is_answer);
+            self.follow();
+        }
+    }
+
+    fn follow(&mut self) {
+        if let Role::Student(student) = &mut self.role {
+            student.following = true;
+            self.scene.clone_from(&student.teacher.scene);
+        }
+    }
+
+    pub(super) fn follow_by_choice(&mut self) {
+        self.shelve_own_attempt();
+        self.follow();
+    }
+
+    /// Lets `u` bring back practice that the class has interrupted.
+    fn shelve_own_attempt(&mut self) {
+        let is_begun = self.scene.stage.attempt().is_some_and(Attempt::is_begun);
+        if is_begun && !self.is_following() && self.scene.challenge().is_none() {
+            self.shelve();
+        }
+    }
+
+    /// Goes on with an unfinished try, or else starts a new one.
+    pub(super) fn take_challenge(&mut self) {
+        if let Role::Student(student) = &mut self.role {
+            student.effort.iter_mut().for_each(Effort::try_again);
+        }
+        self.shelve_own_attempt();
+        self.show_challenge();
+    }
+
+    /// Puts the latest try at the latest challenge on the board.
+    fn show_challenge(&mut self) {
+        let Role::Student(student) = &mut self.role else {
+            return;
+        };
+        let Some(challenge) = &student.teacher.orders.challenge else {
+            return;
+        };
+        let effort = student.effort.get_or_insert_with(|| Effort::new(challenge));
+        student.following = false;
+        student.is_at_work = true;
+        (self.scene).open_challenge(challenge.id, effort.attempt().clone());
+    }
+}

@@ -1,0 +1,169 @@
+//! The teacher's side of a class: challenges, the roster, and the keys that have to be pressed twice.
+
+use crate::{
+    app::{
+        action::{Outcome, TerminalAction},
+        attempt::Attempt,
+        class::{
+            Broadcast, Challenge, Entry, Invitation, Orders, Presenter, Role, Roster, Warning,
+        },
+        input::Input,
+        key::Key,
+        scene::ChallengeId,
+        state::{App, Overlay},
+    },
+    puzzle::Peg,
+    text::numeral::counted,
+};
+
+#[cfg_attr(
+    not(feature = "ssh"),
+    allow(dead_code, reason = "only the server calls these")
+)]
+impl App {
+    pub fn present(&mut self, invitation: Invitation) {
+        self.role = Role::Presenter(Presenter {
+            invitation,
+            orders: Orders::default(),
+            roster: Roster::default(),
+            warning: None,
+        });
+        self.overlay = Some(Overlay::Roster { row: 0 });
+    }
+
+    pub fn broadcast(&self) -> Broadcast {
+        Broadcast {
+            scene: self.scene.clone(),
+            orders: self.role.orders().cloned().unwrap_or_default(),
+        }
+    }
+
+    /// The student whose board the teacher has open.
+    pub fn watched(&self) -> Option<&str> {
+        match &self.overlay {
+            Some(Overlay::Board { name }) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+impl App {
+    pub(super) fn teacher_input(&mut self, input: Input) -> Outcome {
+        let is_urgent = input == Input::Key(Key::Ctrl('c'));
+        let last_warning = self.role.presenter().and_then(|it| it.warning);
+        let mut outcome = self.input(input);
+        if outcome == Outcome::Terminal(TerminalAction::Quit) && !is_urgent {
+            outcome = self.end_class();
+        }
+        // A warning holds for the next key only.
+        if let Role::Presenter(presenter) = &mut self.role {
+            presenter.warning.take_if(|now| Some(*now) == last_warning);
+        }
+        self.retire_question();
+        outcome
+    }
+
+    pub(super) fn on_roster(&mut self, roster: Roster) {
+        if let Role::Presenter(presenter) = &mut self.role {
+            presenter.roster = roster;
+        }
+        self.recount();
+    }
+
+    /// Whether the last key gave this warning. If not, gives it now.
+    fn is_confirmed(&mut self, warning: Warning, words: String) -> bool {
+        let Role::Presenter(presenter) = &mut self.role else {
+            return true;
+        };
+        let is_confirmed = presenter.warning.replace(warning) == Some(warning);
+        if !is_confirmed {
+            self.remark(words);
+        }
+        is_confirmed
+    }
+
+    fn end_class(&mut self) -> Outcome {
+        let here = self.role.presenter().map_or(0, |it| it.roster.here());
+        let students = counted(here as u64, "student");
+        let words = format!("{students} still connected. Press q again to end the class.");
+        if here == 0 || self.is_confirmed(Warning::EndClass, words) {
+            Outcome::Terminal(TerminalAction::Quit)
+        } else {
+            Outcome::Unchanged
+        }
+    }
+
+    /// Gives an order that every student acts on: to work on the challenge, or else to follow.
+    pub(super) fn give_order(&mut self, to_work: bool) {
+        if let Role::Presenter(presenter) = &mut self.role {
+            presenter.orders.given += 1;
+            presenter.orders.to_work = to_work;
+        }
+    }
+
+    /// Sets the position on the teacher's screen as the challenge, or the full tower if it is solved.
+    pub(super) fn set_challenge(&mut self) {
+        let start = self.scene.stage.shown_position();
+        let solver = self.scene.stage.solver();
+        let attempt = match start.tower_peg() {
+            Some(Peg::Target) => Attempt::usual(start.disks(), solver),
+            _ => Attempt::new(start, solver),
+        };
+        let words = "Students are still solving this challenge. Press C again to start them over.";
+        if self.is_under_way(&attempt) && !self.is_confirmed(Warning::StartOver, words.into()) {
+            return;
+        }
+        if let Role::Presenter(Presenter { orders, .. }) = &mut self.role {
+            let id = ChallengeId(orders.challenge_id().map_or(1, |last| last.0 + 1));
+            orders.challenge = Some(Challenge { id, attempt });
+        }
+        self.give_order(true);
+        self.scene.stage.pause();
+        self.remark("The challenge is set. R shows how each student is doing; F calls them back.");
+    }
+
+    /// Whether this is the challenge already, and somebody is partway through it.
+    fn is_under_way(&self, attempt: &Attempt) -> bool {
+        let Some(Presenter { orders, roster, .. }) = self.role.presenter() else {
+            return false;
+        };
+        let Some(last) = (orders.challenge.as_ref()).filter(|last| last.attempt == *attempt) else {
+            return false;
+        };
+        let mut scores = roster.entries.iter().filter_map(|it| it.score_in(last.id));
+        scores.any(|score| score.moves > 0 && !score.left.is_zero())
+    }
+
+    pub(super) fn call_back(&mut self) {
+        self.give_order(false);
+        self.remark("Everyone follows your screen again.");
+    }
+
+    fn entries(&self) -> &[Entry] {
+        self.role.presenter().map_or(&[], |it| &it.roster.entries)
+    }
+
+    /// An arrow or Enter in the roster.
+    pub(super) fn choose_student(&mut self, row: usize, key: Key) -> Outcome {
+        let overlay = match self.entries().get(row) {
+            Some(entry) if key == Key::Enter => Overlay::Board {
+                name: entry.name.clone(),
+            },
+            _ => Overlay::Roster {
+                row: key.scrolled(row, self.entries().len()),
+            },
+        };
+        self.open(overlay)
+    }
+
+    /// An arrow goes to another student's board, and Enter or Esc back to the roster.
+    pub(super) fn leave_board(&mut self, name: &str, key: Key) -> Outcome {
+        let entries = self.entries();
+        let row = entries.iter().position(|it| it.name == name).unwrap_or(0);
+        if key.scrolls() {
+            self.choose_student(key.scrolled(row, entries.len()), Key::Enter)
+        } else {
+            self.open(Overlay::Roster { row })
+        }
+    }
+}

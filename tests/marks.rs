@@ -1,0 +1,227 @@
+//! Who understood: questions, coming back, and the gradebook, through an SSH client in this process.
+
+// The teacher's screen is on a pseudo-terminal.
+#![cfg(unix)]
+
+mod support;
+
+use std::{
+    fs,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use rustix::process::Signal;
+use support::{
+    class::serve,
+    pty::{PATIENCE, Pty},
+    student::{Relay, Student},
+};
+use tempfile::tempdir;
+
+/// The gradebook's lines, without the byte-order mark and the dates.
+fn gradebook(folder: &Path) -> Vec<String> {
+    let text = fs::read_to_string(folder.join("gradebook.csv")).unwrap();
+    let date = text.find(" present").map(|end| &text[end - 10..=end]);
+    let text = text.replace(date.unwrap_or("\u{feff}"), "");
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    lines.map(str::to_owned).collect()
+}
+
+/// Waits until the gradebook has this row.
+#[track_caller]
+fn gradebook_gets(folder: &Path, row: &str) {
+    let start = Instant::now();
+    while !gradebook(folder).iter().any(|line| line == row) {
+        assert!(start.elapsed() < PATIENCE, "{:?}", gradebook(folder));
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// The results' rows, without their times.
+fn results(folder: &Path) -> Vec<String> {
+    let text = fs::read_to_string(folder.join("results.csv")).unwrap();
+    let rows = text.lines().skip(1).filter_map(|line| line.split_once(','));
+    rows.map(|(_, rest)| rest.to_owned()).collect()
+}
+
+fn end(teacher: &mut Pty) {
+    assert!(teacher.press("\x03").ends().success());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_question_is_counted_tallied_and_marked_and_only_the_roster_has_names() {
+    let folder = tempdir().unwrap();
+    let list = "id,name,note\n7,Ann Lee,=1+1\n8,Absent,\n";
+    fs::write(folder.path().join("gradebook.csv"), list).unwrap();
+    let (mut teacher, port) = serve(folder.path(), "-n 3");
+    let mut ann = Student::join(port, "ann lee").await;
+    let mut zed = Student::join(port, "zed").await;
+    teacher
+        .sees("2 students")
+        .press("A\r")
+        .sees("0 of 2 answered");
+    let projected = teacher.received.len();
+
+    ann.sees("Your answer").await.press("A C\r").await;
+    zed.sees("Your answer").await.press("a to b\r").await;
+    let mut late = Student::join(port, "late").await;
+    late.sees("Your answer").await.press("a").await;
+    late.sees("answer: a").await;
+    teacher
+        .sees("2 of 3 answered")
+        .press("A")
+        .sees("1 of 2 right");
+    ann.sees("You were right").await.sees("A→B").await;
+    zed.sees("You said A→B").await.sees("The answer is").await;
+    late.sees("has closed").await.press(" c\r").await;
+    late.sees("Too late").await.sees("following").await;
+
+    let has_name = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("zed");
+    teacher.press("C").sees("The challenge is set");
+    assert!(!has_name(&teacher.received[projected..]) && !has_name(&ann.received));
+    teacher.press("R").sees("wrong: A→B");
+    end(&mut teacher);
+    let expected = [
+        r##"id,name,note,present,"#1 move, 3 disks","#2 challenge, 3 disks""##,
+        "7,Ann Lee,=1+1,1,1,",
+        "8,Absent,,,,",
+        ",zed,,1,0,",
+        ",late,,1,,",
+    ];
+    assert_eq!(gradebook(folder.path()), expected);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn whoever_comes_back_finds_their_attempt_hints_and_answer() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), "-n 2");
+    teacher.press("C");
+    let mut ann = Student::join(port, "ann").await;
+    ann.sees("challenge").await.press("abi").await;
+    ann.sees("Hint").await.press("q").await.ends().await;
+    teacher.press("R").sees("1         2      1  gone");
+    gradebook_gets(folder.path(), "ann,1,0");
+
+    let mut ann = Student::join(port, "ANN").await;
+    ann.sees("Moves made 1").await.press("acbc").await;
+    ann.sees("Solved").await;
+    teacher.sees("1 of 1 done").press("A\r");
+    ann.sees("Your answer").await.press("a c\r").await;
+    ann.sees("is in").await.press("q").await.ends().await;
+
+    let mut ann = Student::join(port, "ann").await;
+    ann.sees("Your answer is in: A→C").await;
+    end(&mut teacher);
+    assert_eq!(gradebook(folder.path())[1..], ["ann,1,1,0"]);
+    assert_eq!(results(folder.path()), ["ann,1,1,2,any,11,3,3,1,0"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_frozen_connection_gives_up_its_name_and_a_live_one_keeps_it() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), "-n 2 --max-clients 2");
+    teacher.press("CR");
+    let wifi = Relay::to(port).await;
+    let mut frozen = Student::join(wifi.port, "ann").await;
+    frozen.sees("challenge").await.press("ab").await;
+    frozen.sees("Moves made 1").await;
+    let mut twin = Student::join(port, "ann").await;
+    twin.sees("knows you as ann (2)").await;
+    twin.sees("Moves made 0").await;
+
+    wifi.freeze(true);
+    let mut ann = Student::join(port, "ann").await;
+    ann.sees("Moves made 1").await.press("acbc").await;
+    ann.sees("Solved").await;
+    teacher.sees("1 of 2 done");
+    wifi.freeze(false);
+    frozen.sees("joined again from another terminal").await;
+    assert_eq!(results(folder.path()), ["ann,1,1,2,any,11,3,3,0,0"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_client_that_stops_is_shown_as_gone_until_it_answers_again() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), "");
+    let wifi = Relay::to(port).await;
+    let _ann = Student::join(wifi.port, "ann").await;
+    teacher.sees("following");
+    wifi.freeze(true);
+    teacher.sees("gone").sees("0 students");
+    wifi.freeze(false);
+    teacher.sees("following");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_peek_is_a_hint_and_the_teacher_can_watch_the_board() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), "-n 2");
+    let mut ann = Student::join(port, "ann").await;
+    teacher.sees("1 student").press("CR\r").sees("ann's board");
+    ann.sees("challenge").await.press("ab").await;
+    teacher.sees("Moves made 1");
+    ann.press("pll").await.sees("move 2 of 3").await;
+    teacher.sees("move 2 of 3");
+    ann.press("uacbc").await.sees("Solved").await;
+    teacher
+        .sees("Solved")
+        .press("\r")
+        .sees("3         0      1  done");
+    assert_eq!(results(folder.path()), ["ann,1,1,2,any,11,3,3,1,0"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_stale_save_is_repaired_and_the_teachers_cells_stay() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), "-n 1");
+    let mut ann = Student::join(port, "ann").await;
+    teacher.sees("1 student").press("C");
+    ann.sees("challenge").await.press("ac").await;
+    gradebook_gets(folder.path(), "ann,1,1");
+    fs::write(folder.path().join("gradebook.csv"), "name;note\nann;keen").unwrap();
+    gradebook_gets(folder.path(), "ann;keen;1;1");
+}
+
+/// Each round kills the server at another point in a rush of finishes, and the next opens its files.
+#[tokio::test(flavor = "multi_thread")]
+async fn a_server_killed_in_a_rush_has_saved_all_that_it_confirmed() {
+    const STUDENTS: usize = 8;
+    let folder = tempdir().unwrap();
+    for confirmed in [1, 4, STUDENTS] {
+        let (mut teacher, port) = serve(folder.path(), "-n 1");
+        let name = |seat| format!("s{confirmed}-{seat}");
+        let mut students = Vec::new();
+        for seat in 0..STUDENTS {
+            students.push(Student::join(port, &name(seat)).await);
+        }
+        teacher.press("A\r");
+        for student in &mut students {
+            student.sees("Your answer").await.press("a c\r").await;
+            student.sees("is in").await;
+        }
+        teacher.press("AF\rC");
+        for student in &mut students {
+            student.sees("challenge").await;
+        }
+        for student in &mut students {
+            student.press("ac").await;
+        }
+        for student in &mut students[..confirmed] {
+            student.sees("Solved").await;
+        }
+        teacher.signal(Signal::KILL);
+        while teacher.read(PATIENCE) {}
+
+        let (marks, finishes) = (gradebook(folder.path()), results(folder.path()));
+        for start in (0..confirmed).map(|seat| name(seat) + ",") {
+            let has_marks = |row: &String| row.starts_with(&start) && row.ends_with(",1,1,1");
+            assert!(marks.iter().any(has_marks), "{start} in {marks:?}");
+            assert!(finishes.iter().any(|row| row.starts_with(&start)));
+        }
+        for file in ["gradebook.csv", "results.csv"] {
+            let mut table = csv::Reader::from_path(folder.path().join(file)).unwrap();
+            assert!(table.records().all(|row| row.is_ok()), "{file}");
+        }
+    }
+}
