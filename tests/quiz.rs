@@ -67,6 +67,7 @@ fn a_seed_gives_the_same_sheets_in_every_release() {
         "--seed 1",
         "--seed week3 --kinds move,earl --count 3",
         "--seed 2 --kinds count,call,left --disks 2-3 --count 18",
+        "--seed 4 --kinds move,left --disks 3,5 --count 50",
         "--seed 3 --kinds state,left,move --disks 60-70 --count 3",
     ] {
         sheets += &format!("{flags}\n");
@@ -83,6 +84,26 @@ fn a_seed_gives_the_same_sheets_in_every_release() {
             let disks = &row["disks"];
             sheets += &format!("  {student}: {kind} {disks} {step} {position} = {answer}{mark}\n");
         }
+    }
+    // A name's key is frozen too: each of these has the sheet of its plain spelling.
+    sheets += "spellings\n";
+    for (name, plain) in [
+        ("O’Neil", "o'neil"),
+        ("Ｂｏ　Ｌｉ", "bo li"),
+        ("\u{202a}C\u{200b}y\u{202c}", "cy"),
+    ] {
+        let [row, plain_row] = [name, plain].map(|name| {
+            rows(
+                &for_class(
+                    &[name],
+                    "--seed 1 --kinds move --disks 40 --count 1 --format json",
+                )
+                .out,
+            )
+            .remove(0)
+        });
+        assert_eq!(row["step"], plain_row["step"], "{name}");
+        sheets += &format!("  {plain}: {}\n", text(&row, "step"));
     }
     sheets += "no class list\n";
     for row in rows(&answer("quiz --seed 1 --format json")) {
@@ -142,16 +163,16 @@ fn a_chosen_seed_is_printed_and_gives_the_sheet_again() {
 #[test]
 fn students_who_share_a_sheet_are_named_with_a_seed_that_parts_them() {
     let flags = "--kinds move --disks 6 --count 1 --format json --seed";
-    let class = numbered_class(16);
+    let class = numbered_class(12);
     let run = for_class(&class, &format!("{flags} 2"));
     assert_eq!(run.status, 0);
-    assert!(different_sheets(&rows(&run.out), 1) < 16);
+    assert!(different_sheets(&rows(&run.out), 1) < 12);
     assert!(run.err.contains("have the same sheet"), "{}", run.err);
     let better = run.err.rsplit('\'').nth(1).unwrap();
     let run = for_class(&class, &format!("{flags} {better}"));
     assert_eq!(
         (different_sheets(&rows(&run.out), 1), run.err.as_str()),
-        (16, "")
+        (12, "hanoi: read 12 names from the column 'name'\n")
     );
 }
 
@@ -167,9 +188,9 @@ fn what_cannot_be_set_is_refused() {
     refused("quiz --kinds move --disks 3 --count 8", "only 7 questions");
     refused("quiz --kinds moves", "count, call, move, state, earl, left");
     refused("quiz --disks 7-4", "smaller number first");
-    refused("quiz --disks 0-4", "from 1 to 1,000 disks");
-    refused("quiz --disks 1001", "from 1 to 1,000 disks");
-    refused("quiz --disks -3", "negative");
+    refused("quiz --disks 0-4", "from 1 to 1000");
+    refused("quiz --disks 1001", "from 1 to 1000");
+    refused("quiz --disks -3", "from 1 to 1000");
     refused("quiz --count 0", "from 1 to 1,000 questions");
     refused("quiz --students no-such-list.csv", "no-such-list.csv");
     for (class, flags, cause) in [
@@ -263,6 +284,47 @@ fn moodle_accepts_the_usual_letters_only_where_they_mean_the_same_pegs() {
 }
 
 #[test]
+fn paper_and_moodle_state_the_rules_and_show_the_code() {
+    for format in ["text", "text --key", "gift"] {
+        let sheet = answer(&format!(
+            "quiz --kinds call --count 1 --seed 1 --format {format}"
+        ));
+        assert!(sheet.contains("    move(n-1, src, spare, dst)"), "{sheet}");
+        assert!(sheet.contains("never onto a smaller disk. Moves are counted from 1."));
+    }
+}
+
+#[test]
+fn a_bank_has_each_question_once() {
+    let bank = for_class(&numbered_class(30), "--seed 1 --format gift").out;
+    let questions: Vec<_> = bank
+        .lines()
+        .filter_map(|line| Some(line.split_once("[plain]")?.1))
+        .collect();
+    assert!(questions.len() > 30);
+    assert_eq!(
+        questions.iter().collect::<HashSet<_>>().len(),
+        questions.len()
+    );
+}
+
+#[test]
+fn a_list_may_be_piped_and_a_key_without_a_seed_is_warned_of() {
+    let run = run_with(&["quiz", "--students", "-", "--key"], "Ann\nBo\n");
+    assert!(run.out.contains("key: Bo\n"));
+    assert!(run.err.contains("read 2 names") && run.err.contains("matches no earlier handout"));
+}
+
+#[test]
+fn the_sizes_may_be_a_list() {
+    let rows = rows(&answer("quiz -n 4,6 --count 4 --seed 1 --format json"));
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|row| &row["disks"])),
+        [4, 4, 6, 6]
+    );
+}
+
+#[test]
 #[ignore = "needs node, and npm's gift-pegjs on NODE_PATH"]
 fn an_independent_parser_reads_the_gift() {
     const PARSE: &str = "const gift = require('fs').readFileSync(0, 'utf8');
@@ -280,7 +342,9 @@ fn an_independent_parser_reads_the_gift() {
         let category = parsed.next().unwrap();
         assert_eq!(category["type"], "Category");
         assert_eq!(category["title"], format!("Tower of Hanoi/{kind}"));
-        for row in expected.iter().filter(|row| row["kind"] == kind) {
+        let mut seen = HashSet::new();
+        let is_new = |row: &&Value| row["kind"] == kind && seen.insert(row["question"].to_string());
+        for row in expected.iter().filter(is_new) {
             let question = parsed.next().unwrap();
             assert_eq!(question["type"], "Short");
             assert!(

@@ -4,15 +4,12 @@
 //! each question, which is what makes the sheets equally hard. A student's name only picks among
 //! the questions of each pool. None of this may change between releases.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
-    ops::RangeInclusive,
-};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
     asking::Question,
     kind::Kind,
-    pool::{Pool, Tier},
+    pool::{Pool, Tier, choose},
     stream::Stream,
 };
 use crate::{
@@ -29,22 +26,17 @@ pub struct Homework {
 
 impl Homework {
     /// The kinds take turns, and the sizes rise to the largest. Neither may be empty, and the
-    /// sizes start at 1 disk or more.
-    pub fn plan(
-        kinds: &[Kind],
-        sizes: &RangeInclusive<Disks>,
-        count: usize,
-    ) -> Result<Self, BadInput> {
-        let sizes = sizes.start().count()..=sizes.end().count();
+    /// sizes are in rising order, from 1 disk or more.
+    pub fn plan(kinds: &[Kind], sizes: &[Disks], count: usize) -> Result<Self, BadInput> {
         let mut homework = Self {
             plan: Vec::new(),
             taken: BTreeMap::new(),
         };
         for (place, &kind) in kinds.iter().cycle().take(count).enumerate() {
             let still_to_come = count - 1 - place;
-            let size = sizes.end() - still_to_come * sizes.clone().count() / count;
+            let size = sizes[sizes.len() - 1 - still_to_come * sizes.len() / count];
             let mut kinds_to_try = [kind].into_iter().chain(kinds.iter().copied());
-            let Some(pool) = kinds_to_try.find_map(|kind| homework.open_pool(kind, size, &sizes))
+            let Some(pool) = kinds_to_try.find_map(|kind| homework.open_pool(kind, size, sizes))
             else {
                 refuse!(
                     "cannot set {count} different questions: these kinds and sizes have only {}. \
@@ -59,19 +51,18 @@ impl Homework {
     }
 
     /// The pool of a kind that still has a question and is nearest to `size`.
-    fn open_pool(&self, kind: Kind, size: usize, sizes: &RangeInclusive<usize>) -> Option<Pool> {
-        let mut nearest_first: Vec<usize> = sizes.clone().collect();
-        nearest_first.sort_by_key(|other| other.abs_diff(size));
+    fn open_pool(&self, kind: Kind, size: Disks, sizes: &[Disks]) -> Option<Pool> {
+        let mut nearest_first = sizes.to_vec();
+        nearest_first.sort_by_key(|other| other.get().abs_diff(size.get()));
         let pools = |tier| {
-            nearest_first.iter().map(move |&size| Pool {
-                kind,
-                disks: Disks::capped(size),
-                tier,
-            })
+            nearest_first
+                .iter()
+                .map(move |&disks| Pool { kind, disks, tier })
         };
         let taken = |pool: &Pool| Step::from(self.taken.get(pool).copied().unwrap_or(0));
-        pools(Tier::Usual)
-            .chain(pools(Tier::Reserve))
+        [Tier::Band, Tier::Usual, Tier::Reserve]
+            .into_iter()
+            .flat_map(pools)
             .find(|pool| taken(pool) < pool.size())
     }
 
@@ -79,11 +70,7 @@ impl Homework {
     pub fn variety(&self) -> Step {
         let mut sheets = Step::ONE;
         for (pool, &taken) in &self.taken {
-            // Multiplies by "size choose taken", a factor at a time. Each division is exact.
-            for chosen in 0..taken {
-                let choices = pool.size().minus(&chosen.into());
-                sheets = Step(sheets.0 * choices.0).divided(chosen + 1).0;
-            }
+            sheets = Step(sheets.0 * choose(&pool.size(), taken).0);
         }
         sheets
     }
@@ -94,9 +81,8 @@ impl Homework {
         let mut seen = BTreeSet::new();
         let mut drawn = Vec::new();
         for &pool in &self.plan {
-            let size = pool.size();
             loop {
-                let question = (pool, stream.below(&size));
+                let question = (pool, pool.draw(&mut stream));
                 if seen.insert(question.clone()) {
                     drawn.push(question);
                     break;
@@ -136,7 +122,7 @@ impl Homework {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use std::{collections::HashSet, ops::RangeInclusive};
 
     use super::*;
 
@@ -145,7 +131,7 @@ mod tests {
         sizes: RangeInclusive<usize>,
         count: usize,
     ) -> Result<Homework, BadInput> {
-        let sizes = Disks::capped(*sizes.start())..=Disks::capped(*sizes.end());
+        let sizes: Vec<_> = sizes.map(Disks::capped).collect();
         Homework::plan(kinds, &sizes, count)
     }
 
@@ -188,6 +174,24 @@ mod tests {
             for question in homework.sheet("1", &student.to_string()).unwrap() {
                 let step = question.step().unwrap().to_u64().unwrap();
                 assert!(step % 4 != 0 && step != 1 && step != 31, "{step}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_student_has_a_like_amount_of_arithmetic() {
+        let homework = plan(&[Kind::Move, Kind::State, Kind::Earl, Kind::Left], 7..=7, 4).unwrap();
+        for student in 0..120 {
+            for question in homework.sheet("1", &student.to_string()).unwrap() {
+                if let Some(step) = question.step().and_then(Step::to_u64) {
+                    assert!((16..112).contains(&step), "{step}");
+                    assert!((3..=4).contains(&step.count_ones()), "{step}");
+                } else {
+                    let crate::question::Answer::Number(left) = question.answer() else {
+                        panic!("{question:?}");
+                    };
+                    assert_eq!(left.to_u64().unwrap().count_ones(), 5);
+                }
             }
         }
     }

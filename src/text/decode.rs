@@ -14,16 +14,21 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// Drops a byte-order mark and turns UTF-16, marked or not, into UTF-8. Other bytes pass unchanged.
 pub fn reader(source: impl Read) -> io::Result<impl Read> {
     let mut source = BufReader::new(source);
-    let unmarked = match source.fill_buf()? {
-        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    };
+    let unmarked = unmarked_utf16(source.fill_buf()?);
     Ok(DecodeReaderBytesBuilder::new()
         .encoding(unmarked)
         .utf8_passthru(true)
         .strip_bom(true)
         .build(source))
+}
+
+/// UTF-16 without a byte-order mark shows by the zero bytes of its first two ASCII characters.
+pub fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+        _ => None,
+    }
 }
 
 /// As [`reader`], and a text whose start is not UTF-8 is turned into that from its likeliest code page.

@@ -4,14 +4,14 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
 
-use super::check::ListArgs;
+use super::{check::ListArgs, shared::Sizes};
 use crate::{
     host::submission::{Points, Template},
     puzzle::Disks,
     text::{BadInput, number, refuse},
 };
 
-const MOST_DISKS: u32 = 20;
+const MOST_DISKS: Disks = Disks::capped(20);
 
 /// clap turns `{n}` into a line break, so a style code that shows as nothing is put inside it.
 const AFTER_HELP: &str = "\
@@ -90,31 +90,8 @@ pub enum MarksFormat {
     Gradescope,
 }
 
-/// Numbers of disks in rising order, each once.
-#[derive(Clone)]
-pub struct Sizes(pub Vec<Disks>);
-
 fn sizes(text: &str) -> Result<Sizes, BadInput> {
-    let size = |text: &str| match text.trim().parse() {
-        Ok(count @ 1..=MOST_DISKS) => Ok(count),
-        _ => Err(BadInput(format!(
-            "give numbers from 1 to {MOST_DISKS}, such as 4, 1-6 or 1-3,8"
-        ))),
-    };
-    let mut sizes = Vec::new();
-    for part in text.split(',') {
-        let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
-        let (first, last) = (size(first)?, size(last)?);
-        if first > last {
-            refuse!("put the smaller number first: {last}-{first}");
-        }
-        for count in first..=last {
-            sizes.push(Disks::new(count)?);
-        }
-    }
-    sizes.sort();
-    sizes.dedup();
-    Ok(Sizes(sizes))
+    Sizes::read(text, MOST_DISKS)
 }
 
 fn seconds(text: &str) -> Result<Duration, BadInput> {

@@ -1,11 +1,11 @@
 //! The arguments of `quiz`.
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::shared::Sizes;
 use crate::{
-    puzzle::Disks,
     question::{Kind, MOST_DISKS},
     text::{BadInput, number, pegs::PegNames, refuse, safe::printable},
 };
@@ -35,10 +35,10 @@ pub struct Quiz {
     #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
     #[arg(default_value = "call,move,state,left,earl,count")]
     pub kinds: Vec<Kind>,
-    /// The number of disks, or a range that the questions rise through
-    #[arg(long, value_name = "N-M", default_value = "4-7", value_parser = sizes)]
+    /// The numbers of disks that the questions rise through, such as 6, 4-7 or 4,6
+    #[arg(short = 'n', long, value_name = "RANGE", default_value = "4-7", value_parser = sizes)]
     #[arg(allow_negative_numbers = true)]
-    pub disks: RangeInclusive<Disks>,
+    pub disks: Sizes,
     /// How many questions a sheet has
     #[arg(long, value_name = "C", default_value = "5", value_parser = count)]
     #[arg(allow_negative_numbers = true)]
@@ -46,7 +46,7 @@ pub struct Quiz {
     /// Any word or number; the same one gives the same sheets [default: chosen, and printed]
     #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<String>,
-    /// A sheet for each name in a class list: one name a line, or CSV with a name column
+    /// A sheet for each name in a class list: one name a line, or CSV with a name column; - reads standard input
     #[arg(long, value_name = "FILE")]
     pub students: Option<PathBuf>,
     /// Add the answers and the working, which the other formats always have
@@ -75,20 +75,8 @@ pub enum QuizFormat {
     Gift,
 }
 
-fn sizes(text: &str) -> Result<RangeInclusive<Disks>, BadInput> {
-    let (fewest, most) = ["..=", "..", "-", "–"]
-        .into_iter()
-        .find_map(|mark| text.split_once(mark))
-        .filter(|(fewest, _)| !fewest.is_empty())
-        .unwrap_or((text, text));
-    let sizes = number::disks(fewest)?..=number::disks(most)?;
-    if sizes.is_empty() {
-        refuse!("give the smaller number first, like 4-7");
-    }
-    if sizes.start().get() == 0 || *sizes.end() > MOST_DISKS {
-        refuse!("a question has from 1 to 1,000 disks");
-    }
-    Ok(sizes)
+fn sizes(text: &str) -> Result<Sizes, BadInput> {
+    Sizes::read(text, MOST_DISKS)
 }
 
 fn count(text: &str) -> Result<usize, BadInput> {

@@ -7,8 +7,8 @@ use clap::{
 
 use crate::{
     cli::output::Format,
-    puzzle::{Rules, Solver},
-    text::pegs::PegNames,
+    puzzle::{Disks, Rules, Solver},
+    text::{BadInput, number, pegs::PegNames, refuse},
 };
 
 #[derive(Args)]
@@ -41,6 +41,37 @@ pub struct RulesArg {
     #[arg(long, default_value = "any", ignore_case = true)]
     #[arg(value_parser = one_of([Rules::Any, Rules::Adjacent], Rules::name))]
     pub rules: Rules,
+}
+
+/// Numbers of disks in rising order, each once.
+#[derive(Clone)]
+pub struct Sizes(pub Vec<Disks>);
+
+impl Sizes {
+    /// Reads numbers and ranges with commas between them, like `1-3,8`.
+    pub fn read(text: &str, most: Disks) -> Result<Self, BadInput> {
+        let size = |text: &str| match number::disks(text.trim()) {
+            Ok(disks) if disks.get() > 0 && disks <= most => Ok(disks.count()),
+            _ => Err(BadInput(format!(
+                "give numbers from 1 to {}, such as 4, 1-6 or 1-3,8",
+                most.get()
+            ))),
+        };
+        let mut sizes = Vec::new();
+        for part in number::ascii_width(text).split(',') {
+            let mut marks = ["..=", "..", "-", "–"].into_iter();
+            let ends = marks.find_map(|mark| part.split_once(mark));
+            let (first, last) = ends.unwrap_or((part, part));
+            let (first, last) = (size(first)?, size(last)?);
+            if first > last {
+                refuse!("put the smaller number first: {last}-{first}");
+            }
+            sizes.extend((first..=last).map(Disks::capped));
+        }
+        sizes.sort();
+        sizes.dedup();
+        Ok(Self(sizes))
+    }
 }
 
 /// A choice among values of a lower layer, which knows nothing of clap.

@@ -1,6 +1,6 @@
 //! The students, and a seed that gives them different sheets.
 
-use std::{collections::HashSet, path::Path};
+use std::{collections::HashSet, io, path::Path};
 
 use crate::{
     cli::{args::quiz::Quiz, failure::warn},
@@ -10,8 +10,8 @@ use crate::{
         BadInput,
         numeral::counted,
         refuse,
-        safe::quoted,
-        table::{name_key, read_class_list},
+        safe::{printable, quoted},
+        table::{ClassList, name_key, read_file, read_whole},
     },
 };
 
@@ -35,7 +35,7 @@ pub struct Sheet<'a> {
 impl Class {
     /// Says on standard error which seed it chose, and who shares a sheet.
     pub fn new(args: &Quiz) -> Result<Self, BadInput> {
-        let homework = Homework::plan(&args.kinds, &args.disks, args.count)?;
+        let homework = Homework::plan(&args.kinds, &args.disks.0, args.count)?;
         let students = match &args.students {
             Some(path) => read_students(path)?,
             None => vec![String::new()],
@@ -54,6 +54,11 @@ impl Class {
             students,
         };
         class.seed = args.seed.clone().unwrap_or_else(|| class.choose_seed());
+        if args.key && args.seed.is_none() {
+            warn(
+                "warning: this key matches no earlier handout. For that, give the --seed that is printed on the handout",
+            );
+        }
         class.warn_of_twins();
         Ok(class)
     }
@@ -112,8 +117,19 @@ impl Class {
     }
 }
 
+/// Says on standard error how the list was read, so that a lost or garbled name is noticed.
 fn read_students(path: &Path) -> Result<Vec<String>, BadInput> {
-    let students = read_class_list(path)?;
+    let (bytes, source) = if path == Path::new("-") {
+        (read_whole(io::stdin()), "on standard input".to_owned())
+    } else {
+        (read_file(path), printable(&path.to_string_lossy()))
+    };
+    let list = bytes
+        .map_err(|error| BadInput(error.to_string()))
+        .and_then(|bytes| ClassList::read(&bytes))
+        .map_err(|cause| BadInput(format!("cannot read the class list {source}: {cause}")))?;
+    list.account().into_iter().for_each(warn);
+    let students = list.names;
     let mut seen = HashSet::new();
     if let Some(name) = students.iter().find(|name| !seen.insert(name_key(name))) {
         refuse!(

@@ -3,9 +3,12 @@
 //! Every question is of Moodle's type "short answer", even one about a number: a "numerical"
 //! answer is a float, so Moodle would take 2^64 for 2^64 − 1.
 
-use std::{collections::BTreeMap, io::Write};
+use std::{
+    collections::{BTreeMap, HashSet},
+    io::Write,
+};
 
-use super::class::Class;
+use super::{class::Class, given};
 use crate::{
     cli::failure::Failure,
     puzzle::Tower,
@@ -15,6 +18,8 @@ use crate::{
 
 pub fn write(out: &mut impl Write, class: &Class, names: &PegNames) -> Result<(), Failure> {
     let mut by_kind = BTreeMap::<_, Vec<_>>::new();
+    // Moodle draws from a category at random, and could deal one student both copies of a question.
+    let mut seen = HashSet::new();
     for sheet in class.sheets() {
         let sheet = sheet?;
         let owner = sheet
@@ -22,6 +27,9 @@ pub fn write(out: &mut impl Write, class: &Class, names: &PegNames) -> Result<()
             .map(|name| format!(" for {name}"))
             .unwrap_or_default();
         for (number, question) in (1..).zip(sheet.questions) {
+            if !seen.insert(question.clone()) {
+                continue;
+            }
             let title = format!("Question {number}{owner} ({})", question.disks());
             by_kind
                 .entry(question.kind())
@@ -40,11 +48,11 @@ pub fn write(out: &mut impl Write, class: &Class, names: &PegNames) -> Result<()
 }
 
 fn body(question: &Question, names: &PegNames) -> String {
-    let text = format!(
-        "{}\nDisk 1 is the smallest. {}",
-        question.wording(names),
-        question.form().how_to_type(names)
-    );
+    let mut paragraphs = vec![question.wording(names)];
+    paragraphs.extend(given::code(question).map(String::from));
+    paragraphs.push(given::rules(names));
+    paragraphs.push(question.form().how_to_type(names));
+    let text = paragraphs.join("\n\n");
     let mut body = format!("[plain]{} {{\n", escaped(&text));
     for spelling in spellings(question, names) {
         // `->` anywhere in the braces would make this a matching question. `*` matches any text.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::class::Class;
+use super::{class::Class, given};
 use crate::{
     cli::failure::Failure,
     question::{Question, Scene},
@@ -23,12 +23,7 @@ pub fn write(
     } else {
         "Tower of Hanoi"
     };
-    let [a, b, c] = &names.0;
-    let rules = prose(&format!(
-        "The pegs are {a}, {b} and {c}, from left to right, and disk 1 is the smallest. A move \
-         takes the top disk of a peg to another peg, never onto a smaller disk. Moves are counted \
-         from 1."
-    ));
+    let rules = prose(&given::rules(names));
     for (place, sheet) in class.sheets().enumerate() {
         let sheet = sheet?;
         if place > 0 {
@@ -54,6 +49,9 @@ pub fn write(
 
 fn write_question(out: &mut impl Write, question: &Question, names: &PegNames) -> io::Result<()> {
     writeln!(out, "{}\n", prose(&question.wording(names)))?;
+    if let Some(code) = given::code(question) {
+        writeln!(out, "```python\n{code}\n```\n")?;
+    }
     match question.scene() {
         Scene::Position(shown) if shown.disks().get() <= MOST_DISKS_DRAWN => {
             writeln!(out, "```\n{}\n```\n", position::picture(&shown, names))

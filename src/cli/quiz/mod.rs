@@ -3,12 +3,14 @@
 //! | File | Its job |
 //! |---|---|
 //! | `class` | the students, and a seed that gives them different sheets |
+//! | `given` | the rules and the code, which paper and Moodle must state |
 //! | `markdown` | the handout and its key |
 //! | `rows` | CSV and JSON |
 //! | `gift` | a question bank for Moodle |
 
 mod class;
 mod gift;
+mod given;
 mod markdown;
 mod rows;
 

@@ -2,7 +2,8 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::text::{BadInput, decode::likeliest_code_page, refuse};
+use super::code_page;
+use crate::text::{BadInput, decode::unmarked_utf16, refuse};
 
 /// An encoding, and the byte-order mark that the file starts with, if any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +27,11 @@ impl Charset {
         self.encoding.name()
     }
 
+    /// Whether it is an old code page, which nothing in a file names.
+    pub fn is_guessed(&self) -> bool {
+        ![UTF_8, UTF_16LE, UTF_16BE].contains(&self.encoding)
+    }
+
     /// Finds the encoding of a whole file, and its text.
     pub fn decode(bytes: &[u8]) -> Result<(Self, String), BadInput> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
@@ -45,7 +51,7 @@ impl Charset {
             Some(utf16) if utf16 != UTF_8 => read_as(utf16),
             // Windows-1252 has a character for every byte, so it loses nothing of any file.
             _ => read_as(UTF_8)
-                .or_else(|| read_as(likeliest_code_page(body)))
+                .or_else(|| read_as(code_page::of_names(body)))
                 .or_else(|| read_as(WINDOWS_1252)),
         };
         found.ok_or_else(|| BadInput("it is not text, or is cut short".to_owned()))
@@ -69,15 +75,4 @@ impl Charset {
         }
         Some(bytes)
     }
-}
-
-/// In UTF-16, every ASCII character has a zero byte, and always on the same side.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find_map(|(side, encoding)| {
-            let pairs = bytes.chunks_exact(2);
-            let ascii = pairs.filter(|pair| pair[side] == 0 && pair[1 - side] != 0);
-            (ascii.count() > 1.max(bytes.len() / 12)).then_some(encoding)
-        })
 }

@@ -1,75 +1,214 @@
-//! The names in a class list: one name a line, or a table with a `name` column.
-
-use std::path::Path;
+//! The names in a class list: one name a line, or a table with a column of names.
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
     charset::Charset,
     name::name_key,
+    name_columns::name_columns,
     row::{self, Row, SEPARATORS},
-    sheet::{Table, read_file},
+    sheet::Table,
 };
-use crate::text::{BadInput, refuse, safe};
+use crate::text::{
+    BadInput,
+    numeral::counted,
+    refuse,
+    safe::{self, quoted},
+};
 
-/// First lines that head a plain list.
-const HEADINGS: [&str; 5] = ["names", "student", "students", "student name", "full name"];
 /// Last rows that sum up a table.
-const SUMMARIES: [&str; 4] = ["total", "totals", "average", "mean"];
+const SUMMARIES: [&str; 7] = [
+    "total",
+    "totals",
+    "sum",
+    "average",
+    "class average",
+    "mean",
+    "median",
+];
+/// The row that Canvas puts above the students.
+const POINTS_ROW: &str = "points possible";
+const MOST_SKIPS_NAMED: usize = 10;
 
-/// [`class_list`] of a file. A refusal names the file.
-pub fn read_class_list(path: &Path) -> Result<Vec<String>, BadInput> {
-    read_file(path)
-        .map_err(|error| BadInput(error.to_string()))
-        .and_then(|bytes| class_list(&bytes))
-        .map_err(|cause| {
-            let path = safe::printable(&path.to_string_lossy());
-            BadInput(format!("cannot read the class list {path}: {cause}"))
-        })
+#[derive(Debug, Default)]
+pub struct ClassList {
+    /// At least one, in the list's order, each on one line and printable. A name that is listed
+    /// twice is given twice: [`name_key`] finds those.
+    pub names: Vec<String>,
+    /// The headings of the columns that they came from.
+    headings: Vec<String>,
+    guessed_encoding: Option<&'static str>,
+    /// What was passed over and why, apart from comments and empty lines.
+    skipped: Vec<String>,
 }
 
-/// At least one name, in the list's order, each on one line and printable. A name that is listed
-/// twice is given twice: [`name_key`] finds those.
-pub fn class_list(bytes: &[u8]) -> Result<Vec<String>, BadInput> {
-    let (charset, text) = Charset::decode(bytes)?;
-    let mut names = match Table::from_text(&text, charset)? {
-        Some(table) => {
-            let rows = table.rows().iter();
-            rows.filter(|row| !row::is_remark(&row.cell(0)))
-                .map(|row| tidy(&row.cell(table.name_column())))
-                .collect()
+impl ClassList {
+    pub fn read(bytes: &[u8]) -> Result<Self, BadInput> {
+        let (charset, text) = Charset::decode(bytes)?;
+        // These are the line breaks of UTF-16, where neither a mark nor the first letters showed it.
+        if ["\n\0", "\0\n"]
+            .iter()
+            .any(|pair| text.trim_matches('\0').contains(pair))
+        {
+            refuse!("its encoding is not clear. Save it as UTF-8");
         }
-        None => plain_list(&text)?,
-    };
-    names.retain(|name| !name_key(name).is_empty());
-    names.pop_if(|last| SUMMARIES.contains(&name_key(last).trim_end_matches(':')));
-    if names.is_empty() {
-        refuse!("it has no names. Give one name a line, or a CSV file with a 'name' column");
+        let mut list = Self {
+            guessed_encoding: charset.is_guessed().then(|| charset.name()),
+            ..Self::default()
+        };
+        match Table::from_text(&text, charset, |row| name_columns(row).pop())? {
+            Some(table) => list.read_table(&table)?,
+            None => list.read_lines(&text)?,
+        }
+        if list.names.is_empty() {
+            refuse!("it has no names. Give one name a line, or a CSV file with a 'name' column");
+        }
+        Ok(list)
     }
-    Ok(names)
+
+    /// How the list was read, in a few lines for the teacher to check.
+    pub fn account(&self) -> Vec<String> {
+        let place = match &self.headings[..] {
+            [] => ", one a line".to_owned(),
+            [heading] => format!(" from the column {heading}"),
+            parts => format!(" from the columns {}", parts.join(" and ")),
+        };
+        let mut lines = vec![format!(
+            "read {}{place}",
+            counted(self.names.len() as u64, "name")
+        )];
+        let example = self.names.iter().find(|name| !name.is_ascii());
+        if let Some((encoding, name)) = self.guessed_encoding.zip(example) {
+            lines.push(format!(
+                "guessed the encoding {encoding}: if {} is misspelled, save the list as UTF-8",
+                quoted(name)
+            ));
+        }
+        let named = self.skipped.iter().take(MOST_SKIPS_NAMED);
+        lines.extend(named.map(|what| format!("skipped {what}")));
+        if self.skipped.len() > MOST_SKIPS_NAMED {
+            lines.push(format!("skipped {} rows in all", self.skipped.len()));
+        }
+        lines
+    }
+
+    fn skip(&mut self, text: &str, reason: &str) {
+        self.skipped.push(format!("{}: {reason}", quoted(text)));
+    }
+
+    fn read_table(&mut self, table: &Table) -> Result<(), BadInput> {
+        let header = table.header();
+        let columns = name_columns(header);
+        self.headings = columns
+            .iter()
+            .map(|&column| quoted(&header.cell(column)))
+            .collect();
+        let says_something = |row: &&Row| {
+            let first = row.cell(0);
+            row.filled() > 0 && !row::is_remark(&first) && !first.to_lowercase().starts_with("sep=")
+        };
+        let shown = |row: &Row| Vec::from_iter(row.cells().take(row.used_width())).join(",");
+        let name_in = |row: &Row| {
+            let parts: Vec<_> = columns
+                .iter()
+                .map(|&column| tidy(&row.cell(column)))
+                .collect();
+            parts.join(" ").trim().to_owned()
+        };
+        for title in table.titles().iter().filter(says_something) {
+            self.skip(&shown(title), "it is above the header");
+        }
+
+        let rows: Vec<_> = table.rows().iter().filter(says_something).collect();
+        // With no other column there is nothing to sum up, and `Mean` is somebody's name.
+        let may_be_summary = |row: &&&Row| {
+            let key = name_key(&name_in(row));
+            header.filled() > 1
+                && (key.is_empty() || SUMMARIES.contains(&key.trim_end_matches(':')))
+        };
+        let first_summary = rows.len() - rows.iter().rev().take_while(may_be_summary).count();
+        for (index, row) in rows.into_iter().enumerate() {
+            let name = name_in(row);
+            let key = name_key(&name);
+            if key.is_empty() {
+                self.skip(&shown(row), "it has no name");
+            } else if index >= first_summary || key == POINTS_ROW {
+                self.skip(&shown(row), "it sums up the table");
+            } else if key == "name" || key == name_key(&name_in(header)) {
+                self.skip(&shown(row), "it is a header");
+            } else if row.used_width() > header.width() {
+                refuse!(
+                    "the row {} has more cells than the header. Put quotes around a name like \
+                     \"Lee, Ann\", or give every column a heading",
+                    quoted(&shown(row))
+                );
+            } else {
+                self.names.push(name);
+            }
+        }
+        Ok(())
+    }
+
+    fn read_lines(&mut self, text: &str) -> Result<(), BadInput> {
+        let text = text.replace("\r\n", "\n");
+        let lines: Vec<&str> = text
+            .split(['\r', '\n'])
+            .filter(|line| !row::is_remark(line) && row::declared_separator(line).is_none())
+            .map(|line| line.trim().trim_matches(SEPARATORS))
+            .collect();
+        let mut blocks: Vec<_> = lines.split(|line| line.is_empty()).collect();
+        blocks.retain(|block| !block.is_empty());
+        if let [[first], next, ..] = blocks[..]
+            && is_title(first, next)
+        {
+            self.skip(
+                first,
+                "it looks like a title. If it is a name, remove the empty line below it",
+            );
+            blocks.remove(0);
+        }
+        let lines = blocks.concat();
+        if lines.iter().filter(|line| has_columns(line)).count() * 2 > lines.len() {
+            refuse!(
+                "it has columns, but none is headed 'name'. Its first row is {}.\n\
+                 Head the column of names 'name', or two columns 'first name' and 'last name'",
+                quoted(lines[0])
+            );
+        }
+        if let Some(line) = lines.iter().find(|line| has_several_names(line)) {
+            refuse!(
+                "{} looks like several names. Give one name a line, or put quotes around it if it is one",
+                quoted(line)
+            );
+        }
+        let names = lines
+            .iter()
+            .map(|line| tidy(&Row::split(line, '\n').cell(0)));
+        self.names = names.filter(|name| !name_key(name).is_empty()).collect();
+        Ok(())
+    }
 }
 
-fn plain_list(text: &str) -> Result<Vec<String>, BadInput> {
-    let mut lines: Vec<&str> = text
-        .split(['\r', '\n'])
-        .filter(|line| !row::is_remark(line) && row::declared_separator(line).is_none())
-        .map(|line| line.trim().trim_matches(SEPARATORS))
-        .filter(|line| !line.is_empty())
-        .collect();
-    let Some(&first) = lines.first() else {
-        return Ok(Vec::new());
-    };
-    if lines.iter().filter(|line| has_columns(line)).count() * 2 > lines.len() {
-        refuse!(
-            "it has columns, but none is headed 'name'. Its first row is {}",
-            safe::quoted(first)
-        );
+/// Whether a first line that an empty line sets apart is a title. In a list with an empty line
+/// after every name it is not, unless it alone has a digit or a colon, like `Class 3B`.
+fn is_title(first: &str, next_block: &[&str]) -> bool {
+    let is_label = |line: &str| line.contains(|c: char| c.is_ascii_digit() || c == ':');
+    match next_block {
+        [second] => is_label(first) && !is_label(second),
+        _ => true,
     }
-    if HEADINGS.contains(&name_key(first).trim_matches(['"', ':'])) {
-        lines.remove(0);
-    }
-    let whole = |line| tidy(&Row::split(line, '\n').cell(0));
-    Ok(lines.into_iter().map(whole).collect())
+}
+
+/// `Ann, Bo, Cy` is three names, but `King, Martin, Jr.` is one.
+fn has_several_names(line: &str) -> bool {
+    let is_suffix =
+        |part: &&str| ["Jr", "Sr", "II", "III", "IV"].contains(&part.trim_matches([' ', '.']));
+    !line.starts_with('"')
+        && line
+            .split(SEPARATORS)
+            .filter(|part| !is_suffix(part))
+            .count()
+            > 2
 }
 
 /// `Lee, Ann` is one name, but `Ann,Lee` and `Ann, 1001` are cells.
@@ -82,20 +221,75 @@ fn has_columns(line: &str) -> bool {
 
 /// A name as it should be shown, without the `'` that kept a spreadsheet from running it.
 fn tidy(cell: &str) -> String {
-    let composed: String = cell
-        .nfc()
-        .filter(|c| !matches!(c, '\0' | '\u{feff}' | '\u{200e}' | '\u{200f}'))
-        .collect();
+    // A line break acts too, but it parts two words.
+    let is_kept = |&c: &char| c.is_whitespace() || !(safe::acts(c) || c == '\u{feff}');
+    let composed: String = cell.chars().filter(is_kept).nfc().collect();
     let name = composed.split_whitespace().collect::<Vec<_>>().join(" ");
     let unguarded = name
         .strip_prefix('\'')
         .filter(|rest| rest.starts_with(['=', '+', '-', '@']));
-    safe::printable(unguarded.unwrap_or(&name))
+    unguarded.unwrap_or(&name).to_owned()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn class_list(bytes: &[u8]) -> Result<Vec<String>, BadInput> {
+        ClassList::read(bytes).map(|list| list.names)
+    }
+
+    #[test]
+    fn the_usual_exports_give_whole_names() {
+        for list in [
+            "First name,Last name,Email address\nAnn,Lee,a@example.org\nBo,Mean,b@example.org\n",
+            "Student,ID,Section\n  Points Possible,,\nAnn Lee,1,A\nBo Mean,2,A\n",
+            "Students\nid,Student Name\n1,Ann Lee\n2,Bo Mean\n,Total\n7,\n,Average:\n",
+            "Full name,id\nAnn Lee,1\nFull name,id\nBo Mean,2\n",
+            "Vorname;Name;Klasse\nAnn;Lee;3b\nBo;Mean;3b\n",
+            "Last name, First name\nLee, Ann\nMean, Bo\n",
+            "name,first,last\nAnn Lee,Ann,Lee\nBo Mean,,\n",
+            "Algorithms\n\nAnn Lee\nBo Mean\n",
+            "Class 3B\r\n\r\nAnn Lee\r\n\r\nBo Mean\r\n",
+            "Ann Lee\n\nBo Mean\n",
+            "\u{202a}Ann Lee\u{202c}\n\u{2068}Bo\u{2028}Mean\u{2069}\n",
+        ] {
+            assert_eq!(
+                class_list(list.as_bytes()).unwrap(),
+                ["Ann Lee", "Bo Mean"],
+                "{list}"
+            );
+        }
+        for list in ["King, Al, Jr.\nMean\n", "name\nKing, Al, Jr.\nMean\n"] {
+            assert_eq!(
+                class_list(list.as_bytes()).unwrap(),
+                ["King, Al, Jr.", "Mean"]
+            );
+        }
+    }
+
+    #[test]
+    fn whatever_is_guessed_or_skipped_is_told() {
+        let list = ClassList::read(b"Week 3\nname,id\nJos\x8e,1\n,2\nTotal,3\n").unwrap();
+        assert_eq!(
+            list.account(),
+            [
+                "read 1 name from the column 'name'",
+                "guessed the encoding macintosh: if 'José' is misspelled, save the list as UTF-8",
+                "skipped 'Week 3': it is above the header",
+                "skipped ',2': it has no name",
+                "skipped 'Total,3': it sums up the table",
+            ]
+        );
+    }
+
+    #[test]
+    fn what_would_be_garbled_is_refused() {
+        let refusal = |list: &[u8]| class_list(list).unwrap_err().0;
+        assert!(refusal(b"name,id\nLee, Ann,1\n").contains("more cells"));
+        assert!(refusal(b"Ann, Bo, Cy\n").contains("several names"));
+        assert!(refusal(b"\x41\x01u\0\n\0B\0o\0").contains("UTF-8"));
+    }
 
     #[test]
     fn lists_and_tables_give_the_same_names() {

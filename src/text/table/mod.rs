@@ -4,23 +4,27 @@
 //! |---|---|
 //! | `row` | one row's cells, each kept as it was spelled |
 //! | `charset` | a file's encoding, found so that it can be written again |
+//! | `code_page` | the likeliest old encoding of a list of names |
 //! | `sheet` | a whole file with a `name` column, which is written back in kind |
 //! | `name` | when two spellings are one student |
+//! | `name_columns` | the headings that a class list may give its names |
 //! | `class_list` | the names in a class list |
 //! | `lines` | a stream's lines, as they arrive and within a limit |
 //! | `questions` | the `N K` on each line of a stream |
 
 mod charset;
 mod class_list;
+mod code_page;
 mod lines;
 mod name;
+mod name_columns;
 mod questions;
 mod row;
 mod sheet;
 
-pub use class_list::{class_list, read_class_list};
+pub use class_list::ClassList;
 pub use lines::{Line, Lines};
 pub use name::name_key;
 pub use questions::{Entry, Questions};
 pub use row::{Row, is_remark};
-pub use sheet::{Table, read_file};
+pub use sheet::{Table, read_file, read_whole};

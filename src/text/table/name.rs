@@ -7,12 +7,16 @@ use unicode_normalization::UnicodeNormalization;
 ///
 /// Accents themselves count, and so does where the spaces are: Li Na and Lina are two people.
 /// The key of a name with nothing visible in it is empty.
+///
+/// The key seeds a student's homework, so it is frozen: a change to any name's key would give that
+/// student a sheet that no longer matches the one handed out.
 pub fn name_key(name: &str) -> String {
     let folded = fold(name);
     let words: Vec<&str> = folded.split_whitespace().collect();
     words
         .join(" ")
         .trim_start_matches(['\'', ' '])
+        // `safe::cell` also guards what follows a semicolon, and writes `a;=b` as `a;'=b`.
         .replace(";'", ";")
 }
 

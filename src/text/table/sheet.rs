@@ -17,6 +17,9 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 /// How far down a header is looked for.
 const MAX_TITLE_ROWS: usize = 50;
 
+/// Gives the column of names, if a row is a header that has one.
+type FindNames = fn(&Row) -> Option<usize>;
+
 /// A table's rows, and all that is needed to save it as it was found.
 ///
 /// Rows are counted from 0, starting below the header.
@@ -33,12 +36,15 @@ pub struct Table {
     has_new_letters: bool,
 }
 
-/// A file's bytes. One that is too large to be a class's table is refused, `/dev/zero` included.
+/// A file's bytes, as [`read_whole`] gives them.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    read_whole(File::open(path)?)
+}
+
+/// Refuses what is too large to be a class's table, `/dev/zero` included.
+pub fn read_whole(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?
-        .take(MAX_FILE_BYTES + 1)
-        .read_to_end(&mut bytes)?;
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(io::Error::other("it is too large: the limit is 64 MiB"));
     }
@@ -49,15 +55,20 @@ impl Table {
     /// Reads a file that has a `name` column.
     pub fn read(bytes: &[u8]) -> Result<Self, BadInput> {
         let (charset, text) = Charset::decode(bytes)?;
-        match Self::from_text(&text, charset)? {
+        match Self::from_text(&text, charset, |row| find_column(row, "name"))? {
             Some(table) => Ok(table),
             None => refuse!("it has no column headed 'name'"),
         }
     }
 
-    /// None if no row is a header with a `name` column.
-    pub(super) fn from_text(text: &str, charset: Charset) -> Result<Option<Self>, BadInput> {
-        let Some((separator, header_row, name_column)) = find_layout(text, &charset) else {
+    /// None if no row is a header with a column of names.
+    pub(super) fn from_text(
+        text: &str,
+        charset: Charset,
+        find_names: FindNames,
+    ) -> Result<Option<Self>, BadInput> {
+        let Some((separator, header_row, name_column)) = find_layout(text, &charset, find_names)
+        else {
             return Ok(None);
         };
         let mut titles: Vec<Row> = row::rows(text, separator).collect();
@@ -75,6 +86,11 @@ impl Table {
             name_column,
             has_new_letters: false,
         }))
+    }
+
+    /// The rows above the header.
+    pub(super) fn titles(&self) -> &[Row] {
+        &self.titles
     }
 
     /// The row that names the columns.
@@ -181,7 +197,11 @@ fn find_column(header: &Row, heading: &str) -> Option<usize> {
 }
 
 /// The separator, the header's row and the `name` column.
-fn find_layout(text: &str, charset: &Charset) -> Option<(char, usize, usize)> {
+fn find_layout(
+    text: &str,
+    charset: &Charset,
+    find_names: FindNames,
+) -> Option<(char, usize, usize)> {
     let separators = match row::declared_separator(text) {
         Some(declared) => vec![declared],
         // Excel expects tabs in UTF-16. That matters if there is only one column so far.
@@ -189,30 +209,35 @@ fn find_layout(text: &str, charset: &Charset) -> Option<(char, usize, usize)> {
         None => SEPARATORS.to_vec(),
     };
     let layouts = separators.into_iter().filter_map(|separator| {
-        let (index, header) = find_header(text, separator)?;
+        let (index, header) = find_header(text, separator, find_names)?;
         // Under a lone `name`, the line `Lee, Ann` shows that the comma is not the separator.
         let splits_names = header.width() == 1
             && row::rows(text, separator)
                 .skip(index)
                 .any(|row| row.width() > 1);
         let rank = (std::cmp::Reverse(header.width()), splits_names);
-        Some((rank, (separator, index, find_column(&header, "name")?)))
+        Some((rank, (separator, index, find_names(&header)?)))
     });
     let (_, layout) = layouts.min_by_key(|(rank, _)| *rank)?;
     Some(layout)
 }
 
 /// The first row with a `name` cell. An export's details, like `Name,Algorithms 1`, have one too:
-/// such a pair gives way to a wider header that follows an empty row.
-fn find_header(text: &str, separator: char) -> Option<(usize, Row)> {
+/// such a pair gives way to a wider header that follows an empty row. A lone title, like
+/// `Students`, gives way to any wider header.
+fn find_header(text: &str, separator: char, find_names: FindNames) -> Option<(usize, Row)> {
     let mut found: Option<(usize, Row)> = None;
     let mut follows_gap = false;
     for (index, row) in row::rows(text, separator).enumerate().take(MAX_TITLE_ROWS) {
         let filled = row.filled();
         let is_better = found
             .as_ref()
-            .is_none_or(|(_, earlier)| earlier.filled() == 2 && follows_gap && filled > 2);
-        if is_better && find_column(&row, "name").is_some() {
+            .is_none_or(|(_, earlier)| match earlier.filled() {
+                1 => filled > 1,
+                2 => follows_gap && filled > 2,
+                _ => false,
+            });
+        if is_better && find_names(&row).is_some() {
             found = Some((index, row));
         }
         follows_gap = filled == 0;
