@@ -328,3 +328,18 @@ fn completions_and_the_man_page_cover_the_commands() {
     assert!(answer("completions zsh").contains("--solver"));
     assert!(answer("man").contains("HANOI CHECK"));
 }
+
+#[test]
+fn a_working_speaks_only_of_disks_that_there_are() {
+    for (command, disks) in ["state", "state --solver earl", "earl"]
+        .into_iter()
+        .flat_map(|command| (0..4).map(move |disks| (command, disks)))
+    {
+        let working = answer(&format!("{command} {disks} 0 --explain"));
+        assert!(
+            !working.contains(&format!("disk {}", disks + 1)),
+            "{working}"
+        );
+        assert!(!working.contains(", ."), "{working}");
+    }
+}

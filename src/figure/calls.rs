@@ -10,7 +10,7 @@ use super::{
     subject::{Place, Subject},
 };
 use crate::{
-    puzzle::{Disk, Disks, Leg, Move, Peg, Route, Solver, Tower},
+    puzzle::{Disk, Disks, Leg, Move, Peg, Solver, Tower},
     text::{BadInput, refuse},
 };
 
@@ -100,7 +100,7 @@ fn call_text(call: Tower, solver: Solver, style: &Style) -> Vec<String> {
         style.labels.trip(call.from, call.to),
     ];
     if solver == Solver::Dave {
-        lines.push(format!("spare {}", &style.labels[call.from.third(call.to)]));
+        lines.push(format!("spare {}", &style.labels[call.spare()]));
     }
     lines
 }
@@ -144,10 +144,10 @@ impl Tree<'_> {
         let (x, top) = self.top_of(call.disks, first, last);
         let foot = (x, top + self.call_height);
 
-        let mut parts = Route::of_tower(call, self.solver.rules());
         let mut next = first;
-        while let Some(part) = parts.next_leg(call.disks - 1) {
+        for part in call.parts(self.solver.rules()) {
             let end = match part {
+                Leg::Tower(inner) if inner.disks == 0 => continue,
                 Leg::Tower(inner) => next + self.moves_in(inner) - 1,
                 Leg::Move(_) => next,
             };

@@ -113,9 +113,9 @@ fn spellings_with(answer: &Answer, names: &PegNames) -> Vec<String> {
             let pegs: Vec<_> = position.pegs().iter().map(|&peg| &names[peg]).collect();
             joined(&pegs, &["", " ", ",", ", "])
         }
-        Answer::Call(Tower { disks, from, to }) => {
+        Answer::Call(call @ Tower { disks, from, to }) => {
             let disks = disks.to_string();
-            let arguments = [&disks, &names[from], &names[to], &names[from.third(to)]];
+            let arguments = [&disks, &names[from], &names[to], &names[call.spare()]];
             let lists = joined(&arguments, &[", ", ",", " "]);
             let wrapped = |list: String| [format!("move({list})"), format!("({list})"), list];
             lists.into_iter().flat_map(wrapped).collect()

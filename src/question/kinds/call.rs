@@ -81,17 +81,9 @@ impl Call {
     }
 
     fn callee(&self, which: Which) -> Tower {
-        let Tower { disks, from, to } = self.caller;
-        let spare = from.third(to);
-        let (from, to) = match which {
-            Which::First => (from, spare),
-            Which::Second => (spare, to),
-        };
-        Tower {
-            disks: disks - 1,
-            from,
-            to,
-        }
+        let bottom_moves = usize::from(which == Which::Second);
+        // Only a call for no disks makes none.
+        descent::smaller_trip(self.caller, Solver::Dave, bottom_moves).unwrap_or(self.caller)
     }
 }
 
@@ -145,7 +137,7 @@ impl Problem for Call {
                 "{} means: {}, with {} as the spare.",
                 Answer::from(self.caller).write(names),
                 in_words(self.caller, names),
-                &names[from.third(to)]
+                &names[self.caller.spare()]
             ),
             format!(
                 "Its first call clears the way: {}.",
@@ -159,7 +151,7 @@ impl Problem for Call {
             format!(
                 "The {} call leaves {} as its spare, so it is:",
                 self.which.word(),
-                &names[asked.from.third(asked.to)]
+                &names[asked.spare()]
             ),
         ]
         .map(Entry::Text)

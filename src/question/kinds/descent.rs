@@ -3,9 +3,9 @@
 //! Each disk is the bottom of a tower on a *trip* from one peg to another. How far that trip has
 //! got says where the disk is, and which trip the smaller disks are on.
 
-use super::phrases::{number, smaller_disks};
+use super::phrases::{first_worths, number, smaller_disks};
 use crate::{
-    puzzle::{Disk, Disks, Peg, Position, Solver, Step},
+    puzzle::{Disk, Disks, Leg, Peg, Position, Solver, Step, Tower},
     question::working::Entry,
     text::pegs::PegNames,
 };
@@ -30,20 +30,24 @@ pub struct Level {
 
 pub fn levels(solver: Solver, disks: Disks, step: &Step) -> Vec<Level> {
     let mut levels = Vec::new();
-    let mut trip = (Peg::Source, Peg::Target);
+    let mut trip = Tower {
+        disks: disks.count(),
+        from: Peg::Source,
+        to: Peg::Target,
+    };
     let mut made = step.clone();
     for index in (0..disks.count()).rev() {
         let worth = Step::power(solver.base(), index);
         let digit = u8::from(made >= worth) + u8::from(made >= worth.times(2));
         let rest = made.minus(&worth.times(digit.into()));
-        let (from, to) = trip;
-        let spare = from.third(to);
-        let (peg, next) = match (solver, digit) {
-            (Solver::Dave, 0) => (from, (from, spare)),
-            (Solver::Dave, _) => (to, (spare, to)),
-            (Solver::Earl, 0) => (from, trip),
-            (Solver::Earl, 1) => (spare, (to, from)),
-            (Solver::Earl, _) => (to, trip),
+        let Tower { from, to, .. } = trip;
+        let peg = match (solver, digit) {
+            (_, 0) => from,
+            (Solver::Earl, 1) => trip.spare(),
+            _ => to,
+        };
+        let Some(next) = smaller_trip(trip, solver, digit.into()) else {
+            break;
         };
         levels.push(Level {
             disk: Disk::above(index),
@@ -54,11 +58,20 @@ pub fn levels(solver: Solver, disks: Disks, step: &Step) -> Vec<Level> {
             digit,
             rest,
             peg,
-            next,
+            next: (next.from, next.to),
         });
         trip = next;
     }
     levels
+}
+
+/// The trip that the smaller disks are on once a tower's bottom disk has moved so many times.
+pub fn smaller_trip(tower: Tower, solver: Solver, bottom_moves: usize) -> Option<Tower> {
+    let mut trips = tower.parts(solver.rules()).filter_map(|part| match part {
+        Leg::Tower(smaller) => Some(smaller),
+        Leg::Move(_) => None,
+    });
+    trips.nth(bottom_moves)
 }
 
 impl Level {
@@ -88,49 +101,61 @@ impl Level {
         format!(" ({} − {})", number(&self.made), number(&used))
     }
 
-    /// `the trip of the 3 smaller disks, B→C`.
+    /// `the trip of the 3 smaller disks, A→B, out of its way`.
     pub fn next_trip(&self, names: &PegNames) -> String {
         let (from, to) = self.next;
         let smaller = smaller_disks(self.disk.index());
-        format!("the trip of {smaller}, {}", names.arrow(from, to))
+        let reason = if self.digit == 0 {
+            "out of its way"
+        } else if self.peg != self.to {
+            "to clear its last peg"
+        } else if self.disk.index() == 1 {
+            "from where that one stood aside"
+        } else {
+            "from where they stood aside"
+        };
+        format!("the trip of {smaller}, {}, {reason}", names.arrow(from, to))
     }
 }
 
 /// How a solver moves a tower, which is all that the columns rely on.
-pub fn method(solver: Solver) -> [Entry; 2] {
-    let (plan, timing) = match solver {
+pub fn method(solver: Solver, disks: Disks) -> [Entry; 2] {
+    let (plan, goes, grows) = match solver {
         Solver::Dave => (
-            "Dave moves the smaller disks out of the way, carries the bottom disk, and moves the \
-             smaller disks back on top.",
-            "So on its own trip, disk 1 goes at move 1, disk 2 at move 2, disk 3 at move 4 and \
-             disk 4 at move 8: each waits for the disks above it, which doubles the number.",
+            "Dave moves the smaller disks aside to the third peg, carries the bottom disk, and \
+             moves the smaller disks from there back on top.",
+            "goes",
+            "doubles",
         ),
         Solver::Earl => (
             "Earl moves the smaller disks to the far end, carries the bottom disk to the middle, \
              moves the smaller disks back, carries it on, and moves them on top of it.",
-            "So on its own trip, disk 1 first goes at move 1, disk 2 at move 3 and disk 3 at \
-             move 9: each waits for the disks above it, which triples the number.",
+            "first goes",
+            "triples",
         ),
     };
+    let later = first_worths(solver, disks, |disk, worth| {
+        format!(", disk {disk} at move {worth}")
+    });
     [
         format!("Call it a trip when a disk and all the smaller ones go to another peg. {plan}"),
-        format!("{timing} Start with the largest disk."),
+        format!(
+            "So on its own trip, disk 1 {goes} at move 1{later}: each disk waits for those above \
+             it, which {grows} the number. Start with the largest disk."
+        ),
     ]
     .map(Entry::Text)
 }
 
-/// Points out that the columns spell the step in the solver's base, if they are few enough to read.
-pub fn digits_aside(solver: Solver, levels: &[Level]) -> Option<Entry> {
+/// `6 in binary is 0110`, if the digits are few enough to read.
+pub fn step_in_digits(solver: Solver, levels: &[Level]) -> Option<String> {
     let step = number(&levels.first().filter(|_| levels.len() <= 64)?.made);
     let digits: String = levels.iter().map(|level| level.digit.to_string()).collect();
     let base = match solver {
         Solver::Dave => "binary",
         Solver::Earl => "base 3",
     };
-    Some(Entry::Aside(format!(
-        "A short cut: {step} in {base} is {digits}. Each digit says how often a disk has moved on \
-         its trip, largest disk first."
-    )))
+    Some(format!("{step} in {base} is {digits}"))
 }
 
 /// The peg that takes this one's place when the spare and the target change places.

@@ -71,7 +71,7 @@ impl Problem for Equivalent {
              How many moves does Earl need to reach the position that Dave has after {}?",
             phrases::task(Solver::Dave, self.0.disks, names),
             &names[Peg::Spare],
-            phrases::moves_in_full(&self.0.step)
+            phrases::grouped_moves(&self.0.step)
         )
     }
 
@@ -84,22 +84,30 @@ impl Problem for Equivalent {
     }
 
     fn working(&self, names: &PegNames) -> Vec<Entry> {
+        if self.0.disks.get() == 0 {
+            return vec![Entry::Text(
+                "With no disks to move, the number of Earl's moves is:".to_owned(),
+            )];
+        }
         let position = self.0.position();
         let mut entries = vec![Entry::Text("First find where Dave's disks are.".to_owned())];
         entries.extend(self.0.find_pegs(names));
         entries.push(Entry::Text(format!(
             "Now count Earl's moves to that position, {}. His trips go from one end of the row to \
              the other, so the bottom disk makes two hops. The largest disk goes {}. Each \
-             disk goes the same way as the one before, but turns round if that one is on peg {}.",
+             disk goes the same way as the one before, but turns round if that one is on peg {}: \
+             the smaller disks have gone ahead to its last peg, and must come back to clear it.",
             self.0.answer().show(names),
             along_the_row(Peg::Source, names),
             &names[Peg::Spare]
         )));
-        entries.push(Entry::Text(
+        let later = phrases::first_worths(Solver::Earl, self.0.disks, |disk, worth| {
+            format!(", of disk {disk} takes {worth}")
+        });
+        entries.push(Entry::Text(format!(
             "Before each hop he must clear the smaller disks away. With that, a hop of disk 1 \
-             takes 1 move, of disk 2 takes 3, of disk 3 takes 9: each is three times the last."
-                .to_owned(),
-        ));
+             takes 1 move{later}: each larger disk triples it."
+        )));
         let digits: Vec<_> = earl::digits_of(&position).collect();
         for (&digit, &peg) in digits.iter().zip(position.pegs()) {
             entries.push(Entry::Column(column(digit, peg, names)));

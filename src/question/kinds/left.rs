@@ -91,6 +91,9 @@ impl Problem for Left {
     }
 
     fn working(&self, names: &PegNames) -> Vec<Entry> {
+        let later = phrases::first_worths(Solver::Dave, self.0.disks(), |disk, worth| {
+            format!(", {worth} for disk {disk}")
+        });
         let mut entries = vec![
             Entry::Text(format!(
                 "Start with the largest disk, which is needed on peg {}. If a disk is where it is \
@@ -98,11 +101,10 @@ impl Problem for Left {
                  get out of its way, onto the third peg.",
                 &names[Peg::Target]
             )),
-            Entry::Text(
-                "Carrying a disk and moving the smaller ones back on top takes 1 move for disk 1, \
-                 2 for disk 2, 4 for disk 3, 8 for disk 4: each is double the last."
-                    .to_owned(),
-            ),
+            Entry::Text(format!(
+                "Carrying a disk and moving the smaller ones back on top takes 1 move for disk \
+                 1{later}: each larger disk doubles it."
+            )),
         ];
         let mut costs = Vec::new();
         for (disk, peg, goal) in self.goals() {

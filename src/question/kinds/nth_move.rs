@@ -111,9 +111,17 @@ impl Problem for NthMove {
     fn working(&self, names: &PegNames) -> Vec<Entry> {
         let levels = descent::levels(self.solver, self.disks, &self.number);
         let involved = levels.iter().take_while(|level| !level.made.is_zero());
-        let mut entries = Vec::from(descent::method(self.solver));
+        let mut entries = Vec::from(descent::method(self.solver, self.disks));
         entries.extend(involved.map(|level| Entry::Column(self.column(level, names))));
-        entries.extend(descent::digits_aside(self.solver, &levels));
+        entries.extend(
+            descent::step_in_digits(self.solver, &levels).map(|written| {
+                Entry::Aside(format!(
+                    "A short cut to the disk: {written}. Count from the right to the first digit \
+                 that is not 0. It is digit {disk}, so disk {disk} moves.",
+                    disk = self.made.disk
+                ))
+            }),
+        );
         entries.push(Entry::Text(format!(
             "So move {} carries disk {}, and its two pegs are:",
             number(&self.number),

@@ -33,6 +33,14 @@ pub fn smaller_disks(count: usize) -> String {
     }
 }
 
+/// A phrase for each of disks 2 to 4 that the puzzle has, made from the disk and what it is worth:
+/// 2, 4 and 8 moves for Dave. They carry on a sentence that begins with disk 1.
+pub fn first_worths(solver: Solver, disks: Disks, phrase: fn(usize, Step) -> String) -> String {
+    (2..=disks.count().min(4))
+        .map(|disk| phrase(disk, Step::power(solver.base(), disk - 1)))
+        .collect()
+}
+
 /// `4 + 2 + 1`, or a few words if that would not fit on a line or two.
 pub fn sum(terms: &[Step]) -> String {
     match terms.len() {
@@ -86,7 +94,7 @@ pub fn not_reflected(names: &PegNames) -> String {
 }
 
 /// `1,023 moves`, with every digit however many there are, since a question must be answerable.
-pub fn moves_in_full(count: &Step) -> String {
+pub fn grouped_moves(count: &Step) -> String {
     let plural = if *count == Step::ONE { "" } else { "s" };
     format!("{} move{plural}", grouped(count))
 }

@@ -33,13 +33,22 @@ impl State {
     /// The working without its conclusion.
     pub fn find_pegs(&self, names: &PegNames) -> Vec<Entry> {
         let levels = descent::levels(self.solver, self.disks, &self.step);
-        let mut entries = Vec::from(descent::method(self.solver));
+        let mut entries = Vec::from(descent::method(self.solver, self.disks));
         entries.extend(
             levels
                 .iter()
                 .map(|level| Entry::Column(self.column(level, names))),
         );
-        entries.extend(descent::digits_aside(self.solver, &levels));
+        let others = match self.solver {
+            Solver::Dave => "a 1 puts it at the end",
+            Solver::Earl => "a 1 puts it on the middle peg and a 2 at the end",
+        };
+        entries.extend(descent::step_in_digits(self.solver, &levels).map(|written| {
+            Entry::Aside(format!(
+                "To save the subtractions: {written}, a digit for each disk, largest first. A 0 \
+                 leaves the disk at the start of its trip, and {others}."
+            ))
+        }));
         entries
     }
 
@@ -77,7 +86,7 @@ impl Problem for State {
 
     fn wording(&self, names: &PegNames) -> String {
         let task = task(self.solver, self.disks, names);
-        let moves = phrases::moves_in_full(&self.step);
+        let moves = phrases::grouped_moves(&self.step);
         if self.shown.is_zero() {
             format!("{task} Where is each disk after {moves}?")
         } else {
@@ -101,6 +110,11 @@ impl Problem for State {
     }
 
     fn working(&self, names: &PegNames) -> Vec<Entry> {
+        if self.disks.get() == 0 {
+            return vec![Entry::Text(
+                "With no disks, the list of their pegs is empty:".to_owned(),
+            )];
+        }
         let mut entries = self.find_pegs(names);
         entries.push(Entry::Text(
             "So the pegs, largest disk first, are:".to_owned(),
