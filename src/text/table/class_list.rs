@@ -120,6 +120,15 @@ impl ClassList {
         }
 
         let rows: Vec<_> = table.rows().iter().filter(says_something).collect();
+        if header.width() == 1 {
+            let spelled = |row: &&Row| {
+                let mut line = String::new();
+                row.write(',', &mut line);
+                line.trim().trim_matches(SEPARATORS).to_owned()
+            };
+            let lines: Vec<_> = rows.iter().map(spelled).collect();
+            return self.take_whole_lines(lines.iter().map(String::as_str));
+        }
         // With no other column there is nothing to sum up, and `Mean` is somebody's name.
         let may_be_summary = |row: &&&Row| {
             let key = name_key(&name_in(row));
@@ -134,7 +143,7 @@ impl ClassList {
                 self.skip(&shown(row), "it has no name");
             } else if index >= first_summary || key == POINTS_ROW {
                 self.skip(&shown(row), "it sums up the table");
-            } else if key == "name" || key == name_key(&name_in(header)) {
+            } else if key == name_key(&name_in(header)) {
                 self.skip(&shown(row), "it is a header");
             } else if row.used_width() > header.width() {
                 refuse!(
@@ -175,16 +184,27 @@ impl ClassList {
                 quoted(lines[0])
             );
         }
-        if let Some(line) = lines.iter().find(|line| has_several_names(line)) {
-            refuse!(
-                "{} looks like several names. Give one name a line, or put quotes around it if it is one",
-                quoted(line)
-            );
+        self.take_whole_lines(lines.into_iter())
+    }
+
+    fn take_whole_lines<'a>(
+        &mut self,
+        lines: impl Iterator<Item = &'a str>,
+    ) -> Result<(), BadInput> {
+        for line in lines {
+            if has_several_names(line) {
+                refuse!(
+                    "{} looks like several names. Give one name a line, or put quotes around it if it is one",
+                    quoted(line)
+                );
+            }
+            let name = tidy(&Row::split(line, '\n').cell(0));
+            if name_key(&name) == "name" {
+                self.skip(line, "it is a header");
+            } else if !name_key(&name).is_empty() {
+                self.names.push(name);
+            }
         }
-        let names = lines
-            .iter()
-            .map(|line| tidy(&Row::split(line, '\n').cell(0)));
-        self.names = names.filter(|name| !name_key(name).is_empty()).collect();
         Ok(())
     }
 }
