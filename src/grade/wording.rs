@@ -75,11 +75,6 @@ impl Verdict {
 }
 
 impl Grade {
-    /// The name of the peg that holds the whole tower after the last legal move.
-    pub fn final_peg(&self) -> Option<&str> {
-        self.position.tower_peg().map(|peg| &self.task.names[peg])
-    }
-
     /// The task and the outcome, in a line.
     pub fn summary(&self) -> String {
         let moves = counted(self.moves, "move");

@@ -28,7 +28,8 @@ pub fn is_crash(line: &str) -> bool {
 }
 
 fn is_code(line: &str) -> bool {
-    const STARTS: [&str; 16] = [
+    const STARTS: [&str; 17] = [
+        "procedure ",
         "def ",
         "#include",
         "import ",
@@ -46,7 +47,9 @@ fn is_code(line: &str) -> bool {
         "if n",
         "if (",
     ];
-    const SIGNS: [&str; 8] = [
+    const SIGNS: [&str; 10] = [
+        "(n-1",
+        "(n - 1",
         "print(",
         "printf(",
         "println",

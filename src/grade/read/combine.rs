@@ -234,15 +234,17 @@ impl<'a> Combined<'a> {
         if let Some(disk) = line.called_disk() {
             return Ok(!line.has_heading() || disk.numbers[0] <= 1);
         }
-        if is_glued && self.kept[0].numbers().next().is_some() && line.numbers().next().is_some() {
-            // A title has no step and no disk.
+        // A title has no step and no disk.
+        let is_numbered =
+            self.kept[0].numbers().next().is_some() && line.numbers().next().is_some();
+        if is_glued && (is_numbered || line.says(&[Sense::Prompt])) {
             return Ok(true);
         }
         let (with, without) = (self.run_with(&[line]), self.run_of(&self.kept));
         let length = self.pairs().len();
         let is_title = without > with && (without > 3 || without == length);
         let is_move = with > 2 && without < 2;
-        if is_title || (!is_glued && !is_move) || (length == 1 && !is_glued) || line.is_comment() {
+        if is_title || !(is_glued || is_alike || is_move) || line.is_comment() {
             return Ok(false);
         } else if is_move && (is_glued || is_alike) {
             return Ok(true);
@@ -252,7 +254,7 @@ impl<'a> Combined<'a> {
 
     fn is_last_move(&self, line: &Wording) -> bool {
         let names_disk = line.called_disk().is_some() && !line.has_heading();
-        let goes_on = self.run_with(&[line]) > self.pairs().len() && self.pairs().len() > 1;
+        let goes_on = self.run_with(&[line]) > self.pairs().len();
         !line.is_aside() && self.kept[0].is_like(line) && (names_disk || goes_on)
     }
 

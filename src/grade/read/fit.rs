@@ -60,7 +60,10 @@ pub fn is_counter(numbers: &[u64]) -> bool {
 fn changes_by(change: i64, numbers: &[u64]) -> bool {
     let is_hit = |pair: &&[u64]| pair[0].checked_add_signed(change) == Some(pair[1]);
     let hits = numbers.windows(2).filter(is_hit).count();
-    numbers.len() > 2 && is_mostly(hits, numbers.len() - 1)
+    // A column of pegs may go 2 3 1 2 3 1.
+    let is_wide = numbers.iter().any(|&number| number > 3);
+    numbers.len() > 2
+        && (hits + 1 == numbers.len() || (is_wide && is_mostly(hits, numbers.len() - 1)))
 }
 
 /// How a list numbers its disks.

@@ -202,7 +202,7 @@ fn no_list(text: &[u8], what: &str) -> Result<Unreadable, Unreadable> {
     Ok(Unreadable::at(
         first.line,
         format!(
-            "{what}{limit}: it starts {start}, and a move names two pegs on one line, like 'A -> C'"
+            "{what}{limit}: it starts {start}, and a move names two pegs on one line, like 'A -> C'. If these are moves, state their wording with --pattern"
         ),
     ))
 }

@@ -127,7 +127,7 @@ impl Pegs {
     fn stems_in(&self, records: &[&str]) -> Vec<String> {
         let mut seen = BTreeMap::<&str, [bool; 3]>::new();
         let words = records.iter().take(64).flat_map(|text| token::tokens(text));
-        for word in words.filter(|token| token.kind == Kind::Word) {
+        for word in words.filter(|token| token.kind == Kind::Word && token.text.is_ascii()) {
             for peg in Peg::ALL {
                 let name = &self.names[peg];
                 let stem = word
@@ -161,7 +161,10 @@ impl Pegs {
                     text: &text[token.start..text.len() - rest.len()],
                     ..token
                 }),
-                None => all.extend(self.split(token, text).unwrap_or_else(|| vec![token])),
+                None => match self.split(token, text) {
+                    Some(parts) => all.extend(parts),
+                    None => all.push(token),
+                },
             }
         }
         all
@@ -230,17 +233,27 @@ fn words_in(record: &str) -> Vec<(&str, &str)> {
     spans.iter().map(word).collect()
 }
 
-/// `disks` and `the` do not, even where two wordings of one length put them in a peg's column.
+/// `disks`, `to` and `the` do not, wherever they stand. `source` and `a` are usual names, and may.
 fn may_name_a_peg(word: &str) -> bool {
-    let others = [
-        Sense::Disk,
-        Sense::Disks,
-        Sense::Move,
-        Sense::Call,
-        Sense::Peg,
-    ];
-    let is_other = words::sense_of(word).is_some_and(|sense| others.contains(&sense));
-    !is_other && !word.eq_ignore_ascii_case("the")
+    let is_known = words::sense_of(word).is_some() && !word.starts_with(is_unspaced);
+    (!is_known && !word.eq_ignore_ascii_case("the"))
+        || word.len() == 1
+        || peg_row(&[word]).is_some()
+}
+
+/// Takes off the ending that all the words of a column share, where a script joins its "from" and
+/// "to" to the name: `시작에서`, `목적지에서`.
+fn strip_particle(column: &mut [(&str, usize)]) {
+    while let [(first, _), _, ..] = *column
+        && let Some(last) = first.chars().next_back().filter(|&c| is_unspaced(c))
+        && column
+            .iter()
+            .all(|(word, _)| word.ends_with(last) && word.len() > last.len_utf8())
+    {
+        for (word, _) in column.iter_mut() {
+            *word = &word[..word.len() - last.len_utf8()];
+        }
+    }
 }
 
 /// Sets of up to three words that fill two columns, among records of one shape.
@@ -263,6 +276,21 @@ fn varying_names<'a>(records: &[&'a str]) -> Vec<Vec<&'a str>> {
         let mut columns: Vec<_> = columns.iter().map(Tally::top_three).collect();
         for column in &mut columns {
             column.retain(|&(word, _)| may_name_a_peg(word));
+        }
+        let occurs_twice = |word: &str| {
+            columns
+                .iter()
+                .flatten()
+                .filter(|(other, _)| *other == word)
+                .count()
+                > 1
+        };
+        if !columns
+            .iter()
+            .flatten()
+            .any(|(word, _)| word.starts_with(is_unspaced) && occurs_twice(word))
+        {
+            columns.iter_mut().for_each(|column| strip_particle(column));
         }
         let follows = |at: usize, wanted: &[Sense]| {
             let near = rows[0][at.saturating_sub(3)..at].iter();

@@ -52,10 +52,8 @@ pub fn prompt(text: &[u8]) -> Option<Range<usize>> {
                 .nth(1)
                 .is_none()
         };
-        let has_more = token::tokens(rest)
-            .filter(|token| token.kind != Kind::Mark)
-            .count()
-            > 1;
+        // A lone digit is the answer that was typed.
+        let has_more = rest.trim().len() > 1 && rest.contains(char::is_alphanumeric);
         (is_prompt && has_more && is_once()).then_some(at..at + asked.len())
     })
 }

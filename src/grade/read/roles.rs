@@ -56,6 +56,9 @@ pub fn find(
         columns: columns(template, header),
     };
     let candidates = table.peg_columns();
+    if table.holds_two_moves(&candidates) {
+        return None;
+    }
     let bound = table.bound(&candidates);
     let mut readings = match bound {
         Some(ends) => vec![ends],
@@ -86,10 +89,20 @@ fn columns(template: &Template, header: Option<&str>) -> Vec<Column> {
     let column = |at: usize| {
         let texts = || template.rows.iter().map(move |row| row.tokens[at].text);
         let numbers = texts().filter(|_| model[at].kind == Kind::Number);
+        let numbers: Vec<_> = numbers.map(token::value).collect();
+        // `Move 2 disk` names its disk, unless the number is always 1. `#2 disk 1` does not.
+        let is_disk = numbers.len() > 2
+            && numbers.iter().any(|&number| number > 1)
+            && model.get(at + 1).and_then(sense) == Some(Sense::Disk)
+            && !model
+                .iter()
+                .skip(at + 1)
+                .take(3)
+                .any(|token| token.kind == Kind::Number);
         Column {
             at,
-            label: label(model, at),
-            numbers: numbers.map(token::value).collect(),
+            label: label(model, at).or(is_disk.then_some(Sense::Disk)),
+            numbers,
             is_constant: texts().all(|text| text.eq_ignore_ascii_case(model[at].text)),
         }
     };
@@ -110,17 +123,10 @@ fn columns(template: &Template, header: Option<&str>) -> Vec<Column> {
 /// What the words around a slot call it: `from the peg A`, `disk no. 3`, `3 disks`.
 fn label(tokens: &[Token], at: usize) -> Option<Sense> {
     let is_number = tokens[at].kind == Kind::Number;
-    let next = tokens
-        .get(at + 1)
-        .filter(|next| is_number && next.kind == Kind::Word);
-    let counted = next.and_then(|next| first_sense(next.text));
-    // In Chinese, `2号盘` and `第2个盘` are both disk 2, while `2个盘` are two disks.
-    let is_ordinal = at > 0 && tokens[at - 1].text.ends_with('第');
-    match counted {
-        Some(Sense::Disk) if next?.text.starts_with(['号', '號']) => return counted,
-        Some(Sense::Disks) if is_ordinal => return Some(Sense::Disk),
-        _ => {}
+    if is_disk_by_what_follows(tokens, at) {
+        return Some(Sense::Disk);
     }
+    let has_disk = (0..at).any(|earlier| is_disk_by_what_follows(tokens, earlier));
     let mut label = None;
     let mut is_near = true;
     let words = tokens[..at].iter().rev().take_while(|token| {
@@ -133,7 +139,7 @@ fn label(tokens: &[Token], at: usize) -> Option<Sense> {
                 label = found;
                 break;
             }
-            Some(Sense::Disk | Sense::Disks) if is_near => return Some(Sense::Disk),
+            Some(Sense::Disk | Sense::Disks) if is_near && !has_disk => return Some(Sense::Disk),
             Some(Sense::Step | Sense::Total) if is_near => return Some(Sense::Step),
             Some(Sense::Amount) if word.text == "n" && is_near && is_number => {
                 return Some(Sense::Amount);
@@ -142,7 +148,26 @@ fn label(tokens: &[Token], at: usize) -> Option<Sense> {
             _ => is_near &= word.text.eq_ignore_ascii_case("of"),
         }
     }
-    label.or(counted.filter(|&sense| sense == Sense::Disks))
+    let next = tokens.get(at + 1).filter(|_| is_number);
+    label.or(next
+        .and_then(first_sense)
+        .filter(|&sense| sense == Sense::Disks))
+}
+
+/// `2号盘`, `第2个盘`, `2번 원반` and `2nd disk` are all disk 2, while `2个盘` are two disks.
+fn is_disk_by_what_follows(tokens: &[Token], at: usize) -> bool {
+    let is_disk = |at: usize| {
+        matches!(
+            tokens.get(at).and_then(first_sense),
+            Some(Sense::Disk | Sense::Disks)
+        )
+    };
+    let next = tokens.get(at + 1).map_or("", |next| next.text);
+    let is_ordinal =
+        next.starts_with(['号', '號']) || (at > 0 && tokens[at - 1].text.ends_with('第'));
+    let is_marked = ["번", "번째", "st", "nd", "rd", "th"].contains(&next);
+    tokens[at].kind == Kind::Number
+        && ((is_ordinal && is_disk(at + 1)) || (is_marked && is_disk(at + 2)))
 }
 
 /// What a header calls each of `width` columns: `move,disk,from,to`, `Disk  From peg  To peg`.
@@ -189,6 +214,23 @@ impl Table<'_> {
         (self.columns[column].label).is_some_and(|label| wanted.contains(&label))
     }
 
+    /// `expected A -> C, got A -> B`
+    fn holds_two_moves(&self, candidates: &[usize]) -> bool {
+        let is_linked = |pair: &&[usize]| {
+            let [first, second] = [pair[0], pair[1]].map(|column| self.columns[column].at);
+            let is_pair = second == first + 1 && !self.pegs.are_numbers();
+            is_pair
+                || self.is_labelled(pair[1], &[Sense::To])
+                || self.model()[first..second].iter().any(Token::points_right)
+        };
+        let links: Vec<&[usize]> = candidates.windows(2).filter(is_linked).collect();
+        // In `Step 1 -> 1: 1 -> 3`, the first arrow joins no pegs.
+        let is_step = |column: usize| {
+            self.is_labelled(column, &[Sense::Step]) || fit::rises(&self.columns[column].numbers)
+        };
+        matches!(links[..], [first, .., last] if first[1] < last[0] && !is_step(first[0]))
+    }
+
     /// The ends, if the text says which they are.
     fn bound(&self, candidates: &[usize]) -> Option<Ends> {
         let labelled = |wanted: &[Sense]| {
@@ -207,9 +249,13 @@ impl Table<'_> {
                 .ok()
                 .map(|[only]| only)
         };
-        let by_word = |first, second| {
+        let by_word = |first: usize, second: usize| {
             let is_to = |column| self.is_labelled(column, &[Sense::To]);
-            let is_forward = is_to(second) && !self.is_labelled(first, &[Sense::Via]);
+            let is_onward = self.is_labelled(first, &[Sense::From])
+                && self.columns[second].label.is_none()
+                && !candidates.iter().copied().any(is_to);
+            let is_forward =
+                is_onward || (is_to(second) && !self.is_labelled(first, &[Sense::Via]));
             let is_backward = self.is_labelled(second, &[Sense::From]) && free.len() == 2;
             (is_forward.then_some((first, second))).or(is_backward.then_some((second, first)))
         };
@@ -225,7 +271,18 @@ impl Table<'_> {
         // In `Move disk 1 -> 3` the first number is a peg after all, unless it goes as disks do.
         let despite_label = || {
             let is_disk = |&(from, _): &Ends| fit::is_ruler(&self.columns[from].numbers);
-            links(candidates, &by_arrow).filter(|ends| candidates.len() == 2 && !is_disk(ends))
+            // A base case's `Move disk 1 to 3` shows itself: each move starts where the last one ended.
+            let is_one_path = |&ends: &Ends| {
+                let moves: Vec<Pair> = self.moves(ends).collect();
+                let joins = moves
+                    .windows(2)
+                    .filter(|pair| pair[0].1 == pair[1].0)
+                    .count();
+                joins > 0 && 3 * joins >= 2 * (moves.len() - 1)
+            };
+            let found = links(candidates, &by_arrow)
+                .or_else(|| links(candidates, &by_word).filter(is_one_path));
+            found.filter(|ends| candidates.len() == 2 && !is_disk(ends))
         };
         let found = links(&free, &by_word).or_else(|| links(&free, &by_arrow));
         found.or_else(despite_label)
@@ -285,7 +342,7 @@ impl Table<'_> {
 
     /// How many rows go wrong when read with these ends, and with the best other number as the disk.
     fn misfit(&self, ends: Ends) -> usize {
-        let moves: Vec<_> = self.moves(ends).collect();
+        let moves: Vec<Pair> = self.moves(ends).collect();
         let rows = self.template.rows.len();
         let others = self.columns.iter().enumerate().filter(|&(at, column)| {
             let is_whole = column.numbers.len() == moves.len() && !column.is_constant;

@@ -18,7 +18,10 @@ use super::{
     tape::Entry,
     unreadable::Unreadable,
 };
-use crate::text::{numeral::counted, safe::quoted};
+use crate::{
+    puzzle::Peg,
+    text::{numeral::counted, safe::quoted},
+};
 
 /// How many records on each side of the list are read for totals.
 const MARGIN: usize = 16;
@@ -35,9 +38,9 @@ struct Scan<'a> {
     passed_lately: u64,
     /// The first line of a trace, and how many there are.
     trace: Option<(Record, u64)>,
-    /// Since the last move: the records that may state a total, and the first in doubt of each kind.
+    /// Since the last move: the records that may state a total, and those in doubt.
     remarks: VecDeque<Record>,
-    lookalike: Option<(u64, Lookalike)>,
+    lookalikes: Vec<(u64, Lookalike)>,
     damaged: Option<Unreadable>,
     /// The line where a crash report starts, its most telling line, and whether it is still going on.
     crash: Option<(u64, String)>,
@@ -65,7 +68,7 @@ pub fn read(
         passed_lately: 0,
         trace: None,
         remarks: VecDeque::new(),
-        lookalike: None,
+        lookalikes: Vec::new(),
         damaged: None,
         crash: None,
         is_in_crash: false,
@@ -89,7 +92,7 @@ impl Scan<'_> {
 
     fn play(&mut self, line: u64, text: &str, matched: &Matched) -> Result<(), Unreadable> {
         if self.passed_lately > 0 {
-            self.settle_doubts()?;
+            self.settle_doubts(matched.pair.0)?;
         }
         if self.reading.has_counter {
             self.count(line, matched.number(Field::Step).unwrap_or(0))?;
@@ -119,17 +122,13 @@ impl Scan<'_> {
     }
 
     /// A move has come, so what was in doubt is inside the list, or is its title.
-    fn settle_doubts(&mut self) -> Result<(), Unreadable> {
+    fn settle_doubts(&mut self, from: Peg) -> Result<(), Unreadable> {
         self.damaged.take().map_or(Ok(()), Err)?;
         let is_first = self.listing.tape.len() == 0;
-        match self.lookalike.take() {
-            Some((line, lookalike)) if !is_first => {
-                return Err(Unreadable::at(line, lookalike.cause));
-            }
-            Some((line, Lookalike { from: Some(_), .. })) => {
-                self.note(format!("line {line} was taken for a title, not a move"));
-            }
-            _ => {}
+        if is_first {
+            self.pass_outside("title", Some(from))?;
+        } else if let Some((line, lookalike)) = self.lookalikes.drain(..).next() {
+            return Err(Unreadable::at(line, lookalike.cause));
         }
         let remarks = self.remarks.drain(..).filter(|_| is_first);
         self.listing
@@ -137,6 +136,22 @@ impl Scan<'_> {
             .extend(remarks.flat_map(|record| claims(&record)));
         self.passed_lately = 0;
         self.is_in_crash = false;
+        Ok(())
+    }
+
+    /// Outside the list, a line such as `It goes from A to C` states the task if it starts from the
+    /// source. Any other that is worded as a move is refused.
+    fn pass_outside(&mut self, what: &str, source: Option<Peg>) -> Result<(), Unreadable> {
+        for (line, lookalike) in std::mem::take(&mut self.lookalikes) {
+            if lookalike.from.is_none() {
+                continue;
+            } else if lookalike.from != source
+                || (lookalike.names_disk && self.listing.tape.len() > 0)
+            {
+                return Err(Unreadable::at(line, lookalike.cause));
+            }
+            self.note(format!("line {line} was taken for a {what}, not a move"));
+        }
         Ok(())
     }
 
@@ -185,7 +200,12 @@ impl Scan<'_> {
                 "a trace or a remark"
             }
             Stray::Lookalike(lookalike) => {
-                self.lookalike.get_or_insert((line, lookalike));
+                let is_new = |(_, other): &(u64, Lookalike)| {
+                    (other.from, other.names_disk) != (lookalike.from, lookalike.names_disk)
+                };
+                if self.lookalikes.iter().all(is_new) {
+                    self.lookalikes.push((line, lookalike));
+                }
                 "like a move, but no move"
             }
             Stray::Damaged(cause) => {
@@ -207,16 +227,9 @@ impl Scan<'_> {
         self.damaged.take().map_or(Ok(()), Err)?;
         let tape = &self.listing.tape;
         let last_line = tape.last_line;
-        if let Some((line, lookalike)) = self.lookalike.take()
-            && let Some(from) = lookalike.from
-        {
-            // A summary such as `It went from A to C` starts from the source, once that is empty.
-            let is_from_source = tape.first.is_some_and(|first| first.from == from);
-            if lookalike.names_disk || !is_from_source || tape.watch.is_midway(from) {
-                return Err(Unreadable::at(line, lookalike.cause));
-            }
-            self.note(format!("line {line} was taken for a summary, not a move"));
-        }
+        // While the tower is half moved, the source may still have a disk to give.
+        let source = tape.first.map(|first| first.from);
+        self.pass_outside("summary", source.filter(|&peg| !tape.watch.is_midway(peg)))?;
         match self.trace.take() {
             Some((Record { line, .. }, 1)) => {
                 self.note(format!(

@@ -127,6 +127,9 @@ fn last_three(stacks: &[Stack]) -> &[Stack] {
 
 /// Where a line shows a position.
 pub fn span(line: &str) -> Option<Range<usize>> {
+    if line.matches('(').count() == 3 && !line.contains('[') {
+        return span(&line.replace('(', "[").replace(')', "]"));
+    }
     let stacks = stacks_in(line);
     let stacks = last_three(&stacks);
     checked(in_order(stacks, None)?)?;

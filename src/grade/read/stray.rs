@@ -90,11 +90,18 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
             quoted(text)
         )
     };
-    let is_bare_pair = !wording.has_words() && !reading.patterns[0].is_worded();
+    // Numbers are everywhere, so they have to stand side by side, and not as in a drawing.
+    let is_pair = match wording.has_words() {
+        _ if !reading.pegs.are_numbers() => true,
+        true => tokens
+            .windows(2)
+            .any(|pair| pair.iter().all(|token| is_peg(&token))),
+        false => !reading.patterns[0].is_worded(),
+    };
     if wording.is_about_a_tower() && wording.says_move() && !wording.is_trace() {
         // Between two moves, `Move 2 disks from B to A` would be a move of two disks at once.
         lookalike(cause(), None, false)
-    } else if wording.is_aside() && (wording.called_disk().is_none() || wording.is_trace()) {
+    } else if wording.is_trace() || wording.is_comment() || wording.is_about_a_tower() {
         Stray::Trace
     } else if wording.roles.is_pointed && !wording.is_aside() {
         lookalike(
@@ -102,7 +109,7 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
             Some(wording.pairs()[0].0),
             wording.called_disk().is_some(),
         )
-    } else if wording.says_move() || (pegs == 2 && (is_bare_pair || !reading.pegs.are_numbers())) {
+    } else if wording.says_move() || wording.roles.is_pointed || (pegs == 2 && is_pair) {
         lookalike(cause(), None, false)
     } else {
         Stray::Text

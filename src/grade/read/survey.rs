@@ -1,7 +1,7 @@
 //! Infers the reading from a sample: tries each cut with each set of names, and keeps the pair
 //! under which the most lines are worded as moves.
 
-use std::collections::HashSet;
+use std::{cell::OnceCell, collections::HashSet};
 
 use super::{
     combine::{self, Combined, Standing},
@@ -11,9 +11,10 @@ use super::{
     pattern::flag,
     pegs::Pegs,
     reading::Reading,
+    token::{Kind, Token},
     unreadable::Unreadable,
     wording::{self, Wording},
-    words::Sense,
+    words::{Sense, sense_of},
 };
 
 /// What a sample holds.
@@ -37,31 +38,19 @@ pub fn survey(
     skipped: &HashSet<u64>,
     given: &Given,
 ) -> Result<Found, Unreadable> {
-    let mut samples: Vec<(Cut, Vec<Record>)> = Vec::new();
-    for cut in Cut::ALL {
+    let samples = [const { OnceCell::new() }; Cut::ALL.len()];
+    let mut attempts: Vec<Attempt> = Vec::new();
+    for (cut, sample) in Cut::ALL.iter().zip(&samples) {
+        if attempts.iter().any(Attempt::is_plainly_lines) {
+            break;
+        }
         let mut records = cut.sample(text, lines_before)?;
-        let is_full = records.len() == SAMPLE;
         records.retain(|record| !skipped.contains(&record.line));
-        // A cut that leaves as many records as there are lines has found no list on a line.
-        if samples
-            .first()
-            .is_none_or(|(_, lines)| lines.len() != records.len())
-            || cut == Cut::Brackets
-        {
-            samples.push((cut, records));
+        let is_new = |lines: &Vec<Record>| lines.len() != records.len() || *cut == Cut::Brackets;
+        if !samples[0].get().is_none_or(is_new) {
+            continue;
         }
-        if is_full && cut == Cut::Brackets {
-            break;
-        }
-    }
-    let mut attempts = Vec::new();
-    for (cut, records) in &samples {
-        if attempts
-            .iter()
-            .any(|tried: &Attempt| tried.is_plainly_lines())
-        {
-            break;
-        }
+        let records = sample.get_or_init(|| records);
         let texts: Vec<_> = records.iter().map(|record| record.text.as_str()).collect();
         for pegs in Pegs::candidates(&texts, *cut == Cut::Lines, given.names.as_ref()) {
             let wordings = wording::all(records, &pegs, given.start.as_ref());
@@ -84,10 +73,29 @@ pub fn survey(
 }
 
 impl<'a> Attempt<'a> {
-    /// Whether so many lines are moves that no other cut is worth its time.
+    /// Whether lines are moves and none has room for a list, so that no other cut is worth its time.
     fn is_plainly_lines(&self) -> bool {
-        let is_long = |wording: &Wording| wording.len() > SAMPLE / 4 && wording.roles.is_pointed;
-        self.cut == Cut::Lines && self.wordings.iter().any(is_long)
+        let is_one_move = |one: &&Wording| one.roles.is_pointed || one.roles.columns.len() < 4;
+        let rows = self
+            .wordings
+            .iter()
+            .filter(is_one_move)
+            .flat_map(|one| &one.template.rows);
+        let explained: HashSet<_> = rows.map(|row| row.index).collect();
+        let is_crowded = |(index, record): (usize, &Record)| {
+            let slots = || {
+                self.pegs
+                    .tokens(&record.text)
+                    .into_iter()
+                    .filter(Token::is_slot)
+            };
+            let is_terse =
+                || record.text.len() > 7 && record.text.split(' ').all(|word| word.len() == 2);
+            !explained.contains(&index) && (slots().count() > 5 || is_terse())
+        };
+        self.cut == Cut::Lines
+            && explained.len() > 2
+            && (explained.len() > SAMPLE / 4 || !self.records.iter().enumerate().any(is_crowded))
     }
 
     fn score(&self, main: &Wording, given: &Given) -> Option<impl Ord + use<>> {
@@ -110,6 +118,13 @@ impl<'a> Attempt<'a> {
             ),
             self.cut == Cut::Lines,
             given.names.as_ref() == Some(&self.pegs.names),
+            self.pegs.is_ordered,
+            // In `from source 0 to target 2`, the words are labels.
+            self.pegs
+                .names
+                .0
+                .iter()
+                .all(|name| name.len() == 1 || sense_of(name).is_none()),
             rank.legal_run,
             // In `[1, 0, 2]` alone, the pegs are 0 and 2 and not 1 and 2.
             from + to,
@@ -186,11 +201,16 @@ impl<'a> Attempt<'a> {
         let is_caption = main.is_aside() && (!names_disk || main.is_trace() || main.is_comment());
         let has_disk = names_disk || main.numbers().any(|column| column.numbers[0] == 1);
         let is_alone = self.wordings.len() == combined.kept.len() + combined.traces.len();
-        let is_brief = main.template.rows[0].tokens.len() < 7 && self.records.len() < 4;
+        let words = main.template.rows[0]
+            .tokens
+            .iter()
+            .filter(|token| token.kind != Kind::Mark);
+        let is_brief = words.count() < 7 && self.records.len() < 4;
         let is_clear = match (is_usual, is_pointed) {
             (true, true) => true,
             (true, false) if self.pegs.are_numbers() => {
-                is_alone && (names_disk || !main.has_words())
+                is_alone
+                    && (names_disk || !main.has_words() || main.says(&[Sense::Step, Sense::Move]))
             }
             (true, false) => is_alone && (has_disk || is_brief || !main.has_words()),
             (false, _) => is_pointed && (has_disk || !main.has_words()),
@@ -217,7 +237,12 @@ fn restating_lines(
     for other in attempts.iter().flat_map(|attempt| &attempt.wordings) {
         let (rank, lines) = (combine::rank(other, None), lines(other));
         let is_outside = lines.last() < first || lines.first() > last;
-        let is_list = rank.standing == Standing::List && (rank.is_pointed || rank.legal_run > 2);
+        // Any table has columns of small numbers, so those have to look more like moves.
+        let stays = other.pairs().iter().filter(|(from, to)| from == to).count();
+        let is_named = other.roles.columns[other.roles.ends.0].numbers.is_empty();
+        let is_tidy = 3 * stays < other.len() && (is_named || other.len() >= fit::TELLING_MOVES);
+        let is_list =
+            rank.standing == Standing::List && (rank.is_pointed || rank.legal_run > 2 || is_tidy);
         if is_outside && is_list && other.pairs() == moves {
             restating.extend(lines);
         } else if is_outside && is_list && !restating.contains(&lines[0]) {

@@ -53,7 +53,7 @@ pub fn key(tokens: &[Token]) -> String {
             Kind::Number => "0",
             Kind::Peg(_) => "1",
             Kind::Stacks => "2",
-            Kind::Word | Kind::Mark => token.text,
+            Kind::Word | Kind::Mark | Kind::Quote => token.text,
         };
         key.push(' ');
     }
@@ -70,6 +70,12 @@ pub fn masked<'a>(text: &'a str, pegs: &Pegs) -> Vec<Token<'a>> {
         tokens.insert(at, Token { kind, text, start });
     }
     for at in 0..tokens.len() {
+        if let [open, inside, close, ..] = &mut tokens[at..]
+            && (open.text, close.text) == ("<", ">")
+            && inside.is_slot()
+        {
+            (open.kind, close.kind) = (Kind::Quote, Kind::Quote);
+        }
         if tokens[at].text.eq_ignore_ascii_case("a") && is_plain_word(&tokens, at) {
             tokens[at].kind = Kind::Word;
         }

@@ -10,6 +10,8 @@ pub enum Kind {
     Number,
     /// One character of punctuation.
     Mark,
+    /// The `<` or `>` of `<A>`, which is no arrow.
+    Quote,
     /// A word that names a peg. A numbered peg stays a number, since it could as well be a disk.
     Peg(Peg),
     /// The stacks that a program shows beside a move: `[3, 2] [] [1]`.

@@ -110,13 +110,21 @@ impl<'a> Wording<'a> {
         let counts_one = |column: &Column| {
             column.label == Some(Sense::Disks) && column.numbers.iter().all(|&count| count == 1)
         };
+        let is_before_pegs = |pair: &&[Token]| {
+            sense(&pair[0]) != Some(Sense::From) && !matches!(pair[0].kind, Kind::Peg(_))
+        };
         // `the tower went from`, `a stack of`; but not `from tower A`.
         let is_tower = |pair: &[Token]| {
             let is_pile = ["tower", "stack"].contains(&&*pair[0].text.to_lowercase());
             is_pile && pair[1].kind == Kind::Word && sense(&pair[1]) != Some(Sense::Amount)
         };
         self.called_disk().is_none()
-            && (self.says(&[Sense::Disks]) || self.model().windows(2).any(is_tower))
+            && (self.says(&[Sense::Disks])
+                || self
+                    .model()
+                    .windows(2)
+                    .take_while(is_before_pegs)
+                    .any(is_tower))
             && !self.numbers().any(counts_one)
     }
 

@@ -41,7 +41,7 @@ const LEXICON: [(Sense, &str); 17] = [
     (Sense::MaybeFrom, "de del do du da z ze"),
     (
         Sense::To,
-        "to onto into on target dest dst destination nach auf zu zum zur vers à sur hacia hasta para pra ao al alla a naar till til ke na sang đến στο на в к до 到 至 往 向 から 에서",
+        "to onto into target dest dst destination nach auf zu zum zur vers à sur hacia hasta para pra ao al alla a naar till til ke na sang đến στο на в к до 到 至 往 向 から 에서",
     ),
     (
         Sense::Via,
@@ -65,7 +65,7 @@ const LEXICON: [(Sense, &str); 17] = [
     ),
     (
         Sense::Move,
-        "move moving moved mov shift put take transfer bewege lege verschiebe mover mueve mova muovi sposta déplacer déplace verplaats flytta переместить переложить перенести",
+        "move moving moved mov mv shift put take transfer bewege lege verschiebe mover mueve mova muovi sposta déplacer déplace verplaats flytta переместить переложить перенести",
     ),
     (
         Sense::Call,
@@ -128,8 +128,9 @@ pub fn sense_of(word: &str) -> Option<Sense> {
     SENSES.get(&*word).or_else(|| SENSES.get(stem?)).copied()
 }
 
-/// As [`sense_of`], but of a run with no spaces only the start counts.
-pub fn first_sense(word: &str) -> Option<Sense> {
+/// As [`sense`], but of a run with no spaces only the start counts.
+pub fn first_sense(token: &Token) -> Option<Sense> {
+    let word = token.text;
     let end = word.char_indices().nth(3).filter(|&(_, c)| is_unspaced(c));
     let start = &word[..end.map_or(word.len(), |(at, _)| at)];
     sense_of(start.trim_end_matches(['从', '從', '由']))

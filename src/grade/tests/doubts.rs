@@ -193,3 +193,27 @@ fn a_crash_is_noted_and_source_code_is_refused() {
     let hard_coded = dave(3, "print(\"{f} -> {t}\")").join("\n");
     assert_infers(&hard_coded, &["unreadable", "source code"]);
 }
+
+#[test]
+fn a_right_list_does_not_cover_for_other_moves_in_the_file() {
+    let right = dave(3, "{f} -> {t}");
+    let (list, wrong) = (right.join("\n"), dave(3, "{f} {v}"));
+    let side_by_side = right
+        .iter()
+        .zip(&wrong)
+        .map(|(right, wrong)| format!("want {right}, got {}", wrong.replace(' ', " -> ")));
+    for text in [
+        format!("B => A\n{list}"),
+        format!("{list}\nIt went from A to C\nC => A"),
+        list.replacen("C -> B", "Total: B to A\nC -> B", 1),
+        format!("Mine\n{}\nThe book's\n{list}", wrong.join("\n")),
+        format!("{list}\n[{}]", dave(3, "({f}, {v})").join(", ")),
+        side_by_side.collect::<Vec<_>>().join("\n"),
+    ] {
+        assert_infers(&text, &["unreadable"]);
+    }
+    assert_infers(
+        &format!("{list}\n[{}]", dave(3, "({f}, {t})").join(", ")),
+        &["optimal"],
+    );
+}

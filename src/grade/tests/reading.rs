@@ -199,6 +199,7 @@ fn the_base_case_may_have_a_wording_of_its_own() {
             "Base case: move disk 1 from {f} to {t}",
             "Move disk{d} from {f} to {t}",
         ),
+        ("lift ring {f} to {t}", "lift ring{d} {f} to {t}"),
         (
             "Move top disk from {f} to {t}",
             "Move disk {d} from {f} to {t}",
