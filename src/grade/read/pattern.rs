@@ -7,7 +7,10 @@ use super::{
     pegs::Pegs,
     token::{self, is_filler, is_unspaced, skip_filler, strip_prefix},
 };
-use crate::text::{BadInput, refuse, safe::printable};
+use crate::{
+    puzzle::Peg,
+    text::{BadInput, refuse, safe::printable},
+};
 
 /// Joins several wordings in one text.
 const OR: &str = "{or}";
@@ -53,11 +56,15 @@ pub enum Fill<'a> {
 
 /// The text of each [`Field`], which is empty where the pattern has none.
 #[derive(Clone, Copy, Default)]
-pub struct Fields<'a>([&'a str; 4]);
+pub struct Fields<'a> {
+    texts: [&'a str; 4],
+    /// From and to, if the names are known.
+    pub pegs: [Option<Peg>; 2],
+}
 
 impl<'a> Fields<'a> {
     pub const fn get(&self, field: Field) -> &'a str {
-        self.0[field as usize]
+        self.texts[field as usize]
     }
 }
 
@@ -120,8 +127,17 @@ impl Pattern {
                 Some(Piece::Text(text)) => strip_prefix(skip_filler(rest), text),
                 Some(&Piece::Field(field)) => {
                     let start = skip_filler(rest);
-                    self.after_field(at, start, fill).inspect(|after| {
-                        let slot = &mut fields.0[field as usize];
+                    let after = match (field, fill) {
+                        (Field::From | Field::To, Fill::Known(pegs)) => {
+                            let (peg, after) = pegs.strip_name(start).unzip();
+                            fields.pegs[field as usize] = peg;
+                            let is_open = matches!(self.pieces.get(at + 1), Some(Piece::Any));
+                            after.filter(|after| !is_open || !after.starts_with(goes_on))
+                        }
+                        _ => self.after_field(at, start, fill),
+                    };
+                    after.inspect(|after| {
+                        let slot = &mut fields.texts[field as usize];
                         if field != Field::Step || slot.is_empty() || latest_any.is_some() {
                             *slot = &start[..start.len() - after.len()];
                         }
@@ -143,12 +159,7 @@ impl Pattern {
     fn after_field<'a>(&self, at: usize, text: &'a str, fill: Fill) -> Option<&'a str> {
         let is_peg = matches!(self.pieces[at], Piece::Field(Field::From | Field::To));
         let next = self.pieces.get(at + 1);
-        let goes_on = |c: char| c.is_alphanumeric() && !is_unspaced(c);
         let length = match fill {
-            Fill::Known(pegs) if is_peg => {
-                let (_, after) = pegs.strip_name(text)?;
-                return (next != Some(&Piece::Any) || !after.starts_with(goes_on)).then_some(after);
-            }
             Fill::Known(_) | Fill::AnyName if !is_peg => token::number_length(text),
             _ => {
                 let belongs = |c: char| match fill {
@@ -170,6 +181,11 @@ impl Pattern {
         };
         (length > 0 || matches!(fill, Fill::Damaged)).then(|| &text[length..])
     }
+}
+
+/// Whether a character would be part of a word that ends before it.
+fn goes_on(c: char) -> bool {
+    c.is_alphanumeric() && !is_unspaced(c)
 }
 
 /// A record without what belongs to the list around it: indentation, bullets, separators, and the
@@ -246,7 +262,7 @@ mod tests {
 
     fn matched(pattern: &str, record: &str, fill: Fill) -> Option<String> {
         let fields = Pattern::new(pattern).fields(trimmed(record), fill)?;
-        Some(fields.0.join("|"))
+        Some(fields.texts.join("|"))
     }
 
     #[test]

@@ -11,6 +11,8 @@ use crate::{
     text::pegs::{LONGEST_NAME, PegNames},
 };
 
+/// The name of a peg that a list never uses, if the others do not suggest one.
+pub const UNUSED: &str = "(unused)";
 /// The limits on the search for names, which tries every two columns of a shape.
 const MOST_SHAPES: usize = 24;
 const MOST_WORDS: usize = 24;
@@ -59,7 +61,7 @@ impl Pegs {
     /// From one to three names in use.
     pub fn using(names: &[&str]) -> Self {
         let usual = peg_row(names);
-        let as_found = || [0, 1, 2].map(|at| names.get(at).unwrap_or(&"(unused)").to_string());
+        let as_found = || [0, 1, 2].map(|at| names.get(at).unwrap_or(&UNUSED).to_string());
         Self {
             is_ordered: usual.is_some(),
             ..Self::given(&PegNames(usual.unwrap_or_else(as_found)))
@@ -116,9 +118,15 @@ impl Pegs {
     /// The longest name that `text` starts with, and what follows. A spreadsheet may write 2 as 2.0.
     #[inline]
     pub fn strip_name<'a>(&self, text: &'a str) -> Option<(Peg, &'a str)> {
-        let found = Peg::ALL.into_iter();
-        let found = found.filter_map(|peg| Some((peg, strip_prefix(text, &self.names[peg])?)));
-        let (peg, rest) = found.min_by_key(|(_, rest)| rest.len())?;
+        let mut longest: Option<(Peg, &str)> = None;
+        for (peg, name) in Peg::ALL.into_iter().zip(&self.names.0) {
+            if let Some(rest) = strip_prefix(text, name)
+                && longest.is_none_or(|(_, other)| rest.len() < other.len())
+            {
+                longest = Some((peg, rest));
+            }
+        }
+        let (peg, rest) = longest?;
         Some((peg, rest.strip_prefix(".0").unwrap_or(rest)))
     }
 

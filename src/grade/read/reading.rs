@@ -49,10 +49,7 @@ impl Matched<'_> {
 fn matched<'a>(patterns: &[Pattern], pegs: &Pegs, record: &'a str) -> Option<Matched<'a>> {
     let mut patterns = patterns.iter();
     let fields = patterns.find_map(|pattern| pattern.fields(record, Fill::Known(pegs)))?;
-    let pair = (
-        pegs.named(fields.get(Field::From))?,
-        pegs.named(fields.get(Field::To))?,
-    );
+    let pair = fields.pegs[0].zip(fields.pegs[1])?;
     Some(Matched { pair, fields })
 }
 

@@ -9,13 +9,15 @@ use super::{
     fit,
     listing::Given,
     pattern::flag,
-    pegs::Pegs,
+    pegs::{Pegs, UNUSED},
     reading::Reading,
     token::{Kind, Token},
     unreadable::Unreadable,
     wording::{self, Wording},
     words::{Sense, sense_of},
 };
+
+use crate::puzzle::Peg;
 
 /// What a sample holds.
 pub enum Found {
@@ -108,7 +110,17 @@ impl<'a> Attempt<'a> {
         let moves: usize = alike.map(Wording::len).sum();
         let is_pure = 7 * main.len() >= 6 * main.template.rows.len();
         let (from, to) = main.roles.ends;
-        (self.cut == Cut::Lines || is_list || is_object).then_some((
+        // `A`, `B` and some fixed word would leave the real third peg to be taken for wording.
+        let is_used = |peg: Peg| {
+            let mut moves = self
+                .wordings
+                .iter()
+                .filter(|other| main.is_like(other))
+                .flat_map(Wording::pairs);
+            self.pegs.names[peg] == *UNUSED || moves.any(|(from, to)| from == peg || to == peg)
+        };
+        let are_names = self.pegs.is_ordered || Peg::ALL.into_iter().all(is_used);
+        (are_names && (self.cut == Cut::Lines || is_list || is_object)).then_some((
             (
                 rank.standing,
                 is_pure,

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::puzzle::Peg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,10 +67,7 @@ pub fn is_unspaced(c: char) -> bool {
 /// The length of the run of letters, all spaced or all not, that `text` starts with.
 fn word_length(text: &str) -> usize {
     let starts_unspaced = text.starts_with(is_unspaced);
-    let goes_on = |c: char| {
-        let is_accent = matches!(c, '\u{300}'..='\u{36f}');
-        (c.is_alphabetic() || is_accent) && is_unspaced(c) == starts_unspaced
-    };
+    let goes_on = |c: char| c.is_alphabetic() && is_unspaced(c) == starts_unspaced;
     text.find(|c| !goes_on(c)).unwrap_or(text.len())
 }
 
@@ -140,21 +139,34 @@ pub fn plain(text: &str) -> Cow<'_, str> {
         0x80..=0xa0 | 0x2000..=0x200f | 0x2028..=0x202f | 0x2066..=0x2069 | 0x3000 | 0xfeff => ' ',
         _ => c,
     };
-    if text.is_ascii() || text.chars().all(|c| simple(c) == c) {
+    // macOS writes `é` as an `e` and an accent.
+    let is_loose = |c| matches!(c, '\u{300}'..='\u{36f}' | '\u{1100}'..='\u{11ff}' | '\u{3099}');
+    if text.is_ascii() || text.chars().all(|c| simple(c) == c && !is_loose(c)) {
         Cow::Borrowed(text)
     } else {
-        text.chars().map(simple).collect()
+        text.nfc().map(simple).collect()
     }
 }
 
 /// What follows `prefix` in `text`, in either case.
-#[inline]
+#[inline(always)]
 pub fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let head = text.get(..prefix.len())?;
-    let lower = |text: &'a str| text.chars().flat_map(char::to_lowercase);
-    let is_same = head.eq_ignore_ascii_case(prefix)
-        || (!prefix.is_ascii() && lower(head).eq(prefix.chars().flat_map(char::to_lowercase)));
-    is_same.then(|| &text[prefix.len()..])
+    let mut pairs = text
+        .as_bytes()
+        .get(..prefix.len())?
+        .iter()
+        .zip(prefix.bytes());
+    match pairs.find(|(ours, theirs)| !(*ours == theirs || ours.eq_ignore_ascii_case(theirs))) {
+        Some((ours, theirs)) if ours.is_ascii() || theirs.is_ascii() => None,
+        Some(_) if !is_same_in_lower_case(text.get(..prefix.len())?, prefix) => None,
+        _ => text.get(prefix.len()..),
+    }
+}
+
+#[cold]
+fn is_same_in_lower_case(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|text| text.chars().flat_map(char::to_lowercase));
+    one.eq(other)
 }
 
 #[cfg(test)]

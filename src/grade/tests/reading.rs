@@ -134,6 +134,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
     for saved in [
         clean.replace('\n', "\r\n").into_bytes(),
         clean.replace('\n', "\r").into_bytes(),
+        clean.replace('à', "a\u{300}").into_bytes(),
         clean.replace('\n', "  \n\n\n").into_bytes(),
         clean.replace(" A", " \x1b[1;31mA\x1b[0m").into_bytes(),
         format!("\u{feff}{clean}").into_bytes(),
