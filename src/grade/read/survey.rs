@@ -103,7 +103,10 @@ impl<'a> Attempt<'a> {
     fn score(&self, main: &Wording, given: &Given) -> Option<impl Ord + use<>> {
         // Cutting `Solving it, from A to C` would only rob a line of its context.
         let mut neighbours = main.template.rows.windows(2);
-        let is_list = neighbours.any(|rows| rows[0].record.line == rows[1].record.line);
+        let is_list = neighbours.any(|rows| {
+            let has_words_between = self.cut == Cut::Spaces && rows[0].index + 1 < rows[1].index;
+            rows[0].record.line == rows[1].record.line && !has_words_between
+        });
         let is_object = self.cut == Cut::Brackets && main.record().text.starts_with('{');
         let rank = combine::rank(main, given.start.as_ref());
         let alike = self.wordings.iter().filter(|other| main.is_like(other));
