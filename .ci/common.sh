@@ -46,6 +46,16 @@ build_quickly_in() {
     export CARGO_PROFILE_DEV_DEBUG=false
 }
 
+# As `cargo test`, but a filter that matches no test is a failure.
+test_at_least_one() {
+    mkdir -p target/ci
+    cargo test "$@" | tee target/ci/tests.log
+    grep -q '^test result: ok\. [1-9]' target/ci/tests.log || {
+        echo "no test was run by: cargo test $*" >&2
+        return 1
+    }
+}
+
 need_cross_compilers() {
     need_packages gcc-mingw-w64-x86-64-win32 musl-tools zip unzip
 }

@@ -1,5 +1,5 @@
 # Prepares Wine for the rest of the calling script, and shuts it down when that script ends.
-export WINEPREFIX=$cache/wine
+export WINEPREFIX=$PWD/target/ci/wine
 export WINEDEBUG=-all
 export LC_ALL=C.UTF-8
 # Without this, Wine offers to download .NET and a browser engine.
