@@ -456,3 +456,38 @@ fn the_help_warns_first_and_shows_the_placeholders() {
     assert!(help.starts_with("No sandbox"), "{help}");
     assert!(help.contains("and {n} the number of disks"), "{help}");
 }
+
+#[test]
+fn a_file_named_like_our_own_folders_is_copied() {
+    let class = Class::of(&[("ann/hanoi-grade-1/hanoi-grade-2", RIGHT)]);
+    let marks = class.marks("--run 'sh hanoi-grade-1/hanoi-grade-2' --disks 2 ann");
+    assert_eq!(scores(&marks), [10.0]);
+}
+
+#[test]
+fn the_teachers_own_driver_by_a_relative_path_costs_no_student_a_mark() {
+    let class = Class::of(&[("drv.sh", RIGHT), ("ann", RIGHT)]);
+    let run = class.grade("--run './drv.sh {} {n}' ann");
+    assert_eq!((run.status, run.out.as_str()), (2, ""));
+    assert!(run.err.contains("give its full path"), "{run:?}");
+}
+
+#[test]
+fn a_crash_keeps_its_reason() {
+    let class = Class::of(&[("ann", "echo no base case; exit 3")]);
+    let printed = class.grade("--run 'sh {}' --disks 2 ann").out;
+    assert!(
+        printed.contains("status 3 after printing 'no base case'"),
+        "{printed}"
+    );
+    let unstarted = class.grade("--run {}.out --disks 2 ann").out;
+    assert!(unstarted.contains("cannot start 'ann.out'"), "{unstarted}");
+}
+
+#[test]
+fn the_name_of_the_current_folder_cannot_become_code() {
+    let class = Class::of(&[("a b/main", RIGHT)]);
+    let mut command = class.command("--run 'sh -c \"sh {}/main\"' .");
+    let output = command.current_dir(class.path("a b")).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("for code"));
+}

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     host::{
         platform,
-        submission::{self, Marks, Stop},
+        submission::{self, Cancel, Marks},
     },
     text::{BadInput, safe::printable},
 };
@@ -26,7 +26,7 @@ use crate::{
 pub fn run(args: &Grade) -> Result<Status, Failure> {
     let plan = setup::plan(args)?;
     let submissions = setup::submissions(args)?;
-    let stop = clear_up_on_stop()?;
+    let cancel = clear_up_on_stop()?;
     let mut stdout = platform::stdout()?;
     let mut write = |bytes: &[u8]| match stdout.write_all(bytes) {
         // The status is a verdict too, so with nobody reading it still has to cover everyone.
@@ -36,7 +36,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
 
     let progress = Progress::new(Some(submissions.len() as u64), "submissions");
     let mut class = Vec::new();
-    let result = submission::mark_class(&submissions, &plan, &stop, |submission, marks| {
+    let result = submission::mark_class(&submissions, &plan, &cancel, |submission, marks| {
         let name = submission.path.to_string_lossy();
         if class.is_empty() && args.format == MarksFormat::Csv {
             write(&report::csv_header(&plan.sizes, args.bom)?)?;
@@ -50,7 +50,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
         Ok::<_, Failure>(())
     });
     drop(progress);
-    while stop.is_requested() {
+    while cancel.is_requested() {
         // The thread that took the request ends the process, with the status that it calls for.
         thread::park();
     }
@@ -68,16 +68,16 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
     Ok(class.iter().map(status).max().unwrap_or(Status::Done))
 }
 
-fn clear_up_on_stop() -> Result<Arc<Stop>, BadInput> {
-    let stop = Arc::new(Stop::default());
-    let shared = Arc::clone(&stop);
+fn clear_up_on_stop() -> Result<Arc<Cancel>, BadInput> {
+    let cancel = Arc::new(Cancel::default());
+    let shared = Arc::clone(&cancel);
     platform::on_stop(move |request| {
         shared.request_and_wait();
         warn("stopped: not every submission is marked");
         request.end_process()
     })
     .map_err(|error| BadInput(format!("cannot listen for Ctrl-C: {error}")))?;
-    Ok(stop)
+    Ok(cancel)
 }
 
 fn all_fail_alike(class: &[Marks]) -> bool {

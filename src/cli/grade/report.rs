@@ -45,7 +45,7 @@ fn plain(name: &str, marks: &Marks, points: Points) -> String {
     }
     for group in groups {
         let sizes: Vec<_> = group.iter().map(|run| run.disks.get()).collect();
-        let mut lead = format!("  {} with {}: ", group[0].verdict, size_list(&sizes));
+        let mut lead = format!("  {} with {}: ", group[0].verdict.name(), size_list(&sizes));
         for reason in &group[0].reasons {
             lines.push(lead + reason);
             lead = "    ".into();
@@ -113,7 +113,7 @@ fn csv_row(name: &str, marks: &Marks, points: Points, sizes: usize) -> io::Resul
         marks
             .runs
             .get(index)
-            .map_or("", |run: &RunMark| run.verdict)
+            .map_or("", |run: &RunMark| run.verdict.name())
     };
     cells.extend((0..sizes).map(|index| verdict(index).to_owned()));
     cells.push(marks.slip.unwrap_or_default().to_owned());
@@ -143,7 +143,7 @@ fn json(name: &str, marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
     }
     let runs = marks.runs.iter().map(|run| Run {
         disks: run.disks.get(),
-        verdict: run.verdict,
+        verdict: run.verdict.name(),
         detail: run.detail(),
     });
     json_line(&Entry {
@@ -185,7 +185,7 @@ fn gradescope(marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
             score: number(score)?,
             max_score: number(share)?,
             status,
-            output: format!("{}: {}", run.verdict, run.detail()),
+            output: format!("{}: {}", run.verdict.name(), run.detail()),
         });
     }
     let mut lines = vec![match marks.runs.len() {

@@ -77,10 +77,13 @@ fn check_submission(path: &Path, args: &Grade) -> Result<(), BadInput> {
     if let Err(error) = fs::symlink_metadata(path) {
         refuse!("cannot find the submission {shown}: {error}");
     }
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // The copy of `.` is named after the folder.
+    let resolved = path.canonicalize().unwrap_or_default();
+    let name = path.file_name().or(resolved.file_name());
+    let name = name.unwrap_or_default().to_string_lossy();
     if commands(args).any(|command| command.would_misread(&name)) {
         refuse!(
-            "the shell in COMMAND would take the name {shown} for code.\nPass it after the script: sh -c 'python3 \"$0\"' {{}}"
+            "a shell in COMMAND could take the name {shown} for code.\nPass it after the script: sh -c 'python3 \"$0\"' {{}}. For a compiler, put {{}} before -c."
         );
     }
     Ok(())

@@ -12,23 +12,23 @@ use std::{
 };
 
 use super::{
+    cancel::Cancel,
     marking::{self, Shared},
     marks::Marks,
     plan::{Plan, Submission},
-    stop::Stop,
 };
 use crate::text::{BadInput, refuse};
 
-/// Ends early at a stop, at an error from `report`, or when a command proves to be wrong.
+/// Ends early when cancelled, at an error from `report`, or when a command proves to be wrong.
 pub fn mark_class<E: From<BadInput>>(
     submissions: &[Submission],
     plan: &Plan,
-    stop: &Stop,
+    cancel: &Cancel,
     mut report: impl FnMut(&Submission, Marks) -> Result<(), E>,
 ) -> Result<(), E> {
     let shared = &Shared {
         plan,
-        stop,
+        cancel,
         machine: RwLock::new(()),
     };
     let next = &AtomicUsize::new(0);
@@ -39,9 +39,9 @@ pub fn mark_class<E: From<BadInput>>(
             let job = move || {
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
-                    let marks = submissions
-                        .get(index)
-                        .and_then(|submission| stop.unless_requested(|| mark(submission, shared)));
+                    let marks = submissions.get(index).and_then(|submission| {
+                        cancel.unless_requested(|| mark(submission, shared))
+                    });
                     if marks.is_none_or(|marks| sender.send((index, marks)).is_err()) {
                         break;
                     }

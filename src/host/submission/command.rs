@@ -51,8 +51,17 @@ fn split(text: &str, separator: char) -> Option<Vec<String>> {
 }
 
 impl Template {
-    pub fn program(&self) -> &str {
-        &self.program
+    /// The program as a message shows it, with the submission's name in place of its copy's path.
+    pub(super) fn program_for(&self, name: &Path, disks: Option<Disks>) -> String {
+        fill(&self.program, name, disks)
+            .to_string_lossy()
+            .into_owned()
+    }
+
+    /// Whether the program's relative path, which is looked up in the copy, names a file in the
+    /// teacher's own folder.
+    pub(super) fn is_in_teachers_folder(&self) -> bool {
+        self.is_students_program() && Path::new(&self.program).is_file()
     }
 
     /// Whether the program is in the submission, as `./a.out` is, rather than on this machine.
@@ -75,23 +84,20 @@ impl Template {
     }
 
     /// Whether a shell would take this name for code, as in `sh -c 'python3 {}'` with `a b.py`.
+    /// Quotes inside a script are not trusted: one bare `{}` beside a quoted one is enough.
     pub fn would_misread(&self, name: &str) -> bool {
         let is_plain = |c: char| c.is_alphanumeric() || "._-+,@=".contains(c);
-        // `-c`, also at the end of other flags, as in `bash -ec`.
-        let takes_script =
-            |flag: &str| flag.starts_with('-') && !flag.starts_with("--") && flag.ends_with('c');
-        self.arguments.windows(2).any(|pair| {
-            let script = &pair[1];
-            if !takes_script(&pair[0]) || !script.contains(COPY) || !script.contains(' ') {
-                false
-            } else if script.contains("\"{}") {
-                name.contains(['"', '$', '`', '\\'])
-            } else if script.contains("'{}") {
-                name.contains('\'')
-            } else {
-                !name.chars().all(is_plain)
+        let is_code = |c: char| c.is_whitespace() || "<>|&;$`()'\"".contains(c);
+        let mut is_script = false;
+        for word in &self.arguments {
+            if word.contains(COPY) && (is_script || word.contains(is_code)) {
+                return !name.chars().all(is_plain);
             }
-        })
+            // A script follows `-c`, also among other flags, as in `bash -ec` and `bash -c -e`.
+            let takes_script = !word.starts_with("--") && word.ends_with('c');
+            is_script = word.starts_with('-') && (is_script || takes_script);
+        }
+        false
     }
 
     /// The command for a copy, whose path is absolute, to be run in `folder`.
@@ -146,15 +152,22 @@ mod tests {
     }
 
     #[test]
-    fn a_name_inside_a_script_is_safe_only_as_far_as_it_is_quoted() {
+    fn a_name_inside_a_script_must_be_plain() {
         let misreads =
             |command: &str, name| command.parse::<Template>().unwrap().would_misread(name);
         assert!(misreads("sh -c 'python3 {}'", "a b.py"));
         assert!(misreads("bash -ec 'python3 {}'", "a;b.py"));
         assert!(!misreads("sh -c 'python3 {}'", "a-b.py"));
-        assert!(!misreads(r#"sh -c 'python3 "{}"'"#, "o'b c.py"));
+        for command in [
+            r#"sh -c 'test -f "{}" && sh {} {n}'"#,
+            "sh -c {}",
+            "bash -c -e {}",
+            "bash -c -o errexit 'sh<{}'",
+        ] {
+            assert!(misreads(command, "a;b"), "{command}");
+        }
         assert!(misreads(r#"sh -c 'python3 "{}"'"#, "$(x).py"));
         assert!(!misreads(r#"sh -c 'python3 "$0"' {}"#, "$(x).py"));
-        assert!(!misreads("gcc -c {}", "a b.c"));
+        assert!(!misreads("gcc {} -c", "a b.c"));
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     error_line,
     judge::{self, Outcome},
-    marks::RunMark,
+    marks::{RunMark, RunVerdict},
     plan::{Limits, Plan},
     run::{Ending, Ran},
 };
@@ -18,7 +18,7 @@ const LONGEST_ERROR: usize = 240;
 
 /// Why a command earns nothing, whatever it printed.
 pub struct Mishap {
-    verdict: &'static str,
+    verdict: RunVerdict,
     slip: &'static str,
     pub detail: String,
 }
@@ -34,20 +34,20 @@ impl Mishap {
                     Some(error) => format!("{} ({exit})", shortened(error)),
                     None => exit,
                 };
-                ("crashed", "a crash", detail)
+                (RunVerdict::Crashed, "a crash", detail)
             }
-            Ending::NotStarted(cause) => ("crashed", "nothing to run", printable(cause)),
+            Ending::NotStarted(cause) => (RunVerdict::Crashed, "nothing to run", printable(cause)),
             Ending::OutOfMemory => {
                 let detail = format!("stopped at {} GiB of memory", limits.memory_gib);
-                ("crashed", "too much memory", detail)
+                (RunVerdict::Crashed, "too much memory", detail)
             }
             Ending::OutOfTime(_) => {
                 let detail = format!("still running after {} s", limits.time.as_secs_f64());
-                ("timeout", "no end in time", detail)
+                (RunVerdict::Timeout, "no end in time", detail)
             }
             Ending::Flooded => {
                 let detail = format!("still printing after {} MiB", limits.output_bytes >> 20);
-                ("timeout", "endless output", detail)
+                (RunVerdict::Timeout, "endless output", detail)
             }
         };
         Some(Self {
@@ -69,11 +69,17 @@ impl Mishap {
     }
 
     pub fn of_run(ran: &Ran, limits: Limits) -> Option<Self> {
-        Self::of(
-            ran,
-            error_line::of_crash(&decode::text(&ran.errors)),
-            limits,
-        )
+        let errors = decode::text(&ran.errors);
+        let error = error_line::of_crash(&errors);
+        let mut mishap = Self::of(ran, error, limits)?;
+        // The program may have printed its error among its moves, so this line may be either.
+        if error.is_none()
+            && matches!(ran.ending, Ending::Exited(_))
+            && let Some(line) = error_line::of_crash(&decode::text(&ran.output))
+        {
+            mishap.detail += &format!(" after printing '{}'", shortened(line));
+        }
+        Some(mishap)
     }
 
     pub fn mark(&self, disks: Disks) -> RunMark {
@@ -117,24 +123,31 @@ pub fn mark_runs(runs: &[Ran], plan: &Plan) -> Vec<RunMark> {
 fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
     let (verdict, slip, reasons) = match outcome {
         Ok(grade) => {
-            let kind = match grade.verdict {
-                Verdict::Optimal => None,
-                Verdict::Solved { .. } => Some("too many moves"),
-                Verdict::Unfinished { .. } => Some("the list stops short of the goal"),
-                Verdict::Illegal(_) => Some("an illegal move"),
+            let (verdict, kind) = match grade.verdict {
+                Verdict::Optimal => (RunVerdict::Optimal, None),
+                Verdict::Solved { .. } => (RunVerdict::Solved, Some("too many moves")),
+                Verdict::Unfinished { .. } => (
+                    RunVerdict::Unfinished,
+                    Some("the list stops short of the goal"),
+                ),
+                Verdict::Illegal(_) => (RunVerdict::Illegal, Some("an illegal move")),
             };
             let slip = grade.slip.as_ref().map(|slip| slip.name).or(kind);
             let reasons = [vec![grade.summary()], grade.details()].concat();
-            (grade.verdict.name(), slip, reasons)
+            (verdict, slip, reasons)
         }
         Err(_) if output.trim_ascii().is_empty() => {
             let reasons = vec!["it printed nothing".into()];
-            ("unreadable", Some("no output"), reasons)
+            (RunVerdict::Unreadable, Some("no output"), reasons)
         }
         Err(Unreadable { line, cause, .. }) => {
             let place = line.map(|line| format!("line {line}: "));
             let reasons = vec![place.unwrap_or_default() + cause];
-            ("unreadable", Some("output that cannot be read"), reasons)
+            (
+                RunVerdict::Unreadable,
+                Some("output that cannot be read"),
+                reasons,
+            )
         }
     };
     RunMark {

@@ -32,7 +32,7 @@ pub fn folders(keep: &Path, submissions: &[PathBuf]) -> Result<Vec<PathBuf>, Bad
     let keep = resolved(keep).map_err(failure)?;
     let mut folders = Vec::new();
     for path in &paths {
-        // Paths on two Windows drives share nothing, so the drive becomes a folder too.
+        // Paths on two Windows drives share nothing, so each whole path becomes one folder's name.
         let folder = match shared.and_then(|shared| path.strip_prefix(shared).ok()) {
             Some(rest) => keep.join(rest),
             None => keep.join(path.to_string_lossy().replace(['\\', '/', ':', '?'], "_")),

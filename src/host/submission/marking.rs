@@ -1,8 +1,9 @@
 //! One submission: copy it, build it, and run it for each number of disks.
 
-use std::{io, sync::RwLock};
+use std::{io, path::Path, sync::RwLock};
 
 use super::{
+    cancel::Cancel,
     clock::Overrun,
     command::Template,
     diagnosis::{self, Mishap},
@@ -10,7 +11,6 @@ use super::{
     marks::Marks,
     plan::{Limits, Plan, Submission},
     run::{self, Ending, Ran},
-    stop::Stop,
     workspace::Workspace,
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 /// What all the jobs share.
 pub struct Shared<'a> {
     pub plan: &'a Plan,
-    pub stop: &'a Stop,
+    pub cancel: &'a Cancel,
     /// Shared by the commands in progress, so that one can wait to have the machine to itself.
     pub machine: RwLock<()>,
 }
@@ -165,11 +165,19 @@ impl Marking<'_> {
             .workspace
             .prepare(template, disks)
             .map_err(cannot_copy)?;
+        let is_missing = !Path::new(command.get_program()).exists();
         let input = disks.map_or(String::new(), |disks| format!("{}\n", disks.get()));
-        let mut ran = run::run(command, &input, limits, self.shared.stop)
+        let mut ran = run::run(command, &input, limits, self.shared.cancel)
             .map_err(|error| Obstacle::Machine(format!("the machine could not run it: {error}")))?;
         if let Ending::NotStarted(cause) = &mut ran.ending {
-            *cause = format!("cannot start '{}': {cause}", template.program());
+            let program = printable(&template.program_for(self.workspace.name(), disks));
+            if is_missing && template.is_in_teachers_folder() {
+                return Err(Obstacle::Command(BadInput(format!(
+                    "'{program}' is in your folder, but commands run in a copy of the submission: give its full path.\n\
+                     If each submission should have its own, move yours away."
+                ))));
+            }
+            *cause = format!("cannot start '{program}': {cause}");
         }
         Ok(ran)
     }

@@ -17,16 +17,41 @@ pub struct Marks {
 #[derive(Clone, Debug)]
 pub struct RunMark {
     pub disks: Disks,
-    /// A verdict of `check`, or `crashed` or `timeout`.
-    pub verdict: &'static str,
+    pub verdict: RunVerdict,
     /// What happened, and then what more there is to say of it.
     pub reasons: Vec<String>,
     pub slip: Option<&'static str>,
 }
 
+/// A verdict of `check`, or what kept the run from getting one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunVerdict {
+    Optimal,
+    Solved,
+    Unfinished,
+    Illegal,
+    Unreadable,
+    Crashed,
+    Timeout,
+}
+
+impl RunVerdict {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Solved => "solved",
+            Self::Unfinished => "unfinished",
+            Self::Illegal => "illegal",
+            Self::Unreadable => "unreadable",
+            Self::Crashed => "crashed",
+            Self::Timeout => "timeout",
+        }
+    }
+}
+
 impl RunMark {
     pub fn is_optimal(&self) -> bool {
-        self.verdict == "optimal"
+        self.verdict == RunVerdict::Optimal
     }
 
     /// The reasons in one line, as `check` joins them.

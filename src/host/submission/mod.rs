@@ -9,8 +9,9 @@
 //! - `command`: the teacher's COMMAND, and what fills `{}` and `{n}`.
 //! - `workspace`: the temporary copy. `keep`: the outputs that `--keep` saves.
 //! - `error_line`: the line of an error report that is worth showing.
-//! - `plan`, `marks`, `points`: what goes in and what comes out. `stop`: Ctrl-C.
+//! - `plan`, `marks`, `points`: what goes in and what comes out. `cancel`: Ctrl-C.
 
+mod cancel;
 mod capture;
 mod class;
 mod clock;
@@ -24,13 +25,12 @@ mod marks;
 mod plan;
 mod points;
 mod run;
-mod stop;
 mod workspace;
 
+pub use cancel::Cancel;
 pub use class::mark_class;
 pub use command::Template;
 pub use keep::folders as keep_folders;
 pub use marks::{Marks, RunMark};
 pub use plan::{Plan, Submission};
 pub use points::Points;
-pub use stop::Stop;

@@ -69,7 +69,10 @@ impl fmt::Display for Points {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{host::submission::marks::RunMark, puzzle::Disks};
+    use crate::{
+        host::submission::marks::{RunMark, RunVerdict},
+        puzzle::Disks,
+    };
 
     #[test]
     fn points_are_written_as_typed() {
@@ -84,7 +87,7 @@ mod tests {
             for passed in 0..1 << 7 {
                 let run = |index: u32| RunMark {
                     disks: Disks::new(index + 1).unwrap(),
-                    verdict: ["illegal", "optimal"][passed >> index & 1],
+                    verdict: [RunVerdict::Illegal, RunVerdict::Optimal][passed >> index & 1],
                     reasons: Vec::new(),
                     slip: None,
                 };

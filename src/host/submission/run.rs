@@ -9,10 +9,10 @@ use std::{
 };
 
 use super::{
+    cancel::Cancel,
     capture::{Capture, Event, Excess},
     clock::{Clock, Overrun},
     plan::Limits,
-    stop::Stop,
 };
 use crate::host::platform::process::{self, Tree};
 
@@ -42,8 +42,8 @@ impl Ran {
     }
 }
 
-/// An error is the machine's or a stop's doing, and says nothing about the program.
-pub fn run(mut command: Command, input: &str, limits: Limits, stop: &Stop) -> io::Result<Ran> {
+/// An error comes from the machine or from cancelling, and says nothing about the program.
+pub fn run(mut command: Command, input: &str, limits: Limits, cancel: &Cancel) -> io::Result<Ran> {
     command.stdin(Stdio::piped());
     command.stdout(Stdio::piped());
     command.stderr(Stdio::piped());
@@ -66,7 +66,7 @@ pub fn run(mut command: Command, input: &str, limits: Limits, stop: &Stop) -> io
     let (sender, events) = mpsc::channel();
     let output = Capture::start(stdout, limits.output_bytes, Excess::Refuse, sender.clone())?;
     let errors = Capture::start(stderr, ERROR_BYTES, Excess::DropMiddle, sender)?;
-    let mut ending = wait(&mut tree, &events, limits, stop)?;
+    let mut ending = wait(&mut tree, &events, limits, cancel)?;
     drop(tree);
     while let Ok(event) = events.recv_timeout(DRAIN_TIMEOUT) {
         if matches!(event, Event::Flooded) {
@@ -85,7 +85,7 @@ fn wait(
     tree: &mut Tree,
     events: &Receiver<Event>,
     limits: Limits,
-    stop: &Stop,
+    cancel: &Cancel,
 ) -> io::Result<Ending> {
     let mut clock = Clock::new(limits.time);
     let mut last_look = Instant::now();
@@ -98,7 +98,7 @@ fn wait(
         if let Some(status) = tree.status()? {
             return Ok(Ending::Exited(status));
         }
-        if stop.is_requested() {
+        if cancel.is_requested() {
             return Err(io::ErrorKind::Interrupted.into());
         }
         // Both pipes have closed, which nearly always means that the program is about to end.

@@ -7,6 +7,7 @@
 //! ```
 
 use std::{
+    env,
     ffi::OsString,
     fs, io,
     path::{self, Path, PathBuf},
@@ -16,7 +17,7 @@ use std::{
 };
 
 use tempfile::TempDir;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::command::Template;
 use crate::{host::platform::process, puzzle::Disks, text::decode};
@@ -44,7 +45,7 @@ impl Workspace {
         }
         let name = submission.file_name().or(original.file_name());
         let root = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
-        process::give_to_owner(root.path())?;
+        process::grant_owner_full_access(root.path())?;
         Ok(Self {
             root,
             name: name.unwrap_or("submission".as_ref()).to_owned(),
@@ -53,6 +54,11 @@ impl Workspace {
             is_built: false,
             left_out: Vec::new(),
         })
+    }
+
+    /// The name of the copy.
+    pub fn name(&self) -> &Path {
+        Path::new(&self.name)
     }
 
     fn work(&self) -> PathBuf {
@@ -76,7 +82,8 @@ impl Workspace {
             let built = self.built();
             copy_tree(&built, &work, |link| fs::read_link(link).ok())?;
         } else {
-            // A link out of the submission could lead to another student's work.
+            // `ann/main.py -> v2.py` becomes a link to the copy's `v2.py`. `ann/main.py ->
+            // ../bo/main.py` gets no target, since it leads to another student's work.
             let within_copy = |link: &Path| {
                 let target = link.canonicalize().ok()?;
                 Some(copy.join(target.strip_prefix(&self.original).ok()?))
@@ -121,9 +128,16 @@ fn copy_tree(
     link_target: impl Fn(&Path) -> Option<PathBuf>,
 ) -> io::Result<Vec<PathBuf>> {
     // The temporary folder may lie inside the submission, and must not be copied into itself.
-    let entries = WalkDir::new(from).into_iter().filter_entry(|entry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(PREFIX)
-    });
+    let temporary = env::temp_dir().canonicalize().ok();
+    let is_workspace = |entry: &DirEntry| {
+        entry.depth() > 0
+            && entry.file_type().is_dir()
+            && entry.path().parent() == temporary.as_deref()
+            && entry.file_name().to_string_lossy().starts_with(PREFIX)
+    };
+    let entries = WalkDir::new(from)
+        .into_iter()
+        .filter_entry(|entry| !is_workspace(entry));
     let mut bytes = 0;
     let mut links = Vec::new();
     let mut left_out = Vec::new();
@@ -193,7 +207,7 @@ fn unlock(folder: &Path) {
     let mut pending = vec![folder.to_owned()];
     while let Some(path) = pending.pop() {
         if path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
-            _ = process::give_to_owner(&path);
+            _ = process::grant_owner_full_access(&path);
             let entries = fs::read_dir(&path).into_iter().flatten().flatten();
             pending.extend(entries.map(|entry| entry.path()));
         }

@@ -50,10 +50,10 @@ impl Runs {
     fn is_stray(&self, orphan: Pid) -> bool {
         let session = getsid(Some(orphan)).ok();
         // Every run starts a session, and no process can come back from there to ours.
-        let is_no_runs = self.inherited.contains(&orphan) || session == getsid(None).ok();
+        let is_outside_every_run = self.inherited.contains(&orphan) || session == getsid(None).ok();
         let is_in_use = self.sessions.values().any(|&live| live == session)
             || run_of(orphan).is_some_and(|number| self.sessions.contains_key(&number));
-        !is_no_runs && !is_in_use
+        !is_outside_every_run && !is_in_use
     }
 }
 

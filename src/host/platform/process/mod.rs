@@ -33,7 +33,7 @@ use self::unwatched::Watch;
 #[cfg(windows)]
 use self::windows as system;
 pub use self::{
-    system::{copy_file, describe_exit, give_to_owner, is_shortage, link},
+    system::{copy_file, describe_exit, grant_owner_full_access, is_shortage, link},
     usage::Usage,
 };
 

@@ -42,7 +42,7 @@ pub fn link(target: &Path, link: &Path) -> io::Result<()> {
 }
 
 /// Lets its owner, and nobody else, do anything with a file or a folder.
-pub fn give_to_owner(path: &Path) -> io::Result<()> {
+pub fn grant_owner_full_access(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 

@@ -36,7 +36,7 @@ pub fn spawn(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
 /// Copies a file with its time of change, which `make` goes by.
 pub fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     fs::copy(from, to)?;
-    give_to_owner(to)
+    grant_owner_full_access(to)
 }
 
 /// Fails unless this user may make links, as in Developer Mode.
@@ -53,7 +53,7 @@ pub fn link(target: &Path, link: &Path) -> io::Result<()> {
     clippy::permissions_set_readonly_false,
     reason = "the lint is about Unix"
 )]
-pub fn give_to_owner(path: &Path) -> io::Result<()> {
+pub fn grant_owner_full_access(path: &Path) -> io::Result<()> {
     let mut permissions = fs::metadata(path)?.permissions();
     permissions.set_readonly(false);
     fs::set_permissions(path, permissions)
