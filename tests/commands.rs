@@ -343,3 +343,57 @@ fn a_working_speaks_only_of_disks_that_there_are() {
         assert!(!working.contains(", ."), "{working}");
     }
 }
+
+#[test]
+fn one_commands_csv_is_read_by_another_or_refused() {
+    let piped = |first: &str, second: &str| run(second, answer(&format!("{first} --format csv")));
+    assert_eq!(
+        piped("earl 20 33", "move").out.trim_end(),
+        answer("move 20 33")
+    );
+    assert_eq!(
+        piped("earl 20 33", "state --solver earl").out.trim_end(),
+        answer("state 20 33")
+    );
+    let other = piped("move 3 4 --solver earl", "move");
+    assert_eq!((other.status, other.out.as_str()), (2, ""));
+    assert!(other.err.contains("--solver earl"), "{}", other.err);
+}
+
+#[test]
+fn a_table_of_positions_is_read_as_a_table_of_questions_is() {
+    for table in [
+        "position,note\n133,\"a\nb\"\n111,x\n",
+        "#c\n133\n111\n",
+        "SEP=|\nnote|position\n5\" disk|133\n|[[3,2,1],[],[]]\n",
+    ] {
+        let run = run("solve --length", table);
+        assert_eq!(
+            (run.out.as_str(), run.err.as_str()),
+            ("7\n7\n", ""),
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn rows_repeat_the_positions_on_standard_input() {
+    let rows = |command: &str| run(&format!("{command} --format csv"), "x\n21\n").out;
+    assert_eq!(rows("locate"), "dave,earl,left,position\n,5,2,21\n");
+    assert_eq!(rows("solve --length"), "length,from,to\n2,21,33\n");
+}
+
+#[test]
+fn a_usage_error_points_to_its_commands_help() {
+    refused("quiz --count 0", "`hanoi quiz --help`");
+    refused("moves 3 --bad", "`hanoi moves --help`");
+    refused("nothing", "`hanoi --help`");
+}
+
+#[test]
+fn every_command_reads_a_full_width_position() {
+    assert_eq!(
+        answer("figure towers --position ＡＢＣ"),
+        answer("figure towers --position ABC")
+    );
+}

@@ -112,8 +112,9 @@ impl Answerer {
                 "type N and K on each line; {END_OF_INPUT_KEYS} ends"
             ));
         }
-        let mut questions = Questions::new(io::stdin(), self.command.step_field(), is_typed)
-            .map_err(cannot_read)?;
+        let (heading, solver) = (self.command.step_field(), self.command.counted_solver());
+        let mut questions =
+            Questions::new(io::stdin(), heading, solver, is_typed).map_err(cannot_read)?;
         let progress = Progress::new(None, "questions");
         let mut worst = Status::Done;
         loop {

@@ -32,10 +32,18 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch() -> Result<Status, Failure> {
-    let matches = args::groups::grouped(Cli::command()).try_get_matches_from(platform::arguments());
+    let arguments: Vec<_> = platform::arguments().into_iter().collect();
+    let mut command = args::groups::grouped(Cli::command());
+    let matches = command.try_get_matches_from_mut(&arguments);
     let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => return Err(brief(&error).into()),
+        Err(error) if error.use_stderr() => {
+            // A subcommand can only be the first argument.
+            let subcommand = arguments
+                .get(1)
+                .and_then(|name| command.find_subcommand(name));
+            return Err(brief(&error, subcommand.map(clap::Command::get_name)).into());
+        }
         Err(help) => return Ok(help.print().map(|()| Status::Done)?),
     };
     match cli.command {
@@ -60,7 +68,7 @@ fn dispatch() -> Result<Status, Failure> {
 }
 
 /// clap's cause and its suggestion on one line, without the usage.
-fn brief(error: &clap::Error) -> BadInput {
+fn brief(error: &clap::Error, subcommand: Option<&str>) -> BadInput {
     let text = error.to_string();
     // No value here starts with a dash, so the usage helps more than the tip on how to pass one.
     let is_dash_tip = |line: &str| line.contains("tip: to pass");
@@ -77,8 +85,10 @@ fn brief(error: &clap::Error) -> BadInput {
         .collect::<Vec<_>>()
         .join(" ");
     let cause = printable(cause.trim_start_matches("error: ")).replace(" tip:", ";");
-    BadInput(format!(
-        "{cause}\n{}",
-        usage.map_or("See `hanoi --help`.".into(), printable)
-    ))
+    let help = match subcommand {
+        Some(name) if name != "help" => format!("See `hanoi {name} --help`."),
+        _ => "See `hanoi --help`.".to_owned(),
+    };
+    let usage = usage.map_or(String::new(), |line| printable(line) + ". ");
+    BadInput(format!("{cause}\n{usage}{help}"))
 }

@@ -9,7 +9,7 @@ use positions::PositionLines;
 use super::{
     args::answers::{ListingArgs, Locate, Moves, Solve},
     failure::{Failure, Status, warn},
-    output::{self, Output, Progress},
+    output::{self, Fields, Output, Progress},
     stream,
 };
 use crate::{
@@ -51,24 +51,33 @@ pub fn solve(args: &Solve) -> Result<Status, Failure> {
     let from = read_argument(args.from.as_deref(), names)?;
     let to = read_argument(args.to.as_deref(), names)?;
     let is_to_on_stdin = args.to.as_deref() == Some(STDIN);
-    let route_with = |from_stdin: Vec<Position>| {
+    let ends_with = |from_stdin: Vec<Position>| {
         let ends = from.iter().cloned().chain(from_stdin).chain(to.clone());
-        route_between(&ends.collect::<Vec<_>>(), args.rules.rules)
+        route_ends(ends.collect())
     };
+    let route_of = |[from, to]: &[Position; 2]| Route::between(from, to, args.rules.rules);
     let open = || Output::new(listing.output.format, listing.output.bom);
 
-    let route = match (&from, is_to_on_stdin) {
-        (Some(_), false) => route_with(Vec::new())?,
-        (None, true) => route_with(two_positions_on_stdin(names)?)?,
+    let ends = match (&from, is_to_on_stdin) {
+        (Some(_), false) => ends_with(Vec::new())?,
+        (None, true) => ends_with(two_positions_on_stdin(names)?)?,
         _ if args.length => {
-            let answer = |line, output: &mut Output| Ok(write_length(&route_with(line)?, output)?);
+            let answer = |line, output: &mut Output| {
+                let ends = ends_with(line)?;
+                let question = || {
+                    let [from, to] = ends.each_ref().map(|end| position::write(end, names));
+                    vec![("from", from.into()), ("to", to.into())]
+                };
+                Ok(write_length(&route_of(&ends), question, output)?)
+            };
             return answer_lines(names, "FROM and TO on each line", open()?, answer);
         }
-        _ => route_with(one_line_on_stdin(names)?)?,
+        _ => ends_with(one_line_on_stdin(names)?)?,
     };
+    let route = route_of(&ends);
     if args.length {
         let mut output = open()?;
-        write_length(&route, &mut output)?;
+        write_length(&route, Fields::new, &mut output)?;
         output.flush()?;
         return Ok(Status::Done);
     }
@@ -86,12 +95,15 @@ pub fn locate(args: &Locate) -> Result<Status, Failure> {
     let mut output = Output::new(args.output.format, args.output.bom)?;
     let Some(position) = given else {
         let answer = |line: Vec<Position>, output: &mut Output| match &line[..] {
-            [position] => Ok(write_location(position, names, output)?),
+            [position] => {
+                let question = || vec![("position", position::write(position, names).into())];
+                Ok(write_location(position, names, question, output)?)
+            }
             _ => refuse!("there are {} positions here: give one a line", line.len()),
         };
         return answer_lines(names, "a position on each line", output, answer);
     };
-    write_location(&position, names, &mut output)?;
+    write_location(&position, names, Fields::new, &mut output)?;
     output.flush()?;
     Ok(Status::Done)
 }
@@ -99,7 +111,7 @@ pub fn locate(args: &Locate) -> Result<Status, Failure> {
 /// None if the argument is left out, or stands for standard input.
 fn read_argument(text: Option<&str>, names: &PegNames) -> Result<Option<Position>, BadInput> {
     text.filter(|&text| text != STDIN)
-        .map(|text| positions::read(text, names))
+        .map(|text| position::read_named(text, names))
         .transpose()
 }
 
@@ -156,12 +168,14 @@ fn no_position() -> BadInput {
     BadInput("give a position, like 1231, as an argument or on standard input".to_owned())
 }
 
-/// `ends` holds FROM, and TO unless that is the usual goal.
-fn route_between(ends: &[Position], rules: Rules) -> Result<Route, BadInput> {
-    let (from, to) = match ends {
-        [from] => (from, &Position::tower(from.disks(), Peg::Target)),
-        [from, to] => (from, to),
-        _ => refuse!("that makes {} positions: give only FROM and TO", ends.len()),
+/// `given` holds FROM, and TO unless that is the usual goal.
+fn route_ends(mut given: Vec<Position>) -> Result<[Position; 2], BadInput> {
+    if let [from] = &given[..] {
+        given.push(Position::tower(from.disks(), Peg::Target));
+    }
+    let [from, to] = match <[Position; 2]>::try_from(given) {
+        Ok(ends) => ends,
+        Err(all) => refuse!("that makes {} positions: give only FROM and TO", all.len()),
     };
     if from.disks() != to.disks() {
         refuse!(
@@ -170,7 +184,7 @@ fn route_between(ends: &[Position], rules: Rules) -> Result<Route, BadInput> {
             to.disks()
         );
     }
-    Ok(Route::between(from, to, rules))
+    Ok([from, to])
 }
 
 fn list(mut route: Route, first: &Step, listing: &ListingArgs) -> Result<Status, Failure> {
@@ -193,16 +207,27 @@ fn list(mut route: Route, first: &Step, listing: &ListingArgs) -> Result<Status,
     Ok(Status::Done)
 }
 
-fn write_length(route: &Route, output: &mut Output) -> io::Result<()> {
+/// `question` gives the fields that repeat a line of standard input, since a bad line gets no row.
+fn write_length(
+    route: &Route,
+    question: impl FnOnce() -> Fields,
+    output: &mut Output,
+) -> io::Result<()> {
     let length = route.length();
     output.write(
         || length.to_string(),
         || format!("The shortest route takes {}", moves_in_full(length)),
-        || vec![("length", length.to_string().into())],
+        || [vec![("length", length.to_string().into())], question()].concat(),
     )
 }
 
-fn write_location(position: &Position, names: &PegNames, output: &mut Output) -> io::Result<()> {
+/// `question` is as for [`write_length`].
+fn write_location(
+    position: &Position,
+    names: &PegNames,
+    question: impl FnOnce() -> Fields,
+    output: &mut Output,
+) -> io::Result<()> {
     let dave = Solver::Dave.step_of(position).map(|step| step.to_string());
     let earl = earl::step_of(position).to_string();
     let goal = Position::tower(position.disks(), Peg::Target);
@@ -222,11 +247,12 @@ fn write_location(position: &Position, names: &PegNames, output: &mut Output) ->
         format!("{picture}\nDave {dave}, and Earl has it at step {earl}. Fewest moves left: {left}")
     };
     let fields = || {
-        vec![
+        let answer = vec![
             ("dave", dave.clone().into()),
             ("earl", earl.clone().into()),
             ("left", left.clone().into()),
-        ]
+        ];
+        [answer, question()].concat()
     };
     output.write(plain, text, fields)
 }

@@ -31,7 +31,18 @@ pub fn read(text: &str) -> Result<Position, BadInput> {
 }
 
 /// As [`read`], but the pegs' own names come first, so that what [`write()`] gives can be read back.
+/// Full-width characters are taken for ASCII, unless they spell those names as they are.
 pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
+    read_as_typed(text, names).or_else(|error| {
+        let narrow = super::number::ascii_width(text);
+        if narrow == text {
+            return Err(error);
+        }
+        read_as_typed(&narrow, names)
+    })
+}
+
+fn read_as_typed(text: &str, names: &PegNames) -> Result<Position, BadInput> {
     let peg = |word: &str| {
         Peg::ALL
             .into_iter()

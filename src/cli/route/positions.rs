@@ -10,10 +10,10 @@ use crate::{
     host::platform::END_OF_INPUT_KEYS,
     puzzle::Position,
     text::{
-        BadInput, number,
+        BadInput,
         pegs::PegNames,
         position, refuse,
-        table::{Line, Lines, is_remark},
+        table::{Line, Record, Records, Row},
     },
 };
 
@@ -23,25 +23,15 @@ const MAX_TITLE_LINES: usize = 20;
 /// In the order of trying. The last two also stand between the pegs of one position.
 const SEPARATORS: [char; 4] = ['\t', ';', ',', ' '];
 
-/// A position as it was typed, or else with its full-width characters taken for ASCII.
-pub fn read(text: &str, names: &PegNames) -> Result<Position, BadInput> {
-    position::read_named(text, names).or_else(|error| {
-        let narrow = number::ascii_width(text);
-        if narrow == text {
-            return Err(error);
-        }
-        position::read_named(&narrow, names)
-    })
-}
-
 /// Where a header puts the positions: under `position`, or under `from` and `to`.
 struct Columns {
     separator: char,
     places: Vec<usize>,
+    has_notes: bool,
 }
 
 pub struct PositionLines<'a> {
-    lines: Lines<'static>,
+    records: Records<'static>,
     names: &'a PegNames,
     columns: Option<Columns>,
     /// Whether a header may still come, which would make titles of the bad lines above it.
@@ -57,7 +47,7 @@ impl<'a> PositionLines<'a> {
             warn(format_args!("type {wanted}; {END_OF_INPUT_KEYS} ends"));
         }
         Ok(Self {
-            lines: Lines::new(io::stdin(), MAX_LINE_MIB).map_err(cannot_read)?,
+            records: Records::new(io::stdin(), MAX_LINE_MIB, &SEPARATORS).map_err(cannot_read)?,
             names,
             columns: None,
             is_at_top: !is_typed,
@@ -71,19 +61,24 @@ impl<'a> PositionLines<'a> {
         before_waiting: &mut dyn FnMut(),
     ) -> Result<Option<Line<Vec<Position>>>, BadInput> {
         while self.is_at_top || self.unreported.is_empty() {
-            let line = self.lines.next_line(before_waiting).map_err(cannot_read)?;
+            let line = self
+                .records
+                .next_record(before_waiting)
+                .map_err(cannot_read)?;
             let Some(Line { number, content }) = line else {
                 self.is_at_top = false;
                 break;
             };
             let content = match content {
-                Ok(text) if holds_nothing(&text) => continue,
-                Ok(text) => {
+                Ok(Record::Empty | Record::Comment(_)) => continue,
+                Ok(Record::Text(text)) => {
                     let positions = self.positions(&text);
                     // Only what is no position can be a header, since a peg may be named `from`.
                     if positions.is_err()
-                        && let Some(columns) = header(&text)
+                        && let Some(columns) = header(&text, self.records.separators())
                     {
+                        self.records
+                            .expect_notes(columns.has_notes.then_some(columns.separator));
                         self.columns = Some(columns);
                         self.unreported.clear();
                         self.is_at_top = false;
@@ -92,9 +87,9 @@ impl<'a> PositionLines<'a> {
                     self.is_at_top &= positions.is_err() && self.unreported.len() < MAX_TITLE_LINES;
                     positions
                 }
-                Err(too_long) => {
+                Err(error) => {
                     self.is_at_top = false;
-                    Err(too_long)
+                    Err(error)
                 }
             };
             self.unreported.push_back(Line { number, content });
@@ -114,23 +109,31 @@ impl<'a> PositionLines<'a> {
     }
 
     fn positions(&self, line: &str) -> Result<Vec<Position>, BadInput> {
-        let read_cell = |cell: &str| read(cell, self.names);
-        if let Some(Columns { separator, places }) = &self.columns {
+        let read_cell = |cell: &str| position::read_named(cell, self.names);
+        if let Some(Columns {
+            separator, places, ..
+        }) = &self.columns
+        {
             let row = cells(line, *separator);
-            let cell_at = |&place: &usize| row.get(place).copied().filter(|cell| !cell.is_empty());
+            let cell_at = |&place: &usize| {
+                row.get(place)
+                    .map(String::as_str)
+                    .filter(|cell| !cell.is_empty())
+            };
             if places.first().and_then(cell_at).is_none() {
                 refuse!("the cell for the position is empty");
             }
             return places.iter().filter_map(cell_at).map(read_cell).collect();
         }
-        for separator in SEPARATORS {
-            let mut filled = cells(line, separator);
+        for &separator in self.records.separators() {
+            let row = cells(line, separator);
+            let mut filled: Vec<_> = row.iter().map(String::as_str).collect();
             filled.retain(|cell| !cell.is_empty());
             if filled.len() < 2 {
                 continue;
             }
             // `133 311` is two positions, but `1 3` and `left right` are the pegs of two disks.
-            let is_pair = filled.len() == 2 && matches!(separator, '\t' | ';');
+            let is_pair = filled.len() == 2 && !matches!(separator, ',' | ' ');
             let has_many_disks = |cell: &&str| read_cell(cell).is_ok_and(|it| it.disks().get() > 1);
             if (is_pair || filled.iter().any(has_many_disks))
                 && let Ok(positions) = filled.into_iter().map(read_cell).collect()
@@ -146,39 +149,40 @@ fn is_padding(c: char) -> bool {
     c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)
 }
 
-/// An empty row, a comment, or the line that tells Excel the separator.
-fn holds_nothing(line: &str) -> bool {
-    let bare = line.trim_matches(is_padding);
-    bare.is_empty() || is_remark(bare) || bare.starts_with("sep=")
-}
-
-fn header(line: &str) -> Option<Columns> {
+fn header(line: &str, separators: &[char]) -> Option<Columns> {
     let line = line.to_lowercase();
-    SEPARATORS.into_iter().find_map(|separator| {
+    separators.iter().find_map(|&separator| {
         let headings = cells(&line, separator);
-        let place = |name| headings.iter().position(|&heading| heading == name);
+        let place = |name| headings.iter().position(|heading| heading == name);
         let first = place("position").or(place("from"))?;
-        // A title may have the word "from" in it.
         let places: Vec<_> = [Some(first), place("to")].into_iter().flatten().collect();
-        let is_sentence = separator == ' ' && headings.len() > places.len();
-        (!is_sentence).then_some(Columns { separator, places })
+        let has_notes = headings.len() > places.len();
+        // A title may have the word "from" in it.
+        let is_sentence = separator == ' ' && has_notes;
+        (!is_sentence).then_some(Columns {
+            separator,
+            places,
+            has_notes,
+        })
     })
 }
 
-/// Splits at each separator outside quotes and brackets, as `[[2,1],[],[]]` is often left unquoted.
-fn cells(line: &str, separator: char) -> Vec<&str> {
-    let mut is_in_quotes = false;
-    let mut depth = 0usize;
-    let ends_cell = |c: char| {
-        match c {
-            '"' => is_in_quotes = !is_in_quotes,
-            '[' => depth += 1,
-            ']' => depth = depth.saturating_sub(1),
-            _ => {}
+/// A row's cells, with stacks in one piece, as `[[2,1],[],[]]` is often left unquoted.
+fn cells(line: &str, separator: char) -> Vec<String> {
+    let mut cells: Vec<String> = Vec::new();
+    let mut open_brackets = 0;
+    for piece in Row::split(line, separator).cells() {
+        match cells.last_mut() {
+            Some(stacks) if open_brackets > 0 => {
+                stacks.push(separator);
+                stacks.push_str(&piece);
+            }
+            _ => cells.push(piece.trim_matches(is_padding).to_owned()),
         }
-        c == separator && !is_in_quotes && depth == 0
-    };
-    line.split(ends_cell)
-        .map(|cell| cell.trim_matches(is_padding))
-        .collect()
+        if cells.last().is_some_and(|cell| cell.starts_with('[')) {
+            open_brackets += piece.matches('[').count();
+            open_brackets = open_brackets.saturating_sub(piece.matches(']').count());
+        }
+    }
+    cells
 }

@@ -10,6 +10,7 @@
 //! | `name_columns` | the headings that a class list may give its names |
 //! | `class_list` | the names in a class list |
 //! | `lines` | a stream's lines, as they arrive and within a limit |
+//! | `records` | those lines as rows, comments and empty lines |
 //! | `questions` | the `N K` on each line of a stream |
 
 mod charset;
@@ -19,12 +20,14 @@ mod lines;
 mod name;
 mod name_columns;
 mod questions;
+mod records;
 mod row;
 mod sheet;
 
 pub use class_list::ClassList;
-pub use lines::{Line, Lines};
+pub use lines::Line;
 pub use name::name_key;
 pub use questions::{Entry, Questions};
-pub use row::{Row, is_remark};
+pub use records::{Record, Records};
+pub use row::Row;
 pub use sheet::{Table, read_file, read_whole};

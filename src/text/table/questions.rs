@@ -6,10 +6,19 @@ use std::{
 };
 
 use super::{
-    lines::{Line, Lines, too_long},
-    row::{self, Row, SEPARATORS},
+    lines::Line,
+    records::{Record, Records, is_gap},
+    row::{Row, SEPARATORS},
 };
-use crate::text::{BadInput, number, refuse, safe::quoted};
+use crate::{
+    puzzle::Solver,
+    text::{
+        BadInput,
+        number::{self, ascii_width},
+        refuse,
+        safe::quoted,
+    },
+};
 
 const DISKS_HEADINGS: [&str; 6] = ["disks", "n", "discs", "ndisks", "numberofdisks", "size"];
 const STEP_HEADINGS: [&str; 7] = ["step", "k", "move", "steps", "moves", "movenumber", "nth"];
@@ -37,15 +46,21 @@ pub enum Entry {
 struct Columns {
     separator: char,
     disks: usize,
-    step: usize,
+    /// A table without it has no questions: K could be any of the other cells.
+    step: Option<usize>,
+    /// The column that says whose moves K counts.
+    solver: Option<usize>,
     width: usize,
 }
 
 /// Reads questions as they arrive.
 pub struct Questions<'a> {
-    lines: Lines<'a>,
+    records: Records<'a>,
     step_heading: &'a str,
-    separators: Vec<char>,
+    solver: Solver,
+    /// The separator of the last header, even one in words that we do not know. Below it,
+    /// `20,33,608` is three cells and never move 33,608.
+    table_separator: Option<char>,
     columns: Option<Columns>,
     /// Lines of words at the top. Only what follows shows whether they are titles or mistakes.
     /// None once the questions have begun.
@@ -56,13 +71,20 @@ pub struct Questions<'a> {
 }
 
 impl<'a> Questions<'a> {
-    /// `step_heading` is the column to take K from if a table has several that could be it, like
-    /// `dave` in `disks,dave,earl`. If the lines are being typed, none is held back as a title.
-    pub fn new(source: impl Read + 'a, step_heading: &'a str, is_typed: bool) -> io::Result<Self> {
+    /// K counts the moves of `solver`. `step_heading` is the column to take it from if a table has
+    /// several that could be it. If the lines are being typed, none is held back as a title.
+    pub fn new(
+        source: impl Read + 'a,
+        step_heading: &'a str,
+        solver: Solver,
+        is_typed: bool,
+    ) -> io::Result<Self> {
+        let separators = [SEPARATORS.as_slice(), &[' ']].concat();
         Ok(Self {
-            lines: Lines::new(source, MAX_LINE_MIB)?,
+            records: Records::new(source, MAX_LINE_MIB, &separators)?,
             step_heading,
-            separators: [SEPARATORS.as_slice(), &[' ']].concat(),
+            solver,
+            table_separator: None,
             columns: None,
             undecided: (!is_typed).then(Vec::new),
             set_apart: 0,
@@ -70,71 +92,55 @@ impl<'a> Questions<'a> {
         })
     }
 
-    /// The next entry or bad line. See [`Lines::next_line`] for `before_waiting`.
+    /// The next entry or bad line. `before_waiting` runs before a read that may block.
     pub fn next_line(
         &mut self,
         before_waiting: &mut dyn FnMut(),
     ) -> io::Result<Option<Line<Entry>>> {
         while self.ready.is_empty() {
-            let Some(Line { number, content }) = self.next_record(before_waiting)? else {
+            let Some(Line { number, content }) = self.records.next_record(before_waiting)? else {
                 self.decide_titles(false);
                 break;
             };
             match content {
-                Ok(text) => self.take(number, ascii_width(text)),
+                Ok(Record::Empty) => self.set_apart = self.undecided.as_ref().map_or(0, Vec::len),
+                Ok(Record::Comment(text)) => self.take_comment(&ascii_width(&text)),
+                Ok(Record::Text(text)) => self.take(number, ascii_width(&text).into_owned()),
                 Err(error) => self.push(number, Err(error)),
             }
         }
         Ok(self.ready.pop_front())
     }
 
-    /// A line, with those after it if a table's cell of notes has line breaks in it.
-    fn next_record(&mut self, before_waiting: &mut dyn FnMut()) -> io::Result<Option<Line>> {
-        let mut record = self.lines.next_line(before_waiting)?;
-        let (Some(columns), Some(Line { content, .. })) = (self.columns, &mut record) else {
-            return Ok(record);
-        };
-        let is_open = |text: &str| Row::split(text, columns.separator).is_unfinished();
-        let mut goes_on = columns.width > 2
-            && content
-                .as_ref()
-                .is_ok_and(|text| !row::is_remark(text) && is_open(text));
-        while goes_on && let Ok(text) = content {
-            match self.lines.next_line(before_waiting)? {
-                Some(Line {
-                    content: Ok(more), ..
-                }) if text.len() + more.len() < MAX_LINE_MIB << 20 => {
-                    goes_on = is_open(&format!("\"{more}"));
-                    text.push('\n');
-                    text.push_str(&more);
-                }
-                Some(_) => *content = Err(too_long(MAX_LINE_MIB)),
-                None => *content = Err(BadInput("a quote (\") is never closed".to_owned())),
-            }
+    /// `# n,k` is a header, but a longer comment that names N and K says nothing of the lines below.
+    fn take_comment(&mut self, text: &str) {
+        let columns = self.header(text.trim_start_matches(['#', ' ']));
+        if let Some(columns) = columns.filter(|it| it.width == 2 && it.step.is_some()) {
+            self.begin_table(columns);
         }
-        Ok(record)
+    }
+
+    fn begin_table(&mut self, columns: Columns) {
+        self.columns = Some(columns);
+        self.undecided = None;
+        self.table_separator = Some(columns.separator).filter(|&it| it != ' ');
+        self.records
+            .expect_notes(self.table_separator.filter(|_| columns.width > 2));
     }
 
     fn take(&mut self, number: u64, text: String) {
         let bare = text.trim_matches(|c| is_gap(c) || c == '"');
         let is_words = !bare.starts_with(|c: char| c.is_numeric() || "+-−.".contains(c));
-        if bare.is_empty() {
-            self.set_apart = self.undecided.as_ref().map_or(0, Vec::len);
-        } else if !is_words {
+        if !is_words {
             self.push(number, self.question(&text));
-        } else if let Some(separator) = row::declared_separator(&text) {
-            self.separators = vec![separator];
-        } else if let Some(columns) = self.header(text.trim_start_matches(['#', ' '])) {
-            // A comment that names N and K says nothing of the lines below it.
-            if !bare.starts_with('#') || columns.width == 2 {
-                self.columns = Some(columns);
-                self.undecided = None;
-            }
-        } else if is_comment(bare) {
-            // A comment says nothing to us.
+        } else if let Some(columns) = self.header(&text) {
+            self.begin_table(columns);
         } else if let Some(undecided) = &mut self.undecided
             && undecided.len() < MAX_TITLE_LINES
         {
+            // A title's comma has a space after it.
+            let cells = bare.replace(", ", " ");
+            self.table_separator = SEPARATORS.into_iter().find(|&it| cells.contains(it));
             undecided.push((number, text));
         } else {
             self.decide_titles(false);
@@ -163,38 +169,61 @@ impl<'a> Questions<'a> {
     }
 
     fn header(&self, text: &str) -> Option<Columns> {
-        self.separators.iter().find_map(|&separator| {
+        self.records.separators().iter().find_map(|&separator| {
             let row = Row::split(text.trim_end(), separator);
             let headings: Vec<String> = row.cells().map(|cell| heading_key(&cell)).collect();
             let find = |name: &&str| headings.iter().position(|heading| heading == name);
-            let step = find(&self.step_heading).or_else(|| STEP_HEADINGS.iter().find_map(find))?;
             let columns = Columns {
                 separator,
                 disks: DISKS_HEADINGS.iter().find_map(find)?,
-                step,
+                step: find(&self.step_heading)
+                    .or_else(|| STEP_HEADINGS.iter().find_map(find))
+                    .or_else(|| find(&self.solver.key())),
+                solver: find(&"solver"),
                 width: row.used_width(),
             };
-            // A sentence may have the words "disks" and "step" in it.
-            (separator != ' ' || row.filled() == 2).then_some(columns)
+            let is_header = match columns.step {
+                // A sentence may have the words "disks" and "step" in it.
+                Some(_) => separator != ' ' || row.filled() == 2,
+                // A row of a table may have a cell that says "size".
+                None => separator != ' ' && row.filled() > 1 && self.undecided.is_some(),
+            };
+            is_header.then_some(columns)
         })
     }
 
     fn question(&self, text: &str) -> Result<Entry, BadInput> {
-        let Some(columns) = self
-            .columns
-            .filter(|it| it.separator != ' ' && it.width > 2)
-        else {
+        let Some(columns) = self.columns else {
             return self.pair(text);
         };
+        let Some(step_column) = columns.step else {
+            refuse!(
+                "the header has no column for K: head it '{}'",
+                self.step_heading
+            );
+        };
+        if columns.separator == ' ' || columns.width <= 2 {
+            return self.pair(text);
+        }
         let row = Row::split(text, columns.separator);
         if row.used_width() > columns.width {
+            return Err(too_many_cells(text));
+        }
+        if let Some(named) = columns.solver.map(|column| row.cell(column))
+            && let Some(other) = Solver::BOTH
+                .into_iter()
+                .find(|it| it.key().eq_ignore_ascii_case(&named))
+            && other != self.solver
+        {
             refuse!(
-                "{} has more cells than the header: put quotes around a number like \"1,000\"",
-                quoted(text)
+                "this row counts {other}'s moves, and the command counts {}'s. Drop the 'solver' \
+                 column, or use `move` or `state` with --solver {}",
+                self.solver,
+                other.key()
             );
         }
         let disks = row.cell(columns.disks).into_owned();
-        let step = row.cell(columns.step).into_owned();
+        let step = row.cell(step_column).into_owned();
         if disks.is_empty() || step.is_empty() {
             return Err(not_a_question(text));
         }
@@ -204,8 +233,14 @@ impl<'a> Questions<'a> {
     /// A line that holds N and K alone, and perhaps a comment.
     fn pair(&self, text: &str) -> Result<Entry, BadInput> {
         let uncommented = text.split_once('#').map_or(text, |(before, _)| before);
+        if self
+            .table_separator
+            .is_some_and(|it| Row::split(uncommented, it).filled() > 2)
+        {
+            return Err(too_many_cells(text));
+        }
         // Quotes, or a separator that no number has in it, show where `1,000` disks end.
-        let cells = self.separators.iter().find_map(|&separator| {
+        let cells = self.records.separators().iter().find_map(|&separator| {
             let is_exact = uncommented.contains(separator)
                 && (uncommented.contains('"') || !matches!(separator, ',' | ' '));
             let row = is_exact.then(|| Row::split(uncommented, separator))?;
@@ -221,22 +256,11 @@ impl<'a> Questions<'a> {
         let (mut disks, mut step) = cells
             .or_else(|| split_loosely(uncommented))
             .ok_or_else(|| not_a_question(text))?;
-        if self.columns.is_some_and(|it| it.step < it.disks) {
+        if self.columns.is_some_and(|it| it.step < Some(it.disks)) {
             std::mem::swap(&mut disks, &mut step);
         }
         Ok(Entry::Question { disks, step })
     }
-}
-
-/// A spreadsheet's errors, like `#N/A` and `#REF!`, are bad questions and not comments.
-fn is_comment(line: &str) -> bool {
-    let first_cell = line.split(is_gap).next().unwrap_or_default();
-    let is_error = first_cell == "#N/A" || first_cell.ends_with(['!', '?']) && first_cell != "#!";
-    row::is_remark(line) || (line.starts_with('#') && !is_error)
-}
-
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || c == ',' || c == ';'
 }
 
 /// N ends at the first gap, and K is all the rest, since it may have gaps in it: `20 1,000`.
@@ -244,6 +268,14 @@ fn split_loosely(text: &str) -> Option<(String, String)> {
     let unquoted = text.replace('"', "");
     let (disks, step) = unquoted.trim_matches(is_gap).split_once(is_gap)?;
     Some((disks.to_owned(), step.trim_start_matches(is_gap).to_owned()))
+}
+
+fn too_many_cells(text: &str) -> BadInput {
+    BadInput(format!(
+        "{} has more cells than expected: head the columns 'disks' and 'step', and put quotes \
+         around a number like \"1,000\"",
+        quoted(text)
+    ))
 }
 
 fn not_a_question(text: &str) -> BadInput {
@@ -261,25 +293,13 @@ fn heading_key(heading: &str) -> String {
         .to_lowercase()
 }
 
-/// East Asian keyboards type `３，４` for `3,4`.
-fn ascii_width(text: String) -> String {
-    if text.is_ascii() {
-        return text;
-    }
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
-        _ => c,
-    };
-    text.chars().map(narrow).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     /// Each entry in short: `N|K`, `title 1` or `bad 1`.
     fn read(text: &str) -> Vec<String> {
-        let mut questions = Questions::new(text.as_bytes(), "dave", false).unwrap();
+        let mut questions = Questions::new(text.as_bytes(), "move", Solver::Dave, false).unwrap();
         std::iter::from_fn(|| questions.next_line(&mut || ()).unwrap())
             .map(|line| match line.content {
                 Ok(Entry::Question { disks, step }) => format!("{disks}|{step}"),
@@ -322,9 +342,30 @@ mod tests {
     }
 
     #[test]
+    fn cells_under_a_header_are_never_joined_into_one_number() {
+        assert_eq!(read("disks,dave,earl\n20,33,608\n"), ["20|33"]);
+        assert_eq!(read("disks,earl,x\n20,33,608\n"), ["bad 2"]);
+        assert_eq!(read("x,disks\n4,3\n"), ["bad 2"]);
+        assert_eq!(read("n,k\n20,33,608\n"), ["bad 2"]);
+        assert_eq!(read("Scheiben,Zug,x\n20,33,608\n"), ["title 1", "bad 2"]);
+        assert_eq!(
+            read("Week 3, part b\n20,33,608\n"),
+            ["title 1", "20|33,608"]
+        );
+    }
+
+    #[test]
+    fn a_row_about_the_other_solver_is_refused() {
+        assert_eq!(
+            read("disks,solver,move\n3,Earl,4\n3,dave,5\n3,,6\n"),
+            ["bad 2", "3|5", "3|6"]
+        );
+    }
+
+    #[test]
     fn a_question_is_given_before_more_is_read() {
         let source = "n,k\r3,1\r".as_bytes().chain(io::repeat(b' '));
-        let mut questions = Questions::new(source, "step", false).unwrap();
+        let mut questions = Questions::new(source, "step", Solver::Dave, false).unwrap();
         let mut waits = 0;
         let line = questions.next_line(&mut || waits += 1).unwrap().unwrap();
         assert_eq!(line.number, 2);

@@ -16,7 +16,7 @@ pub struct Row {
 
 impl Row {
     /// Splits one record. The csv crate cannot do this part, as it gives values and not spellings.
-    pub(super) fn split(record: &str, separator: char) -> Self {
+    pub fn split(record: &str, separator: char) -> Self {
         let mut spellings: Vec<String> = Vec::new();
         let mut is_in_quotes = false;
         for piece in record.split(separator) {
