@@ -1,4 +1,7 @@
 //! A lecture hall on loopback: the real server, and 500 SSH clients in this process. Linux only.
+//!
+//! `cargo bench --bench classroom -- PART…` runs only those of [`PARTS`]. If `HANOI_BASELINE` names
+//! the binary of an earlier release, `windows` compares the cost of a frame with that as well.
 
 #[path = "../tests/support/class.rs"]
 mod class;
@@ -9,6 +12,8 @@ mod student;
 mod support;
 
 use std::{
+    env, fs,
+    ops::RangeInclusive,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -25,7 +30,8 @@ use support::{
     Target::{AtLeast, AtMost},
     median, memory, report, time,
 };
-use tokio::runtime::Runtime;
+use tempfile::TempDir;
+use tokio::{runtime::Runtime, sync::mpsc};
 
 const STUDENTS: usize = 500;
 const PLAY: Duration = Duration::from_secs(10);
@@ -33,6 +39,22 @@ const PLAY: Duration = Duration::from_secs(10);
 const FLAT: f64 = 1.1;
 /// The kernel's unit of processor time.
 const TICKS_A_SECOND: f64 = 100.0;
+
+type Part = fn() -> Outcome;
+const PARTS: [(&str, Part); 5] = [
+    ("steps", steps),
+    ("windows", windows),
+    ("playing", playing),
+    ("answers", answers),
+    ("memory", stalling_and_churning),
+];
+
+/// The columns and the rows that a hall's windows range over.
+type Windows = (RangeInclusive<u32>, RangeInclusive<u32>);
+const CLASSIC: Windows = (80..=80, 24..=24);
+const MIXED: Windows = (80..=160, 24..=50);
+const MAXIMISED: Windows = (170..=240, 45..=65);
+const SCENE: &str = "-n 12 --speed 50";
 
 /// What one client has received.
 #[derive(Default)]
@@ -48,6 +70,8 @@ struct Hall {
     clients: Runtime,
     began: Instant,
     tallies: Vec<Arc<Tally>>,
+    keyboards: Vec<mpsc::UnboundedSender<&'static str>>,
+    folder: TempDir,
 }
 
 fn main() -> Outcome {
@@ -61,44 +85,166 @@ fn main() -> Outcome {
         },
     )?;
 
-    let folder = tempfile::tempdir()?;
-    let (teacher, port) = class::serve(folder.path(), "-n 12 --speed 50");
-    let mut hall = Hall {
-        teacher,
-        port,
-        clients: Runtime::new()?,
-        began: Instant::now(),
-        tallies: Vec::new(),
-    };
-    let empty = hall.resident();
-    hall.fill();
-    hall.paused();
-    hall.stepping()?;
-    hall.playing()?;
-    report(
-        "KiB a student",
-        (hall.resident() - empty) / STUDENTS as f64,
-        AtMost(500.0),
-    );
-    hall.teacher
-        .press("R")
-        .sees(&format!("{STUDENTS} students"))
-        .press("q")
-        .ends();
+    let chosen: Vec<_> = env::args()
+        .skip(1)
+        .filter(|it| !it.starts_with('-'))
+        .collect();
+    let names = PARTS.map(|(name, _)| name);
+    if let Some(unknown) = chosen.iter().find(|it| !names.contains(&it.as_str())) {
+        return Err(format!("{unknown} is none of {}", names.join(", ")).into());
+    }
+    for (name, part) in PARTS {
+        if chosen.is_empty() || chosen.iter().any(|it| it == name) {
+            part()?;
+        }
+    }
+    Ok(())
+}
 
-    let (teacher, port) = class::serve(folder.path(), "-n 64 --speed 1e20");
-    let mut hall = Hall {
-        teacher,
-        port,
-        tallies: Vec::new(),
-        ..hall
+fn steps() -> Outcome {
+    let mut hall = Hall::open(SCENE)?;
+    hall.fill(STUDENTS, &CLASSIC);
+    hall.paused();
+    hall.stepping()
+}
+
+/// The server's processor time for each frame that a student receives.
+fn windows() -> Outcome {
+    let cost = |mut hall: Hall, windows: &Windows, what: &str| -> Outcome<f64> {
+        hall.fill(STUDENTS / 2, windows);
+        let (frames, seconds) = hall.play()?;
+        let micros = 1e6 * seconds / frames.iter().sum::<u64>() as f64;
+        println!("{what}: {micros:.0} µs a frame");
+        Ok(micros)
     };
+    let classic = cost(Hall::open(SCENE)?, &CLASSIC, "all 80×24")?;
+    let mixed = cost(Hall::open(SCENE)?, &MIXED, "all different")?;
+    let maximised = cost(Hall::open(SCENE)?, &MAXIMISED, "maximised")?;
+    report(
+        "a frame, all different / 80×24",
+        mixed / classic,
+        AtMost(2.0),
+    );
+    report(
+        "a frame, maximised / 80×24",
+        maximised / classic,
+        AtMost(4.0),
+    );
+    if let Ok(program) = env::var("HANOI_BASELINE") {
+        let earlier = cost(Hall::of_release(&program)?, &CLASSIC, "baseline, 80×24")?;
+        report(
+            "a frame at 80×24 / baseline's",
+            classic / earlier,
+            AtMost(1.0),
+        );
+    }
+    Ok(())
+}
+
+fn playing() -> Outcome {
+    let mut hall = Hall::open(SCENE)?;
+    let empty = hall.resident();
+    hall.fill(STUDENTS, &MIXED);
+    let (frames, seconds) = hall.play()?;
+    let fewest = frames.into_iter().min().unwrap_or(0) as f64;
+    let (span, memory) = (PLAY.as_secs_f64(), hall.resident() - empty);
+    report(
+        "frames a second, slowest student",
+        fewest / span,
+        AtLeast(10.0),
+    );
+    report("cores used by the server", seconds / span, AtMost(1.0));
+    report("KiB a student", memory / STUDENTS as f64, AtMost(500.0));
+    Ok(())
+}
+
+/// The whole hall answers within a second, while the teacher opens and closes the roster.
+fn answers() -> Outcome {
+    const RUSH: Duration = Duration::from_secs(1);
+    let mut empty = Hall::open(SCENE)?;
+    empty.teacher.press("A\r").sees("0 of 0 answered");
+    let alone = median(empty.time_keys(RUSH));
+    drop(empty);
+
+    let mut hall = Hall::open(SCENE)?;
+    hall.fill(STUDENTS, &MIXED);
+    hall.teacher
+        .press("A\r")
+        .sees(&format!("0 of {STUDENTS} answered"));
+    hall.wait(RUSH);
+    let start = Instant::now();
+    for (seat, keyboard) in hall.keyboards.iter().cloned().enumerate() {
+        hall.clients.spawn(async move {
+            let due = start + RUSH.mul_f64(seat as f64 / STUDENTS as f64);
+            tokio::time::sleep_until(due.into()).await;
+            keyboard.send(["a b\r", "a c\r"][seat % 2])
+        });
+    }
+    let meanwhile = median(hall.time_keys(RUSH));
+    while hall.marks()? < STUDENTS && start.elapsed() < 10 * RUSH {
+        hall.wait(Duration::from_millis(10));
+    }
+    let saved = start.elapsed();
+    hall.teacher
+        .sees(&format!("{STUDENTS} of {STUDENTS} answered"));
+    hall.teacher
+        .press("A")
+        .sees(&format!("{} of {STUDENTS} right", STUDENTS / 2));
+    report(
+        "answers on disk",
+        hall.marks()? as f64,
+        AtLeast(STUDENTS as f64),
+    );
+    report(
+        "time to disk / time to answer",
+        saved.div_duration_f64(RUSH),
+        AtMost(2.0),
+    );
+    println!("the teacher's keys: {alone:.2} ms in an empty room, {meanwhile:.2} ms meanwhile");
+    report(
+        "keys meanwhile / empty room",
+        meanwhile / alone,
+        AtMost(5.0),
+    );
+    Ok(())
+}
+
+fn stalling_and_churning() -> Outcome {
+    let mut hall = Hall::open("-n 64 --speed 1e20")?;
     hall.stalled();
     hall.churning();
     Ok(())
 }
 
 impl Hall {
+    fn open(flags: &str) -> Outcome<Self> {
+        let folder = tempfile::tempdir()?;
+        Self::around(class::serve(folder.path(), flags), folder)
+    }
+
+    /// With only such flags as every release has.
+    fn of_release(program: &str) -> Outcome<Self> {
+        let folder = tempfile::tempdir()?;
+        let (key, code) = (folder.path().join("key"), student::CODE);
+        let line = format!("serve --listen 127.0.0.1:0 --code {code} {SCENE} --host-key");
+        let args: Vec<_> = line.split(' ').chain(key.to_str()).collect();
+        let mut teacher = Pty::spawn(program, &args);
+        let port = student::port_in(&teacher.sees("Only this machine").screen().contents());
+        Self::around((teacher, port), folder)
+    }
+
+    fn around((teacher, port): (Pty, u16), folder: TempDir) -> Outcome<Self> {
+        Ok(Self {
+            teacher,
+            port,
+            clients: Runtime::new()?,
+            began: Instant::now(),
+            tallies: Vec::new(),
+            keyboards: Vec::new(),
+            folder,
+        })
+    }
+
     fn resident(&self) -> f64 {
         memory(self.teacher.pid(), "VmRSS").unwrap_or(f64::NAN)
     }
@@ -113,7 +259,7 @@ impl Hall {
     }
 
     fn processor_seconds(&self) -> Outcome<f64> {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.teacher.pid()))?;
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.teacher.pid()))?;
         Ok(stat
             .split(' ')
             .skip(13)
@@ -138,17 +284,54 @@ impl Hall {
             .collect()
     }
 
-    fn fill(&mut self) {
-        for seat in 0..STUDENTS {
-            let student = self
-                .clients
-                .block_on(Student::join(self.port, &format!("s{seat}")));
+    /// No two windows are alike, unless the ranges leave no choice.
+    fn fill(&mut self, students: usize, (columns, rows): &Windows) {
+        let sizes = columns
+            .clone()
+            .flat_map(|x| rows.clone().map(move |y| (x, y)));
+        let mut sizes: Vec<_> = sizes.collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut sizes);
+        for (seat, &(columns, rows)) in sizes.iter().cycle().take(students).enumerate() {
+            let student = self.clients.block_on(async {
+                let student = Student::log_in(self.port, &format!("s{seat}")).await;
+                student.open_screen("xterm-256color", columns, rows).await;
+                student
+            });
+            let (keyboard, keys) = mpsc::unbounded_channel();
+            self.keyboards.push(keyboard);
             self.tallies.push(Arc::default());
-            self.clients
-                .spawn(watch(student, self.tallies[seat].clone(), self.began));
+            let tally = self.tallies[seat].clone();
+            self.clients.spawn(watch(student, keys, tally, self.began));
             self.teacher.read(Duration::ZERO);
         }
-        self.teacher.sees(&format!("{STUDENTS} students"));
+        self.teacher.sees(&format!("{students} students"));
+        self.wait(Duration::from_millis(500));
+    }
+
+    /// How many rows of the gradebook have a mark after the one for presence.
+    fn marks(&self) -> Outcome<usize> {
+        let text = fs::read_to_string(self.folder.path().join("gradebook.csv"))?;
+        let is_marked = |row: &&str| row.ends_with(",1,1") || row.ends_with(",1,0");
+        Ok(text.lines().filter(is_marked).count())
+    }
+
+    /// Opens and closes the roster for a while, and gives the milliseconds that each key took.
+    fn time_keys(&mut self, span: Duration) -> Vec<f64> {
+        let (start, mut times) = (Instant::now(), Vec::new());
+        while start.elapsed() < span {
+            for (key, is_open) in [("R", true), ("x", false)] {
+                times.push(
+                    1e3 * time(|| {
+                        self.teacher.press(key);
+                        while self.teacher.screen().contents().contains("Esc closes") != is_open {
+                            assert!(self.teacher.read(pty::PATIENCE));
+                        }
+                    }),
+                );
+                self.wait(Duration::from_millis(20));
+            }
+        }
+        times
     }
 
     fn paused(&mut self) {
@@ -196,35 +379,23 @@ impl Hall {
         Ok(())
     }
 
-    fn playing(&mut self) -> Outcome {
+    /// Plays the scene, and gives each student's frames and the server's processor time.
+    fn play(&mut self) -> Outcome<(Vec<u64>, f64)> {
         let (before, busy) = (self.frames(), self.processor_seconds()?);
         self.teacher.press(" ");
         self.wait(PLAY);
-        let fewest = self
-            .frames()
-            .iter()
-            .zip(before)
-            .map(|(now, before)| now - before)
-            .min()
-            .unwrap_or(0);
-        report(
-            "frames a second, slowest student",
-            fewest as f64 / PLAY.as_secs_f64(),
-            AtLeast(10.0),
-        );
-        report(
-            "cores used by the server",
-            (self.processor_seconds()? - busy) / PLAY.as_secs_f64(),
-            AtMost(1.0),
-        );
-        self.teacher.press(" ");
-        Ok(())
+        let frames = self.frames().into_iter().zip(before);
+        let frames = frames.map(|(now, before)| now - before).collect();
+        Ok((frames, self.processor_seconds()? - busy))
     }
 
     /// Clients that never read. Their own queues fill in the first seconds, and then their sockets.
     fn stalled(&mut self) {
         let _stalled: Vec<_> = (0..20)
-            .map(|_| self.clients.block_on(Student::join(self.port, "stalled")))
+            .map(|seat| {
+                self.clients
+                    .block_on(Student::join(self.port, &format!("stalled {seat}")))
+            })
             .collect();
         self.teacher.press(" ");
         self.wait(Duration::from_secs(10));
@@ -261,18 +432,30 @@ impl Hall {
     }
 }
 
-/// Counts frames, and answers requests for the cursor position as a terminal does.
-async fn watch(mut student: Student, tally: Arc<Tally>, began: Instant) {
-    while let Some(message) = student.channel.wait().await {
-        let ChannelMsg::Data { data } = message else {
-            continue;
+/// Counts frames, types `keys`, and answers requests for the cursor position as a terminal does.
+async fn watch(
+    mut student: Student,
+    mut keys: mpsc::UnboundedReceiver<&'static str>,
+    tally: Arc<Tally>,
+    began: Instant,
+) {
+    loop {
+        let typed = tokio::select! {
+            Some(typed) = keys.recv() => typed,
+            message = student.channel.wait() => match message {
+                Some(ChannelMsg::Data { data }) => {
+                    let now = began.elapsed().as_micros() as u64;
+                    tally.last_frame_micros.store(now, Relaxed);
+                    tally.frames.fetch_add(1, Relaxed);
+                    if !data.ends_with(b"\x1b[6n") {
+                        continue;
+                    }
+                    "\x1b[1;1R"
+                }
+                Some(_) => continue,
+                None => return,
+            },
         };
-        tally
-            .last_frame_micros
-            .store(began.elapsed().as_micros() as u64, Relaxed);
-        tally.frames.fetch_add(1, Relaxed);
-        if data.ends_with(b"\x1b[6n") {
-            _ = student.channel.data(&b"\x1b[1;1R"[..]).await;
-        }
+        _ = student.channel.data(typed.as_bytes()).await;
     }
 }
