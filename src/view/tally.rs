@@ -22,13 +22,11 @@ use crate::{
 
 /// The least that the bars need.
 pub const WIDTH: u16 = 30;
-/// The mark, the count and a short bar.
-const BESIDE_ANSWER: u16 = 10;
+const SHORTEST_BAR: u16 = 4;
 
 struct Bar {
-    /// A tick for the right answer, so that colour does not say it alone.
-    mark: char,
-    answer: String,
+    /// `√ 12 said A→C`. The tick is for the right answer, so that colour does not say it alone.
+    label: String,
     count: usize,
     style: Style,
 }
@@ -40,13 +38,19 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
     let bars = bars(poll, tally, canvas.theme);
     let title = format!("{} of {} right", tally.right, tally.total());
     if area.height == 1 {
-        return canvas.line(area, &one_line(title, bars));
+        return canvas.line(area, &one_line(title, &bars, area.width));
     }
     let mut inside = pane::open(&title, area, canvas);
-    let widest = bars.iter().map(|bar| cells(bar.answer.width())).max();
-    let answer_width = (widest.unwrap_or(0)).min(inside.width.saturating_sub(BESIDE_ANSWER));
-    for bar in &bars {
-        draw_bar(bar, answer_width, tally.total(), inside.cut_top(1), canvas);
+    let widest = bars.iter().map(|bar| cells(bar.label.width())).max();
+    let label_width = (widest.unwrap_or(0) + 1).min(inside.width.saturating_sub(SHORTEST_BAR));
+    for bar in bars {
+        let mut row = inside.cut_top(1);
+        canvas.line(
+            row.cut_left(label_width),
+            &Line::styled(bar.label, bar.style),
+        );
+        let length = (usize::from(row.width) * bar.count).div_ceil(tally.total().max(1));
+        canvas.fill(row.cut_left(cells(length)), '▬', bar.style);
     }
     if let Some(answer) = answer_to_discuss(app, tally) {
         let reply = poll.ask.reply(answer);
@@ -71,47 +75,32 @@ fn answer_to_discuss<'a>(app: &'a App, tally: &'a Tally) -> Option<&'a Answer> {
 }
 
 fn bars(poll: &Poll, tally: &Tally, theme: Theme) -> Vec<Bar> {
-    let wrong = |answer, count| Bar {
-        mark: ' ',
-        answer,
+    let digits = tally.total().to_string().len();
+    let bar = |tick, count, answer: &str, style| Bar {
+        label: format!("{tick} {count:>digits$} said {answer}"),
         count,
-        style: PLAIN,
+        style,
     };
-    let mut bars = vec![Bar {
-        mark: '√',
-        answer: poll.ask.show(poll.ask.answer()),
-        count: tally.right,
-        style: theme.success(),
-    }];
+    let right = poll.ask.show(poll.ask.answer());
+    let mut bars = vec![bar('√', tally.right, &right, theme.success())];
     for (answer, count) in &tally.wrong {
-        bars.push(wrong(poll.ask.show(answer), *count));
+        bars.push(bar(' ', *count, &poll.ask.show(answer), PLAIN));
     }
     if tally.others > 0 {
-        bars.push(wrong("others".into(), tally.others));
+        bars.push(bar(' ', tally.others, "something else", PLAIN));
     }
     bars
 }
 
-fn draw_bar(bar: &Bar, answer_width: u16, total: usize, mut row: Rect, canvas: &mut Canvas) {
-    let label = Line::styled(format!("{} {}", bar.mark, bar.answer), bar.style);
-    canvas.line(row.cut_left(answer_width + 2), &label);
-    let count = format!(" {:>1$} ", bar.count, total.to_string().len());
-    canvas.line(
-        row.cut_left(cells(count.len())),
-        &Line::styled(count, bar.style),
-    );
-    let length = (usize::from(row.width) * bar.count).div_ceil(total.max(1));
-    canvas.fill(row.cut_left(cells(length)), '▬', bar.style);
-}
-
-fn one_line(title: String, bars: Vec<Bar>) -> Line<'static> {
+/// The right answer is on the page below, so the one line is for the wrong ones, as many as fit.
+fn one_line(title: String, bars: &[Bar], width: u16) -> Line<'_> {
     let mut line = Line::from(Span::styled(format!(" {title}"), STRONG));
-    for bar in bars {
-        let words = format!("{} {}: {}", bar.mark, bar.answer, bar.count);
-        line.extend([
-            " · ".into(),
-            Span::styled(words.trim().to_owned(), bar.style),
-        ]);
+    for bar in bars.iter().skip(1) {
+        let label = bar.label.trim_start();
+        if line.spans.len() > 1 && line.width() + label.width() + 3 > width.into() {
+            break;
+        }
+        line.extend([" · ", label]);
     }
     line
 }

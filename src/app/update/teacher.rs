@@ -118,6 +118,7 @@ impl App {
             orders.challenge = Some(Challenge { id, attempt });
         }
         self.give_order(true);
+        self.leave_question();
         self.scene.stage.pause();
         self.remark("The challenge is set. R shows how each student is doing; F calls them back.");
     }
