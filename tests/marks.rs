@@ -63,11 +63,11 @@ async fn a_question_is_counted_tallied_and_marked_and_only_the_roster_has_names(
         .sees("0 of 2 answered");
     let projected = teacher.received.len();
 
-    ann.sees("Your answer").await.press("A C\r").await;
-    zed.sees("Your answer").await.press("a to b\r").await;
+    ann.sees("Answer the teacher").await.press("A C\r").await;
+    zed.sees("Answer the teacher").await.press("a to b\r").await;
     let mut late = Student::join(port, "late").await;
-    late.sees("Your answer").await.press("a").await;
-    late.sees("answer: a").await;
+    late.sees("Answer the teacher").await.press("a").await;
+    late.sees("teacher: a").await;
     teacher
         .sees("2 of 3 answered")
         .press("A")
@@ -92,6 +92,66 @@ async fn a_question_is_counted_tallied_and_marked_and_only_the_roster_has_names(
     assert_eq!(gradebook(folder.path()), expected);
 }
 
+/// The flag for a lesson of two questions, whose answers are 7 and 15.
+fn two_questions(folder: &Path) -> String {
+    let page = |disks, answer| {
+        format!(
+            "[[page]]\ntext = 'Count.'\nask = 'Moves for {disks} disks?'\nanswer = '{answer}'\n"
+        )
+    };
+    let text = format!("version = 1\ntitle = 'Sums'\n{}{}", page(3, 7), page(4, 15));
+    fs::write(folder.join("sums.toml"), text).unwrap();
+    format!("--lesson {}", folder.join("sums.toml").display())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_page_turned_while_a_student_types_does_not_take_their_answer() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), &two_questions(folder.path()));
+    let mut quick = Student::join(port, "quick").await;
+    let mut slow = Student::join(port, "slow").await;
+    teacher
+        .sees("2 students")
+        .press("A")
+        .sees("0 of 2 answered");
+    quick.sees("Answer the teacher").await;
+    slow.sees("Answer the teacher").await;
+    quick.press("7\r").await.sees("is in").await;
+    slow.press("1").await.sees("teacher: 1").await;
+    teacher
+        .sees("1 of 2 answered")
+        .press("]A")
+        .sees("0 of 2 answered");
+    slow.sees("4 disks?").await.press("5\r").await;
+    slow.sees("Too late").await.press("14\r").await;
+    slow.sees("is in").await.sees("following").await;
+    end(&mut teacher);
+    let expected = [
+        "name,present,#1 Sums 1,#2 Sums 2",
+        "quick,1,1,",
+        "slow,1,,0",
+    ];
+    assert_eq!(gradebook(folder.path()), expected);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn with_no_presenter_a_pages_first_try_is_marked_and_the_place_is_kept() {
+    let folder = tempdir().unwrap();
+    let flags = two_questions(folder.path()) + " --headless";
+    let (mut server, port) = serve(folder.path(), &flags);
+    let mut ann = Student::join(port, "ann").await;
+    ann.press("8\r7\r\r").await.sees("4 disks?").await;
+    ann.press("\x03").await.ends().await;
+    let mut ann = Student::join(port, "ann").await;
+    ann.sees("4 disks?").await.press("15\r[7\r").await;
+    ann.sees("3 disks?").await.sees("Right").await;
+    assert!(server.signal(Signal::TERM).ends().success());
+    assert_eq!(
+        gradebook(folder.path()),
+        ["name,present,Sums 1,Sums 2", "ann,1,0,1"]
+    );
+}
+
 #[tokio::test(flavor = "multi_thread")]
 async fn whoever_comes_back_finds_their_attempt_hints_and_answer() {
     let folder = tempdir().unwrap();
@@ -107,7 +167,7 @@ async fn whoever_comes_back_finds_their_attempt_hints_and_answer() {
     ann.sees("Moves made 1").await.press("acbc").await;
     ann.sees("Solved").await;
     teacher.sees("1 of 1 done").press("A\r");
-    ann.sees("Your answer").await.press("a c\r").await;
+    ann.sees("Answer the teacher").await.press("a c\r").await;
     ann.sees("is in").await.press("q").await.ends().await;
 
     let mut ann = Student::join(port, "ann").await;
@@ -183,6 +243,23 @@ async fn a_stale_save_is_repaired_and_the_teachers_cells_stay() {
     gradebook_gets(folder.path(), "ann;keen;1;1");
 }
 
+#[tokio::test(flavor = "multi_thread")]
+async fn a_gradebook_as_its_first_format_wrote_it_is_carried_on_whole() {
+    let folder = tempdir().unwrap();
+    let stored = include_str!("stored/gradebook-0eee800.csv");
+    let path = folder.path().join("gradebook.csv");
+    fs::write(&path, stored).unwrap();
+    let (mut teacher, port) = serve(folder.path(), "");
+    let _bo = Student::join(port, "Bo").await;
+    end(&mut teacher);
+    let text = fs::read_to_string(&path).unwrap();
+    let added: Vec<_> = (text.lines().zip(stored.lines()))
+        .map(|(now, before)| now.strip_prefix(before).unwrap())
+        .collect();
+    assert!(added[0].ends_with(" present"), "{text}");
+    assert_eq!(added[1..], [",", ",1", ","]);
+}
+
 /// Each round kills the server at another point in a rush of finishes, and the next opens its files.
 #[tokio::test(flavor = "multi_thread")]
 async fn a_server_killed_in_a_rush_has_saved_all_that_it_confirmed() {
@@ -197,7 +274,11 @@ async fn a_server_killed_in_a_rush_has_saved_all_that_it_confirmed() {
         }
         teacher.press("A\r");
         for student in &mut students {
-            student.sees("Your answer").await.press("a c\r").await;
+            student
+                .sees("Answer the teacher")
+                .await
+                .press("a c\r")
+                .await;
             student.sees("is in").await;
         }
         teacher.press("AF\rC");

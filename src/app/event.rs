@@ -6,6 +6,7 @@ use super::{
     action::TerminalAction,
     class::{Broadcast, Finish, Reply, Roster},
     input::Input,
+    lesson::Mark,
 };
 
 #[derive(Clone, Debug)]
@@ -31,4 +32,6 @@ pub enum Effect {
     Terminal(TerminalAction),
     /// Record this attempt.
     Finished(Box<Finish>),
+    /// Put this mark for a lesson's page in the gradebook.
+    Marked(Mark),
 }

@@ -59,7 +59,11 @@ impl Prompt {
     pub(super) fn for_class_answer(ask: &Ask) -> Self {
         Self {
             takes_brackets: ask.takes_brackets(),
-            ..Self::new(Purpose::ClassAnswer, "Your answer", ask.how_to_type())
+            ..Self::new(
+                Purpose::ClassAnswer,
+                "Answer the teacher",
+                ask.how_to_type(),
+            )
         }
     }
 

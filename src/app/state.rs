@@ -76,13 +76,17 @@ impl App {
         matches!(&self.role, Role::Student(student) if student.following)
     }
 
-    /// When the app next wants to hear of the time: never while paused. A follower's time passes on
-    /// the teacher's screen.
+    /// Whether the scene is the teacher's own, so that its time passes on the teacher's screen.
+    pub(super) const fn mirrors_teacher(&self) -> bool {
+        matches!(&self.role, Role::Student(student) if student.following && !student.has_own_page)
+    }
+
+    /// When the app next wants to hear of the time: never while paused.
     pub fn next_tick(&self) -> Option<Duration> {
         self.scene
             .stage
             .next_change()
-            .filter(|_| !self.is_following())
+            .filter(|_| !self.mirrors_teacher())
     }
 
     /// Capturing the mouse takes text selection away, and the roster shows a line to be copied.
@@ -97,6 +101,10 @@ impl App {
                 Some(Prompt::for_class_answer(&poll.ask))
             }
             (_, Some(_)) => None,
+            (Role::Presenter(_), None) => Some(Prompt {
+                form: "A asks the class, or type it here".into(),
+                ..self.scene.study()?.answer_line()?
+            }),
             (_, None) => self.scene.study().and_then(Study::answer_line),
         }
     }

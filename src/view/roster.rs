@@ -16,7 +16,7 @@ use super::{
 use crate::{
     app::{
         App,
-        class::{Activity, Entry, Orders, Poll, Presenter},
+        class::{Activity, Entry, Orders, PageTry, Poll, Presenter, Understanding},
         scene::Scene,
     },
     text::numeral::{Numeral, counted},
@@ -132,6 +132,13 @@ fn columns(presenter: &Presenter) -> Vec<Column> {
     let mut columns = Vec::new();
     if presenter.orders.poll.is_some() {
         columns.extend([Column::Answer, Column::Right]);
+    } else if presenter
+        .roster
+        .entries
+        .iter()
+        .any(|entry| entry.page_try.is_some())
+    {
+        columns.push(Column::Answer);
     }
     if presenter.orders.challenge.is_some() {
         columns.extend([Column::Moves, Column::Left, Column::Hints]);
@@ -180,6 +187,17 @@ impl Column {
 
 /// While the question is open the answer itself stays off the projector.
 fn answer(entry: &Entry, orders: &Orders, theme: Theme) -> (String, Style) {
+    if let Some(PageTry {
+        title,
+        understanding,
+    }) = &entry.page_try
+    {
+        return match understanding {
+            Understanding::Right => (format!("right: {title}"), theme.success()),
+            Understanding::Wrong => (format!("wrong: {title}"), theme.alert()),
+            Understanding::Stuck => (format!("stuck: {title}"), theme.alert()),
+        };
+    }
     let poll = orders.poll.as_ref();
     match poll.and_then(|poll| Some((poll, entry.reply_to(poll.id)?))) {
         None => (String::new(), PLAIN),

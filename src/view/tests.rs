@@ -12,7 +12,9 @@ use super::{
 use crate::{
     app::{
         Event,
-        class::{Activity, Entry, Invitation, Orders, Presenter, Role, Roster, Score},
+        class::{
+            Activity, Entry, Invitation, Orders, Presenter, Role, Roster, Score, tests::Class,
+        },
         input::{Gesture, Input},
         playback::Playback,
         review::Review,
@@ -338,6 +340,7 @@ fn presenter(disks: usize) -> App {
             score: (seat > 2).then_some((ChallengeId(1), score)),
             is_stuck: seat == 9,
             reply: None,
+            page_try: None,
             right_answers: 0,
         }
     };
@@ -360,6 +363,16 @@ fn the_roster() {
     let mut app = presenter(3);
     app.type_keys("CR");
     assert_snapshot!(app.screen());
+}
+
+#[test]
+fn a_question_and_its_tally() {
+    let mut class = Class::new(3);
+    class.teacher_types("lA\n");
+    let open = class.student.screen();
+    class.student_types("a c\n").teacher_types("A");
+    class.teacher.settle();
+    assert_snapshot!([open, class.teacher.screen()].join("\n"));
 }
 
 #[derive(Clone, Debug)]

@@ -25,4 +25,4 @@ pub use orders::{Broadcast, Challenge, Orders};
 pub use poll::{Phase, Poll, QuestionId, Reply, Tally};
 pub use role::{Invitation, Presenter, Role, Student, Warning};
 pub use roster::{Entry, Roster};
-pub use work::{Activity, Finish, Work};
+pub use work::{Activity, Finish, PageTry, Understanding, Work};

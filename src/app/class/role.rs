@@ -7,6 +7,7 @@ use super::{
     orders::{Broadcast, Orders},
     poll::Reply,
     roster::Roster,
+    work::PageTry,
 };
 
 #[derive(Clone, Debug)]
@@ -51,12 +52,15 @@ pub struct Invitation {
 pub struct Student {
     pub teacher: Arc<Broadcast>,
     pub following: bool,
+    /// They follow, but have answered the teacher's page by themselves, and see how that went.
+    pub has_own_page: bool,
     /// They have been set the challenge or have gone back to it, and have not been called back
     /// since. A look at the way then counts as a hint.
     pub is_at_work: bool,
     pub effort: Option<Effort>,
     /// Their answer to the latest question that they answered.
     pub reply: Option<Reply>,
+    pub page_try: Option<PageTry>,
 }
 
 impl Role {

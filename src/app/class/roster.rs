@@ -3,7 +3,7 @@
 use super::{
     effort::Score,
     poll::{QuestionId, Reply},
-    work::Activity,
+    work::{Activity, PageTry},
 };
 use crate::app::scene::{ChallengeId, Scene};
 
@@ -28,6 +28,7 @@ pub struct Entry {
     pub is_stuck: bool,
     /// To the latest question that they answered.
     pub reply: Option<Reply>,
+    pub page_try: Option<PageTry>,
     /// How many of the class's questions they have answered rightly.
     pub right_answers: u64,
 }

@@ -11,6 +11,7 @@ use crate::app::{
     scene::ChallengeId,
     tests::app,
 };
+use crate::question::{Answer, Ask};
 
 const QUIT: Effect = Effect::Terminal(TerminalAction::Quit);
 
@@ -49,6 +50,7 @@ impl Class {
             score: work.effort.map(|it| (it.challenge, it.score())),
             is_stuck: false,
             reply: work.reply,
+            page_try: work.page_try,
             right_answers: 0,
         };
         self.teacher.update(Event::Roster(Box::new(Roster {
@@ -63,6 +65,14 @@ impl Class {
         self.student = app(1);
         self.student.join(Some(Arc::new(teacher)), Some(work));
         self
+    }
+
+    /// The keys that give an answer.
+    fn typed(&self, ask: &Ask, answer: &Answer) -> String {
+        match ask.choices().is_empty() {
+            true => answer.write(self.student.scene.names()) + "\n",
+            false => ask.show(answer)[..1].to_owned() + "\n",
+        }
     }
 
     fn score(&self) -> Score {
@@ -266,6 +276,65 @@ fn an_answer_belongs_to_the_question_that_it_was_begun_for() {
         .student_types("a b\n\n")
         .is_followed();
     class.teacher_sees("0 of 0 right");
+}
+
+#[test]
+fn every_lesson_can_be_taught_without_anyone_ceasing_to_follow() {
+    for lesson in 1..=6 {
+        let mut class = Class::new(3);
+        class.teacher_types(&format!("L{lesson}"));
+        let mut asked = 0;
+        while let Some(study) = class.teacher.scene.study().cloned() {
+            if let Some(ask) = study.ask() {
+                asked += 1;
+                let answer = class.typed(&ask, ask.answer());
+                class
+                    .teacher_types("A")
+                    .student_types(&answer)
+                    .is_followed();
+                class.teacher_sees("1 of 1 answered").teacher_types("A");
+                class
+                    .teacher_sees("1 of 1 right")
+                    .student_sees("You were right");
+                class.student_types("\n").is_followed();
+            }
+            let has_blanks = study.blank().is_some() && study.has_more();
+            class
+                .teacher_types(if has_blanks { "\n" } else { "]" })
+                .is_followed();
+            assert!(class.teacher.shown_tally().is_none());
+        }
+        assert!(asked > 0, "lesson {lesson}");
+    }
+}
+
+#[test]
+fn a_follower_who_answers_unasked_is_on_the_roster_and_keeps_following() {
+    let mut class = Class::new(3);
+    class.teacher_types("L2");
+    let is_number =
+        |ask: &Ask| matches!(ask.answer(), Answer::Number(_)) && ask.choices().is_empty();
+    while !class
+        .teacher
+        .scene
+        .study()
+        .unwrap()
+        .ask()
+        .is_some_and(|it| is_number(&it))
+    {
+        class.teacher_types("]");
+    }
+    class
+        .teacher_types("R")
+        .student_types("999\n")
+        .teacher_sees("wrong: recursion");
+    class
+        .student_types("999\n999\n")
+        .teacher_sees("stuck: recursion");
+    class
+        .teacher_types("\x1bA")
+        .is_followed()
+        .teacher_sees("0 of 1 answered");
 }
 
 #[test]

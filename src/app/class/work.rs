@@ -16,6 +16,7 @@ pub struct Work {
     pub effort: Option<Effort>,
     /// Their answer to the latest question that they answered.
     pub reply: Option<Reply>,
+    pub page_try: Option<PageTry>,
     /// Their place in each lesson.
     pub library: Library,
 }
@@ -28,6 +29,21 @@ pub enum Activity {
     Solving,
     /// They have left, or their connection does not answer.
     Gone,
+}
+
+/// A student's latest answer in a lesson, since the class was last asked a question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PageTry {
+    pub title: String,
+    pub understanding: Understanding,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Understanding {
+    Right,
+    Wrong,
+    /// They missed so often that the answer was shown.
+    Stuck,
 }
 
 impl Work {

@@ -3,10 +3,11 @@
 use crate::{
     app::{
         action::Outcome,
-        class::{Phase, Poll, Presenter, QuestionId, Reply, Role},
+        class::{PageTry, Phase, Poll, Presenter, QuestionId, Reply, Role, Understanding},
         key::Key,
-        prompt::Prompt,
-        scene::{Asked, Guide},
+        lesson::Study,
+        prompt::{Prompt, Purpose},
+        scene::{Asked, Guide, Scene},
         state::{App, Overlay},
     },
     question::{Ask, Kind, Question},
@@ -15,12 +16,29 @@ use crate::{
 
 const TOO_LATE: &str = "Too late: that question has closed, so your answer was not counted.";
 
+/// Whether a scene still shows the question, waiting for answers or with its answer revealed.
+fn is_on_screen(poll: &Poll, scene: &Scene) -> bool {
+    match &scene.guide {
+        Guide::Question(_) => true,
+        // After the answer, the same page may go on to another blank or a fresh question.
+        Guide::Lesson(study) => {
+            study.title() == poll.title && study.ask().is_some() == poll.is_open()
+        }
+        Guide::Free | Guide::Challenge(_) => false,
+    }
+}
+
 /// The teacher's side.
 impl App {
-    /// Opens the menu of what can be asked about the board.
+    /// Asks the page's question, or else opens the menu of what can be asked about the board.
     pub(super) fn ask(&mut self) {
         self.leave_question();
         self.scene.stage.pause();
+        if let Some(study) = self.scene.study()
+            && let Some(ask) = study.ask()
+        {
+            return self.open_poll(study.title(), ask);
+        }
         let (solver, position) = (self.scene.stage.solver(), self.scene.stage.shown_position());
         let disks = position.disks();
         let questions = match solver.step_of(&position) {
@@ -80,6 +98,7 @@ impl App {
             asked.is_revealed = true;
             self.scene.stage.play_answer(&asked.question);
         }
+        self.reveal_in_lesson();
     }
 
     /// An answer given in the last moment reaches the teacher's roster just after the close.
@@ -95,7 +114,7 @@ impl App {
     pub(super) fn retire_question(&mut self) {
         if let Role::Presenter(Presenter { orders, .. }) = &mut self.role
             && let Some(poll) = &mut orders.poll
-            && (orders.to_work || self.scene.asked().is_none())
+            && (orders.to_work || !is_on_screen(poll, &self.scene))
         {
             poll.phase = Phase::Past;
         }
@@ -150,6 +169,28 @@ impl App {
         Ok(Outcome::Unchanged)
     }
 
+    /// An answer to a page that the class has not been asked. It is judged as in study alone, and a
+    /// follower keeps their own copy of the page until the teacher moves on.
+    pub(super) fn answer_page(&mut self, typed: &str) -> Result<Outcome, BadInput> {
+        let ask = self.scene.study().and_then(Study::ask);
+        let outcome = self.answer_in_lesson(typed)?;
+        let (Role::Student(student), Some(study), Some(ask)) =
+            (&mut self.role, self.scene.study(), ask)
+        else {
+            return Ok(outcome);
+        };
+        student.page_try = Some(PageTry {
+            title: study.title(),
+            understanding: match (ask.is_right(&ask.read(typed)?), study.is_open()) {
+                (true, _) => Understanding::Right,
+                (false, true) => Understanding::Wrong,
+                (false, false) => Understanding::Stuck,
+            },
+        });
+        student.has_own_page = student.following;
+        Ok(Outcome::changed_if(!student.following))
+    }
+
     pub(super) fn answer_too_late(&mut self) -> Outcome {
         self.remark(TOO_LATE)
     }
@@ -162,24 +203,39 @@ impl App {
         self.answer_too_late();
     }
 
-    /// The question that a typed answer would go to.
-    pub(super) fn question_in_hand(&self) -> Option<QuestionId> {
-        Some(self.role.orders()?.open_poll()?.id)
+    /// The question that a typed answer would go to, with its number if the class has been asked it.
+    pub(super) fn question_in_hand(&self) -> Option<(Option<QuestionId>, Ask)> {
+        match self.role.orders()?.open_poll() {
+            Some(poll) => Some((Some(poll.id), poll.ask.clone())),
+            None => Some((None, self.scene.study()?.ask()?)),
+        }
     }
 
     /// Keeps a half-typed answer from going to any question but the one that it was begun for.
-    pub(super) fn keep_typing_with(&mut self, asked: Option<QuestionId>) {
-        if asked == self.question_in_hand() {
+    pub(super) fn keep_typing_with(&mut self, before: Option<(Option<QuestionId>, Ask)>) {
+        let now = self.question_in_hand();
+        if before == now {
             return;
         }
         self.notice = None;
-        if let Some(Overlay::Prompt(line)) = &mut self.overlay
-            && line.is_answer()
-        {
-            *line = Prompt {
-                text: std::mem::take(&mut line.text),
-                ..Prompt::for_late_answer()
-            };
+        let Some(Overlay::Prompt(line)) = &mut self.overlay else {
+            return;
+        };
+        match (line.purpose, before, now) {
+            (Purpose::Step | Purpose::Disks, ..) => {}
+            // The student was quicker than the teacher, who has now asked that very page.
+            (Purpose::LessonAnswer, Some((_, begun)), Some((_, asked))) if begun == asked => {
+                *line = Prompt {
+                    text: std::mem::take(&mut line.text),
+                    ..Prompt::for_class_answer(&asked)
+                };
+            }
+            _ => {
+                *line = Prompt {
+                    text: std::mem::take(&mut line.text),
+                    ..Prompt::for_late_answer()
+                };
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use crate::app::{
     action::Outcome,
+    class::Role,
     event::{Effect, Event},
     input::Input,
     state::App,
@@ -21,11 +22,15 @@ impl App {
             Event::Teacher(broadcast) => self.on_broadcast(broadcast),
             Event::Roster(roster) => self.on_roster(*roster),
             Event::AnswerRefused { standing } => self.on_answer_refused(standing),
-            Event::Elapsed(_) if self.is_following() => {}
+            Event::Elapsed(_) if self.mirrors_teacher() => {}
             Event::Elapsed(elapsed) => self.scene.stage.elapse(elapsed),
         }
         self.observe_lesson();
-        effect
+        // In a presented class, only what the teacher asks is marked.
+        let mark = self
+            .take_mark()
+            .filter(|_| matches!(self.role, Role::Guest));
+        effect.or(mark.map(Effect::Marked))
     }
 
     pub(super) fn input(&mut self, input: Input) -> Outcome {

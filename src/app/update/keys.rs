@@ -130,7 +130,7 @@ impl App {
 
     fn submit(&mut self, prompt: &Prompt) -> Result<Outcome, BadInput> {
         match prompt.purpose {
-            Purpose::LessonAnswer => self.answer_in_lesson(&prompt.text),
+            Purpose::LessonAnswer => self.answer_page(&prompt.text),
             Purpose::ClassAnswer => self.answer_in_class(&prompt.text),
             Purpose::LateAnswer => Ok(self.answer_too_late()),
             Purpose::Disks => Ok(self.set_disks(prompt::disks(&prompt.text)?)),

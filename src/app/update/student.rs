@@ -28,10 +28,11 @@ impl App {
     /// Joins a class, with the `earlier` work of a student who has been here before. A class with
     /// no presenter has no `teacher`.
     pub fn join(&mut self, teacher: Option<Arc<Broadcast>>, earlier: Option<Work>) {
-        let (mut scene, mut effort, mut reply) = (None, None, None);
+        let (mut scene, mut page_try, mut effort, mut reply) = (None, None, None, None);
         if let Some(work) = earlier {
             let is_overruled = (teacher.iter()).any(|it| it.orders.given != work.orders_seen);
             scene = work.scene.filter(|_| !is_overruled);
+            page_try = work.page_try.filter(|_| !is_overruled);
             effort = work.effort;
             reply = work.reply;
             self.library = work.library;
@@ -44,9 +45,11 @@ impl App {
                 scene = scene.filter(|it| it.stage.attempt().is_some() || it.study().is_some());
                 self.role = Role::Student(Student {
                     following: true,
+                    has_own_page: false,
                     is_at_work: false,
                     effort: effort.filter(|effort| Some(effort.challenge) == challenge),
                     reply,
+                    page_try,
                     teacher,
                 });
                 self.obey();
@@ -67,6 +70,7 @@ impl App {
             orders_seen: student.map_or(0, |student| student.teacher.orders.given),
             effort: student.and_then(|student| student.effort.clone()),
             reply: student.and_then(|student| student.reply.clone()),
+            page_try: student.and_then(|student| student.page_try.clone()),
             library: self.library.clone(),
         }
     }
@@ -153,10 +157,12 @@ impl App {
         let before = std::mem::replace(&mut student.teacher, teacher);
         let orders = &student.teacher.orders;
         (student.effort).take_if(|effort| Some(effort.challenge) != orders.challenge_id());
+        let keeps_page = student.has_own_page && student.teacher.scene.guide == before.scene.guide;
         if orders.given != before.orders.given {
+            student.page_try.take_if(|_| orders.open_poll().is_some());
             self.shelve_own_attempt();
             self.obey();
-        } else if student.following {
+        } else if student.following && !keeps_page {
             self.follow();
         }
         self.keep_typing_with(asked);
@@ -182,6 +188,7 @@ impl App {
     fn follow(&mut self) {
         if let Role::Student(student) = &mut self.role {
             student.following = true;
+            student.has_own_page = false;
             self.scene.clone_from(&student.teacher.scene);
         }
     }

@@ -9,7 +9,7 @@ use std::{
 use tokio::sync::oneshot;
 
 use crate::{
-    app::{class::QuestionId, scene::ChallengeId},
+    app::{class::QuestionId, lesson::Mark, scene::ChallengeId},
     host::class_files::{ClassFiles, Column, Finish, Report},
 };
 
@@ -37,6 +37,11 @@ pub enum Entry {
         name: String,
         task: Task,
         is_right: bool,
+    },
+    /// Students reach a lesson's page each in their own time, so its title finds its column.
+    PageMark {
+        name: String,
+        mark: Mark,
     },
     /// `saved` is dropped once the row is on disk, or has failed to get there.
     Finish {
@@ -96,6 +101,10 @@ impl Writer {
                 if let Some(&column) = self.columns.get(&task) {
                     self.files.mark(&name, column, is_right);
                 }
+            }
+            Entry::PageMark { name, mark } => {
+                let column = self.files.column(&mark.title);
+                self.files.mark(&name, column, mark.is_right);
             }
             Entry::Finish { row, saved } => {
                 self.files.finish(&row);

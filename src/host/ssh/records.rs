@@ -278,6 +278,7 @@ impl Record {
             is_stuck: activity == Activity::Solving
                 && unfinished.is_some_and(|effort| has_stalled || effort.is_going_in_circles()),
             reply: self.reply().cloned(),
+            page_try: self.work.as_ref().and_then(|work| work.page_try.clone()),
             right_answers: self.right_answers,
         }
     }

@@ -14,6 +14,7 @@ use crate::{
     app::{
         Event,
         class::{Finish, Work},
+        lesson::Mark,
     },
     host::class_files,
     text::numeral::counted,
@@ -119,6 +120,11 @@ impl Seat {
             task,
             is_right,
         });
+    }
+
+    pub fn mark_page(&self, mark: Mark) {
+        let name = self.name().to_owned();
+        self.room.write(Entry::PageMark { name, mark });
     }
 
     /// Returns once the attempt is on disk, so that no student sees "Solved" for a lost result.

@@ -114,6 +114,7 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
         for effect in effects {
             match effect {
                 Effect::Finished(finish) => seat.hand_in(*finish).await,
+                Effect::Marked(mark) => seat.mark_page(mark),
                 Effect::Terminal(TerminalAction::Quit) => return Ok(()),
                 Effect::Terminal(_) => {}
             }
