@@ -100,7 +100,7 @@ fn one_line(title: String, bars: &[Bar], width: u16) -> Line<'_> {
         if line.spans.len() > 1 && line.width() + label.width() + 3 > width.into() {
             break;
         }
-        line.extend([" · ", label]);
+        line.extend([" · ", label].map(Span::raw));
     }
     line
 }
