@@ -40,8 +40,13 @@ pub struct Script {
 
 impl Ask {
     pub fn of(question: Question, names: &PegNames) -> Self {
+        let wording = question.wording(names);
+        Self::reworded(question, wording, names)
+    }
+
+    pub(super) fn reworded(question: Question, wording: String, names: &PegNames) -> Self {
         let script = Script {
-            wording: question.wording(names),
+            wording,
             choices: Vec::new(),
             answer: question.answer(),
             replies: Vec::new(),

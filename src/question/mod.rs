@@ -3,13 +3,14 @@
 //!
 //! | File | Its job |
 //! |---|---|
+//! | `blanks` | [`Blank`]: a working as blanks to fill in |
 //! | `ask` | [`Ask`]: any question as it is put to a student, generated or written by hand |
 //! | `asking` | [`Question`]: making one, wording it and judging an answer |
 //! | `kind` | [`Kind`]: the six kinds by name |
 //! | `kinds/` | the maths and the words of each kind |
 //! | `answer/` | [`Answer`], with its one reader and its one writer |
-//! | `working` | [`Working`]: a solution as sentences and columns |
-//! | `mistake` | [`Mistake`]: the usual ways to go wrong |
+//! | `working` | a solution as sentences and columns |
+//! | `mistake` | the usual ways to go wrong |
 //! | `scene` | [`Scene`]: what the board shows during a question and after it |
 //! | `stream` | [`Stream`]: random numbers that are the same in every release |
 //! | `pool` | all the questions of one kind and size, to draw from |
@@ -18,6 +19,7 @@
 mod answer;
 mod ask;
 mod asking;
+mod blanks;
 mod homework;
 mod kind;
 mod kinds;
@@ -31,11 +33,9 @@ mod working;
 
 pub use answer::{Answer, Form};
 pub use ask::{Ask, Script};
-pub use asking::{MOST_DISKS, Question, Verdict};
+pub use asking::{MOST_DISKS, Question};
+pub use blanks::Blank;
 pub use homework::Homework;
 pub use kind::Kind;
-pub use kinds::Which;
-pub use mistake::Mistake;
 pub use scene::Scene;
 pub use stream::Stream;
-pub use working::{Column, Entry, Working};

@@ -216,13 +216,27 @@ pub fn choose(all: &Step, taken: u64) -> Step {
 
 impl Question {
     /// A question whose scene has `disks` disks, from 1 to 1,000. It may repeat an earlier one, and
-    /// a `count` always does: it is Dave's, so only the number of disks can vary it.
-    pub fn random(kind: Kind, disks: Disks, stream: &mut Stream) -> Result<Self, BadInput> {
+    /// a `count` always does. Only a `count`, a `move` or a `state` can be about Earl's route.
+    pub fn random(
+        kind: Kind,
+        solver: Solver,
+        disks: Disks,
+        stream: &mut Stream,
+    ) -> Result<Self, BadInput> {
         if disks.get() == 0 {
             refuse!("a question needs at least 1 disk");
         }
         // Also refuses too many disks, before any work is done on them.
         Self::count(Solver::Dave, disks)?;
+        if solver == Solver::Earl {
+            let step = stream.below(&solver.total(disks)).plus(&Step::ONE);
+            match kind {
+                Kind::Count => return Self::count(solver, disks),
+                Kind::Move => return Self::nth_move(solver, disks, &step),
+                Kind::State => return Self::state(solver, disks, &step),
+                Kind::Call | Kind::Earl | Kind::Left => {}
+            }
+        }
         if kind == Kind::Call
             && let Some(call) = Self::random_call(disks, stream)
         {

@@ -16,18 +16,3 @@ pub enum Scene {
     /// to a tower on the target.
     Position(Position),
 }
-
-impl Scene {
-    /// The position on the board while the question is open.
-    pub fn shown(&self) -> Position {
-        match self {
-            Self::Route {
-                solver,
-                disks,
-                shown,
-                ..
-            } => solver.position_at(*disks, shown),
-            Self::Position(position) => position.clone(),
-        }
-    }
-}

@@ -23,9 +23,6 @@ pub enum Entry {
     /// The method or a conclusion, in a sentence or two.
     Text(String),
     Column(Column),
-    /// A remark that the rest does not need. Only here do "binary" and "base 3" appear, so a
-    /// lesson that has not explained them can leave it out.
-    Aside(String),
 }
 
 /// The work for one disk.
@@ -34,8 +31,6 @@ pub struct Column {
     pub disk: Disk,
     /// Whose route the column is about. An Earl-equivalent has Dave's columns, then Earl's.
     pub solver: Solver,
-    /// The disk's digit of that solver's step, where the working is about a step.
-    pub digit: Option<u8>,
     /// The column as a blank. It can be answered from the entries before it.
     pub prompt: String,
     /// Read a student's try with [`Answer::form`], and judge it with [`Answer::accepts`].
@@ -48,7 +43,7 @@ impl Entry {
     /// The entry as a worked example shows it.
     pub fn text(&self) -> &str {
         match self {
-            Self::Text(text) | Self::Aside(text) => text,
+            Self::Text(text) => text,
             Self::Column(column) => &column.sentence,
         }
     }

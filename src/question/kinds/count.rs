@@ -31,7 +31,6 @@ impl Count {
         Column {
             disk: Disk::above(smaller),
             solver: self.solver,
-            digit: None,
             prompt: format!("How many moves for {tower}?"),
             sentence: format!("{tower}: {parts} = {}.", counted(total.clone(), "move")),
             expected: total.into(),

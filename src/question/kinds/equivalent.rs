@@ -43,7 +43,6 @@ fn column(digit: earl::Digit, peg: Peg, names: &PegNames) -> Column {
     Column {
         disk,
         solver: Solver::Earl,
-        digit: Some(digit.value),
         prompt: format!(
             "Disk {disk} is on peg {}. How many hops has it made on its trip: 0, 1 or 2?",
             &names[peg]
@@ -124,9 +123,10 @@ impl Problem for Equivalent {
             format!("{}×{}", digit.value, number(&place))
         });
         format!(
-            "Dave's position is {}. Earl's hops to it come to {} moves.",
+            "Dave's position is {}. Earl's hops to it come to {} = {} moves.",
             self.0.answer().show(names),
-            phrases::list(terms.collect(), " + ")
+            phrases::list(terms.collect(), " + "),
+            self.answer().show(names)
         )
     }
 

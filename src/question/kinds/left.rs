@@ -62,7 +62,6 @@ fn column(disk: Disk, peg: Peg, goal: Peg, names: &PegNames) -> Column {
     Column {
         disk,
         solver: Solver::Dave,
-        digit: None,
         prompt: format!("{place}. How many moves does it add?"),
         expected: cost.into(),
         sentence,
@@ -121,9 +120,10 @@ impl Problem for Left {
             .map(|(disk, peg, goal)| number(&cost(disk, peg, goal)));
         let goals = self.goals().map(|(_, _, goal)| names[goal].to_owned());
         format!(
-            "From the largest down, the disks are needed on {}. They add {} moves.",
+            "From the largest down, the disks are needed on {}. They add {} = {} moves.",
             phrases::list(goals.collect(), ", "),
-            phrases::list(costs.collect(), " + ")
+            phrases::list(costs.collect(), " + "),
+            self.answer().show(names)
         )
     }
 

@@ -61,7 +61,6 @@ impl NthMove {
         Column {
             disk: level.disk,
             solver: self.solver,
-            digit: Some(level.digit),
             prompt,
             expected,
             sentence,
@@ -115,7 +114,7 @@ impl Problem for NthMove {
         entries.extend(involved.map(|level| Entry::Column(self.column(level, names))));
         entries.extend(
             descent::step_in_digits(self.solver, &levels).map(|written| {
-                Entry::Aside(format!(
+                Entry::Text(format!(
                     "A short cut to the disk: {written}. Count from the right to the first digit \
                  that is not 0. It is digit {disk}, so disk {disk} moves.",
                     disk = self.made.disk

@@ -44,7 +44,7 @@ impl State {
             Solver::Earl => "a 1 puts it on the middle peg and a 2 at the end",
         };
         entries.extend(descent::step_in_digits(self.solver, &levels).map(|written| {
-            Entry::Aside(format!(
+            Entry::Text(format!(
                 "To save the subtractions: {written}, a digit for each disk, largest first. A 0 \
                  leaves the disk at the start of its trip, and {others}."
             ))
@@ -71,7 +71,6 @@ impl State {
         Column {
             disk: level.disk,
             solver: self.solver,
-            digit: Some(level.digit),
             prompt: format!("{timetable}. Which peg is it on after {made} of that trip?"),
             expected: Answer::Peg(level.peg),
             sentence,

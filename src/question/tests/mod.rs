@@ -4,8 +4,26 @@ mod simulation;
 
 use std::collections::HashSet;
 
+impl Scene {
+    /// The position on the board while the question is open.
+    fn shown(&self) -> Position {
+        match self {
+            Self::Route {
+                solver,
+                disks,
+                shown,
+                ..
+            } => solver.position_at(*disks, shown),
+            Self::Position(position) => position.clone(),
+        }
+    }
+}
+
 use self::simulation::{Played, distances};
-use super::{Answer, Entry, Kind, Mistake, Question, Scene, Stream, Verdict, Which};
+use super::{
+    Answer, Kind, Question, Scene, Stream, asking::Verdict, kinds::Which, mistake::Mistake,
+    working::Entry,
+};
 use crate::{
     puzzle::{Disk, Disks, Peg, Position, Solver, Step, Tower},
     text::pegs::PegNames,
@@ -202,7 +220,8 @@ fn a_thousand_questions_of_each_kind_agree_with_the_simulation() {
     for kind in Kind::ALL {
         for seed in 0..1000 {
             let disks = Disks::capped(1 + seed as usize % 6);
-            let question = Question::random(kind, disks, &mut Stream::new(seed)).unwrap();
+            let question =
+                Question::random(kind, Solver::Dave, disks, &mut Stream::new(seed)).unwrap();
             assert_eq!(question.kind(), kind);
             assert_eq!(question.scene().shown().disks(), disks);
             assert_agrees(&question);
@@ -315,13 +334,15 @@ fn a_thousand_disks_are_exact_and_folded_and_more_are_refused() {
     let names = PegNames::letters();
     let mut stream = Stream::new(1);
     for kind in Kind::ALL {
-        let question = Question::random(kind, Disks::capped(1000), &mut stream).unwrap();
+        let question =
+            Question::random(kind, Solver::Dave, Disks::capped(1000), &mut stream).unwrap();
         let mut lines = question.working(&names).lines(&names);
         let answer = question.read(&lines.pop().unwrap(), &names).unwrap();
         assert!(question.is_right(&answer));
         assert!(kind == Kind::Call || from_columns(&question) == answer);
         assert!(lines.len() < 40 && lines.iter().all(|line| line.len() < 500));
-        let refusal = Question::random(kind, Disks::capped(1001), &mut stream).unwrap_err();
+        let refusal =
+            Question::random(kind, Solver::Dave, Disks::capped(1001), &mut stream).unwrap_err();
         assert!(refusal.0.contains("1,000"));
     }
 }
