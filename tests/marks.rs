@@ -96,10 +96,10 @@ async fn a_question_is_counted_tallied_and_marked_and_only_the_roster_has_names(
 fn two_questions(folder: &Path) -> String {
     let page = |disks, answer| {
         format!(
-            "[[page]]\ntext = 'Count.'\nask = 'Moves for {disks} disks?'\nanswer = '{answer}'\n"
+            "[[page]]\ntext = 'Count.'\ntask = 'Moves for {disks} disks?'\ngoal.number = {answer}\n"
         )
     };
-    let text = format!("version = 1\ntitle = 'Sums'\n{}{}", page(3, 7), page(4, 15));
+    let text = format!("version = 2\ntitle = 'Sums'\n{}{}", page(3, 7), page(4, 15));
     fs::write(folder.join("sums.toml"), text).unwrap();
     format!("--lesson {}", folder.join("sums.toml").display())
 }

@@ -17,6 +17,8 @@ pub enum Part {
     Equivalent,
     /// The tree of calls. The code takes its place.
     Plan,
+    /// The procedure in Python.
+    Code,
     /// The pegs and sizes of the calls that have not begun.
     Arguments,
 }

@@ -84,9 +84,10 @@ impl Scene {
     }
 
     pub fn names(&self) -> &PegNames {
-        match self.asked() {
-            Some(asked) => asked.back.names(),
-            None => self.study().and_then(Study::names).unwrap_or(&self.pegs),
+        match &self.guide {
+            Guide::Question(asked) => asked.back.names(),
+            Guide::Lesson(study) => &study.lesson.pegs,
+            _ => &self.pegs,
         }
     }
 

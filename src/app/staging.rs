@@ -8,7 +8,7 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
-    puzzle::Solver,
+    puzzle::{Solver, Step},
     question::{Kind, Question, Scene},
 };
 
@@ -39,13 +39,18 @@ impl Stage {
     /// Makes the moves that `question` asked about, and stops there.
     pub fn play_answer(&mut self, question: &Question) {
         self.pose(question);
-        match (question.scene(), self) {
-            (Scene::Route { from, to, .. }, Self::Watch(playback)) => {
-                playback.go_to(from);
-                playback.glide_to(to);
-            }
-            (_, Self::Solve { attempt, .. }) => attempt.play_out(),
-            _ => {}
+        if let Scene::Route { from, to, .. } = question.scene() {
+            self.glide(from, to);
+        } else if let Some(attempt) = self.attempt_mut() {
+            attempt.play_out();
+        }
+    }
+
+    /// Shows the focused solver going from one step to another.
+    pub(super) fn glide(&mut self, from: Step, to: Step) {
+        if let Self::Watch(playback) = self {
+            playback.go_to(from);
+            playback.glide_to(to);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{
     class::{Orders, Poll, Role, Tally},
     key::Key,
     keymap::{BINDINGS, Binding, Scope},
-    lesson::{Library, Study},
+    lesson::{Library, Mark, Study},
     prompt::Prompt,
     scene::Scene,
     shelf::Shelf,
@@ -51,6 +51,10 @@ pub struct App {
     /// False with `--no-mouse`.
     pub has_mouse: bool,
     pub(super) shelf: Shelf,
+    /// What comes back when the lesson is left.
+    pub(super) before_lesson: Option<Scene>,
+    /// What the last answer in a lesson earned, until it is collected.
+    pub(super) mark: Option<Mark>,
     /// How many keys, clicks and pastes there have been.
     pub(super) inputs: u64,
     pub(super) random: fastrand::Rng,
@@ -67,6 +71,8 @@ impl App {
             notice: None,
             has_mouse: true,
             shelf: Shelf::default(),
+            before_lesson: None,
+            mark: None,
             inputs: 0,
             random: fastrand::Rng::with_seed(seed),
         }

@@ -160,7 +160,7 @@ impl DisplayArgs {
 
 /// A built-in lesson by its name, or else a file.
 fn lesson(path: &Path) -> Result<Arc<Lesson>, BadInput> {
-    if let Some((_, lesson)) = BUILT_IN.iter().find(|(name, _)| path == Path::new(name)) {
+    if let Some(lesson) = BUILT_IN.iter().find(|it| path == Path::new(&it.name)) {
         return Ok(lesson.clone());
     }
     let name = printable(&path.to_string_lossy());
@@ -170,7 +170,7 @@ fn lesson(path: &Path) -> Result<Arc<Lesson>, BadInput> {
         .and_then(|file| file.take(MAX_LESSON_BYTES + 1).read_to_end(&mut bytes))
     {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let names: Vec<_> = BUILT_IN.iter().map(|(name, _)| *name).collect();
+            let names: Vec<_> = BUILT_IN.iter().map(|it| it.name.as_str()).collect();
             refuse!(
                 "{name} is neither a file nor one of the lessons: {}",
                 names.join(", ")

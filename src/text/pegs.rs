@@ -139,24 +139,3 @@ pub fn peg(symbol: char) -> Option<Peg> {
         .find_map(|row| row.find(symbol.to_ascii_lowercase()));
     found.map(|index| Peg::ALL[index])
 }
-
-/// A move as its two pegs: `1 3`, `1->3`, `a to c`, `13`.
-pub fn pair(text: &str) -> Result<(Peg, Peg), BadInput> {
-    let bare = text
-        .to_lowercase()
-        .replace("from", "")
-        .replace("to", "")
-        .replace("peg", "");
-    match bare
-        .chars()
-        .filter(|c| c.is_alphanumeric())
-        .map(peg)
-        .collect::<Vec<_>>()[..]
-    {
-        [Some(from), Some(to)] if from != to => Ok((from, to)),
-        _ => refuse!(
-            "{} is not a move: give two different pegs, from and to, like 1 3",
-            quoted(text)
-        ),
-    }
-}

@@ -82,6 +82,7 @@ fn states(app: &App) -> Vec<String> {
         _ if app.scene.challenge().is_some() => {
             return vec!["the teacher's challenge".into(), "challenge".into()];
         }
+        _ if app.scene.study().is_some() && !pace.is_playing() => return vec!["lesson".into()],
         Stage::Solve { .. } => return vec!["practice".into()],
         Stage::Review(_) => "replay",
         Stage::Watch(_) if stage.is_solo() => "solo",

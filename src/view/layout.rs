@@ -25,6 +25,8 @@ const PANE_WIDTH: u16 = 40;
 const NARROWEST_BOARD: u16 = 24;
 const LOWEST_BOARD: u16 = 7;
 const LOWEST_VIEW: u16 = 9;
+/// The most disks whose table of digits leaves room for a board beside it.
+const NARROW_TABLE: usize = 5;
 /// The plan of four disks.
 const USUAL_PLAN: u16 = 15;
 /// From this size, the first view shows all four together.
@@ -86,7 +88,10 @@ pub fn layout(scene: &Scene, extras: Extras, mut area: Rect) -> Result<Regions, 
         scene,
         regions: Vec::new(),
     };
-    let least_height = 2 + layout.lowest_view() + layout.status_lines_height(width) + page_height;
+    let status_height = layout.status_lines_height(width);
+    let usual_height = 2 + layout.lowest_view() + status_height + page_height;
+    // A page is never refused for the sake of its scene.
+    let least_height = scene.study().map_or(usual_height, |_| 2 + page_height);
     if area.width < least_width || area.height < least_height {
         return Err(Size::new(least_width, least_height));
     }
@@ -108,6 +113,10 @@ pub fn layout(scene: &Scene, extras: Extras, mut area: Rect) -> Result<Regions, 
     };
     layout.add(top, area.cut_top(1));
     layout.add(Pane::Banner, area.cut_top(has_banner.into()));
+    if !is_tally_beside && layout.page_beside_map(area, page_height) {
+        layout.add(Pane::Footer, footer);
+        return Ok(layout.regions);
+    }
     let page = scene.asked().map_or(Pane::Page, |_| Pane::Question);
     layout.add(page, area.cut_bottom(page_height));
     if is_tally_beside {
@@ -117,13 +126,12 @@ pub fn layout(scene: &Scene, extras: Extras, mut area: Rect) -> Result<Regions, 
         let rest = area.cut_left(area.width - tally_width);
         layout.add(Pane::Tally, std::mem::replace(&mut area, rest));
     }
-    if scene.view != View::Towers {
-        layout.add(
-            Pane::StatusLines,
-            area.cut_bottom(layout.status_lines_height(width)),
-        );
+    if scene.view != View::Towers && area.height >= layout.lowest_view() + status_height {
+        layout.add(Pane::StatusLines, area.cut_bottom(status_height));
     }
     match scene.view {
+        _ if area.height < LOWEST_BOARD.min(layout.lowest_view()) => {}
+        _ if area.height < layout.lowest_view() => layout.boards(area),
         View::Towers if is_large && layout.may_add_views() => layout.dashboard(area),
         View::Towers => layout.towers(area),
         View::Recursion => layout.recursion(area),
@@ -167,6 +175,48 @@ impl Layout<'_> {
         self.scene.guide == Guide::Free && self.scene.stage.attempt().is_none()
     }
 
+    /// The rows of a board that folds none of its disks.
+    fn whole_board(&self) -> u16 {
+        towers::least_rows(self.disks()).saturating_add(2)
+    }
+
+    /// The map of three disks leaves no room for a page under it, so the page goes under the board
+    /// instead. False if there is no need for that, or no room there either.
+    fn page_beside_map(&mut self, mut area: Rect, page_height: u16) -> bool {
+        let scene = self.scene;
+        let Some(study) = scene.study().filter(|it| it.page().code.is_empty()) else {
+            return false;
+        };
+        let is_cramped =
+            area.height < page_height + chart::HEIGHT + self.status_lines_height(area.width);
+        let side_width = area.width.saturating_sub(chart::WIDTH);
+        if scene.view != View::Map
+            || self.disks() < 3
+            || !is_cramped
+            || side_width < NARROWEST_BOARD
+        {
+            return false;
+        }
+        let side_height = lesson::height(study, side_width);
+        if area.height < side_height.max(chart::HEIGHT) {
+            return false;
+        }
+        let mut side = area.cut_left(side_width);
+        if side.height >= side_height + self.whole_board() {
+            self.add(
+                Pane::Board(Place::Only),
+                side.cut_top(side.height - side_height),
+            );
+        }
+        self.add(Pane::Page, side);
+        let status_height = self
+            .status_lines_height(area.width)
+            .min(area.height - chart::HEIGHT);
+        self.add(Pane::StatusLines, area.cut_bottom(status_height));
+        self.add(Pane::Map, area);
+        true
+    }
+
     fn boards(&mut self, mut area: Rect) {
         if self.scene.stage.is_solo() || self.scene.stage.attempt().is_some() {
             self.add(Pane::Board(Place::Only), area);
@@ -198,7 +248,7 @@ impl Layout<'_> {
         }
         if area.height >= status_height + 2 + towers::least_rows(self.disks().min(5)) {
             self.add(Pane::Status, area.cut_bottom(status_height));
-        } else {
+        } else if area.height >= LOWEST_BOARD + self.status_lines_height(area.width) {
             self.add(
                 Pane::StatusLines,
                 area.cut_bottom(self.status_lines_height(area.width)),
@@ -236,13 +286,15 @@ impl Layout<'_> {
 
     fn recursion(&mut self, mut area: Rect) {
         let scene = self.scene;
-        if area.height
-            >= narration::HEIGHT
-                + if scene.study().is_some() {
-                    12
-                } else {
-                    LOWEST_VIEW
-                }
+        // It tells what happens next, which is often what a page is asking.
+        if scene.shows(Part::Status)
+            && area.height
+                >= narration::HEIGHT
+                    + if scene.study().is_some() {
+                        12
+                    } else {
+                        LOWEST_VIEW
+                    }
         {
             self.add(Pane::Narration, area.cut_bottom(narration::HEIGHT));
         }
@@ -262,7 +314,8 @@ impl Layout<'_> {
                 );
             }
         }
-        if scene.shows(Part::Plan) && area.width >= 3 * PANE_WIDTH {
+        let shows_code = scene.shows(Part::Code);
+        if scene.shows(Part::Plan) && shows_code && area.width >= 3 * PANE_WIDTH {
             let third = area.width / 3;
             self.add(Pane::CallBoard, area.cut_left(third + 2));
             self.add(Pane::Plan, area.cut_left(third.min(60)));
@@ -270,7 +323,11 @@ impl Layout<'_> {
         }
         let mut left = area.cut_left((area.width / 2).min(area.width - PANE_WIDTH));
         let code_height = code::least_rows(scene.stage.solver());
+        if !scene.shows(Part::Plan) && !shows_code {
+            return self.add(Pane::CallBoard, left.union(area));
+        }
         if scene.shows(Part::Plan)
+            && shows_code
             && left.width >= code::WIDTH
             && left.height >= code_height + 2 + towers::least_rows(self.disks())
         {
@@ -289,9 +346,21 @@ impl Layout<'_> {
 
     fn digits(&mut self, mut area: Rect) {
         let scene = self.scene;
+        // A page leaves too few rows for the board above the table, but a small table is narrow.
+        let is_cramped =
+            scene.study().is_some() && area.height < table::height(scene) + self.whole_board();
+        if is_cramped {
+            if self.disks() <= NARROW_TABLE && area.height >= self.whole_board() {
+                self.add(Pane::Board(Place::Only), area.cut_left(area.width * 7 / 20));
+            }
+            self.add(Pane::DigitTable, area.cut_top(table::height(scene)));
+            return self.add(Pane::DigitExplanation, area);
+        }
         self.add(Pane::DigitTable, area.cut_bottom(table::height(scene)));
-        let has_counter =
-            area.width >= 3 * PANE_WIDTH && scene.stage.race().is_some() && scene.shows(Part::Move);
+        let has_counter = area.width >= 3 * PANE_WIDTH
+            && scene.stage.race().is_some()
+            && scene.shows(Part::Move)
+            && scene.shows(Part::Views);
         if area.height >= 2 + towers::least_rows(self.disks().min(3)) {
             let width = if has_counter {
                 area.width / 3
@@ -314,7 +383,7 @@ impl Layout<'_> {
         );
         let mut side = area.cut_left(side_width);
         let board_height = 2 + towers::wanted_rows(self.disks(), side_width - 2);
-        if side.height >= 2 * LOWEST_BOARD + 2 {
+        if side.height >= 2 * LOWEST_BOARD + 2 && self.scene.shows(Part::Views) {
             let choices_height = match self.disks() {
                 ..=choices::MOST_SPELLED => side.height.saturating_sub(board_height).clamp(9, 12),
                 _ => 5,

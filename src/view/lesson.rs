@@ -1,79 +1,121 @@
 //! A lesson's page, and the menu of lessons.
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::{
+    layout::Rect,
+    style::Style,
+    text::{Line, Span},
+};
+use unicode_width::UnicodeWidthStr;
 
 use super::{
     canvas::Canvas,
     pane::{self, cells},
-    theme::{PLAIN, STRONG},
+    theme::{PLAIN, STRONG, Theme},
 };
 use crate::app::{
     input::Target,
-    lesson::{Library, Progress, Study},
+    lesson::{Library, Study, Tone},
 };
 
 /// Longer lines are hard to read.
-const WIDEST_TEXT: u16 = 110;
+const WIDEST_TEXT: u16 = 100;
+/// Kept free under a task, so that the scene does not jump when the usual feedback appears.
+const FEEDBACK_ROWS: usize = 2;
 
-/// Leaves room for the longest feedback, so that the scene does not jump when it appears.
+/// The rows that a page takes in a pane of this width, with its frame.
 pub fn height(study: &Study, width: u16) -> u16 {
-    let width = (width - 4).min(WIDEST_TEXT);
-    let stages = [
-        Progress::Open { misses: 2 },
-        Progress::Achieved,
-        Progress::Revealed,
-    ];
-    let feedback =
-        stages.map(|progress| pane::wrapped(&study.feedback(progress), PLAIN, width).len());
-    cells(2 + question(study, width).len() + feedback.into_iter().max().unwrap_or(0))
+    let width = width.saturating_sub(4).min(WIDEST_TEXT);
+    let reserved = study.page().goal.as_ref().map_or(0, |_| FEEDBACK_ROWS);
+    let feedback = feedback(study, width, Theme::COLOUR).len().max(reserved);
+    cells(2 + body(study, width).len() + feedback)
 }
 
-fn question(study: &Study, width: u16) -> Vec<Line<'static>> {
+/// The text, the code, the task and its choices.
+fn body(study: &Study, width: u16) -> Vec<Line<'static>> {
     let page = study.page();
     let mut lines = pane::wrapped(&page.text, PLAIN, width);
-    if !page.task.is_empty() {
-        lines.extend(pane::wrapped(&format!("► {}", page.task), STRONG, width));
+    lines.extend(page.code.iter().map(|line| Line::from(format!("  {line}"))));
+    if !study.task().is_empty() {
+        lines.extend(hanging("► ", study.task(), STRONG, width));
+    }
+    for choice in study.choices() {
+        lines.extend(hanging("  ", &choice, PLAIN, width));
     }
     lines
 }
 
+/// A paragraph that is indented by a mark of two columns.
+fn hanging(mark: &str, text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
+    let mut lines = pane::wrapped(text, style, width.saturating_sub(2));
+    for (index, line) in lines.iter_mut().enumerate() {
+        let indent = if index == 0 { mark } else { "  " };
+        line.spans.insert(0, Span::raw(indent.to_owned()));
+    }
+    lines
+}
+
+/// Only the verdict is coloured: the reason is there to be read.
+fn feedback(study: &Study, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    let Some(feedback) = study.feedback() else {
+        return Vec::new();
+    };
+    let style = match feedback.tone {
+        Tone::Right => theme.success(),
+        Tone::Wrong => theme.alert(),
+        Tone::Neutral => PLAIN,
+    };
+    let text = format!("{} {}", feedback.verdict, feedback.reason);
+    let mut coloured = feedback.verdict.len();
+    let wrapped = textwrap::wrap(text.trim(), usize::from(width).max(1));
+    let lines = wrapped.iter().map(|line| {
+        let (verdict, reason) = line.split_at_checked(coloured).unwrap_or((line, ""));
+        coloured = coloured.saturating_sub(line.len() + 1);
+        Line::from(vec![
+            Span::styled(verdict.to_owned(), style),
+            Span::raw(reason.to_owned()),
+        ])
+    });
+    lines.collect()
+}
+
 pub fn draw(study: &Study, area: Rect, canvas: &mut Canvas) {
-    let title = format!(
-        "{} · page {} of {}",
-        study.lesson.title,
-        study.index() + 1,
-        study.lesson.pages.len()
-    );
+    let lesson = &study.lesson;
+    let mut place = format!("page {} of {}", study.index() + 1, lesson.pages.len());
+    place.extend(study.score().map(|score| format!(" · {score}")));
+    let titles = [format!("{} · {place}", lesson.title), place];
+    let title = pane::first_fitting(area.width.saturating_sub(4), titles).to_string();
     let inside = pane::open(&title, area, canvas);
-    let next = if study.goal().is_some() {
-        "Esc leaves"
-    } else {
-        "Enter goes on · Esc leaves"
-    };
-    pane::footnote(Line::styled(next, STRONG), area, canvas);
+    let keys = study.ways_on();
+    let notes = (1..=keys.len())
+        .rev()
+        .map(|count| keys[..count].join(" · "));
+    let note = pane::first_fitting(area.width.saturating_sub(4), notes);
+    pane::footnote(note.style(STRONG), area, canvas);
     let width = inside.width.min(WIDEST_TEXT);
-    let style = match study.progress {
-        Progress::Open { .. } => canvas.theme.alert(),
-        Progress::Achieved => canvas.theme.success(),
-        Progress::Revealed => PLAIN,
-    };
-    let mut lines = question(study, width);
-    lines.extend(pane::wrapped(&study.feedback(study.progress), style, width));
+    let mut lines = body(study, width);
+    lines.extend(feedback(study, width, canvas.theme));
     canvas.lines(inside, lines);
 }
 
 pub fn draw_menu(library: &Library, chosen: usize, canvas: &mut Canvas) {
-    let lessons = library.lessons.iter().enumerate();
-    let lines: Vec<_> = lessons
-        .map(|(row, lesson)| {
-            let (pointer, style) = if row == chosen {
-                ("►", STRONG)
-            } else {
-                (" ", PLAIN)
-            };
-            Line::styled(format!("{pointer} {}  {}", row + 1, lesson.title), style)
-        })
-        .collect();
+    let courses = &library.courses;
+    let widest = courses.iter().map(|it| it.lesson.title.width()).max();
+    let mut lines = Vec::new();
+    for (row, course) in courses.iter().enumerate() {
+        let (pointer, style) = match row == chosen {
+            true => ("►", STRONG),
+            false => (" ", PLAIN),
+        };
+        let (title, pages) = (&course.lesson.title, course.lesson.pages.len());
+        let gap = " ".repeat(widest.unwrap_or(0) - title.width() + 3);
+        let progress = match (course.first_undone(), course.bookmark) {
+            (None, _) => Span::styled("√ done", canvas.theme.success()),
+            (_, Some(page)) => format!("at page {} of {pages}", page + 1).into(),
+            (_, None) => Span::raw(""),
+        };
+        let name = format!("{pointer} {}  {title}{gap}", row + 1);
+        lines.push(Line::from(vec![Span::styled(name, style), progress]));
+    }
     let width = lines.iter().map(Line::width).max().unwrap_or(0).max(44);
     let keys = "↑↓ and Enter, or a number · Esc closes";
     let inside = pane::popup("Lessons", keys, (cells(width), cells(lines.len())), canvas);

@@ -312,7 +312,10 @@ fn the_mouse_picks_tabs_calls_positions_and_keys() {
     assert_eq!(step(&app), 5);
     app.click_on("L lessons");
     app.click_on("2  ");
-    assert_eq!(app.scene.study().unwrap().lesson, app.library.lessons[1]);
+    assert_eq!(
+        app.scene.study().unwrap().lesson,
+        app.library.courses[1].lesson
+    );
 }
 
 /// A teacher with a dozen students, some of them at work on the first challenge.

@@ -22,10 +22,12 @@ pub(super) const SOURCES: [(&str, &str); 6] = [
     ("map", include_str!("../../../assets/lessons/map.toml")),
 ];
 
-/// The lessons that come with the program, by name. A test shows that all of them load.
-pub static BUILT_IN: LazyLock<Vec<(&str, Arc<Lesson>)>> = LazyLock::new(|| {
-    SOURCES
-        .iter()
-        .filter_map(|&(name, text)| Some((name, Arc::new(read(text).ok()?))))
-        .collect()
+/// A test shows that all of them load.
+pub static BUILT_IN: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
+    let load = |&(name, text): &(&str, &str)| {
+        let mut lesson = read(text).ok()?;
+        lesson.name = name.to_owned();
+        Some(Arc::new(lesson))
+    };
+    SOURCES.iter().filter_map(load).collect()
 });

@@ -1,18 +1,28 @@
 //! Lessons: pages of text, each with a scene and something to do.
 //!
-//! `page` has the types, `file` reads them, `built_in` holds our own, and `study` is a student's
-//! place in one.
+//! | File | Its job |
+//! |---|---|
+//! | `library` | the lessons on offer, and how far each has got |
+//! | `words` | what a page says at each stage of its task |
+//! | `guard` | what a page hides and locks |
+//! | `study` | a student's place in a lesson |
+//! | `built_in` | our own lessons |
+//! | `file/` | reads a lesson file |
+//! | `page` | a lesson and its pages, as plain data |
 
 mod built_in;
 mod file;
+mod guard;
 mod library;
 mod page;
 mod study;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub use built_in::BUILT_IN;
 pub use file::read;
-pub use library::Library;
+pub use library::{Library, Mark};
 pub use page::{Goal, Lesson};
-pub use study::{Progress, Study};
+pub use study::Study;
+pub use words::Tone;

@@ -1,14 +1,21 @@
 //! A lesson and its pages.
 
+use std::ops::RangeInclusive;
+
 use crate::{
-    app::{race::Race, view::View},
-    puzzle::{Peg, Position, Step},
-    text::{BadInput, number, numeral::grouped, pegs, position, refuse},
+    app::{action::PlayAction, part::Part, race::Race, view::View},
+    puzzle::{CallStack, Disks, Position, Step},
+    question::{Ask, Blank, Kind, Question},
+    text::pegs::PegNames,
 };
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Lesson {
+    /// What a gradebook calls it: a built-in lesson's name, or else the title.
+    pub name: String,
     pub title: String,
+    /// The text speaks of these pegs, so they replace the user's own.
+    pub pegs: PegNames,
     /// Never empty.
     pub pages: Vec<Page>,
 }
@@ -16,60 +23,52 @@ pub struct Lesson {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Page {
     pub text: String,
+    /// Lines that are shown as they were typed.
+    pub code: Vec<String>,
+    /// Empty where the goal makes its own questions.
     pub task: String,
     pub hint: String,
     pub explain: String,
     pub race: Race,
+    /// Set if the page opens between two moves, at a call or a return.
+    pub moment: Option<CallStack>,
     pub view: View,
+    /// Out of sight until the task is done.
+    pub hidden: Vec<Part>,
+    /// Out of sight throughout.
+    pub omitted: Vec<Part>,
     pub goal: Option<Goal>,
+    /// The steps that the board plays from and to, once the page has been answered.
+    pub sequel: Option<(Step, Step)>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Goal {
-    Answer(Answer),
+    Answer(Ask),
     /// Bring the page's solver to this step.
     Reach(Step),
-    /// Solve the puzzle by hand from this position.
-    Solve(Position),
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Answer {
-    Number(Step),
-    Move((Peg, Peg)),
-    Position(Position),
-}
-
-impl Answer {
-    pub(super) fn matches(&self, typed: &str) -> Result<bool, BadInput> {
-        Ok(match self {
-            Self::Number(right) => number::SCREEN.count(typed)? == *right,
-            Self::Move(right) => pegs::pair(typed)? == *right,
-            Self::Position(right) => match position::read(typed)? {
-                given if given.disks() == right.disks() => given == *right,
-                given => refuse!(
-                    "that gives {}, and the answer has {}",
-                    given.disks(),
-                    right.disks()
-                ),
-            },
-        })
-    }
-
-    /// How to type it.
-    pub const fn form(&self) -> &'static str {
-        match self {
-            Self::Number(_) => "a number",
-            Self::Move(_) => "two pegs: from, then to",
-            Self::Position(_) => "a peg for each disk, largest first",
-        }
-    }
-
-    pub(super) fn written(&self) -> String {
-        match self {
-            Self::Number(number) => grouped(number),
-            Self::Move((from, to)) => format!("{from} to {to}"),
-            Self::Position(position) => position.to_string(),
-        }
-    }
+    /// Press one key, `s` or `o`, until the calls stand like this.
+    Press {
+        action: PlayAction,
+        until: CallStack,
+    },
+    /// Solve the puzzle by hand, perhaps in no more than so many moves.
+    Solve {
+        start: Position,
+        limit: Option<u64>,
+    },
+    /// Go through a question's working a column at a time.
+    Columns {
+        /// Never empty.
+        blanks: Vec<Blank>,
+        /// Each blank is filled in for the student, as a worked example.
+        is_worked: bool,
+        /// Set if the board poses the question. If not, the Digits table has the blanks.
+        posed: Option<Question>,
+    },
+    /// Answer new questions until enough in a row are right.
+    Fresh {
+        kind: Kind,
+        disks: RangeInclusive<Disks>,
+    },
 }

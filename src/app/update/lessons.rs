@@ -7,135 +7,216 @@ use crate::{
         action::{LessonAction, Outcome},
         attempt::Attempt,
         key::Key,
-        lesson::{Goal, Lesson, Study},
+        lesson::{Goal, Lesson, Mark, Study},
         scene::Guide,
         stage::Stage,
         state::{App, Overlay},
+        view::Lens,
     },
     text::BadInput,
 };
 
 impl App {
-    /// Opens a lesson that was named on the command line.
+    /// Opens a lesson at the page where it was left.
     pub fn start_lesson(&mut self, lesson: Arc<Lesson>) {
-        Study::open(lesson, 0)
-            .into_iter()
-            .for_each(|study| self.open_page(study));
-        self.library = crate::app::lesson::Library::new(self.scene.study());
+        if self.scene.study().is_none() {
+            let mut before = self.scene.clone();
+            before.stage.pause();
+            // By the time that the lesson is left, the class may have moved on.
+            before.guide = Guide::Free;
+            self.before_lesson = Some(before);
+        }
+        // One `u` too many must not throw the student out of the lesson.
+        self.shelf = Default::default();
+        let page = self.library.course(&lesson).bookmark.unwrap_or(0);
+        self.open_page(lesson, page);
+    }
+
+    /// The mark that the last event earned, if any.
+    pub const fn take_mark(&mut self) -> Option<Mark> {
+        self.mark.take()
     }
 
     pub(super) fn act_in_lesson(&mut self, action: LessonAction) -> Outcome {
-        match action {
-            LessonAction::OpenMenu => {
-                return self.open(Overlay::Lessons {
-                    row: self.menu_row().unwrap_or(0),
-                });
+        match (action, self.scene.study().cloned()) {
+            (LessonAction::OpenMenu, study) => {
+                let lesson = study.map(|study| study.lesson);
+                let row = lesson.map_or(0, |lesson| self.library.row_of(&lesson));
+                self.open(Overlay::Lessons { row })
             }
-            LessonAction::Proceed => self.proceed(),
-            LessonAction::TurnPage { backward } => self.turn_page(backward),
+            (LessonAction::Proceed, Some(study)) => self.proceed(study),
+            (LessonAction::TurnPage { backward }, Some(study)) => self.turn_page(&study, backward),
+            (_, None) => Outcome::Unchanged,
         }
-        Outcome::Changed
-    }
-
-    fn menu_row(&self) -> Option<usize> {
-        let study = self.scene.study()?;
-        self.library
-            .lessons
-            .iter()
-            .position(|lesson| Arc::ptr_eq(lesson, &study.lesson))
     }
 
     /// A key in the menu: an arrow, Enter, or a lesson's number.
     pub(super) fn choose_lesson(&mut self, row: usize, key: Key) -> Outcome {
-        let lessons = &self.library.lessons;
+        let courses = &self.library.courses;
         let chosen = match key {
             Key::Enter => row,
             Key::Char(digit @ '1'..='9') => digit as usize - '1' as usize,
             _ => {
-                return self.open(Overlay::Lessons {
-                    row: key.scrolled(row, lessons.len()),
-                });
+                let row = key.scrolled(row, courses.len());
+                return self.open(Overlay::Lessons { row });
             }
         };
-        let Some(study) = lessons
-            .get(chosen)
-            .and_then(|lesson| Study::open(lesson.clone(), 0))
-        else {
+        let Some(course) = courses.get(chosen) else {
             return self.open(Overlay::Lessons { row });
         };
-        self.open_page(study);
+        self.start_lesson(course.lesson.clone());
         Outcome::Changed
     }
 
     pub(super) fn answer_in_lesson(&mut self, typed: &str) -> Result<Outcome, BadInput> {
         if let Guide::Lesson(study) = &mut self.scene.guide {
             study.answer(typed)?;
+            self.mark = self.library.course(&study.lesson).mark(study);
+            self.play_sequel();
         }
         Ok(Outcome::Changed)
     }
 
-    /// Notices, after every event, whether a page's task has been done.
+    /// Shows the answer to the page's open question, once the class has answered it.
+    pub(super) fn reveal_in_lesson(&mut self) {
+        if let Guide::Lesson(study) = &mut self.scene.guide
+            && study.ask().is_some()
+        {
+            study.reveal();
+            self.play_sequel();
+        }
+    }
+
+    /// Notices, after every event, whether a page's task has been done. Watching the teacher do a
+    /// page is not doing it.
     pub(super) fn observe_lesson(&mut self) {
-        if let Guide::Lesson(study) = &mut self.scene.guide {
+        if !self.is_following()
+            && let Guide::Lesson(study) = &mut self.scene.guide
+        {
             study.observe(&self.scene.stage);
+            self.library.course(&study.lesson).note(study);
         }
     }
 
     pub(super) fn leave_lesson(&mut self) -> Outcome {
         self.shelve();
-        self.scene.stage.end_attempt();
-        self.scene.guide = Guide::Free;
+        self.close_lesson();
         self.offer_undo("You have left the lesson.")
     }
 
-    fn open_page(&mut self, study: Study) {
-        let page = study.page();
-        let scene = &mut self.scene;
-        scene.stage = Stage::watching(page.race.clone(), scene.stage.pace().speed.clone());
-        if let Some(Goal::Solve(start)) = &page.goal {
-            scene
-                .stage
-                .begin(Attempt::new(start.clone(), page.race.focus));
+    fn close_lesson(&mut self) {
+        self.put_attempt_aside();
+        // A student who followed the teacher into a lesson has no scene of their own to go back to.
+        if let Some(before) = &self.before_lesson {
+            self.scene = before.clone();
+        } else {
+            self.scene.stage.end_attempt();
+            self.scene.guide = Guide::Free;
         }
-        scene.view = page.view;
-        scene.guide = Guide::Lesson(study);
     }
 
-    /// Enter: whatever comes next on this page.
-    fn proceed(&mut self) {
-        let Some(study) = self.scene.study() else {
-            return;
-        };
-        match study.goal() {
-            None => self.turn_page(false),
-            Some(Goal::Answer(_)) => {}
-            Some(_) => {
-                _ = self.remark(format!(
-                    "Do the task first, or skip it with ]. {}",
-                    study.page().hint
-                ))
+    /// A half-solved puzzle is there again when its page is next opened.
+    fn put_attempt_aside(&mut self) {
+        if let (Some(study), Some(attempt)) = (self.scene.study(), self.scene.stage.attempt())
+            && matches!(study.page().goal, Some(Goal::Solve { .. }))
+            && study.is_open()
+        {
+            let course = self.library.course(&study.lesson);
+            course.put_aside(study.index(), attempt);
+        }
+    }
+
+    fn open_page(&mut self, lesson: Arc<Lesson>, index: usize) {
+        self.put_attempt_aside();
+        let unfinished = self.library.course(&lesson).take_unfinished(index);
+        if let Some(study) = Study::open(lesson, index, &mut self.random) {
+            self.show_round(study);
+            if let Some(attempt) = unfinished {
+                self.scene.stage.begin(attempt);
             }
         }
     }
 
-    fn turn_page(&mut self, backward: bool) {
-        let Some(study) = self.scene.study() else {
+    /// Sets the scene for a page's task, or for its present blank or fresh question.
+    fn show_round(&mut self, study: Study) {
+        let page = study.page();
+        let mut stage = Stage::watching(page.race.clone(), self.scene.stage.pace().speed.clone());
+        if let Some(question) = study.posed() {
+            stage.pose(question);
+        } else if let Some(Goal::Solve { start, .. }) = &page.goal {
+            stage.begin(Attempt::new(start.clone(), page.race.focus));
+        } else if let Some(moment) = &page.moment {
+            stage.go_to_moment(moment.clone());
+        }
+        self.scene.stage = stage;
+        self.scene.view = page.view;
+        self.scene.lens = Lens {
+            column: study.blank().map(|blank| blank.disk),
+            ..Lens::default()
+        };
+        self.scene.guide = Guide::Lesson(study);
+        // The last column of a worked example needs no answer.
+        self.play_sequel();
+    }
+
+    /// Plays the answer on the board, if it is known by now.
+    fn play_sequel(&mut self) {
+        let Guide::Lesson(study) = &self.scene.guide else {
             return;
         };
-        let index = if backward {
-            study.index().saturating_sub(1)
-        } else {
-            study.index() + 1
-        };
-        if let Some(next) = Study::open(study.lesson.clone(), index) {
-            return self.open_page(next);
+        if study.is_open() || (study.blank().is_some() && study.has_more()) {
+            return;
         }
-        let farewell = format!("That was the last page of \"{}\".", study.lesson.title);
-        let next = self
-            .menu_row()
-            .map_or(0, |row| (row + 1) % self.library.lessons.len());
-        self.leave_lesson();
-        self.remark(farewell);
-        self.open(Overlay::Lessons { row: next });
+        if let Some(question) = study.posed() {
+            self.scene.stage.play_answer(question);
+        } else if let Some((from, to)) = study.page().sequel.clone() {
+            self.scene.stage.glide(from, to);
+        }
+    }
+
+    /// Enter: whatever comes next on this page.
+    fn proceed(&mut self, mut study: Study) -> Outcome {
+        if study.is_done() {
+            return self.turn_page(&study, false);
+        }
+        if study.ask().is_some() {
+            return self.remark("Type your answer first, or skip the page with ].");
+        }
+        let is_over_limit = self.scene.stage.attempt().is_some_and(Attempt::is_solved);
+        if study.is_open() && !is_over_limit {
+            let hint = &study.page().hint;
+            return self.remark(format!("Do the task first, or skip it with ]. {hint}"));
+        }
+        study.next_round(&mut self.random);
+        self.show_round(study);
+        Outcome::Changed
+    }
+
+    fn turn_page(&mut self, study: &Study, backward: bool) -> Outcome {
+        let index = match study.index().checked_sub(1) {
+            None if backward => return self.remark("This is the first page."),
+            Some(before) if backward => before,
+            _ => study.index() + 1,
+        };
+        if index < study.lesson.pages.len() {
+            self.open_page(study.lesson.clone(), index);
+        } else {
+            self.finish_lesson(&study.lesson);
+        }
+        Outcome::Changed
+    }
+
+    /// Back to the menu, which points at the next lesson.
+    fn finish_lesson(&mut self, lesson: &Arc<Lesson>) {
+        self.close_lesson();
+        let course = self.library.course(lesson);
+        course.bookmark = course.first_undone();
+        let title = &lesson.title;
+        self.notice = Some(match course.bookmark {
+            None => format!("You have finished \"{title}\"."),
+            Some(page) => format!("That was the last page. Page {} is still to do.", page + 1),
+        });
+        let row = (self.library.row_of(lesson) + 1) % self.library.courses.len();
+        self.open(Overlay::Lessons { row });
     }
 }

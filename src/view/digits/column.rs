@@ -35,9 +35,11 @@ pub fn columns(position: &Position) -> impl Iterator<Item = Column> {
 }
 
 impl Column {
-    /// While a part is hidden, only the columns left of the chosen one show it. So a lesson can have
-    /// the table filled in a column at a time.
+    /// While a part is hidden, only the columns that a lesson has had filled in show it.
     pub fn shows(self, part: Part, scene: &Scene) -> bool {
-        scene.shows(part) || scene.lens.column.is_some_and(|chosen| self.disk > chosen)
+        scene.shows(part)
+            || scene
+                .study()
+                .is_some_and(|study| study.has_filled_in(self.disk))
     }
 }

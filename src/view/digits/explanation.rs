@@ -84,13 +84,12 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
 }
 
 const DAVES_COUNT: &str = "The places whose bit is 1 add up to the step. Each move turns one bit on, and that is the disk that moves.";
-const DAVES_RULE: &str =
-    "A bit of 0: the disk is still at the start of its trip. A bit of 1: it has made the trip.";
+const DAVES_RULE: &str = "Bit 0: the disk is at the start of its trip, and the next trip is from there to the spare. Bit 1: it has arrived, and the next trip is from the spare to there.";
 
 fn earls_rule(context: &Context<'_>) -> String {
     let middle = context.pegs.word(Peg::Spare);
     format!(
-        "Earl's digit counts the pegs that a disk has gone. A disk on {middle} turns all the smaller ones round."
+        "Earl's digit counts a disk's hops from the start of its trip. The next disk goes the same way, but turns round if this one is on {middle}."
     )
 }
 
@@ -146,14 +145,14 @@ fn earls(context: &Context<'_>, column: Column) -> String {
         ),
         index => format!("{}×3^{index} moves", digit.value),
     };
-    let gone = ["no pegs", "1 peg", "2 pegs"][usize::from(digit.value)];
+    let hops = ["no hops", "1 hop", "2 hops"][usize::from(digit.value)];
     let turn = match column.peg {
         Peg::Spare if column.disk.index() > 0 => " There it turns the smaller disks round.",
         _ => "",
     };
     let pegs = &context.pegs;
     format!(
-        "Earl starts it on {}. On {} it has gone {gone}: {worth}.{turn}",
+        "Earl starts it on {}. On {} it has made {hops}: {worth}.{turn}",
         pegs.word(start),
         pegs.word(column.peg)
     )

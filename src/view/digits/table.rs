@@ -246,7 +246,7 @@ impl Table<'_> {
             self.draw_places(Solver::Dave, canvas);
         }
         // Counting up turns the lowest 0 on, and every bit right of it off.
-        let flipped = moved.filter(|_| scene.shows(Part::Move));
+        let flipped = moved.filter(|_| scene.shows(Part::Move) && scene.shows(Part::Position));
         self.draw_row(
             if flipped.is_some() { "step before" } else { "" },
             canvas,
@@ -299,7 +299,7 @@ impl Table<'_> {
             }
             let [first, middle, last] = order;
             let words: Cow<'_, str> = match (width, column.digit.leftward) {
-                _ if !is_known(column) && scene.lens.column != Some(column.disk) => "?".into(),
+                _ if !is_known(column) => "?".into(),
                 (8.., _) => format!("{first}→{middle}→{last}").into(),
                 (WIDE.., _) => String::from_iter(order).into(),
                 (_, true) => "←".into(),
@@ -307,7 +307,7 @@ impl Table<'_> {
             };
             Span::styled(words, context.theme.disk(column.disk))
         });
-        let sum = self.draw_row("pegs gone", canvas, |column| {
+        let sum = self.draw_row("hops made", canvas, |column| {
             Span::styled(
                 if is_known(column) {
                     ["0", "1", "2"][usize::from(column.digit.value)]

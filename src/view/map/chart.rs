@@ -22,6 +22,7 @@ use crate::{
 
 /// The pane that shows all the positions of three disks.
 pub const WIDTH: u16 = 51;
+pub const HEIGHT: u16 = 17;
 /// The key and the small map stand beside the triangle's tip, if the pane is this wide inside.
 const WIDTH_FOR_KEY: u16 = 44;
 

@@ -1,0 +1,135 @@
+//! Reads one value of a lesson file, and names the line of a mistake.
+
+use std::ops::Range;
+
+use toml::{Spanned, Value};
+
+use crate::text::{
+    BadInput, refuse,
+    safe::{printable, quoted},
+};
+
+/// In characters: a task, a hint, an explanation, a reply or a choice.
+pub const MAX_REMARK: usize = 140;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Version {
+    One,
+    Two,
+}
+
+/// What is wrong with a lesson file, and where.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct Mistake {
+    line: usize,
+    cause: String,
+}
+
+impl Mistake {
+    /// At a byte of the file's text.
+    pub fn at(text: &str, offset: usize, cause: &str) -> Self {
+        let before = text.bytes().take(offset);
+        Self {
+            line: 1 + before.filter(|&byte| byte == b'\n').count(),
+            cause: printable(&cause.replace('\n', "; ")),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub text: &'a str,
+    pub version: Version,
+}
+
+impl Source<'_> {
+    pub fn mistake(self, span: Range<usize>, cause: &str) -> Mistake {
+        Mistake::at(self.text, span.start, cause)
+    }
+
+    /// Refuses a key of version 2 in a file that says 1, which an older hanoi could not open.
+    pub fn check_version(self, newer: Option<(&str, Range<usize>)>) -> Result<(), Mistake> {
+        match newer {
+            Some((key, span)) if self.version == Version::One => {
+                let cause = format!("`{key}` needs `version = 2` at the top of the file");
+                Err(self.mistake(span, &cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// As [`flowed`], or empty if the key is absent.
+    pub fn prose(self, text: Option<&Spanned<String>>, limit: usize) -> Result<String, Mistake> {
+        text.map_or(Ok(String::new()), |text| {
+            flowed(text.get_ref(), limit).map_err(|error| self.mistake(text.span(), &error.0))
+        })
+    }
+
+    /// Reads a key's value, if the key is there.
+    pub fn value<T>(
+        self,
+        value: Option<&Spanned<Value>>,
+        read: impl FnOnce(&Value) -> Result<T, BadInput>,
+    ) -> Result<Option<T>, Mistake> {
+        let read = |value: &Spanned<Value>| {
+            read(value.get_ref()).map_err(|error| self.mistake(value.span(), &error.0))
+        };
+        value.map(read).transpose()
+    }
+
+    /// Reads a value as if it had been typed, or `default` if the key is absent.
+    pub fn field<T>(
+        self,
+        value: Option<&Spanned<Value>>,
+        default: &str,
+        read: impl FnOnce(&str) -> Result<T, BadInput>,
+    ) -> Result<T, Mistake> {
+        let text = value.map_or_else(|| Ok(default.to_owned()), |value| typed(value.get_ref()));
+        text.and_then(|text| read(&text))
+            .map_err(|error| self.mistake(value.map_or(0..0, Spanned::span), &error.0))
+    }
+}
+
+/// One flowing paragraph that cannot send control codes.
+pub fn flowed(text: &str, limit: usize) -> Result<String, BadInput> {
+    let words: Vec<_> = text.split_whitespace().collect();
+    let flowed = printable(&words.join(" "));
+    match flowed.chars().count() {
+        length if length <= limit => Ok(flowed),
+        length => refuse!("this text has {length} characters; the limit is {limit}"),
+    }
+}
+
+pub fn typed(value: &Value) -> Result<String, BadInput> {
+    match value {
+        Value::String(text) => Ok(text.clone()),
+        Value::Integer(number) => Ok(number.to_string()),
+        Value::Float(_) => refuse!("write a whole number, with no point in it, like 1024"),
+        Value::Array(_) => refuse!("this takes one value, not a list"),
+        _ => refuse!("write a whole number here, or text in quotes"),
+    }
+}
+
+/// The items of a list. One value counts as a list of one.
+pub fn items(value: &Value) -> Result<Vec<String>, BadInput> {
+    match value {
+        Value::Array(items) => items.iter().map(typed).collect(),
+        _ => Ok(vec![typed(value)?]),
+    }
+}
+
+pub fn choose<T: Copy>(
+    text: &str,
+    values: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T, BadInput> {
+    let is_named = |value: &&T| name(**value).eq_ignore_ascii_case(text.trim());
+    match values.iter().find(is_named) {
+        Some(&value) => Ok(value),
+        None => {
+            let names: Vec<_> = values.iter().copied().map(name).collect();
+            refuse!("{} is not one of {}", quoted(text), names.join(", "))
+        }
+    }
+}

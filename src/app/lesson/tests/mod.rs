@@ -1,0 +1,5 @@
+//! Lesson files, as a teacher writes them.
+
+mod files;
+
+use super::read;

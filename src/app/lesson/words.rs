@@ -1,0 +1,104 @@
+//! What a page says at each stage of its task.
+
+use super::{
+    page::Goal,
+    study::{Progress, STREAK, Study},
+};
+use crate::question::Ask;
+
+/// What is said about the last answer or move.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Feedback {
+    pub tone: Tone,
+    /// The first few words, which tell the tones apart without colour.
+    pub verdict: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Right,
+    Wrong,
+    Neutral,
+}
+
+impl Study {
+    /// What to do or answer now. It is empty on a page to read.
+    pub fn task(&self) -> &str {
+        match &self.asked {
+            Some(ask) if !self.is_worked() => ask.wording(),
+            _ => &self.page().task,
+        }
+    }
+
+    /// The choices, for as long as one has to be picked.
+    pub fn choices(&self) -> Vec<String> {
+        self.ask().as_ref().map(Ask::choices).unwrap_or_default()
+    }
+
+    fn is_worked(&self) -> bool {
+        matches!(
+            self.page().goal,
+            Some(Goal::Columns {
+                is_worked: true,
+                ..
+            })
+        )
+    }
+
+    /// How far a page of several rounds has got.
+    pub fn score(&self) -> Option<String> {
+        match self.page().goal.as_ref()? {
+            Goal::Columns { blanks, .. } => {
+                Some(format!("part {} of {}", self.round + 1, blanks.len()))
+            }
+            Goal::Fresh { .. } => Some(format!("{} of {STREAK} in a row", self.streak)),
+            _ => None,
+        }
+    }
+
+    pub fn feedback(&self) -> Option<Feedback> {
+        let page = self.page();
+        let answer = self.asked.as_ref().map(|ask| ask.show(ask.answer()));
+        let answer = answer.as_deref().map(|it| it.trim_end_matches('.'));
+        let (tone, verdict) = match (self.progress, answer) {
+            (Progress::Open { misses: 0 }, _) => return None,
+            (Progress::Open { .. }, None) if self.reply.is_empty() => {
+                (!page.hint.is_empty()).then_some((Tone::Neutral, "Hint:".to_owned()))?
+            }
+            (Progress::Open { misses: 1 }, _) => (Tone::Wrong, "Not yet.".to_owned()),
+            (Progress::Open { .. }, _) => (Tone::Wrong, "Still not.".to_owned()),
+            _ if self.is_worked() => (Tone::Neutral, String::new()),
+            (Progress::Achieved, Some(answer)) => (Tone::Right, format!("√ Right: {answer}.")),
+            (Progress::Revealed, Some(answer)) => {
+                (Tone::Neutral, format!("The answer was {answer}."))
+            }
+            (_, None) => (Tone::Right, "√ Done.".to_owned()),
+        };
+        let reason = match &self.asked {
+            _ if self.is_open() && self.reply.is_empty() => page.hint.clone(),
+            _ if self.is_open() => self.reply.clone(),
+            None => page.explain.clone(),
+            Some(ask) if self.is_done() && !matches!(page.goal, Some(Goal::Answer(_))) => {
+                format!("{} {}", ask.why(), page.explain)
+            }
+            Some(ask) => ask.why().to_owned(),
+        };
+        Some(Feedback {
+            tone,
+            verdict,
+            reason,
+        })
+    }
+
+    /// The keys that lead on from here, most needed first. While a question is open, `q` would be
+    /// part of its answer.
+    pub fn ways_on(&self) -> &'static [&'static str] {
+        match self.page().goal {
+            _ if self.ask().is_some() => &["Esc leaves", "] skips", "? help", "Ctrl-C quits"],
+            _ if self.is_open() => &["Esc leaves", "] skips"],
+            Some(Goal::Fresh { .. }) if self.has_more() => &["Enter asks another", "Esc leaves"],
+            _ => &["Enter goes on", "Esc leaves"],
+        }
+    }
+}
