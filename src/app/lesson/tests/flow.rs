@@ -1,0 +1,308 @@
+//! What a page locks, hides, remembers and marks.
+
+use super::*;
+use crate::{
+    app::{Overlay, class::Role, lesson::Mark},
+    question::{Kind, Question},
+};
+
+fn step(app: &App) -> u64 {
+    app.scene.stage.progress().unwrap().0.to_u64().unwrap()
+}
+
+fn page(version: u8, keys: &str) -> App {
+    open_file(&format!(
+        "version = {version}\ntitle = 'T'\n[[page]]\ntext = 'Text'\n{keys}"
+    ))
+}
+
+#[test]
+fn typed_text_goes_to_the_answer_and_never_to_shortcuts() {
+    for typed in [
+        "peg 3 to peg 2",
+        "from C to B",
+        "goes c b",
+        "disk 1 from C to B",
+        "32",
+        "3->2",
+    ] {
+        for mut app in [
+            open("rules", "two pegs say"),
+            page(1, "step = 2\ntask = 'Next?'\ngoal = { move = '3 2' }"),
+        ] {
+            assert_eq!(app.type_keys(&format!("{typed}\n")), []);
+            assert_eq!(app.tone(), Some(Tone::Right), "{typed}");
+        }
+    }
+}
+
+#[test]
+fn text_that_is_no_answer_costs_no_try_and_the_way_out_is_in_sight() {
+    let mut app = open("rules", "two pegs say");
+    assert!(
+        app.screen()
+            .contains("Esc leaves · ] skips · ? help · Ctrl-C quits")
+    );
+    assert_eq!(app.type_keys("q\n\n\n\n"), []);
+    assert!(app.screen().contains("'q' is not a move"));
+    assert_eq!(app.tone(), None);
+    app.type_keys("\x1b");
+    assert!(app.study().is_open());
+    app.type_keys("\x1b");
+    assert_eq!(app.scene.study(), None);
+}
+
+#[test]
+fn no_key_changes_the_puzzle_of_a_task() {
+    for mut app in [
+        open("rules", "Here are three pegs"),
+        open("rules", "This is Dave"),
+        open("recursion", "Four disks look hard"),
+        page(1, "task = 'Go'\nsolver = 'earl'\ngoal = { reach = 1 }"),
+        page(1, "task = 'Go'\ngoal = { solve = '111' }"),
+    ] {
+        let before = app.scene.clone();
+        for key in "↑↓\tnxpem".chars() {
+            app.type_keys(&key.to_string());
+            assert_eq!((&app.scene, &app.overlay), (&before, &None), "{key}");
+            assert!(app.notice.is_some(), "{key}");
+        }
+        app.do_task();
+        assert!(app.study().is_done());
+    }
+}
+
+#[test]
+fn the_board_holds_still_during_a_question_so_what_it_shows_is_right() {
+    let mut app = open("rules", "A position is where");
+    let before = app.scene.clone();
+    app.type_keys("→→←⇱⇲↑");
+    assert_eq!(app.scene, before);
+    app.give(&app.scene.stage.shown_position().into());
+    assert_eq!(app.tone(), Some(Tone::Right));
+}
+
+#[test]
+fn nothing_on_screen_gives_away_an_answer() {
+    for view in ["towers", "recursion", "digits", "map"] {
+        for (scene, goal, answer) in [
+            ("disks = 5", "number = 31", "31"),
+            (
+                "disks = 9\nstep = 265\nmode = 'match'",
+                "number = 16418",
+                "16,418",
+            ),
+            ("step = 3", "move = '1 3'", "disk 3 1→3"),
+            ("step = 3", "move = '1 3'", "disk 3 from 1 to 3"),
+        ] {
+            let keys = format!("{scene}\nview = '{view}'\ntask = '?'\ngoal = {{ {goal} }}");
+            let screen = page(1, &keys).screen();
+            // The map names positions such as 311, which are no counts.
+            let mut words = screen.split([' ', '│']);
+            let is_shown = if answer.contains(' ') {
+                screen.contains(answer)
+            } else {
+                words.any(|word| word == answer)
+            };
+            assert!(!is_shown && !screen.contains("Recursion"), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn a_fresh_question_hides_its_answer_in_every_view() {
+    for view in ["towers", "recursion", "digits", "map"] {
+        for kind in [Kind::Count, Kind::Earl, Kind::Left, Kind::Call, Kind::State] {
+            let keys = format!(
+                "disks = [8, 9]\nview = '{view}'\ngoal = {{ fresh = '{}' }}",
+                kind.key()
+            );
+            let app = page(2, &keys);
+            let ask = app.study().ask().unwrap();
+            let screen = app.screen();
+            let (scene, _) = screen.split_once("page 1").unwrap();
+            assert!(!scene.contains(&ask.show(ask.answer())), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn the_table_is_filled_in_a_column_at_a_time() {
+    let mut app = open("nth-move", "step 19");
+    let row = |app: &App| {
+        let screen = app.screen();
+        let (_, row) = screen.split_once("so it is on").unwrap();
+        row.lines().next().unwrap().replace([' ', '│'], "")
+    };
+    for (peg, filled) in ["C", "B", "B", "C"]
+        .into_iter()
+        .zip(["C????", "CB???", "CBB??", "CBBC?"])
+    {
+        app.type_keys(&format!("{peg}\n"));
+        assert_eq!(row(&app), filled);
+        // Looking at another column uncovers nothing.
+        app.type_keys("...\n");
+        assert_eq!(row(&app), filled);
+    }
+}
+
+#[test]
+fn a_revealed_answer_does_not_read_like_a_right_one() {
+    let mut app = open("recursion", "1, 3, 7, 15, 31");
+    let mut right = app.clone();
+    right.type_keys("2^10 - 1\n");
+    assert!(right.screen().contains("√ Right: 1,023."));
+    app.type_keys("1,024\n");
+    assert!(app.screen().contains("Not yet. That is 2^10."));
+    app.type_keys("5\n");
+    assert!(app.screen().contains("Still not. Go on doubling"));
+    app.type_keys("6\n");
+    assert_eq!(app.tone(), Some(Tone::Neutral));
+    let screen = app.screen();
+    assert!(screen.contains("The answer was 1,023.") && !screen.contains('√'));
+}
+
+#[test]
+fn the_answer_is_played_on_the_board() {
+    let mut app = open("rules", "two pegs say");
+    app.type_keys("c b\n");
+    assert!(!app.settle().is_zero());
+    assert_eq!(step(&app), 3);
+
+    let mut app = open("nth-move", "Take a pencil");
+    let asked = app.study().ask().unwrap();
+    assert_eq!(step(&app), 0);
+    app.answer_rightly();
+    assert!(!app.settle().is_zero());
+    assert_eq!(
+        Answer::from(app.scene.stage.shown_position()),
+        *asked.answer()
+    );
+
+    let mut app = open("map", "Now from anywhere");
+    let asked = app.study().ask().unwrap();
+    app.answer_rightly();
+    app.settle();
+    let attempt = app.scene.stage.attempt().unwrap();
+    assert!(attempt.is_solved());
+    assert_eq!(Answer::from(Step::from(attempt.moves)), *asked.answer());
+}
+
+#[test]
+fn fresh_questions_go_on_until_two_in_a_row_are_right_at_the_first_try() {
+    let mut app = open("nth-move", "Last of all");
+    let mut asked: Vec<Question> = Vec::new();
+    for (is_right, is_done) in [(true, false), (false, false), (true, false), (true, true)] {
+        assert!(!asked.contains(app.study().posed().unwrap()));
+        asked.extend(app.study().posed().cloned());
+        if !is_right {
+            app.answer_wrongly();
+        }
+        app.answer_rightly();
+        assert_eq!(app.study().is_done(), is_done);
+        app.type_keys("\n");
+    }
+}
+
+#[test]
+fn a_puzzle_solved_in_too_many_moves_starts_again() {
+    let mut app = open("rules", "Once more");
+    app.type_keys("abbc");
+    app.do_task();
+    assert!(
+        app.screen()
+            .contains("That took 8 moves, and the limit is 7.")
+    );
+    app.type_keys("\n");
+    assert_eq!(app.scene.stage.attempt().unwrap().moves, 0);
+    app.do_task();
+    assert!(app.study().is_done());
+}
+
+#[test]
+fn a_lesson_reopens_where_it_was_left_and_leaving_restores_the_scene() {
+    let mut app = app(5);
+    app.type_keys("vpab");
+    let own = app.scene.clone();
+    app.type_keys("L1]]]]]]ac\x1b");
+    assert_eq!(app.scene, own);
+    app.type_keys("L");
+    assert!(app.screen().contains("at page 7 of 8"));
+    app.type_keys("2\x1bL1");
+    assert_eq!(app.study().title(), "rules 7");
+    // A slip of a key turns the page, and the puzzle is still there on coming back.
+    app.type_keys("][");
+    assert_eq!(app.scene.stage.attempt().unwrap().moves, 1);
+}
+
+#[test]
+fn u_takes_back_leaving_a_lesson() {
+    let mut app = app(3);
+    app.type_keys("L1ab");
+    let at_work = app.scene.clone();
+    app.type_keys("\x1bu");
+    assert_eq!(app.scene, at_work);
+}
+
+#[test]
+fn the_menu_ticks_a_lesson_only_once_no_page_is_skipped() {
+    let mut app = page(
+        2,
+        "task = '?'\ngoal = { number = 1 }\n[[page]]\ntext = 'End'",
+    );
+    app.type_keys("]\n");
+    assert!(matches!(app.overlay, Some(Overlay::Lessons { .. })));
+    assert!(app.screen().contains("Page 1 is still to do") && !app.screen().contains('√'));
+    app.type_keys("71\n\n\n");
+    assert!(app.screen().contains("√ done"));
+}
+
+#[test]
+fn with_no_presenter_a_page_earns_one_mark_for_its_first_try() {
+    let guest = |name, words| App {
+        role: Role::Guest,
+        ..open(name, words)
+    };
+    let mark = |title: &str, is_right| {
+        [Effect::Marked(Mark {
+            title: title.into(),
+            is_right,
+        })]
+    };
+    let mut app = guest("rules", "two pegs say");
+    assert_eq!(app.type_keys("q\n\x1b"), []);
+    assert_eq!(app.answer_wrongly(), mark("rules 4", false));
+    app.type_keys("]⇞");
+    assert_eq!(app.answer_rightly(), []);
+
+    let mut app = guest("rules", "Dave has made three moves");
+    assert_eq!(app.answer_rightly(), mark("rules 3", true));
+    let mut app = guest("nth-move", "Last of all");
+    assert_eq!(app.answer_rightly(), mark("nth-move 18", true));
+
+    let mut app = guest("earl", "Your turn");
+    for _ in 0..3 {
+        assert_eq!(app.answer_rightly(), []);
+        app.type_keys("\n");
+    }
+    assert_eq!(app.clone().answer_wrongly(), mark("earl 6", false));
+    assert_eq!(app.answer_rightly(), mark("earl 6", true));
+}
+
+#[test]
+fn a_choice_is_picked_by_its_label_or_its_text_and_numbers_get_letters() {
+    let keys = |choices| format!("task = '?'\nchoices = {choices}\ngoal = {{ choice = 2 }}");
+    for (choices, typed, tone) in [
+        ("['No', 'Yes']", "2", Some(Tone::Right)),
+        ("['No', 'Yes']", "（２）", Some(Tone::Right)),
+        ("['No', 'Yes']", "yes.", Some(Tone::Right)),
+        ("['No', 'Yes']", "3", None),
+        ("[2, 1]", "B", Some(Tone::Right)),
+        ("[2, 1]", "2", Some(Tone::Wrong)),
+        ("['B', 'A']", "a", Some(Tone::Right)),
+    ] {
+        let mut app = page(2, &keys(choices));
+        app.type_keys(&format!("{typed}\n"));
+        assert_eq!(app.tone(), tone, "{choices} {typed}");
+    }
+}
