@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    action::{Action, ClassAction, LessonAction, Outcome},
+    action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
     attempt::Attempt,
     class::{Orders, Poll, Role, Tally},
     key::Key,
@@ -158,7 +158,9 @@ impl App {
 
     fn is_in(&self, scope: Scope) -> bool {
         let stage = &self.scene.stage;
-        let is_solving = stage.attempt().is_some_and(|attempt| !attempt.is_solved());
+        // A question about a position shows it as an attempt, which is not the user's to solve.
+        let is_solving = stage.attempt().is_some_and(|attempt| !attempt.is_solved())
+            && self.scene.allows(Action::Solve(SolveAction::PickPointed));
         match scope {
             Scope::Playable => stage.attempt().is_none(),
             Scope::Racing => stage.race().is_some(),

@@ -55,6 +55,8 @@ impl Study {
             }
             // Another board would make the task impossible.
             Action::Setup(_) | Action::AskDisks => self.is_done() && !self.hides(Part::Views),
+            // The board plays the answer to a generated question by itself.
+            Action::Solve(_) | Action::Undo if self.posed().is_some() => false,
             Action::Play(_) | Action::AskStep | Action::Solve(_) if is_at_work => {
                 match &page.goal {
                     Some(Goal::Reach(_) | Goal::Solve { .. }) => true,

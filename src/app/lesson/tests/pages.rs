@@ -98,7 +98,9 @@ fn play_through(mut app: App, check: fn(&App)) -> Vec<String> {
             app.settle();
             check(&app);
         }
+        let before = app.scene.clone();
         app.type_keys("\n");
+        assert!(app.scene != before, "Enter is stuck\n{}", app.screen());
     }
     assert_eq!(app.library.course(&lesson).first_undone(), None);
     assert!(matches!(app.overlay, Some(Overlay::Lessons { .. })));
