@@ -1,9 +1,9 @@
 //! A working as blanks to fill in, so that an error is caught in the column where it is made.
 
 use super::{
-    ask::{Ask, Script},
-    asking::Question,
+    generated::Question,
     kind::Kind,
+    worded::{Ask, Script},
     working::{Column, Entry},
 };
 use crate::{

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
-    asking::Question,
+    generated::Question,
     kind::Kind,
     pool::{Pool, Tier, choose},
     stream::Stream,

@@ -4,8 +4,8 @@
 //! | File | Its job |
 //! |---|---|
 //! | `blanks` | [`Blank`]: a working as blanks to fill in |
-//! | `ask` | [`Ask`]: any question as it is put to a student, generated or written by hand |
-//! | `asking` | [`Question`]: making one, wording it and judging an answer |
+//! | `worded` | [`Ask`]: a question in words, ready for a student, whether generated or a teacher's own |
+//! | `generated` | [`Question`]: one that the program makes, works out and judges |
 //! | `kind` | [`Kind`]: the six kinds by name |
 //! | `kinds/` | the maths and the words of each kind |
 //! | `answer/` | [`Answer`], with its one reader and its one writer |
@@ -17,9 +17,8 @@
 //! | `homework` | [`Homework`]: an equally hard sheet for each student |
 
 mod answer;
-mod ask;
-mod asking;
 mod blanks;
+mod generated;
 mod homework;
 mod kind;
 mod kinds;
@@ -29,13 +28,14 @@ mod scene;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod worded;
 mod working;
 
 pub use answer::{Answer, Form};
-pub use ask::{Ask, Script};
-pub use asking::{MOST_DISKS, Question};
 pub use blanks::Blank;
+pub use generated::{MOST_DISKS, Question};
 pub use homework::Homework;
 pub use kind::Kind;
 pub use scene::Scene;
 pub use stream::Stream;
+pub use worded::{Ask, Script};

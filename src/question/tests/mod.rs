@@ -21,7 +21,7 @@ impl Scene {
 
 use self::simulation::{Played, distances};
 use super::{
-    Answer, Kind, Question, Scene, Stream, asking::Verdict, kinds::Which, mistake::Mistake,
+    Answer, Kind, Question, Scene, Stream, generated::Verdict, kinds::Which, mistake::Mistake,
     working::Entry,
 };
 use crate::{

@@ -1,4 +1,4 @@
-//! A question of any kind: making one, wording it and judging an answer.
+//! A generated question of any of the six kinds: making one, working it out and judging an answer.
 
 use super::{
     answer::{Answer, Form},

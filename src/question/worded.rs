@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     answer::{Answer, Form},
-    asking::{Question, Verdict},
+    generated::{Question, Verdict},
 };
 use crate::{
     puzzle::Step,
