@@ -4,7 +4,7 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `layout` | which panes there are, and where |
+//! | `layout/` | which panes there are, and where |
 //! | `help`, `header`, `footer`, `lesson`, `question`, `tally`, `roster` | what surrounds the scene or lies over it |
 //! | `status/`, `recursion/`, `digits/`, `map/` | the panes of the four views |
 //! | `board`, `towers` | a framed set of pegs, and the pegs themselves |

@@ -1,150 +1,77 @@
-//! Where each pane goes. It draws nothing.
-//!
-//! More room buys more explanation, not taller disks: panes are added as they fit.
+//! The panes of each view. More room buys more explanation, not taller disks: panes are added as
+//! they fit.
 
-use ratatui::layout::{Rect, Size};
+use std::ops::RangeInclusive;
 
-use super::{
-    board::Place,
-    digits::{explanation, table},
-    lesson,
-    map::{chart, choices},
-    pane::Cut,
-    question,
-    recursion::{code, narration, pictures, plan, timeline},
-    status, tally, towers,
+use ratatui::layout::Rect;
+
+use super::regions::{Pane, Regions};
+use crate::{
+    app::{
+        part::Part,
+        scene::{Guide, Scene},
+        view::View,
+    },
+    view::{
+        board::Place,
+        digits::{explanation, table},
+        lesson,
+        map::{chart, choices},
+        pane::Cut,
+        recursion::{code, narration, pictures, plan, timeline},
+        status, towers,
+    },
 };
-use crate::app::{
-    part::Part,
-    scene::{Guide, Scene},
-    view::View,
-};
 
+/// The rows, or the columns, that a pane's border takes.
+const FRAME: u16 = 2;
 /// Half of a classic terminal, which most panes are made to fit.
-const PANE_WIDTH: u16 = 40;
-const NARROWEST_BOARD: u16 = 24;
+pub const PANE_WIDTH: u16 = 40;
+pub const NARROWEST_BOARD: u16 = 24;
 const LOWEST_BOARD: u16 = 7;
 const LOWEST_VIEW: u16 = 9;
-/// The most disks whose table of digits leaves room for a board beside it.
-const NARROW_TABLE: usize = 5;
+/// The rows that the Towers view needs before it spares one to say what the goal is.
+const TOWERS_WITH_GOAL: u16 = 20;
+/// A board of more disks folds some of them, sooner than push the status pane out.
+const DISKS_BEFORE_STATUS: usize = 5;
+
 /// The plan of four disks.
 const USUAL_PLAN: u16 = 15;
-/// From this size, the first view shows all four together.
-const DASHBOARD: Size = Size::new(160, 44);
+/// A plan of three disks with its base case. A page needs all of it more than the narration.
+const LESSON_PLAN: u16 = 12;
+/// A wider plan would only put a gap between each call and its count.
+const WIDEST_PLAN: u16 = 60;
+const WIDEST_PLAN_IN_DASHBOARD: u16 = 48;
+/// How many rows the pictures of a call's parts may grow by.
+const PICTURES_GROWTH: u16 = 3;
+/// With more spare rows than this, the timeline gets one of them.
+const SPARE_FOR_TIMELINE: u16 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pane {
-    Header,
-    Banner,
-    Goal,
-    Board(Place),
-    CallBoard,
-    Plan,
-    Code,
-    Narration,
-    Timeline,
-    Pictures,
-    DigitTable,
-    DigitExplanation,
-    Counter,
-    Map,
-    Choices,
-    Status,
-    StatusLines,
-    Page,
-    Question,
-    Tally,
-    Footer,
-}
+/// The most disks whose table of digits leaves room for a board beside it.
+const NARROW_TABLE: usize = 5;
+/// A board goes above the table of digits if it has room for this many disks.
+const DISKS_ABOVE_TABLE: usize = 3;
 
-/// What a class adds to the scene.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Extras {
-    pub banner: bool,
-    pub tally: bool,
-}
+/// The fewest disks whose map takes the whole of [`chart::HEIGHT`].
+const TALL_MAP: usize = 3;
+/// What a classic terminal has left beside the map, where the choices of move go.
+const CHOICES_WIDTH: u16 = 29;
+/// The height of the choices when they spell out positions, and when those are too long for it.
+const SPELLED_CHOICES: RangeInclusive<u16> = 9..=12;
+const BRIEF_CHOICES: u16 = 5;
 
-/// The panes in the order of drawing.
-pub type Regions = Vec<(Pane, Rect)>;
+/// The lower half of the dashboard: the map of three disks, with its frame and the words under it.
+const DASHBOARD_MAP: u16 = 19;
+/// Of the dashboard's rows beyond this many, the lower half gets a third.
+const USUAL_DASHBOARD: u16 = 42;
 
-struct Layout<'a> {
-    scene: &'a Scene,
-    regions: Regions,
-}
-
-/// The regions, or the size that the window has to reach first.
-pub fn layout(scene: &Scene, extras: Extras, mut area: Rect) -> Result<Regions, Size> {
-    let least_width = match (scene.view, &scene.guide) {
-        (View::Towers, Guide::Free) if scene.stage.attempt().is_none() => 2 * NARROWEST_BOARD,
-        _ => NARROWEST_BOARD + PANE_WIDTH,
-    };
-    let width = area.width.max(least_width);
-    let page_height = match &scene.guide {
-        Guide::Lesson(study) => lesson::height(study, width),
-        Guide::Question(asked) => question::height(asked, width),
-        _ => 0,
-    };
-    let mut layout = Layout {
-        scene,
-        regions: Vec::new(),
-    };
-    let status_height = layout.status_lines_height(width);
-    let usual_height = 2 + layout.lowest_view() + status_height + page_height;
-    // A page is never refused for the sake of its scene.
-    let least_height = scene.study().map_or(usual_height, |_| 2 + page_height);
-    if area.width < least_width || area.height < least_height {
-        return Err(Size::new(least_width, least_height));
-    }
-    // A lesson needs every row of a classic terminal.
-    let has_banner = extras.banner
-        && area.height > least_height
-        && (scene.study().is_none() || area.height > 24);
-    let is_large = area.width >= DASHBOARD.width && area.height >= DASHBOARD.height;
-    let footer = area.cut_bottom(1);
-    let narrowest_view = match scene.view {
-        View::Towers => 2 * NARROWEST_BOARD,
-        _ => NARROWEST_BOARD + PANE_WIDTH,
-    };
-    // With no room beside the board, the tally is one line in place of the header.
-    let is_tally_beside = extras.tally && area.width >= narrowest_view + tally::WIDTH;
-    let top = match extras.tally && !is_tally_beside {
-        true => Pane::Tally,
-        false => Pane::Header,
-    };
-    layout.add(top, area.cut_top(1));
-    layout.add(Pane::Banner, area.cut_top(has_banner.into()));
-    if !is_tally_beside && layout.page_beside_map(area, page_height) {
-        layout.add(Pane::Footer, footer);
-        return Ok(layout.regions);
-    }
-    let page = scene.asked().map_or(Pane::Page, |_| Pane::Question);
-    layout.add(page, area.cut_bottom(page_height));
-    if is_tally_beside {
-        let tally_width = (area.width / 3)
-            .min(area.width - narrowest_view)
-            .max(tally::WIDTH);
-        let rest = area.cut_left(area.width - tally_width);
-        layout.add(Pane::Tally, std::mem::replace(&mut area, rest));
-    }
-    if scene.view != View::Towers && area.height >= layout.lowest_view() + status_height {
-        layout.add(Pane::StatusLines, area.cut_bottom(status_height));
-    }
-    match scene.view {
-        _ if area.height < LOWEST_BOARD.min(layout.lowest_view()) => {}
-        _ if area.height < layout.lowest_view() => layout.boards(area),
-        View::Towers if is_large && layout.may_add_views() => layout.dashboard(area),
-        View::Towers => layout.towers(area),
-        View::Recursion => layout.recursion(area),
-        View::Digits => layout.digits(area),
-        View::Map => layout.map(area),
-    }
-    // Last, since a long notice covers the rows above it.
-    layout.add(Pane::Footer, footer);
-    Ok(layout.regions)
+pub struct Layout<'a> {
+    pub scene: &'a Scene,
+    pub regions: Regions,
 }
 
 impl Layout<'_> {
-    fn add(&mut self, pane: Pane, area: Rect) {
+    pub fn add(&mut self, pane: Pane, area: Rect) {
         if !area.is_empty() {
             self.regions.push((pane, area));
         }
@@ -154,7 +81,7 @@ impl Layout<'_> {
         self.scene.stage.disks().count()
     }
 
-    fn lowest_view(&self) -> u16 {
+    pub fn lowest_view(&self) -> u16 {
         match self.scene.view {
             View::Towers => LOWEST_BOARD,
             View::Digits => table::height(self.scene),
@@ -162,7 +89,7 @@ impl Layout<'_> {
         }
     }
 
-    fn status_lines_height(&self, width: u16) -> u16 {
+    pub fn status_lines_height(&self, width: u16) -> u16 {
         if self.scene.shows(Part::Status) {
             status::lines_height(self.scene, width)
         } else {
@@ -177,12 +104,12 @@ impl Layout<'_> {
 
     /// The rows of a board that folds none of its disks.
     fn whole_board(&self) -> u16 {
-        towers::least_rows(self.disks()).saturating_add(2)
+        towers::least_rows(self.disks()).saturating_add(FRAME)
     }
 
     /// The map of three disks leaves no room for a page under it, so the page goes under the board
     /// instead. False if there is no need for that, or no room there either.
-    fn page_beside_map(&mut self, mut area: Rect, page_height: u16) -> bool {
+    pub fn page_beside_map(&mut self, mut area: Rect, page_height: u16) -> bool {
         let scene = self.scene;
         let Some(study) = scene.study().filter(|it| it.page().code.is_empty()) else {
             return false;
@@ -191,7 +118,7 @@ impl Layout<'_> {
             area.height < page_height + chart::HEIGHT + self.status_lines_height(area.width);
         let side_width = area.width.saturating_sub(chart::WIDTH);
         if scene.view != View::Map
-            || self.disks() < 3
+            || self.disks() < TALL_MAP
             || !is_cramped
             || side_width < NARROWEST_BOARD
         {
@@ -217,6 +144,22 @@ impl Layout<'_> {
         true
     }
 
+    /// Fills `area` with the scene's view, or with as much of it as fits.
+    pub fn view(&mut self, mut area: Rect, status_height: u16, is_large: bool) {
+        if self.scene.view != View::Towers && area.height >= self.lowest_view() + status_height {
+            self.add(Pane::StatusLines, area.cut_bottom(status_height));
+        }
+        match self.scene.view {
+            _ if area.height < LOWEST_BOARD.min(self.lowest_view()) => {}
+            _ if area.height < self.lowest_view() => self.boards(area),
+            View::Towers if is_large && self.may_add_views() => self.dashboard(area),
+            View::Towers => self.towers(area),
+            View::Recursion => self.recursion(area),
+            View::Digits => self.digits(area),
+            View::Map => self.map(area),
+        }
+    }
+
     fn boards(&mut self, mut area: Rect) {
         if self.scene.stage.is_solo() || self.scene.stage.attempt().is_some() {
             self.add(Pane::Board(Place::Only), area);
@@ -232,11 +175,11 @@ impl Layout<'_> {
         } else {
             0
         };
-        let board_height = 2 + towers::wanted_rows(self.disks(), area.width / 2 - 2);
+        let board_height = FRAME + towers::wanted_rows(self.disks(), area.width / 2 - FRAME);
         if self.scene.study().is_none()
             && self.scene.asked().is_none()
             && self.scene.stage.ends().1.is_some()
-            && area.height >= 20
+            && area.height >= TOWERS_WITH_GOAL
         {
             self.add(Pane::Goal, area.cut_top(1));
         }
@@ -246,7 +189,9 @@ impl Layout<'_> {
             self.add(Pane::Narration, area.cut_bottom(narration::HEIGHT));
             self.add(Pane::Timeline, area.cut_bottom(timeline::HEIGHT));
         }
-        if area.height >= status_height + 2 + towers::least_rows(self.disks().min(5)) {
+        if area.height
+            >= status_height + FRAME + towers::least_rows(self.disks().min(DISKS_BEFORE_STATUS))
+        {
             self.add(Pane::Status, area.cut_bottom(status_height));
         } else if area.height >= LOWEST_BOARD + self.status_lines_height(area.width) {
             self.add(
@@ -261,8 +206,7 @@ impl Layout<'_> {
         self.add(Pane::Goal, area.cut_top(1));
         let mut left = area.cut_left((area.width * 9 / 20).max(2 * PANE_WIDTH));
         let mut right = area;
-        // The map of three disks, with its frame and the words under it.
-        let lower = 19 + area.height.saturating_sub(42) / 3;
+        let lower = DASHBOARD_MAP + area.height.saturating_sub(USUAL_DASHBOARD) / 3;
         let mut digits = left.cut_bottom(lower);
         self.add(Pane::DigitTable, digits.cut_top(table::height(self.scene)));
         self.add(Pane::DigitExplanation, digits);
@@ -271,7 +215,7 @@ impl Layout<'_> {
         self.boards(left);
 
         let mut map = right.cut_bottom(lower);
-        if map.width >= chart::WIDTH + 29 && self.disks() <= choices::MOST_SPELLED {
+        if map.width >= chart::WIDTH + CHOICES_WIDTH && self.disks() <= choices::MOST_SPELLED {
             self.add(
                 Pane::Choices,
                 map.cut_left((map.width - chart::WIDTH).min(PANE_WIDTH)),
@@ -280,22 +224,18 @@ impl Layout<'_> {
         self.add(Pane::Map, map);
         self.add(Pane::Timeline, right.cut_bottom(timeline::HEIGHT + 1));
         self.add(Pane::Narration, right.cut_bottom(narration::HEIGHT));
-        self.add(Pane::Plan, right.cut_left((right.width / 2).min(48)));
+        self.add(
+            Pane::Plan,
+            right.cut_left((right.width / 2).min(WIDEST_PLAN_IN_DASHBOARD)),
+        );
         self.add(Pane::Code, right);
     }
 
     fn recursion(&mut self, mut area: Rect) {
         let scene = self.scene;
+        let lowest_plan = scene.study().map_or(LOWEST_VIEW, |_| LESSON_PLAN);
         // It tells what happens next, which is often what a page is asking.
-        if scene.shows(Part::Status)
-            && area.height
-                >= narration::HEIGHT
-                    + if scene.study().is_some() {
-                        12
-                    } else {
-                        LOWEST_VIEW
-                    }
-        {
+        if scene.shows(Part::Status) && area.height >= narration::HEIGHT + lowest_plan {
             self.add(Pane::Narration, area.cut_bottom(narration::HEIGHT));
         }
         if scene.shows(Part::Plan) && scene.shows(Part::Arguments) && scene.shows(Part::Views) {
@@ -303,22 +243,24 @@ impl Layout<'_> {
             if spare >= pictures::HEIGHT && area.width >= 3 * PANE_WIDTH {
                 let plan_needs = plan::wanted_rows(scene.stage.solver(), self.disks())
                     .saturating_sub(USUAL_PLAN);
-                let extra = (spare - pictures::HEIGHT).saturating_sub(plan_needs).min(3);
+                let extra = (spare - pictures::HEIGHT)
+                    .saturating_sub(plan_needs)
+                    .min(PICTURES_GROWTH);
                 self.add(Pane::Pictures, area.cut_bottom(pictures::HEIGHT + extra));
                 spare -= pictures::HEIGHT + extra;
             }
             if area.height >= USUAL_PLAN + timeline::HEIGHT {
                 self.add(
                     Pane::Timeline,
-                    area.cut_bottom(timeline::HEIGHT + u16::from(spare > 3)),
+                    area.cut_bottom(timeline::HEIGHT + u16::from(spare > SPARE_FOR_TIMELINE)),
                 );
             }
         }
         let shows_code = scene.shows(Part::Code);
         if scene.shows(Part::Plan) && shows_code && area.width >= 3 * PANE_WIDTH {
             let third = area.width / 3;
-            self.add(Pane::CallBoard, area.cut_left(third + 2));
-            self.add(Pane::Plan, area.cut_left(third.min(60)));
+            self.add(Pane::CallBoard, area.cut_left(third + FRAME));
+            self.add(Pane::Plan, area.cut_left(third.min(WIDEST_PLAN)));
             return self.add(Pane::Code, area);
         }
         let mut left = area.cut_left((area.width / 2).min(area.width - PANE_WIDTH));
@@ -329,7 +271,7 @@ impl Layout<'_> {
         if scene.shows(Part::Plan)
             && shows_code
             && left.width >= code::WIDTH
-            && left.height >= code_height + 2 + towers::least_rows(self.disks())
+            && left.height >= code_height + FRAME + towers::least_rows(self.disks())
         {
             self.add(Pane::Code, left.cut_bottom(code_height));
         }
@@ -361,7 +303,7 @@ impl Layout<'_> {
             && scene.stage.race().is_some()
             && scene.shows(Part::Move)
             && scene.shows(Part::Views);
-        if area.height >= 2 + towers::least_rows(self.disks().min(3)) {
+        if area.height >= FRAME + towers::least_rows(self.disks().min(DISKS_ABOVE_TABLE)) {
             let width = if has_counter {
                 area.width / 3
             } else {
@@ -379,14 +321,17 @@ impl Layout<'_> {
         let side_width = (area.width * 3 / 10).max(
             area.width
                 .saturating_sub(chart::WIDTH)
-                .clamp(NARROWEST_BOARD, 29),
+                .clamp(NARROWEST_BOARD, CHOICES_WIDTH),
         );
         let mut side = area.cut_left(side_width);
-        let board_height = 2 + towers::wanted_rows(self.disks(), side_width - 2);
-        if side.height >= 2 * LOWEST_BOARD + 2 && self.scene.shows(Part::Views) {
+        let board_height = FRAME + towers::wanted_rows(self.disks(), side_width - FRAME);
+        if side.height >= LOWEST_BOARD + SPELLED_CHOICES.start() && self.scene.shows(Part::Views) {
             let choices_height = match self.disks() {
-                ..=choices::MOST_SPELLED => side.height.saturating_sub(board_height).clamp(9, 12),
-                _ => 5,
+                ..=choices::MOST_SPELLED => side
+                    .height
+                    .saturating_sub(board_height)
+                    .clamp(*SPELLED_CHOICES.start(), *SPELLED_CHOICES.end()),
+                _ => BRIEF_CHOICES,
             };
             self.add(Pane::Choices, side.cut_bottom(choices_height));
         }
