@@ -38,6 +38,11 @@ impl Shelf {
             .retain(|scene| scene.study().is_some() || !matches!(scene.stage, Stage::Watch(_)));
     }
 
+    /// A lesson keeps its own place, and an attempt that was left before it stays here.
+    pub(super) fn drop_lessons(&mut self) {
+        self.scenes.retain(|scene| scene.study().is_none());
+    }
+
     pub(super) fn take(&mut self) -> Option<Scene> {
         self.scenes.pop()
     }

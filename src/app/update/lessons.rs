@@ -8,7 +8,7 @@ use crate::{
         attempt::Attempt,
         key::Key,
         lesson::{Goal, Lesson, Mark, Study},
-        scene::Guide,
+        scene::{Guide, Scene},
         stage::Stage,
         state::{App, Overlay},
         view::Lens,
@@ -26,8 +26,8 @@ impl App {
             before.guide = Guide::Free;
             self.before_lesson = Some(before);
         }
-        // One `u` too many must not throw the student out of the lesson.
-        self.shelf = Default::default();
+        // One `u` too many must not throw the student into another lesson.
+        self.shelf.drop_lessons();
         let page = self.library.course(&lesson).bookmark.unwrap_or(0);
         self.open_page(lesson, page);
     }
@@ -99,6 +99,15 @@ impl App {
     }
 
     pub(super) fn leave_lesson(&mut self) -> Outcome {
+        let is_begun = |scene: &Scene| scene.stage.attempt().is_some_and(Attempt::is_begun);
+        let left_before = self.shelf.latest().filter(|it| it.study().is_none());
+        // `u` belongs to the student's own attempt, if they had one before the lesson.
+        if self.before_lesson.iter().chain(left_before).any(is_begun) {
+            self.close_lesson();
+            self.shelf.drop_lessons();
+            self.remark("You have left the lesson. L reopens it where you were.");
+            return Outcome::Changed;
+        }
         self.shelve();
         self.close_lesson();
         self.offer_undo("You have left the lesson.")

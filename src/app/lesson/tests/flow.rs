@@ -245,6 +245,28 @@ fn u_takes_back_leaving_a_lesson() {
 }
 
 #[test]
+fn a_lesson_destroys_no_attempt_that_was_begun_before_it() {
+    let mut app = app(3);
+    app.type_keys("pac");
+    let own = app.scene.clone();
+    for (before, after) in [
+        ("", "\x1b"),
+        ("", "]]]]]]]]\x1b"),
+        ("\x1b", "\x1bu"),
+        ("x", "\x1bu"),
+    ] {
+        let mut app = app.clone();
+        app.type_keys(&format!("{before}L1abuuu"));
+        assert!(app.scene.study().is_some());
+        app.type_keys(after);
+        assert_eq!(app.scene, own, "{before:?} {after:?}");
+    }
+    // Here `u` would take back a move, so it is not offered as the way back to the lesson.
+    app.type_keys("L1\x1b");
+    assert!(app.screen().contains("L reopens it"));
+}
+
+#[test]
 fn the_menu_ticks_a_lesson_only_once_no_page_is_skipped() {
     let mut app = page(
         2,
