@@ -1,10 +1,10 @@
 //! Runs the textbook recursion with each usual mistake in it, to find the one that a student made.
 
-use super::Task;
-use crate::{
-    grade::read::{Unreadable, tape::Tape},
-    puzzle::{Peg, Rules},
+use super::{
+    read::{Unreadable, tape::Tape},
+    task::Task,
 };
+use crate::puzzle::{Peg, Rules};
 
 /// The largest puzzle that is compared with each faulty recursion.
 const MOST_COMPARED: usize = 12;

@@ -1,14 +1,14 @@
 //! Plays a list's moves on a board.
 
-use super::{Place, Task};
-use crate::{
-    grade::read::{
+use super::{
+    read::{
         Listing, Unreadable,
         endless::{TALL_TOWER, is_moved_whole},
         tape::{Entry, Tape},
     },
-    puzzle::{Board, Disk, Disks, Foul, Move, Peg, Position, Route, Rules, Solver},
+    task::Task,
 };
+use crate::puzzle::{Board, Disk, Disks, Foul, Move, Peg, Position, Route, Rules, Solver};
 
 /// A second run gets no further than this on the board that the first one left.
 const RESTART_MOVES: u64 = 3;
@@ -17,6 +17,13 @@ pub struct Replay {
     pub moves: u64,
     pub position: Position,
     pub fault: Option<Fault>,
+}
+
+/// A move's number and its line.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub number: u64,
+    pub line: u64,
 }
 
 #[derive(Clone, Copy, Debug)]

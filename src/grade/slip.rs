@@ -2,26 +2,17 @@
 //! other known slip gives the same list.
 
 use super::{
-    Grade, Part, Task, Verdict, recursion,
-    replay::{Breach, Fault, play},
-};
-use crate::{
-    grade::read::{
+    read::{
         Unreadable,
         endless::TALL_TOWER,
         tape::{Entry, Tape},
     },
-    puzzle::{Board, Disks, Peg, Position, Route},
+    recursion,
+    replay::{Breach, Fault, play},
+    task::{Part, Task},
+    verdict::{Grade, Slip, Verdict},
 };
-
-/// A mistake in a program that would explain its list.
-#[derive(Clone, Debug)]
-pub struct Slip {
-    /// A few words that are the same for every list with this slip, so a class can be tallied.
-    pub name: &'static str,
-    /// The slip as it shows in this list.
-    pub words: String,
-}
+use crate::puzzle::{Board, Disks, Peg, Position, Route};
 
 impl Slip {
     fn new(name: &'static str, words: impl Into<String>) -> Self {

@@ -3,9 +3,11 @@
 use std::io::Read;
 
 use super::{
-    Grade, Task, Verdict,
-    read::{Unreadable, lines, tape::Tape},
+    judge::judge,
+    read::{self, Account, Unreadable, lines, tape::Tape},
     replay::{Breach, Navigator, play},
+    task::{Stated, Task},
+    verdict::{Grade, Verdict},
 };
 use crate::{
     puzzle::{Board, Disk, Move, Peg, Position},
@@ -54,7 +56,15 @@ pub struct SourceLine<'a> {
     pub text: &'a str,
 }
 
-pub fn whole_text(source: impl Read) -> Result<Vec<u8>, Unreadable> {
+/// Grades a list and keeps it, move by move, for the screen.
+pub fn transcript(source: impl Read, stated: &Stated) -> Result<Transcript, Unreadable> {
+    let text = whole_text(source)?;
+    let mut listing = read::read(&text[..], &stated.given, &mut Account::default())?;
+    let grade = judge(&mut listing, stated)?;
+    Transcript::new(grade, &mut listing.tape, &text)
+}
+
+fn whole_text(source: impl Read) -> Result<Vec<u8>, Unreadable> {
     let mut text = Vec::new();
     let mut source = decode::any_code_page(source)?.take(MAX_BYTES as u64 + 1);
     if source.read_to_end(&mut text)? > MAX_BYTES {
@@ -66,7 +76,7 @@ pub fn whole_text(source: impl Read) -> Result<Vec<u8>, Unreadable> {
 }
 
 impl Transcript {
-    pub(super) fn new(grade: Grade, tape: &mut Tape, text: &[u8]) -> Result<Self, Unreadable> {
+    fn new(grade: Grade, tape: &mut Tape, text: &[u8]) -> Result<Self, Unreadable> {
         if grade.moves > MAX_MOVES {
             return Err(Unreadable::whole(
                 "it is too long to replay: the limit is 4,194,304 moves",

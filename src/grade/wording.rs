@@ -1,8 +1,9 @@
 //! A grade in the words that a teacher would write.
 
 use super::{
-    Grade, Part, Task, Verdict,
     replay::{Breach, Fault},
+    task::{Part, Task},
+    verdict::{Grade, Verdict},
 };
 use crate::{
     puzzle::{Position, Route, Rules},

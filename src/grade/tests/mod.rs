@@ -7,8 +7,10 @@ mod patterns;
 mod reading;
 mod verdicts;
 
+use std::io::Read;
+
 use super::*;
-use crate::puzzle::{Disks, Move, Peg, Solver};
+use crate::puzzle::{Disks, Move, Peg, Position, Route, Rules, Solver};
 
 const ABC: [&str; 3] = ["A", "B", "C"];
 const DIGITS: [&str; 3] = ["1", "2", "3"];
