@@ -32,7 +32,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch() -> Result<Status, Failure> {
-    let arguments: Vec<_> = platform::arguments().into_iter().collect();
+    let arguments: Vec<_> = platform::arguments().collect();
     let mut command = args::groups::grouped(Cli::command());
     let matches = command.try_get_matches_from_mut(&arguments);
     let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
