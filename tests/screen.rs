@@ -175,13 +175,27 @@ fn practises_and_changes_views() {
     );
 }
 
-/// The example in the docs stands for the files that teachers keep: it must load in every release.
 #[test]
-fn runs_the_documented_lesson_as_windows_would_save_it() {
+fn runs_the_documented_lesson() {
     let example = include_str!("../docs/lessons.md")
         .split("```")
         .find_map(|block| block.strip_prefix("toml"))
         .unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, example).unwrap();
+    let mut pty = Pty::spawn(HANOI, &["--lesson", file.path().to_str().unwrap()]);
+    pty.sees("page 1 of 4").press("g8\r").sees("Done.");
+    pty.press("\r15\r")
+        .sees("Not yet. Those moves clear the way.");
+    pty.press("16\r").sees("Right: 16.");
+    pty.press("\rbabcac").sees("Done.");
+    pty.press("\r").sees("0 of 2 in a row");
+    pty.press("\x03").ends();
+}
+
+#[test]
+fn runs_a_version_1_lesson_as_windows_would_save_it() {
+    let example = include_str!("stored/lessons_cf46952/halfway.toml");
     let utf16: Vec<u8> = format!("\u{feff}{}", example.replace('\n', "\r\n"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
