@@ -30,11 +30,14 @@ pub fn height(study: &Study, width: u16) -> u16 {
     cells(2 + body(study, width).len() + feedback)
 }
 
-/// The text, the code, the task and its choices.
+/// The text, the code, the earlier blanks, the task and its choices.
 fn body(study: &Study, width: u16) -> Vec<Line<'static>> {
     let page = study.page();
     let mut lines = pane::wrapped(&page.text, PLAIN, width);
     lines.extend(page.code.iter().map(|line| Line::from(format!("  {line}"))));
+    if let Some(so_far) = study.so_far() {
+        lines.extend(pane::wrapped(&so_far, PLAIN, width));
+    }
     if !study.task().is_empty() {
         lines.extend(hanging("► ", study.task(), STRONG, width));
     }

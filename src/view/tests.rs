@@ -184,7 +184,7 @@ fn the_digits_on_screen_add_up_to_both_steps() {
             assert_eq!(value("this step", 2), step);
             assert_eq!(
                 crate::earl_moves(disks as u32, step),
-                Ok(value("pegs gone", 3).into())
+                Ok(value("hops made", 3).into())
             );
             app.type_keys("l");
         }

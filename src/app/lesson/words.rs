@@ -31,6 +31,21 @@ impl Study {
         }
     }
 
+    /// The answers to the earlier blanks, where no table shows them. The next one builds on them.
+    pub fn so_far(&self) -> Option<String> {
+        let Some(Goal::Columns {
+            blanks,
+            posed: Some(_),
+            ..
+        }) = &self.page().goal
+        else {
+            return None;
+        };
+        let earlier = blanks.iter().take(self.round);
+        let answers: Vec<_> = earlier.map(|it| it.ask.show(it.ask.answer())).collect();
+        (!answers.is_empty()).then(|| format!("So far: {}", answers.join(" · ")))
+    }
+
     /// The choices, for as long as one has to be picked.
     pub fn choices(&self) -> Vec<String> {
         self.ask().as_ref().map(Ask::choices).unwrap_or_default()

@@ -87,8 +87,9 @@ impl Problem for Count {
 
     fn why(&self, _: &PegNames) -> String {
         let base = self.solver.base();
-        let counts =
-            (1..=self.disks.count()).map(|disks| number(&self.solver.total(Disks::capped(disks))));
+        // In a list, "728, 2,186" would read as three numbers.
+        let count = |disks| number(&self.solver.total(Disks::capped(disks))).replace(',', "");
+        let counts = (1..=self.disks.count()).map(count);
         format!(
             "From 1 disk up, the counts are {}. That is {base}^{} − 1.",
             list(counts.collect(), ", "),

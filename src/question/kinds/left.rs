@@ -138,7 +138,7 @@ impl Problem for Left {
                 all_to_target,
                 format!(
                     "That counts the disks that are not on peg {c}. But when a disk has to move, the \
-                     smaller ones are needed on the third peg first, even if they are on peg {c}."
+                     smaller ones are needed on its spare first, even if they are on peg {c}."
                 ),
             ),
             Mistake::WrongParity.gives(

@@ -110,7 +110,11 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
         table.draw_daves_rows(moved.flatten(), canvas);
     }
     let letters = context.pegs.letters();
-    table.draw_row("so it is on", canvas, |column| {
+    let label = match first {
+        Solver::Dave => "so it is on",
+        Solver::Earl => "it is on",
+    };
+    table.draw_row(label, canvas, |column| {
         let letter = if column.shows(Part::Position, scene) {
             &letters[column.peg.index()]
         } else {

@@ -293,12 +293,25 @@ impl Layout<'_> {
             scene.study().is_some() && area.height < table::height(scene) + self.whole_board();
         if is_cramped {
             if self.disks() <= NARROW_TABLE && area.height >= self.whole_board() {
-                self.add(Pane::Board(Place::Only), area.cut_left(area.width * 7 / 20));
+                self.add(
+                    Pane::Board(Place::Only),
+                    area.cut_left((area.width / 3).max(NARROWEST_BOARD)),
+                );
             }
             self.add(Pane::DigitTable, area.cut_top(table::height(scene)));
             return self.add(Pane::DigitExplanation, area);
         }
         self.add(Pane::DigitTable, area.cut_bottom(table::height(scene)));
+        // In a tall window, the words beside the board would be far from the table and the page.
+        if !scene.shows(Part::Views)
+            && area.height >= self.whole_board() + explanation::FRAMED_HEIGHT
+        {
+            self.add(
+                Pane::DigitExplanation,
+                area.cut_bottom(explanation::FRAMED_HEIGHT),
+            );
+            return self.add(Pane::Board(Place::Only), area);
+        }
         let has_counter = area.width >= 3 * PANE_WIDTH
             && scene.stage.race().is_some()
             && scene.shows(Part::Move)

@@ -147,6 +147,17 @@ fn the_table_is_filled_in_a_column_at_a_time() {
 }
 
 #[test]
+fn the_blanks_that_have_to_be_added_up_stay_in_sight() {
+    let mut app = open("map", "Your turn");
+    app.type_keys("8\n\n4\n\n0\n\n1\n\n");
+    let screen = app.screen();
+    assert!(screen.contains("So far: 8 · 4 · 0 · 1") && screen.contains("What is the total?"));
+    // The board plays the way home by itself, and Enter need not wait for it.
+    app.type_keys("13\n\n");
+    assert_eq!(app.study().title(), "map 10");
+}
+
+#[test]
 fn a_revealed_answer_does_not_read_like_a_right_one() {
     let mut app = open("recursion", "1, 3, 7, 15, 31");
     let mut right = app.clone();

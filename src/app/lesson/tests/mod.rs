@@ -24,9 +24,8 @@ fn open(name: &str, words: &str) -> App {
     let lesson = BUILT_IN.iter().find(|it| it.name == name).expect(name);
     let mut app = app(3);
     app.start_lesson(lesson.clone());
-    while !app.study().page().text.contains(words) {
-        app.type_keys("]");
-    }
+    let page = lesson.pages.iter().position(|it| it.text.contains(words));
+    app.type_keys(&"]".repeat(page.expect(words)));
     app
 }
 

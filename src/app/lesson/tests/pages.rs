@@ -18,6 +18,7 @@ fn assert_is_whole(app: &App) {
     // A page starts at the left edge, and the map may stand beside it.
     let inside: String = rows.filter_map(|row| row.split('│').nth(1)).collect();
     let mut expected = [page.text.clone(), page.code.concat()].concat();
+    expected.extend(study.so_far());
     if !study.task().is_empty() {
         expected += &format!("►{}{}", study.task(), study.choices().concat());
     }
@@ -37,7 +38,7 @@ fn assert_has_room(app: &App) {
     let disks = app.scene.stage.disks().count();
     let has_view = match app.scene.view {
         View::Towers | View::Recursion => screen.contains('▀'),
-        View::Digits => screen.contains("so it is on"),
+        View::Digits => screen.contains("it is on"),
         View::Map => screen.contains(&format!(" {}", "B".repeat(disks))),
     };
     assert!(has_view, "{screen}");
@@ -50,9 +51,6 @@ fn assert_has_room(app: &App) {
             assert!(is_drawn || disks > 4, "disk {disk}\n{screen}");
         }
     }
-    if std::env::var_os("LS_DUMP").is_some() {
-        println!("@@ {} {:?}\n{screen}", app.study().title(), app.tone());
-    } // DUMP
 }
 
 /// Goes through the open lesson. At each question, copies of the app also try the wrong answers.
