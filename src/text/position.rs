@@ -50,11 +50,10 @@ fn read_as_typed(text: &str, names: &PegNames) -> Result<Position, BadInput> {
     };
     let words = text.split([' ', ',']).filter(|word| !word.is_empty());
     let letters = || words.clone().flat_map(|word| word.matches(|_: char| true));
-    // With the names 0, 1, 2, the 1 in `133` could be a name or a place.
-    let is_two_pegs = |letter: &str| {
-        peg(letter)
-            .zip(letter.chars().find_map(pegs::peg))
-            .is_some_and(|(named, placed)| named != placed)
+    // With the names 0, 1, 2, the 1 in `133` could be a name or a place. With L, M, R, the slip
+    // in `RML.` is the dot, and not that R is none of the usual names.
+    let is_own_name = |letter: &str| {
+        peg(letter).is_some_and(|named| letter.chars().find_map(pegs::peg) != Some(named))
     };
     match words
         .clone()
@@ -63,7 +62,7 @@ fn read_as_typed(text: &str, names: &PegNames) -> Result<Position, BadInput> {
         .or_else(|| letters().map(peg).collect())
     {
         Some(pegs) if !text.is_empty() => Ok(Position::new(pegs)?),
-        _ if !text.contains('[') && letters().any(is_two_pegs) => refuse!(
+        _ if !text.contains('[') && letters().any(is_own_name) => refuse!(
             "{} is not a position: give {} for each disk, largest first",
             quoted(text),
             names.0.join(", ")

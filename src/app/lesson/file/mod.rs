@@ -15,7 +15,7 @@ mod slips;
 mod source;
 
 use keys::{File, Versioned};
-use source::{Mistake, Source, Version};
+use source::{Mistake, Source, Version, typed};
 
 use super::page::Lesson;
 use crate::text::pegs::PegNames;
@@ -24,13 +24,15 @@ use crate::text::pegs::PegNames;
 const MAX_TITLE: usize = 50;
 
 pub fn read(text: &str) -> Result<Lesson, Mistake> {
+    // TOML refuses a line that ends in a carriage return alone, as old Mac editors save it.
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let slips = slips::find(text);
     let version = toml::from_str::<Versioned>(text)
         .map_err(|error| slips::explain(&error, &slips, text))?
         .version;
-    let version = match version.map(|it| (it.get_ref().as_integer(), it.span())) {
-        Some((Some(1), _)) => Version::One,
-        Some((Some(2), _)) => Version::Two,
+    let version = match version.map(|it| (typed(it.get_ref()), it.span())) {
+        Some((Ok(number), _)) if number == "1" => Version::One,
+        Some((Ok(number), _)) if number == "2" => Version::Two,
         Some((_, span)) => {
             let cause = "this hanoi reads only `version = 1` and `version = 2` lessons";
             return Err(Mistake::at(text, span.start, cause));
@@ -50,6 +52,10 @@ pub fn read(text: &str) -> Result<Lesson, Mistake> {
     };
     let pegs: PegNames = source.field(file.pegs.as_ref(), usual_pegs, str::parse)?;
     let title = source.prose(Some(&file.title), MAX_TITLE)?;
+    if title.is_empty() && version == Version::Two {
+        let cause = "the title is empty: the menu and the gradebook need one";
+        return Err(source.mistake(file.title.span(), cause));
+    }
     let pages = file.page.iter().map(|it| page::read(source, it, &pegs));
     Ok(Lesson {
         pages: pages.collect::<Result<_, _>>()?,

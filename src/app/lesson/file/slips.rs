@@ -48,6 +48,8 @@ enum Kind {
     Unclosed,
     /// A number such as `1,024` that is not in quotes.
     Grouped,
+    /// The backticks around a lesson that was copied from a web page or a chat.
+    Fence,
 }
 
 pub fn find(text: &str) -> Vec<Slip> {
@@ -64,6 +66,7 @@ pub fn find(text: &str) -> Vec<Slip> {
             '[' => open_lists += 1,
             ']' => open_lists -= 1,
             '\u{feff}' if offset == 0 => {}
+            '`' if rest.starts_with("```") => note(Kind::Fence),
             _ if CURLY_QUOTES.contains(&c) => note(Kind::CurlyQuote(c)),
             _ if !c.is_ascii() && !c.is_alphabetic() => note(Kind::Stray(c)),
             _ if open_lists == 0 && is_grouped(rest) => note(Kind::Grouped),
@@ -163,6 +166,7 @@ impl Slip {
                 "\\{word} would not be shown as typed, and a lesson has no LaTeX. Type the sign itself, such as ×, or write \\\\{word} to show the backslash"
             ),
             Kind::Unclosed => "this text has no closing quote. Text of several lines goes in three quotes, like \"\"\"this\"\"\"".to_owned(),
+            Kind::Fence => "``` is no part of a lesson: delete each line that starts with it".to_owned(),
             Kind::Grouped => "write a number without commas or spaces, like 1024, or in quotes, like \"1,024\"".to_owned(),
         };
         Mistake::at(text, self.offset, &cause)

@@ -5,7 +5,9 @@ use std::ops::Range;
 use toml::{Spanned, Value};
 
 use crate::text::{
-    BadInput, refuse,
+    BadInput,
+    number::ascii_width,
+    refuse,
     safe::{printable, quoted},
 };
 
@@ -124,7 +126,8 @@ pub fn choose<T: Copy>(
     values: &[T],
     name: fn(T) -> &'static str,
 ) -> Result<T, BadInput> {
-    let is_named = |value: &&T| name(**value).eq_ignore_ascii_case(text.trim());
+    let word = ascii_width(text);
+    let is_named = |value: &&T| name(**value).eq_ignore_ascii_case(word.trim());
     match values.iter().find(is_named) {
         Some(&value) => Ok(value),
         None => {

@@ -78,6 +78,17 @@ fn a_mistake_is_reported_with_its_line_in_either_version() {
     assert_mistakes([
         ("version = 1\ntitle = 'T'\n[page]".into(), 3, "[[page]]"),
         ("version = 1\ntitle = 'T'".into(), 2, "no pages"),
+        (
+            format!("```toml\n{}```", file(2, "")),
+            1,
+            "delete each line",
+        ),
+        (
+            file(2, "position = 'RML.'").replace("\n\n", "\npegs = 'L,M,R'\n"),
+            6,
+            "give L, M, R",
+        ),
+        (file(2, "").replace("'T'", "' '"), 2, "the title is empty"),
         ("title = 'T'".into(), 1, "starts with `version = 2`"),
         ("\nversion = 3\nnovelty = true".into(), 2, "`version = 2`"),
         (file(1, "code = 'x'"), 6, "`code` needs `version = 2`"),
@@ -139,6 +150,21 @@ fn a_mistake_in_the_keys_of_version_2_is_reported_with_its_line() {
         (&long_code, 4, "make it two pages"),
     ];
     assert_mistakes(cases.map(|(keys, line, cause)| (file(2, keys), line, cause)));
+}
+
+#[test]
+fn a_file_means_the_same_however_it_was_typed_or_saved() {
+    for version in [1, 2] {
+        let plain = file(version, "view = 'map'\ndisks = 4");
+        for variant in [
+            plain.replace('\n', "\r"),
+            plain.replace('\n', "\r\n"),
+            plain.replace("map", "Ｍａｐ"),
+            plain.replace(&format!("= {version}"), &format!("= '{version}'")),
+        ] {
+            assert_eq!(read(&variant).unwrap(), read(&plain).unwrap(), "{variant}");
+        }
+    }
 }
 
 #[test]
