@@ -43,6 +43,11 @@ impl Shelf {
         self.scenes.retain(|scene| scene.study().is_none());
     }
 
+    /// Whether the input before number `input` left a lesson.
+    pub(super) fn has_just_kept_lesson(&self, input: u64) -> bool {
+        input == self.last_input + 1 && self.latest().is_some_and(|it| it.study().is_some())
+    }
+
     pub(super) fn take(&mut self) -> Option<Scene> {
         self.scenes.pop()
     }

@@ -208,7 +208,8 @@ impl App {
     }
 
     fn undo(&mut self) -> Outcome {
-        if self.can_undo_move() {
+        // Leaving a lesson brings back the attempt from before it, whose last move is not the slip.
+        if self.can_undo_move() && !self.shelf.has_just_kept_lesson(self.inputs) {
             self.scene
                 .stage
                 .attempt_mut()

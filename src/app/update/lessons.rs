@@ -100,11 +100,13 @@ impl App {
 
     pub(super) fn leave_lesson(&mut self) -> Outcome {
         let is_begun = |scene: &Scene| scene.stage.attempt().is_some_and(Attempt::is_begun);
-        let left_before = self.shelf.latest().filter(|it| it.study().is_none());
-        // `u` belongs to the student's own attempt, if they had one before the lesson.
-        if self.before_lesson.iter().chain(left_before).any(is_begun) {
+        // An attempt that was left before the lesson has no other way back, so `u` is kept for it.
+        if self
+            .shelf
+            .latest()
+            .is_some_and(|it| it.study().is_none() && is_begun(it))
+        {
             self.close_lesson();
-            self.shelf.drop_lessons();
             self.remark("You have left the lesson. L reopens it where you were.");
             return Outcome::Changed;
         }

@@ -272,9 +272,11 @@ fn a_lesson_destroys_no_attempt_that_was_begun_before_it() {
         app.type_keys(after);
         assert_eq!(app.scene, own, "{before:?} {after:?}");
     }
-    // Here `u` would take back a move, so it is not offered as the way back to the lesson.
-    app.type_keys("L1\x1b");
-    assert!(app.screen().contains("L reopens it"));
+    // `u` takes back the Esc, as the notice says, and not the attempt's move.
+    app.type_keys("L1\x1bu");
+    assert!(app.scene.study().is_some());
+    app.type_keys("\x1b");
+    assert_eq!(app.scene, own);
 }
 
 #[test]
