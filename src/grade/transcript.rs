@@ -28,6 +28,8 @@ pub struct Transcript {
     /// `optimal`, `solved`, `unfinished` or `illegal`.
     pub verdict: &'static str,
     pub summary: String,
+    /// The name of the mistake that would explain the list.
+    pub slip: Option<&'static str>,
     /// The move after the last legal one, if the list is illegal.
     pub fault: Option<FaultyMove>,
     moves: Vec<Move>,
@@ -108,6 +110,7 @@ impl Transcript {
         let mut transcript = Self {
             verdict: grade.verdict.name(),
             summary: grade.summary(),
+            slip: grade.slip.as_ref().map(|slip| slip.name),
             task: grade.task,
             fault,
             moves,

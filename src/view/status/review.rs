@@ -4,6 +4,7 @@ use ratatui::{
     layout::Rect,
     text::{Line, Span},
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::axis;
 use crate::{
@@ -33,9 +34,12 @@ pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, canvas: &mu
         area,
         canvas,
     );
+    if let Some(slip) = transcript.slip {
+        pane::footnote(format!("likely slip: {slip}").into(), area, canvas);
+    }
     let (step, total) = review.progress();
     axis::draw_progress(step, &total, None, inside.cut_top(1), canvas);
-    let mut lines = vec![students_move(context, review)];
+    let mut lines = vec![students_move(context, review, inside.width)];
     lines.extend(judgement(context, review, inside.width).into_iter().take(2));
     lines.resize(3, Line::default());
     if !review.solo {
@@ -52,7 +56,7 @@ pub fn lines(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'st
         );
         return vec![solvers_move(context, review), Line::styled(note, STRONG)];
     }
-    let mut lines = vec![students_move(context, review)];
+    let mut lines = vec![students_move(context, review, width)];
     lines.extend(judgement(context, review, width));
     lines
 }
@@ -63,7 +67,7 @@ fn solvers_move(context: &Context<'_>, review: &Review) -> Line<'static> {
     Line::from(vec![name, move_of(context, review, Side::Solver).into()])
 }
 
-fn students_move(context: &Context<'_>, review: &Review) -> Line<'static> {
+fn students_move(context: &Context<'_>, review: &Review, width: u16) -> Line<'static> {
     let mut line = Line::from(vec![
         Span::styled("List  ", STRONG),
         move_of(context, review, Side::Student).into(),
@@ -73,18 +77,29 @@ fn students_move(context: &Context<'_>, review: &Review) -> Line<'static> {
             format!(" · line {}: ", source.number),
             context.theme.quiet(),
         ));
-        line.push_span(Span::styled(source.text.to_owned(), STRONG));
+        let room = usize::from(width).saturating_sub(line.width());
+        line.push_span(Span::styled(ending(source.text, room), STRONG));
     }
     line
 }
 
+/// As much of a line's end as fits. In `How many disks? Move disk 1 from A to C`, that is the move.
+fn ending(text: &str, room: usize) -> String {
+    if text.width() <= room {
+        return text.to_owned();
+    }
+    let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
+    let tail = tails.find(|tail| tail.width() < room).unwrap_or_default();
+    format!("…{tail}")
+}
+
 fn move_of(context: &Context<'_>, review: &Review, side: Side) -> String {
     let step = review.step(side);
-    let count = format!(
-        "{} of {}",
-        grouped(step),
-        Numeral::new(&review.total(side)).within(26)
-    );
+    let mut count = grouped(step);
+    // A faulty list is played only as far as its fault, so "of 3" would understate a list of 7.
+    if side == Side::Solver || review.submission.transcript.fault.is_none() {
+        count += &format!(" of {}", Numeral::new(&review.total(side)).within(26));
+    }
     match review.last_move(side, step) {
         Some(made) => format!(
             "move {count}: disk {} {}",

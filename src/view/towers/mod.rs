@@ -74,6 +74,28 @@ impl Towers<'_> {
         }
     }
 
+    /// What stands under the pegs, in the longest form that fits all three.
+    fn labels(&self, width: u16) -> [Line<'static>; 3] {
+        let labelled = |names: [String; 3], captions: [&str; 3]| {
+            Peg::ALL.map(|peg| {
+                let style = match self.pointer == Some(peg) {
+                    true => STRONG.reversed(),
+                    false => STRONG,
+                };
+                let caption = captions[peg.index()];
+                let gap = if caption.is_empty() { "" } else { " " };
+                let name = Span::styled(names[peg.index()].clone(), style);
+                Line::from(vec![format!("{caption}{gap}").into(), name])
+            })
+        };
+        let titles = Peg::ALL.map(|peg| self.pegs.title(peg));
+        [titles, self.pegs.letters()]
+            .into_iter()
+            .map(|names| labelled(names, self.captions))
+            .find(|lines| lines.iter().all(|line| line.width() <= width.into()))
+            .unwrap_or_else(|| labelled(self.pegs.letters(), [""; 3]))
+    }
+
     fn draw_stand(&self, fit: &Fit, canvas: &mut Canvas) {
         let quiet = canvas.theme.quiet();
         let column = fit.area.width / 3;
@@ -82,33 +104,13 @@ impl Towers<'_> {
             '▀',
             quiet,
         );
-        for peg in Peg::ALL {
+        let labels = self.labels(column - 1);
+        for (peg, line) in Peg::ALL.into_iter().zip(labels) {
             let x = fit.centre(peg);
             canvas.fill(
                 Rect::new(x, fit.base_y - fit.peg_rows, 1, fit.peg_rows),
                 '│',
                 quiet,
-            );
-            let caption = self.captions[peg.index()];
-            let (title, letter) = (self.pegs.title(peg), self.pegs.letter(peg).to_string());
-            let style = if self.pointer == Some(peg) {
-                STRONG.reversed()
-            } else {
-                STRONG
-            };
-            let name = |name: &str, caption: &str| {
-                let gap = if caption.is_empty() { "" } else { " " };
-                Line::from(vec![
-                    format!("{caption}{gap}").into(),
-                    Span::styled(name.to_owned(), style),
-                ])
-            };
-            let choices = [(&title, caption), (&letter, caption), (&letter, "")];
-            let line = first_fitting(
-                column - 1,
-                choices
-                    .into_iter()
-                    .map(|(text, caption)| name(text, caption)),
             );
             let width = cells(line.width());
             canvas.line(
