@@ -423,6 +423,53 @@ fn submissions_with_one_name_are_kept_apart() {
 }
 
 #[test]
+fn the_offered_replay_command_holds_a_kept_list_to_the_same_task() {
+    let class = Class::of(&[("a nn", "solve 3 A C B"), ("bo", "read n; solve $n A B C")]);
+    let printed = class
+        .grade("--run 'sh {}' --disks 3-4 --keep out 'a nn' bo")
+        .out;
+    let offers = printed
+        .lines()
+        .filter_map(|line| line.split_once("hanoi replay "));
+    let verdicts = offers.map(|(_, flags)| {
+        let mut check = Command::new(HANOI);
+        check.arg("check").args(shlex::split(flags).unwrap());
+        String::from_utf8(check.current_dir(&class.root).output().unwrap().stdout).unwrap()
+    });
+    let verdicts = Vec::from_iter(verdicts);
+    assert!(
+        verdicts[0].contains("4 disks from A to C, stops after 7"),
+        "{verdicts:?}"
+    );
+    assert!(
+        verdicts[1].contains("3 disks from A to C, stops after 7"),
+        "{verdicts:?}"
+    );
+}
+
+#[test]
+fn a_zero_that_may_be_undeserved_is_pointed_out() {
+    let class = Class::of(&[
+        ("enter", "read n; solve $n A C B; exit 1"),
+        ("prose", "echo finished"),
+        ("silent", ":"),
+        (
+            "deep",
+            "echo 'RecursionError: maximum recursion depth exceeded' >&2; exit 1",
+        ),
+    ]);
+    let line = "--run 'sh {}' --disks 2 enter prose silent deep";
+    let marks = class.marks(line);
+    let is_noted = |entry: &Value| entry["notes"].to_string().contains("by hand");
+    assert_eq!(
+        Vec::from_iter(marks.iter().map(is_noted)),
+        [true, true, false, false]
+    );
+    assert_eq!(marks[3]["slip"], "recursion that never reaches a base case");
+    assert!(class.grade(line).out.contains(", 2 to check by hand."));
+}
+
+#[test]
 fn each_format_holds_the_same_marks() {
     let third = r"read n; [ $n = 2 ] && solve 2 A C B || { printf '=bad\033[2J\n' >&2; exit 1; }";
     let class = Class::of(&[("=ann", RIGHT), ("bo", third)]);

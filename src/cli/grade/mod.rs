@@ -41,7 +41,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
         if class.is_empty() && args.format == MarksFormat::Csv {
             write(&report::csv_header(&plan.sizes, args.bom)?)?;
         }
-        write(&report::entry(&name, &marks, args)?)?;
+        write(&report::entry(submission, &marks, args)?)?;
         if marks.had_trouble && args.format != MarksFormat::Plain {
             warn(format!("{}: {}", printable(&name), marks.notes.join("; ")));
         }

@@ -7,8 +7,8 @@ use serde_json::Number;
 
 use crate::{
     cli::args::grade::{Grade, MarksFormat},
-    host::submission::{Marks, Points, RunMark},
-    puzzle::Disks,
+    host::submission::{Marks, Points, RunMark, Submission},
+    puzzle::{Disks, Rules},
     text::{
         numeral::counted,
         safe::{csv_line, printable, printable_json},
@@ -18,9 +18,13 @@ use crate::{
 const SLIPS_SHOWN: usize = 5;
 
 /// One submission's part of the output.
-pub fn entry(name: &str, marks: &Marks, args: &Grade) -> io::Result<Vec<u8>> {
+pub fn entry(submission: &Submission, marks: &Marks, args: &Grade) -> io::Result<Vec<u8>> {
+    let name = &submission.path.to_string_lossy();
     match args.format {
-        MarksFormat::Plain => Ok(plain(name, marks, args.points).into()),
+        MarksFormat::Plain => {
+            let replay = replay_line(submission, marks, args).unwrap_or_default();
+            Ok((plain(name, marks, args.points) + &replay).into())
+        }
         MarksFormat::Csv => csv_row(name, marks, args.points, args.disks.0.len()),
         MarksFormat::Json => json(name, marks, args.points),
         MarksFormat::Gradescope => gradescope(marks, args.points),
@@ -56,6 +60,29 @@ fn plain(name: &str, marks: &Marks, points: Points) -> String {
     lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
+/// The command that shows a failed run. Without the task in its flags, `replay` would infer one,
+/// and call a list for 3 disks optimal although 4 were asked for.
+fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<String> {
+    let mut failed = marks.runs.iter().filter(|run| !run.is_optimal());
+    let (disks, pegs) = failed.find_map(|run| Some((run.disks.get(), run.pegs.as_ref()?)))?;
+    let mut words = vec![
+        "-n".into(),
+        disks.to_string(),
+        "--pegs".into(),
+        pegs.0.join(","),
+    ];
+    let stated = args.list.stated();
+    if stated.rules != Rules::default() {
+        words.extend(["--rules".into(), stated.rules.name().into()]);
+    }
+    let patterns = stated.given.patterns.iter();
+    words.extend(patterns.flat_map(|pattern| ["--pattern".into(), pattern.to_string()]));
+    let file = submission.keep.as_ref()?.join(format!("{disks}.txt"));
+    words.push(file.to_string_lossy().into_owned());
+    let words = shlex::try_join(words.iter().map(String::as_str)).ok()?;
+    Some(format!("  to see it: hanoi replay {}\n", printable(&words)))
+}
+
 /// `1 disk`, or `1, 2, 4-6 disks`.
 fn size_list(sizes: &[u32]) -> String {
     let stretches = sizes.chunk_by(|one, next| one + 1 == *next);
@@ -74,10 +101,14 @@ pub fn summary(class: &[Marks]) -> String {
     let full = class.iter().filter(|marks| marks.is_full()).count();
     let submissions = counted(class.len() as u64, "submission");
     let mut text = format!("\n{submissions}, {full} with full marks");
-    match class.iter().filter(|marks| !marks.is_marked()).count() {
-        0 => text += ".\n",
-        unmarked => text += &format!(", {unmarked} not marked.\n"),
+    let unmarked = class.iter().filter(|marks| !marks.is_marked()).count();
+    let doubtful = class.iter().filter(|marks| marks.is_doubtful()).count();
+    for (count, what) in [(unmarked, "not marked"), (doubtful, "to check by hand")] {
+        if count > 0 {
+            text += &format!(", {count} {what}");
+        }
     }
+    text += ".\n";
 
     let mut tally = BTreeMap::<_, usize>::new();
     for slip in class.iter().filter_map(|marks| marks.slip) {

@@ -34,7 +34,11 @@ impl Mishap {
                     Some(error) => format!("{} ({exit})", shortened(error)),
                     None => exit,
                 };
-                (RunVerdict::Crashed, "a crash", detail)
+                let slip = match error.is_some_and(error_line::is_stack_overflow) {
+                    true => "recursion that never reaches a base case",
+                    false => "a crash",
+                };
+                (RunVerdict::Crashed, slip, detail)
             }
             Ending::NotStarted(cause) => (RunVerdict::Crashed, "nothing to run", printable(cause)),
             Ending::OutOfMemory => {
@@ -88,6 +92,8 @@ impl Mishap {
             verdict: self.verdict,
             reasons: vec![self.detail.clone()],
             slip: Some(self.slip),
+            pegs: None,
+            is_doubtful: false,
         }
     }
 }
@@ -113,7 +119,10 @@ pub fn mark_runs(runs: &[Ran], plan: &Plan) -> Vec<RunMark> {
                 if listed.is_optimal() {
                     mishap.detail += "; the list before that is optimal";
                 }
-                mishap.mark(disks)
+                RunMark {
+                    is_doubtful: listed.is_optimal(),
+                    ..mishap.mark(disks)
+                }
             }
         });
     }
@@ -155,6 +164,11 @@ fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
         verdict,
         reasons,
         slip,
+        pegs: outcome
+            .as_ref()
+            .ok()
+            .and_then(|grade| judge::roles(&grade.task)),
+        is_doubtful: outcome.is_err() && !output.trim_ascii().is_empty(),
     }
 }
 

@@ -16,6 +16,19 @@ pub fn of_crash(report: &str) -> Option<&str> {
         .map(str::trim)
 }
 
+/// Whether an error is that of too many nested calls, as Python, Java, Node or Ruby words it.
+pub fn is_stack_overflow(error: &str) -> bool {
+    let error = error.to_lowercase().replace(' ', "");
+    [
+        "recursiondepth",
+        "stackoverflow",
+        "callstacksize",
+        "stackleveltoodeep",
+    ]
+    .iter()
+    .any(|sign| error.contains(sign))
+}
+
 /// A compiler's first error, since the later ones often follow from it.
 pub fn of_build(report: &str) -> Option<&str> {
     let is_error = |line: &&str| {

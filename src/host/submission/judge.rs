@@ -60,16 +60,24 @@ fn settle_names(grades: &[&Grade]) -> Option<PegNames> {
 
     // Nothing says which peg is the target, so it is the one that earns the student most.
     let source = task.start.tower_peg()?;
-    let ending_on = |target: Peg| {
-        PegNames([source, source.third(target), target].map(|peg| task.names[peg].to_owned()))
-    };
     let votes = |names: &PegNames| {
         let is_for = |grade: &&&Grade| is_optimal(grade) && agrees(&grade.task, names);
         grades.iter().filter(is_for).count()
     };
     let target = task.goal.tower_peg().filter(|&peg| peg != source)?;
-    let candidates = [source.third(target), target].map(ending_on);
-    candidates.into_iter().max_by_key(votes)
+    let candidates = [source.third(target), target].map(|peg| names_between(task, peg));
+    candidates.into_iter().flatten().max_by_key(votes)
+}
+
+/// A task's names for source, spare and target, as `--pegs` would give them.
+pub fn roles(task: &Task) -> Option<PegNames> {
+    names_between(task, task.goal.tower_peg()?)
+}
+
+fn names_between(task: &Task, target: Peg) -> Option<PegNames> {
+    let source = task.start.tower_peg().filter(|&source| source != target)?;
+    let pegs = [source, source.third(target), target];
+    Some(PegNames(pegs.map(|peg| task.names[peg].to_owned())))
 }
 
 fn agrees(task: &Task, names: &PegNames) -> bool {

@@ -29,18 +29,19 @@ pub fn folders(keep: &Path, submissions: &[PathBuf]) -> Result<Vec<PathBuf>, Bad
         .first()
         .and_then(|path| path.ancestors().find(is_shared));
 
-    let keep = resolved(keep).map_err(failure)?;
+    let real_keep = resolved(keep).map_err(failure)?;
     let mut folders = Vec::new();
     for path in &paths {
         // Paths on two Windows drives share nothing, so each whole path becomes one folder's name.
-        let folder = match shared.and_then(|shared| path.strip_prefix(shared).ok()) {
-            Some(rest) => keep.join(rest),
-            None => keep.join(path.to_string_lossy().replace(['\\', '/', ':', '?'], "_")),
+        let name = match shared.and_then(|shared| path.strip_prefix(shared).ok()) {
+            Some(rest) => rest.to_owned(),
+            None => PathBuf::from(path.to_string_lossy().replace(['\\', '/', ':', '?'], "_")),
         };
-        if paths.iter().any(|path| folder.starts_with(path)) {
+        let real_folder = real_keep.join(&name);
+        if paths.iter().any(|path| real_folder.starts_with(path)) {
             refuse!("--keep {shown} would write into a submission: name another folder");
         }
-        folders.push(folder);
+        folders.push(keep.join(name));
     }
     fs::create_dir_all(keep).map_err(failure)?;
     Ok(folders)

@@ -79,6 +79,10 @@ impl Marking<'_> {
             let marks = &mut self.marks;
             marks.runs = diagnosis::mark_runs(&runs, plan);
             marks.slip = diagnosis::main_slip(&runs, &marks.runs);
+            if marks.is_doubtful() {
+                let note = "check it by hand: its moves may be right";
+                marks.notes.push(note.into());
+            }
         }
 
         self.note_links();

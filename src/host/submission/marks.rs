@@ -1,6 +1,9 @@
 //! What became of a submission.
 
-use crate::{puzzle::Disks, text::safe::printable};
+use crate::{
+    puzzle::Disks,
+    text::{pegs::PegNames, safe::printable},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
@@ -21,6 +24,10 @@ pub struct RunMark {
     /// What happened, and then what more there is to say of it.
     pub reasons: Vec<String>,
     pub slip: Option<&'static str>,
+    /// The source, spare and target that the list was held to, if the verdict is the list's.
+    pub pegs: Option<PegNames>,
+    /// The moves may be right although they earn nothing, as when they could not be read.
+    pub is_doubtful: bool,
 }
 
 /// A verdict of `check`, or what kept the run from getting one.
@@ -73,6 +80,11 @@ impl Marks {
 
     pub fn is_full(&self) -> bool {
         self.is_marked() && self.runs.iter().all(RunMark::is_optimal)
+    }
+
+    /// Whether the teacher might mark it higher than the program has.
+    pub fn is_doubtful(&self) -> bool {
+        self.runs.iter().any(|run| run.is_doubtful)
     }
 
     pub fn optimal_runs(&self) -> usize {
