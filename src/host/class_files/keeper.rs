@@ -11,8 +11,8 @@ use jiff::ZonedDateTime;
 use super::{disk::DiskFile, ledger::Ledger};
 use crate::text::{BadInput, safe, table::Table};
 
-/// How many saves in a row may find another program at work before that counts as trouble.
-const PATIENCE: u32 = 2;
+/// How often a save is tried again while another program is writing the file.
+const RETRIES: usize = 2;
 
 /// What the teacher should be told after a save.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,6 @@ pub struct Keeper<L> {
     has_news: bool,
     /// The file is not the one written last, so it may lack anything.
     is_foreign: bool,
-    interruptions: u32,
     /// Tells this class's side files from another's.
     started: String,
     /// The side file that stands in while the file cannot be written, and its contents.
@@ -52,7 +51,6 @@ impl<L: Ledger> Keeper<L> {
             wants_bom,
             has_news: true,
             is_foreign: true,
-            interruptions: 0,
             started: ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string(),
             rescue: None,
         };
@@ -68,17 +66,11 @@ impl<L: Ledger> Keeper<L> {
 
     /// Brings the file up to date, or else the side file.
     pub fn save(&mut self, report: &mut Report) {
-        match self.bring_up_to_date() {
+        match self.catch_up() {
             Ok(notices) => {
                 let path = shown(self.file.path());
                 let notices = notices.iter().map(|notice| format!("{path}: {notice}"));
                 report.notices.extend(notices);
-                self.interruptions = 0;
-            }
-            Err(error)
-                if error.kind() == ErrorKind::Interrupted && self.interruptions < PATIENCE =>
-            {
-                self.interruptions += 1;
             }
             Err(error) => {
                 let complaint = complaint::<L>(self.file.path(), &error);
@@ -93,17 +85,25 @@ impl<L: Ledger> Keeper<L> {
 
     /// Saves for the last time. If that fails, gives the cause and the unsaved rows.
     pub fn close(mut self) -> Option<String> {
-        let mut outcome = self.bring_up_to_date();
-        for _ in 0..PATIENCE {
-            outcome = outcome.or_else(|_| self.bring_up_to_date());
-        }
-        let complaint = complaint::<L>(self.file.path(), &outcome.err()?);
+        let error = self.catch_up().err()?;
+        let complaint = complaint::<L>(self.file.path(), &error);
         let copy = self.write_rescue().map(shown);
         let copy = copy.map_or_else(String::new, |path| format!(", also saved in {path}"));
         let rows = String::from_utf8_lossy(&self.unsaved()).replace('\u{feff}', "");
         Some(format!(
             "{complaint}. It may lack these rows{copy}:\n{rows}"
         ))
+    }
+
+    /// Waits out a spreadsheet's save, since a student sees "Solved" as soon as this returns.
+    fn catch_up(&mut self) -> io::Result<Vec<String>> {
+        for _ in 0..RETRIES {
+            match self.bring_up_to_date() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => return outcome,
+            }
+        }
+        self.bring_up_to_date()
     }
 
     fn bring_up_to_date(&mut self) -> io::Result<Vec<String>> {

@@ -89,10 +89,10 @@ fn a_class_list_gains_columns_and_newcomers() {
     class.files.mark("=cy", challenge, false);
     assert_eq!(
         class.saved(),
-        "id;Name;sum;D #1 challenge;D present\r\n\"01\";Zoë Lee;=D2+E2;0;\r\n02;Bo;;;\r\n;'=cy;;1;1\r\n"
+        "id;Name;sum;D present;D #1 challenge\r\n\"01\";Zoë Lee;=D2+E2;;0\r\n02;Bo;;;\r\n;'=cy;;1;1\r\n"
     );
     class.files.mark("zoë lee", challenge, true);
-    assert!(class.saved().contains("=D2+E2;1;\r\n"));
+    assert!(class.saved().contains("=D2+E2;;1\r\n"));
     assert!(class.side_files().is_empty());
 }
 
@@ -124,7 +124,7 @@ fn a_stale_save_loses_neither_our_marks_nor_the_teachers_cells() {
     class.teacher_saves("name\tD #1 a\tnote\nBo\t0.00\t\"late,\nagain\"\nAnn\t0\t\n7");
     assert_eq!(
         class.saved(),
-        "name\tD #1 a\tnote\tD #2 b\nBo\t1\t\"late,\nagain\"\t\nAnn\t0\t\t\n7\t\t\t1"
+        "name\tD #1 a\tnote\tD present\tD #2 b\nBo\t1\t\"late,\nagain\"\t\t\nAnn\t0\t\t\t\n7\t\t\t\t1"
     );
 }
 
@@ -139,7 +139,7 @@ fn an_override_outlasts_a_later_success() {
     class.files.mark("di", column, true);
     class.saved();
     // Di's mark shows that the teacher saw Cy's 1.
-    let typed = "name,D #1 a\nAnn,0.5\nBo,0\nCy,0\nDi,1\n";
+    let typed = "name,D present,D #1 a\nAnn,,0.5\nBo,,0\nCy,,0\nDi,,1\n";
     class.teacher_saves(typed);
     for _ in 0..2 {
         for name in ["ann", "bo", "cy"] {
