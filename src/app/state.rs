@@ -83,7 +83,7 @@ impl App {
     }
 
     /// Whether the scene is the teacher's own, so that its time passes on the teacher's screen.
-    pub(super) const fn mirrors_teacher(&self) -> bool {
+    pub const fn mirrors_teacher(&self) -> bool {
         matches!(&self.role, Role::Student(student) if student.following && !student.has_own_page)
     }
 

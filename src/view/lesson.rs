@@ -13,8 +13,9 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::app::{
+    App,
     input::Target,
-    lesson::{Library, Study, Tone},
+    lesson::{Goal, Library, Study, Tone},
 };
 
 /// Longer lines are hard to read.
@@ -81,14 +82,27 @@ fn feedback(study: &Study, width: u16, theme: Theme) -> Vec<Line<'static>> {
     lines.collect()
 }
 
-pub fn draw(study: &Study, area: Rect, canvas: &mut Canvas) {
+pub fn draw(app: &App, study: &Study, area: Rect, canvas: &mut Canvas) {
     let lesson = &study.lesson;
+    let is_teaching = app.role.presenter().is_some() && app.watched().is_none();
+    // A class has no run of right answers: it gets fresh questions until the teacher turns the page.
+    let is_endless = (is_teaching || app.mirrors_teacher())
+        && matches!(study.page().goal, Some(Goal::Fresh { .. }));
     let mut place = format!("page {} of {}", study.index() + 1, lesson.pages.len());
-    place.extend(study.score().map(|score| format!(" · {score}")));
+    let score = study.score().filter(|_| !is_endless);
+    place.extend(score.map(|score| format!(" · {score}")));
     let titles = [format!("{} · {place}", lesson.title), place];
     let title = pane::first_fitting(area.width.saturating_sub(4), titles).to_string();
     let inside = pane::open(&title, area, canvas);
-    let keys = study.ways_on();
+    let keys: &[_] = if app.is_following() {
+        &["The teacher turns the pages"]
+    } else if app.is_class_answering() {
+        &["] skips"]
+    } else if is_endless && !study.is_open() {
+        &["Enter gives another", "] goes on"]
+    } else {
+        study.ways_on()
+    };
     let notes = (1..=keys.len())
         .rev()
         .map(|count| keys[..count].join(" · "));

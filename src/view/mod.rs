@@ -114,7 +114,7 @@ fn draw_pane(app: &App, context: &Context<'_>, pane: Pane, area: Rect, canvas: &
         Pane::Page => scene
             .study()
             .into_iter()
-            .for_each(|study| lesson::draw(study, area, canvas)),
+            .for_each(|study| lesson::draw(app, study, area, canvas)),
         Pane::Footer => footer::draw(app, area, canvas),
     }
 }

@@ -111,7 +111,7 @@ fn preamble(presenter: &Presenter, theme: Theme, width: u16) -> Vec<Line<'static
     }
     if let Some(Poll { id, title, .. }) = &orders.poll {
         let (answered, of) = roster.share(|entry| entry.reply_to(*id).is_some());
-        let words = format!("Question {}: {title}. {answered} of {of} answered.", id.0);
+        let words = format!("Question: {title}. {answered} of {of} answered.");
         add(&words, STRONG);
     }
     lines

@@ -42,19 +42,20 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
     }
     let mut inside = pane::open(&title, area, canvas);
     let widest = bars.iter().map(|bar| cells(bar.label.width())).max();
-    let label_width = (widest.unwrap_or(0) + 1).min(inside.width.saturating_sub(SHORTEST_BAR));
+    let label_width = widest.unwrap_or(0) + 1;
     for bar in bars {
-        let mut row = inside.cut_top(1);
-        canvas.line(
-            row.cut_left(label_width),
-            &Line::styled(bar.label, bar.style),
-        );
-        let length = (usize::from(row.width) * bar.count).div_ceil(tally.total().max(1));
-        canvas.fill(row.cut_left(cells(length)), '▬', bar.style);
+        // A long answer, such as a call, is worth more than its bar.
+        let lines = pane::wrapped(&bar.label, bar.style, inside.width);
+        let mut row = inside.cut_top(cells(lines.len()));
+        canvas.lines(row.cut_left(label_width), lines);
+        if row.width >= SHORTEST_BAR {
+            let length = (usize::from(row.width) * bar.count).div_ceil(tally.total().max(1));
+            canvas.fill(row.cut_left(cells(length)), '▬', bar.style);
+        }
     }
     if let Some(answer) = answer_to_discuss(app, tally) {
         let reply = poll.ask.reply(answer);
-        let text = format!("{}? {reply}", poll.ask.show(answer));
+        let text = format!("{}? {reply}", poll.ask.show(answer).trim_end_matches('.'));
         let lines = pane::wrapped(&text, PLAIN, inside.width);
         inside.cut_top((cells(lines.len()) < inside.height).into());
         if !reply.is_empty() && cells(lines.len()) <= inside.height {
@@ -81,10 +82,15 @@ fn bars(poll: &Poll, tally: &Tally, theme: Theme) -> Vec<Bar> {
         count,
         style,
     };
-    let right = poll.ask.show(poll.ask.answer());
+    // A choice is a sentence, and goes by its number.
+    let show = |answer: &Answer| match answer {
+        Answer::Number(number) if !poll.ask.choices().is_empty() => format!("choice {number}"),
+        _ => poll.ask.show(answer),
+    };
+    let right = show(poll.ask.answer());
     let mut bars = vec![bar('√', tally.right, &right, theme.success())];
     for (answer, count) in &tally.wrong {
-        bars.push(bar(' ', *count, &poll.ask.show(answer), PLAIN));
+        bars.push(bar(' ', *count, &show(answer), PLAIN));
     }
     if tally.others > 0 {
         bars.push(bar(' ', tally.others, "something else", PLAIN));

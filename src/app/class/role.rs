@@ -52,7 +52,7 @@ pub struct Invitation {
 pub struct Student {
     pub teacher: Arc<Broadcast>,
     pub following: bool,
-    /// They follow, but have answered the teacher's page by themselves, and see how that went.
+    /// They follow, but have tried the task of the teacher's page by themselves, and see how that went.
     pub has_own_page: bool,
     /// They have been set the challenge or have gone back to it, and have not been called back
     /// since. A look at the way then counts as a hint.

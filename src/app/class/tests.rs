@@ -8,6 +8,7 @@ use crate::app::{
     action::TerminalAction,
     input::{Gesture, Input},
     key::Key,
+    lesson::Study,
     scene::ChallengeId,
     tests::app,
 };
@@ -64,6 +65,15 @@ impl Class {
         let (work, teacher) = (self.student.work(), self.teacher.broadcast());
         self.student = app(1);
         self.student.join(Some(Arc::new(teacher)), Some(work));
+        self
+    }
+
+    fn turn_pages_until(&mut self, is_wanted: impl Fn(&App) -> bool) -> &mut Self {
+        while !is_wanted(&self.teacher) {
+            let page = self.teacher.scene.study().map(Study::index);
+            self.teacher_types("]");
+            assert!(self.teacher.scene.study().map(Study::index) > page);
+        }
         self
     }
 
@@ -182,10 +192,13 @@ fn being_called_back_is_no_hint_and_nor_is_exploring_afterwards() {
 fn undo_revives_no_earlier_challenge_or_try() {
     let mut class = Class::new(2);
     class.teacher_types("C").student_types("abacx");
-    class.teacher_types("↑C").student_types("uuu");
+    class.teacher_types("↑CC").student_types("uuuu");
     assert_eq!(class.student.scene.challenge(), Some(ChallengeId(2)));
-    class.teacher_types("F").student_types("uuu");
-    assert_eq!(class.student.scene.stage.disks().count(), 3);
+    class.teacher_types("F");
+    for _ in 0..8 {
+        let challenge = class.student_types("u").student.scene.challenge();
+        assert_ne!(challenge, Some(ChallengeId(1)));
+    }
 
     let mut class = Class::new(1);
     class.teacher_types("C").student_types("abxCbc");
@@ -199,6 +212,29 @@ fn starting_everyone_over_takes_a_second_press() {
     class.teacher_types("c").student_types("13");
     assert_eq!(class.teacher_types("c↑↓C").score().moves, 1);
     assert_eq!(class.teacher_types("C").score().moves, 0);
+}
+
+#[test]
+fn a_new_challenge_destroys_no_attempt_even_of_a_student_who_is_away() {
+    for (before, begun) in [("", "pac"), ("C", "ac"), ("C", "acf")] {
+        for is_away in [false, true] {
+            let mut class = Class::new(3);
+            class.teacher_types(before).student_types(begun);
+            if before == "C" {
+                class.teacher_types("↑C").teacher_sees("1 student still");
+                assert_eq!(class.score().moves, 1);
+            }
+            if is_away {
+                class.teacher.type_keys("C");
+                class.rejoin();
+            } else {
+                class.teacher_types("C").student_sees("u brings back");
+            }
+            class.student_sees("Moves made 0").teacher_types("F");
+            class.student_types("u").student_sees("Moves made 1");
+            assert_eq!(class.student.type_keys("abcbacbabcac"), [], "no mark");
+        }
+    }
 }
 
 #[test]
@@ -303,9 +339,37 @@ fn every_lesson_can_be_taught_without_anyone_ceasing_to_follow() {
                 .teacher_types(if has_blanks { "\n" } else { "]" })
                 .is_followed();
             assert!(class.teacher.shown_tally().is_none());
+            let place = |it: &Study| (it.index(), it.blank().and_then(|_| it.score()));
+            assert!(class.teacher.scene.study().map(place) != Some(place(&study)));
         }
         assert!(asked > 0, "lesson {lesson}");
     }
+}
+
+#[test]
+fn a_follower_who_presses_what_the_page_says_keeps_following() {
+    let mut class = Class::new(3);
+    class.teacher_types("L2").student_types("ooo");
+    class.student_sees("√ Done").student_sees("following");
+    class.teacher_types("o").student_sees("√ Done");
+    class.teacher_types("]").is_followed();
+
+    // A puzzle takes longer, and the teacher's next page must not snatch it away.
+    class.teacher_types("\x1bL1");
+    class.turn_pages_until(|app| app.scene.stage.attempt().is_some());
+    assert!(!class.student_types("a").student.is_following());
+}
+
+#[test]
+fn a_long_answer_is_whole_in_the_tally_and_a_solo_menu_has_no_earl() {
+    let mut class = Class::new(3);
+    class.teacher_types("eA").teacher_sees("The next move");
+    assert!(!class.teacher.screen().contains("Earl"));
+    class.teacher_types("\x1bL2");
+    class.turn_pages_until(|app| app.screen().contains("call that move("));
+    class.teacher_types("A").student_types("9 a b c\n");
+    class.teacher_types("A").teacher_sees("] goes on");
+    class.teacher_sees("1 said move(9, A, B, C)");
 }
 
 #[test]
@@ -314,16 +378,7 @@ fn a_follower_who_answers_unasked_is_on_the_roster_and_keeps_following() {
     class.teacher_types("L2");
     let is_number =
         |ask: &Ask| matches!(ask.answer(), Answer::Number(_)) && ask.choices().is_empty();
-    while !class
-        .teacher
-        .scene
-        .study()
-        .unwrap()
-        .ask()
-        .is_some_and(|it| is_number(&it))
-    {
-        class.teacher_types("]");
-    }
+    class.turn_pages_until(|app| app.scene.study().and_then(Study::ask).iter().any(is_number));
     class
         .teacher_types("R")
         .student_types("999\n")

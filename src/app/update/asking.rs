@@ -41,7 +41,7 @@ impl App {
         }
         let (solver, position) = (self.scene.stage.solver(), self.scene.stage.shown_position());
         let disks = position.disks();
-        let questions = match solver.step_of(&position) {
+        let mut questions: Vec<_> = match solver.step_of(&position) {
             Some(step) => Question::about(solver, disks, &step),
             // Practice or a replay has left the solver's route, so he has no next move.
             None => [Question::left(position), Question::count(solver, disks)]
@@ -49,6 +49,7 @@ impl App {
                 .flatten()
                 .collect(),
         };
+        questions.retain(|it| it.kind() != Kind::Earl || !self.scene.stage.is_solo());
         self.overlay = Some(Overlay::Questions { row: 0, questions });
     }
 

@@ -90,7 +90,7 @@ impl App {
     /// Notices, after every event, whether a page's task has been done. Watching the teacher do a
     /// page is not doing it.
     pub(super) fn observe_lesson(&mut self) {
-        if !self.is_following()
+        if !self.mirrors_teacher()
             && let Guide::Lesson(study) = &mut self.scene.guide
         {
             study.observe(&self.scene.stage);

@@ -7,6 +7,7 @@ use crate::app::{
     attempt::{Attempt, Remark},
     class::{Broadcast, Effort, Role, Student, Work},
     input::Input,
+    lesson::Study,
     scene::{Guide, Scene},
     state::{App, Overlay},
     view::View,
@@ -31,7 +32,10 @@ impl App {
         let (mut scene, mut page_try, mut effort, mut reply) = (None, None, None, None);
         if let Some(work) = earlier {
             let is_overruled = (teacher.iter()).any(|it| it.orders.given != work.orders_seen);
-            scene = work.scene.filter(|_| !is_overruled);
+            scene = work.scene;
+            if let Some(interrupted) = scene.take_if(|_| is_overruled) {
+                self.shelve_practice(&interrupted);
+            }
             page_try = work.page_try.filter(|_| !is_overruled);
             effort = work.effort;
             reply = work.reply;
@@ -41,13 +45,14 @@ impl App {
             None => self.role = Role::Guest,
             Some(teacher) => {
                 let challenge = teacher.orders.challenge_id();
+                self.shelve_replaced(effort.take_if(|it| Some(it.challenge) != challenge));
                 // Whoever was only looking around is better off back with the class.
                 scene = scene.filter(|it| it.stage.attempt().is_some() || it.study().is_some());
                 self.role = Role::Student(Student {
                     following: true,
                     has_own_page: false,
                     is_at_work: false,
-                    effort: effort.filter(|effort| Some(effort.challenge) == challenge),
+                    effort,
                     reply,
                     page_try,
                     teacher,
@@ -89,6 +94,7 @@ impl App {
     pub(super) fn student_input(&mut self, input: Input) -> Outcome {
         let was_in_challenge = self.scene.challenge().is_some();
         let was_peeking = self.is_peeking();
+        let had_task = self.scene.study().is_some_and(Study::is_open);
         let outcome = self.input(input);
         if !was_in_challenge && self.scene.challenge().is_some() {
             // `u` may have brought back a scene of an earlier try, or of an earlier challenge.
@@ -98,10 +104,17 @@ impl App {
             return outcome;
         };
         if student.following && matches!(outcome, Outcome::Changed | Outcome::Solved) {
-            student.following = false;
-            self.notice.get_or_insert_with(|| {
-                "You are on your own now. f follows the teacher again.".into()
-            });
+            // The teacher's page says "Press s", and whoever does so has not wandered off.
+            let page = self.scene.study().map(Study::title);
+            student.has_own_page = (student.has_own_page || had_task)
+                && page == student.teacher.scene.study().map(Study::title)
+                && self.scene.stage.attempt().is_none();
+            if !student.has_own_page {
+                student.following = false;
+                self.notice.get_or_insert_with(|| {
+                    "You are on your own now. f follows the teacher again.".into()
+                });
+            }
         }
         self.note_effort(was_in_challenge, was_peeking);
         outcome
@@ -156,12 +169,17 @@ impl App {
         };
         let before = std::mem::replace(&mut student.teacher, teacher);
         let orders = &student.teacher.orders;
-        (student.effort).take_if(|effort| Some(effort.challenge) != orders.challenge_id());
+        let replaced = (student.effort).take_if(|it| Some(it.challenge) != orders.challenge_id());
         let keeps_page = student.has_own_page && student.teacher.scene.guide == before.scene.guide;
         if orders.given != before.orders.given {
             student.page_try.take_if(|_| orders.open_poll().is_some());
-            self.shelve_own_attempt();
+            let is_interrupted = self.shelve_replaced(replaced) | self.shelve_own_attempt();
             self.obey();
+            if is_interrupted && self.scene.challenge().is_some() {
+                self.remark(
+                    "A challenge from the teacher. After it, u brings back what you had begun.",
+                );
+            }
         } else if student.following && !keeps_page {
             self.follow();
         }
@@ -198,12 +216,30 @@ impl App {
         self.follow();
     }
 
-    /// Lets `u` bring back practice that the class has interrupted.
-    fn shelve_own_attempt(&mut self) {
-        let is_begun = self.scene.stage.attempt().is_some_and(Attempt::is_begun);
-        if is_begun && !self.is_following() && self.scene.challenge().is_none() {
-            self.shelve();
+    fn shelve_own_attempt(&mut self) -> bool {
+        !self.is_following() && self.shelve_practice(&self.scene.clone())
+    }
+
+    /// Lets `u` bring back practice that the class has interrupted, and says whether there was any.
+    /// A try at the challenge needs no shelf: `C` brings that back.
+    fn shelve_practice(&mut self, scene: &Scene) -> bool {
+        let is_begun = scene.stage.attempt().is_some_and(Attempt::is_begun);
+        let is_kept = is_begun && scene.challenge().is_none();
+        if is_kept {
+            self.shelf.keep(scene, self.inputs);
         }
+        is_kept
+    }
+
+    /// An unfinished try at a challenge that is over lives on as practice, which earns no mark.
+    fn shelve_replaced(&mut self, effort: Option<Effort>) -> bool {
+        let Some(effort) = effort.filter(|it| !it.attempt().is_solved()) else {
+            return false;
+        };
+        let mut scene = self.scene.clone();
+        scene.open_challenge(effort.challenge, effort.attempt().clone());
+        scene.guide = Guide::Free;
+        self.shelve_practice(&scene)
     }
 
     /// Goes on with an unfinished try, or else starts a new one.

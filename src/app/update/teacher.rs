@@ -109,8 +109,10 @@ impl App {
             Some(Peg::Target) => Attempt::usual(start.disks(), solver),
             _ => Attempt::new(start, solver),
         };
-        let words = "Students are still solving this challenge. Press C again to start them over.";
-        if self.is_under_way(&attempt) && !self.is_confirmed(Warning::StartOver, words.into()) {
+        let partway = self.partway_through_challenge();
+        let students = counted(partway as u64, "student");
+        let words = format!("{students} still partway through. Press C again for a new challenge.");
+        if partway > 0 && !self.is_confirmed(Warning::StartOver, words) {
             return;
         }
         if let Role::Presenter(Presenter { orders, .. }) = &mut self.role {
@@ -123,16 +125,12 @@ impl App {
         self.remark("The challenge is set. R shows how each student is doing; F calls them back.");
     }
 
-    /// Whether this is the challenge already, and somebody is partway through it.
-    fn is_under_way(&self, attempt: &Attempt) -> bool {
-        let Some(Presenter { orders, roster, .. }) = self.role.presenter() else {
-            return false;
-        };
-        let Some(last) = (orders.challenge.as_ref()).filter(|last| last.attempt == *attempt) else {
-            return false;
-        };
-        let mut scores = roster.entries.iter().filter_map(|it| it.score_in(last.id));
-        scores.any(|score| score.moves > 0 && !score.left.is_zero())
+    /// How many students a new challenge would stop from finishing the last one.
+    fn partway_through_challenge(&self) -> usize {
+        let last = self.role.orders().and_then(Orders::challenge_id);
+        let scores = (self.entries().iter()).filter_map(|entry| entry.score_in(last?));
+        let partway = scores.filter(|score| score.moves > 0 && !score.left.is_zero());
+        partway.count()
     }
 
     pub(super) fn call_back(&mut self) {
