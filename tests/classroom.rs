@@ -17,6 +17,7 @@ use support::{
     student::{CODE, Student, connect, port_in},
 };
 use tempfile::tempdir;
+use vt100::MouseProtocolMode;
 
 /// The rows of the results without their times.
 fn results(folder: &Path) -> Vec<String> {
@@ -135,6 +136,7 @@ async fn a_challenge_fills_the_roster_and_the_results() {
         .await
         .sees("Solved")
         .await;
+    teacher.press("R").sees("2 of 2 done");
     teacher.press("lcR").sees("2 moves at best");
     let mut late = Student::join(port, "=cmd\x1b[2J").await;
     late.sees("fewest left 2")
@@ -201,6 +203,34 @@ async fn a_long_paste_and_a_spun_wheel_are_never_taken_for_keys() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_student_clicks_and_pastes_and_the_teacher_can_select_the_line_to_join() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), "-n 3");
+    let is_captured =
+        |screen: &vt100::Screen| screen.mouse_protocol_mode() != MouseProtocolMode::None;
+    assert!(!is_captured(teacher.screen()));
+    let mut ann = Student::join(port, "ann").await;
+    teacher.press("l").sees("move 1 of 7");
+    assert!(is_captured(teacher.screen()) && is_captured(ann.terminal.screen()));
+
+    let header = ann.terminal.screen().contents();
+    let column = header.split("Digits").next().unwrap().chars().count() + 1;
+    ann.press(&format!("\x1b[<0;{column};1M")).await;
+    ann.sees("[Digits]").await;
+
+    // The line break in the paste does not send the answer, so it can still be finished.
+    teacher.press("A\r");
+    ann.sees("Answer the teacher").await;
+    ann.press("\x1b[200~a\nto\x1b[201~ b\r").await;
+    ann.sees("Your answer is in: A→B").await;
+
+    teacher.press("R").sees("ssh -p");
+    assert!(!is_captured(teacher.screen()));
+    ann.press("\x03").await.ends().await;
+    assert!(!is_captured(ann.terminal.screen()) && !ann.terminal.screen().bracketed_paste());
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_replay_is_presented_and_students_inherit_the_teachers_flags() {
     let folder = tempdir().unwrap();
     let list = folder.path().join("list.txt");
@@ -214,7 +244,7 @@ async fn a_replay_is_presented_and_students_inherit_the_teachers_flags() {
     teacher.press("ll");
     ann.sees("list.txt").await.sees("to z from x").await;
     let mouse = ann.terminal.screen().mouse_protocol_mode();
-    assert_eq!(mouse, vt100::MouseProtocolMode::None);
+    assert_eq!(mouse, MouseProtocolMode::None);
 
     let lesson = folder.path().join("own.toml");
     fs::write(

@@ -8,7 +8,7 @@ use russh::{
     keys::{PublicKeyOrCertificate, ssh_key::private::Ed25519Keypair},
 };
 use tokio::{
-    io::duplex,
+    io::{DuplexStream, copy_bidirectional, duplex},
     task::JoinHandle,
     time::{Instant, sleep},
 };
@@ -38,10 +38,16 @@ fn headless(opening: App) -> Arc<Room> {
 
 /// The client's end, and the server's task.
 async fn connect(room: &Arc<Room>) -> (Handle<Trusting>, JoinHandle<()>) {
-    let ((near, far), place) = (
-        duplex(4096),
-        Arc::new(Logins::new(1)).admit([127, 0, 0, 1].into()),
-    );
+    let (near, far) = duplex(4096);
+    connect_over(near, far, room).await
+}
+
+async fn connect_over(
+    near: DuplexStream,
+    far: DuplexStream,
+    room: &Arc<Room>,
+) -> (Handle<Trusting>, JoinHandle<()>) {
+    let place = Arc::new(Logins::new(1)).admit([127, 0, 0, 1].into());
     let config = Arc::new(config(Ed25519Keypair::from_seed(&[1; 32]).into()));
     let server = tokio::spawn(connection::run(far, place, config, room.clone()));
     (
@@ -111,6 +117,34 @@ async fn a_client_that_stops_reading_loses_its_seat() {
             .contains(&seconds_until_it_ends(server).await)
     );
     assert_eq!(room.roster().here(), 0);
+}
+
+/// The times are those of `docs/classroom.md`, whenever the link dies and whatever is on screen.
+#[tokio::test(start_paused = true)]
+async fn a_silent_client_is_gone_in_ten_seconds_and_dropped_a_minute_later() {
+    for (keys, millis) in [("", 100), ("", 4900), ("", 5100), ("+++ ", 5100)] {
+        let mut opening = app(64);
+        opening.type_keys(keys);
+        let room = headless(opening);
+        let ((near, mut near_link), (mut far_link, far)) = (duplex(4096), duplex(4096));
+        let visit = async {
+            let (mut client, server) = connect_over(near, far, &room).await;
+            let mut channel = join(&mut client).await;
+            tokio::spawn(async move { while channel.wait().await.is_some() {} });
+            sleep(Duration::from_millis(millis)).await;
+            (client, server)
+        };
+        // After this the link carries nothing, but stays open.
+        let (_client, server) = tokio::select! {
+            ended = copy_bidirectional(&mut near_link, &mut far_link) => panic!("{ended:?}"),
+            visit = visit => visit,
+        };
+        assert_eq!(room.roster().here(), 1);
+        sleep(Duration::from_secs(10)).await;
+        assert_eq!(room.roster().here(), 0, "{keys:?}, {millis} ms");
+        let seconds = seconds_until_it_ends(server).await;
+        assert!((50..70).contains(&seconds), "{seconds}");
+    }
 }
 
 #[tokio::test(start_paused = true)]
