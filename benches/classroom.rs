@@ -5,6 +5,8 @@
 
 #[path = "../tests/support/class.rs"]
 mod class;
+#[path = "support/hall.rs"]
+mod hall;
 #[path = "../tests/support/pty.rs"]
 mod pty;
 #[path = "../tests/support/student.rs"]
@@ -13,32 +15,23 @@ mod support;
 
 use std::{
     env, fs,
-    ops::RangeInclusive,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+    sync::atomic::Ordering::Relaxed,
     time::{Duration, Instant},
 };
 
+use hall::{Hall, Windows};
 use hanoi::offscreen::Screen;
-use pty::Pty;
-use russh::ChannelMsg;
 use student::Student;
 use support::{
     Outcome,
     Target::{AtLeast, AtMost},
-    median, memory, report, time,
+    in_turns, median, report, time,
 };
-use tempfile::TempDir;
-use tokio::{runtime::Runtime, sync::mpsc};
 
 const STUDENTS: usize = 500;
 const PLAY: Duration = Duration::from_secs(10);
 /// The allocator keeps what the busiest moment needed, and that varies by about this much.
 const FLAT: f64 = 1.1;
-/// The kernel's unit of processor time.
-const TICKS_A_SECOND: f64 = 100.0;
 
 type Part = fn() -> Outcome;
 const PARTS: [(&str, Part); 5] = [
@@ -49,30 +42,10 @@ const PARTS: [(&str, Part); 5] = [
     ("memory", stalling_and_churning),
 ];
 
-/// The columns and the rows that a hall's windows range over.
-type Windows = (RangeInclusive<u32>, RangeInclusive<u32>);
 const CLASSIC: Windows = (80..=80, 24..=24);
 const MIXED: Windows = (80..=160, 24..=50);
 const MAXIMISED: Windows = (170..=240, 45..=65);
 const SCENE: &str = "-n 12 --speed 50";
-
-/// What one client has received.
-#[derive(Default)]
-struct Tally {
-    frames: AtomicU64,
-    /// Since the benchmark began.
-    last_frame_micros: AtomicU64,
-}
-
-struct Hall {
-    teacher: Pty,
-    port: u16,
-    clients: Runtime,
-    began: Instant,
-    tallies: Vec<Arc<Tally>>,
-    keyboards: Vec<mpsc::UnboundedSender<&'static str>>,
-    folder: TempDir,
-}
 
 fn main() -> Outcome {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -110,16 +83,27 @@ fn steps() -> Outcome {
 
 /// The server's processor time for each frame that a student receives.
 fn windows() -> Outcome {
-    let cost = |mut hall: Hall, windows: &Windows, what: &str| -> Outcome<f64> {
+    const TURN: Duration = Duration::from_secs(3);
+    let baseline = env::var("HANOI_BASELINE").ok();
+    let mut halls = Vec::new();
+    for windows in [CLASSIC, MIXED, MAXIMISED] {
+        halls.push((Hall::open(SCENE)?, windows));
+    }
+    if let Some(program) = &baseline {
+        halls.push((Hall::of_release(program, SCENE)?, CLASSIC));
+    }
+    for (hall, windows) in &mut halls {
         hall.fill(STUDENTS / 2, windows);
-        let (frames, seconds) = hall.play()?;
-        let micros = 1e6 * seconds / frames.iter().sum::<u64>() as f64;
-        println!("{what}: {micros:.0} µs a frame");
-        Ok(micros)
-    };
-    let classic = cost(Hall::open(SCENE)?, &CLASSIC, "all 80×24")?;
-    let mixed = cost(Hall::open(SCENE)?, &MIXED, "all different")?;
-    let maximised = cost(Hall::open(SCENE)?, &MAXIMISED, "maximised")?;
+    }
+    let [classic, mixed, maximised, earlier] = in_turns(5, |which| {
+        halls.get_mut(which).map_or(f64::NAN, |(hall, _)| {
+            let (frames, seconds) = hall.play(TURN);
+            1e6 * seconds / frames.iter().sum::<u64>() as f64
+        })
+    });
+    println!(
+        "µs a frame: {classic:.0} at 80×24, {mixed:.0} all different, {maximised:.0} maximised"
+    );
     report(
         "a frame, all different / 80×24",
         mixed / classic,
@@ -130,8 +114,8 @@ fn windows() -> Outcome {
         maximised / classic,
         AtMost(4.0),
     );
-    if let Ok(program) = env::var("HANOI_BASELINE") {
-        let earlier = cost(Hall::of_release(&program)?, &CLASSIC, "baseline, 80×24")?;
+    if baseline.is_some() {
+        println!("µs a frame: {earlier:.0} for the baseline at 80×24");
         report(
             "a frame at 80×24 / baseline's",
             classic / earlier,
@@ -145,7 +129,7 @@ fn playing() -> Outcome {
     let mut hall = Hall::open(SCENE)?;
     let empty = hall.resident();
     hall.fill(STUDENTS, &MIXED);
-    let (frames, seconds) = hall.play()?;
+    let (frames, seconds) = hall.play(PLAY);
     let fewest = frames.into_iter().min().unwrap_or(0) as f64;
     let (span, memory) = (PLAY.as_secs_f64(), hall.resident() - empty);
     report(
@@ -217,97 +201,6 @@ fn stalling_and_churning() -> Outcome {
 }
 
 impl Hall {
-    fn open(flags: &str) -> Outcome<Self> {
-        let folder = tempfile::tempdir()?;
-        Self::around(class::serve(folder.path(), flags), folder)
-    }
-
-    /// With only such flags as every release has.
-    fn of_release(program: &str) -> Outcome<Self> {
-        let folder = tempfile::tempdir()?;
-        let (key, code) = (folder.path().join("key"), student::CODE);
-        let line = format!("serve --listen 127.0.0.1:0 --code {code} {SCENE} --host-key");
-        let args: Vec<_> = line.split(' ').chain(key.to_str()).collect();
-        let mut teacher = Pty::spawn(program, &args);
-        let port = student::port_in(&teacher.sees("Only this machine").screen().contents());
-        Self::around((teacher, port), folder)
-    }
-
-    fn around((teacher, port): (Pty, u16), folder: TempDir) -> Outcome<Self> {
-        Ok(Self {
-            teacher,
-            port,
-            clients: Runtime::new()?,
-            began: Instant::now(),
-            tallies: Vec::new(),
-            keyboards: Vec::new(),
-            folder,
-        })
-    }
-
-    fn resident(&self) -> f64 {
-        memory(self.teacher.pid(), "VmRSS").unwrap_or(f64::NAN)
-    }
-
-    /// The least over two seconds, which leaves out frames in the making.
-    fn settled(&mut self) -> f64 {
-        let mut sample = || {
-            self.wait(Duration::from_millis(100));
-            self.resident()
-        };
-        (0..20).map(|_| sample()).fold(f64::INFINITY, f64::min)
-    }
-
-    fn processor_seconds(&self) -> Outcome<f64> {
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.teacher.pid()))?;
-        Ok(stat
-            .split(' ')
-            .skip(13)
-            .take(2)
-            .map(str::parse::<f64>)
-            .sum::<Result<f64, _>>()?
-            / TICKS_A_SECOND)
-    }
-
-    /// Lets time pass, while reading the teacher's screen as a terminal would.
-    fn wait(&mut self, span: Duration) {
-        let start = Instant::now();
-        while let Some(left) = span.checked_sub(start.elapsed()) {
-            self.teacher.read(left);
-        }
-    }
-
-    fn frames(&self) -> Vec<u64> {
-        self.tallies
-            .iter()
-            .map(|tally| tally.frames.load(Relaxed))
-            .collect()
-    }
-
-    /// No two windows are alike, unless the ranges leave no choice.
-    fn fill(&mut self, students: usize, (columns, rows): &Windows) {
-        let sizes = columns
-            .clone()
-            .flat_map(|x| rows.clone().map(move |y| (x, y)));
-        let mut sizes: Vec<_> = sizes.collect();
-        fastrand::Rng::with_seed(1).shuffle(&mut sizes);
-        for (seat, &(columns, rows)) in sizes.iter().cycle().take(students).enumerate() {
-            let student = self.clients.block_on(async {
-                let student = Student::log_in(self.port, &format!("s{seat}")).await;
-                student.open_screen("xterm-256color", columns, rows).await;
-                student
-            });
-            let (keyboard, keys) = mpsc::unbounded_channel();
-            self.keyboards.push(keyboard);
-            self.tallies.push(Arc::default());
-            let tally = self.tallies[seat].clone();
-            self.clients.spawn(watch(student, keys, tally, self.began));
-            self.teacher.read(Duration::ZERO);
-        }
-        self.teacher.sees(&format!("{students} students"));
-        self.wait(Duration::from_millis(500));
-    }
-
     /// How many rows of the gradebook have a mark after the one for presence.
     fn marks(&self) -> Outcome<usize> {
         let text = fs::read_to_string(self.folder.path().join("gradebook.csv"))?;
@@ -379,16 +272,6 @@ impl Hall {
         Ok(())
     }
 
-    /// Plays the scene, and gives each student's frames and the server's processor time.
-    fn play(&mut self) -> Outcome<(Vec<u64>, f64)> {
-        let (before, busy) = (self.frames(), self.processor_seconds()?);
-        self.teacher.press(" ");
-        self.wait(PLAY);
-        let frames = self.frames().into_iter().zip(before);
-        let frames = frames.map(|(now, before)| now - before).collect();
-        Ok((frames, self.processor_seconds()? - busy))
-    }
-
     /// Clients that never read. Their own queues fill in the first seconds, and then their sockets.
     fn stalled(&mut self) {
         let _stalled: Vec<_> = (0..20)
@@ -429,33 +312,5 @@ impl Hall {
             levels[3] / levels[0],
             AtMost(FLAT),
         );
-    }
-}
-
-/// Counts frames, types `keys`, and answers requests for the cursor position as a terminal does.
-async fn watch(
-    mut student: Student,
-    mut keys: mpsc::UnboundedReceiver<&'static str>,
-    tally: Arc<Tally>,
-    began: Instant,
-) {
-    loop {
-        let typed = tokio::select! {
-            Some(typed) = keys.recv() => typed,
-            message = student.channel.wait() => match message {
-                Some(ChannelMsg::Data { data }) => {
-                    let now = began.elapsed().as_micros() as u64;
-                    tally.last_frame_micros.store(now, Relaxed);
-                    tally.frames.fetch_add(1, Relaxed);
-                    if !data.ends_with(b"\x1b[6n") {
-                        continue;
-                    }
-                    "\x1b[1;1R"
-                }
-                Some(_) => continue,
-                None => return,
-            },
-        };
-        _ = student.channel.data(typed.as_bytes()).await;
     }
 }
