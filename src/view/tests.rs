@@ -375,7 +375,7 @@ fn presenter(disks: usize) -> App {
     app.role = Role::Presenter(Presenter {
         invitation,
         orders: Orders::default(),
-        roster,
+        roster: Box::new(roster),
         warning: None,
     });
     app

@@ -28,7 +28,7 @@ pub enum Role {
 pub struct Presenter {
     pub invitation: Invitation,
     pub orders: Orders,
-    pub roster: Roster,
+    pub roster: Box<Roster>,
     /// What the last key would have done, had it not been asked for a second time.
     pub warning: Option<Warning>,
 }

@@ -25,7 +25,7 @@ impl App {
         self.role = Role::Presenter(Presenter {
             invitation,
             orders: Orders::default(),
-            roster: Roster::default(),
+            roster: Box::default(),
             warning: None,
         });
         self.overlay = Some(Overlay::Roster { row: 0 });
@@ -63,7 +63,7 @@ impl App {
         outcome
     }
 
-    pub(super) fn on_roster(&mut self, roster: Roster) {
+    pub(super) fn on_roster(&mut self, roster: Box<Roster>) {
         if let Role::Presenter(presenter) = &mut self.role {
             presenter.roster = roster;
         }
