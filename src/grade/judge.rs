@@ -94,7 +94,8 @@ fn disagreements(listing: &Listing, task: &Task) -> Vec<String> {
                 "line {line} states a total of {said}, but the list has {listed}"
             )),
             Subject::Disks if !fits_disks => Some(format!(
-                "line {line} speaks of {said} disks: if that is the task, give --disks {said}"
+                "line {line} speaks of {}: if that is the task, give --disks {said}",
+                counted(said, "disk")
             )),
             Subject::Either if !fits_moves && !fits_disks => Some(format!(
                 "line {line} states {said}, but the list has {listed} with {disks}"

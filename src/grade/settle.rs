@@ -25,8 +25,8 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
     {
         let names = listing.names.0.join(", ");
         return Err(Unreadable::whole(format!(
-            "the order of the pegs {names} matters here, and is not clear: give it with --pegs, such as --pegs {}",
-            names.replace(' ', "")
+            "the order of the pegs {names} matters here, and is not clear: give it with --pegs, such as {}",
+            pegs_flag(&listing.names)
         )));
     }
     let stated_disks = stated
@@ -44,11 +44,14 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
         )));
     }
     let are_roles_fixed = given.names.is_some() || (stated.ends_on_third_peg && listing.is_ordered);
-    let source = listing
-        .tape
-        .first
-        .filter(|_| !are_roles_fixed)
-        .map_or(Peg::Source, |first| first.from);
+    let first = listing.tape.first.filter(|_| !are_roles_fixed);
+    // If more disks leave the left peg, the tower stood there, and the first move is the wrong one.
+    let taken = |peg| listing.tape.taken_from(peg);
+    let is_source = |&peg: &Peg| !listing.is_ordered || taken(peg) >= taken(Peg::Source);
+    let source = first
+        .map(|first| first.from)
+        .filter(is_source)
+        .unwrap_or(Peg::Source);
     let is_stated_tower = |shown: &Position| match are_roles_fixed {
         true => shown.tower_peg() == Some(Peg::Source),
         false => shown.tower_peg().is_some() || stated.disks.is_none(),
@@ -98,13 +101,17 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
     Ok((task, replay))
 }
 
+/// A peg that the list never uses is shown in brackets, which neither a shell nor the flag takes.
+fn pegs_flag(names: &PegNames) -> String {
+    format!("--pegs {}", names.0.join(",").replace(['(', ')'], ""))
+}
+
 /// Refuses a list whose pegs are not those of `--pegs`, and says what would read it.
 fn other_names(listing: &Listing, names: &PegNames, stated: &Stated) -> Unreadable {
     let [found, named] = [&listing.names, names].map(|names| names.0.join(", "));
-    let own = listing.names.0.join(",");
-    let mut cause = format!(
-        "the list's pegs are {found}, but --pegs names {named}. For this list, give --pegs {own}"
-    );
+    let own = pegs_flag(&listing.names);
+    let mut cause =
+        format!("the list's pegs are {found}, but --pegs names {named}. For this list, give {own}");
     let first = listing.tape.first;
     let taken = first.map_or(1, |first| listing.tape.taken_from(first.from));
     let disks = stated.disks.map_or(taken as usize, Disks::count);

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use super::{
     fit::{self, Pair, TELLING_MOVES},
-    pattern::{Pattern, flag},
+    pattern::{Pattern, either_way, flag},
     roles::Column,
     unreadable::Unreadable,
     wording::Wording,
@@ -185,10 +185,17 @@ impl<'a> Combined<'a> {
                 && (is_worded_so || self.run_with(&[other]) > run)
                 && (!is_whole || other.len() > length)
         };
+        let siblings = others
+            .iter()
+            .copied()
+            .filter(|other| main.is_sibling(other));
+        let siblings: Vec<_> = siblings.take(MOST_WORDINGS).collect();
         let found = if self.run_with(&plain) == total(&plain) && !plain.is_empty() {
             plain
         } else if self.take_turns(&alike) && !alike.is_empty() {
             alike
+        } else if siblings.len() > 1 {
+            siblings
         } else if let Some(&case) = woven.iter().find(is_case) {
             vec![case]
         } else if self.run_with(&alike) >= run && total(&alike) < 2 * length {
@@ -201,7 +208,7 @@ impl<'a> Combined<'a> {
     }
 
     /// Adds the line just before the list or just after it, if that is a move. A first move may
-    /// share a prompt's line or be worded otherwise, but so may a title.
+    /// be worded otherwise, but so may a title.
     fn take_an_end(&mut self, others: &mut Vec<&'a Wording<'a>>) -> Result<bool, Unreadable> {
         let (first, last) = self.span();
         let place = |other: &Wording| other.placed().next().map_or(0, |(at, _)| at);
@@ -224,32 +231,21 @@ impl<'a> Combined<'a> {
     }
 
     fn is_first_move(&self, line: &Wording) -> Result<bool, Unreadable> {
-        let ends_alike = |kept: &&Wording| line.template.key.ends_with(&kept.template.key);
-        let is_glued = self.kept.iter().any(ends_alike);
-        let is_title = line.says(&[Sense::Title, Sense::Call]) || line.is_about_a_tower();
         let is_alike = self.kept[0].is_like(line);
-        if is_title || (!is_glued && (line.is_aside() || !(line.roles.is_pointed || is_alike))) {
+        if line.is_aside() || !(line.roles.is_pointed || is_alike) {
             return Ok(false);
-        }
-        if let Some(disk) = line.called_disk() {
+        } else if let Some(disk) = line.called_disk() {
             return Ok(!line.has_heading() || disk.numbers[0] <= 1);
         }
-        // A title has no step and no disk.
-        let is_numbered =
-            self.kept[0].numbers().next().is_some() && line.numbers().next().is_some();
-        if is_glued && (is_numbered || line.says(&[Sense::Prompt])) {
-            return Ok(true);
+        // A line that ends as the moves do is looked at later, as a prompt.
+        let ends_alike = |kept: &&Wording| line.template.key.ends_with(&kept.template.key);
+        match fit::opens(line.pairs()[0], &self.pairs(), self.start) {
+            _ if self.kept.iter().any(ends_alike) => Ok(false),
+            Some(false) => Ok(false),
+            Some(true) if is_alike => Ok(true),
+            None if !is_alike => Ok(false),
+            _ => Err(self.undecided(line, "could be a title or the first move")),
         }
-        let (with, without) = (self.run_with(&[line]), self.run_of(&self.kept));
-        let length = self.pairs().len();
-        let is_title = without > with && (without > 3 || without == length);
-        let is_move = with > 2 && without < 2;
-        if is_title || !(is_glued || is_alike || is_move) || line.is_comment() {
-            return Ok(false);
-        } else if is_move && (is_glued || is_alike) {
-            return Ok(true);
-        }
-        Err(self.undecided(line, "could be a title or the first move"))
     }
 
     fn is_last_move(&self, line: &Wording) -> bool {
@@ -348,13 +344,6 @@ impl<'a> Combined<'a> {
 /// Whether nothing says that a column is something else than the disk.
 fn is_free(column: &Column) -> bool {
     column.label != Some(Sense::Step) && !fit::is_counter(&column.numbers)
-}
-
-/// The ways out of a doubt whether lines of some other wording are moves.
-pub fn either_way(patterns: &[Pattern], other: &Pattern) -> String {
-    let both = [patterns, std::slice::from_ref(other)].concat();
-    let (with, without) = (flag(&both), flag(patterns));
-    format!("To pass over such lines, give {without} and to play them too, give {with}")
 }
 
 #[cfg(test)]

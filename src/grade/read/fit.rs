@@ -23,6 +23,15 @@ pub fn legal_run(moves: &[Pair], start: Option<&Position>) -> usize {
     moves.iter().map_while(play).count()
 }
 
+/// Whether `first` is the move that a list lacks at its start, if that shows by a wide margin.
+pub fn opens(first: Pair, rest: &[Pair], start: Option<&Position>) -> Option<bool> {
+    let with = legal_run(&[&[first], rest].concat(), start);
+    let without = legal_run(rest, start);
+    let is_better_without = without > with && (without > 3 || without == rest.len());
+    let is_better_with = with > 2 && without < 2;
+    (is_better_with || is_better_without).then_some(is_better_with)
+}
+
 /// How many moves take their disk from another peg than the one where it was left.
 pub fn jumps(moves: &[Pair], disks: &[u64], has_start: bool) -> usize {
     let source = moves.first().filter(|_| !has_start).map(|first| first.0);

@@ -27,8 +27,9 @@
 //!    watches for an [`endless`] list. A [`stray`] record that could be a move gets the text refused,
 //!    with the `--pattern` for each way to read it. Titles and totals may make a [`claim`].
 //!
-//! Before all that, [`prose`] picks the answer out of commentary, and [`code`] and [`stacks`] set crash
-//! reports and positions aside. A text with only positions is read by [`positions`].
+//! Before all that, [`prose`] picks the answer out of commentary, [`prompt`] parts a prompt from the
+//! first move, and [`code`] and [`stacks`] set crash reports and positions aside. A text with only
+//! positions is read by [`positions`].
 //! [`listing`] and [`unreadable`] hold what goes in and what comes out.
 
 pub mod claim;
@@ -42,6 +43,7 @@ mod listing;
 pub mod pattern;
 mod pegs;
 mod positions;
+mod prompt;
 mod prose;
 mod reading;
 mod roles;
@@ -77,7 +79,10 @@ const LAST_BLOCKS: usize = 8;
 
 enum Kind {
     Moves(Box<Reading>),
-    Positions,
+    /// `[] [] [1]` alone is all that one disk gives, where a position is shown after each move.
+    Positions {
+        is_lone: bool,
+    },
     /// Why it is no list.
     Neither(Unreadable),
 }
@@ -89,7 +94,7 @@ pub fn read(
 ) -> Result<Listing, Unreadable> {
     let (mut source, mut head) = (decode::any_code_page(source)?, Vec::new());
     (&mut source).take(HEAD as u64).read_to_end(&mut head)?;
-    if let Some(prompt) = prose::prompt(&head) {
+    if let Some(prompt) = prompt::by_words(&head) {
         head[prompt].fill(b' ');
     }
     let (is_whole, answers) = (head.len() < HEAD, prose::answers(&head));
@@ -134,14 +139,15 @@ fn kind_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Kind, Unread
     }
     let sorted = code::sort(text, lines_before, SAMPLE as u64)?;
     let mut skipped: HashSet<u64> = sorted.crash.iter().copied().collect();
-    let mut positions = 0;
+    let (mut positions, mut is_one_disk_moved) = (0, false);
     stacks::each(
         text,
         lines_before,
         given.names.as_ref(),
         |lines, text, stacks| {
             let is_in_sample = lines.end() - lines_before < 3 * SAMPLE as u64;
-            if let Some(Some(_)) = stacks {
+            if let Some(Some(stacks)) = stacks {
+                is_one_disk_moved = stacks.concat() == [1] && stacks[0].is_empty();
                 // A trace shows the stacks in the order of a call's arguments, not from left to right.
                 let is_trace =
                     token::tokens(text).any(|word| words::sense(&word) == Some(Sense::Call));
@@ -154,7 +160,7 @@ fn kind_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Kind, Unread
     let found = survey::survey(text, lines_before, &skipped, given);
     // In prose, code stands in fences. A crash report may quote a line or two.
     let is_prose = memchr::memmem::find(text, b"```").is_some();
-    let is_list = matches!(&found, Ok(Found::Moves(reading)) if reading.sampled_moves > 2);
+    let is_list = matches!(&found, Ok(Found::Moves(reading)) if reading.sampled.len() > 2);
     if sorted.code.len() > 1 + usize::from(is_list) && !(is_list && is_prose) {
         let mut cause = "no list of moves found: this is source code. Give what the program prints, or have hanoi grade run it".to_owned();
         if let (Ok(Found::Moves(reading)), true) = (&found, is_list) {
@@ -166,10 +172,11 @@ fn kind_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Kind, Unread
         return Ok(Kind::Neither(Unreadable::at(sorted.code[0], cause)));
     }
     Ok(match found? {
-        Found::Moves(reading) if is_list || 2 * reading.sampled_moves >= positions => {
+        Found::Moves(reading) if is_list || 2 * reading.sampled.len() >= positions => {
             Kind::Moves(reading)
         }
-        _ if positions > 1 => Kind::Positions,
+        _ if positions > 1 => Kind::Positions { is_lone: false },
+        _ if positions == 1 && is_one_disk_moved => Kind::Positions { is_lone: true },
         _ if !sorted.crash.is_empty() => Kind::Neither(Unreadable::at(
             sorted.crash[0],
             "no list of moves found, only a crash report",
@@ -217,7 +224,9 @@ fn read_as(
     let mut listing = Listing::new(given);
     match kind {
         Kind::Moves(reading) => scan::read(source, place, &reading, &mut listing, account)?,
-        Kind::Positions => positions::read(source, place.0, given, &mut listing, account)?,
+        Kind::Positions { is_lone } => {
+            positions::read(source, (place.0, is_lone), given, &mut listing, account)?
+        }
         Kind::Neither(why) => return Err(why),
     }
     Ok(listing)

@@ -96,6 +96,11 @@ impl Pattern {
         Self { text, pieces }
     }
 
+    /// The same wording, with some fixed text before it.
+    pub(super) fn after(&self, text: &str) -> Self {
+        Self::new(&(text.replace('{', "{ ") + &self.text))
+    }
+
     /// Whether it has more than fields and separators: a word or an arrow.
     pub(super) fn is_worded(&self) -> bool {
         let is_telling = |token: token::Token| {
@@ -209,6 +214,25 @@ pub fn trimmed(record: &str) -> &str {
     inner.map_or(text, |inner| inner.trim_matches(is_edge))
 }
 
+/// The first place from which the rest of a record is a move, with its pattern and its fields.
+pub(super) fn ending<'a, 'p>(
+    record: &'a str,
+    patterns: &'p [Pattern],
+    pegs: &Pegs,
+) -> Option<(usize, &'p Pattern, Fields<'a>)> {
+    record.char_indices().find_map(|(at, _)| {
+        let matched =
+            |one: &'p Pattern| Some((at, one, one.fields(&record[at..], Fill::Known(pegs))?));
+        patterns.iter().find_map(matched)
+    })
+}
+
+/// Whether a record ends in two moves, since a line end was forgotten.
+pub(super) fn ends_in_two_moves(record: &str, patterns: &[Pattern], pegs: &Pegs) -> bool {
+    let before = ending(record, patterns, pegs).map(|(at, ..)| trimmed(&record[..at]));
+    before.is_some_and(|before| ending(before, patterns, pegs).is_some())
+}
+
 /// Several wordings as one text, which `--pattern` takes back.
 pub fn joined(patterns: &[Pattern]) -> String {
     let texts: Vec<_> = patterns.iter().map(Pattern::to_string).collect();
@@ -218,6 +242,13 @@ pub fn joined(patterns: &[Pattern]) -> String {
 /// The flag that reads these wordings, ready to paste into a shell.
 pub fn flag(patterns: &[Pattern]) -> String {
     format!("--pattern '{}'", joined(patterns).replace('\'', r"'\''"))
+}
+
+/// The ways out of a doubt whether lines of some other wording are moves.
+pub fn either_way(patterns: &[Pattern], other: &Pattern) -> String {
+    let both = [patterns, std::slice::from_ref(other)].concat();
+    let (with, without) = (flag(&both), flag(patterns));
+    format!("To pass over such lines, give {without} and to play them too, give {with}")
 }
 
 impl fmt::Display for Pattern {

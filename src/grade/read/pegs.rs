@@ -89,8 +89,16 @@ impl Pegs {
         let mut all: Vec<Self> = given.map(Self::given).into_iter().collect();
         let mut add = |names: Vec<&str>, limit: usize| {
             let is_covered = |pegs: &Self| names.iter().all(|name| pegs.named(name).is_some());
-            if all.len() < limit && !all.iter().any(is_covered) {
-                all.push(Self::using(&names));
+            // Two of the pegs and a fixed word of the sentence.
+            let is_near_miss = |pegs: &Self| {
+                let shared = names.iter().filter(|name| pegs.named(name).is_some());
+                shared.count() > 1 && !pegs.are_numbers() && given != Some(&pegs.names)
+            };
+            let new = Self::using(&names);
+            let is_needless =
+                all.iter().any(is_covered) || (!new.is_ordered && all.iter().any(is_near_miss));
+            if all.len() < limit && !is_needless {
+                all.push(new);
             }
         };
         varying_names(records)
@@ -106,8 +114,7 @@ impl Pegs {
     }
 
     pub fn are_numbers(&self) -> bool {
-        let name = &self.names[Peg::Source];
-        token::number_length(name) == name.len()
+        token::is_number(&self.names[Peg::Source])
     }
 
     pub fn named(&self, word: &str) -> Option<Peg> {
@@ -245,7 +252,7 @@ fn words_in(record: &str) -> Vec<(&str, &str)> {
 fn may_name_a_peg(word: &str) -> bool {
     let is_known = words::sense_of(word).is_some() && !word.starts_with(is_unspaced);
     (!is_known && !word.eq_ignore_ascii_case("the"))
-        || word.len() == 1
+        || word.chars().count() == 1
         || peg_row(&[word]).is_some()
 }
 
@@ -275,6 +282,7 @@ fn varying_names<'a>(records: &[&'a str]) -> Vec<Vec<&'a str>> {
     }
     let mut shapes: Vec<_> = shapes.into_iter().collect();
     shapes.sort_by_key(|(_, rows)| Reverse(rows.len()));
+    let is_number = |name: &&str| token::is_number(name);
     let mut found = Vec::new();
     for (marks, rows) in shapes.iter().take(MOST_SHAPES) {
         let mut columns = vec![Tally::default(); marks.len()];
@@ -282,8 +290,16 @@ fn varying_names<'a>(records: &[&'a str]) -> Vec<Vec<&'a str>> {
             columns[at].add(word, 1);
         }
         let mut columns: Vec<_> = columns.iter().map(Tally::top_three).collect();
+        let commonest: Vec<_> = columns
+            .iter()
+            .map(|column| column.first().map_or("", |top| top.0))
+            .collect();
         for column in &mut columns {
-            column.retain(|&(word, _)| may_name_a_peg(word));
+            // `from` and `to` are names where they take turns with `via` or `aux`.
+            let is_spare = |&(word, _): &(&str, usize)| words::sense_of(word) == Some(Sense::Via);
+            if !column.iter().any(is_spare) || column.len() < 2 {
+                column.retain(|&(word, _)| may_name_a_peg(word));
+            }
         }
         let occurs_twice = |word: &str| {
             columns
@@ -300,8 +316,15 @@ fn varying_names<'a>(records: &[&'a str]) -> Vec<Vec<&'a str>> {
         {
             columns.iter_mut().for_each(|column| strip_particle(column));
         }
+        // A forgotten space: `leftto right`.
+        for (word, _) in columns.iter_mut().flatten() {
+            let name = word.strip_suffix("to");
+            *word = name
+                .filter(|name| name.len() > 2 && peg_row(&[name]).is_some())
+                .unwrap_or(word);
+        }
         let follows = |at: usize, wanted: &[Sense]| {
-            let near = rows[0][at.saturating_sub(3)..at].iter();
+            let near = commonest[at.saturating_sub(3)..at].iter();
             let mut senses = near.filter_map(|word| words::sense_of(word));
             senses.any(|sense| wanted.contains(&sense))
         };
@@ -317,19 +340,29 @@ fn varying_names<'a>(records: &[&'a str]) -> Vec<Vec<&'a str>> {
             let is_labelled = follows(first, &[Sense::From, Sense::MaybeFrom])
                 && follows(second, &[Sense::To])
                 && !follows(first, &[Sense::To]);
-            let is_number = |name: &&&str| token::number_length(name) == name.len();
-            let is_of_a_kind = names.iter().filter(is_number).count() % names.len().max(1) == 0;
+            let is_of_a_kind = names.iter().all(is_number) || !names.iter().any(is_number);
             let signs = [
                 is_shared,
                 peg_row(&names).is_some(),
                 has_arrow || is_labelled,
             ];
             if names.len() > 1 && is_of_a_kind && covered > rows.len() && signs.contains(&true) {
-                found.push((Reverse((names.len(), covered, signs, first)), names));
+                let varies = |at: usize| columns[at].iter().all(|top| 5 * top.1 < 4 * rows.len());
+                let both_vary = varies(first) && varies(second);
+                found.push((
+                    Reverse((names.len(), both_vary, covered, signs, first)),
+                    names,
+                ));
             }
         }
     }
     found.sort();
+    // Beside three words that take turns, a column that hardly changes is part of the sentence.
+    if let Some((Reverse((3, true, ..)), names)) = found.first()
+        && !names.iter().any(is_number)
+    {
+        found.retain(|(Reverse((_, both_vary, ..)), _)| *both_vary);
+    }
     found.into_iter().map(|(_, names)| names).collect()
 }
 

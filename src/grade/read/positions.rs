@@ -16,7 +16,7 @@ use crate::{
 
 pub fn read(
     source: impl BufRead,
-    lines_before: u64,
+    (lines_before, is_lone): (u64, bool),
     given: &Given,
     listing: &mut Listing,
     account: &mut Account,
@@ -27,6 +27,8 @@ pub fn read(
         .as_ref()
         .map(|start| start.stacks().map(numbers));
     let (mut is_top_first, mut shown) = (None, 0);
+    // The leaps so far, while each is one move but for the order of the stacks.
+    let mut shuffles = Some(0);
     let is_tower = |stacks: &Stacks| stacks.iter().filter(|stack| stack.is_empty()).count() == 2;
     stacks::each(
         source,
@@ -37,6 +39,7 @@ pub fn read(
             endless::check_pause(number, number - listing.tape.last_line.max(lines_before))?;
             let mut now = match stacks {
                 Some(Some(now)) => now,
+                Some(None) if listing.leap.is_some() => return Ok(false),
                 Some(None) if shown > 0 => {
                     let cause = "is not three stacks that hold each disk once";
                     return Err(Unreadable::at(number, format!("{} {cause}", quoted(text))));
@@ -48,9 +51,6 @@ pub fn read(
             };
             shown += 1;
             account.add(number, text, || format!("position {shown}"));
-            if listing.leap.is_some() {
-                return Ok(false);
-            }
             if now.iter().any(|stack| stack.len() > 1)
                 && *is_top_first.get_or_insert_with(|| now.iter().all(|stack| stack.is_sorted()))
             {
@@ -58,9 +58,12 @@ pub fn read(
             }
             let last = match before.take() {
                 Some(last) => last,
+                None if is_lone => begin(&[vec![1], vec![], vec![]], number, listing)?,
                 None => begin(&now, number, listing)?,
             };
+            let are_towers = is_tower(&last) && is_tower(&now);
             match change(&last, &now) {
+                Some(_) if listing.leap.is_some() => {}
                 Some((from, to, disk)) => listing.tape.push(Entry {
                     from,
                     to,
@@ -69,23 +72,42 @@ pub fn read(
                     follows_break: false,
                 })?,
                 None if last == now => {}
-                None if is_tower(&last) && is_tower(&now) && listing.tape.len() > 0 => {
+                None if are_towers && listing.tape.len() > 0 && listing.leap.is_none() => {
                     return Err(Unreadable::several_runs(number));
                 }
-                None => listing.leap = Some(number),
+                None => {
+                    listing.leap.get_or_insert(number);
+                    let is_shuffle = !are_towers && is_shuffled(&last, &now);
+                    shuffles = shuffles.filter(|_| is_shuffle).map(|count| count + 1);
+                }
             }
             before = Some(now);
-            Ok(listing.tape.watch.endless.is_none())
+            let is_far_past = listing.leap.is_some_and(|leap| number > leap + 200);
+            Ok(listing.tape.watch.endless.is_none() && !is_far_past)
         },
     )?;
-    let cause = "no list of moves found: it shows only the start and the end. Have the program print each move";
-    match listing
-        .leap
-        .filter(|_| shown == 2 && listing.tape.len() == 0)
-    {
-        Some(line) => Err(Unreadable::at(line, cause)),
-        None => Ok(()),
-    }
+    let cause = match listing.leap {
+        Some(_) if shown == 2 && listing.tape.len() == 0 => {
+            "no list of moves found: it shows only the start and the end. Have the program print each move"
+        }
+        Some(_) if shuffles > Some(2) => {
+            "the stacks seem to change places, as a call's arguments do. Have the program print them in a fixed order"
+        }
+        _ => return Ok(()),
+    };
+    Err(Unreadable {
+        line: listing.leap,
+        cause: cause.into(),
+    })
+}
+
+/// Whether at most one move lies between two positions, if the second has its stacks in any order.
+fn is_shuffled(before: &Stacks, now: &Stacks) -> bool {
+    let orders = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let mut shuffled = orders
+        .into_iter()
+        .map(|order| order.map(|at| now[at].clone()));
+    shuffled.any(|now| now == *before || change(before, &now).is_some())
 }
 
 /// Sets the list's start from the first position that it shows.

@@ -1,12 +1,8 @@
-//! Where the answer stands in a text that has commentary or a prompt around it.
+//! Where the answer stands in a text that has commentary around it.
 
 use std::ops::Range;
 
-use super::{
-    token::{self, Kind},
-    unreadable::Unreadable,
-    words::{Sense, sense},
-};
+use super::unreadable::Unreadable;
 
 /// Refuses a text that turns out to be prose after its start has been read as a plain list.
 pub struct Fences {
@@ -26,37 +22,6 @@ impl Fences {
 }
 
 pub const TOO_LONG: &str = "the answer would have to be picked out of prose, and the limit for that is 2 MiB: give the list a file of its own";
-
-/// Where a prompt shares its line with the first move, as in `How many disks? A -> C`, since what
-/// the student typed is not in the output.
-pub fn prompt(text: &[u8]) -> Option<Range<usize>> {
-    let mut start = 0;
-    let mut lines = text.split_inclusive(|byte| b"\r\n".contains(byte)).take(16);
-    lines.find_map(|line| {
-        let at = start;
-        start += line.len();
-        let line = str::from_utf8(line)
-            .ok()
-            .filter(|line| line.len() < 1 << 16)?;
-        let (end, mark) = line.match_indices([':', '?', '：', '？']).next()?;
-        let (asked, rest) = line.split_at(end + mark.len());
-        let signs = token::tokens(asked).map(|token| match sense(&token) {
-            Some(Sense::Prompt) if token.text.starts_with(token::is_unspaced) => 2,
-            Some(Sense::Prompt | Sense::Amount | Sense::Disks) => 1,
-            _ if token.kind == Kind::Mark && token.is_one_of("?？") => 2,
-            _ => 0,
-        });
-        let is_prompt = signs.sum::<u32>() > 1 && asked.contains(char::is_alphabetic);
-        let is_once = || {
-            memchr::memmem::find_iter(text, asked.trim())
-                .nth(1)
-                .is_none()
-        };
-        // A lone digit is the answer that was typed.
-        let has_more = rest.trim().len() > 1 && rest.contains(char::is_alphanumeric);
-        (is_prompt && has_more && is_once()).then_some(at..at + asked.len())
-    })
-}
 
 /// The fenced blocks and `moves = […]` lists of a text, the last first.
 pub fn answers(text: &[u8]) -> Vec<Range<usize>> {

@@ -8,6 +8,7 @@ use super::{
     listing::Given,
     pattern::{Field, Fields, Fill, Pattern},
     pegs::{Pegs, Tally},
+    prompt, template,
     token::value,
     unreadable::Unreadable,
 };
@@ -28,7 +29,7 @@ pub struct Reading {
     pub has_counter: bool,
     /// The usual number of lines from one move to the next.
     pub usual_gap: u64,
-    pub sampled_moves: usize,
+    pub sampled: Vec<Pair>,
     pub notes: Vec<String>,
 }
 
@@ -93,11 +94,42 @@ impl Reading {
             usual_gap: gaps
                 .get(gaps.len().saturating_sub(1) / 2)
                 .map_or(1, |&gap| gap.max(1)),
-            sampled_moves: moves.len(),
+            sampled: moves.iter().map(|one| one.pair).collect(),
             notes: is_downward.then(|| downward.into()).into_iter().collect(),
             pegs,
             patterns,
         }
+    }
+
+    /// This reading with one more pattern, if the first move shares a prompt's line.
+    pub fn with_prompted_move(
+        &self,
+        records: &[Record],
+        given: &Given,
+    ) -> Result<Option<Self>, Unreadable> {
+        let first = records
+            .iter()
+            .position(|one| self.matched(&one.text).is_some());
+        let key = |one: &Record| template::key(&template::masked(&one.text, &self.pegs));
+        let before = &records[..first.unwrap_or(0)];
+        // A trace or a drawing may come between the first two moves. A prompt comes only once.
+        for (at, record) in before.iter().enumerate().rev().take(16) {
+            let wordings = (&self.patterns[..], &self.pegs);
+            let found = prompt::by_ending(record, wordings, &self.sampled, given.start.as_ref());
+            let near = records.iter().take(at + 64).skip(at.saturating_sub(16));
+            if matches!(found, Ok(None)) || near.filter(|one| key(one) == key(record)).count() > 1 {
+                continue;
+            }
+            let patterns = self.patterns.iter().cloned().chain(found?).collect();
+            let mut reading = Self::new((self.cut, records), self.pegs.clone(), patterns, given);
+            let note = format!(
+                "line {} was taken for a prompt and the first move",
+                record.line
+            );
+            reading.notes.push(note);
+            return Ok(Some(reading));
+        }
+        Ok(None)
     }
 
     /// The reading that `--pattern` states, if any record matches.
@@ -128,17 +160,19 @@ impl Reading {
             let found = (!names.is_empty()).then(|| Pegs::using(&names));
             let read = |pegs| Self::new((cut, &records), pegs, given.patterns.clone(), given);
             let stated = given.names.as_ref().map(Pegs::given).map(read);
-            let stated = stated.filter(|stated| 2 * stated.sampled_moves >= lines.len());
+            let stated = stated.filter(|stated| 2 * stated.sampled.len() >= lines.len());
             let Some(reading) = stated.or(found.map(read)) else {
                 continue;
             };
             let is_list = lines.windows(2).any(|pair| pair[0] == pair[1]);
             let is_better = match &best {
-                Some(best) => is_list && reading.sampled_moves > best.sampled_moves,
+                Some(best) => is_list && reading.sampled.len() > best.sampled.len(),
                 None => is_list || matches!(cut, Cut::Lines | Cut::Brackets),
             };
-            if is_better && reading.sampled_moves > 0 {
-                best = Some(reading);
+            if is_better && !reading.sampled.is_empty() {
+                // What is in doubt matches no pattern, and the user has said to pass over that.
+                let prompted = reading.with_prompted_move(&records, given).ok().flatten();
+                best = prompted.or(Some(reading));
             }
         }
         Ok(best)

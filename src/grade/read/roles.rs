@@ -6,7 +6,7 @@ use super::{
     pegs::Pegs,
     template::Template,
     token::{self, Kind, Token},
-    words::{Sense, first_sense, sense, sense_of},
+    words::{Sense, first_sense, mentions, sense, sense_of},
 };
 use crate::puzzle::Position;
 
@@ -135,7 +135,9 @@ fn label(tokens: &[Token], at: usize) -> Option<Sense> {
     });
     for word in words.filter(|token| token.kind == Kind::Word).take(5) {
         match sense(word) {
-            found @ Some(Sense::From | Sense::MaybeFrom | Sense::To | Sense::Via) => {
+            // The `de` of `a la torre de destino` gives way to the `a`.
+            found @ Some(Sense::MaybeFrom) => (label, is_near) = (found, false),
+            found @ Some(Sense::From | Sense::To | Sense::Via) => {
                 label = found;
                 break;
             }
@@ -214,8 +216,16 @@ impl Table<'_> {
         (self.columns[column].label).is_some_and(|label| wanted.contains(&label))
     }
 
-    /// `expected A -> C, got A -> B`
+    /// `expected A -> C, got A -> B`, or `from A to CMove from A to B`, where a peg is hidden.
     fn holds_two_moves(&self, candidates: &[usize]) -> bool {
+        let is_said_twice = |wanted: Sense| {
+            let words = self
+                .model()
+                .iter()
+                .filter(|word| sense(word) == Some(wanted));
+            let words: Vec<_> = words.map(|word| word.text).collect();
+            (1..words.len()).any(|at| words[..at].contains(&words[at]))
+        };
         let is_linked = |pair: &&[usize]| {
             let [first, second] = [pair[0], pair[1]].map(|column| self.columns[column].at);
             let is_pair = second == first + 1 && !self.pegs.are_numbers();
@@ -229,6 +239,7 @@ impl Table<'_> {
             self.is_labelled(column, &[Sense::Step]) || fit::rises(&self.columns[column].numbers)
         };
         matches!(links[..], [first, .., last] if first[1] < last[0] && !is_step(first[0]))
+            || (is_said_twice(Sense::From) && is_said_twice(Sense::To))
     }
 
     /// The ends, if the text says which they are.
@@ -310,10 +321,16 @@ impl Table<'_> {
                 kept.remove(place);
             }
         }
-        // `Move 1 to 3`, `Move 2 to 2`: a disk and where it goes.
+        // A disk and where it goes: `Move 1 to 3`, `Move 2 to 2`, or a base case's `disk no 1 to 1`.
         if let [first, second] = kept[..] {
             let stays = self.moves((first, second)).any(|(from, to)| from == to);
-            kept.retain(|at| !stays || !fit::is_ruler(&column(at).numbers));
+            let is_disk = |column: &Column| {
+                let is_one = column.is_constant && column.numbers.starts_with(&[1, 1]);
+                let may_be_called =
+                    column.label.is_none() && mentions(&self.model()[..column.at], &[Sense::Disk]);
+                fit::is_ruler(&column.numbers) || (is_one && may_be_called)
+            };
+            kept.retain(|at| !stays || !is_disk(column(at)));
         }
         kept
     }

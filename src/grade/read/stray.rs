@@ -1,9 +1,8 @@
 //! What to make of a record that matches no pattern, but may have been meant as a move.
 
 use super::{
-    combine::either_way,
     cut::Record,
-    pattern::{Field, Fill, Pattern, flag},
+    pattern::{Field, Fill, Pattern, either_way, ends_in_two_moves, flag},
     reading::Reading,
     stacks, template,
     token::{self, Kind, Token},
@@ -54,6 +53,9 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
             format!("{text} looks like a move, but cannot be read as the others are. To pass over it, give {way_out}")
         })
     };
+    if pegs > 1 && ends_in_two_moves(text, &reading.patterns, &reading.pegs) {
+        return Stray::Damaged(unlike());
+    }
     let lookalike = |cause, from, names_disk| {
         Stray::Lookalike(Lookalike {
             cause,
@@ -78,9 +80,14 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
     let found = wording::all(std::slice::from_ref(record), &reading.pegs, None);
     let Some(wording) = found.first() else {
         let is_crowded = pegs > 3 && 2 * tokens.iter().filter(is_link).count() >= pegs;
-        return match is_crowded && !is_caption {
-            true => Stray::Damaged(unlike()),
-            false => Stray::Text,
+        return match is_caption {
+            false if is_crowded => Stray::Damaged(unlike()),
+            false if lacks_origin(&tokens, reading) => {
+                let cause =
+                    "does not say which peg the disk leaves: have the program print both pegs";
+                lookalike(format!("{} {cause}", quoted(text)), None, false)
+            }
+            _ => Stray::Text,
         };
     };
     let cause = || {
@@ -116,6 +123,17 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
     }
 }
 
+/// Whether a record starts as the moves do and names only a destination: `Move disk 1 to rod 3`.
+fn lacks_origin(tokens: &[Token], reading: &Reading) -> bool {
+    let pattern = reading.patterns[0].to_string();
+    let mut starts = tokens.iter().zip(token::tokens(&pattern)).take(2);
+    let mut rest = tokens
+        .iter()
+        .skip_while(|token| sense(token) != Some(Sense::To));
+    starts.all(|(ours, theirs)| ours.text.eq_ignore_ascii_case(theirs.text))
+        && rest.any(|token| reading.pegs.named(token.text).is_some())
+}
+
 /// The complaint, if a record is a move but for one peg that the list does not have.
 fn fourth_peg(text: &str, reading: &Reading) -> Option<String> {
     reading.patterns.iter().find_map(|pattern| {
@@ -149,7 +167,9 @@ fn damage(text: &str, tokens: &[Token], pattern: &Pattern, reading: &Reading) ->
     }
     let fields = pattern.fields(text, Fill::Damaged)?;
     let [from, to, disk] = [Field::From, Field::To, Field::Disk].map(|field| fields.get(field));
-    let has_disk = !disk.is_empty() && token::number_length(disk) == disk.len();
+    // `Time: 2 s` has no disk, even for the pattern `{step}: {disk} {from} {to}`.
+    let step = fields.get(Field::Step);
+    let has_disk = token::is_number(disk) && (step.is_empty() || token::is_number(step));
     let good = [is_peg(from), is_peg(to), has_disk].into_iter();
     let good = good.filter(|&is_good| is_good).count();
     let is_whole = !from.is_empty() && !to.is_empty();

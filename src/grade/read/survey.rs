@@ -6,7 +6,7 @@ use std::{cell::OnceCell, collections::HashSet};
 use super::{
     combine::{self, Combined, Standing},
     cut::{Cut, Record, SAMPLE},
-    fit,
+    fit::{self, Pair},
     listing::Given,
     pattern::flag,
     pegs::{Pegs, UNUSED},
@@ -155,8 +155,15 @@ impl<'a> Attempt<'a> {
         let combined = combine::combine(main, &self.wordings, given.start.as_ref())?;
         let (patterns, unread_number) = combined.patterns();
         let line = main.record().line;
-        if !self.is_credible(&combined, given) {
-            let (example, flag) = (main.example(), flag(&patterns));
+        let reading = Reading::new((self.cut, self.records), self.pegs.clone(), patterns, given);
+        let prompted = reading.with_prompted_move(self.records, given);
+        let likeliest = prompted
+            .as_ref()
+            .ok()
+            .and_then(Option::as_ref)
+            .unwrap_or(&reading);
+        if !self.is_credible(&combined, &likeliest.sampled, given) {
+            let (example, flag) = (main.example(), flag(&reading.patterns));
             let cause = format!("no list of moves found. If {example} is a move, give {flag}");
             return Ok(Found::Nothing(Some(Unreadable::at(line, cause))));
         } else if !main.roles.rivals.is_empty() {
@@ -171,8 +178,7 @@ impl<'a> Attempt<'a> {
             );
             return Err(Unreadable::at(line, cause));
         }
-        let mut reading =
-            Reading::new((self.cut, self.records), self.pegs.clone(), patterns, given);
+        let mut reading = prompted?.unwrap_or(reading);
         reading.restating_lines = restating_lines(&combined, &reading, attempts)?;
         let traces = combined.traces.iter();
         reading.traces = traces.map(|trace| trace.template.key.clone()).collect();
@@ -184,7 +190,7 @@ impl<'a> Attempt<'a> {
                 "nothing says which columns are the pegs: these fit far better than any others";
             reading.notes.push(note.into());
         }
-        Ok(match reading.sampled_moves {
+        Ok(match reading.sampled.len() {
             0 => Found::Nothing(None),
             _ => Found::Moves(Box::new(reading)),
         })
@@ -192,11 +198,11 @@ impl<'a> Attempt<'a> {
 
     /// Prose, code and drawings name pegs too. The less that says "move", the more the lines have
     /// to behave as moves.
-    fn is_credible(&self, combined: &Combined, given: &Given) -> bool {
-        let (main, moves) = (combined.kept[0], combined.pairs());
+    fn is_credible(&self, combined: &Combined, moves: &[Pair], given: &Given) -> bool {
+        let main = combined.kept[0];
         let (is_pointed, is_usual) = (main.roles.is_pointed, self.pegs.is_ordered);
         let names_disk = main.called_disk().is_some();
-        let run = fit::legal_run(&moves, given.start.as_ref());
+        let run = fit::legal_run(moves, given.start.as_ref());
         if !is_pointed && !is_usual && main.len() < 3 {
             return false;
         } else if moves.len() > 2 {
@@ -247,7 +253,7 @@ fn restating_lines(
     };
     let own: Vec<_> = combined.kept.iter().flat_map(|kept| lines(kept)).collect();
     let (first, last) = (own.iter().min(), own.iter().max());
-    let (moves, mut restating) = (combined.pairs(), HashSet::new());
+    let mut restating = HashSet::new();
     let mut rival = None;
     for other in attempts.iter().flat_map(|attempt| &attempt.wordings) {
         let (rank, lines) = (combine::rank(other, None), lines(other));
@@ -258,7 +264,7 @@ fn restating_lines(
         let is_tidy = 3 * stays < other.len() && (is_named || other.len() >= fit::TELLING_MOVES);
         let is_list =
             rank.standing == Standing::List && (rank.is_pointed || rank.legal_run > 2 || is_tidy);
-        if is_outside && is_list && other.pairs() == moves {
+        if is_outside && is_list && other.pairs() == reading.sampled {
             restating.extend(lines);
         } else if is_outside && is_list && !restating.contains(&lines[0]) {
             rival = rival.or(Some(other));

@@ -60,7 +60,7 @@ pub fn key(tokens: &[Token]) -> String {
     key.to_lowercase()
 }
 
-/// A record's tokens, with any stacks as one token, and the word `a` as no peg.
+/// A record's tokens, with any stacks as one token, and a name as no peg where it is a word of the sentence.
 pub fn masked<'a>(text: &'a str, pegs: &Pegs) -> Vec<Token<'a>> {
     let mut tokens = pegs.tokens(text);
     if let Some(span) = stacks::span(text) {
@@ -76,16 +76,31 @@ pub fn masked<'a>(text: &'a str, pegs: &Pegs) -> Vec<Token<'a>> {
         {
             (open.kind, close.kind) = (Kind::Quote, Kind::Quote);
         }
-        if tokens[at].text.eq_ignore_ascii_case("a") && is_plain_word(&tokens, at) {
+        if is_article(&tokens, at) || is_preposition(&tokens, at) {
             tokens[at].kind = Kind::Word;
         }
     }
     tokens
 }
 
+fn is_peg(token: &Token) -> bool {
+    matches!(token.kind, Kind::Peg(_))
+}
+
+/// Whether a name is the word before a name: the first `to` of `from via to to`, the `в` of `из А в В`.
+fn is_preposition(tokens: &[Token], at: usize) -> bool {
+    let follows_one = at > 0 && matches!(sense(&tokens[at - 1]), Some(Sense::From | Sense::To));
+    ["from", "to", "в", "с"].contains(&&*tokens[at].text.to_lowercase())
+        && !follows_one
+        && tokens.get(at + 1).is_some_and(is_peg)
+        && tokens.iter().filter(|token| is_peg(token)).count() > 2
+}
+
 /// Whether an `a` is the article of `a disk`, or the "to" of `de A a C`.
-fn is_plain_word(tokens: &[Token], at: usize) -> bool {
-    let is_peg = |token: &Token| matches!(token.kind, Kind::Peg(_));
+fn is_article(tokens: &[Token], at: usize) -> bool {
+    if !tokens[at].text.eq_ignore_ascii_case("a") {
+        return false;
+    }
     let (before, after) = (&tokens[..at], &tokens[at + 1..]);
     let is_capital = |token: &Token| is_peg(token) && token.text.starts_with(char::is_uppercase);
     let follows_from = before.last().and_then(sense) == Some(Sense::From);

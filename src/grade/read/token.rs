@@ -95,6 +95,10 @@ pub fn number_length(text: &str) -> usize {
     end
 }
 
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && number_length(text) == text.len()
+}
+
 /// A number's value. One that is negative or too large is `u64::MAX`, which counts nothing.
 pub fn value(number: &str) -> u64 {
     let digits = number.strip_suffix(".0").unwrap_or(number).bytes();

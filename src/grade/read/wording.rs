@@ -191,6 +191,19 @@ impl<'a> Wording<'a> {
             || (self.called_disk().is_some() && other.called_disk().is_some())
     }
 
+    /// Whether two wordings could be one print statement with a word that varies, as in `Move the
+    /// red disk` and `Move the blue disk`.
+    pub fn is_sibling(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.model(), other.model());
+        let is_same = |(a, b): (&Token, &Token)| a.is_slot() == b.is_slot();
+        let is_first_alike = ours[0].is_slot() || ours[0].text == theirs[0].text;
+        ours.len() == theirs.len()
+            && ours.iter().zip(theirs).all(is_same)
+            && is_first_alike
+            && self.is_like(other)
+            && !other.is_aside()
+    }
+
     pub fn pattern(&self) -> Pattern {
         self.pattern_with(self.roles.ends, self.called_disk())
     }
@@ -216,10 +229,13 @@ impl<'a> Wording<'a> {
                 _ => token.text,
             };
         }
-        let mut tail = text[end..].chars();
-        if pattern.matches('"').count() % 2 == 1 {
-            pattern.extend(tail.next().or(Some('"')));
-        }
+        // A record is trimmed of its last quote.
+        let is_open = |quote: &char| pattern.matches(*quote).count() % 2 == 1;
+        let quotes = ['"']
+            .into_iter()
+            .chain(pattern.ends_with("'{to}").then_some('\''));
+        let closing: String = quotes.filter(is_open).collect();
+        pattern += &closing;
         Pattern::new(&pattern)
     }
 }

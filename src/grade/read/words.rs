@@ -36,12 +36,12 @@ pub enum Sense {
 const LEXICON: [(Sense, &str); 17] = [
     (
         Sense::From,
-        "from off source src origin frm von vom desde depuis dal dalla van från fra dari od từ από с со из от з із 从 從 由",
+        "from off source src origin frm von vom desde depuis dal dalla van från fra dari od từ από с со из от з із من از 从 從 由",
     ),
     (Sense::MaybeFrom, "de del do du da z ze"),
     (
         Sense::To,
-        "to onto into target dest dst destination nach auf zu zum zur vers à sur hacia hasta para pra ao al alla a naar till til ke na sang đến στο на в к до 到 至 往 向 から 에서",
+        "to onto into target dest dst destination nach auf zu zum zur vers à sur hacia hasta para pra ao al alla a naar till til ke na sang đến στο на в к до إلى الى به 到 至 往 向 から 에서",
     ),
     (
         Sense::Via,
@@ -82,11 +82,11 @@ const LEXICON: [(Sense, &str); 17] = [
     ),
     (
         Sense::Prompt,
-        "enter input type give how eingeben wie ingrese introduzca digite informe entrez inserisci podaj masukkan введите 输入 輸入 入力 입력",
+        "enter input type give how eingeben wie ingrese introduzca digite informe entrez inserisci podaj masukkan введите 输入 輸入 入力 枚数 입력",
     ),
     (
         Sense::Amount,
-        "number no many n height size value anzahl viele número numero nombre cantidad quantidade jumlah количество число",
+        "number no many n height size value anzahl viele número numero nombre cantidad quantidade jumlah количество число номер nr",
     ),
     (
         Sense::Nothing,
@@ -136,6 +136,13 @@ pub fn first_sense(token: &Token) -> Option<Sense> {
     sense_of(start.trim_end_matches(['从', '從', '由']))
 }
 
+/// Whether a word asks for input. With no spaces, that may be anywhere in the run.
+pub fn asks(token: Token) -> bool {
+    let is_inside =
+        |&(word, sense): &(&str, Sense)| sense == Sense::Prompt && token.text.contains(word);
+    sense(&token) == Some(Sense::Prompt) || UNSPACED.iter().any(is_inside)
+}
+
 pub fn mentions(tokens: &[Token], wanted: &[Sense]) -> bool {
     let mut senses = tokens.iter().filter_map(sense);
     senses.any(|sense| wanted.contains(&sense))
@@ -152,9 +159,9 @@ const FAMILIES: [[&str; 3]; 8] = [
     ["s", "a h i t", "d e"],
     ["s f", "a h v", "t"],
     [
-        "left source src start origin first initial beg one links quelle gauche départ origen origem izquierda 左 甲",
-        "middle mid center centre spare aux auxiliary helper temp tmp via buffer intermediate second two mitte hilfe milieu auxiliar centro 中 中央 乙",
-        "right target destination dest dst goal end final third last three rechts ziel droite arrivée destino derecha 右 丙",
+        "left source src start origin first 1st initial beg one links quelle gauche départ origen origem izquierda 左 甲",
+        "middle mid center centre spare aux auxiliary helper temp tmp via buffer intermediate second 2nd two mitte hilfe milieu auxiliar centro 中 中央 乙",
+        "right target destination dest dst goal end final third 3rd last three rechts ziel droite arrivée destino derecha 右 丙",
     ],
 ];
 

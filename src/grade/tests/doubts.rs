@@ -217,3 +217,50 @@ fn a_right_list_does_not_cover_for_other_moves_in_the_file() {
         &["optimal"],
     );
 }
+
+#[test]
+fn two_moves_on_the_first_line_are_not_taken_for_one() {
+    for template in [SENTENCE, "go from {f} to {t}", "{f} -> {t}"] {
+        let list = dave(3, template).join("\n").replacen('\n', "", 1);
+        let said = said(&list, &on_abc(3));
+        assert!(
+            said.starts_with("optimal") || said.starts_with("unreadable"),
+            "{list}\n{said}"
+        );
+    }
+}
+
+#[test]
+fn a_base_case_that_names_no_origin_is_not_dropped() {
+    for (base, names, cause) in [
+        ("Move disk 1 to {t}", ABC, "print both pegs"),
+        ("Move disk nro 1 to {t}", DIGITS, "could be a move"),
+    ] {
+        let [base, other] = [base, SENTENCE].map(|one| lines(&route(Solver::Dave, 4), one, names));
+        let list: Vec<_> = (0..15)
+            .map(|at| [&base, &other][at % 2][at].as_str())
+            .collect();
+        assert_infers(&list.join("\n"), &["unreadable: line Some(3)", cause]);
+    }
+}
+
+#[test]
+fn stacks_in_the_order_of_a_calls_arguments_are_no_leaps() {
+    let shown = "[3, 2, 1] [] []\n[3, 2] [] [1]\n[3] [2] [1]\n[] [3] [2, 1]\n[] [2, 1] [3]\n[2] [3] [1]\n[] [1] [3, 2]";
+    assert_infers(shown, &["unreadable", "a fixed order"]);
+}
+
+#[test]
+fn a_remark_with_a_number_is_no_damaged_move() {
+    let list = dave(3, "{n}: {d} {f} > {t}").join("\n");
+    assert_infers(&format!("{list}\nSpent: 2 s"), &["optimal"]);
+}
+
+#[test]
+fn the_names_that_a_refusal_offers_are_ones_that_pegs_takes() {
+    assert_says(
+        "fir -> yew",
+        &on_abc(1),
+        &["unreadable", "give --pegs fir,unused,yew"],
+    );
+}

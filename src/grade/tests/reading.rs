@@ -288,3 +288,50 @@ fn labelled_and_padded_stacks_are_positions() {
         &["unreadable", "only the start and the end"],
     );
 }
+
+#[test]
+fn any_prompt_may_share_a_line_with_the_first_move() {
+    for prompt in [
+        "k=",
+        "Type the number of disks",
+        "塔の高さ：",
+        "Tower of height 3",
+    ] {
+        for (template, names) in [
+            ("{f} {t}", DIGITS),
+            ("{f} -> {t}", ABC),
+            ("{f}から{t}へ", DIGITS),
+        ] {
+            for disks in 2..=4 {
+                let list = lines(&route(Solver::Dave, disks), template, names).join("\n");
+                assert_infers(
+                    &format!("{prompt}{list}"),
+                    &[&format!("optimal: {disks} disks")],
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_word_that_varies_with_the_move_does_not_part_the_list() {
+    let names = ["A (home)", "B (rest)", "C (away)"];
+    let mut moves = route(Solver::Dave, 4);
+    moves[9].to = moves[9].from.third(moves[9].to);
+    let list = lines(&moves, "Carry a ring from {f} to {t}", names).join("\n");
+    assert_infers(&list, &["illegal: 4 disks from A to C, fails at move 10"]);
+}
+
+#[test]
+fn a_name_may_run_into_the_word_to() {
+    let names = ["start", "spare", "end"];
+    let list = lines(&route(Solver::Dave, 3), "Go from {f}to {t}", names).join("\n");
+    assert_infers(&list, &["optimal: 3 disks from start to end"]);
+}
+
+#[test]
+fn one_disk_gives_one_position() {
+    assert_says("[] [] [1]", &on_abc(1), &["optimal"]);
+    assert_says("[] [1] []", &on_abc(1), &["unfinished"]);
+    assert_says("[1] [] []", &on_abc(1), &["unreadable"]);
+}

@@ -197,3 +197,9 @@ fn a_fault_shows_daves_move_and_two_slips_that_fit_are_both_left_out() {
     let grade = grade("A B\nA C\nB C".as_bytes(), &on_abc(3)).unwrap();
     assert!(grade.slip.is_none());
 }
+
+#[test]
+fn a_wrong_first_origin_is_the_fault_and_not_the_source() {
+    let list = dave(3, "{f} -> {t}").join("\n").replacen('A', "B", 1);
+    assert_infers(&list, &["illegal: 3 disks from A to C, fails at move 1"]);
+}
