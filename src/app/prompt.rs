@@ -75,10 +75,10 @@ impl Prompt {
         !matches!(self.purpose, Purpose::Step | Purpose::Disks)
     }
 
-    /// Whether a key begins an answer. No answer begins with `?` or `]`, so those keep their jobs.
+    /// Whether a key begins an answer. None begins with `?`, `]` or a space, so those keep their jobs.
     pub fn starts_with(&self, key: Key) -> bool {
         match key {
-            Key::Char('?' | ']') => false,
+            Key::Char('?' | ']' | ' ') => false,
             Key::Char('[') => self.takes_brackets,
             Key::Char(_) => true,
             _ => false,

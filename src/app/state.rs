@@ -64,7 +64,7 @@ impl App {
     /// `seed` decides the random starts.
     pub fn new(scene: Scene, seed: u64) -> Self {
         Self {
-            library: Library::new(scene.study()),
+            library: Library::default(),
             scene,
             role: Role::Alone,
             overlay: None,

@@ -180,7 +180,7 @@ fn lesson(path: &Path) -> Result<Arc<Lesson>, BadInput> {
         Ok(length) if length as u64 > MAX_LESSON_BYTES => {
             refuse!("{name} is too large: the limit for a lesson is 1 MiB")
         }
-        Ok(_) => lesson::read(&decode::text(&bytes))
+        Ok(_) => lesson::read_own(&decode::text(&bytes))
             .map(Arc::new)
             .map_err(|mistake| BadInput(format!("{name}, {mistake}"))),
     }

@@ -1,6 +1,7 @@
 //! A working as blanks to fill in, so that an error is caught in the column where it is made.
 
 use super::{
+    answer::Answer,
     generated::Question,
     kind::Kind,
     worded::{Ask, Script},
@@ -44,10 +45,17 @@ impl Question {
                 Kind::Move => (column.disk, index + 1),
                 _ => (column.disk, index),
             };
+            let mut answer = column.expected;
+            // The last column is the move itself, so naming another disk makes it wrong.
+            if let Answer::Move { disk, .. } = &mut answer
+                && index + 1 == count
+            {
+                *disk = self.disk_moved();
+            }
             let script = Script {
                 wording: column.prompt,
                 choices: Vec::new(),
-                answer: column.expected,
+                answer,
                 replies: Vec::new(),
                 hint: String::new(),
                 why: column.sentence,

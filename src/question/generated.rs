@@ -259,17 +259,6 @@ impl Question {
         self.problem().why(names)
     }
 
-    /// As [`Form::read`], but answers that mean the same here are equal, as a tally needs: a move
-    /// keeps its disk only if the disk is all that is wrong with it.
-    pub fn read(&self, text: &str, names: &PegNames) -> Result<Answer, BadInput> {
-        let given = self.form().read(text, names)?;
-        Ok(if self.has_wrong_disk(&given) {
-            given
-        } else {
-            given.without_disk()
-        })
-    }
-
     fn has_wrong_disk(&self, given: &Answer) -> bool {
         let Answer::Move { disk, .. } = *given else {
             return false;

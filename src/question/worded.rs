@@ -93,7 +93,7 @@ impl Ask {
     /// numbers would be worse: nobody could tell what `2` means beside "1) 2 moves".
     fn labels(&self) -> impl Iterator<Item = char> {
         let texts = &self.0.script.choices;
-        let is_numeric = |text: &String| text.starts_with(|c: char| c.is_ascii_digit());
+        let is_numeric = |text: &String| bare(text).starts_with(|c: char| c.is_ascii_digit());
         let labels = match texts.iter().any(is_numeric) {
             true => 'a'..='z',
             false => '1'..='9',
@@ -117,32 +117,35 @@ impl Ask {
 
     /// Answers that mean the same are equal. An error is no wrong answer: it says how to type one.
     pub fn read(&self, text: &str) -> Result<Answer, BadInput> {
-        match &self.0.question {
-            Some(question) => question.read(text, &self.0.names),
-            None if self.0.script.choices.is_empty() => {
-                let given = self.answer().form().read(text, &self.0.names)?;
-                let is_right = self.answer().accepts(&given);
-                // A wrong disk makes a move wrong, but only where the answer names its disk.
-                let has_right_pegs = self.answer().accepts(&given.without_disk());
-                Ok(match has_right_pegs && !is_right {
-                    true => given,
-                    false => given.without_disk(),
-                })
-            }
-            None => self.read_choice(text),
+        if !self.0.script.choices.is_empty() {
+            return self.read_choice(text);
         }
+        let given = self.answer().form().read(text, &self.0.names)?;
+        // A move keeps its disk only if the disk is all that is wrong with it.
+        let pegs_alone = given.without_disk();
+        Ok(match self.is_right(&pegs_alone) && !self.is_right(&given) {
+            true => given,
+            false => pegs_alone,
+        })
     }
 
     /// A choice's label, or its whole text.
     fn read_choice(&self, text: &str) -> Result<Answer, BadInput> {
-        let bare = |text: &str| {
-            let text = ascii_width(text).to_lowercase();
-            text.trim_matches(['(', ')', '.', ' ']).to_owned()
-        };
         let typed = bare(text);
         let by_label = self.labels().position(|label| label.to_string() == typed);
         let mut texts = self.0.script.choices.iter();
-        match by_label.or_else(|| texts.position(|text| bare(text) == typed)) {
+        let by_text = texts.position(|text| bare(text) == typed);
+        // Beside "a) B" and "b) A", a typed `a` could be either.
+        if let Some((label, whole)) = by_label.zip(by_text).filter(|(one, other)| one != other) {
+            let lines = self.choices();
+            let (one, other) = (&lines[label], &lines[whole]);
+            refuse!(
+                "{} could be {one} or {other}. Type one of those in full.",
+                quoted(text)
+            );
+        }
+        let by_line = || self.choices().iter().position(|line| bare(line) == typed);
+        match by_label.or(by_text).or_else(by_line) {
             Some(index) => Ok(Step::from(index as u64 + 1).into()),
             None => refuse!(
                 "{} is not one of the choices. Type {}.",
@@ -181,4 +184,10 @@ impl Ask {
         let chosen = choices.find(|(number, _)| *given == Step::from(*number).into());
         chosen.map_or_else(|| given.show(&self.0.names), |(_, line)| line)
     }
+}
+
+/// A choice without what people vary in typing one: width, case, brackets and a full stop.
+fn bare(text: &str) -> String {
+    let text = ascii_width(text).to_lowercase();
+    text.trim_matches(['(', ')', '.', ' ']).to_owned()
 }

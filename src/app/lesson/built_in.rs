@@ -2,7 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{file::read, page::Lesson};
+use super::{
+    file::{Mistake, read},
+    page::Lesson,
+};
+use crate::text::table::name_key;
 
 pub(super) const SOURCES: [(&str, &str); 6] = [
     ("rules", include_str!("../../../assets/lessons/rules.toml")),
@@ -31,3 +35,14 @@ pub static BUILT_IN: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
     };
     SOURCES.iter().filter_map(load).collect()
 });
+
+/// Reads a teacher's file. One that began as a copy of a built-in lesson may still have its name,
+/// and the two must not share columns in a gradebook.
+pub fn read_own(text: &str) -> Result<Lesson, Mistake> {
+    let mut lesson = read(text)?;
+    let key = name_key(&lesson.name);
+    if SOURCES.iter().any(|(name, _)| *name == key) {
+        lesson.name += " (own)";
+    }
+    Ok(lesson)
+}

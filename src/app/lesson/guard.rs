@@ -17,7 +17,9 @@ impl Study {
         let page = self.page();
         let gives_away = |question| Part::hidden_by(question).contains(&part);
         let is_secret = page.hidden.contains(&part) || self.posed().is_some_and(gives_away);
-        page.omitted.contains(&part) || (is_secret && self.keeps_secrets())
+        // Someone who plays a live board has to see how far it has got.
+        let is_uncovered = self.has_moved && part != Part::Views;
+        page.omitted.contains(&part) || (is_secret && self.keeps_secrets() && !is_uncovered)
     }
 
     /// Between two blanks the later ones are still to be asked. A fresh question stands alone.
@@ -62,7 +64,7 @@ impl Study {
                     Some(Goal::Reach(_) | Goal::Solve { .. }) => true,
                     Some(Goal::Press { action: key, .. }) => action == Action::Play(*key),
                     // A question is about the board as it stands.
-                    _ => false,
+                    _ => page.is_live,
                 }
             }
             Action::Undo => !is_at_work || matches!(page.goal, Some(Goal::Solve { .. })),

@@ -30,30 +30,20 @@ pub struct Mark {
     pub is_right: bool,
 }
 
-impl Library {
-    /// `opening` is the lesson that the program was started with, which may come from a file.
-    pub fn new(opening: Option<&Study>) -> Self {
-        let mut library = Self {
-            courses: Vec::new(),
-        };
-        let own = opening.map(|study| &study.lesson);
-        for lesson in BUILT_IN.iter().chain(own) {
-            library.row_of(lesson);
+impl Default for Library {
+    fn default() -> Self {
+        Self {
+            courses: BUILT_IN.iter().map(Course::new).collect(),
         }
-        library
     }
+}
 
+impl Library {
     /// A lesson's row in the menu. One that is new to the library gets the last.
     pub fn row_of(&mut self, lesson: &Arc<Lesson>) -> usize {
         let found = self.courses.iter().position(|it| it.lesson == *lesson);
         found.unwrap_or_else(|| {
-            self.courses.push(Course {
-                lesson: lesson.clone(),
-                bookmark: None,
-                done: BTreeSet::new(),
-                marked: BTreeSet::new(),
-                unfinished: None,
-            });
+            self.courses.push(Course::new(lesson));
             self.courses.len() - 1
         })
     }
@@ -65,6 +55,16 @@ impl Library {
 }
 
 impl Course {
+    fn new(lesson: &Arc<Lesson>) -> Self {
+        Self {
+            lesson: lesson.clone(),
+            bookmark: None,
+            done: BTreeSet::new(),
+            marked: BTreeSet::new(),
+            unfinished: None,
+        }
+    }
+
     /// The first page that has been skipped or not reached.
     pub fn first_undone(&self) -> Option<usize> {
         (0..self.lesson.pages.len()).find(|page| !self.done.contains(page))

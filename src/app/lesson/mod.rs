@@ -20,8 +20,7 @@ mod study;
 mod tests;
 mod words;
 
-pub use built_in::BUILT_IN;
-pub use file::read;
+pub use built_in::{BUILT_IN, read_own};
 pub use library::{Library, Mark};
 pub use page::{Goal, Lesson};
 pub use study::Study;

@@ -38,6 +38,9 @@ pub struct Page {
     /// Out of sight throughout.
     pub omitted: Vec<Part>,
     pub goal: Option<Goal>,
+    /// The board can be played while the question is open. A version 1 page may ask for that:
+    /// "Press End. How many moves did Earl make?"
+    pub is_live: bool,
     /// The steps that the board plays from and to, once the page has been answered.
     pub sequel: Option<(Step, Step)>,
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::page::{Goal, Lesson, Page};
 use crate::{
-    app::{attempt::Attempt, stage::Stage, timeline::Timeline},
-    puzzle::Disks,
+    app::{attempt::Attempt, race::Race, stage::Stage, timeline::Timeline},
+    puzzle::{Disks, Solver},
     question::{Ask, Blank, Question, Stream},
     text::BadInput,
 };
@@ -39,6 +39,8 @@ pub struct Study {
     drawn: Vec<Question>,
     /// What was said to the last miss.
     pub(super) reply: String,
+    /// Whether the board of a live page has left the step that the page opened at.
+    pub(super) has_moved: bool,
     /// Whether the page was answered without a miss, once that is known.
     first_try: Option<bool>,
 }
@@ -56,6 +58,7 @@ impl Study {
             asked: None,
             drawn: Vec::new(),
             reply: String::new(),
+            has_moved: false,
             first_try: None,
         };
         study.begin_round(random);
@@ -197,6 +200,12 @@ impl Study {
 
     /// Notices when a goal that is met by doing has been met, or has gone wrong.
     pub fn observe(&mut self, stage: &Stage) {
+        let page = self.page();
+        let has_left_start = |race: &Race| {
+            let mut solvers = Solver::BOTH.into_iter();
+            solvers.any(|solver| race.step(solver) != page.race.step(solver))
+        };
+        self.has_moved = page.is_live && stage.race().is_some_and(has_left_start);
         let page = self.page();
         let Some(goal) = page.goal.as_ref().filter(|_| self.is_open()) else {
             return;

@@ -216,6 +216,9 @@ impl App {
                 .into_iter()
                 .for_each(|attempt| attempt.undo());
         } else if let Some(scene) = self.shelf.take() {
+            if scene.study().is_some() {
+                self.note_way_back();
+            }
             self.scene = scene;
             self.remark("Back where you were.");
         }

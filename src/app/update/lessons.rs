@@ -19,6 +19,16 @@ use crate::{
 impl App {
     /// Opens a lesson at the page where it was left.
     pub fn start_lesson(&mut self, lesson: Arc<Lesson>) {
+        self.note_way_back();
+        // One `u` too many must not throw the student into another lesson.
+        self.shelf.drop_lessons();
+        let page = self.library.course(&lesson).bookmark.unwrap_or(0);
+        self.open_page(lesson, page);
+        self.observe_lesson();
+    }
+
+    /// Keeps the scene that a lesson is about to replace.
+    pub(super) fn note_way_back(&mut self) {
         if self.scene.study().is_none() {
             let mut before = self.scene.clone();
             before.stage.pause();
@@ -26,10 +36,6 @@ impl App {
             before.guide = Guide::Free;
             self.before_lesson = Some(before);
         }
-        // One `u` too many must not throw the student into another lesson.
-        self.shelf.drop_lessons();
-        let page = self.library.course(&lesson).bookmark.unwrap_or(0);
-        self.open_page(lesson, page);
     }
 
     /// The mark that the last event earned, if any.
@@ -118,8 +124,8 @@ impl App {
     fn close_lesson(&mut self) {
         self.put_attempt_aside();
         // A student who followed the teacher into a lesson has no scene of their own to go back to.
-        if let Some(before) = &self.before_lesson {
-            self.scene = before.clone();
+        if let Some(before) = self.before_lesson.take() {
+            self.scene = before;
         } else {
             self.scene.stage.end_attempt();
             self.scene.guide = Guide::Free;

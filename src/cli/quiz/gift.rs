@@ -81,6 +81,7 @@ fn spellings(question: &Question, names: &PegNames) -> Vec<String> {
     for spelling in all {
         // With pegs named C, B, A, the usual letters mean other pegs, and are no answer.
         let is_right = question
+            .form()
             .read(&spelling, names)
             .is_ok_and(|given| question.is_right(&given));
         if is_right && !kept.contains(&spelling) {

@@ -50,7 +50,7 @@ fn call_in(question: &Question) -> (Tower, Which) {
         .unwrap()
         .1
         .trim_end_matches(" makes?");
-    let Ok(Answer::Call(caller)) = question.read(typed, &names) else {
+    let Ok(Answer::Call(caller)) = question.form().read(typed, &names) else {
         panic!("{wording}");
     };
     let is_first = wording.contains("first call");
@@ -171,7 +171,7 @@ fn assert_agrees(question: &Question) {
     let working = question.working(&names);
     let last = working.lines(&names).pop().unwrap();
     assert_eq!(last, right.write(&names));
-    assert_eq!(question.read(&last, &names), Ok(right.clone()));
+    assert_eq!(question.form().read(&last, &names), Ok(right.clone()));
     assert!(working.entries.last().unwrap().text().ends_with(':'));
     if question.kind() != Kind::Call {
         assert_eq!(from_columns(question), right, "{question:?}");
@@ -316,7 +316,7 @@ fn a_reply_names_a_mistake_only_if_it_gives_that_answer() {
 fn a_disk_counts_only_if_it_is_named() {
     let names = PegNames::letters();
     let question = Question::nth_move(Solver::Dave, Disks::capped(3), &2.into()).unwrap();
-    let read = |text| question.read(text, &names).unwrap();
+    let read = |text| super::Ask::of(question.clone(), &names).read(text).unwrap();
     assert_eq!(question.disk_moved(), Some(Disk::above(1)));
     assert_eq!(read("disk 2 from A to B"), read("ab"));
     assert_eq!(read("disk 3 from A to C"), read("ac"));
@@ -337,7 +337,7 @@ fn a_thousand_disks_are_exact_and_folded_and_more_are_refused() {
         let question =
             Question::random(kind, Solver::Dave, Disks::capped(1000), &mut stream).unwrap();
         let mut lines = question.working(&names).lines(&names);
-        let answer = question.read(&lines.pop().unwrap(), &names).unwrap();
+        let answer = question.form().read(&lines.pop().unwrap(), &names).unwrap();
         assert!(question.is_right(&answer));
         assert!(kind == Kind::Call || from_columns(&question) == answer);
         assert!(lines.len() < 40 && lines.iter().all(|line| line.len() < 500));

@@ -99,9 +99,6 @@ pub fn script(
     page: &Page,
     pegs: &PegNames,
 ) -> Result<Option<Script>, BadInput> {
-    if (name == "choice") == choices.is_empty() {
-        refuse!("`choices` and a goal like {{ choice = 2 }} go together");
-    }
     let text = &typed(value)?;
     let answer = match name {
         "number" => Form::Number.read(text, pegs)?,

@@ -15,7 +15,8 @@ mod slips;
 mod source;
 
 use keys::{File, Versioned};
-use source::{Mistake, Source, Version, typed};
+pub use source::Mistake;
+use source::{Source, Version, typed};
 
 use super::page::Lesson;
 use crate::text::pegs::PegNames;
@@ -39,7 +40,15 @@ pub fn read(text: &str) -> Result<Lesson, Mistake> {
         }
         None => return Err(Mistake::at(text, 0, "a lesson starts with `version = 2`")),
     };
-    let text = &slips::settle(text, &slips, version)?;
+    let settled = slips::settle(text, &slips, version)?;
+    // Showing a backslash lengthens a text, and that must not put a version 1 file over a limit.
+    read_keys(&settled, version).or_else(|mistake| match settled == *text {
+        true => Err(mistake),
+        false => read_keys(text, version).map_err(|_| mistake),
+    })
+}
+
+fn read_keys(text: &str, version: Version) -> Result<Lesson, Mistake> {
     let source = Source { text, version };
     let file: File = toml::from_str(text).map_err(|error| slips::explain(&error, &[], text))?;
     if file.page.is_empty() {

@@ -45,7 +45,8 @@ pub fn read(
     source.check_version(file.newer_key())?;
     let goal = source.value(file.goal.as_ref(), |it| goal::split(it, source.version))?;
     let name = goal.as_ref().map(|(name, _)| *name);
-    check_keys(file, name).map_err(|error| source.mistake(spanned.span(), &error.0))?;
+    check_keys(file, name, source.version)
+        .map_err(|error| source.mistake(spanned.span(), &error.0))?;
 
     let disks = source.value(file.disks.as_ref(), |it| disks(it, name == Some("fresh")))?;
     let disks = disks.unwrap_or(Disks::capped(3)..=Disks::capped(3));
@@ -62,6 +63,7 @@ pub fn read(
         omitted: source.value(file.omit.as_ref(), parts)?.unwrap_or_default(),
         moment: None,
         goal: None,
+        is_live: source.version == Version::One && name == Some("number"),
         sequel: None,
     };
     if source.version == Version::Two {
@@ -88,7 +90,8 @@ pub fn read(
 }
 
 /// Refuses a key that would do nothing with this goal, which is surely not what was meant.
-fn check_keys(file: &FilePage, goal: Option<&str>) -> Result<(), BadInput> {
+fn check_keys(file: &FilePage, goal: Option<&str>, version: Version) -> Result<(), BadInput> {
+    let sets_scene = file.step.is_some() || file.position.is_some() || file.pressed.is_some();
     let is_generated = goal.is_some_and(goal::is_generated);
     let is_task = matches!(goal, Some("reach" | "press" | "solve"));
     let is_written = goal.is_some() && !is_generated && !is_task;
@@ -98,8 +101,10 @@ fn check_keys(file: &FilePage, goal: Option<&str>) -> Result<(), BadInput> {
         refuse!("a page has both a `task` and a `goal`, or neither");
     } else if file.limit.is_some() && goal != Some("solve") {
         refuse!("`limit` goes with a goal like {{ solve = \"AAA\" }}");
-    } else if file.choices.is_some() && goal != Some("choice") {
+    } else if file.choices.is_some() != (goal == Some("choice")) {
         refuse!("`choices` and a goal like {{ choice = 2 }} go together");
+    } else if sets_scene && matches!(goal, Some("solve" | "fresh")) && version == Version::Two {
+        refuse!("this goal sets the board itself: leave out `step`, `position` and `pressed`");
     } else if !is_written && (!file.replies.is_empty() || file.then.is_some()) {
         refuse!("`replies` and `then` go with a goal that gives its answer, like {{ number = 7 }}");
     } else if file.step.is_some() && file.position.is_some() {

@@ -7,7 +7,8 @@ use super::source::{Mistake, Version};
 
 const CURLY_QUOTES: [char; 9] = ['“', '”', '„', '‘', '’', '‚', '«', '»', '＂'];
 /// The LaTeX commands that start like a tab or a line break, which version 1 files may also hold.
-const LIKE_WHITESPACE: [&str; 22] = [
+/// `\ne` and `\nu` are left out, since a new line may well begin with "e.g." or "u".
+const LIKE_WHITESPACE: [&str; 20] = [
     "times",
     "text",
     "textbf",
@@ -20,11 +21,9 @@ const LIKE_WHITESPACE: [&str; 22] = [
     "tfrac",
     "top",
     "tilde",
-    "ne",
     "neq",
     "not",
     "notin",
-    "nu",
     "right",
     "rightarrow",
     "rfloor",
@@ -140,6 +139,11 @@ fn stray_backslash(after: &str) -> Option<String> {
     (!is_meant).then(|| if word.is_empty() { first.into() } else { word })
 }
 
+/// Whether the word after a backslash is more likely a line break or a tab than LaTeX.
+fn is_whitespace(word: &str) -> bool {
+    word.starts_with(['n', 'r', 't']) && !LIKE_WHITESPACE.contains(&word)
+}
+
 impl Slip {
     /// Whether TOML reads it without complaint.
     fn is_silent(&self) -> bool {
@@ -161,6 +165,9 @@ impl Slip {
             ),
             Kind::Stray(c) => format!(
                 "{c} can stand only inside quotes. Outside them, type the plain sign of an English keyboard"
+            ),
+            Kind::Backslash(word) if is_whitespace(word) => format!(
+                "\\{word} starts with a line break or a tab, which would show as a space. Type a space, or write \\\\{word} to show the backslash"
             ),
             Kind::Backslash(word) => format!(
                 "\\{word} would not be shown as typed, and a lesson has no LaTeX. Type the sign itself, such as ×, or write \\\\{word} to show the backslash"
@@ -185,7 +192,7 @@ pub fn settle(text: &str, slips: &[Slip], version: Version) -> Result<String, Mi
         if version == Version::Two {
             return Err(slip.mistake(text));
         }
-        if !word.starts_with(['n', 'r', 't']) || LIKE_WHITESPACE.contains(&word.as_str()) {
+        if !is_whitespace(word) {
             settled += &text[copied..=slip.offset];
             copied = slip.offset;
         }

@@ -109,6 +109,12 @@ fn a_mistake_in_the_keys_of_version_2_is_reported_with_its_line() {
         ("disks = [3, 5]", 6, "Only `fresh` takes a range"),
         ("position = 'BBB'", 6, "Dave never has this position"),
         ("pressed = 'sx'", 6, "the keys s and o"),
+        (
+            "step = 2\ngoal = { fresh = 'move' }",
+            4,
+            "sets the board itself",
+        ),
+        ("hint = \"a\\nb\"", 6, "starts with a line break"),
         ("limit = 7", 4, "`limit` goes with"),
         (
             "task = 'Do'\ngoal = { solve = 'AAA' }\nlimit = 6",
@@ -117,7 +123,7 @@ fn a_mistake_in_the_keys_of_version_2_is_reported_with_its_line() {
         ),
         (
             "task = 'Do'\ngoal = { choice = 1 }",
-            7,
+            4,
             "`choices` and a goal",
         ),
         (
@@ -181,6 +187,12 @@ fn no_backslash_is_swallowed() {
         hint(&file(1, r#"hint = "one\ntwo\tthree""#)),
         "one two three"
     );
+    assert_eq!(
+        hint(&file(1, r#"hint = "a move,\ne.g. 1 3""#)),
+        "a move, e.g. 1 3"
+    );
+    let full = format!("hint = \"{} 2 \\times\"", "x".repeat(132));
+    assert!(hint(&file(1, &full)).ends_with("imes"));
     let meant = "hint = \"\"\"\\\"2\\u00d73\\\" \\\\ “a”\u{a0}b \\\n c\"\"\" # it’s 1,024";
     assert_eq!(hint(&file(2, meant)), "\"2×3\" \\ “a” b c");
 }

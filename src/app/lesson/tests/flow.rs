@@ -335,9 +335,49 @@ fn a_choice_is_picked_by_its_label_or_its_text_and_numbers_get_letters() {
         ("[2, 1]", "B", Some(Tone::Right)),
         ("[2, 1]", "2", Some(Tone::Wrong)),
         ("['B', 'A']", "a", Some(Tone::Right)),
+        ("['２', '１']", "1", Some(Tone::Right)),
+        ("['B', 'A', '2 pegs']", "A", None),
+        ("['B', 'A', '2 pegs']", "b) A", Some(Tone::Right)),
     ] {
         let mut app = page(2, &keys(choices));
         app.type_keys(&format!("{typed}\n"));
         assert_eq!(app.tone(), tone, "{choices} {typed}");
     }
+}
+
+#[test]
+fn a_version_1_page_that_asks_for_a_number_can_be_played() {
+    let mut app = page(1, "task = 'Press End. How many?'\ngoal = { number = 26 }");
+    assert!(!app.screen().contains("26"));
+    app.type_keys("⇲");
+    app.settle();
+    assert!(app.screen().contains("26"), "{}", app.screen());
+    app.type_keys("⇱");
+    assert!(!app.screen().contains("26"));
+    app.type_keys(" ");
+    assert!(app.next_tick().is_some());
+    app.type_keys("26\n");
+    assert_eq!(app.tone(), Some(Tone::Right));
+}
+
+#[test]
+fn the_last_blank_of_a_move_is_wrong_with_another_disk() {
+    for (typed, tone) in [("disk 3 A C", Tone::Wrong), ("disk 1 A C", Tone::Right)] {
+        let mut app = page(2, "disks = 1\nstep = 1\ngoal = { blanks = 'move' }");
+        app.type_keys(&format!("{typed}\n"));
+        assert_eq!(app.tone(), Some(tone), "{typed}");
+    }
+}
+
+#[test]
+fn a_copy_of_a_built_in_lesson_gets_gradebook_columns_of_its_own() {
+    let app = open_file("version = 2\ntitle = 'Recursion'\n[[page]]\ntext = 'Text'");
+    assert_eq!(app.study().title(), "Recursion (own) 1");
+}
+
+#[test]
+fn leaving_a_lesson_again_goes_back_to_the_latest_scene() {
+    let mut app = app(3);
+    app.type_keys("L1\x1b→→→u\x1b");
+    assert_eq!((app.scene.study(), step(&app)), (None, 3));
 }

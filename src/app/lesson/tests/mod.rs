@@ -12,7 +12,7 @@ mod pages;
 
 use std::sync::Arc;
 
-use super::{BUILT_IN, Goal, Study, Tone, read};
+use super::{BUILT_IN, Goal, Study, Tone, read_own as read};
 use crate::{
     app::{App, Effect, action::PlayAction, advice::route_home, tests::app},
     puzzle::{Peg, Position, Step, Tower},
@@ -32,7 +32,6 @@ fn open(name: &str, words: &str) -> App {
 fn open_file(text: &str) -> App {
     let mut app = app(3);
     app.start_lesson(Arc::new(read(text).unwrap()));
-    app.type_keys("?\x1b");
     app
 }
 
