@@ -61,8 +61,8 @@ impl Keys {
             ([ESC], [b'[' | b'O', ..]) | ([ESC, _], [b'A'..=b'D' | b'F' | b'H']) => {
                 inputs.push(Decoded::NotEsc);
                 given_up
-                    .into_iter()
-                    .for_each(|byte| self.take_key_byte(byte, &mut inputs));
+                    .iter()
+                    .for_each(|&byte| self.take_key_byte(byte, &mut inputs));
             }
             _ => {}
         }
@@ -84,6 +84,10 @@ impl Keys {
                 Some(false) => {}
                 None => self.take_key_byte(byte, &mut inputs),
             }
+        }
+        // Esc changes the picture, so that frame's receipt comes between Esc and its late rest.
+        if !inputs.is_empty() && inputs.iter().all(|input| *input == Decoded::Receipt) {
+            self.given_up = given_up;
         }
         inputs
     }
@@ -328,5 +332,18 @@ mod tests {
             keys.feed(&junk);
             prop_assert_eq!(keys.feed(b"\x03").pop(), Some(Decoded::Key(Key::Ctrl('c'))));
         }
+    }
+
+    #[test]
+    fn a_receipt_does_not_part_esc_from_its_late_rest() {
+        let mut keys = Keys::default();
+        keys.feed(b"\x1b");
+        keys.elapse(ESC_PATIENCE);
+        assert_eq!(keys.give_up(), Some(Decoded::Key(Key::Esc)));
+        assert_eq!(keys.feed(b"\x1b[1;1R"), [Decoded::Receipt]);
+        assert_eq!(
+            keys.feed(b"[C"),
+            [Decoded::NotEsc, Decoded::Key(Key::Right)]
+        );
     }
 }
