@@ -74,6 +74,17 @@ pub fn draw(context: &Context<'_>, place: Place, area: Rect, canvas: &mut Canvas
         peg.into_iter()
             .for_each(|peg| captions[peg.index()] = caption);
     }
+    // Pegs such as X, Y and Z are picked with a, b and c, which nobody could guess.
+    let keys = context.pegs.keys();
+    let is_named_key = |peg: Peg| {
+        context
+            .pegs
+            .letter(peg)
+            .eq_ignore_ascii_case(&keys[peg.index()])
+    };
+    if context.scene.stage.attempt().is_some() && !Peg::ALL.into_iter().all(is_named_key) {
+        captions = ["(a)", "(b)", "(c)"];
+    }
     let is_focused = board.is_focused;
     board.draw_towers(context, captions, usize::MAX, area, canvas);
     if !is_focused {

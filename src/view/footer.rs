@@ -13,13 +13,16 @@ use super::{
     question,
     theme::{PLAIN, STRONG},
 };
-use crate::app::{
-    App, Overlay,
-    action::{Action, SolveAction},
-    input::Target,
-    key::Key,
-    keymap::Binding,
-    prompt::Prompt,
+use crate::{
+    app::{
+        App, Overlay,
+        action::{Action, SolveAction},
+        input::Target,
+        key::Key,
+        keymap::Binding,
+        prompt::Prompt,
+    },
+    puzzle::Peg,
 };
 
 /// Help and quit, which stay however narrow the window is.
@@ -106,7 +109,7 @@ fn draw_keys(app: &App, area: Rect, canvas: &mut Canvas) {
     }
 }
 
-/// Those keys go by the pegs' names, and the mouse has the pegs themselves.
+/// Those keys go by the pegs' names.
 const fn picks_pegs(binding: &Binding) -> bool {
     matches!(binding.keys, [(_, Action::Solve(SolveAction::Pick(_))), ..])
 }
@@ -114,6 +117,10 @@ const fn picks_pegs(binding: &Binding) -> bool {
 /// A click on one of the keys presses it, and one on the words presses the binding's last key.
 fn link_entry(binding: &Binding, keys: &str, area: Rect, canvas: &mut Canvas) {
     if picks_pegs(binding) {
+        for (x, peg) in (area.x..).step_by(2).zip(Peg::ALL) {
+            let pick = Action::Solve(SolveAction::Pick(peg));
+            canvas.link(Rect::new(x, area.y, 1, 1), || Target::Action(pick));
+        }
         return;
     } else if let Some(&(_, action)) = binding.keys.last() {
         canvas.link(area, || Target::Action(action));

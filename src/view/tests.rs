@@ -107,6 +107,17 @@ fn a_replay_shows_the_end_of_a_long_line_and_the_likely_slip() {
 }
 
 #[test]
+fn pegs_whose_names_are_no_keys_show_their_keys_and_the_footer_picks_them() {
+    let mut app = app(3);
+    app.scene.pegs = std::sync::Arc::new("X,Y,Z".parse().unwrap());
+    app.type_keys("p");
+    assert!(app.screen().contains("(c) Z"));
+    app.click_on("a b c");
+    app.click_on("c move");
+    assert_eq!(app.scene.stage.attempt().unwrap().moves, 1);
+}
+
+#[test]
 fn towers() {
     assert_snapshot!("nine_disks", screen(9, "g265\n"));
     assert_snapshot!("a_thousand_disks", screen(1000, "g33%\nm"));

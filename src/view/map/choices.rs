@@ -19,6 +19,8 @@ use crate::{
 
 /// With more disks, a name is too long to read.
 pub const MOST_SPELLED: usize = 9;
+/// With more, the moves left would fit no pane, and are not worked out.
+const MOST_COUNTED: usize = 64;
 
 pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
     let (scene, position) = (context.scene, context.position());
@@ -33,7 +35,9 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
         .flat_map(|from| Peg::ALL.map(|to| (from, to)));
     let is_short = position.disks().count() <= MOST_SPELLED;
     // In an attempt, the counts would name the best move.
-    let shows_counts = is_short && scene.shows(Part::Counts) && scene.stage.attempt().is_none();
+    let shows_counts = position.disks().count() <= MOST_COUNTED
+        && scene.shows(Part::Counts)
+        && scene.stage.attempt().is_none();
     for made @ Move { disk, from, to } in
         pairs.filter_map(|(from, to)| rules.judge(from, to, |peg| tops[peg.index()]).ok())
     {
@@ -44,12 +48,10 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
             context.theme.disk(disk),
         ));
         let name = is_short.then(|| format!("  {}", context.pegs.spell(next.pegs())));
-        let left = shows_counts.then(|| {
-            format!(
-                "  {} left",
-                grouped(Route::between(&next, &scene.stage.goal(), rules).length())
-            )
-        });
+        let left = shows_counts
+            .then(|| Route::between(&next, &scene.stage.goal(), rules))
+            .map(|route| format!("  {} left", grouped(route.length())))
+            .filter(|left| line.width() + left.len() <= inside.width.into());
         let room = usize::from(inside.width)
             .saturating_sub(line.width() + left.as_ref().map_or(0, String::len));
         line.extend(
