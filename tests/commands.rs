@@ -168,7 +168,7 @@ fn a_line_that_is_too_long_does_not_stop_the_rest() {
 
 #[test]
 fn locate_reads_a_position_from_each_line() {
-    let expected = "dave,earl,left\n6,12,9\n,5,2";
+    let expected = "dave,earl,left,position\n6,12,9,1221\n,5,2,21";
     for saved in [
         "1221\n21",
         "\u{feff}# two\r\n1 2 2 1\r\n\r\n２１,,\r\n",
@@ -396,4 +396,11 @@ fn every_command_reads_a_full_width_position() {
         answer("figure towers --position ＡＢＣ"),
         answer("figure towers --position ABC")
     );
+}
+
+#[test]
+fn a_step_that_a_spreadsheet_may_have_rounded_gets_a_warning() {
+    let rounded = run("move", "n,k\n40,1.23457E+11\n");
+    assert!(rounded.err.contains("may have rounded"), "{rounded:?}");
+    assert_eq!(run("move", "n,k\n40,1.5e11\n").err, "");
 }

@@ -124,7 +124,16 @@ impl Answerer {
             };
             self.line = Some(line.number);
             let answered = match line.content {
-                Ok(Entry::Question { disks, step }) => self.answer(&disks, &step),
+                Ok(Entry::Question { disks, step }) => {
+                    if looks_rounded(&step) {
+                        let note = format!(
+                            "a spreadsheet may have rounded {}: keep long steps in cells of text",
+                            quoted(&step)
+                        );
+                        self.output.warn_of_line(line.number, note)?;
+                    }
+                    self.answer(&disks, &step)
+                }
                 Ok(Entry::Title(text)) => {
                     let note = format!("took {} for a title", quoted(&text));
                     self.output.warn_of_line(line.number, note)?;
@@ -272,6 +281,11 @@ impl Answerer {
         }
         Ok(Fields::new())
     }
+}
+
+/// Excel saves 123456789012 as `1.23457E+11`. People type `1.5e11`.
+fn looks_rounded(step: &str) -> bool {
+    step.contains("E+")
 }
 
 /// What `move` or `state` was asked.

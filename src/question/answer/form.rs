@@ -34,7 +34,10 @@ impl Form {
         let [a, b, c] = &names.0;
         match self {
             Self::Number => "Answer with a whole number.".to_owned(),
-            Self::Move => format!("Answer with two pegs, from and to, like {b} {a}."),
+            // Of only six moves, any example would often be the answer.
+            Self::Move => {
+                "Answer with two pegs: the one it leaves, then the one it goes to.".to_owned()
+            }
             Self::Position(disks) => {
                 let pegs = [Peg::Spare, Peg::Source, Peg::Target].into_iter().cycle();
                 let example = Answer::from(Position::from_pegs(pegs.take(disks.count())));
@@ -51,7 +54,7 @@ impl Form {
         let [a, b, c] = &names.0;
         match self {
             Self::Number => "a number".to_owned(),
-            Self::Move => format!("two pegs, from and to, like {b} {a}"),
+            Self::Move => "two pegs: from, then to".to_owned(),
             Self::Position(_) => "a peg for each disk, largest disk first".to_owned(),
             Self::Call => format!("a call, like move(9, {b}, {a}, {c})"),
             Self::Peg => format!("{a}, {b} or {c}"),

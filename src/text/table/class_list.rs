@@ -26,6 +26,8 @@ const SUMMARIES: [&str; 7] = [
     "mean",
     "median",
 ];
+/// What may stand above or below a single column, and is nobody's name.
+const LABELS: [&str; 6] = ["name", "id", "student id", "email", "participants", "total"];
 /// The row that Canvas puts above the students.
 const POINTS_ROW: &str = "points possible";
 const MOST_SKIPS_NAMED: usize = 10;
@@ -199,8 +201,8 @@ impl ClassList {
                 );
             }
             let name = tidy(&Row::split(line, '\n').cell(0));
-            if name_key(&name) == "name" {
-                self.skip(line, "it is a header");
+            if LABELS.contains(&name_key(&name).trim_end_matches(':')) {
+                self.skip(line, "it is a heading, not a name");
             } else if !name_key(&name).is_empty() {
                 self.names.push(name);
             }
@@ -272,6 +274,7 @@ mod tests {
             "Algorithms\n\nAnn Lee\nBo Mean\n",
             "Class 3B\r\n\r\nAnn Lee\r\n\r\nBo Mean\r\n",
             "Ann Lee\n\nBo Mean\n",
+            "Participants\nAnn Lee\nBo Mean\nTotal\n",
             "\u{202a}Ann Lee\u{202c}\n\u{2068}Bo\u{2028}Mean\u{2069}\n",
         ] {
             assert_eq!(

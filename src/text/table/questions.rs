@@ -224,8 +224,10 @@ impl<'a> Questions<'a> {
         }
         let disks = row.cell(columns.disks).into_owned();
         let step = row.cell(step_column).into_owned();
-        if disks.is_empty() || step.is_empty() {
-            return Err(not_a_question(text));
+        if disks.is_empty() {
+            refuse!("the cell for the number of disks is empty");
+        } else if step.is_empty() {
+            refuse!("the cell for the step is empty");
         }
         Ok(Entry::Question { disks, step })
     }
