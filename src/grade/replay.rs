@@ -3,12 +3,12 @@
 use super::{
     read::{
         Listing, Unreadable,
-        endless::{TALL_TOWER, is_moved_whole},
+        endless::{is_moved_whole, tall_board},
         tape::{Entry, Tape},
     },
     task::Task,
 };
-use crate::puzzle::{Board, Disk, Disks, Foul, Move, Peg, Position, Route, Rules, Solver};
+use crate::puzzle::{Board, Disk, Foul, Move, Peg, Position, Route, Rules, Solver};
 
 /// A second run gets no further than this on the board that the first one left.
 const RESTART_MOVES: u64 = 3;
@@ -122,9 +122,7 @@ fn is_a_run(tape: &mut Tape, first: Place) -> Result<bool, Unreadable> {
         if number < first.number {
             return None;
         }
-        let tower = || Position::tower(Disks::capped(TALL_TOWER), entry.from);
-        let (board, source) =
-            fresh.get_or_insert_with(|| (Board::new(&tower(), Rules::Any), entry.from));
+        let (board, source) = fresh.get_or_insert_with(|| (tall_board(entry.from), entry.from));
         if entry.follows_break && is_moved_whole(board, *source) && entry.from == *source {
             return Some(true);
         }

@@ -62,3 +62,28 @@ pub fn claims(&Record { line, ref text }: &Record) -> Vec<Claim> {
     let disks = claim(Subject::Disks, &disks).filter(|_| is_stated);
     total.into_iter().chain(disks).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_claimed_for_what_its_words_count() {
+        for (text, expected) in [
+            (
+                "3 disks took 7 moves",
+                &[(Subject::Moves, 7), (Subject::Disks, 3)][..],
+            ),
+            ("15", &[(Subject::Either, 15)]),
+            ("total: 4 ms", &[]),
+            ("disks (1-10)", &[]),
+            ("2^n - 1 moves", &[]),
+        ] {
+            let found = claims(&Record::new(1, text)).into_iter();
+            let found: Vec<_> = found
+                .map(|claim| (claim.subject, claim.numbers[0]))
+                .collect();
+            assert_eq!(found, expected, "{text}");
+        }
+    }
+}

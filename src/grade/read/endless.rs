@@ -8,6 +8,12 @@ pub const TALL_TOWER: usize = 64;
 /// A list is read this far beyond a fault, and has to go round for this long to be called a loop.
 const PATIENCE: u64 = 1 << 22;
 
+/// A board to try moves on, while the number of disks is not known.
+pub fn tall_board(source: Peg) -> Board {
+    let tower = Position::tower(Disks::capped(TALL_TOWER), source);
+    Board::new(&tower, Rules::Any)
+}
+
 /// Refuses a text that has gone on too long with no move, such as a prompt that is never answered.
 pub fn check_pause(line: u64, lines_without_a_move: u64) -> Result<(), Unreadable> {
     let cause = "the text goes on with no move: the limit is 1,048,576 lines in a row";
@@ -62,10 +68,7 @@ impl Watch {
             self.endless = (self.moves - fault > PATIENCE).then_some(Endless::AfterAFault);
             return;
         }
-        let tower = || Position::tower(Disks::capped(TALL_TOWER), from);
-        let board = self
-            .board
-            .get_or_insert_with(|| Board::new(&tower(), Rules::Any));
+        let board = self.board.get_or_insert_with(|| tall_board(from));
         let Ok(made) = board.judge(from, to) else {
             self.first_fault = Some(self.moves);
             return;
@@ -94,4 +97,24 @@ pub fn is_moved_whole(board: &Board, source: Peg) -> bool {
         .filter(|stack| !stack.is_empty());
     let tower = stacks.next();
     tower.is_some_and(|tower| tower[0].index() + 1 == tower.len()) && stacks.next().is_none()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tower_is_midway_until_the_moved_disks_stand_together() {
+        let mut watch = Watch::new(None);
+        let moves = [
+            (Peg::Source, Peg::Spare),
+            (Peg::Source, Peg::Target),
+            (Peg::Spare, Peg::Target),
+        ];
+        let midway = moves.map(|(from, to)| {
+            watch.see(from, to);
+            watch.is_midway(Peg::Source)
+        });
+        assert_eq!(midway, [false, true, false]);
+    }
 }

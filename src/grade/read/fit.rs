@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::endless::TALL_TOWER;
-use crate::puzzle::{Board, Disks, Peg, Position, Rules};
+use super::endless::{TALL_TOWER, tall_board};
+use crate::puzzle::{Board, Peg, Position, Rules};
 
 /// The moves of three disks. Fewer can fit by chance.
 pub const TELLING_MOVES: usize = 7;
@@ -17,8 +17,7 @@ pub fn legal_run(moves: &[Pair], start: Option<&Position>) -> usize {
     let Some(&(source, _)) = moves.first() else {
         return 0;
     };
-    let tower = || Position::tower(Disks::capped(TALL_TOWER), source);
-    let mut board = Board::new(&start.cloned().unwrap_or_else(tower), Rules::Any);
+    let mut board = start.map_or_else(|| tall_board(source), |start| Board::new(start, Rules::Any));
     let play = |&(from, to): &Pair| board.judge(from, to).ok().map(|made| board.apply(made));
     moves.iter().map_while(play).count()
 }

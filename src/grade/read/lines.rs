@@ -67,3 +67,22 @@ fn extend(line: &mut Vec<u8>, more: &[u8], number: u64) -> Result<(), Unreadable
     line.extend_from_slice(more);
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_the_same_however_the_bytes_arrive() {
+        let text = b"a\r\n\x1b[1mb\x1b[0m\r\rc\xe9\nd";
+        for size in 1..=text.len() {
+            let mut found = Vec::new();
+            let keep = |number, line: &str| {
+                found.push(format!("{number}:{line}"));
+                Ok(true)
+            };
+            each(std::io::BufReader::with_capacity(size, &text[..]), 4, keep).unwrap();
+            assert_eq!(found, ["5:a", "6:b", "7:", "8:cé", "9:d"]);
+        }
+    }
+}

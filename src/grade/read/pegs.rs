@@ -89,16 +89,8 @@ impl Pegs {
         let mut all: Vec<Self> = given.map(Self::given).into_iter().collect();
         let mut add = |names: Vec<&str>, limit: usize| {
             let is_covered = |pegs: &Self| names.iter().all(|name| pegs.named(name).is_some());
-            // Two of the pegs and a fixed word of the sentence.
-            let is_near_miss = |pegs: &Self| {
-                let shared = names.iter().filter(|name| pegs.named(name).is_some());
-                shared.count() > 1 && !pegs.are_numbers() && given != Some(&pegs.names)
-            };
-            let new = Self::using(&names);
-            let is_needless =
-                all.iter().any(is_covered) || (!new.is_ordered && all.iter().any(is_near_miss));
-            if all.len() < limit && !is_needless {
-                all.push(new);
+            if all.len() < limit && !all.iter().any(is_covered) {
+                all.push(Self::using(&names));
             }
         };
         varying_names(records)

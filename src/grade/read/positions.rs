@@ -146,3 +146,18 @@ fn change(before: &Stacks, now: &Stacks) -> Option<(Peg, Peg, u32)> {
     moved[to.index()].push(disk);
     (moved == *now).then_some((from, to, disk))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_is_one_top_disk_on_another_peg() {
+        let tower = [vec![2, 1], vec![], vec![]];
+        let after = [vec![2], vec![], vec![1]];
+        assert_eq!(change(&tower, &after), Some((Peg::Source, Peg::Target, 1)));
+        assert_eq!(change(&tower, &[vec![1], vec![2], vec![]]), None);
+        assert!(is_shuffled(&tower, &[vec![1], vec![2], vec![]]));
+        assert_eq!(tower_before(&after), Some(tower));
+    }
+}

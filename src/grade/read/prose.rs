@@ -34,14 +34,10 @@ fn fenced(text: &[u8]) -> Vec<Range<usize>> {
     let (mut blocks, mut open, mut at) = (Vec::new(), None, 0);
     for line in text.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
         if line.trim_ascii_start().starts_with(b"```") {
+            let end = at + line.len();
             match open.take() {
                 Some(start) => blocks.push(start..at),
-                None => {
-                    open = Some(
-                        at + line.len()
-                            + usize::from(text[at + line.len() - 1..].starts_with(b"\r\n")),
-                    )
-                }
+                None => open = Some(end + usize::from(text[end - 1..].starts_with(b"\r\n"))),
             }
         }
         at += line.len();
@@ -72,4 +68,19 @@ fn assigned(text: &[u8]) -> Vec<Range<usize>> {
         }
     }
     lists
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_come_last_first_and_may_be_left_open() {
+        let text = "Try\n```\none\n```\nSo moves = [[1], [2]] or\n```py\ntwo";
+        let found: Vec<_> = answers(text.as_bytes())
+            .into_iter()
+            .map(|at| &text[at])
+            .collect();
+        assert_eq!(found, ["two", "[[1], [2]]", "one\n"]);
+    }
 }

@@ -206,3 +206,31 @@ fn as_used(moves: &[Matched]) -> Pegs {
     }
     pegs
 }
+
+#[cfg(test)]
+impl Reading {
+    /// As if this pattern had been inferred from the text.
+    pub fn of(pattern: &str, text: &str) -> Self {
+        let records = Cut::Lines.sample(text.as_bytes(), 0).unwrap();
+        let (pegs, patterns) = (Pegs::using(&["A", "C"]), vec![Pattern::new(pattern)]);
+        Self::new((Cut::Lines, &records), pegs, patterns, &Given::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sample_gives_the_spelling_the_numbering_and_the_counter() {
+        let reading = Reading::of(
+            "{step}: {disk} {from} {to}",
+            "1: 0 a b\n\n2: 1 a c\n\n3: 0 b c",
+        );
+        assert_eq!(reading.pegs.names.0, ["a", "b", "c"]);
+        assert_eq!(
+            (reading.numbering, reading.has_counter, reading.usual_gap),
+            (Numbering::FromZero, true, 2)
+        );
+    }
+}

@@ -67,7 +67,9 @@ pub fn find(
     let is_chosen_by_fit = readings.len() > 1 && table.keep_best(&mut readings);
     let ends = *readings.first()?;
     // A sentence in an unknown language may name the destination first.
-    let is_unknown = |token: &Token| token.kind == Kind::Word && sense(token).is_none();
+    let is_unknown = |token: &Token| {
+        token.kind == Kind::Word && matches!(sense(token), None | Some(Sense::Chatter))
+    };
     let is_sentence = table.model().iter().any(is_unknown);
     if bound.is_none() && is_sentence && template.rows.len() > 2 {
         let backward = (ends.1, ends.0);

@@ -192,11 +192,15 @@ impl Scan<'_> {
             // Only the line just before the first move could be a damaged move.
             self.damaged = None;
         }
+        let mut may_claim = true;
         let taken_for = match stray::classify(&record, self.reading, line <= tape.last_line + 1) {
             Stray::Text if self.reading.is_stated => "matches no pattern",
             Stray::Text => "no move",
             Stray::Trace => {
-                self.trace.get_or_insert_with(|| (record.clone(), 0)).1 += 1;
+                let (_, lines) = self.trace.get_or_insert_with(|| (record.clone(), 0));
+                *lines += 1;
+                // After the first call, a trace speaks of smaller towers than the task's.
+                may_claim = *lines == 1;
                 "a trace or a remark"
             }
             Stray::Lookalike(lookalike) => {
@@ -214,10 +218,10 @@ impl Scan<'_> {
             }
         };
         self.account.add(line, text, || taken_for.into());
-        if is_before && self.remarks.len() == MARGIN {
+        if may_claim && is_before && self.remarks.len() == MARGIN {
             self.remarks.pop_front();
         }
-        if self.remarks.len() < MARGIN {
+        if may_claim && self.remarks.len() < MARGIN {
             self.remarks.push_back(record);
         }
         Ok(())
@@ -261,5 +265,30 @@ impl Scan<'_> {
             .claims
             .extend(self.remarks.iter().flat_map(claims));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grade::read::listing::Given;
+
+    #[test]
+    fn a_lookalike_is_a_title_before_the_list_and_is_refused_inside_it() {
+        let scanned = |text: &str| {
+            let reading = Reading::of("{from} > {to}", text);
+            let mut listing = Listing::new(&Given::default());
+            let place = (0, Fences { allowed: 0 });
+            let outcome = read(
+                text.as_bytes(),
+                place,
+                &reading,
+                &mut listing,
+                &mut Account::default(),
+            );
+            outcome.map(|()| listing.tape.len()).map_err(|why| why.line)
+        };
+        assert_eq!(scanned("all A to C\nA > B\nA > C\nB > C"), Ok(3));
+        assert_eq!(scanned("A > B\nall A to C\nA > C\nB > C"), Err(Some(2)));
     }
 }

@@ -29,6 +29,15 @@ pub struct Lookalike {
     pub names_disk: bool,
 }
 
+/// A lookalike that could not be a title's statement of the task.
+const fn lookalike(cause: String) -> Stray {
+    Stray::Lookalike(Lookalike {
+        cause,
+        from: None,
+        names_disk: false,
+    })
+}
+
 pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Stray {
     let text = &record.text;
     let tokens = template::masked(text, &reading.pegs);
@@ -48,21 +57,14 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
     }
     let unlike = || {
         let way_out = flag(&reading.patterns);
-        let what = fourth_peg(text, reading).ok_or_else(|| quoted(text));
-        what.unwrap_or_else(|text| {
+        fourth_peg(text, reading).unwrap_or_else(|| {
+            let text = quoted(text);
             format!("{text} looks like a move, but cannot be read as the others are. To pass over it, give {way_out}")
         })
     };
     if pegs > 1 && ends_in_two_moves(text, &reading.patterns, &reading.pegs) {
         return Stray::Damaged(unlike());
     }
-    let lookalike = |cause, from, names_disk| {
-        Stray::Lookalike(Lookalike {
-            cause,
-            from,
-            names_disk,
-        })
-    };
     let is_caption = mentions(
         &tokens,
         &[Sense::Title, Sense::Prompt, Sense::Disks, Sense::Call],
@@ -73,7 +75,7 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
         .max()
     {
         Some(Damage::Sure) => return Stray::Damaged(unlike()),
-        Some(Damage::Possible) => return lookalike(unlike(), None, false),
+        Some(Damage::Possible) => return lookalike(unlike()),
         None => {}
     }
     let is_link = |token: &&Token| token.points_right() || sense(token) == Some(Sense::To);
@@ -85,7 +87,7 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
             false if lacks_origin(&tokens, reading) => {
                 let cause =
                     "does not say which peg the disk leaves: have the program print both pegs";
-                lookalike(format!("{} {cause}", quoted(text)), None, false)
+                lookalike(format!("{} {cause}", quoted(text)))
             }
             _ => Stray::Text,
         };
@@ -107,17 +109,17 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
     };
     if wording.is_about_a_tower() && wording.says_move() && !wording.is_trace() {
         // Between two moves, `Move 2 disks from B to A` would be a move of two disks at once.
-        lookalike(cause(), None, false)
+        lookalike(cause())
     } else if wording.is_trace() || wording.is_comment() || wording.is_about_a_tower() {
         Stray::Trace
     } else if wording.roles.is_pointed && !wording.is_aside() {
-        lookalike(
-            cause(),
-            Some(wording.pairs()[0].0),
-            wording.called_disk().is_some(),
-        )
+        Stray::Lookalike(Lookalike {
+            cause: cause(),
+            from: Some(wording.pairs()[0].0),
+            names_disk: wording.called_disk().is_some(),
+        })
     } else if wording.says_move() || wording.roles.is_pointed || (pegs == 2 && is_pair) {
-        lookalike(cause(), None, false)
+        lookalike(cause())
     } else {
         Stray::Text
     }
@@ -189,4 +191,30 @@ fn damage(text: &str, tokens: &[Token], pattern: &Pattern, reading: &Reading) ->
     };
     let possible = is_possible.then_some(Damage::Possible);
     is_sure.then_some(Damage::Sure).or(possible)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stray_is_sorted_by_how_much_of_a_move_it_has() {
+        let reading = Reading::of("go {from} to {to}", "go A to B\ngo A to C");
+        for (text, expected) in [
+            ("Thanks", "text"),
+            ("calling A to C", "trace"),
+            ("then B -> C", "lookalike"),
+            ("go A to", "damaged"),
+            ("go A to D", "damaged"),
+            ("go A to Cgo A to B", "damaged"),
+        ] {
+            let found = match classify(&Record::new(3, text), &reading, true) {
+                Stray::Text => "text",
+                Stray::Trace => "trace",
+                Stray::Lookalike(_) => "lookalike",
+                Stray::Damaged(_) => "damaged",
+            };
+            assert_eq!(found, expected, "{text}");
+        }
+    }
 }

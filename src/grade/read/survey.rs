@@ -16,7 +16,6 @@ use super::{
     wording::{self, Wording},
     words::{Sense, sense_of},
 };
-
 use crate::puzzle::Peg;
 
 /// What a sample holds.
@@ -111,7 +110,6 @@ impl<'a> Attempt<'a> {
         let rank = combine::rank(main, given.start.as_ref());
         let alike = self.wordings.iter().filter(|other| main.is_like(other));
         let moves: usize = alike.map(Wording::len).sum();
-        let is_pure = 7 * main.len() >= 6 * main.template.rows.len();
         let (from, to) = main.roles.ends;
         // `A`, `B` and some fixed word would leave the real third peg to be taken for wording.
         let is_used = |peg: Peg| {
@@ -124,13 +122,7 @@ impl<'a> Attempt<'a> {
         };
         let are_names = self.pegs.is_ordered || Peg::ALL.into_iter().all(is_used);
         (are_names && (self.cut == Cut::Lines || is_list || is_object)).then_some((
-            (
-                rank.standing,
-                is_pure,
-                rank.says_move,
-                rank.is_pointed,
-                moves,
-            ),
+            (rank.standing, rank.says_move, rank.is_pointed, moves),
             self.cut == Cut::Lines,
             given.names.as_ref() == Some(&self.pegs.names),
             self.pegs.is_ordered,
@@ -190,10 +182,7 @@ impl<'a> Attempt<'a> {
                 "nothing says which columns are the pegs: these fit far better than any others";
             reading.notes.push(note.into());
         }
-        Ok(match reading.sampled.len() {
-            0 => Found::Nothing(None),
-            _ => Found::Moves(Box::new(reading)),
-        })
+        Ok(Found::Moves(Box::new(reading)))
     }
 
     /// Prose, code and drawings name pegs too. The less that says "move", the more the lines have
@@ -203,7 +192,7 @@ impl<'a> Attempt<'a> {
         let (is_pointed, is_usual) = (main.roles.is_pointed, self.pegs.is_ordered);
         let names_disk = main.called_disk().is_some();
         let run = fit::legal_run(moves, given.start.as_ref());
-        if !is_pointed && !is_usual && main.len() < 3 {
+        if moves.is_empty() || (!is_pointed && !is_usual && main.len() < 3) {
             return false;
         } else if moves.len() > 2 {
             let is_calls = main.says(&[Sense::Call, Sense::Print]) || main.is_about_a_tower();
@@ -226,7 +215,8 @@ impl<'a> Attempt<'a> {
             .tokens
             .iter()
             .filter(|token| token.kind != Kind::Mark);
-        let is_brief = words.count() < 7 && self.records.len() < 4;
+        let words = words.count();
+        let is_brief = words < 7 && self.records.len() < 4;
         let is_clear = match (is_usual, is_pointed) {
             (true, true) => true,
             (true, false) if self.pegs.are_numbers() => {
@@ -234,9 +224,10 @@ impl<'a> Attempt<'a> {
                     && (names_disk || !main.has_words() || main.says(&[Sense::Step, Sense::Move]))
             }
             (true, false) => is_alone && (has_disk || is_brief || !main.has_words()),
-            (false, _) => is_pointed && (has_disk || !main.has_words()),
+            (false, _) => is_pointed && words < 16 && (has_disk || !main.has_words()),
         };
-        is_clear && !is_caption && !main.says(&[Sense::Print])
+        let is_talk = main.says(&[Sense::Chatter]) && !main.says_move();
+        is_clear && !is_caption && !is_talk && !main.says(&[Sense::Print])
     }
 }
 
@@ -282,5 +273,34 @@ fn restating_lines(
                 flag(&[rival.pattern()])
             ),
         )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cut_and_the_names_are_those_that_explain_the_most() {
+        let found =
+            |text: &str| match survey(text.as_bytes(), 0, &HashSet::new(), &Given::default()) {
+                Ok(Found::Moves(reading)) => Some((reading.cut, reading.pegs.names.0.join(" "))),
+                _ => None,
+            };
+        assert_eq!(
+            found("1 0 1\n2 0 2\n1 1 2"),
+            Some((Cut::Lines, "0 1 2".into()))
+        );
+        assert_eq!(
+            found("[(x,y),(x,z),(y,z)]"),
+            Some((Cut::Brackets, "x y z".into()))
+        );
+        for talk in [
+            "it is done",
+            "x and y are wrong",
+            "I cannot get from A to C",
+        ] {
+            assert_eq!(found(talk), None, "{talk}");
+        }
     }
 }

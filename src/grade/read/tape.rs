@@ -162,3 +162,36 @@ fn trouble(error: io::Error) -> Unreadable {
         "a list this long needs a temporary file, and that failed: {error}"
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_comes_back_as_it_went_in_after_any_gap() {
+        let moves = [(1, None), (128, Some(7)), (100_000, Some(0))];
+        let mut tape = Tape::new(None);
+        for (line, disk) in moves {
+            let (from, to) = (Peg::Source, Peg::Target);
+            tape.push(Entry {
+                from,
+                to,
+                disk,
+                line,
+                follows_break: false,
+            })
+            .unwrap();
+        }
+        let mut found = Vec::new();
+        let keep = |entry: Entry| {
+            found.push((entry.line, entry.disk));
+            None::<()>
+        };
+        tape.find_map(keep).unwrap();
+        assert_eq!(found, moves);
+        assert_eq!(
+            (tape.taken_from(Peg::Source), tape.largest_disk),
+            (3, Some(7))
+        );
+    }
+}

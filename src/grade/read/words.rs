@@ -31,9 +31,11 @@ pub enum Sense {
     /// What a program prints for a value that it does not have.
     Nothing,
     Print,
+    /// A word of ordinary talk, which a move seldom has.
+    Chatter,
 }
 
-const LEXICON: [(Sense, &str); 17] = [
+const LEXICON: [(Sense, &str); 18] = [
     (
         Sense::From,
         "from off source src origin frm von vom desde depuis dal dalla van från fra dari od từ από с со из от з із من از 从 從 由",
@@ -96,6 +98,7 @@ const LEXICON: [(Sense, &str); 17] = [
         Sense::Print,
         "print printf println puts putstrln cout writeline writeln echo console",
     ),
+    (Sense::Chatter, "i my and or but not is are was cannot"),
 ];
 
 fn entries() -> impl Iterator<Item = (&'static str, Sense)> {
@@ -171,7 +174,11 @@ pub fn peg_row(names: &[&str]) -> Option<[String; 3]> {
     let stem = names.first()?.strip_suffix(|_: char| true)?;
     let ending = |name: &&'_ str| {
         let ending = name.strip_prefix(stem)?;
-        (ending.chars().count() == 1).then(|| ending.to_owned())
+        // `it` and `is` are not the pegs `t` and `s`.
+        let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase())
+            || name.bytes().all(|byte| byte.is_ascii_uppercase());
+        let is_set_off = !is_word || stem.is_empty() || sense_of(stem) == Some(Sense::Peg);
+        (ending.chars().count() == 1 && is_set_off).then(|| ending.to_owned())
     };
     row_of(names).or_else(|| {
         let mut endings: Vec<_> = names.iter().map(ending).collect::<Option<_>>()?;
@@ -221,4 +228,31 @@ fn row_of(names: &[&str]) -> Option<[String; 3]> {
             }
         }))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_known_inside_a_key_or_a_run() {
+        let senses = ["FROM", "toPeg", "移动到", "fir"].map(sense_of);
+        assert_eq!(
+            senses,
+            [Some(Sense::From), Some(Sense::To), Some(Sense::To), None]
+        );
+    }
+
+    #[test]
+    fn usual_names_have_an_order_and_fill_in_the_third() {
+        for (names, row) in [
+            (&["C", "A"][..], Some("A B C")),
+            (&["rod3", "rod1"], Some("rod1 rod2 rod3")),
+            (&["R", "P", "Q"], Some("P Q R")),
+            (&["O", "A", "D"], None),
+            (&["it", "is"], None),
+        ] {
+            assert_eq!(peg_row(names).map(|row| row.join(" ")).as_deref(), row);
+        }
+    }
 }

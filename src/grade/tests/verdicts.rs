@@ -203,3 +203,16 @@ fn a_wrong_first_origin_is_the_fault_and_not_the_source() {
     let list = dave(3, "{f} -> {t}").join("\n").replacen('A', "B", 1);
     assert_infers(&list, &["illegal: 3 disks from A to C, fails at move 1"]);
 }
+
+#[test]
+fn a_trace_of_smaller_towers_suggests_no_other_task() {
+    let calls = "solving 3 disks: A to C\nsolving 2 disks: A to B\n";
+    let said = said(
+        calls.to_owned() + &dave(3, "{f} -> {t}").join("\n"),
+        &on_abc(3),
+    );
+    assert!(
+        said.starts_with("optimal") && !said.contains("--disks"),
+        "{said}"
+    );
+}
