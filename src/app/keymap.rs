@@ -146,8 +146,9 @@ pub const BINDINGS: &[Binding] = {
             .footer_in(View::Digits, ", .", "column"),
         bind(&[], "z Z", "Map: zoom in, out", &[(Char('z'), Look(Zoom { out: false })), (Char('Z'), Look(Zoom { out: true }))])
             .footer_in(View::Map, "z Z", "zoom in, out"),
-        bind(&[Studying], "[ ]", "a page back; skip to the next page (also PgUp, PgDn)",
-            &[(Char('['), PAGE_BACK), (Key::PageUp, PAGE_BACK), (Key::PageDown, PAGE_ON), (Char(']'), PAGE_ON)]).footer("[ ]", "page"),
+        bind(&[Studying], "[ ]", "a page back; skip to the next page", &[(Char('['), PAGE_BACK), (Char(']'), PAGE_ON)])
+            .footer("[ ]", "page"),
+        bind(&[Studying], "PgUp PgDn", "a page back; skip to the next page", &[(Key::PageUp, PAGE_BACK), (Key::PageDown, PAGE_ON)]),
         bind(&[Presenting], "A", "ask everyone the page's question, or one about this position",
             &[(Char('A'), Class(Ask))]).footer("A", "ask"),
         bind(&[Presenting], "C", "set this position as everyone's challenge (also c, where c is no peg)",

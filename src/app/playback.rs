@@ -229,6 +229,13 @@ impl<T: Timeline> Playback<T> {
         }
     }
 
+    /// Whether [`Self::glide_to`] is showing more than one move.
+    pub(super) fn is_gliding(&self) -> bool {
+        let is_long =
+            |flight: &Flight<T>| flight.block.is_none() && flight.duration > LONGEST_FLIGHT;
+        self.flight.as_ref().is_some_and(is_long)
+    }
+
     /// Pauses at a moment of the focused solver's procedure.
     pub(super) fn go_to_moment(&mut self, moment: CallStack) {
         self.timeline.focus_on_procedure();

@@ -31,6 +31,8 @@ pub struct Prompt {
     /// The answer may start with `[`, as stacks do, so that key does not turn the page.
     pub takes_brackets: bool,
     pub text: String,
+    /// The text was no answer at all, so what is typed or pasted next takes its place.
+    pub is_refused: bool,
 }
 
 impl Prompt {
@@ -41,6 +43,7 @@ impl Prompt {
             form: form.into(),
             takes_brackets: false,
             text: String::new(),
+            is_refused: false,
         }
     }
 
@@ -95,6 +98,9 @@ impl Prompt {
     pub(super) fn paste(&mut self, text: &str) -> Result<(), BadInput> {
         let words: Vec<_> = text.split_whitespace().map(printable).collect();
         let line = words.join(" ");
+        if std::mem::take(&mut self.is_refused) {
+            self.text.clear();
+        }
         if self.text.len() + line.len() > MAX_CHARS {
             refuse!("The pasted text was left out: this line holds 2,000 characters.");
         }

@@ -46,6 +46,11 @@ impl Stage {
         }
     }
 
+    /// Whether the board is on its way through several moves of an answer.
+    pub fn is_gliding(&self) -> bool {
+        matches!(self, Self::Watch(playback) if playback.is_gliding())
+    }
+
     /// Shows the focused solver going from one step to another.
     pub(super) fn glide(&mut self, from: Step, to: Step) {
         if let Self::Watch(playback) = self {

@@ -30,6 +30,7 @@ impl App {
             '\n' => Key::Enter,
             '\t' => Key::Tab,
             '\x1b' => Key::Esc,
+            '\x7f' => Key::Backspace,
             '←' => Key::Left,
             '→' => Key::Right,
             '↑' => Key::Up,

@@ -9,7 +9,7 @@ use super::{
     working::Working,
 };
 use crate::{
-    puzzle::{Disk, Disks, Position, Solver, Step, Tower},
+    puzzle::{Disk, Disks, Peg, Position, Solver, Step, Tower},
     text::{BadInput, pegs::PegNames, refuse},
 };
 
@@ -221,6 +221,25 @@ impl Question {
         match &self.0 {
             Any::Move(asked) => Some(asked.made.disk),
             _ => None,
+        }
+    }
+
+    /// The position that the question is about.
+    pub fn position(&self) -> Position {
+        match self.scene() {
+            Scene::Route {
+                solver, disks, to, ..
+            } => solver.position_at(disks, &to),
+            Scene::Position(position) => position,
+        }
+    }
+
+    /// Whether it can be answered without the method: one of the first three steps, or a call
+    /// with the pegs of the outermost one, which every example begins with.
+    pub fn is_easy(&self) -> bool {
+        match &self.0 {
+            Any::Call(call) => (call.caller.from, call.caller.to) == (Peg::Source, Peg::Target),
+            _ => self.step().is_some_and(|step| *step <= Step::from(3)),
         }
     }
 

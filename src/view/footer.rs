@@ -39,7 +39,7 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
     };
     match (prompt, &app.notice) {
         (Some(prompt), notice) => {
-            draw_prompt(&prompt, app.overlay.is_some(), area, canvas);
+            draw_prompt(&prompt, area, canvas);
             notice
                 .iter()
                 .for_each(|notice| draw_notice(notice, true, above, canvas));
@@ -146,7 +146,7 @@ fn link_entry(binding: &Binding, keys: &str, area: Rect, canvas: &mut Canvas) {
     }
 }
 
-fn draw_prompt(prompt: &Prompt, can_cancel: bool, area: Rect, canvas: &mut Canvas) {
+fn draw_prompt(prompt: &Prompt, area: Rect, canvas: &mut Canvas) {
     let label = format!(" {}: ", prompt.label);
     // The end of a long text stays in sight, since that is where the typing is.
     let room = usize::from(area.width).saturating_sub(label.width() + 2);
@@ -154,10 +154,10 @@ fn draw_prompt(prompt: &Prompt, can_cancel: bool, area: Rect, canvas: &mut Canva
     while typed.as_str().width() > room {
         typed.nth(typed.as_str().width().saturating_sub(room) / 4);
     }
-    let keys = if can_cancel {
-        "Enter, or Esc to cancel"
-    } else {
-        "then Enter"
+    let keys = match (prompt.is_answer(), prompt.text.is_empty()) {
+        (false, _) => "Enter, or Esc to cancel",
+        (true, true) => "then Enter",
+        (true, false) => "then Enter · Esc clears",
     };
     let advice = match prompt.text.is_empty() {
         true => format!("  {} · {keys}", prompt.form),

@@ -9,7 +9,10 @@ use super::{
     pane::{self, cells},
     theme::{PLAIN, STRONG},
 };
-use crate::{app::App, puzzle::Solver};
+use crate::{
+    app::{App, key::Key, keymap::Binding},
+    puzzle::Solver,
+};
 
 const KEYS_WIDTH: usize = 12;
 
@@ -18,12 +21,12 @@ pub fn draw(app: &App, context: &Context<'_>, scroll: usize, canvas: &mut Canvas
     let width = (screen.width - 4).min(90);
     let mut lines = pane::wrapped(&introduction(context), PLAIN, width);
     lines.push(Line::default());
-    for binding in app.bindings() {
-        let mut label = canvas.theme.spell(binding.label);
-        for help in textwrap::wrap(binding.help, usize::from(width) - KEYS_WIDTH) {
+    for (label, help) in app.bindings().filter_map(|binding| row(app, binding)) {
+        let mut label = canvas.theme.spell(&label);
+        for help in textwrap::wrap(&help, usize::from(width) - KEYS_WIDTH) {
             lines.push(Line::from(vec![
                 Span::styled(format!("{label:KEYS_WIDTH$}"), STRONG),
-                help.into(),
+                help.into_owned().into(),
             ]));
             label.clear();
         }
@@ -41,6 +44,29 @@ pub fn draw(app: &App, context: &Context<'_>, scroll: usize, canvas: &mut Canvas
     };
     let inside = pane::popup("Help", keys, (width, cells(lines.len())), canvas);
     canvas.lines(inside, lines.into_iter().skip(skipped));
+}
+
+/// A binding's keys and what they do, without those that would be typed into an open answer.
+fn row(app: &App, binding: &Binding) -> Option<(String, String)> {
+    if binding.label == "Enter" && app.open_question().is_some() {
+        return Some(("Enter".into(), "give the answer that you have typed".into()));
+    }
+    let works = |name: &str| {
+        let line = name
+            .parse()
+            .ok()
+            .and_then(|it| app.line_begun_by(Key::Char(it)));
+        line.is_none()
+    };
+    let names: Vec<_> = binding.label.split(' ').collect();
+    let mut jobs: Vec<_> = binding.help.split("; ").collect();
+    // `t Ctrl-L` has a job for each key, and `←→ h l` one for them all.
+    if jobs.len() == names.len() {
+        let mut names = names.iter();
+        jobs.retain(|_| names.next().is_some_and(|name| works(name)));
+    }
+    let names: Vec<_> = names.into_iter().filter(|name| works(name)).collect();
+    (!names.is_empty()).then(|| (names.join(" "), jobs.join("; ")))
 }
 
 fn introduction(context: &Context<'_>) -> String {

@@ -13,7 +13,7 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::app::{
-    App,
+    App, Overlay,
     input::Target,
     lesson::{Goal, Library, Study, Tone},
 };
@@ -96,6 +96,9 @@ pub fn draw(app: &App, study: &Study, area: Rect, canvas: &mut Canvas) {
     let inside = pane::open(&title, area, canvas);
     let keys: &[_] = if app.is_following() {
         &["The teacher turns the pages"]
+    } else if matches!(app.overlay, Some(Overlay::Prompt(_))) {
+        // The keys go to the line that is being typed, which names its own.
+        &["Ctrl-C quits"]
     } else if app.is_class_answering() {
         &["] skips"]
     } else if is_endless && !study.is_open() {
@@ -103,6 +106,13 @@ pub fn draw(app: &App, study: &Study, area: Rect, canvas: &mut Canvas) {
     } else {
         study.ways_on()
     };
+    // Meanwhile the board and the table are behind what the page says.
+    let replay = app
+        .scene
+        .stage
+        .is_gliding()
+        .then_some("Watch: the board replays the moves");
+    let keys: Vec<_> = replay.into_iter().chain(keys.iter().copied()).collect();
     let notes = (1..=keys.len())
         .rev()
         .map(|count| keys[..count].join(" · "));

@@ -1,14 +1,23 @@
 //! The lessons that one user can choose from, and how far each has got. It lasts for one run.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use super::{built_in::BUILT_IN, page::Lesson, study::Study};
+use super::{
+    built_in::BUILT_IN,
+    page::{Goal, Lesson},
+    study::Study,
+};
 use crate::app::attempt::Attempt;
 
 #[derive(Clone, Debug)]
 pub struct Library {
     /// The built-in lessons, then the teacher's own.
     pub courses: Vec<Course>,
+    /// The row that the menu opens at: the lesson that was left, or the one after a finished one.
+    pub suggested: usize,
 }
 
 /// One lesson, and what has been done in it. Pages are counted from 0.
@@ -19,8 +28,8 @@ pub struct Course {
     pub bookmark: Option<usize>,
     done: BTreeSet<usize>,
     marked: BTreeSet<usize>,
-    /// The last puzzle that was left half solved, with its page.
-    unfinished: Option<(usize, Attempt)>,
+    /// The pages that were left half done, each with its puzzle if it has one.
+    unfinished: BTreeMap<usize, (Study, Option<Attempt>)>,
 }
 
 /// Whether a page was answered rightly at the first try.
@@ -34,6 +43,7 @@ impl Default for Library {
     fn default() -> Self {
         Self {
             courses: BUILT_IN.iter().map(Course::new).collect(),
+            suggested: 0,
         }
     }
 }
@@ -61,7 +71,7 @@ impl Course {
             bookmark: None,
             done: BTreeSet::new(),
             marked: BTreeSet::new(),
-            unfinished: None,
+            unfinished: BTreeMap::new(),
         }
     }
 
@@ -87,14 +97,19 @@ impl Course {
         })
     }
 
-    pub fn put_aside(&mut self, page: usize, attempt: &Attempt) {
-        if attempt.is_begun() && !attempt.is_solved() {
-            self.unfinished = Some((page, attempt.clone()));
+    /// Keeps a page as it stands, unless it is done.
+    pub fn put_aside(&mut self, study: &Study, attempt: Option<&Attempt>) {
+        if study.is_done() {
+            self.unfinished.remove(&study.index());
+        } else {
+            let is_puzzle = matches!(study.page().goal, Some(Goal::Solve { .. }));
+            let attempt = attempt.filter(|it| is_puzzle && !it.is_solved());
+            self.unfinished
+                .insert(study.index(), (study.clone(), attempt.cloned()));
         }
     }
 
-    pub fn take_unfinished(&mut self, page: usize) -> Option<Attempt> {
-        let found = self.unfinished.take_if(|(left_on, _)| *left_on == page);
-        found.map(|(_, attempt)| attempt)
+    pub fn take_unfinished(&mut self, page: usize) -> Option<(Study, Option<Attempt>)> {
+        self.unfinished.remove(&page)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    app::{action::PlayAction, part::Part, race::Race, view::View},
+    app::{action::PlayAction, part::Part, race::Race, timeline::Timeline, view::View},
     puzzle::{CallStack, Disks, Position, Step},
     question::{Ask, Blank, Kind, Question},
     text::pegs::PegNames,
@@ -18,6 +18,14 @@ pub struct Lesson {
     pub pegs: PegNames,
     /// Never empty.
     pub pages: Vec<Page>,
+}
+
+impl Lesson {
+    /// Whether some page is about this position.
+    pub(super) fn shows(&self, position: &Position) -> bool {
+        let mut races = self.pages.iter().map(|page| &page.race);
+        races.any(|race| race.disks() == position.disks() && race.position(race.focus) == *position)
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]

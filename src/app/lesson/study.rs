@@ -178,7 +178,7 @@ impl Study {
                     let stream = &mut Stream::new(random.u64(..));
                     Question::random(*kind, page.race.focus, Disks::capped(count), stream).ok()
                 };
-                let question = self.least_recent(std::iter::repeat_with(draw).take(40).flatten());
+                let question = self.pick(std::iter::repeat_with(draw).take(40).flatten());
                 if self.drawn.len() == REMEMBERED {
                     self.drawn.remove(0);
                 }
@@ -189,12 +189,15 @@ impl Study {
         };
     }
 
-    /// The first candidate that has not been asked lately, or else the one asked longest ago.
-    fn least_recent(&self, mut candidates: impl Iterator<Item = Question>) -> Option<Question> {
-        let new = candidates.find(|candidate| !self.drawn.contains(candidate));
-        new.or_else(|| {
-            let last_asked = |old: &&Question| self.drawn.iter().rposition(|it| it == *old);
-            self.drawn.iter().min_by_key(last_asked).cloned()
+    /// A candidate that has not been asked lately, or else the one asked longest ago. Of the new
+    /// ones, it prefers one that takes the whole method and is no example from the lesson.
+    fn pick(&self, candidates: impl Iterator<Item = Question>) -> Option<Question> {
+        candidates.min_by_key(|question| {
+            let last_asked = self.drawn.iter().rposition(|it| it == question);
+            (
+                last_asked,
+                question.is_easy() || self.lesson.shows(&question.position()),
+            )
         })
     }
 

@@ -53,7 +53,10 @@ impl App {
             }
             // Any other key closes what is open and then does its usual job.
             (closed, action) => match (self.line_begun_by(key), action) {
-                (Some(line), _) if closed.is_none() || line.purpose == Purpose::ClassAnswer => {
+                (Some(line), _)
+                    if matches!(closed, None | Some(Overlay::Help { .. }))
+                        || line.purpose == Purpose::ClassAnswer =>
+                {
                     self.type_into(line, key)
                 }
                 (_, Some(action)) => self.act(action),
@@ -66,7 +69,7 @@ impl App {
 
     /// The answer line that this key would be the first letter in. The teacher keeps the keys that
     /// run the class, and can still type an answer in small letters.
-    fn line_begun_by(&self, key: Key) -> Option<Prompt> {
+    pub fn line_begun_by(&self, key: Key) -> Option<Prompt> {
         let runs_class = matches!(key, Key::Char('A' | 'C' | 'F' | 'R' | 'q'));
         if runs_class && self.role.presenter().is_some() {
             return None;
@@ -110,6 +113,13 @@ impl App {
     }
 
     fn type_into(&mut self, mut prompt: Prompt, key: Key) -> Outcome {
+        // No answer begins with a space, so that goes on with refused text: `A`, then ` B`.
+        if std::mem::take(&mut prompt.is_refused) && matches!(key, Key::Char(it) if it != ' ') {
+            if !prompt.starts_with(key) {
+                return self.press(key);
+            }
+            prompt.text.clear();
+        }
         match key {
             Key::Char(typed) => prompt.push(typed),
             Key::Backspace => _ = prompt.text.pop(),
@@ -117,7 +127,10 @@ impl App {
             Key::Enter if prompt.text.trim().is_empty() => return Outcome::Unchanged,
             Key::Enter => match self.submit(&prompt) {
                 Ok(outcome) => return outcome,
-                Err(error) => self.notice = Some(error.0),
+                Err(error) => {
+                    self.notice = Some(error.0);
+                    prompt.is_refused = prompt.is_answer();
+                }
             },
             _ => {}
         }

@@ -47,7 +47,9 @@ impl App {
         match (action, self.scene.study().cloned()) {
             (LessonAction::OpenMenu, study) => {
                 let lesson = study.map(|study| study.lesson);
-                let row = lesson.map_or(0, |lesson| self.library.row_of(&lesson));
+                let row = lesson.map_or(self.library.suggested, |lesson| {
+                    self.library.row_of(&lesson)
+                });
                 self.open(Overlay::Lessons { row })
             }
             (LessonAction::Proceed, Some(study)) => self.proceed(study),
@@ -122,7 +124,7 @@ impl App {
     }
 
     fn close_lesson(&mut self) {
-        self.put_attempt_aside();
+        self.put_page_aside();
         // A student who followed the teacher into a lesson has no scene of their own to go back to.
         if let Some(before) = self.before_lesson.take() {
             self.scene = before;
@@ -132,23 +134,22 @@ impl App {
         }
     }
 
-    /// A half-solved puzzle is there again when its page is next opened.
-    fn put_attempt_aside(&mut self) {
-        if let (Some(study), Some(attempt)) = (self.scene.study(), self.scene.stage.attempt())
-            && matches!(study.page().goal, Some(Goal::Solve { .. }))
-            && study.is_open()
-        {
+    /// The blanks that are filled in, or a half-solved puzzle, are there when the page is next opened.
+    fn put_page_aside(&mut self) {
+        if let Some(study) = self.scene.study() {
+            self.library.suggested = self.library.row_of(&study.lesson);
             let course = self.library.course(&study.lesson);
-            course.put_aside(study.index(), attempt);
+            course.put_aside(study, self.scene.stage.attempt());
         }
     }
 
     fn open_page(&mut self, lesson: Arc<Lesson>, index: usize) {
-        self.put_attempt_aside();
+        self.put_page_aside();
         let unfinished = self.library.course(&lesson).take_unfinished(index);
-        if let Some(study) = Study::open(lesson, index, &mut self.random) {
+        let anew = || Some((Study::open(lesson, index, &mut self.random)?, None));
+        if let Some((study, attempt)) = unfinished.or_else(anew) {
             self.show_round(study);
-            if let Some(attempt) = unfinished {
+            if let Some(attempt) = attempt {
                 self.scene.stage.begin(attempt);
             }
         }
@@ -234,6 +235,7 @@ impl App {
             Some(page) => format!("That was the last page. Page {} is still to do.", page + 1),
         });
         let row = (self.library.row_of(lesson) + 1) % self.library.courses.len();
+        self.library.suggested = row;
         self.open(Overlay::Lessons { row });
     }
 }

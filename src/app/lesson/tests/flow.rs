@@ -381,3 +381,87 @@ fn leaving_a_lesson_again_goes_back_to_the_latest_scene() {
     app.type_keys("L1\x1b→→→u\x1b");
     assert_eq!((app.scene.study(), step(&app)), (None, 3));
 }
+
+#[test]
+fn the_next_try_takes_the_place_of_refused_text() {
+    for keys in ["what\nc b\n", "c\n b\n", "c x\n\x7fb\n"] {
+        let mut app = open("rules", "two pegs say");
+        app.type_keys(keys);
+        assert_eq!(app.tone(), Some(Tone::Right), "{keys}");
+    }
+    let mut app = open("rules", "two pegs say");
+    app.type_keys("what\n");
+    let screen = app.screen();
+    assert!(screen.contains("Esc clears") && !screen.contains("Esc leaves"));
+    app.type_keys("]");
+    assert_eq!(app.study().title(), "rules 5");
+}
+
+#[test]
+fn the_help_offers_no_key_that_would_be_typed() {
+    let mut app = open("rules", "A position is where");
+    app.type_keys("?");
+    let screen = app.screen();
+    for (row, is_offered) in [
+        ("║ ]           skip to", true),
+        ("║ PgUp PgDn ", true),
+        ("║ Ctrl-L      redraw", true),
+        ("║ Ctrl-C      quit", true),
+        ("║ q ", false),
+        ("║ L ", false),
+        ("║ t ", false),
+        ("║ [ ", false),
+    ] {
+        assert_eq!(screen.contains(row), is_offered, "{row}\n{screen}");
+    }
+}
+
+#[test]
+fn a_replay_says_so_while_it_plays() {
+    let mut app = open("equivalent", "That is all we need");
+    app.type_keys("\n\n\n\n");
+    assert!(app.screen().contains("replays"));
+    app.settle();
+    assert!(!app.screen().contains("replays"));
+    app.type_keys("←");
+    assert!(!app.screen().contains("replays"));
+}
+
+#[test]
+fn filled_in_blanks_are_kept_and_the_menu_points_at_the_lesson_that_was_left() {
+    let mut app = open("equivalent", "Now count Earl's hops");
+    app.type_keys("2\n\n1\n\n");
+    let at_work = app.scene.clone();
+    for keys in ["]⇞", "⇞]", "\x1bL\n"] {
+        app.type_keys(keys);
+        assert_eq!(app.scene, at_work, "{keys:?}");
+    }
+}
+
+#[test]
+fn a_fresh_question_is_neither_an_example_from_the_lesson_nor_one_of_the_first_steps() {
+    for (name, words, examples) in [
+        ("recursion", "Now on your own", &["move(3, A, C, B)"][..]),
+        ("map", "Now from anywhere", &["ACAB", "BACB"]),
+        (
+            "equivalent",
+            "Now both halves",
+            &["CBAC", "ABCA", "CBBC", "AABC", "ABC"],
+        ),
+    ] {
+        let mut app = open(name, words);
+        for _ in 0..60 {
+            let question = app.study().posed().unwrap();
+            let names = app.scene.names();
+            let position = Answer::from(question.position()).write(names);
+            let is_repeat = |example: &&str| match question.kind() {
+                Kind::Call => question.wording(names).contains(example),
+                _ => position == *example,
+            };
+            assert!(!examples.iter().any(is_repeat), "{question:?}");
+            app.answer_wrongly();
+            app.answer_rightly();
+            app.type_keys("\n");
+        }
+    }
+}
