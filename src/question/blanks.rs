@@ -4,11 +4,13 @@ use super::{
     answer::Answer,
     generated::Question,
     kind::Kind,
+    kinds::bits,
+    scene::Scene,
     worded::{Ask, Script},
     working::{Column, Entry},
 };
 use crate::{
-    puzzle::{Disk, Solver},
+    puzzle::{Disk, Solver, Step},
     text::pegs::PegNames,
 };
 
@@ -22,18 +24,38 @@ pub struct Blank {
 }
 
 impl Question {
-    /// None for a `call`, which is found in one step. An `earl` starts from Dave's position, since
-    /// finding that is a `state` question.
-    pub fn blanks(&self, names: &PegNames) -> Vec<Blank> {
+    /// An `earl` starts from Dave's position, since finding that is a `state` question.
+    fn columns(&self, shows_bits: bool, names: &PegNames) -> Vec<Column> {
         let kind = self.kind();
+        if let Scene::Route {
+            solver: Solver::Dave,
+            disks,
+            to,
+            ..
+        } = self.scene()
+            && shows_bits
+        {
+            match kind {
+                Kind::Move => return bits::trips(disks, &to, names),
+                Kind::State => return bits::pegs(disks, &to, names),
+                _ => {}
+            }
+        }
         let entries = self.working(names).entries.into_iter();
-        let columns: Vec<Column> = entries
+        entries
             .filter_map(|entry| match entry {
                 Entry::Column(column) => Some(column),
                 Entry::Text(_) => None,
             })
             .filter(|column| kind != Kind::Earl || column.solver == Solver::Earl)
-            .collect();
+            .collect()
+    }
+
+    /// None for a `call`, which is found in one step. Where the page `shows_bits`, Dave's blanks go
+    /// by those, and elsewhere by subtraction.
+    pub fn blanks(&self, shows_bits: bool, names: &PegNames) -> Vec<Blank> {
+        let kind = self.kind();
+        let columns = self.columns(shows_bits, names);
         let count = columns.len();
         let mut blanks = Vec::new();
         for (index, column) in columns.into_iter().enumerate() {
@@ -45,28 +67,41 @@ impl Question {
                 Kind::Move => (column.disk, index + 1),
                 _ => (column.disk, index),
             };
-            let mut answer = column.expected;
+            let (mut answer, mut why) = (column.expected, column.sentence);
             // The last column is the move itself, so naming another disk makes it wrong.
-            if let Answer::Move { disk, .. } = &mut answer
+            if let (Answer::Move { disk, from, to }, Some(number)) = (&mut answer, self.step())
                 && index + 1 == count
             {
                 *disk = self.disk_moved();
+                let (solver, made) = (column.solver, names.arrow(*from, *to));
+                why += &format!(" So {solver}'s move {number} is {made}.");
             }
+            // The page's hint is about the way that a disk goes, which makes no difference here.
+            let hint = match kind == Kind::Earl && answer == Step::ONE.into() {
+                true => "The middle peg is halfway along the trip, whichever way the disk goes.",
+                false => "",
+            };
             let script = Script {
                 wording: column.prompt,
                 choices: Vec::new(),
                 answer,
                 replies: Vec::new(),
-                hint: String::new(),
-                why: column.sentence,
+                hint: hint.to_owned(),
+                why,
             };
             let ask = Ask::written(script, names);
             blanks.push(Blank { ask, disk, known });
         }
         if matches!(kind, Kind::Earl | Kind::Left) {
             let wording = "Add up the moves of all the disks. What is the total?";
+            let hint = match kind {
+                Kind::Earl => {
+                    "Multiply each disk's hops by what one of its hops takes, and add up."
+                }
+                _ => "Add up the numbers that you have found so far.",
+            };
             blanks.push(Blank {
-                ask: Ask::reworded(self.clone(), wording.to_owned(), names),
+                ask: Ask::reworded(self.clone(), wording.to_owned(), hint, names),
                 disk: Disk::above(0),
                 known: count,
             });

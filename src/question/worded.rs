@@ -41,16 +41,21 @@ pub struct Script {
 impl Ask {
     pub fn of(question: Question, names: &PegNames) -> Self {
         let wording = question.wording(names);
-        Self::reworded(question, wording, names)
+        Self::reworded(question, wording, "", names)
     }
 
-    pub(super) fn reworded(question: Question, wording: String, names: &PegNames) -> Self {
+    pub(super) fn reworded(
+        question: Question,
+        wording: String,
+        hint: &str,
+        names: &PegNames,
+    ) -> Self {
         let script = Script {
             wording,
             choices: Vec::new(),
             answer: question.answer(),
             replies: Vec::new(),
-            hint: String::new(),
+            hint: hint.to_owned(),
             why: question.why(names),
         };
         Self(Arc::new(Inner {
@@ -120,7 +125,15 @@ impl Ask {
         if !self.0.script.choices.is_empty() {
             return self.read_choice(text);
         }
-        let given = self.answer().form().read(text, &self.0.names)?;
+        // Asked to write 6 in binary, someone who types `0b110` means those digits, and not 6.
+        let digits = text
+            .trim()
+            .strip_prefix("0b")
+            .filter(|_| self.wording().contains("binary"));
+        let given = self
+            .answer()
+            .form()
+            .read(digits.unwrap_or(text), &self.0.names)?;
         // A move keeps its disk only if the disk is all that is wrong with it.
         let pegs_alone = given.without_disk();
         Ok(match self.is_right(&pegs_alone) && !self.is_right(&given) {
@@ -145,7 +158,17 @@ impl Ask {
             );
         }
         let by_line = || self.choices().iter().position(|line| bare(line) == typed);
-        match by_label.or(by_text).or_else(by_line) {
+        // A keyboard has no `→`, so `A→B→C` comes as `A->B->C` or `ABC`.
+        let joined = |text: &str| bare(text).replace("->", "").replace(['→', ' '], "");
+        let by_letters = || {
+            let texts = self.0.script.choices.iter().enumerate();
+            let mut alike = texts.filter(|(_, choice)| joined(choice) == joined(text));
+            alike
+                .next()
+                .filter(|_| alike.next().is_none())
+                .map(|(index, _)| index)
+        };
+        match by_label.or(by_text).or_else(by_line).or_else(by_letters) {
             Some(index) => Ok(Step::from(index as u64 + 1).into()),
             None => refuse!(
                 "{} is not one of the choices. Type {}.",

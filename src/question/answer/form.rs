@@ -1,6 +1,9 @@
 //! The shapes of answer: how each is read, and how to ask for it.
 
-use super::{phrase::Phrase, value::Answer};
+use super::{
+    phrase::{Phrase, has_formula},
+    value::Answer,
+};
 use crate::{
     puzzle::{Disk, Disks, Peg, Position, Step, Tower},
     text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
@@ -78,6 +81,14 @@ impl Form {
         };
         match answer {
             Some(answer) => Ok(answer),
+            None if self == Self::Call && has_formula(plain) => refuse!(
+                "Give the disks as a number: work out what n-1 is. {}",
+                self.how_to_type(names)
+            ),
+            None if self == Self::Move && has_only_target(plain, names) => refuse!(
+                "Give the peg that the disk leaves too. {}",
+                self.how_to_type(names)
+            ),
             None => refuse!(
                 "{} is not {noun}. {}",
                 quoted(text),
@@ -114,15 +125,52 @@ fn in_ascii(text: &str) -> String {
 }
 
 fn read_number(text: &str) -> Result<Step, BadInput> {
-    const UNITS: [&str; 9] = [
-        "move", "moves", "step", "steps", "hop", "hops", "more", "left", "=",
+    const UNITS: [&str; 11] = [
+        "the", "move", "step", "hop", "disk", "disc", "call", "position", "more", "left", "=",
     ];
-    let is_unit = |word: &str| UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(word));
-    let words: Vec<_> = text.split_whitespace().collect();
+    let is_unit = |word: &&str| UNITS.contains(&word.strip_suffix('s').unwrap_or(word));
+    let lower = text.to_lowercase();
+    let words: Vec<_> = lower.split_whitespace().collect();
     let start = words.iter().position(|word| !is_unit(word)).unwrap_or(0);
     let end = words.iter().rposition(|word| !is_unit(word));
-    let number = end.map_or(text.to_owned(), |end| words[start..=end].join(" "));
-    number::SCREEN.count(&number)
+    let number = match end.map_or(&words[..], |end| &words[start..=end]) {
+        [word] => in_digits(word),
+        // Lessons write bits apart, as `1 1 0`. Two digits apart may be a move.
+        digits @ [_, _, _, ..]
+            if digits
+                .iter()
+                .all(|it| it.parse::<u8>().is_ok() && it.len() == 1) =>
+        {
+            digits.concat()
+        }
+        words => words.join(" "),
+    };
+    match number::SCREEN.count(&number) {
+        // The usual refusal lists every spelling, which helps only someone who is using one.
+        Err(_) if !text.contains('^') => {
+            refuse!(
+                "{} is not a whole number. Type a number in digits, like 12.",
+                quoted(text)
+            )
+        }
+        read => read,
+    }
+}
+
+/// `three`, `none` and `8th` as 3, 0 and 8. Any other word stays as it is.
+fn in_digits(word: &str) -> String {
+    const NAMES: [&str; 13] = [
+        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ];
+    let name = if word == "none" { "zero" } else { word };
+    if let Some(value) = NAMES.iter().position(|it| *it == name) {
+        return value.to_string();
+    }
+    let ordinal = ["st", "nd", "rd", "th"]
+        .iter()
+        .find_map(|ending| word.strip_suffix(ending));
+    ordinal.unwrap_or(word).to_owned()
 }
 
 fn read_position(text: &str, disks: Disks, names: &PegNames) -> Result<Answer, BadInput> {
@@ -156,6 +204,11 @@ fn read_move(text: &str, names: &PegNames) -> Option<Answer> {
         [Some(from), Some(to), None] if from != to => Some(Answer::Move { disk, from, to }),
         _ => None,
     }
+}
+
+/// As in `disk 1 to B`.
+fn has_only_target(text: &str, names: &PegNames) -> bool {
+    Phrase::of_move(text, names).is_some_and(|it| matches!(it.pegs, [None, Some(_), None]))
 }
 
 fn read_call(text: &str, names: &PegNames) -> Option<Answer> {

@@ -41,9 +41,7 @@ impl Phrase {
 
     /// The first number counts the disks, as in `3 disks from 1 to 2`.
     pub fn of_call(text: &str, names: &PegNames) -> Option<Self> {
-        // `move(n-1, A, B, C)` is not a call for 1 disk.
-        let (before_number, _) = text.split_once(|c: char| c.is_ascii_digit())?;
-        if before_number.trim_end().ends_with(['-', '−', '+']) {
+        if has_formula(text) {
             return None;
         }
         let words = words(text, names);
@@ -77,6 +75,12 @@ impl Phrase {
         }
         Some(Self { number, pegs })
     }
+}
+
+/// `move(n-1, A, B, C)` is not a call for 1 disk.
+pub fn has_formula(text: &str) -> bool {
+    let at_number = text.split_once(|c: char| c.is_ascii_digit());
+    at_number.is_some_and(|(before, _)| before.trim_end().ends_with(['-', '−', '+']))
 }
 
 fn role_of(word: &str) -> Option<usize> {

@@ -58,6 +58,13 @@ fn every_usual_spelling_is_read() {
             "ABBA",
             "ABBA|abba|1221|a b b a|A, B, B, A|[A,B,B,A]|[[4,1],[3,2],[]]|ＡＢＢＡ",
         ),
+        (
+            Form::Number,
+            "4",
+            "disk 4|Four|4th|the 4th move|4 calls|four disks",
+        ),
+        (Form::Number, "0", "none|zero"),
+        (Form::Number, "110", "1 1 0"),
         (Form::Peg, "B", "B|b|2|peg B|on peg 2"),
     ] {
         for text in spellings.split('|') {
@@ -102,7 +109,13 @@ fn text_that_is_no_answer_is_told_how_to_be_one() {
             "like move(",
         ),
         (FOUR_DISKS, "ABC|ABCAB|ABCD|dunno", "largest disk first"),
-        (Form::Number, "seven|moves|101₂", "not a number"),
+        (
+            Form::Number,
+            "many|moves|101₂|1 2|2.5|th",
+            "in digits, like 12.",
+        ),
+        (Form::Call, "move(n-1, B, C, A)", "disks as a number"),
+        (Form::Move, "disk 1 to B|to b", "leaves too"),
         (Form::Number, "2^99999", "limit"),
         (Form::Peg, "D|A B", "one peg"),
     ] {

@@ -4,9 +4,11 @@
 //! |---|---|
 //! | `count`, `call`, `nth_move`, `state`, `equivalent`, `left` | one kind each |
 //! | `problem` | what every kind provides |
+//! | `bits` | Dave's columns as the Digits table shows them |
 //! | `descent` | follows a step from the largest disk to the smallest |
 //! | `phrases` | wording that several kinds use |
 
+pub mod bits;
 mod call;
 mod count;
 mod descent;

@@ -37,7 +37,12 @@ impl NthMove {
         let wanted = number(&level.made);
         let (prompt, expected, sentence);
         if level.rest.is_zero() {
-            prompt = format!("{timetable}. So move {wanted} goes from which peg to which?");
+            prompt = format!(
+                "Move {wanted} of disk {}'s trip carries that disk itself. So what is {}'s move {}?",
+                level.disk,
+                self.solver,
+                number(&self.number)
+            );
             expected = self.made.into();
             sentence = format!("{timetable}, and move {wanted} is the one we want.");
         } else {

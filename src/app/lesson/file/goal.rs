@@ -14,7 +14,7 @@ use crate::{
         timeline::Timeline,
         view::View,
     },
-    puzzle::{CallStack, Disks, Peg, Solver, Step},
+    puzzle::{CallStack, Disks, Peg, Position, Solver, Step},
     question::{Answer, Ask, Form, Kind, Question, Script},
     text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
 };
@@ -201,16 +201,21 @@ pub fn task(name: &str, text: &str, page: &Page, pegs: &PegNames) -> Result<Goal
         return Ok(Goal::Press { action, until });
     }
     let start = position::read_named(text, pegs)?;
-    if start.disks() != race.disks() {
-        refuse!(
-            "this position has {}, but the page has {}",
-            start.disks(),
-            race.disks()
-        );
-    } else if start.tower_peg() == Some(Peg::Target) {
+    check_disks(&start, race.disks())?;
+    if start.tower_peg() == Some(Peg::Target) {
         refuse!("`solve` gives the start, and this one is already solved");
     }
     Ok(Goal::Solve { start, limit: None })
+}
+
+pub fn check_disks(position: &Position, disks: Disks) -> Result<(), BadInput> {
+    if position.disks() != disks {
+        refuse!(
+            "this position has {}, but the page has {disks}",
+            position.disks()
+        );
+    }
+    Ok(())
 }
 
 fn check_solver(kind: Kind, solver: Solver) -> Result<(), BadInput> {
@@ -257,8 +262,8 @@ pub fn columns(
         Kind::Earl => Question::earl(disks, &step)?,
         Kind::Left => Question::left(page.race.position(solver))?,
     };
-    let blanks = question.blanks(pegs);
     let is_in_table = page.view == View::Digits && !matches!(kind, Kind::Count | Kind::Left);
+    let blanks = question.blanks(is_in_table, pegs);
     if is_in_table {
         let (hidden, from, to): (&[_], _, _) = match kind {
             Kind::Move => (&[Part::Position, Part::Move], step.minus(&Step::ONE), step),

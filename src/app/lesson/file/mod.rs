@@ -25,6 +25,10 @@ use crate::text::pegs::PegNames;
 const MAX_TITLE: usize = 50;
 
 pub fn read(text: &str) -> Result<Lesson, Mistake> {
+    if text.starts_with(r"{\rtf") {
+        let cause = "this is rich text (RTF): save it as plain text. In TextEdit, choose Format, then Make Plain Text";
+        return Err(Mistake::at(text, 0, cause));
+    }
     // TOML refuses a line that ends in a carriage return alone, as old Mac editors save it.
     let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let slips = slips::find(text);

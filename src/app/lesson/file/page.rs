@@ -22,6 +22,7 @@ use crate::{
         view::View,
     },
     puzzle::{Disks, Solver},
+    question::Answer,
     text::{
         BadInput, number,
         pegs::PegNames,
@@ -97,8 +98,10 @@ fn check_keys(file: &FilePage, goal: Option<&str>, version: Version) -> Result<(
     let is_written = goal.is_some() && !is_generated && !is_task;
     if matches!(goal, Some("blanks" | "fresh")) && file.task.is_some() {
         refuse!("`blanks` and `fresh` word their own questions: move the `task` into the `text`");
-    } else if !is_generated && goal.is_some() != file.task.is_some() {
-        refuse!("a page has both a `task` and a `goal`, or neither");
+    } else if goal.is_none() && file.task.is_some() {
+        refuse!("this page has a `task` but no `goal`: add one, like goal = {{ number = 32 }}");
+    } else if !is_generated && goal.is_some() && file.task.is_none() {
+        refuse!("this page has a `goal` but no `task`: add one that says what to do or answer");
     } else if file.limit.is_some() && goal != Some("solve") {
         refuse!("`limit` goes with a goal like {{ solve = \"AAA\" }}");
     } else if file.choices.is_some() != (goal == Some("choice")) {
@@ -140,12 +143,7 @@ fn race(
     race.set_solo(source.version == Version::Two && file.mode.is_none());
     let at_position = source.value(file.position.as_ref(), |value| {
         let position = position::read_named(&typed(value)?, pegs)?;
-        if position.disks() != disks {
-            refuse!(
-                "this position has {}, but the page has {disks}",
-                position.disks()
-            );
-        }
+        goal::check_disks(&position, disks)?;
         match race.focus.step_of(&position) {
             Some(step) => reachable(&step.to_string(), &race),
             None => refuse!("Dave never has this position. Earl does: add solver = \"earl\""),
@@ -200,6 +198,9 @@ fn set_goal(
     let choices = source.value(file.choices.as_ref(), goal::choices)?;
     let script = goal::script((name, value), choices.unwrap_or_default(), page, pegs);
     if let Some(mut script) = script.map_err(in_goal)? {
+        if let (Answer::Position(position), Version::Two) = (&script.answer, source.version) {
+            goal::check_disks(position, page.race.disks()).map_err(in_goal)?;
+        }
         for (wrong, reply) in &file.replies {
             let wrong = goal::wrong_answer(wrong, &script, pegs)
                 .map_err(|error| source.mistake(reply.span(), &error.0))?;

@@ -209,7 +209,13 @@ pub fn explain(error: &toml::de::Error, slips: &[Slip], text: &str) -> Mistake {
     if let Some(slip) = culprit.filter(|slip| slip.offset <= line_end) {
         return slip.mistake(text);
     }
+    if let Some(cause) = lacks_quotes(text, span.start) {
+        return Mistake::at(text, span.start, &cause);
+    }
     let cause = match error.message() {
+        cause if cause.starts_with("unknown field `pegs`") => {
+            "`pegs` belongs at the top of the file, above the first [[page]]".to_owned()
+        }
         cause if cause.ends_with("expected a sequence") => {
             "each page starts with [[page]], in double brackets".to_owned()
         }
@@ -234,4 +240,24 @@ pub fn explain(error: &toml::de::Error, slips: &[Slip], text: &str) -> Mistake {
             .replace("missing field", "this needs a"),
     };
     Mistake::at(text, span.start, &cause)
+}
+
+/// How to write the key or the value at `offset`, if it only lacks quotes: `replies.A B`, `2^5`.
+fn lacks_quotes(text: &str, offset: usize) -> Option<String> {
+    const LONGEST: usize = 40;
+    let (before, after) = text.split_at_checked(offset)?;
+    let (before, after) = (before.rsplit('\n').next()?, after.split('\n').next()?);
+    let is_bare =
+        |it: &str| (1..=LONGEST).contains(&it.len()) && !it.contains(['"', '\'', '[', '{']);
+    let Some((_, begun)) = before.rsplit_once('=') else {
+        let key = format!("{before}{}", after.split_once('=')?.0);
+        let answer = key.trim().strip_prefix("replies.")?;
+        let is_word = answer.chars().all(|c| c.is_ascii_alphanumeric());
+        return (is_bare(answer) && !is_word)
+            .then(|| format!("this answer goes in straight quotes: replies.\"{answer}\""));
+    };
+    let value = format!("{begun}{}", after.split(['}', '#']).next()?);
+    let value = value.trim();
+    (is_bare(value) && !value.contains('=') && value.parse::<toml::Value>().is_err())
+        .then(|| format!("anything but a plain number goes in straight quotes: \"{value}\""))
 }

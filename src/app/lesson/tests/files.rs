@@ -36,7 +36,12 @@ fn a_mistake_is_reported_with_its_line_in_either_version() {
         ),
         ("task = 'Do'\ngoal = { guess = 1 }", 7, "a goal is one of"),
         ("task = 'Do'\ngoal = 32", 7, "a goal is one of"),
-        ("task = 'Do'", 4, "both a `task` and a `goal`"),
+        ("task = 'Do'", 4, "a `task` but no `goal`"),
+        ("goal = { number = 7 }", 4, "a `goal` but no `task`"),
+        ("task = 'Do'\ngoal = { number = 2^5 }", 7, "quotes: \"2^5\""),
+        ("task = 'Do'\ngoal = { move = A C }", 7, "quotes: \"A C\""),
+        ("replies.A B = 'No'", 6, "replies.\"A B\""),
+        ("pegs = 'L,M,R'", 6, "belongs at the top"),
         (
             "mode = 'match'\nsolver = 'earl'\nstep = 1",
             8,
@@ -89,6 +94,7 @@ fn a_mistake_is_reported_with_its_line_in_either_version() {
             "give L, M, R",
         ),
         (file(2, "").replace("'T'", "' '"), 2, "the title is empty"),
+        (r"{\rtf1\ansi version = 2}".into(), 1, "plain text"),
         ("title = 'T'".into(), 1, "starts with `version = 2`"),
         ("\nversion = 3\nnovelty = true".into(), 2, "`version = 2`"),
         (file(1, "code = 'x'"), 6, "`code` needs `version = 2`"),
@@ -108,6 +114,11 @@ fn a_mistake_in_the_keys_of_version_2_is_reported_with_its_line() {
         ("hide = ['answer']", 6, "status, views, move"),
         ("disks = [3, 5]", 6, "Only `fresh` takes a range"),
         ("position = 'BBB'", 6, "Dave never has this position"),
+        (
+            "task = 'Do'\ngoal = { position = 'CB' }",
+            7,
+            "the page has 3 disks",
+        ),
         ("pressed = 'sx'", 6, "the keys s and o"),
         (
             "step = 2\ngoal = { fresh = 'move' }",

@@ -3,7 +3,9 @@
 use super::*;
 use crate::{
     app::{Overlay, class::Role, lesson::Mark},
+    puzzle::{Disks, Solver},
     question::{Kind, Question},
+    text::pegs::PegNames,
 };
 
 fn step(app: &App) -> u64 {
@@ -313,7 +315,7 @@ fn with_no_presenter_a_page_earns_one_mark_for_its_first_try() {
     let mut app = guest("rules", "Dave has made three moves");
     assert_eq!(app.answer_rightly(), mark("rules 3", true));
     let mut app = guest("nth-move", "Last of all");
-    assert_eq!(app.answer_rightly(), mark("nth-move 18", true));
+    assert_eq!(app.answer_rightly(), mark("nth-move 20", true));
 
     let mut app = guest("earl", "Your turn");
     for _ in 0..3 {
@@ -445,7 +447,7 @@ fn a_fresh_question_is_neither_an_example_from_the_lesson_nor_one_of_the_first_s
         ("map", "Now from anywhere", &["ACAB", "BACB"]),
         (
             "equivalent",
-            "Now both halves",
+            "with pencil and paper",
             &["CBAC", "ABCA", "CBBC", "AABC", "ABC"],
         ),
     ] {
@@ -463,5 +465,80 @@ fn a_fresh_question_is_neither_an_example_from_the_lesson_nor_one_of_the_first_s
             app.answer_rightly();
             app.type_keys("\n");
         }
+    }
+}
+
+#[test]
+fn blanks_go_by_the_method_of_their_page_and_end_with_the_real_question() {
+    for (words, first, last) in [
+        ("Your turn: move 22", "Move 22 belongs to", "Dave's move 22"),
+        (
+            "Your turn: move 26",
+            "trip is A→C, and its bit is 1",
+            "Dave's move 26",
+        ),
+    ] {
+        let mut app = open("nth-move", words);
+        assert!(app.study().task().contains(first));
+        while app.study().has_more() {
+            app.answer_rightly();
+            app.type_keys("\n");
+        }
+        let task = app.study().task();
+        assert!(task.contains(last) && !task.contains('→'), "{task}");
+        app.answer_rightly();
+        let reason = app.study().feedback().unwrap().reason;
+        assert!(reason.contains(&format!("So {last} is")), "{reason}");
+    }
+}
+
+#[test]
+fn the_blanks_of_the_table_have_the_answers_of_the_plain_working() {
+    let (disks, names) = (Disks::capped(6), PegNames::letters());
+    for step in (1..64).map(Step::from) {
+        for make in [Question::nth_move, Question::state] {
+            let question = make(Solver::Dave, disks, &step).unwrap();
+            let [plain, by_bits] = [false, true].map(|shows_bits| {
+                let blanks = question.blanks(shows_bits, &names).into_iter();
+                blanks
+                    .map(|it| (it.disk, it.ask.answer().clone()))
+                    .collect::<Vec<_>>()
+            });
+            assert_eq!(plain, by_bits);
+        }
+    }
+}
+
+#[test]
+fn a_right_answer_is_taken_as_a_beginner_types_it() {
+    for (name, words, typed) in [
+        ("nth-move", "To write a number", "0b110"),
+        ("nth-move", "To write a number", "1 1 0"),
+        ("nth-move", "A larger number", "1 0 1 1 0"),
+        ("nth-move", "So the disk that moves", "disk 4"),
+        ("equivalent", "Every disk on B", "A->B->C"),
+        ("equivalent", "Every disk on B", "a b c"),
+    ] {
+        let mut app = open(name, words);
+        app.type_keys(&format!("{typed}\n"));
+        assert_eq!(app.tone(), Some(Tone::Right), "{typed}");
+    }
+}
+
+#[test]
+fn a_hint_fits_its_blank() {
+    let mut app = open("equivalent", "Your turn");
+    for hint in [
+        "larger disks on B",
+        "halfway",
+        "larger disks on B",
+        "larger disks on B",
+        "Multiply",
+    ] {
+        app.type_keys("7\n");
+        let reason = app.study().feedback().unwrap().reason;
+        assert!(reason.contains(hint), "{reason}");
+        app.answer_rightly();
+        app.type_keys("\n");
     }
 }

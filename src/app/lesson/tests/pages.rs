@@ -145,6 +145,7 @@ fn computed(name: &str) -> Vec<String> {
             number("1101", 2),
             format!("{:b}", 6),
             given("1"),
+            nth(5, 16).disk.to_string(),
             nth(6, 40).disk.to_string(),
             pegs(9, 265),
         ],
