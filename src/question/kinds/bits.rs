@@ -14,7 +14,7 @@ pub fn trips(disks: Disks, number: &Step, names: &PegNames) -> Vec<Column> {
     let column = |level: &Level| {
         let disk = level.disk;
         if level.rest.is_zero() {
-            let reason = format!("Disk {disk} has the last 1, so its trip is the move.");
+            let reason = format!("Disk {disk} has the last 1, and its trip is the move.");
             let prompt = format!("Find the last 1. What is Dave's move {number}?");
             return column(level, prompt, (level.from, level.to).into(), reason);
         }
