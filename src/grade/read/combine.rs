@@ -47,7 +47,7 @@ pub fn rank(wording: &Wording, start: Option<&Position>) -> Rank {
     };
     Rank {
         standing,
-        says_move: wording.says_move(),
+        says_move: wording.says_move() && !wording.is_about_a_tower(),
         is_pointed: wording.roles.is_pointed,
         legal_run,
     }

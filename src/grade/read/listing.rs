@@ -69,8 +69,12 @@ impl Account {
         }
     }
 
+    pub(super) const fn is_full(&self) -> bool {
+        self.lines.len() >= self.room
+    }
+
     pub(super) fn add(&mut self, number: u64, text: &str, taken_for: impl FnOnce() -> String) {
-        if self.lines.len() < self.room && !text.trim().is_empty() {
+        if !self.is_full() && !text.trim().is_empty() {
             let shortened: String = text.trim().chars().take(200).collect();
             self.lines.push(ExplainedLine {
                 number,

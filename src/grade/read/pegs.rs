@@ -42,7 +42,8 @@ impl<'a> Tally<'a> {
     pub fn top_three(&self) -> Vec<(&'a str, usize)> {
         let mut words: Vec<_> = self.0.values().copied().collect();
         words.retain(|(word, _)| word.chars().count() <= LONGEST_NAME && !word.starts_with('-'));
-        words.sort_by_key(|&(_, count)| Reverse(count));
+        // In a short list, a peg may be as rare as a word of the title, but is seldom as long.
+        words.sort_by_key(|&(word, count)| (Reverse(count), word.len()));
         words.truncate(3);
         words
     }

@@ -20,7 +20,7 @@ pub struct Reading {
     pub patterns: Vec<Pattern>,
     /// The patterns came from `--pattern`, so a line that matches none is passed over.
     pub is_stated: bool,
-    /// The templates of lines that name two pegs and are no moves.
+    /// The stems of the templates of lines that name two pegs and are no moves.
     pub traces: HashSet<String>,
     /// Lines that give the whole list again, in another form.
     pub restating_lines: HashSet<u64>,

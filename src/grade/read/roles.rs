@@ -73,7 +73,8 @@ pub fn find(
     let is_sentence = table.model().iter().any(is_unknown);
     if bound.is_none() && is_sentence && template.rows.len() > 2 {
         let backward = (ends.1, ends.0);
-        if table.misfit(backward) + 2 <= table.misfit(ends) {
+        let run = |ends| fit::legal_run(&table.moves(ends).collect::<Vec<_>>(), start);
+        if table.misfit(backward) + 2 <= table.misfit(ends) && run(backward) >= run(ends) {
             readings.push(backward);
         }
     }

@@ -176,6 +176,13 @@ impl Scan<'_> {
             return Ok(());
         }
         self.passed += 1;
+        // A program that asks the same question for ever should not take minutes to refuse.
+        let is_repeat = self.passed_lately > 4 * MARGIN as u64
+            && self.listing.tape.len() > 0
+            && self.remarks.iter().any(|remark| remark.text == text);
+        if is_repeat && self.trace.is_none() && self.account.is_full() {
+            return Ok(());
+        }
         if code::is_crash(text) {
             let first_line = self.crash.take().map_or(line, |(first, _)| first);
             self.crash = Some((first_line, quoted(text)));

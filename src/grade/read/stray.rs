@@ -43,7 +43,9 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
     let tokens = template::masked(text, &reading.pegs);
     if reading.is_stated {
         return fourth_peg(text, reading).map_or(Stray::Text, Stray::Damaged);
-    } else if reading.traces.contains(&template::key(&tokens))
+    } else if reading
+        .traces
+        .contains(template::stem(&template::key(&tokens)))
         || reading.restating_lines.contains(&record.line)
     {
         return Stray::Trace;

@@ -11,6 +11,7 @@ use super::{
     pattern::flag,
     pegs::{Pegs, UNUSED},
     reading::Reading,
+    template,
     token::{Kind, Token},
     unreadable::Unreadable,
     wording::{self, Wording},
@@ -173,7 +174,9 @@ impl<'a> Attempt<'a> {
         let mut reading = prompted?.unwrap_or(reading);
         reading.restating_lines = restating_lines(&combined, &reading, attempts)?;
         let traces = combined.traces.iter();
-        reading.traces = traces.map(|trace| trace.template.key.clone()).collect();
+        reading.traces = traces
+            .map(|trace| template::stem(&trace.template.key).into())
+            .collect();
         reading
             .notes
             .extend(combined.notes.into_iter().chain(unread_number));

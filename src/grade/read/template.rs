@@ -60,6 +60,16 @@ pub fn key(tokens: &[Token]) -> String {
     key.to_lowercase()
 }
 
+/// A key without its last numbers, since a line such as `Peg 1 -> 3 2` grows and shrinks.
+pub fn stem(key: &str) -> &str {
+    let stem = key.trim_end_matches("0 ");
+    if stem.contains(char::is_alphabetic) {
+        stem
+    } else {
+        key
+    }
+}
+
 /// A record's tokens, with any stacks as one token, and a name as no peg where it is a word of the sentence.
 pub fn masked<'a>(text: &'a str, pegs: &Pegs) -> Vec<Token<'a>> {
     let mut tokens = pegs.tokens(text);

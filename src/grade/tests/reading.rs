@@ -335,3 +335,32 @@ fn one_disk_gives_one_position() {
     assert_says("[] [1] []", &on_abc(1), &["unfinished"]);
     assert_says("[1] [] []", &on_abc(1), &["unreadable"]);
 }
+
+#[test]
+fn a_title_of_as_many_words_does_not_hide_the_names() {
+    let list = lines(
+        &route(Solver::Dave, 2),
+        "Ring {d} from {f} to {t}",
+        ["S", "H", "D"],
+    )
+    .join("\n");
+    assert_infers(
+        &format!("This is my third lab answer\n{list}\nThat was all for this week"),
+        &["optimal: 2 disks from S to D"],
+    );
+}
+
+#[test]
+fn stacks_after_an_arrow_are_a_trace_at_any_height() {
+    let list = lines(
+        &route(Solver::Dave, 3),
+        "Move disk {d} from {f} to {t}\n{p}",
+        DIGITS,
+    )
+    .join("\n");
+    let mut text = list.replace(['[', ']', ','], "");
+    for name in DIGITS {
+        text = text.replace(&format!("{name}:"), &format!("Peg {name} ->"));
+    }
+    assert_infers(&text, &["optimal: 3 disks"]);
+}
