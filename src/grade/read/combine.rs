@@ -261,7 +261,8 @@ impl<'a> Combined<'a> {
             return Ok(false);
         } else if other.is_aside() {
             // A list of one line is likelier to be the title of these than they its trace.
-            let is_too_many = other.len() > 2 * length + 1 && !other.is_trace();
+            let may_be_moves = !other.says(&[Sense::Call, Sense::Title]);
+            let is_too_many = other.len() > 2 * length + 1 && may_be_moves;
             return match is_too_many {
                 true => Err(self.undecided(other, "could be a remark or a move")),
                 false => Ok(true),

@@ -148,10 +148,9 @@ impl OpenItem {
                 continue;
             }
             // The `move` of `move(a,b)` belongs to the item.
-            let before = self.text[..self.text.len() - usize::from(opens)].to_owned();
-            let end = match opens {
-                true => before.trim_end_matches(char::is_alphabetic).len(),
-                false => before.len(),
+            let end = match self.text.strip_suffix(['[', '(', '{']).filter(|_| opens) {
+                Some(before) => before.trim_end_matches(char::is_alphabetic).len(),
+                None => self.text.len(),
             };
             let ended: String = self.text.drain(..end).collect();
             if ended.contains(char::is_alphanumeric) && !show(self.line, &ended)? {
@@ -184,5 +183,12 @@ mod tests {
             let shown = records.map(|Record { line, text }| format!("{line}:{text}"));
             assert_eq!(shown.collect::<Vec<_>>().join(" "), expected);
         }
+    }
+
+    #[test]
+    fn an_item_that_is_too_long_is_cut_between_characters() {
+        let text = "é".repeat(2 * MAX_ITEM) + "(a,c)";
+        let records = Cut::Brackets.sample(text.as_bytes(), 0).unwrap();
+        assert_eq!(records[0].text.chars().count(), MAX_ITEM);
     }
 }

@@ -41,14 +41,14 @@ pub fn by_words(text: &[u8]) -> Option<Range<usize>> {
     })
 }
 
-/// A pattern for a record before the `moves`, if it ends in their first move. A title may
+/// The length of the prompt, if a record before the `moves` ends in their first one. A title may
 /// end in the same words, so where nothing shows which it is, the text is refused.
 pub fn by_ending(
     record: &Record,
     (patterns, pegs): (&[Pattern], &Pegs),
     moves: &[Pair],
     start: Option<&Position>,
-) -> Result<Option<Pattern>, Unreadable> {
+) -> Result<Option<usize>, Unreadable> {
     let text = &record.text;
     let Some((at, pattern, fields)) = ending(text, patterns, pegs) else {
         return Ok(None);
@@ -70,16 +70,16 @@ pub fn by_ending(
     if (is_title && !asks) || is_legend || is_comment || is_two_moves || token::value(disk) > 1 {
         return Ok(None);
     }
-    let pattern = pattern.after(&text[..at]);
     let first = fields.pegs[0].zip(fields.pegs[1]);
     // A title has no step and no disk.
     let is_numbered = !disk.is_empty() || !step.is_empty();
     match first.and_then(|first| fit::opens(first, moves, start)) {
-        Some(true) => Ok(Some(pattern)),
-        _ if !is_title && (asks || (is_numbered && token::value(step) < 2)) => Ok(Some(pattern)),
+        Some(true) => Ok(Some(at)),
+        _ if !is_title && (asks || (is_numbered && token::value(step) < 2)) => Ok(Some(at)),
         Some(false) if is_title || !is_numbered => Ok(None),
         _ => {
-            let (text, ways_out) = (quoted(text), either_way(patterns, &pattern));
+            let ways_out = either_way(patterns, &pattern.after(&text[..at]));
+            let text = quoted(text);
             let cause = format!("{text} could be a title or the first move. {ways_out}");
             Err(Unreadable::at(record.line, cause))
         }
@@ -111,16 +111,10 @@ mod tests {
     fn or_else_by_the_move_that_the_list_lacks() {
         let (patterns, pegs) = ([Pattern::new("{from} {to}")], Pegs::using(&["1", "3"]));
         let found = |text, moves: &[Pair]| {
-            let found = by_ending(&Record::new(1, text), (&patterns, &pegs), moves, None);
-            found
-                .map(|found| found.map(|pattern| pattern.to_string()))
-                .ok()
+            by_ending(&Record::new(1, text), (&patterns, &pegs), moves, None).ok()
         };
         let whole = [(Source, Spare), (Source, Target), (Spare, Target)];
-        assert_eq!(
-            found("k=1 2", &whole[1..]),
-            Some(Some("k={from} {to}".into()))
-        );
+        assert_eq!(found("k=1 2", &whole[1..]), Some(Some(2)));
         assert_eq!(found("k=1 2", &whole), Some(None));
         assert_eq!(found("Goal 1 2", &whole[1..]), Some(None));
         assert_eq!(found("k=1 2", &[(Source, Spare); 2]), None);

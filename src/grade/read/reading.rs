@@ -6,7 +6,7 @@ use super::{
     cut::{Cut, Record},
     fit::{self, Numbering, Pair},
     listing::Given,
-    pattern::{Field, Fields, Fill, Pattern},
+    pattern::{Field, Fields, Fill, Pattern, ending},
     pegs::{Pegs, Tally},
     prompt, template,
     token::value,
@@ -101,12 +101,12 @@ impl Reading {
         }
     }
 
-    /// This reading with one more pattern, if the first move shares a prompt's line.
-    pub fn with_prompted_move(
+    /// The records less a prompt that shares its line with the first move, and that line as it was.
+    pub fn without_prompt<'a>(
         &self,
-        records: &[Record],
+        records: &'a [Record],
         given: &Given,
-    ) -> Result<Option<Self>, Unreadable> {
+    ) -> Result<Option<(Vec<Record>, &'a Record)>, Unreadable> {
         let first = records
             .iter()
             .position(|one| self.matched(&one.text).is_some());
@@ -114,22 +114,28 @@ impl Reading {
         let before = &records[..first.unwrap_or(0)];
         // A trace or a drawing may come between the first two moves. A prompt comes only once.
         for (at, record) in before.iter().enumerate().rev().take(16) {
+            let near = records.iter().take(at + 64).skip(at.saturating_sub(16));
             let wordings = (&self.patterns[..], &self.pegs);
             let found = prompt::by_ending(record, wordings, &self.sampled, given.start.as_ref());
-            let near = records.iter().take(at + 64).skip(at.saturating_sub(16));
-            if matches!(found, Ok(None)) || near.filter(|one| key(one) == key(record)).count() > 1 {
-                continue;
+            if let Some(length) = found.transpose()
+                && near.filter(|one| key(one) == key(record)).count() == 1
+            {
+                let mut records = records.to_vec();
+                records[at].text.drain(..length?);
+                return Ok(Some((records, record)));
             }
-            let patterns = self.patterns.iter().cloned().chain(found?).collect();
-            let mut reading = Self::new((self.cut, records), self.pegs.clone(), patterns, given);
-            let note = format!(
-                "line {} was taken for a prompt and the first move",
-                record.line
-            );
-            reading.notes.push(note);
-            return Ok(Some(reading));
         }
         Ok(None)
+    }
+
+    /// Adds the pattern for a line that holds a prompt and a move.
+    pub fn add_prompt(&mut self, Record { line, text }: &Record) {
+        let found = ending(text, &self.patterns, &self.pegs);
+        let pattern = found.map(|(at, pattern, _)| pattern.after(&text[..at]));
+        self.patterns.extend(pattern);
+        self.notes.push(format!(
+            "line {line} was taken for a prompt and the first move"
+        ));
     }
 
     /// The reading that `--pattern` states, if any record matches.
@@ -161,7 +167,7 @@ impl Reading {
             let read = |pegs| Self::new((cut, &records), pegs, given.patterns.clone(), given);
             let stated = given.names.as_ref().map(Pegs::given).map(read);
             let stated = stated.filter(|stated| 2 * stated.sampled.len() >= lines.len());
-            let Some(reading) = stated.or(found.map(read)) else {
+            let Some(mut reading) = stated.or(found.map(read)) else {
                 continue;
             };
             let is_list = lines.windows(2).any(|pair| pair[0] == pair[1]);
@@ -171,8 +177,11 @@ impl Reading {
             };
             if is_better && !reading.sampled.is_empty() {
                 // What is in doubt matches no pattern, and the user has said to pass over that.
-                let prompted = reading.with_prompted_move(&records, given).ok().flatten();
-                best = prompted.or(Some(reading));
+                if let Ok(Some((records, line))) = reading.without_prompt(&records, given) {
+                    reading = Self::new((cut, &records), reading.pegs, reading.patterns, given);
+                    reading.add_prompt(line);
+                }
+                best = Some(reading);
             }
         }
         Ok(best)

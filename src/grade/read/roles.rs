@@ -270,7 +270,8 @@ impl Table<'_> {
                 && !candidates.iter().copied().any(is_to);
             let is_forward =
                 is_onward || (is_to(second) && !self.is_labelled(first, &[Sense::Via]));
-            let is_backward = self.is_labelled(second, &[Sense::From]) && free.len() == 2;
+            let is_backward =
+                self.is_labelled(second, &[Sense::From]) && free.last() == Some(&second);
             (is_forward.then_some((first, second))).or(is_backward.then_some((second, first)))
         };
         let by_arrow = |first: usize, second: usize| {
@@ -418,6 +419,7 @@ mod tests {
                 (0, 1),
             ),
             (None, "2: C <- A", (2, 1)),
+            (None, "1. on 2, taken from 3", (2, 1)),
             (None, "Move disk 1 -> 3", (0, 1)),
             (Some("To peg;Disk;From peg"), "3;1;1", (2, 0)),
         ] {

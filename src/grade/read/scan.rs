@@ -33,9 +33,10 @@ struct Scan<'a> {
     /// The first step number and the latest, until a gap in them has been noted.
     steps: Option<(u64, u64)>,
     has_step_gap: bool,
-    /// All the records that are no moves, and those since the last move.
+    /// All the records that are no moves, those since the last move, and the trace among those.
     passed: u64,
     passed_lately: u64,
+    traced_lately: u64,
     /// The first line of a trace, and how many there are.
     trace: Option<(Record, u64)>,
     /// Since the last move: the records that may state a total, and those in doubt.
@@ -66,6 +67,7 @@ pub fn read(
         has_step_gap: false,
         passed: 0,
         passed_lately: 0,
+        traced_lately: 0,
         trace: None,
         remarks: VecDeque::new(),
         lookalikes: Vec::new(),
@@ -91,6 +93,9 @@ impl Scan<'_> {
     }
 
     fn play(&mut self, line: u64, text: &str, matched: &Matched) -> Result<(), Unreadable> {
+        // A trace is longer before some moves than before others, and parts no runs.
+        let gap = line - self.listing.tape.last_line;
+        let follows_break = gap > self.reading.usual_gap && gap > self.traced_lately + 1;
         if self.passed_lately > 0 {
             self.settle_doubts(matched.pair.0)?;
         }
@@ -117,7 +122,7 @@ impl Scan<'_> {
             to,
             disk,
             line,
-            follows_break: line - tape.last_line > self.reading.usual_gap,
+            follows_break,
         })
     }
 
@@ -135,6 +140,7 @@ impl Scan<'_> {
             .claims
             .extend(remarks.flat_map(|record| claims(&record)));
         self.passed_lately = 0;
+        self.traced_lately = 0;
         self.is_in_crash = false;
         Ok(())
     }
@@ -206,6 +212,7 @@ impl Scan<'_> {
             Stray::Trace => {
                 let (_, lines) = self.trace.get_or_insert_with(|| (record.clone(), 0));
                 *lines += 1;
+                self.traced_lately += 1;
                 // After the first call, a trace speaks of smaller towers than the task's.
                 may_claim = *lines == 1;
                 "a trace or a remark"

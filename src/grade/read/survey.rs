@@ -69,7 +69,7 @@ pub fn survey(
         Some((attempt.score(main, given)?, attempt, main))
     });
     match scored.max_by(|a, b| a.0.cmp(&b.0)) {
-        Some((_, best, main)) => best.read(main, &attempts, given),
+        Some((_, best, main)) => best.read(main, &attempts, given, false),
         None => Ok(Found::Nothing(None)),
     }
 }
@@ -144,18 +144,36 @@ impl<'a> Attempt<'a> {
         main: &'a Wording<'a>,
         attempts: &[Attempt],
         given: &'a Given,
+        has_lost_prompt: bool,
     ) -> Result<Found, Unreadable> {
         let combined = combine::combine(main, &self.wordings, given.start.as_ref())?;
         let (patterns, unread_number) = combined.patterns();
         let line = main.record().line;
-        let reading = Reading::new((self.cut, self.records), self.pegs.clone(), patterns, given);
-        let prompted = reading.with_prompted_move(self.records, given);
-        let likeliest = prompted
-            .as_ref()
-            .ok()
-            .and_then(Option::as_ref)
-            .unwrap_or(&reading);
-        if !self.is_credible(&combined, &likeliest.sampled, given) {
+        let mut reading =
+            Reading::new((self.cut, self.records), self.pegs.clone(), patterns, given);
+        let prompted = match has_lost_prompt {
+            true => Ok(None),
+            false => reading.without_prompt(self.records, given),
+        };
+        // With its first move the list may read differently: `1 2 1 3` are disks, and `2 1 3` are not.
+        if let Ok(Some((records, line))) = &prompted {
+            let wordings = wording::all(records, &self.pegs, given.start.as_ref());
+            let whole = Attempt {
+                cut: self.cut,
+                records,
+                pegs: self.pegs.clone(),
+                wordings,
+            };
+            let Some(main) = combine::main(&whole.wordings, given.start.as_ref()) else {
+                return Ok(Found::Nothing(None));
+            };
+            let mut found = whole.read(main, attempts, given, true)?;
+            if let Found::Moves(reading) = &mut found {
+                reading.add_prompt(line);
+            }
+            return Ok(found);
+        }
+        if !self.is_credible(&combined, &reading.sampled, given) {
             let (example, flag) = (main.example(), flag(&reading.patterns));
             let cause = format!("no list of moves found. If {example} is a move, give {flag}");
             return Ok(Found::Nothing(Some(Unreadable::at(line, cause))));
@@ -171,7 +189,7 @@ impl<'a> Attempt<'a> {
             );
             return Err(Unreadable::at(line, cause));
         }
-        let mut reading = prompted?.unwrap_or(reading);
+        prompted?;
         reading.restating_lines = restating_lines(&combined, &reading, attempts)?;
         let traces = combined.traces.iter();
         reading.traces = traces

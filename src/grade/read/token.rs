@@ -42,8 +42,11 @@ impl Token<'_> {
         self.kind == Kind::Mark && marks.contains(self.text)
     }
 
+    /// A web page writes `>` as `&gt;`.
     pub fn points_right(&self) -> bool {
-        self.is_one_of(">→⇒⇨⟶⟹»▶►↦⭢") || self.text.starts_with(|c| ('➔'..='➾').contains(&c))
+        self.text.eq_ignore_ascii_case("gt")
+            || self.is_one_of(">→⇒⇨⟶⟹»▶►↦⭢")
+            || self.text.starts_with(|c| ('➔'..='➾').contains(&c))
     }
 
     pub fn points_left(&self) -> bool {

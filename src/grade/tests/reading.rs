@@ -364,3 +364,15 @@ fn stacks_after_an_arrow_are_a_trace_at_any_height() {
     }
     assert_infers(&text, &["optimal: 3 disks"]);
 }
+
+#[test]
+fn the_move_behind_a_prompt_counts_in_finding_the_disks() {
+    let list = dave(3, "{d}: {f} => {t}")
+        .join("\n")
+        .replacen("2:", "3:", 1);
+    assert_says(
+        &format!("Korkeus: {list}"),
+        &on_abc(3),
+        &["illegal", "move 2 on line 2"],
+    );
+}
