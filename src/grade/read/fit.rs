@@ -26,7 +26,7 @@ pub fn legal_run(moves: &[Pair], start: Option<&Position>) -> usize {
 pub fn opens(first: Pair, rest: &[Pair], start: Option<&Position>) -> Option<bool> {
     let with = legal_run(&[&[first], rest].concat(), start);
     let without = legal_run(rest, start);
-    let is_better_without = without > with && (without > 3 || without == rest.len());
+    let is_better_without = without > with && without >= rest.len().min(TELLING_MOVES - 1);
     let is_better_with = with > 2 && without < 2;
     (is_better_with || is_better_without).then_some(is_better_with)
 }
