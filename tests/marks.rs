@@ -201,6 +201,26 @@ async fn a_frozen_connection_gives_up_its_name_and_a_live_one_keeps_it() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn namesakes_at_one_address_are_told_how_to_get_their_own_work_back() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), "-n 2");
+    teacher.press("C").sees("The challenge is set");
+    let mut first = Student::join(port, "ann").await;
+    first.sees("Moves made 0").await;
+    let mut second = Student::join(port, "ann").await;
+    second.sees("To come back, join as ann+2.").await;
+    second.press("abq").await.ends().await;
+    second.sees("to come back, join as ann+2").await;
+    first.press("q").await.ends().await;
+
+    let mut second = Student::join(port, "ann").await;
+    second.sees("If you were ann (2), join as ann+2.").await;
+    second.press("q").await.ends().await;
+    let mut second = Student::join(port, "ann+2").await;
+    second.sees("as ann (2)").await.sees("Moves made 1").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_client_that_stops_is_shown_as_gone_until_it_answers_again() {
     let folder = tempdir().unwrap();
     let (mut teacher, port) = serve(folder.path(), "");

@@ -28,7 +28,7 @@ use crate::{
 };
 
 const ROSTER_REFRESH: Duration = Duration::from_millis(100);
-/// Time alone can make a student stuck.
+/// For what wakes nobody: time alone can make a student stuck, and a save can have news.
 const ROSTER_AGE: Duration = Duration::from_secs(1);
 const LOG_QUEUE: usize = 4096;
 const LAST_LOG_LINES: Duration = Duration::from_millis(500);
@@ -75,7 +75,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     let invitation = invitation::write(address, code.clone(), &key);
 
     let (log, logged) = start_log();
-    let (queue, entries) = mpsc::channel();
+    let (queue, jobs) = mpsc::channel();
     let room = Arc::new(Room::new(
         app.clone(),
         code,
@@ -85,7 +85,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     ));
     let writer = thread::spawn({
         let room = room.clone();
-        move || file_writer::run(files, &entries, |report| room.note_save(report))
+        move || file_writer::run(files, &jobs, |report| room.note_save(report))
     });
     let server = runtime.spawn(ssh::serve(listener, key, room.clone()));
     // Even after a panic here, the students get their terminals back and the results are saved.
@@ -98,7 +98,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     }));
     room.close();
     _ = runtime.block_on(server);
-    room.write(file_writer::Entry::End);
+    room.write(file_writer::Job::End);
     let saved = writer.join();
     drop(room);
     if flags.headless {

@@ -1,4 +1,4 @@
-//! Reads and replaces a file that a spreadsheet may be saving at the same moment.
+//! Reads and writes a file that a spreadsheet may be saving at the same moment.
 //!
 //! No lock that spreadsheets obey exists, so there are three guards. A file that has just changed is
 //! left until it is still. It is read once more just before it is replaced. And the replaced file is
@@ -15,7 +15,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use crate::text::table::read_file;
+use crate::{host::platform::files, text::table::read_file};
 
 /// How long a file must stay the same to count as saved.
 const SETTLING_TIME: Duration = Duration::from_millis(200);
@@ -26,12 +26,33 @@ const MAX_LINKS: usize = 40;
 /// One of a class's files.
 pub struct DiskFile {
     path: PathBuf,
-    /// Set if the path is a pipe or a device, which can only be added to.
-    stream: Option<File>,
+    is_log: bool,
+    stream: Option<Stream>,
     /// What the file held after the last write.
     written: Vec<u8>,
     /// Newest first.
     replaced: VecDeque<Replaced>,
+}
+
+/// A pipe or a device, which can only be added to. A write to a full one fails, and never waits.
+struct Stream {
+    file: File,
+    /// How many bytes it has taken, also in writes that then failed.
+    sent: usize,
+}
+
+impl Stream {
+    /// Sends what is left of `bytes`, by lines, since a pipe takes a short write whole or not at all.
+    fn catch_up(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let rest = |sent| bytes.get(sent..).unwrap_or_default();
+        while let Some(line) = rest(self.sent).split_inclusive(|&it| it == b'\n').next() {
+            match self.file.write(line)? {
+                0 => return Err(ErrorKind::WriteZero.into()),
+                count => self.sent += count,
+            }
+        }
+        Ok(())
+    }
 }
 
 /// What a look at the file found.
@@ -69,7 +90,7 @@ impl DiskFile {
     /// or in a folder where no file can be made.
     pub fn open(path: &Path, is_log: bool) -> io::Result<Self> {
         let mut stream = None;
-        if let Some(file) = open_existing(path)? {
+        if let Some(file) = if_found(for_appending().open(path))? {
             // `/dev/stdout` may lead to a plain file, which the shell has open and must keep.
             let is_stream = !file.metadata()?.is_file()
                 || ["/dev/stdout", "/dev/stderr", "/dev/fd"]
@@ -80,11 +101,15 @@ impl DiskFile {
             } else if !is_log {
                 draft_beside(&follow_links(path))?;
             }
-            stream = is_stream.then_some(file);
+            if is_stream {
+                let file = files::never_wait(&mut for_appending()).open(path)?;
+                stream = Some(Stream { file, sent: 0 });
+            }
         }
         remove_old_drafts(&follow_links(path));
         Ok(Self {
             path: path.to_owned(),
+            is_log,
             stream,
             written: Vec::new(),
             replaced: VecDeque::new(),
@@ -151,9 +176,9 @@ impl DiskFile {
     /// [`ErrorKind::Interrupted`] if it has changed since `look`.
     pub fn write(&mut self, look: &Look, bytes: Vec<u8>) -> io::Result<()> {
         if let Some(stream) = &mut self.stream {
-            stream.write_all(bytes.get(self.written.len()..).unwrap_or_default())?;
+            stream.catch_up(&bytes)?;
         } else if look.at_path.as_ref() != Some(&bytes) {
-            self.replace(look, &bytes).inspect_err(|_| {
+            self.change(look, &bytes).inspect_err(|_| {
                 // Open files take up room, which a full disk needs.
                 self.replaced.retain(|old| old.seen != old.taken);
             })?;
@@ -165,20 +190,37 @@ impl DiskFile {
         Ok(())
     }
 
+    /// A log is added to where that is enough: `tail -f` then sees the rows, and some files cannot
+    /// be replaced, such as one that is mounted into a container.
+    fn change(&mut self, look: &Look, bytes: &[u8]) -> io::Result<()> {
+        let start = look.at_path.as_deref();
+        match start.filter(|start| self.is_log && bytes.starts_with(start)) {
+            Some(start) if start.starts_with(&self.written) => self.append(start, bytes),
+            // A slow save may only have paused, and would go on to write over part of our rows.
+            Some(start) => (self.replace(look, bytes)).or_else(|_| self.append(start, bytes)),
+            None => self.replace(look, bytes),
+        }
+    }
+
+    /// Takes the file from `start` to `bytes` in one write. Half a row is cut off again.
+    fn append(&self, start: &[u8], bytes: &[u8]) -> io::Result<()> {
+        let mut file = for_appending().open(&self.path)?;
+        if read_file(&self.path)? != start {
+            return Err(being_saved());
+        }
+        // Windows cannot shorten a file through a handle that appends.
+        let cut_back =
+            || (File::options().write(true).open(&self.path))?.set_len(start.len() as u64);
+        file.write_all(&bytes[start.len()..])
+            .and_then(|()| file.sync_data())
+            .inspect_err(|_| _ = cut_back())
+    }
+
     fn replace(&mut self, look: &Look, bytes: &[u8]) -> io::Result<()> {
         let target = follow_links(&self.path);
         // A rename would replace even a read-only file, so ask for the right to write first.
-        let old = open_existing(&target)?;
-        let draft = match (write_draft(&target, bytes), &old, &look.at_path) {
-            (Err(error), Some(old), Some(start))
-                if is_forbidden(&error) && bytes.starts_with(start) =>
-            {
-                return append_whole(old, &bytes[start.len()..]);
-            }
-            (draft, ..) => draft?,
-        };
-        // Windows would not let a spreadsheet open a file that we have open for writing.
-        drop(old);
+        if_found(for_appending().open(&target))?;
+        let draft = write_draft(&target, bytes)?;
         let old = if_found(File::open(&target))?.map(|file| (stamp(&file), file));
         if if_found(read_file(&target))? != look.at_path {
             return Err(being_saved());
@@ -232,13 +274,6 @@ fn being_saved() -> io::Error {
     io::Error::new(ErrorKind::Interrupted, "another program is saving it")
 }
 
-fn is_forbidden(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem
-    )
-}
-
 fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
@@ -247,16 +282,8 @@ fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 }
 
 /// Opens for reading too, or a pipe with no reader yet would block.
-fn open_existing(path: &Path) -> io::Result<Option<File>> {
-    if_found(OpenOptions::new().read(true).append(true).open(path))
-}
-
-/// For a folder where no draft can be made. Half a row is cut off again.
-fn append_whole(mut file: &File, bytes: &[u8]) -> io::Result<()> {
-    let length = file.metadata()?.len();
-    file.write_all(bytes)
-        .and_then(|()| file.sync_data())
-        .inspect_err(|_| _ = file.set_len(length))
+fn for_appending() -> OpenOptions {
+    File::options().read(true).append(true).clone()
 }
 
 fn draft_prefix(target: &Path) -> String {

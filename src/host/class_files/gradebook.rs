@@ -3,7 +3,10 @@
 //! A mark goes only into an empty cell, or over a 0 that this class wrote. Whatever else a cell
 //! holds is the teacher's.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
 
 use jiff::civil::Date;
 
@@ -23,7 +26,7 @@ pub struct Column(usize);
 type Version = u64;
 
 #[derive(Clone)]
-struct Task {
+struct Heading {
     date: Date,
     title: String,
     first_written: Option<Version>,
@@ -33,23 +36,53 @@ struct Task {
 struct Student {
     name: String,
     key: String,
-    marks: BTreeMap<Column, Mark>,
+    marks: BTreeMap<Column, Grade>,
     has_been_written: bool,
 }
 
 #[derive(Clone, Default)]
-struct Mark {
+struct Grade {
     is_right: bool,
     /// When a 0, and when a 1, was first written. A cell that the teacher fills first has neither.
     wrote_zero: Option<Version>,
     wrote_one: Option<Version>,
+    /// The teacher has been told that a 0 stands where we wrote a 1.
+    is_overruled: bool,
+}
+
+/// What a table shows about the version that the teacher opened, before they saved over the file.
+#[derive(Default)]
+struct Opened {
+    /// The latest that has left a trace. But the teacher may have typed the same mark as we wrote.
+    latest_trace: Version,
+    /// The earliest that added something which the table lacks.
+    earliest_gap: Option<Version>,
+}
+
+impl Opened {
+    /// Notes whether the table has something of ours, if that was ever written.
+    fn note(&mut self, written: Option<Version>, is_there: bool) {
+        match written {
+            Some(version) if is_there => self.latest_trace = self.latest_trace.max(version),
+            Some(version) if self.is_before_any_gap(version) => self.earliest_gap = Some(version),
+            _ => {}
+        }
+    }
+
+    fn is_before_any_gap(&self, version: Version) -> bool {
+        self.earliest_gap.is_none_or(|gap| version < gap)
+    }
+
+    fn includes(&self, version: Version) -> bool {
+        version <= self.latest_trace && self.is_before_any_gap(version)
+    }
 }
 
 /// This class's marks.
 #[derive(Clone, Default)]
 pub struct Gradebook {
-    tasks: Vec<Task>,
-    /// How many of the tasks are numbered.
+    headings: Vec<Heading>,
+    /// How many of the headings are numbered.
     numbered: usize,
     /// In order of joining, which is the order of new rows.
     students: Vec<Student>,
@@ -76,14 +109,14 @@ impl Gradebook {
 
     /// The column with this title and date, added if there is none.
     pub fn column(&mut self, title: &str, date: Date) -> Column {
-        let is_it = |task: &Task| task.date == date && task.title == title;
-        Column(self.tasks.iter().position(is_it).unwrap_or_else(|| {
-            self.tasks.push(Task {
+        let is_it = |it: &Heading| it.date == date && it.title == title;
+        Column(self.headings.iter().position(is_it).unwrap_or_else(|| {
+            self.headings.push(Heading {
                 date,
                 title: title.to_owned(),
                 first_written: None,
             });
-            self.tasks.len() - 1
+            self.headings.len() - 1
         }))
     }
 
@@ -92,7 +125,7 @@ impl Gradebook {
         let name = safe::printable(name);
         let key = cell_key(&name);
         // A name with nothing in it would match every row that has no name.
-        if key.is_empty() || column.0 >= self.tasks.len() {
+        if key.is_empty() || column.0 >= self.headings.len() {
             return;
         }
         let index = *self.student_by_key.entry(key.clone()).or_insert_with(|| {
@@ -108,23 +141,24 @@ impl Gradebook {
         mark.is_right |= is_right;
     }
 
-    /// Each task's column in the table, added if need be, and the latest version that is known to
-    /// have reached this table by the headings that were there already.
-    fn place_columns(&mut self, table: &mut Table) -> (Vec<usize>, Version) {
-        let mut latest = 0;
+    /// Each heading's column in the table, added if need be.
+    fn place_columns(&mut self, table: &mut Table, opened: &mut Opened) -> Vec<usize> {
         let mut columns = Vec::new();
-        for task in &mut self.tasks {
-            let class = self.class_on.entry(task.date);
-            let class = *class.or_insert_with(|| heading::next_class(table.header(), task.date));
-            let text = heading::heading(task.date, class, &task.title);
-            let found = heading::find(table.header(), task.date, &text);
-            if found.is_some() {
-                latest = latest.max(task.first_written.unwrap_or(0));
-            }
+        for Heading {
+            date,
+            title,
+            first_written,
+        } in &mut self.headings
+        {
+            let class = self.class_on.entry(*date);
+            let class = *class.or_insert_with(|| heading::next_class(table.header(), *date));
+            let text = heading::heading(*date, class, title);
+            let found = heading::find(table.header(), *date, &text);
+            opened.note(*first_written, found.is_some());
             columns.push(found.unwrap_or_else(|| table.add_column(&text)));
-            task.first_written.get_or_insert(self.version);
+            first_written.get_or_insert(self.version);
         }
-        (columns, latest)
+        columns
     }
 
     /// Each student's row in the table, added if need be.
@@ -150,11 +184,15 @@ impl Gradebook {
             }
             student.has_been_written = true;
             // Of two namesakes, keep to the row that has the marks, however the rows are sorted.
-            let gaps = |&row: &usize| {
-                let cells = columns.iter().map(|&it| table.rows()[row].cell(it));
-                cells.filter(|cell| cell.is_empty()).count()
+            let marks_in = |row: usize| {
+                let kept = student.marks.iter().filter_map(|(column, mark)| {
+                    let cell = table.rows()[row].cell(columns[column.0]);
+                    mark.version_that_wrote(Found::in_cell(&cell))
+                });
+                kept.count()
             };
-            rows.push(named.into_iter().min_by_key(gaps).unwrap_or_else(|| {
+            let theirs = named.into_iter().min_by_key(|&row| Reverse(marks_in(row)));
+            rows.push(theirs.unwrap_or_else(|| {
                 let row = table.add_row();
                 table.set(row, table.name_column(), &student.name);
                 row
@@ -172,7 +210,8 @@ impl Ledger for Gradebook {
     fn write_into(&mut self, table: &mut Table, _: bool) -> Result<Vec<String>, BadInput> {
         self.version += 1;
         let mut notices = Vec::new();
-        let (columns, mut opened) = self.place_columns(table);
+        let mut opened = Opened::default();
+        let columns = self.place_columns(table, &mut opened);
         let rows = self.place_rows(table, &columns, &mut notices);
 
         let mut cells = Vec::new();
@@ -180,19 +219,30 @@ impl Ledger for Gradebook {
             for (column, mark) in &mut student.marks {
                 let column = columns[column.0];
                 let found = Found::in_cell(&table.rows()[row].cell(column));
-                opened = opened.max(mark.version_that_wrote(found).unwrap_or(0));
+                match found {
+                    Found::Nothing => opened.note(mark.wrote_zero.or(mark.wrote_one), false),
+                    _ => opened.note(mark.version_that_wrote(found), true),
+                }
                 cells.push((&student.name, row, column, mark, found));
             }
         }
 
         let mut restored = 0u64;
         for (name, row, column, mark, found) in cells {
-            if !mark.belongs_over(found, opened) {
-                continue;
-            }
-            if found == Found::Zero && mark.wrote_one.is_some() {
+            let belongs = mark.belongs_over(found, &opened);
+            let has_lost_one = found == Found::Zero && mark.wrote_one.is_some();
+            if has_lost_one && !mark.is_overruled {
                 let name = safe::quoted(name);
-                notices.push(format!("put back the 1 that {name} earned after a 0"));
+                notices.push(if belongs {
+                    format!("put back the 1 that {name} earned after a 0")
+                } else {
+                    let heading = safe::printable(&table.header().cell(column));
+                    format!("kept your 0 where {name} earned a 1, under {heading}")
+                });
+            }
+            mark.is_overruled = has_lost_one && !belongs;
+            if !belongs {
+                continue;
             }
             let (text, written) = if mark.is_right {
                 ("1", &mut mark.wrote_one)
@@ -225,14 +275,14 @@ impl Found {
             "" => Self::Nothing,
             "0" => Self::Zero,
             "1" => Self::One,
-            _ if cell_key(cell) == "0" => Self::Zero,
-            _ if cell_key(cell) == "1" => Self::One,
+            _ if cell_key(cell) == cell_key("0") => Self::Zero,
+            _ if cell_key(cell) == cell_key("1") => Self::One,
             _ => Self::Other,
         }
     }
 }
 
-impl Mark {
+impl Grade {
     fn version_that_wrote(&self, found: Found) -> Option<Version> {
         match found {
             Found::Zero => self.wrote_zero,
@@ -241,13 +291,14 @@ impl Mark {
         }
     }
 
-    /// Whether to write the mark in a cell. `opened` is the latest version that left a trace in the
-    /// table, so the teacher opened the file no earlier than that.
+    /// Whether to write the mark in a cell.
     ///
     /// Say that we wrote 0 and then 1, and find 0. If the teacher opened a version with the 1, they
     /// typed this 0, and it stays for good. If not, it is our own from a stale copy.
-    fn belongs_over(&mut self, found: Found, opened: Version) -> bool {
-        let teacher_saw_one = self.wrote_one.is_some_and(|version| version <= opened);
+    fn belongs_over(&mut self, found: Found, opened: &Opened) -> bool {
+        let teacher_saw_one = self
+            .wrote_one
+            .is_some_and(|version| opened.includes(version));
         if found == Found::Other || (found == Found::Zero && teacher_saw_one) {
             self.wrote_zero = None;
         }

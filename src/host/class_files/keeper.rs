@@ -190,7 +190,10 @@ fn is_blank<L: Ledger>(bytes: &[u8]) -> bool {
         _ => bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
     };
     let text = text.trim_ascii();
-    let header = L::NEW_FILE.trim_end().as_bytes();
+    let header = L::NEW_FILE
+        .trim_start_matches('\u{feff}')
+        .trim_end()
+        .as_bytes();
     text.is_empty() || (text.len() < header.len() && header.starts_with(text))
 }
 
@@ -204,6 +207,7 @@ fn complaint<L: Ledger>(path: &Path, error: &io::Error) -> String {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full",
         ErrorKind::FileTooLarge => "it has reached the limit on a file's size",
         ErrorKind::NotFound => "its folder does not exist",
+        ErrorKind::WouldBlock => "nothing is reading it",
         ErrorKind::IsADirectory => "it is a folder",
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
             "it or its folder is read-only, or a spreadsheet has it open"

@@ -23,16 +23,17 @@ pub trait Ledger: Clone + Default {
 }
 
 /// What a cell still has in common with ours after a spreadsheet has saved it: `007` may come back
-/// as `7`, and `1` as `1.00` or `1,0`.
+/// as `7`, and `1` as `1.00` or `1,0`. Names with one key share a row, so they are one student.
 pub fn cell_key(cell: &str) -> String {
     let key = name_key(cell);
     let (whole, decimals) = key.split_once(['.', ',']).unwrap_or((&key, ""));
     let is_whole_number = !whole.is_empty()
         && whole.bytes().all(|digit| digit.is_ascii_digit())
         && decimals.bytes().all(|digit| digit == b'0');
-    match whole.trim_start_matches('0') {
-        _ if !is_whole_number => key,
-        "" => "0".to_owned(),
-        digits => digits.to_owned(),
+    if is_whole_number {
+        // At one width, numbers sort by size.
+        format!("{:0>20}", whole.trim_start_matches('0'))
+    } else {
+        key
     }
 }

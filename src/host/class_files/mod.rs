@@ -1,7 +1,8 @@
 //! The files that a class leaves behind, which the teacher may open and save over at any moment.
 //!
 //! The class's own memory is the truth about its marks, and the file is the truth about everything
-//! else. So each save reads the file, writes into it whatever it lacks, and replaces it whole.
+//! else. So each save reads the file, writes into it whatever it lacks, and replaces it whole
+//! or, for new rows of the results, adds to its end.
 //!
 //! | File | Its job |
 //! |---|---|
@@ -10,7 +11,7 @@
 //! | `gradebook` | the marks, and which cells they may go in |
 //! | `heading` | the dated headings of the gradebook's columns |
 //! | `keeper` | keeps one file in step with its ledger, and says what is wrong |
-//! | `disk` | reads and replaces a file that another program may be writing |
+//! | `disk` | reads and writes a file that another program may be writing |
 
 mod disk;
 mod gradebook;
@@ -28,7 +29,8 @@ use gradebook::Gradebook;
 use jiff::{Timestamp, ZonedDateTime, civil::Date};
 use keeper::Keeper;
 pub use keeper::Report;
-pub use results::Finish;
+pub use ledger::cell_key;
+pub use results::ResultRow;
 use results::Results;
 
 use crate::text::{BadInput, refuse};
@@ -62,7 +64,7 @@ impl ClassFiles {
     }
 
     /// Adds a row to the results, with the present time. The gradebook takes a [`mark`](Self::mark).
-    pub fn finish(&mut self, finish: &Finish) {
+    pub fn finish(&mut self, finish: &ResultRow) {
         if let Some(results) = &mut self.results {
             results.edit().add(finish, Timestamp::now());
         }
@@ -128,7 +130,7 @@ impl ClassFiles {
     }
 }
 
-/// In the teacher's time zone, where an evening class is still on the day that it began.
+/// In the teacher's time zone: by UTC, an evening class in America would be dated tomorrow.
 fn today() -> Date {
     ZonedDateTime::now().date()
 }

@@ -30,7 +30,7 @@ const LIKENESSES: [&[&str]; 5] = [
 
 /// One finished attempt.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finish {
+pub struct ResultRow {
     /// The student.
     pub name: String,
     /// Their place in the order of joining.
@@ -67,7 +67,7 @@ pub struct Results {
 
 impl Results {
     /// Adds a row.
-    pub fn add(&mut self, finish: &Finish, time: Timestamp) {
+    pub fn add(&mut self, finish: &ResultRow, time: Timestamp) {
         let challenge = finish.challenge.map(|number| number.to_string());
         self.rows.push(Arc::new(vec![
             time.strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),

@@ -63,8 +63,8 @@ impl Class {
     }
 }
 
-fn finish(name: &str, seat: u64) -> Finish {
-    Finish {
+fn finish(name: &str, seat: u64) -> ResultRow {
+    ResultRow {
         name: name.to_owned(),
         seat,
         challenge: Some(1),
@@ -150,6 +150,39 @@ fn an_override_outlasts_a_later_success() {
 }
 
 #[test]
+fn a_mark_typed_into_a_stale_copy_does_not_make_it_pass_for_a_fresh_one() {
+    // Either a mark or a whole column that the copy lacks shows its age.
+    for lacks_column in [false, true] {
+        let mut class = Class::gradebook("name\nAnn\nBo\nCy\n");
+        let column = class.files.add_column("a");
+        class.files.mark("ann", column, false);
+        let stale = class.saved();
+        match lacks_column {
+            true => _ = class.files.add_column("b"),
+            false => class.files.mark("cy", column, false),
+        }
+        class.files.mark("ann", column, true);
+        class.files.mark("bo", column, true);
+        let whole = class.saved();
+        class.teacher_saves(&stale.replace("Bo,,", "Bo,,1"));
+        assert_eq!(class.saved(), whole);
+    }
+}
+
+#[test]
+fn a_0_that_is_kept_over_an_earned_1_is_reported_once() {
+    let mut class = Class::gradebook("name\nAnn\n");
+    let column = class.files.add_column("a");
+    class.files.mark("ann", column, true);
+    let typed = class.saved().replace("Ann,,1", "Ann,,0");
+    class.teacher_saves(&typed);
+    assert!(class.files.save().notices[0].contains("kept your 0 where 'ann' earned a 1"));
+    class.files.present("ann");
+    assert_eq!(class.files.save(), Report::default());
+    assert!(class.saved().ends_with("Ann,1,0\n"));
+}
+
+#[test]
 fn a_reformatted_heading_is_still_ours_and_last_years_is_not() {
     let mut class = Class::gradebook("");
     class.files.present("ann");
@@ -170,6 +203,12 @@ fn of_two_namesakes_one_row_keeps_the_marks() {
     let sorted = "name,id,D present\nLi,2,\nLi,1,1\n";
     class.teacher_saves(sorted);
     assert_eq!(class.saved(), sorted);
+
+    let column = class.files.add_column("a");
+    class.saved();
+    class.teacher_saves("name,id,D present,D #1 a\nLi,2,-,-\nLi,1,1,\n");
+    class.files.mark("li", column, true);
+    assert!(class.saved().ends_with("Li,2,-,-\nLi,1,1,1\n"));
 }
 
 #[test]
@@ -202,6 +241,34 @@ fn a_save_that_was_half_written_is_taken_once_it_ends() {
         class.saved();
     }
     assert_eq!(class.saved(), "name,note,D present\nAnn,good,1\nBo,ill,\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_slow_save_of_the_results_leaves_no_part_of_a_row() {
+    let mut class = Class::results("");
+    class.files.finish(&finish("ann", 1));
+    let stale = class.saved();
+    class.files.finish(&finish("bo", 2));
+    class.saved();
+    let mut slow = File::create(&class.path).unwrap();
+    for part in ["", &stale.replace("ann", "Ann Lee")] {
+        slow.write_all(part.as_bytes()).unwrap();
+        class.saved();
+    }
+    assert_eq!(class.saved_names(), ["Ann Lee", "bo"]);
+}
+
+#[test]
+fn whoever_has_the_results_open_sees_each_new_row() {
+    let mut class = Class::results(HEADER.trim_end());
+    let follower = File::open(&class.path).unwrap();
+    for (name, seat) in [("ann", 1), ("bo", 2)] {
+        class.files.finish(&finish(name, seat));
+        class.saved();
+    }
+    assert_eq!(class.saved_names(), ["ann", "bo"]);
+    assert_eq!(std::io::read_to_string(follower).unwrap(), class.saved());
 }
 
 #[test]
@@ -290,6 +357,7 @@ fn a_file_that_holds_something_else_is_refused() {
     assert!(refusal("student,grade\n", true).starts_with("cannot write the results"));
     assert!(refusal("Ann\nBo\n", false).contains("no column headed 'name'"));
     assert_eq!(Class::results("time,na").saved(), HEADER);
+    assert_eq!(Class::gradebook("\u{feff}na").saved(), "\u{feff}name\n");
 
     let class = Class::gradebook("");
     let new = class.folder.path().join("new");
@@ -333,4 +401,38 @@ fn links_permissions_and_devices_stay_what_they_are() {
     files.close().unwrap();
     let sent = std::io::read_to_string(reader).unwrap();
     assert!(sent.starts_with(HEADER) && sent.lines().count() == 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_pipe_holds_nothing_up_and_gets_each_row_once_when_it_is_read() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (pipe, marks) = (folder.path().join("pipe"), folder.path().join("marks"));
+    let made = std::process::Command::new("mkfifo").arg(&pipe).status();
+    assert!(made.unwrap().success());
+    let mut files = ClassFiles::open(Some(&pipe), Some(&marks), false).unwrap();
+    let reader = BufReader::new(File::open(&pipe).unwrap());
+    let mut seats = 0;
+    let trouble = loop {
+        for _ in 0..500 {
+            seats += 1;
+            files.finish(&finish("ann", seats));
+        }
+        if let Some(trouble) = files.save().troubles.pop() {
+            break trouble;
+        }
+    };
+    assert!(trouble.contains("nothing is reading it"), "{trouble}");
+    files.present("bo");
+    files.save();
+    assert!(fs::read_to_string(marks).unwrap().ends_with("bo,1\n"));
+
+    let seat_in = |line: String| line.split(',').nth(2).unwrap().parse().unwrap();
+    let rows = reader.lines().skip(1).map(Result::unwrap);
+    let read = std::thread::spawn(move || rows.map(seat_in).collect::<Vec<u64>>());
+    while !files.save().troubles.is_empty() {}
+    files.close().unwrap();
+    assert!(read.join().unwrap().into_iter().eq(1..=seats));
 }

@@ -6,14 +6,17 @@ pub use system::*;
 mod system {
     use std::{
         env,
-        fs::{self, DirBuilder, Permissions},
+        fs::{self, DirBuilder, OpenOptions, Permissions},
         io,
-        os::unix::fs::{DirBuilderExt, PermissionsExt},
+        os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt},
         path::{Path, PathBuf},
         sync::Arc,
     };
 
-    use rustix::process::{Resource, getrlimit, setrlimit};
+    use rustix::{
+        fs::OFlags,
+        process::{Resource, getrlimit, setrlimit},
+    };
 
     const OWNER_ONLY: u32 = 0o700;
     const READ_BY_OTHERS: u32 = 0o044;
@@ -44,6 +47,11 @@ mod system {
 
     pub fn is_readable_by_others(path: &Path) -> bool {
         fs::metadata(path).is_ok_and(|file| file.permissions().mode() & READ_BY_OTHERS != 0)
+    }
+
+    /// Makes a write to a full pipe fail, where it would wait for a reader.
+    pub fn never_wait(options: &mut OpenOptions) -> &mut OpenOptions {
+        options.custom_flags(OFlags::NONBLOCK.bits().cast_signed())
     }
 
     /// Prepares for a server's needs. The usual 256 or 1,024 open files are too few for a lecture
@@ -85,6 +93,11 @@ mod system {
 
     pub fn is_readable_by_others(_: &Path) -> bool {
         false
+    }
+
+    /// Windows has no such flag for opening a file.
+    pub fn never_wait(options: &mut fs::OpenOptions) -> &mut fs::OpenOptions {
+        options
     }
 
     pub fn ease_limits() {}

@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 
 use crate::{
     app::{class::QuestionId, lesson::Mark, scene::ChallengeId},
-    host::class_files::{ClassFiles, Column, Finish, Report},
+    host::class_files::{ClassFiles, Column, Report, ResultRow},
 };
 
 /// How often the files are looked at when there is nothing new, to repair a stale save.
@@ -20,22 +20,22 @@ const GATHERING_TIME: Duration = Duration::from_millis(200);
 
 /// What has a column in the gradebook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Task {
+pub enum Assignment {
     Challenge(ChallengeId),
     Question(QuestionId),
 }
 
-pub enum Entry {
+pub enum Job {
     Present {
         name: String,
     },
-    Task {
-        task: Task,
+    AddColumn {
+        assignment: Assignment,
         title: String,
     },
     Mark {
         name: String,
-        task: Task,
+        assignment: Assignment,
         is_right: bool,
     },
     /// Students reach a lesson's page each in their own time, so its title finds its column.
@@ -45,25 +45,25 @@ pub enum Entry {
     },
     /// `saved` is dropped once the row is on disk, or has failed to get there.
     Finish {
-        row: Finish,
+        row: ResultRow,
         saved: oneshot::Sender<()>,
     },
     /// The class is over.
     End,
 }
 
-pub type Queue = Sender<Entry>;
+pub type Queue = Sender<Job>;
 
 struct Writer {
     files: ClassFiles,
-    columns: HashMap<Task, Column>,
+    columns: HashMap<Assignment, Column>,
     waiting: Vec<oneshot::Sender<()>>,
 }
 
 /// Runs until the class ends. An error has the rows that could not be saved, ready to print.
 pub fn run(
     files: ClassFiles,
-    entries: &Receiver<Entry>,
+    jobs: &Receiver<Job>,
     on_save: impl Fn(Report),
 ) -> Result<(), String> {
     let mut writer = Writer {
@@ -73,9 +73,12 @@ pub fn run(
     };
     let mut due = Instant::now() + CHECK_INTERVAL;
     loop {
-        match entries.recv_timeout(due.saturating_duration_since(Instant::now())) {
-            Ok(Entry::End) | Err(RecvTimeoutError::Disconnected) => return writer.files.close(),
-            Ok(entry) => due = due.min(Instant::now() + writer.add(entry)),
+        match jobs.recv_timeout(due.saturating_duration_since(Instant::now())) {
+            Ok(job) => match writer.add(job) {
+                Some(delay) => due = due.min(Instant::now() + delay),
+                None => break,
+            },
+            Err(RecvTimeoutError::Disconnected) => break,
             Err(RecvTimeoutError::Timeout) => {
                 on_save(writer.files.save());
                 writer.waiting.clear();
@@ -83,36 +86,38 @@ pub fn run(
             }
         }
     }
+    writer.files.close()
 }
 
 impl Writer {
-    /// Gives how long the entry may wait for its save.
-    fn add(&mut self, entry: Entry) -> Duration {
-        match entry {
-            Entry::Present { name } => self.files.present(&name),
-            Entry::Task { task, title } => {
-                self.columns.insert(task, self.files.add_column(&title));
+    /// Gives how long the job may wait for its save. None at the end of the class.
+    fn add(&mut self, job: Job) -> Option<Duration> {
+        match job {
+            Job::Present { name } => self.files.present(&name),
+            Job::AddColumn { assignment, title } => {
+                self.columns
+                    .insert(assignment, self.files.add_column(&title));
             }
-            Entry::Mark {
+            Job::Mark {
                 name,
-                task,
+                assignment,
                 is_right,
             } => {
-                if let Some(&column) = self.columns.get(&task) {
+                if let Some(&column) = self.columns.get(&assignment) {
                     self.files.mark(&name, column, is_right);
                 }
             }
-            Entry::PageMark { name, mark } => {
+            Job::PageMark { name, mark } => {
                 let column = self.files.column(&mark.title);
                 self.files.mark(&name, column, mark.is_right);
             }
-            Entry::Finish { row, saved } => {
+            Job::Finish { row, saved } => {
                 self.files.finish(&row);
                 self.waiting.push(saved);
-                return Duration::ZERO;
+                return Some(Duration::ZERO);
             }
-            Entry::End => {}
+            Job::End => return None,
         }
-        GATHERING_TIME
+        Some(GATHERING_TIME)
     }
 }

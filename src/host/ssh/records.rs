@@ -1,6 +1,6 @@
 //! A record for each student, as plain data. Connections come and go, and the record stays.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, net::IpAddr, time::Duration};
 
 use unicode_width::UnicodeWidthChar;
 
@@ -10,7 +10,8 @@ use crate::{
         class::{Activity, Effort, Entry, QuestionId, Reply, Work},
         scene::ChallengeId,
     },
-    text::{safe::printable, table::name_key},
+    host::class_files::cell_key,
+    text::safe::printable,
 };
 
 /// One connection's stay, counted from 1 in each class.
@@ -39,8 +40,9 @@ enum Presence {
 struct Record {
     name: String,
     seat: u64,
-    /// The latest.
+    /// The latest, and where it came from.
     visit: Visit,
+    address: IpAddr,
     presence: Presence,
     /// None until the first connection has reported.
     work: Option<Work>,
@@ -76,7 +78,7 @@ pub enum AnswerNews {
 }
 
 pub struct Records {
-    /// By [`name_key`], which also puts the roster in order.
+    /// By [`cell_key`], so that a record is one row of the gradebook. It also puts the roster in order.
     by_name: BTreeMap<String, Record>,
     capacity: usize,
     connected: usize,
@@ -94,7 +96,7 @@ pub fn display_name(user: &str, nth: u64) -> String {
         columns += c.width().unwrap_or(0).max(1);
         columns <= limits::NAME_COLUMNS
     });
-    if name_key(&name).is_empty() {
+    if cell_key(&name).is_empty() {
         "student".clone_into(&mut name);
     }
     match nth {
@@ -119,14 +121,37 @@ impl Records {
         self.connected
     }
 
+    fn named(&self, name: &str) -> Option<&Record> {
+        self.by_name.get(&cell_key(name))
+    }
+
+    /// Which of those who share a name a newcomer most likely is: the one that they ask for, as in
+    /// `ann+2`, or else the first who last came from their address. OpenSSH refuses to send `ann (2)`.
+    pub fn recognise<'a>(&self, user: &'a str, address: IpAddr) -> (&'a str, u64) {
+        if let Some((user, nth)) = user.rsplit_once('+')
+            && let Ok(nth) = nth.parse()
+            && self.named(&display_name(user, nth)).is_some()
+        {
+            return (user, nth);
+        }
+        let namesakes = (1..).map_while(|nth| self.named(&display_name(user, nth)));
+        let from_there = namesakes.zip(1..).find(|(it, _)| it.address == address);
+        (user, from_there.map_or(1, |(_, nth)| nth))
+    }
+
+    pub fn is_shared(&self, user: &str) -> bool {
+        self.named(&display_name(user, 2)).is_some()
+    }
+
     /// Gives a name's record to a new connection. One that is connected keeps it, unless it is
     /// silent or is the visit that has been found `dead`; that visit is then given too, to be ended.
     pub fn enter(
         &mut self,
         name: &str,
         dead: Option<Visit>,
+        address: IpAddr,
     ) -> Result<(Claim, Option<Visit>), Refusal> {
-        let key = name_key(name);
+        let key = cell_key(name);
         let holder = (self.by_name.get(&key)).filter(|record| record.presence != Presence::Left);
         let replaced = holder.map(|record| record.visit);
         match holder {
@@ -141,9 +166,10 @@ impl Records {
         let visit = Visit(self.visits);
         let record = self.by_name.entry(key.clone()).or_insert_with(|| {
             self.seats += 1;
-            Record::new(name, self.seats, visit)
+            Record::new(name, self.seats, visit, address)
         });
         record.visit = visit;
+        record.address = address;
         record.presence = Presence::Answering;
         let claim = Claim {
             name: record.name.clone(),
@@ -227,7 +253,7 @@ impl Records {
     }
 
     pub fn work_of(&self, name: &str) -> Option<&Work> {
-        self.by_name.get(&name_key(name))?.work.as_ref()
+        self.named(name)?.work.as_ref()
     }
 
     pub fn entries(&self, now: Duration) -> Vec<Entry> {
@@ -237,11 +263,12 @@ impl Records {
 }
 
 impl Record {
-    fn new(name: &str, seat: u64, visit: Visit) -> Self {
+    fn new(name: &str, seat: u64, visit: Visit, address: IpAddr) -> Self {
         Self {
             name: name.to_owned(),
             seat,
             visit,
+            address,
             presence: Presence::Answering,
             work: None,
             right_answers: 0,
@@ -290,10 +317,11 @@ mod tests {
     use crate::app::class::tests::Class;
 
     const NOW: Duration = Duration::ZERO;
+    const HERE: IpAddr = IpAddr::V4(std::net::Ipv4Addr::LOCALHOST);
 
     fn with_ann() -> (Records, Claim) {
         let mut records = Records::new(2);
-        let (ann, _) = records.enter("Ann Lee", None).unwrap();
+        let (ann, _) = records.enter("Ann Lee", None, HERE).unwrap();
         (records, ann)
     }
 
@@ -312,7 +340,7 @@ mod tests {
         records.leave(&ann);
         assert_eq!(records.entries(NOW)[0].activity, Activity::Gone);
 
-        let (again, replaced) = records.enter("ann  lee", None).unwrap();
+        let (again, replaced) = records.enter("ann  lee", None, HERE).unwrap();
         assert_eq!((&*again.name, again.seat, replaced), ("Ann Lee", 1, None));
         let score = records
             .work_of("ann lee")
@@ -328,12 +356,12 @@ mod tests {
     #[test]
     fn a_name_is_taken_over_only_from_a_dead_connection_even_in_a_full_class() {
         let (mut records, ann) = with_ann();
-        let (bo, _) = records.enter("bo", None).unwrap();
-        assert_eq!(records.enter("cy", None).err(), Some(Refusal::Full));
+        let (bo, _) = records.enter("bo", None, HERE).unwrap();
+        assert_eq!(records.enter("cy", None, HERE).err(), Some(Refusal::Full));
         let held = Some(Refusal::Held(ann.visit));
-        assert_eq!(records.enter("ANN LEE", Some(bo.visit)).err(), held);
+        assert_eq!(records.enter("ANN LEE", Some(bo.visit), HERE).err(), held);
 
-        let (_, replaced) = records.enter("ann lee", Some(ann.visit)).unwrap();
+        let (_, replaced) = records.enter("ann lee", Some(ann.visit), HERE).unwrap();
         assert_eq!(replaced, Some(ann.visit));
         assert_eq!(
             records.report(&ann, Class::new(1).student.work(), NOW),
@@ -342,8 +370,35 @@ mod tests {
         assert!(!records.leave(&ann));
 
         records.set_answering(&bo, false);
-        assert_eq!(records.enter("bo", None).unwrap().1, Some(bo.visit));
+        assert_eq!(records.enter("bo", None, HERE).unwrap().1, Some(bo.visit));
         assert_eq!(records.connected(), 2);
+    }
+
+    #[test]
+    fn numbers_that_a_spreadsheet_would_merge_are_one_name_and_sort_by_size() {
+        let mut records = Records::new(3);
+        records.enter("010", None, HERE).unwrap();
+        let (first, _) = records.enter("007", None, HERE).unwrap();
+        let refusal = records.enter("7", None, HERE).err();
+        assert_eq!(refusal, Some(Refusal::Held(first.visit)));
+        assert_eq!(records.entries(NOW)[0].name, "007");
+    }
+
+    #[test]
+    fn a_namesake_is_known_by_their_number_or_else_by_their_address() {
+        let (mut records, _) = with_ann();
+        let [there, elsewhere] = [2, 3].map(|last| IpAddr::from([127, 0, 0, last]));
+        records.enter("Ann Lee (2)", None, there).unwrap();
+        for (user, address, expected) in [
+            ("ann lee", there, ("ann lee", 2)),
+            ("ann lee", HERE, ("ann lee", 1)),
+            ("ann lee", elsewhere, ("ann lee", 1)),
+            ("ann lee+2", HERE, ("ann lee", 2)),
+            ("ann lee+1", there, ("ann lee", 1)),
+            ("c+2", there, ("c+2", 1)),
+        ] {
+            assert_eq!(records.recognise(user, address), expected);
+        }
     }
 
     #[test]
@@ -393,7 +448,7 @@ mod tests {
         records.report(&ann, class.student.work(), NOW);
         records.leave(&ann);
         for visitor in 0..limits::ABSENT_RECORDS + 5 {
-            let (claim, _) = records.enter(&visitor.to_string(), None).unwrap();
+            let (claim, _) = records.enter(&visitor.to_string(), None, HERE).unwrap();
             records.leave(&claim);
         }
         assert_eq!(records.entries(NOW).len(), limits::ABSENT_RECORDS);

@@ -14,7 +14,7 @@ use tokio::{
 };
 
 use super::{
-    file_writer::{Entry, Queue, Task},
+    file_writer::{Assignment, Job, Queue},
     liveness::Liveness,
     lock::lock,
     records::{Records, Visit},
@@ -127,16 +127,16 @@ impl Room {
         if let Some(challenge) = &now.challenge
             && before.challenge_id() != Some(challenge.id)
         {
-            self.write(Entry::Task {
-                task: Task::Challenge(challenge.id),
+            self.write(Job::AddColumn {
+                assignment: Assignment::Challenge(challenge.id),
                 title: format!("challenge, {}", challenge.attempt.start.disks()),
             });
         }
         if let Some(poll) = &now.poll
             && before.poll.as_ref().is_none_or(|last| last.id != poll.id)
         {
-            self.write(Entry::Task {
-                task: Task::Question(poll.id),
+            self.write(Job::AddColumn {
+                assignment: Assignment::Question(poll.id),
                 title: poll.title.clone(),
             });
         }
@@ -171,8 +171,8 @@ impl Room {
     }
 
     /// Queues something for the files. After the class has ended there is nobody to take it.
-    pub fn write(&self, entry: Entry) {
-        _ = self.files.send(entry);
+    pub fn write(&self, job: Job) {
+        _ = self.files.send(job);
     }
 
     /// A log that nobody reads loses lines, and never holds up the class.
@@ -192,7 +192,6 @@ impl Room {
         state.file_notices.extend(notices);
         let too_many = state.file_notices.len().saturating_sub(NOTICES_KEPT);
         state.file_notices.drain(..too_many);
-        self.refresh_roster();
     }
 
     /// Tells the teacher if a task has panicked.

@@ -5,7 +5,7 @@ use std::{net::IpAddr, sync::Arc};
 use tokio::sync::oneshot;
 
 use super::{
-    file_writer::{Entry, Task},
+    file_writer::{Assignment, Job},
     liveness::Liveness,
     records::{self, AnswerNews, Claim, Refusal, Visit},
     room::Room,
@@ -16,14 +16,17 @@ use crate::{
         class::{Finish, Work},
         lesson::Mark,
     },
-    host::class_files,
-    text::numeral::counted,
+    host::class_files::ResultRow,
+    text::{numeral::counted, table::name_key},
 };
 
 /// Dropping it shows the student as gone, however the connection ended.
 pub struct Seat {
     room: Arc<Room>,
     claim: Claim,
+    /// The name that was asked for, and which of those who share it the student is.
+    user: String,
+    nth: u64,
     pub liveness: Arc<Liveness>,
 }
 
@@ -31,12 +34,13 @@ pub struct Seat {
 pub struct Replaced;
 
 impl Seat {
-    /// Takes the record of `user`, or if a live connection has that, of `user (2)`, and so on. None
-    /// if the class is full.
+    /// Takes the record that is most likely theirs. If a live connection has that, takes the next:
+    /// `user (2)`, and so on. None if the class is full.
     pub async fn take(room: &Arc<Room>, user: &str, address: IpAddr) -> Option<Self> {
-        let (mut nth, mut dead) = (1, None);
+        let (user, mut nth) = room.state().records.recognise(user, address);
+        let mut dead = None;
         loop {
-            match Self::enter(room, &records::display_name(user, nth), dead, address) {
+            match Self::enter(room, user, nth, dead, address) {
                 Ok(seat) => return Some(seat),
                 Err(Refusal::Full) => return None,
                 Err(Refusal::Held(visit)) => {
@@ -52,12 +56,14 @@ impl Seat {
 
     fn enter(
         room: &Arc<Room>,
-        name: &str,
+        user: &str,
+        nth: u64,
         dead: Option<Visit>,
         address: IpAddr,
     ) -> Result<Self, Refusal> {
         let mut state = room.state();
-        let (claim, replaced) = state.records.enter(name, dead)?;
+        let name = records::display_name(user, nth);
+        let (claim, replaced) = state.records.enter(&name, dead, address)?;
         if let Some(old) = replaced.and_then(|visit| state.connections.remove(&visit)) {
             old.end();
         }
@@ -65,17 +71,37 @@ impl Seat {
         state.connections.insert(claim.visit, liveness.clone());
         let (name, here) = (claim.name.clone(), state.records.connected());
         room.log(&format!("{name} joined from {address} ({here} here)"));
-        room.write(Entry::Present { name });
+        room.write(Job::Present { name });
         room.refresh_roster();
         Ok(Self {
             room: room.clone(),
             claim,
+            user: records::display_name(user, 1),
+            nth,
             liveness,
         })
     }
 
     pub fn name(&self) -> &str {
         &self.claim.name
+    }
+
+    /// The name that leads back to this record, if others share the student's own.
+    pub fn way_back(&self) -> Option<String> {
+        let is_shared = self.room.state().records.is_shared(&self.user);
+        is_shared.then(|| format!("{}+{}", self.user, self.nth))
+    }
+
+    /// Tells a student who may not have the record that they expect.
+    pub fn greeting(&self, typed: &str) -> Option<String> {
+        let (name, user) = (self.name(), &self.user);
+        let advice = match self.way_back() {
+            Some(_) if self.nth == 1 => format!(" If you were {user} (2), join as {user}+2."),
+            Some(way) => format!(" To come back, join as {way}."),
+            None if name_key(name) == name_key(typed) => return None,
+            None => String::new(),
+        };
+        Some(format!("The class knows you as {name}.{advice}"))
     }
 
     /// What the student had done before this connection.
@@ -100,31 +126,31 @@ impl Seat {
             self.room.refresh_roster();
         }
         if let Some(challenge) = news.tried {
-            self.mark(Task::Challenge(challenge), false);
+            self.mark(Assignment::Challenge(challenge), false);
         }
         match news.answer {
             Some(AnswerNews::Late { standing }) => {
                 return Ok(Some(Event::AnswerRefused { standing }));
             }
             Some(AnswerNews::Taken(reply)) => {
-                self.mark(Task::Question(reply.question), reply.is_right);
+                self.mark(Assignment::Question(reply.question), reply.is_right);
             }
             None => {}
         }
         Ok(None)
     }
 
-    fn mark(&self, task: Task, is_right: bool) {
-        self.room.write(Entry::Mark {
+    fn mark(&self, assignment: Assignment, is_right: bool) {
+        self.room.write(Job::Mark {
             name: self.name().to_owned(),
-            task,
+            assignment,
             is_right,
         });
     }
 
     pub fn mark_page(&self, mark: Mark) {
         let name = self.name().to_owned();
-        self.room.write(Entry::PageMark { name, mark });
+        self.room.write(Job::PageMark { name, mark });
     }
 
     /// Returns once the attempt is on disk, so that no student sees "Solved" for a lost result.
@@ -132,9 +158,9 @@ impl Seat {
         let (disks, moves) = (attempt.start.disks(), counted(attempt.moves, "move"));
         (self.room).log(&format!("{} solved {disks} in {moves}", self.name()));
         if let Some(challenge) = challenge {
-            self.mark(Task::Challenge(challenge), true);
+            self.mark(Assignment::Challenge(challenge), true);
         }
-        let row = class_files::Finish {
+        let row = ResultRow {
             name: self.name().to_owned(),
             seat: self.claim.seat,
             challenge: challenge.map(|id| id.0),
@@ -146,7 +172,7 @@ impl Seat {
             undos: attempt.undos,
         };
         let (saved, is_saved) = oneshot::channel();
-        self.room.write(Entry::Finish { row, saved });
+        self.room.write(Job::Finish { row, saved });
         _ = is_saved.await;
     }
 }

@@ -22,7 +22,6 @@ use crate::{
         driver::Driver,
         escapes::{ENTER, LEAVE},
     },
-    text::table::name_key,
     view::theme::Theme,
 };
 
@@ -69,29 +68,31 @@ pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
     let (seat, mut task) = (Arc::new(seat), JoinSet::new());
     task.spawn(attend(request.clone(), seat.clone(), room.clone()));
     let silence = (seat.liveness).watch(&request.handle, |is_alive| seat.set_answering(is_alive));
-    let lost = "this connection stopped answering; join again under the same name to carry on";
+    let lost = || {
+        let name = seat.way_back().unwrap_or_else(|| seat.name().to_owned());
+        format!("this connection stopped answering; join again as {name} to carry on")
+    };
     let (message, status) = tokio::select! {
         Some(ended) = task.join_next() => match ended {
-            Ok(Ok(())) => (room.is_closed().then_some("the class has ended"), 0),
-            Ok(Err(Gone)) => (Some(lost), 2),
+            Ok(Ok(())) if room.is_closed() => (Some("the class has ended".into()), 0),
+            Ok(Ok(())) => (seat.way_back().map(|name| format!("to come back, join as {name}")), 0),
+            Ok(Err(Gone)) => (Some(lost()), 2),
             Err(panic) => {
                 room.note_bug("a student's connection", Some(panic));
-                (Some("a bug ended your connection; please join again"), 2)
+                (Some("a bug ended your connection; please join again".into()), 2)
             }
         },
-        () = silence => (Some(lost), 2),
-        () = seat.liveness.ended() => (Some("you have joined again from another terminal"), 2),
+        () = silence => (Some(lost()), 2),
+        () = seat.liveness.ended() => (Some("you have joined again from another terminal".into()), 2),
     };
     task.shutdown().await;
     drop(seat);
-    request.end(LEAVE, message, status).await;
+    request.end(LEAVE, message.as_deref(), status).await;
 }
 
 async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
     let (mut app, mut teacher) = room.welcome(seat.earlier_work());
-    if name_key(seat.name()) != name_key(&request.user) {
-        app.notice = Some(format!("The class knows you as {}.", seat.name()));
-    }
+    app.notice = seat.greeting(&request.user).or(app.notice);
     let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
     let mut keys = Allowance::new(limits::KEYS);
     let mut arrivals = request.inbox.subscribe();
