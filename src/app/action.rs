@@ -101,6 +101,7 @@ pub enum ClassAction {
     TakeChallenge,
     SetChallenge,
     OpenRoster,
+    ShowInvitation,
     CallBack,
     Ask,
     CloseQuestion,

@@ -30,6 +30,8 @@ pub enum Overlay {
         row: usize,
         questions: Vec<Question>,
     },
+    /// How to join the class. It names nobody, so it can go on the projector.
+    Invitation,
     Roster {
         row: usize,
     },
@@ -95,9 +97,13 @@ impl App {
             .filter(|_| !self.mirrors_teacher())
     }
 
-    /// Capturing the mouse takes text selection away, and the roster shows a line to be copied.
+    /// Capturing the mouse takes text selection away, and these two show a line to be copied.
     pub const fn captures_mouse(&self) -> bool {
-        self.has_mouse && !matches!(self.overlay, Some(Overlay::Roster { .. }))
+        self.has_mouse
+            && !matches!(
+                self.overlay,
+                Some(Overlay::Invitation | Overlay::Roster { .. })
+            )
     }
 
     /// The empty answer line of the question that is open, which typed text goes to.
@@ -130,7 +136,9 @@ impl App {
     pub fn allows(&self, action: Action) -> bool {
         let is_allowed_in_class = match action {
             Action::Help | Action::Close | Action::Terminal(_) => true,
-            Action::Class(ClassAction::CloseQuestion | ClassAction::OpenRoster) => true,
+            Action::Class(
+                ClassAction::CloseQuestion | ClassAction::OpenRoster | ClassAction::ShowInvitation,
+            ) => true,
             Action::Lesson(LessonAction::TurnPage { .. }) if !self.is_following() => true,
             // A step or another view could give the answer away.
             _ if self.is_class_answering() => false,

@@ -77,6 +77,7 @@ fn draw_screen(app: &App, canvas: &mut Canvas) {
         (Some(Overlay::Questions { row, questions }), _) => {
             question::draw_menu(questions, *row, canvas)
         }
+        (Some(Overlay::Invitation), Some(presenter)) => roster::draw_invitation(presenter, canvas),
         (&Some(Overlay::Roster { row }), Some(presenter)) => roster::draw(presenter, row, canvas),
         (Some(Overlay::Board { name }), Some(presenter)) => {
             roster::frame_board(presenter, name, canvas)

@@ -51,7 +51,7 @@ pub fn draw_banner(app: &App, area: Rect, canvas: &mut Canvas) {
         line.extend([" · challenge: ".into(), Span::styled(progress, STRONG)]);
     }
     if app.has_mouse {
-        line.push_span(" · R shows how to join");
+        line.push_span(" · J shows how to join");
     } else {
         line.extend([" · ".into(), Span::styled(&invitation.command, STRONG)]);
     }
@@ -59,6 +59,21 @@ pub fn draw_banner(app: &App, area: Rect, canvas: &mut Canvas) {
         line.extend([" · code ".into(), Span::styled(code, STRONG)]);
     }
     canvas.line(area, &line);
+}
+
+pub fn draw_invitation(presenter: &Presenter, canvas: &mut Canvas) {
+    let width = (canvas.area().width - 4).min(WIDEST);
+    let lines = invitation(presenter, width);
+    let height = cells(lines.len()).min(canvas.area().height - 2);
+    let inside = pane::popup("How to join", "Esc closes", (width, height), canvas);
+    canvas.lines(inside, lines);
+}
+
+fn invitation(presenter: &Presenter, width: u16) -> Vec<Line<'static>> {
+    let lines = presenter.invitation.lines.iter();
+    lines
+        .flat_map(|line| pane::wrapped(line, PLAIN, width))
+        .collect()
 }
 
 pub fn draw(presenter: &Presenter, chosen: usize, canvas: &mut Canvas) {
@@ -96,9 +111,8 @@ pub fn draw(presenter: &Presenter, chosen: usize, canvas: &mut Canvas) {
 /// How to join, what is wrong, and how the class is doing as a whole.
 fn preamble(presenter: &Presenter, theme: Theme, width: u16) -> Vec<Line<'static>> {
     let Presenter { orders, roster, .. } = presenter;
-    let mut lines = Vec::new();
+    let mut lines = invitation(presenter, width);
     let mut add = |text: &str, style| lines.extend(pane::wrapped(text, style, width));
-    (presenter.invitation.lines.iter()).for_each(|line| add(line, PLAIN));
     (roster.notices.iter()).for_each(|notice| add(notice, PLAIN));
     (roster.troubles.iter()).for_each(|trouble| add(trouble, theme.alert()));
     add("", PLAIN);

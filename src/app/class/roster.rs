@@ -39,6 +39,10 @@ impl Roster {
         self.entries.iter().filter(|entry| entry.is_here()).count()
     }
 
+    pub fn row_of(&self, name: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.name == name)
+    }
+
     pub fn replies(&self) -> impl Iterator<Item = &Reply> {
         self.entries.iter().filter_map(|entry| entry.reply.as_ref())
     }

@@ -27,7 +27,7 @@ impl Class {
         teacher.present(Invitation {
             command: "ssh NAME@host".into(),
             code: None,
-            lines: Vec::new(),
+            lines: vec!["Students run: ssh NAME@host".into()],
         });
         teacher.overlay = None;
         let mut student = app(1);
@@ -414,4 +414,29 @@ fn the_line_to_join_is_shown_only_while_the_mouse_is_free() {
     assert!(class.teacher.captures_mouse() && !class.teacher.screen().contains("ssh"));
     class.teacher.has_mouse = false;
     class.teacher_sees("ssh NAME@host");
+}
+
+#[test]
+fn a_latecomer_is_shown_how_to_join_and_nobody_is_named() {
+    let mut class = Class::new(3);
+    class.teacher_types("A\n").student_types("a b\n");
+    class.teacher_sees("J shows how to join");
+    class.teacher_types("J").teacher_sees("ssh NAME@host");
+    assert!(!class.teacher.captures_mouse() && !class.teacher.screen().contains("Ann"));
+    class.teacher_types("\x1b").teacher_sees("1 of 1 answered");
+}
+
+#[test]
+fn the_rosters_cursor_stays_on_its_student_when_another_joins() {
+    let mut class = Class::new(3);
+    class.teacher_types("R");
+    let mut roster = class.teacher.role.presenter().unwrap().roster.clone();
+    let newcomer = Entry {
+        name: "Al".into(),
+        ..roster.entries[0].clone()
+    };
+    roster.entries.insert(0, newcomer);
+    class.teacher.update(Event::Roster(roster));
+    class.teacher.type_keys("\n");
+    assert_eq!(class.teacher.watched(), Some("Ann"));
 }

@@ -32,6 +32,7 @@ impl App {
             ClassAction::CallBack => self.call_back(),
             ClassAction::Ask => self.ask(),
             ClassAction::CloseQuestion => self.close_question(),
+            ClassAction::ShowInvitation => self.overlay = Some(Overlay::Invitation),
             ClassAction::OpenRoster => self.overlay = Some(Overlay::Roster { row: 0 }),
         }
         // None of these is a student wandering off, which is what a changed scene would mean.

@@ -70,7 +70,7 @@ impl App {
     /// The answer line that this key would be the first letter in. The teacher keeps the keys that
     /// run the class, and can still type an answer in small letters.
     pub fn line_begun_by(&self, key: Key) -> Option<Prompt> {
-        let runs_class = matches!(key, Key::Char('A' | 'C' | 'F' | 'R' | 'q'));
+        let runs_class = matches!(key, Key::Char('A' | 'C' | 'F' | 'J' | 'R' | 'q'));
         if runs_class && self.role.presenter().is_some() {
             return None;
         }

@@ -65,6 +65,12 @@ impl App {
 
     pub(super) fn on_roster(&mut self, roster: Box<Roster>) {
         if let Role::Presenter(presenter) = &mut self.role {
+            // Somebody who joins higher up the list must not take over the cursor.
+            if let Some(Overlay::Roster { row }) = &mut self.overlay
+                && let Some(chosen) = presenter.roster.entries.get(*row)
+            {
+                *row = roster.row_of(&chosen.name).unwrap_or(0);
+            }
             presenter.roster = roster;
         }
         self.recount();
@@ -157,8 +163,8 @@ impl App {
 
     /// An arrow goes to another student's board, and Enter or Esc back to the roster.
     pub(super) fn leave_board(&mut self, name: &str, key: Key) -> Outcome {
-        let entries = self.entries();
-        let row = entries.iter().position(|it| it.name == name).unwrap_or(0);
+        let row = self.role.presenter().and_then(|it| it.roster.row_of(name));
+        let (row, entries) = (row.unwrap_or(0), self.entries());
         if key.scrolls() {
             self.choose_student(key.scrolled(row, entries.len()), Key::Enter)
         } else {
