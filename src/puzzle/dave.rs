@@ -24,7 +24,7 @@ pub(crate) fn trips(disks: Disks, step: &Step) -> impl Iterator<Item = (Move, bo
 
 pub(super) fn position(disks: Disks, step: &Step) -> Position {
     Position::from_pegs(
-        trips(disks, step).map(|(trip, made)| if made { trip.to } else { trip.from }),
+        trips(disks, step).map(|(trip, made)| [trip.from, trip.to][usize::from(made)]),
     )
 }
 
@@ -63,11 +63,9 @@ pub(crate) fn trips_in(position: &Position) -> impl Iterator<Item = (Move, Optio
 
 /// The smaller disks get out of a disk's way, and once it has made its trip they come after it.
 pub(crate) const fn trip_of_smaller(Move { from, to, .. }: Move, is_made: bool) -> (Peg, Peg) {
-    if is_made {
-        (from.third(to), to)
-    } else {
-        (from, from.third(to))
-    }
+    let spare = from.third(to);
+    // The bits are as good as random, so an index is much faster than an `if`.
+    [(from, spare), (spare, to)][is_made as usize]
 }
 
 pub(super) fn step_of(position: &Position) -> Option<Step> {

@@ -3,7 +3,7 @@
 //! A disk's digit counts the pegs that it has advanced. The direction turns round below each disk
 //! that stands on peg 2.
 
-use dashu_int::UBig;
+use dashu_int::{UBig, ops::BitTest};
 
 use super::{Disk, Disks, Move, Peg, Position, Step};
 
@@ -18,12 +18,16 @@ pub(crate) struct Digit {
 
 impl Digit {
     fn peg_at(self, value: u8) -> Peg {
-        let peg = Peg::ALL[usize::from(value)];
-        if self.leftward { peg.mirrored() } else { peg }
+        self.turned(Peg::ALL[usize::from(value)])
     }
 
     pub(super) fn value_at(self, peg: Peg) -> u8 {
-        (if self.leftward { peg.mirrored() } else { peg }).number() - 1
+        self.turned(peg).number() - 1
+    }
+
+    /// The direction is as good as random from disk to disk, so an index is much faster than an `if`.
+    fn turned(self, peg: Peg) -> Peg {
+        [peg, peg.mirrored()][usize::from(self.leftward)]
     }
 
     /// The moves that this digit stands for.
@@ -79,9 +83,17 @@ pub(super) fn position(disks: Disks, step: &Step) -> Position {
     Position::from_pegs(digits(disks, step).map(|digit| digit.peg_at(digit.value)))
 }
 
-/// The disk that moves is the lowest digit that is not zero.
+/// The disk that moves is the lowest digit that is not zero. It goes leftward if an odd number of the
+/// higher digits are 1, which in base 3 is when they make an odd number.
 pub(super) fn last_move(disks: Disks, step: &Step) -> Option<Move> {
-    let digit = digits(disks, step).filter(|digit| digit.value > 0).last()?;
+    let mut rest = step.0.clone();
+    let zeros = rest.remove(&UBig::from(3u8));
+    let index = zeros.filter(|&index| index < disks.count())?;
+    let digit = Digit {
+        disk: Disk::above(index),
+        value: &rest % 3u8,
+        leftward: (rest / 3u8).bit(0),
+    };
     Some(Move {
         disk: digit.disk,
         from: digit.peg_at(digit.value - 1),
@@ -91,9 +103,8 @@ pub(super) fn last_move(disks: Disks, step: &Step) -> Option<Move> {
 
 /// The step at which Earl has a position: one radix conversion, with no arithmetic per disk.
 pub(crate) fn step_of(position: &Position) -> Step {
-    let written: String = digits_of(position)
-        .map(|digit| char::from(b'0' + digit.value))
-        .collect();
+    let written = digits_of(position).map(|digit| b'0' + digit.value);
+    let written = String::from_utf8(written.collect()).unwrap_or_default();
     // Only the empty text of 0 disks fails to parse.
     Step(UBig::from_str_radix(&written, 3).unwrap_or_default())
 }

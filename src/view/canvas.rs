@@ -138,6 +138,15 @@ impl Canvas {
         let (theme, look) = (self.theme, Look::of(style));
         let row = self.row_mut(y);
         let (mut next, mut last) = (usize::from(x), None);
+        // Most text is plain ASCII, which needs no look at each character's width.
+        if next < right && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            let end = right.min(next + text.len());
+            clear_halves(row, next, end);
+            for (cell, byte) in row[next..end].iter_mut().zip(text.bytes()) {
+                *cell = Cell::new(byte.into(), look);
+            }
+            return end as u16;
+        }
         for symbol in text.chars() {
             let shown = theme.showable(symbol);
             let width = shown.width().unwrap_or(1).min(2);

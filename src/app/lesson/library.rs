@@ -14,8 +14,9 @@ use crate::app::attempt::Attempt;
 
 #[derive(Clone, Debug)]
 pub struct Library {
-    /// The built-in lessons, then the teacher's own.
-    pub courses: Vec<Course>,
+    /// The built-in lessons, then the teacher's own. Shared, since a classroom copies each student's
+    /// library for every frame.
+    pub courses: Arc<Vec<Course>>,
     /// The row that the menu opens at: the lesson that was left, or the one after a finished one.
     pub suggested: usize,
 }
@@ -42,7 +43,7 @@ pub struct Mark {
 impl Default for Library {
     fn default() -> Self {
         Self {
-            courses: BUILT_IN.iter().map(Course::new).collect(),
+            courses: Arc::new(BUILT_IN.iter().map(Course::new).collect()),
             suggested: 0,
         }
     }
@@ -53,14 +54,14 @@ impl Library {
     pub fn row_of(&mut self, lesson: &Arc<Lesson>) -> usize {
         let found = self.courses.iter().position(|it| it.lesson == *lesson);
         found.unwrap_or_else(|| {
-            self.courses.push(Course::new(lesson));
+            Arc::make_mut(&mut self.courses).push(Course::new(lesson));
             self.courses.len() - 1
         })
     }
 
     pub fn course(&mut self, lesson: &Arc<Lesson>) -> &mut Course {
         let row = self.row_of(lesson);
-        &mut self.courses[row]
+        &mut Arc::make_mut(&mut self.courses)[row]
     }
 }
 

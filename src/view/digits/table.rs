@@ -100,14 +100,9 @@ pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
 
     table.draw_disks(canvas);
     if first == Solver::Dave {
-        let moved = all.iter().try_fold(None, |moved, column| {
-            Some(if column.bit? {
-                Some(column.disk)
-            } else {
-                moved
-            })
-        });
-        table.draw_daves_rows(moved.flatten(), canvas);
+        let is_on_route = all.last().is_some_and(|column| column.bit.is_some());
+        let moved = all.iter().rfind(|column| column.bit == Some(true));
+        table.draw_daves_rows(moved.filter(|_| is_on_route).map(|it| it.disk), canvas);
     }
     let letters = context.pegs.letters();
     let label = match first {

@@ -50,7 +50,9 @@ pub fn draw_shared(
     let (theme, now) = (context.theme, here(solver));
     let colour = theme.solver(solver);
     if solver == Solver::Dave {
-        for x in equivalents.iter().map(|&rank| column(rank)) {
+        let mut columns: Vec<_> = equivalents.iter().map(|&rank| column(rank)).collect();
+        columns.dedup();
+        for x in columns {
             let (dot, style) = if x <= now {
                 ("●", colour)
             } else {
