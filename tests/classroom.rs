@@ -242,7 +242,7 @@ async fn a_replay_is_presented_and_students_inherit_the_teachers_flags() {
     let (mut teacher, port) = serve(folder.path(), &flags);
     let mut ann = Student::join(port, "ann").await;
     teacher.press("ll");
-    ann.sees("list.txt").await.sees("to z from x").await;
+    ann.sees("► A program ·").await.sees("to z from x").await;
     let mouse = ann.terminal.screen().mouse_protocol_mode();
     assert_eq!(mouse, MouseProtocolMode::None);
 

@@ -135,6 +135,23 @@ async fn a_page_turned_while_a_student_types_does_not_take_their_answer() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_repeat_is_headed_so_and_a_question_with_no_answers_leaves_no_column() {
+    let folder = tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), &two_questions(folder.path()));
+    let mut ann = Student::join(port, "ann").await;
+    for (keys, answer, outcome) in [("A", "8\r", "You said 8"), ("][A", "7\r", "You were right")] {
+        teacher.press(keys).sees("0 of 1 answered");
+        ann.sees("Answer the teacher").await.press(answer).await;
+        teacher.sees("1 of 1 answered").press("A");
+        ann.sees(outcome).await;
+    }
+    teacher.press("]A").sees("0 of 1 answered");
+    end(&mut teacher);
+    let expected = ["name,present,#1 Sums 1,#2 Sums 1 again", "ann,1,0,1"];
+    assert_eq!(gradebook(folder.path()), expected);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn with_no_presenter_a_pages_first_try_is_marked_and_the_place_is_kept() {
     let folder = tempdir().unwrap();
     let flags = two_questions(folder.path()) + " --headless";

@@ -89,12 +89,17 @@ impl App {
         matches!(&self.role, Role::Student(student) if student.following && !student.has_own_page)
     }
 
-    /// When the app next wants to hear of the time: never while paused.
+    /// When the app next wants to hear of the time: never while paused and idle.
     pub fn next_tick(&self) -> Option<Duration> {
-        self.scene
+        let change = self
+            .scene
             .stage
             .next_change()
-            .filter(|_| !self.mirrors_teacher())
+            .filter(|_| !self.mirrors_teacher());
+        match &self.role {
+            Role::Student(student) => change.into_iter().chain(student.typing_for).min(),
+            _ => change,
+        }
     }
 
     /// Capturing the mouse takes text selection away, and these two show a line to be copied.
@@ -115,6 +120,10 @@ impl App {
             (_, Some(_)) => None,
             (Role::Presenter(_), None) => Some(Prompt {
                 form: "A asks the class, or type it here".into(),
+                ..self.scene.study()?.answer_line()?
+            }),
+            (_, None) if self.is_following() => Some(Prompt {
+                label: "The teacher will ask this".into(),
                 ..self.scene.study()?.answer_line()?
             }),
             (_, None) => self.scene.study().and_then(Study::answer_line),

@@ -44,8 +44,11 @@ pub fn run(flags: &Screen) -> Result<Status, Failure> {
 }
 
 pub fn replay(args: &Replay) -> Result<Status, Failure> {
+    let name = args.file.file_name().unwrap_or(args.file.as_os_str());
+    let title = printable(&name.to_string_lossy());
     show(
-        args.display.replay_app(&args.file, &args.task.stated()?)?,
+        args.display
+            .replay_app(&args.file, title, &args.task.stated()?)?,
         &args.display,
     )
 }
@@ -110,7 +113,7 @@ impl Screen {
 
 impl DisplayArgs {
     /// Opens on the moves in a file, as `check` reads them.
-    pub fn replay_app(&self, path: &Path, stated: &Stated) -> Result<App, BadInput> {
+    pub fn replay_app(&self, path: &Path, title: String, stated: &Stated) -> Result<App, BadInput> {
         let name = printable(&path.to_string_lossy());
         if path == Path::new("-") {
             refuse!("replay takes its keys from standard input, so save the list in a file first");
@@ -124,10 +127,7 @@ impl DisplayArgs {
                 .unwrap_or_default();
             BadInput(format!("cannot replay {name}: {line}{}", unreadable.cause))
         })?;
-        let short_name = path
-            .file_name()
-            .map_or(name, |name| printable(&name.to_string_lossy()));
-        let review = Review::new(short_name, transcript)?;
+        let review = Review::new(title, transcript)?;
         let pegs = review.names();
         Ok(self.app(Scene::new(
             Stage::Review(Playback::new(review, self.speed.clone())),

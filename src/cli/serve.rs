@@ -118,7 +118,10 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
 
 fn opening_app(flags: &Serve) -> Result<App, BadInput> {
     match &flags.replay.file {
-        Some(path) => (flags.screen.display).replay_app(path, &flags.task().stated()?),
+        // The file is often named after its author, who must not be shown up.
+        Some(path) => {
+            (flags.screen.display).replay_app(path, "A program".into(), &flags.task().stated()?)
+        }
         None => flags.screen.app(),
     }
 }

@@ -1,6 +1,6 @@
 //! The class's state machine: a teacher's app and a student's, with the broadcasts passed by hand.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use super::{Activity, Entry, Invitation, Roster, Score};
 use crate::app::{
@@ -373,15 +373,18 @@ fn a_long_answer_is_whole_in_the_tally_and_a_solo_menu_has_no_earl() {
 }
 
 #[test]
-fn a_follower_who_answers_unasked_is_on_the_roster_and_keeps_following() {
+fn an_unasked_answer_gets_no_verdict_in_class_and_is_on_the_roster_in_study_alone() {
     let mut class = Class::new(3);
     class.teacher_types("L2");
     let is_number =
         |ask: &Ask| matches!(ask.answer(), Answer::Number(_)) && ask.choices().is_empty();
     class.turn_pages_until(|app| app.scene.study().and_then(Study::ask).iter().any(is_number));
+    class.student_sees("The teacher will ask this");
+    class.student_types("999\n999\n999\n").is_followed();
+    assert_eq!(class.student_sees("Not sent").student.work().page_try, None);
     class
         .teacher_types("R")
-        .student_types("999\n")
+        .student_types("][999\n")
         .teacher_sees("wrong: recursion");
     class
         .student_types("999\n999\n")
@@ -439,4 +442,37 @@ fn the_rosters_cursor_stays_on_its_student_when_another_joins() {
     class.teacher.update(Event::Roster(roster));
     class.teacher.type_keys("\n");
     assert_eq!(class.teacher.watched(), Some("Ann"));
+}
+
+#[test]
+fn text_that_was_refused_or_left_lying_makes_way_for_the_next_question() {
+    for (keys, is_left_lying) in [("dunno\n", false), ("a ", true)] {
+        let mut class = Class::new(3);
+        class
+            .teacher_types("A\n")
+            .student_types(keys)
+            .teacher_types("A");
+        if is_left_lying {
+            let pause = class.student.next_tick().unwrap();
+            assert!(pause > Duration::from_secs(1));
+            class.student.update(Event::Elapsed(pause));
+            assert_eq!(class.student.next_tick(), None);
+        }
+        class.teacher_types("A\n").student_types("a b\n");
+        class.teacher_types("A").student_sees("You were right");
+    }
+}
+
+#[test]
+fn the_teachers_slips_in_a_lesson_are_forgiven_or_explained() {
+    let mut class = Class::new(3);
+    class.teacher_types("L2");
+    class.turn_pages_until(|app| app.scene.study().and_then(Study::ask).is_some());
+    class.teacher_types("aA").teacher_sees("0 of 1 answered");
+    class.teacher_types("⇟").teacher_sees("closed the question");
+    while class.teacher.scene.study().is_some() {
+        class.teacher_types("]");
+    }
+    class.teacher_sees("That was the last page.");
+    assert!(!class.teacher.screen().contains("still to do"));
 }

@@ -15,6 +15,8 @@ use crate::{
 };
 
 const TOO_LATE: &str = "Too late: that question has closed, so your answer was not counted.";
+const CLOSED_UNSHOWN: &str =
+    "That closed the question with no tally. Any answers so far are marked.";
 
 /// Whether a scene still shows the question, waiting for answers or with its answer revealed.
 fn is_on_screen(poll: &Poll, scene: &Scene) -> bool {
@@ -117,6 +119,9 @@ impl App {
             && let Some(poll) = &mut orders.poll
             && (orders.to_work || !is_on_screen(poll, &self.scene))
         {
+            if poll.is_open() {
+                self.notice = Some(CLOSED_UNSHOWN.into());
+            }
             poll.phase = Phase::Past;
         }
     }
@@ -170,9 +175,12 @@ impl App {
         Ok(Outcome::Unchanged)
     }
 
-    /// An answer to a page that the class has not been asked. It is judged as in study alone, and a
-    /// follower keeps their own copy of the page until the teacher moves on.
+    /// An answer to a page that the class has not been asked. A follower gets no verdict, or they
+    /// could try until they knew the answer, and then earn the mark.
     pub(super) fn answer_page(&mut self, typed: &str) -> Result<Outcome, BadInput> {
+        if self.is_following() {
+            return Ok(self.remark("Not sent: give your answer when the teacher asks for it."));
+        }
         let ask = self.scene.study().and_then(Study::ask);
         let outcome = self.answer_in_lesson(typed)?;
         let (Role::Student(student), Some(study), Some(ask)) =
@@ -188,8 +196,7 @@ impl App {
                 (false, false) => Understanding::Stuck,
             },
         });
-        student.has_own_page = student.following;
-        Ok(Outcome::changed_if(!student.following))
+        Ok(outcome)
     }
 
     pub(super) fn answer_too_late(&mut self) -> Outcome {
@@ -213,17 +220,20 @@ impl App {
     }
 
     /// Keeps a half-typed answer from going to any question but the one that it was begun for.
+    /// Text that was refused or left lying makes way for the next question.
     pub(super) fn keep_typing_with(&mut self, before: Option<(Option<QuestionId>, Ask)>) {
         let now = self.question_in_hand();
         if before == now {
             return;
         }
         self.notice = None;
+        let is_typing = matches!(&self.role, Role::Student(it) if it.typing_for.is_some());
         let Some(Overlay::Prompt(line)) = &mut self.overlay else {
             return;
         };
         match (line.purpose, before, now) {
             (Purpose::Step | Purpose::Disks, ..) => {}
+            (.., Some(_)) if line.is_refused || !is_typing => self.overlay = None,
             // The student was quicker than the teacher, who has now asked that very page.
             (Purpose::LessonAnswer, Some((_, begun)), Some((_, asked))) if begun == asked => {
                 *line = Prompt {
@@ -233,6 +243,7 @@ impl App {
             }
             _ => {
                 *line = Prompt {
+                    is_refused: line.is_refused,
                     text: std::mem::take(&mut line.text),
                     ..Prompt::for_late_answer()
                 };

@@ -1,5 +1,7 @@
 //! The one way into the app.
 
+use std::time::Duration;
+
 use crate::app::{
     action::Outcome,
     class::Role,
@@ -22,8 +24,7 @@ impl App {
             Event::Teacher(broadcast) => self.on_broadcast(broadcast),
             Event::Roster(roster) => self.on_roster(roster),
             Event::AnswerRefused { standing } => self.on_answer_refused(standing),
-            Event::Elapsed(_) if self.mirrors_teacher() => {}
-            Event::Elapsed(elapsed) => self.scene.stage.elapse(elapsed),
+            Event::Elapsed(elapsed) => self.elapse(elapsed),
         }
         self.observe_lesson();
         // In a presented class, only what the teacher asks is marked.
@@ -31,6 +32,16 @@ impl App {
             .take_mark()
             .filter(|_| matches!(self.role, Role::Guest));
         effect.or(mark.map(Effect::Marked))
+    }
+
+    fn elapse(&mut self, elapsed: Duration) {
+        if let Role::Student(student) = &mut self.role {
+            let left = student.typing_for.filter(|&left| left > elapsed);
+            student.typing_for = left.map(|left| left - elapsed);
+        }
+        if !self.mirrors_teacher() {
+            self.scene.stage.elapse(elapsed);
+        }
     }
 
     pub(super) fn input(&mut self, input: Input) -> Outcome {

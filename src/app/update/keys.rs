@@ -2,7 +2,7 @@
 
 use crate::{
     app::{
-        action::{Action, LessonAction, Outcome, SolveAction},
+        action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
         key::Key,
         prompt::{self, Prompt, Purpose},
         state::{App, Overlay},
@@ -36,6 +36,12 @@ impl App {
             }
             (Some(_), _) if key == Key::Esc => Outcome::Unchanged,
             (Some(Overlay::Help { .. }), Some(Action::Help)) => Outcome::Unchanged,
+            // The teacher has missed Shift, and tries again.
+            (Some(Overlay::Prompt(line)), Some(ask @ Action::Class(ClassAction::Ask)))
+                if line.text == "a" =>
+            {
+                self.act(ask)
+            }
             (Some(Overlay::Prompt(prompt)), _) => self.type_into(prompt, key),
             (Some(Overlay::Lessons { row }), _) if is_for_menu(key) => self.choose_lesson(row, key),
             (Some(Overlay::Lessons { .. }), Some(Action::Lesson(LessonAction::OpenMenu))) => {

@@ -231,6 +231,8 @@ impl App {
         course.bookmark = course.first_undone();
         let title = &lesson.title;
         self.notice = Some(match course.bookmark {
+            // A presenter skips the pages that are for homework.
+            Some(_) if self.role.presenter().is_some() => "That was the last page.".into(),
             None => format!("You have finished \"{title}\"."),
             Some(page) => format!("That was the last page. Page {} is still to do.", page + 1),
         });

@@ -1,6 +1,6 @@
 //! A student's side of a class: following, the challenge, and coming back after a lost connection.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use crate::app::{
     action::Outcome,
@@ -12,6 +12,9 @@ use crate::app::{
     state::{App, Overlay},
     view::View,
 };
+
+/// An answer that has had no key for this long is no longer being typed.
+const TYPING_PAUSE: Duration = Duration::from_secs(5);
 
 #[cfg_attr(
     not(feature = "ssh"),
@@ -55,6 +58,7 @@ impl App {
                     effort,
                     reply,
                     page_try,
+                    typing_for: None,
                     teacher,
                 });
                 self.obey();
@@ -103,6 +107,8 @@ impl App {
         let Role::Student(student) = &mut self.role else {
             return outcome;
         };
+        student.typing_for =
+            matches!(self.overlay, Some(Overlay::Prompt(_))).then_some(TYPING_PAUSE);
         if student.following && matches!(outcome, Outcome::Changed | Outcome::Solved) {
             // The teacher's page says "Press s", and whoever does so has not wandered off.
             let page = self.scene.study().map(Study::title);

@@ -57,6 +57,8 @@ pub type Queue = Sender<Job>;
 struct Writer {
     files: ClassFiles,
     columns: HashMap<Assignment, Column>,
+    /// A question gets its column at its first answer, so that one asked by mistake leaves none.
+    unanswered: HashMap<Assignment, String>,
     waiting: Vec<oneshot::Sender<()>>,
 }
 
@@ -69,6 +71,7 @@ pub fn run(
     let mut writer = Writer {
         files,
         columns: HashMap::new(),
+        unanswered: HashMap::new(),
         waiting: Vec::new(),
     };
     let mut due = Instant::now() + CHECK_INTERVAL;
@@ -90,19 +93,27 @@ pub fn run(
 }
 
 impl Writer {
+    fn add_column(&mut self, assignment: Assignment, title: &str) {
+        self.columns
+            .insert(assignment, self.files.add_column(title));
+    }
+
     /// Gives how long the job may wait for its save. None at the end of the class.
     fn add(&mut self, job: Job) -> Option<Duration> {
         match job {
             Job::Present { name } => self.files.present(&name),
-            Job::AddColumn { assignment, title } => {
-                self.columns
-                    .insert(assignment, self.files.add_column(&title));
-            }
+            Job::AddColumn { assignment, title } => match assignment {
+                Assignment::Challenge(_) => self.add_column(assignment, &title),
+                Assignment::Question(_) => _ = self.unanswered.insert(assignment, title),
+            },
             Job::Mark {
                 name,
                 assignment,
                 is_right,
             } => {
+                if let Some(title) = self.unanswered.remove(&assignment) {
+                    self.add_column(assignment, &title);
+                }
                 if let Some(&column) = self.columns.get(&assignment) {
                     self.files.mark(&name, column, is_right);
                 }

@@ -135,9 +135,13 @@ impl Room {
         if let Some(poll) = &now.poll
             && before.poll.as_ref().is_none_or(|last| last.id != poll.id)
         {
+            // The class may have been shown the answer, so the teacher has to know which is which.
+            let is_repeat = (before.poll.as_ref())
+                .is_some_and(|last| last.title == poll.title && last.ask == poll.ask);
+            let again = if is_repeat { " again" } else { "" };
             self.write(Job::AddColumn {
                 assignment: Assignment::Question(poll.id),
-                title: poll.title.clone(),
+                title: format!("{}{again}", poll.title),
             });
         }
     }
