@@ -11,7 +11,7 @@ use super::{
     replay::{self, Replay},
     settle::settle,
     slip,
-    task::{Stated, Task},
+    task::{Part, Stated, Task},
     verdict::{Grade, Verdict},
 };
 use crate::{
@@ -73,6 +73,15 @@ pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable
         grade
             .notes
             .push(format!("the list is a whole solution for {disks}"));
+    }
+    let larger = grade.task.start.disks().count() + 1;
+    if matches!(grade.verdict, Verdict::Solved { .. })
+        && grade.task.inferred.contains(&Part::Disks)
+        && slip::lacks_one_move(&listing.tape, larger)
+    {
+        grade.notes.push(format!(
+            "it could also be {larger} disks, of which the largest never moves: if that is the task, give --disks {larger}"
+        ));
     }
     grade.notes.extend(disagreements(listing, &grade.task));
     grade.notes.append(&mut listing.notes);

@@ -3,7 +3,7 @@
 use super::{
     read::{
         Listing, Unreadable,
-        endless::{is_moved_whole, tall_board},
+        endless::{TALL_TOWER, is_moved_whole, tall_board},
         tape::{Entry, Tape},
     },
     task::Task,
@@ -73,18 +73,25 @@ pub fn play(board: &mut Board, Entry { from, to, disk, .. }: Entry) -> Result<Mo
 /// Plays until the first fault.
 pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<Replay, Unreadable> {
     let (mut board, mut moves, mut restart) = (Board::new(start, rules), 0, None);
-    let source = start.tower_peg();
+    let (source, length, mut breaks) = (start.tower_peg(), listing.tape.len(), 0u64);
     let fault = listing.tape.find_map(|entry| {
         let place = Place {
             number: moves + 1,
             line: entry.line,
         };
-        if entry.follows_break
-            && source == Some(entry.from)
-            && entry.disk.is_none_or(|disk| disk == 1)
-            && is_moved_whole(&board, entry.from)
-        {
-            restart = Some(place);
+        if entry.follows_break && moves > 0 {
+            breaks += 1;
+            if source == Some(entry.from) && is_moved_whole(&board, entry.from) {
+                // A trace has breaks all through it. A first one this late is sure, whatever follows.
+                let is_moved = |disk| disk <= (moves + 1u64).ilog2();
+                let is_sure = breaks == 1
+                    && moves >= 7
+                    && length > moves + 2
+                    && entry.disk.is_none_or(is_moved);
+                if is_sure || entry.disk.is_none_or(|disk| disk == 1) {
+                    restart = Some((place, is_sure));
+                }
+            }
         }
         let breach = play(&mut board, entry).err();
         moves += u64::from(breach.is_none());
@@ -93,10 +100,9 @@ pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<R
             breach: breach?,
         })
     })?;
-    if let Some((_, restart)) = fault
-        .zip(restart)
-        .filter(|(fault, restart)| fault.place.number < restart.number + RESTART_MOVES)
-        && is_a_run(&mut listing.tape, restart)?
+    if let Some((fault, (restart, is_sure))) = fault.zip(restart)
+        && fault.place.number < restart.number + RESTART_MOVES
+        && (is_sure || is_a_run(&mut listing.tape, restart)?)
     {
         return Err(Unreadable::several_runs(restart.line));
     }
@@ -114,8 +120,12 @@ pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<R
     })
 }
 
-/// Whether the moves from `first` to a break or the end move a whole tower on a fresh board.
+/// Whether the moves from `first` to a break or the end move a whole tower on a fresh board. That
+/// takes two disks, or else any move between two lines of a trace would be a run.
 fn is_a_run(tape: &mut Tape, first: Place) -> Result<bool, Unreadable> {
+    let is_done = |board: &Board, source| {
+        board.stack(source).len() + 2 <= TALL_TOWER && is_moved_whole(board, source)
+    };
     let (mut fresh, mut number) = (None, 0);
     let found = tape.find_map(|entry| {
         number += 1;
@@ -123,14 +133,15 @@ fn is_a_run(tape: &mut Tape, first: Place) -> Result<bool, Unreadable> {
             return None;
         }
         let (board, source) = fresh.get_or_insert_with(|| (tall_board(entry.from), entry.from));
-        if entry.follows_break && is_moved_whole(board, *source) && entry.from == *source {
+        if entry.follows_break && entry.from == *source && is_done(board, *source) {
             return Some(true);
         }
         play(board, entry).is_err().then_some(false)
     })?;
+    let is_one_move = first.number == tape.len();
     Ok(
         found
-            .unwrap_or_else(|| fresh.is_some_and(|(board, source)| is_moved_whole(&board, source))),
+            .unwrap_or(is_one_move || fresh.is_some_and(|(board, source)| is_done(&board, source))),
     )
 }
 

@@ -44,14 +44,10 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
         )));
     }
     let are_roles_fixed = given.names.is_some() || (stated.ends_on_third_peg && listing.is_ordered);
-    let first = listing.tape.first.filter(|_| !are_roles_fixed);
-    // If more disks leave the left peg, the tower stood there, and the first move is the wrong one.
-    let taken = |peg| listing.tape.taken_from(peg);
-    let is_source = |&peg: &Peg| !listing.is_ordered || taken(peg) >= taken(Peg::Source);
-    let source = first
-        .map(|first| first.from)
-        .filter(is_source)
-        .unwrap_or(Peg::Source);
+    let source = match are_roles_fixed {
+        true => Peg::Source,
+        false => inferred_source(listing)?,
+    };
     let is_stated_tower = |shown: &Position| match are_roles_fixed {
         true => shown.tower_peg() == Some(Peg::Source),
         false => shown.tower_peg().is_some() || stated.disks.is_none(),
@@ -101,6 +97,28 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
     Ok((task, replay))
 }
 
+/// Where the first move starts, unless the rest shows that the tower stood on the left peg and that
+/// move is the wrong one.
+fn inferred_source(listing: &mut Listing) -> Result<Peg, Unreadable> {
+    let tape = &mut listing.tape;
+    let source = tape.first.map_or(Peg::Source, |first| first.from);
+    if source == Peg::Source || !listing.is_ordered {
+        return Ok(source);
+    }
+    let mut moves = Vec::new();
+    tape.find_map(|entry| {
+        moves.push((entry.from, entry.to));
+        (moves.len() == 15).then_some(())
+    })?;
+    let run = read::legal_run(&moves, None);
+    let is_mended = [Peg::Spare, Peg::Target].into_iter().any(|to| {
+        moves[0] = (Peg::Source, to);
+        read::legal_run(&moves, None) > run + 3
+    });
+    let is_left = is_mended || tape.taken_from(Peg::Source) > tape.taken_from(source);
+    Ok(if is_left { Peg::Source } else { source })
+}
+
 /// A peg that the list never uses is shown in brackets, which neither a shell nor the flag takes.
 fn pegs_flag(names: &PegNames) -> String {
     format!("--pegs {}", names.0.join(",").replace(['(', ')'], ""))
@@ -145,10 +163,12 @@ fn with_inferred_disks(
         Ok::<_, Unreadable>((start.clone(), replay(listing, &start, rules)?))
     };
     let first = attempt(named.map_or(taken, u64::from))?;
-    // After a fault the count goes astray, but a list of 2^N − 1 moves was surely meant for N disks.
-    // And numbers that are too low should not make the source look empty.
-    let meant = if (moves + 1).is_power_of_two() {
-        (moves + 1).ilog2().into()
+    // After a fault the count goes astray, but a list of 2^N − 1 moves was surely meant for N disks,
+    // and likely one with a move more or fewer. Numbers that are too low should not empty the source.
+    let slack = u64::from(moves > 5);
+    let mut near = moves + 1 - slack..=moves + 1 + slack;
+    let meant = if let Some(power) = near.find(|count| count.is_power_of_two()) {
+        power.ilog2().into()
     } else {
         named.map_or(taken, |named| taken.max(named.into()))
     };

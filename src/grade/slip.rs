@@ -119,6 +119,12 @@ fn first_direction(tape: &Tape, grade: &Grade) -> Option<Slip> {
     Some(Slip::new("wrong first direction", words))
 }
 
+/// Whether a list is one move short for so many disks. Without the move of the largest, it solves
+/// one disk fewer twice over.
+pub const fn lacks_one_move(tape: &Tape, disks: usize) -> bool {
+    disks < TALL_TOWER && tape.len() + 2 == 1 << disks
+}
+
 /// The number of disks that the list solves, if that is not the task's.
 pub fn other_size(tape: &mut Tape, task: &Task) -> Result<Option<Disks>, Unreadable> {
     let Some(source) = task.start.tower_peg() else {
@@ -132,6 +138,7 @@ pub fn other_size(tape: &mut Tape, task: &Task) -> Result<Option<Disks>, Unreada
     // Any list that stops after one move solves one disk.
     Ok((disks.count() > 1
         && disks != task.start.disks()
+        && !lacks_one_move(tape, task.start.disks().count())
         && solves_with(tape, &resized, |entry| entry)?)
     .then_some(disks))
 }

@@ -5,17 +5,15 @@
 use std::cmp::Reverse;
 
 use super::{
+    doubt::{Doubt, MOST_WORDINGS, Remedy},
     fit::{self, Pair, TELLING_MOVES},
-    pattern::{Pattern, either_way, flag},
+    pattern::Pattern,
+    prompt::TITLE_OR_MOVE,
     roles::Column,
-    unreadable::Unreadable,
     wording::Wording,
     words::Sense,
 };
 use crate::puzzle::Position;
-
-/// A program has no more ways than this to print a move, and each costs time on every line.
-const MOST_WORDINGS: usize = 24;
 
 /// How much a wording looks like the list of moves. Only the last field depends on legality.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +61,7 @@ pub struct Combined<'a> {
     /// The wordings of the moves, the main one first.
     pub kept: Vec<&'a Wording<'a>>,
     pub traces: Vec<&'a Wording<'a>>,
+    pub doubts: Vec<Doubt>,
     pub notes: Vec<String>,
     start: Option<&'a Position>,
 }
@@ -82,10 +81,11 @@ pub fn combine<'a>(
     main: &'a Wording<'a>,
     all: &'a [Wording<'a>],
     start: Option<&'a Position>,
-) -> Result<Combined<'a>, Unreadable> {
+) -> Combined<'a> {
     let mut combined = Combined {
         kept: vec![main],
         traces: Vec::new(),
+        doubts: Vec::new(),
         notes: Vec::new(),
         start,
     };
@@ -93,14 +93,12 @@ pub fn combine<'a>(
     others.retain(|other| !other.says(&[Sense::Nothing, Sense::Print]) || other.len() > 2);
     combined.take_restatements(&mut others);
     combined.take_other_cases(&mut others);
-    while combined.kept.len() < MOST_WORDINGS && combined.take_an_end(&mut others)? {}
+    while combined.kept.len() < MOST_WORDINGS && combined.take_an_end(&mut others) {}
     combined.take_restatements(&mut others);
-    for other in others {
-        if combined.is_trace(other)? {
-            combined.traces.push(other);
-        }
+    for other in others.into_iter().filter(|other| other.len() > 1) {
+        combined.sort_out(other);
     }
-    Ok(combined)
+    combined
 }
 
 impl<'a> Combined<'a> {
@@ -209,7 +207,7 @@ impl<'a> Combined<'a> {
 
     /// Adds the line just before the list or just after it, if that is a move. A first move may
     /// be worded otherwise, but so may a title.
-    fn take_an_end(&mut self, others: &mut Vec<&'a Wording<'a>>) -> Result<bool, Unreadable> {
+    fn take_an_end(&mut self, others: &mut Vec<&'a Wording<'a>>) -> bool {
         let (first, last) = self.span();
         let place = |other: &Wording| other.placed().next().map_or(0, |(at, _)| at);
         let is_single = |other: &Wording| other.len() == 1 && other.roles.rivals.is_empty();
@@ -217,35 +215,37 @@ impl<'a> Combined<'a> {
         let before = single.clone().rfind(|&at| place(others[at]) < first);
         let after = single.clone().find(|&at| place(others[at]) > last);
         let found = match before {
-            Some(at) if self.is_first_move(others[at])? => Some(at),
+            Some(at) if self.is_first_move(others[at]) => Some(at),
             _ => after.filter(|&at| self.is_last_move(others[at])),
         };
         let Some(end) = found.map(|at| others.remove(at)) else {
-            return Ok(false);
+            return false;
         };
         let line = end.record().line;
         let note = format!("line {line} is worded unlike the others, and was read as a move");
         self.notes.push(note);
         self.kept.push(end);
-        Ok(true)
+        true
     }
 
-    fn is_first_move(&self, line: &Wording) -> Result<bool, Unreadable> {
+    fn is_first_move(&mut self, line: &Wording) -> bool {
         let is_alike = self.kept[0].is_like(line);
         if line.is_aside() || !(line.roles.is_pointed || is_alike) {
-            return Ok(false);
+            return false;
         } else if let Some(disk) = line.called_disk() {
-            return Ok(!line.has_heading() || disk.numbers[0] <= 1);
+            return !line.has_heading() || disk.numbers[0] <= 1;
         }
         // A line that ends as the moves do is looked at later, as a prompt.
         let ends_alike = |kept: &&Wording| line.template.key.ends_with(&kept.template.key);
-        match fit::opens(line.pairs()[0], &self.pairs(), self.start) {
-            _ if self.kept.iter().any(ends_alike) => Ok(false),
-            Some(false) => Ok(false),
-            Some(true) if is_alike => Ok(true),
-            None if !is_alike => Ok(false),
-            _ => Err(self.undecided(line, "could be a title or the first move")),
+        let (first, moves) = (line.pairs()[0], self.pairs());
+        match fit::opens(first, &moves, self.start) {
+            _ if self.kept.iter().any(ends_alike) => {}
+            Some(true) if is_alike => return true,
+            Some(false) => {}
+            None if !is_alike => {}
+            _ => self.doubt(line, TITLE_OR_MOVE),
         }
+        false
     }
 
     fn is_last_move(&self, line: &Wording) -> bool {
@@ -254,48 +254,53 @@ impl<'a> Combined<'a> {
         !line.is_aside() && self.kept[0].is_like(line) && (names_disk || goes_on)
     }
 
-    fn is_trace(&self, other: &Wording) -> Result<bool, Unreadable> {
-        let (main, length) = (self.kept[0], self.pairs().len());
+    /// Takes a wording that is left for a trace, doubts it, or leaves its lines to the scan.
+    fn sort_out(&mut self, other: &'a Wording<'a>) {
         let (first, last) = self.span();
-        if other.len() < 2 {
-            return Ok(false);
+        let is_inside = |(at, _)| first < at && at < last;
+        if self.is_trace(other) {
+            self.traces.push(other);
         } else if other.is_aside() {
+            self.doubt(other, "could be a remark or a move");
+        } else if (other.len() > 2 || other.roles.is_pointed)
+            && other.roles.rivals.len() < 2
+            && other.placed().any(is_inside)
+        {
+            self.doubt(other, "could be a trace or a move");
+        }
+    }
+
+    fn is_trace(&self, other: &Wording) -> bool {
+        let (main, length) = (self.kept[0], self.pairs().len());
+        if other.is_aside() {
             // A list of one line is likelier to be the title of these than they its trace.
-            let may_be_moves = !other.says(&[Sense::Call, Sense::Title]);
-            let is_too_many = other.len() > 2 * length + 1 && may_be_moves;
-            return match is_too_many {
-                true => Err(self.undecided(other, "could be a remark or a move")),
-                false => Ok(true),
-            };
+            return other.len() <= 2 * length + 1 || other.says(&[Sense::Call, Sense::Title]);
         }
         let (run, own_run) = (self.run_of(&self.kept), self.run_of(&[other]));
         let is_less_worded = (!other.roles.is_pointed && main.roles.is_pointed)
             || (!other.says_move() && main.says_move());
         let is_drawing = is_less_worded && !other.has_words() && !other.roles.is_pointed;
+        // If no move is of the smallest disk, the other lines may well be the base case.
+        let lacks_base_case = self.kept.iter().all(|kept| {
+            (kept.called_disk()).is_some_and(|disk| disk.numbers.iter().all(|&number| number > 1))
+        });
         let is_regular = 2 * other.len() + 1 >= length
             && self.run_with(&[other]) <= run.max(2)
-            && !self.take_turns(&[other]);
+            && !(lacks_base_case || self.take_turns(&[other]) || self.is_echo(other));
         let is_far_worse = length > 2 && run >= length.min(TELLING_MOVES) && own_run < 3;
         let is_settled =
             (is_less_worded && own_run <= run.max(2)) || (is_far_worse && !main.is_like(other));
-        let is_inside = other.placed().any(|(at, _)| first < at && at < last);
-        if is_settled && (is_drawing || (is_regular && !self.is_echo(other))) {
-            Ok(true)
-        } else if is_inside && other.len() > 2 && other.roles.rivals.len() < 2 {
-            Err(self.undecided(other, "could be a trace or a move"))
-        } else {
-            Ok(false)
-        }
+        is_settled && (is_drawing || is_regular)
     }
 
-    fn undecided(&self, other: &Wording, doubt: &str) -> Unreadable {
-        let (patterns, _) = self.patterns();
-        let mut cause = either_way(&patterns, &other.pattern());
-        if other.len() > 1 {
-            cause += &format!(" and to play only them, give {}", flag(&[other.pattern()]));
+    fn doubt(&mut self, other: &Wording, cause: &str) {
+        let remedy = match other.len() {
+            ..3 => Remedy::Play(other.pattern()),
+            _ => Remedy::PlayOnly(other.pattern()),
+        };
+        if self.doubts.len() < MOST_WORDINGS {
+            self.doubts.push(Doubt::new(other.record(), cause, remedy));
         }
-        let cause = format!("{} {doubt}. {cause}", other.example());
-        Unreadable::at(other.record().line, cause)
     }
 
     /// The pattern of each kept wording, and a note if a number in them is not read.
@@ -358,7 +363,7 @@ mod tests {
             .sample(text.replace('/', "\n").as_bytes(), 0)
             .unwrap();
         let all = wording::all(&records, &Pegs::using(&["A", "C"]), None);
-        let combined = combine(main(&all, None).unwrap(), &all, None).unwrap();
+        let combined = combine(main(&all, None).unwrap(), &all, None);
         (joined(&combined.patterns().0), combined.traces.len())
     }
 

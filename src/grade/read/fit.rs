@@ -60,9 +60,9 @@ pub fn rises(numbers: &[u64]) -> bool {
     changes_by(1, numbers)
 }
 
-/// Whether numbers rise by one, or fall by one.
+/// Whether numbers rise or fall by one, or by two as where two wordings take turns.
 pub fn is_counter(numbers: &[u64]) -> bool {
-    rises(numbers) || changes_by(-1, numbers)
+    [1, -1, 2, -2].iter().any(|&by| changes_by(by, numbers))
 }
 
 fn changes_by(change: i64, numbers: &[u64]) -> bool {

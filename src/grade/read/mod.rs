@@ -12,7 +12,7 @@
 //!
 //! 1. [`lines`] and [`cut`] make *records*, which each hold at most one move: here, the four lines.
 //!    [`token`] splits a record into words, numbers and marks.
-//! 2. [`pegs`] proposes names. `fir`, `box` and `yew` fill two columns, so they are the first.
+//! 2. [`names`] finds that `fir`, `box` and `yew` fill two columns, so they are the first [`pegs`] to try.
 //! 3. [`template`] groups the records that differ only in numbers and pegs, as the output of one print
 //!    statement does. Lines 2 and 4 share a *template*, and there are two more.
 //! 4. [`roles`] finds each template's two pegs by arrows, headers and the [`words`] that it knows, and
@@ -24,8 +24,9 @@
 //!    `Shift ring {disk} from {from} to {to}` and `Now shift ring {disk} from {from} to {to}`.
 //!    `--pattern` skips steps 2 to 5, and states those.
 //! 7. [`scan`] matches the whole text against the patterns, and writes the moves to a [`tape`], which
-//!    watches for an [`endless`] list. A [`stray`] record that could be a move gets the text refused,
-//!    with the `--pattern` for each way to read it. Titles and totals may make a [`claim`].
+//!    watches for an [`endless`] list. A [`stray`] record that could be a move is a [`doubt`], and so
+//!    is a wording that step 5 could not sort. Any doubt gets the text refused, with the `--pattern`
+//!    for each way to read it. Titles and totals may make a [`claim`].
 //!
 //! Before all that, [`prose`] picks the answer out of commentary, [`prompt`] parts a prompt from the
 //! first move, and [`code`] and [`stacks`] set crash reports and positions aside. A text with only
@@ -36,10 +37,12 @@ pub mod claim;
 mod code;
 mod combine;
 mod cut;
+mod doubt;
 pub mod endless;
 mod fit;
 pub mod lines;
 mod listing;
+mod names;
 pub mod pattern;
 mod pegs;
 mod positions;
@@ -65,6 +68,7 @@ use std::{
 
 use self::{cut::SAMPLE, prose::Fences, reading::Reading, survey::Found, words::Sense};
 pub use self::{
+    fit::legal_run,
     listing::{Account, Given, Listing},
     unreadable::Unreadable,
     words::places,
@@ -139,7 +143,7 @@ fn kind_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Kind, Unread
     }
     let sorted = code::sort(text, lines_before, SAMPLE as u64)?;
     let mut skipped: HashSet<u64> = sorted.crash.iter().copied().collect();
-    let (mut positions, mut is_one_disk_moved) = (0, false);
+    let (mut positions, mut lone) = (0, None);
     stacks::each(
         text,
         lines_before,
@@ -147,11 +151,13 @@ fn kind_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Kind, Unread
         |lines, text, stacks| {
             let is_in_sample = lines.end() - lines_before < 3 * SAMPLE as u64;
             if let Some(Some(stacks)) = stacks {
-                is_one_disk_moved = stacks.concat() == [1] && stacks[0].is_empty();
+                // One disk gives one position, which a program may show again as its result.
+                let is_repeat = lone.as_ref() == Some(&stacks);
+                lone = Some(stacks).filter(|now| now.concat() == [1] && now[0].is_empty());
                 // A trace shows the stacks in the order of a call's arguments, not from left to right.
                 let is_trace =
                     token::tokens(text).any(|word| words::sense(&word) == Some(Sense::Call));
-                positions += usize::from(!is_trace);
+                positions += usize::from(!is_trace && !is_repeat);
                 skipped.extend(lines.clone().filter(|_| lines.start() < lines.end()));
             }
             Ok(is_in_sample)
@@ -160,7 +166,7 @@ fn kind_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Kind, Unread
     let found = survey::survey(text, lines_before, &skipped, given);
     // In prose, code stands in fences. A crash report may quote a line or two.
     let is_prose = memchr::memmem::find(text, b"```").is_some();
-    let is_list = matches!(&found, Ok(Found::Moves(reading)) if reading.sampled.len() > 2);
+    let is_list = matches!(&found, Ok(Found::Moves(reading)) if reading.sampled.len() > 2 && reading.doubts.is_empty());
     if sorted.code.len() > 1 + usize::from(is_list) && !(is_list && is_prose) {
         let mut cause = "no list of moves found: this is source code. Give what the program prints, or have hanoi grade run it".to_owned();
         if let (Ok(Found::Moves(reading)), true) = (&found, is_list) {
@@ -172,16 +178,24 @@ fn kind_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Kind, Unread
         return Ok(Kind::Neither(Unreadable::at(sorted.code[0], cause)));
     }
     Ok(match found? {
-        Found::Moves(reading) if is_list || 2 * reading.sampled.len() >= positions => {
+        Found::Moves(reading)
+            if is_list || !reading.doubts.is_empty() || 2 * reading.sampled.len() >= positions =>
+        {
             Kind::Moves(reading)
         }
         _ if positions > 1 => Kind::Positions { is_lone: false },
-        _ if positions == 1 && is_one_disk_moved => Kind::Positions { is_lone: true },
-        _ if !sorted.crash.is_empty() => Kind::Neither(Unreadable::at(
-            sorted.crash[0],
-            "no list of moves found, only a crash report",
+        _ if positions == 1 && lone.is_some() => Kind::Positions { is_lone: true },
+        found if !sorted.crash.is_empty() => {
+            let mut cause = "no list of moves found, only a crash report".to_owned();
+            if let Found::Nothing(Some((_, way_out))) = found {
+                cause += &format!(". {way_out}");
+            }
+            Kind::Neither(Unreadable::at(sorted.crash[0], cause))
+        }
+        Found::Nothing(Some((line, way_out))) => Kind::Neither(Unreadable::at(
+            line,
+            format!("no list of moves found. {way_out}"),
         )),
-        Found::Nothing(Some(why)) => Kind::Neither(why),
         _ => Kind::Neither(no_list(text, "no list of moves found")?),
     })
 }

@@ -244,13 +244,6 @@ pub fn flag(patterns: &[Pattern]) -> String {
     format!("--pattern '{}'", joined(patterns).replace('\'', r"'\''"))
 }
 
-/// The ways out of a doubt whether lines of some other wording are moves.
-pub fn either_way(patterns: &[Pattern], other: &Pattern) -> String {
-    let both = [patterns, std::slice::from_ref(other)].concat();
-    let (with, without) = (flag(&both), flag(patterns));
-    format!("To pass over such lines, give {without} and to play them too, give {with}")
-}
-
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)

@@ -1,21 +1,17 @@
 //! What a list calls its pegs: the candidates, and how a name is found in a record.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use super::{
+    names::varying_names,
     token::{self, Kind, Token, is_unspaced, strip_prefix},
-    words::{self, Sense, peg_row},
+    words::peg_row,
 };
-use crate::{
-    puzzle::Peg,
-    text::pegs::{LONGEST_NAME, PegNames},
-};
+use crate::{puzzle::Peg, text::pegs::PegNames};
 
 /// The name of a peg that a list never uses, if the others do not suggest one.
 pub const UNUSED: &str = "(unused)";
-/// The limits on the search for names, which tries every two columns of a shape.
-const MOST_SHAPES: usize = 24;
-const MOST_WORDS: usize = 24;
+/// How many sets of names from the text itself are tried.
 const MOST_FOUND: usize = 6;
 
 #[derive(Clone, Debug)]
@@ -27,26 +23,6 @@ pub struct Pegs {
     stems: Vec<String>,
     /// Most records are two characters, so `13` is two pegs and no total.
     is_terse: bool,
-}
-
-/// How often each word occurs, by its lower case, with its first spelling.
-#[derive(Clone, Default)]
-pub struct Tally<'a>(BTreeMap<String, (&'a str, usize)>);
-
-impl<'a> Tally<'a> {
-    pub fn add(&mut self, word: &'a str, count: usize) {
-        let word = word.strip_suffix(".0").unwrap_or(word);
-        self.0.entry(word.to_lowercase()).or_insert((word, 0)).1 += count;
-    }
-
-    pub fn top_three(&self) -> Vec<(&'a str, usize)> {
-        let mut words: Vec<_> = self.0.values().copied().collect();
-        words.retain(|(word, _)| word.chars().count() <= LONGEST_NAME && !word.starts_with('-'));
-        // In a short list, a peg may be as rare as a word of the title, but is seldom as long.
-        words.sort_by_key(|&(word, count)| (Reverse(count), word.len()));
-        words.truncate(3);
-        words
-    }
 }
 
 impl Pegs {
@@ -216,147 +192,6 @@ impl Pegs {
         }
         parts.iter().any(Token::is_slot).then_some(parts)
     }
-}
-
-/// A record's words, with `peg_1` as one, and the marks that stand before each.
-fn words_in(record: &str) -> Vec<(&str, &str)> {
-    let mut spans: Vec<(usize, usize)> = Vec::new();
-    for token in token::tokens(record).take(200) {
-        let joins = |end: usize| {
-            let is_run =
-                token.text.starts_with(is_unspaced) || record[..end].ends_with(is_unspaced);
-            end == token.start && !is_run
-        };
-        match spans.last_mut() {
-            _ if token.kind == Kind::Mark && token.text != "_" => {}
-            Some((_, end)) if joins(*end) => *end = token.end(),
-            _ => spans.push((token.start, token.end())),
-        }
-    }
-    let mut last = 0;
-    let word = |&(start, end)| {
-        let marks = &record[std::mem::replace(&mut last, end)..start];
-        (marks.trim(), &record[start..end])
-    };
-    spans.iter().map(word).collect()
-}
-
-/// `disks`, `to` and `the` do not, wherever they stand. `source` and `a` are usual names, and may.
-fn may_name_a_peg(word: &str) -> bool {
-    let is_known = words::sense_of(word).is_some() && !word.starts_with(is_unspaced);
-    (!is_known && !word.eq_ignore_ascii_case("the"))
-        || word.chars().count() == 1
-        || peg_row(&[word]).is_some()
-}
-
-/// Takes off the ending that all the words of a column share, where a script joins its "from" and
-/// "to" to the name: `시작에서`, `목적지에서`.
-fn strip_particle(column: &mut [(&str, usize)]) {
-    while let [(first, _), _, ..] = *column
-        && let Some(last) = first.chars().next_back().filter(|&c| is_unspaced(c))
-        && column
-            .iter()
-            .all(|(word, _)| word.ends_with(last) && word.len() > last.len_utf8())
-    {
-        for (word, _) in column.iter_mut() {
-            *word = &word[..word.len() - last.len_utf8()];
-        }
-    }
-}
-
-/// Sets of up to three words that fill two columns, among records of one shape.
-fn varying_names<'a>(records: &[&'a str]) -> Vec<Vec<&'a str>> {
-    let mut shapes = BTreeMap::<Vec<&str>, Vec<Vec<&str>>>::new();
-    for record in records {
-        let (marks, words): (Vec<_>, Vec<_>) = words_in(record).into_iter().unzip();
-        if (2..=MOST_WORDS).contains(&words.len()) {
-            shapes.entry(marks).or_default().push(words);
-        }
-    }
-    let mut shapes: Vec<_> = shapes.into_iter().collect();
-    shapes.sort_by_key(|(_, rows)| Reverse(rows.len()));
-    let is_number = |name: &&str| token::is_number(name);
-    let mut found = Vec::new();
-    for (marks, rows) in shapes.iter().take(MOST_SHAPES) {
-        let mut columns = vec![Tally::default(); marks.len()];
-        for (at, word) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-            columns[at].add(word, 1);
-        }
-        let mut columns: Vec<_> = columns.iter().map(Tally::top_three).collect();
-        let commonest: Vec<_> = columns
-            .iter()
-            .map(|column| column.first().map_or("", |top| top.0))
-            .collect();
-        for column in &mut columns {
-            // `from` and `to` are names where they take turns with `via` or `aux`.
-            let is_spare = |&(word, _): &(&str, usize)| words::sense_of(word) == Some(Sense::Via);
-            if !column.iter().any(is_spare) || column.len() < 2 {
-                column.retain(|&(word, _)| may_name_a_peg(word));
-            }
-        }
-        let occurs_twice = |word: &str| {
-            columns
-                .iter()
-                .flatten()
-                .filter(|(other, _)| *other == word)
-                .count()
-                > 1
-        };
-        if !columns
-            .iter()
-            .flatten()
-            .any(|(word, _)| word.starts_with(is_unspaced) && occurs_twice(word))
-        {
-            columns.iter_mut().for_each(|column| strip_particle(column));
-        }
-        // A forgotten space: `leftto right`.
-        for (word, _) in columns.iter_mut().flatten() {
-            let name = word.strip_suffix("to");
-            *word = name
-                .filter(|name| name.len() > 2 && peg_row(&[name]).is_some())
-                .unwrap_or(word);
-        }
-        let follows = |at: usize, wanted: &[Sense]| {
-            let near = commonest[at.saturating_sub(3)..at].iter();
-            let mut senses = near.filter_map(|word| words::sense_of(word));
-            senses.any(|sense| wanted.contains(&sense))
-        };
-        for (first, second) in (0..columns.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
-            let mut both = Tally::default();
-            for &(word, count) in columns[first].iter().chain(&columns[second]) {
-                both.add(word, count);
-            }
-            let (names, counts): (Vec<_>, Vec<usize>) = both.top_three().into_iter().unzip();
-            let covered: usize = counts.iter().sum();
-            let is_shared = both.0.len() < columns[first].len() + columns[second].len();
-            let has_arrow = first + 1 == second && marks[second].contains(['>', '→']);
-            let is_labelled = follows(first, &[Sense::From, Sense::MaybeFrom])
-                && follows(second, &[Sense::To])
-                && !follows(first, &[Sense::To]);
-            let is_of_a_kind = names.iter().all(is_number) || !names.iter().any(is_number);
-            let signs = [
-                is_shared,
-                peg_row(&names).is_some(),
-                has_arrow || is_labelled,
-            ];
-            if names.len() > 1 && is_of_a_kind && covered > rows.len() && signs.contains(&true) {
-                let varies = |at: usize| columns[at].iter().all(|top| 5 * top.1 < 4 * rows.len());
-                let both_vary = varies(first) && varies(second);
-                found.push((
-                    Reverse((names.len(), both_vary, covered, signs, first)),
-                    names,
-                ));
-            }
-        }
-    }
-    found.sort();
-    // Beside three words that take turns, a column that hardly changes is part of the sentence.
-    if let Some((Reverse((3, true, ..)), names)) = found.first()
-        && !names.iter().any(is_number)
-    {
-        found.retain(|(Reverse((_, both_vary, ..)), _)| *both_vary);
-    }
-    found.into_iter().map(|(_, names)| names).collect()
 }
 
 #[cfg(test)]

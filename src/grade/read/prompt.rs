@@ -5,14 +5,16 @@ use std::ops::Range;
 
 use super::{
     cut::Record,
+    doubt::{Doubt, Remedy},
     fit::{self, Pair},
-    pattern::{Field, Pattern, either_way, ending, ends_in_two_moves},
+    pattern::{Field, Pattern, ending, ends_in_two_moves},
     pegs::Pegs,
     token::{self, Kind, Token},
-    unreadable::Unreadable,
     words::{self, Sense, mentions, sense},
 };
-use crate::{puzzle::Position, text::safe::quoted};
+use crate::puzzle::Position;
+
+pub const TITLE_OR_MOVE: &str = "could be a title or the first move";
 
 /// Where a prompt stands whose words give it away. This needs no other move to compare with.
 pub fn by_words(text: &[u8]) -> Option<Range<usize>> {
@@ -42,13 +44,13 @@ pub fn by_words(text: &[u8]) -> Option<Range<usize>> {
 }
 
 /// The length of the prompt, if a record before the `moves` ends in their first one. A title may
-/// end in the same words, so where nothing shows which it is, the text is refused.
+/// end in the same words, so where nothing shows which it is, that is a doubt.
 pub fn by_ending(
     record: &Record,
     (patterns, pegs): (&[Pattern], &Pegs),
     moves: &[Pair],
     start: Option<&Position>,
-) -> Result<Option<usize>, Unreadable> {
+) -> Result<Option<usize>, Doubt> {
     let text = &record.text;
     let Some((at, pattern, fields)) = ending(text, patterns, pegs) else {
         return Ok(None);
@@ -76,13 +78,13 @@ pub fn by_ending(
     match first.and_then(|first| fit::opens(first, moves, start)) {
         Some(true) => Ok(Some(at)),
         _ if !is_title && (asks || (is_numbered && token::value(step) < 2)) => Ok(Some(at)),
-        Some(false) if is_title || !is_numbered => Ok(None),
-        _ => {
-            let ways_out = either_way(patterns, &pattern.after(&text[..at]));
-            let text = quoted(text);
-            let cause = format!("{text} could be a title or the first move. {ways_out}");
-            Err(Unreadable::at(record.line, cause))
-        }
+        // `Xyz: A -> C` before `A -> C` could as well be a prompt and a move that is printed twice.
+        Some(false) if is_title || (!is_numbered && first != moves.first().copied()) => Ok(None),
+        _ => Err(Doubt::new(
+            record,
+            TITLE_OR_MOVE,
+            Remedy::Play(pattern.after(&text[..at])),
+        )),
     }
 }
 
@@ -115,7 +117,8 @@ mod tests {
         };
         let whole = [(Source, Spare), (Source, Target), (Spare, Target)];
         assert_eq!(found("k=1 2", &whole[1..]), Some(Some(2)));
-        assert_eq!(found("k=1 2", &whole), Some(None));
+        assert_eq!(found("k=1 3", &whole), Some(None));
+        assert_eq!(found("k=1 2", &whole), None);
         assert_eq!(found("Goal 1 2", &whole[1..]), Some(None));
         assert_eq!(found("k=1 2", &[(Source, Spare); 2]), None);
     }

@@ -4,10 +4,12 @@ use std::collections::HashSet;
 
 use super::{
     cut::{Cut, Record},
+    doubt::Doubt,
     fit::{self, Numbering, Pair},
     listing::Given,
+    names::Tally,
     pattern::{Field, Fields, Fill, Pattern, ending},
-    pegs::{Pegs, Tally},
+    pegs::Pegs,
     prompt, template,
     token::value,
     unreadable::Unreadable,
@@ -24,6 +26,8 @@ pub struct Reading {
     pub traces: HashSet<String>,
     /// Lines that give the whole list again, in another form.
     pub restating_lines: HashSet<u64>,
+    /// The wordings that the sample leaves in doubt.
+    pub doubts: Vec<Doubt>,
     pub numbering: Numbering,
     /// The first `{step}` rises by one.
     pub has_counter: bool,
@@ -89,6 +93,7 @@ impl Reading {
             is_stated: !given.patterns.is_empty(),
             traces: HashSet::new(),
             restating_lines: HashSet::new(),
+            doubts: Vec::new(),
             numbering,
             has_counter: fit::rises(&steps) && steps.len() == moves.len(),
             usual_gap: gaps
@@ -106,7 +111,7 @@ impl Reading {
         &self,
         records: &'a [Record],
         given: &Given,
-    ) -> Result<Option<(Vec<Record>, &'a Record)>, Unreadable> {
+    ) -> Result<Option<(Vec<Record>, &'a Record)>, Doubt> {
         let first = records
             .iter()
             .position(|one| self.matched(&one.text).is_some());
@@ -130,12 +135,11 @@ impl Reading {
 
     /// Adds the pattern for a line that holds a prompt and a move.
     pub fn add_prompt(&mut self, Record { line, text }: &Record) {
-        let found = ending(text, &self.patterns, &self.pegs);
-        let pattern = found.map(|(at, pattern, _)| pattern.after(&text[..at]));
-        self.patterns.extend(pattern);
-        self.notes.push(format!(
-            "line {line} was taken for a prompt and the first move"
-        ));
+        if let Some((at, pattern, _)) = ending(text, &self.patterns, &self.pegs) {
+            self.patterns.push(pattern.after(&text[..at]));
+            let note = format!("line {line} was taken for a prompt and the first move");
+            self.notes.push(note);
+        }
     }
 
     /// The reading that `--pattern` states, if any record matches.

@@ -8,10 +8,11 @@ use std::{collections::VecDeque, io::BufRead};
 use super::{
     claim::claims,
     code,
-    cut::Record,
+    cut::{Record, SAMPLE},
+    doubt::{self, Doubt, MOST_WORDINGS},
     endless::{self, Endless},
     listing::{Account, Listing},
-    pattern::Field,
+    pattern::{Field, Fill},
     prose::Fences,
     reading::{Matched, Reading},
     stray::{self, Lookalike, Stray},
@@ -33,16 +34,17 @@ struct Scan<'a> {
     /// The first step number and the latest, until a gap in them has been noted.
     steps: Option<(u64, u64)>,
     has_step_gap: bool,
-    /// All the records that are no moves, those since the last move, and the trace among those.
+    /// All the records that are no moves, and those since the last move.
     passed: u64,
     passed_lately: u64,
-    traced_lately: u64,
     /// The first line of a trace, and how many there are.
     trace: Option<(Record, u64)>,
     /// Since the last move: the records that may state a total, and those in doubt.
     remarks: VecDeque<Record>,
-    lookalikes: Vec<(u64, Lookalike)>,
-    damaged: Option<Unreadable>,
+    lookalikes: Vec<Lookalike>,
+    damaged: Option<Doubt>,
+    /// What gets the text refused. Reading goes on for a while, so that one refusal covers them all.
+    doubts: Vec<Doubt>,
     /// The line where a crash report starts, its most telling line, and whether it is still going on.
     crash: Option<(u64, String)>,
     is_in_crash: bool,
@@ -67,11 +69,11 @@ pub fn read(
         has_step_gap: false,
         passed: 0,
         passed_lately: 0,
-        traced_lately: 0,
         trace: None,
         remarks: VecDeque::new(),
         lookalikes: Vec::new(),
         damaged: None,
+        doubts: reading.doubts.clone(),
         crash: None,
         is_in_crash: false,
     };
@@ -82,7 +84,9 @@ pub fn read(
                 .see(line, text)
                 .and_then(|()| scan.pass(line, text))?,
         }
-        Ok(scan.listing.tape.watch.endless.is_none())
+        let is_refused = |doubt: &Doubt| line > doubt.line + SAMPLE as u64;
+        Ok(scan.listing.tape.watch.endless.is_none()
+            && !scan.doubts.first().is_some_and(is_refused))
     })?;
     scan.finish()
 }
@@ -93,11 +97,9 @@ impl Scan<'_> {
     }
 
     fn play(&mut self, line: u64, text: &str, matched: &Matched) -> Result<(), Unreadable> {
-        // A trace is longer before some moves than before others, and parts no runs.
-        let gap = line - self.listing.tape.last_line;
-        let follows_break = gap > self.reading.usual_gap && gap > self.traced_lately + 1;
+        let follows_break = line - self.listing.tape.last_line > self.reading.usual_gap;
         if self.passed_lately > 0 {
-            self.settle_doubts(matched.pair.0)?;
+            self.settle_doubts(matched.pair.0);
         }
         if self.reading.has_counter {
             self.count(line, matched.number(Field::Step).unwrap_or(0))?;
@@ -127,38 +129,44 @@ impl Scan<'_> {
     }
 
     /// A move has come, so what was in doubt is inside the list, or is its title.
-    fn settle_doubts(&mut self, from: Peg) -> Result<(), Unreadable> {
-        self.damaged.take().map_or(Ok(()), Err)?;
+    fn settle_doubts(&mut self, from: Peg) {
+        self.doubts.extend(self.damaged.take());
         let is_first = self.listing.tape.len() == 0;
         if is_first {
-            self.pass_outside("title", Some(from))?;
-        } else if let Some((line, lookalike)) = self.lookalikes.drain(..).next() {
-            return Err(Unreadable::at(line, lookalike.cause));
+            self.pass_outside("title", Some(from));
         }
+        let inside = self.lookalikes.drain(..).map(|lookalike| lookalike.doubt);
+        self.doubts.extend(inside);
+        self.doubts.truncate(MOST_WORDINGS);
         let remarks = self.remarks.drain(..).filter(|_| is_first);
         self.listing
             .claims
             .extend(remarks.flat_map(|record| claims(&record)));
         self.passed_lately = 0;
-        self.traced_lately = 0;
         self.is_in_crash = false;
-        Ok(())
     }
 
     /// Outside the list, a line such as `It goes from A to C` states the task if it starts from the
     /// source. Any other that is worded as a move is refused.
-    fn pass_outside(&mut self, what: &str, source: Option<Peg>) -> Result<(), Unreadable> {
-        for (line, lookalike) in std::mem::take(&mut self.lookalikes) {
-            if lookalike.from.is_none() {
-                continue;
-            } else if lookalike.from != source
-                || (lookalike.names_disk && self.listing.tape.len() > 0)
-            {
-                return Err(Unreadable::at(line, lookalike.cause));
+    fn pass_outside(&mut self, what: &str, source: Option<Peg>) {
+        // While other lines are in doubt, so is where the list starts and ends.
+        let is_known = self.doubts.is_empty();
+        let lookalikes = std::mem::take(&mut self.lookalikes).into_iter();
+        for one in lookalikes.filter(|one| is_known && one.from.is_some()) {
+            if one.from != source || (one.names_disk && self.listing.tape.len() > 0) {
+                self.doubts.push(one.doubt);
+            } else {
+                let line = one.doubt.line;
+                self.note(format!("line {line} was taken for a {what}, not a move"));
             }
-            self.note(format!("line {line} was taken for a {what}, not a move"));
         }
-        Ok(())
+    }
+
+    /// Whether a record has the wording of one that is in doubt already.
+    fn is_doubted(&self, text: &str) -> bool {
+        let mut patterns = self.doubts.iter().filter_map(Doubt::pattern);
+        let fill = Fill::Known(&self.reading.pegs);
+        patterns.any(|pattern| pattern.fields(text, fill).is_some())
     }
 
     fn count(&mut self, line: u64, now: u64) -> Result<(), Unreadable> {
@@ -206,28 +214,28 @@ impl Scan<'_> {
             self.damaged = None;
         }
         let mut may_claim = true;
-        let taken_for = match stray::classify(&record, self.reading, line <= tape.last_line + 1) {
+        let taken_for = match stray::classify(&record, self.reading, tape) {
+            _ if self.is_doubted(text) => "like a move, but no move",
             Stray::Text if self.reading.is_stated => "matches no pattern",
             Stray::Text => "no move",
             Stray::Trace => {
                 let (_, lines) = self.trace.get_or_insert_with(|| (record.clone(), 0));
                 *lines += 1;
-                self.traced_lately += 1;
                 // After the first call, a trace speaks of smaller towers than the task's.
                 may_claim = *lines == 1;
                 "a trace or a remark"
             }
             Stray::Lookalike(lookalike) => {
-                let is_new = |(_, other): &(u64, Lookalike)| {
+                let is_new = |other: &Lookalike| {
                     (other.from, other.names_disk) != (lookalike.from, lookalike.names_disk)
                 };
-                if self.lookalikes.iter().all(is_new) {
-                    self.lookalikes.push((line, lookalike));
+                if self.lookalikes.len() < MOST_WORDINGS || self.lookalikes.iter().all(is_new) {
+                    self.lookalikes.push(lookalike);
                 }
                 "like a move, but no move"
             }
-            Stray::Damaged(cause) => {
-                self.damaged.get_or_insert(Unreadable::at(line, cause));
+            Stray::Damaged(doubt) => {
+                self.damaged.get_or_insert(doubt);
                 "a damaged move"
             }
         };
@@ -242,12 +250,13 @@ impl Scan<'_> {
     }
 
     fn finish(mut self) -> Result<(), Unreadable> {
-        self.damaged.take().map_or(Ok(()), Err)?;
+        self.doubts.extend(self.damaged.take());
         let tape = &self.listing.tape;
         let last_line = tape.last_line;
         // While the tower is half moved, the source may still have a disk to give.
         let source = tape.first.map(|first| first.from);
-        self.pass_outside("summary", source.filter(|&peg| !tape.watch.is_midway(peg)))?;
+        self.pass_outside("summary", source.filter(|&peg| !tape.watch.is_midway(peg)));
+        doubt::refuse_any(&self.doubts, &self.reading.patterns)?;
         match self.trace.take() {
             Some((Record { line, .. }, 1)) => {
                 self.note(format!(

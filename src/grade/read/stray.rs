@@ -2,9 +2,12 @@
 
 use super::{
     cut::Record,
-    pattern::{Field, Fill, Pattern, either_way, ends_in_two_moves, flag},
+    doubt::{Doubt, Remedy},
+    pattern::{Field, Fill, Pattern, ends_in_two_moves},
     reading::Reading,
-    stacks, template,
+    stacks,
+    tape::Tape,
+    template,
     token::{self, Kind, Token},
     wording,
     words::{Sense, mentions, sense},
@@ -18,31 +21,32 @@ pub enum Stray {
     Trace,
     /// It is refused between moves. Outside the list it may be a title or a summary.
     Lookalike(Lookalike),
-    /// It is refused next to the list as well, for this cause.
-    Damaged(String),
+    /// It is refused next to the list as well.
+    Damaged(Doubt),
 }
 
 pub struct Lookalike {
-    pub cause: String,
+    pub doubt: Doubt,
     /// The peg that it takes a disk from, if it is worded as a move.
     pub from: Option<Peg>,
     pub names_disk: bool,
 }
 
 /// A lookalike that could not be a title's statement of the task.
-const fn lookalike(cause: String) -> Stray {
+const fn lookalike(doubt: Doubt) -> Stray {
     Stray::Lookalike(Lookalike {
-        cause,
+        doubt,
         from: None,
         names_disk: false,
     })
 }
 
-pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Stray {
+/// `tape` has the moves before the record.
+pub fn classify(record: &Record, reading: &Reading, tape: &Tape) -> Stray {
     let text = &record.text;
     let tokens = template::masked(text, &reading.pegs);
     if reading.is_stated {
-        return fourth_peg(text, reading).map_or(Stray::Text, Stray::Damaged);
+        return fourth_peg(record, reading).map_or(Stray::Text, Stray::Damaged);
     } else if reading
         .traces
         .contains(template::stem(&template::key(&tokens)))
@@ -53,16 +57,17 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
     let is_peg = |token: &&Token| token.is_slot() && reading.pegs.named(token.text).is_some();
     let pegs = tokens.iter().filter(is_peg).count();
     // The three names under a drawing.
-    let is_legend = pegs == 3 && tokens.len() == 3 && !follows_a_move;
-    if is_legend || stacks::is_one_stack(text) {
+    let is_legend = pegs == 3 && tokens.len() == 3 && record.line > tape.last_line + 1;
+    // A step may have a line of its own, before its move or after it.
+    let is_step = token::is_number(text)
+        && reading.usual_gap > 1
+        && token::value(text).abs_diff(tape.len()) < 2;
+    if is_legend || is_step || stacks::is_one_stack(text) {
         return Stray::Text;
     }
     let unlike = || {
-        let way_out = flag(&reading.patterns);
-        fourth_peg(text, reading).unwrap_or_else(|| {
-            let text = quoted(text);
-            format!("{text} looks like a move, but cannot be read as the others are. To pass over it, give {way_out}")
-        })
+        let cause = "looks like a move, but cannot be read as the others are";
+        fourth_peg(record, reading).unwrap_or_else(|| Doubt::new(record, cause, Remedy::PassOver))
     };
     if pegs > 1 && ends_in_two_moves(text, &reading.patterns, &reading.pegs) {
         return Stray::Damaged(unlike());
@@ -89,17 +94,14 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
             false if lacks_origin(&tokens, reading) => {
                 let cause =
                     "does not say which peg the disk leaves: have the program print both pegs";
-                lookalike(format!("{} {cause}", quoted(text)))
+                lookalike(Doubt::new(record, cause, Remedy::None))
             }
             _ => Stray::Text,
         };
     };
-    let cause = || {
-        let ways_out = either_way(&reading.patterns, &wording.pattern());
-        format!(
-            "{} could be a move, but is worded unlike the others. {ways_out}",
-            quoted(text)
-        )
+    let doubt = || {
+        let cause = "could be a move, but is worded unlike the others";
+        Doubt::new(record, cause, Remedy::Play(wording.pattern()))
     };
     // Numbers are everywhere, so they have to stand side by side, and not as in a drawing.
     let is_pair = match wording.has_words() {
@@ -111,17 +113,17 @@ pub fn classify(record: &Record, reading: &Reading, follows_a_move: bool) -> Str
     };
     if wording.is_about_a_tower() && wording.says_move() && !wording.is_trace() {
         // Between two moves, `Move 2 disks from B to A` would be a move of two disks at once.
-        lookalike(cause())
+        lookalike(doubt())
     } else if wording.is_trace() || wording.is_comment() || wording.is_about_a_tower() {
         Stray::Trace
     } else if wording.roles.is_pointed && !wording.is_aside() {
         Stray::Lookalike(Lookalike {
-            cause: cause(),
+            doubt: doubt(),
             from: Some(wording.pairs()[0].0),
             names_disk: wording.called_disk().is_some(),
         })
     } else if wording.says_move() || wording.roles.is_pointed || (pegs == 2 && is_pair) {
-        lookalike(cause())
+        lookalike(doubt())
     } else {
         Stray::Text
     }
@@ -138,10 +140,10 @@ fn lacks_origin(tokens: &[Token], reading: &Reading) -> bool {
         && rest.any(|token| reading.pegs.named(token.text).is_some())
 }
 
-/// The complaint, if a record is a move but for one peg that the list does not have.
-fn fourth_peg(text: &str, reading: &Reading) -> Option<String> {
+/// The doubt, if a record is a move but for one peg that the list does not have.
+fn fourth_peg(record: &Record, reading: &Reading) -> Option<Doubt> {
     reading.patterns.iter().find_map(|pattern| {
-        let fields = pattern.fields(text, Fill::AnyName)?;
+        let fields = pattern.fields(&record.text, Fill::AnyName)?;
         let mut names = [Field::From, Field::To].map(|field| fields.get(field));
         names.sort_by_key(|name| reading.pegs.named(name).is_some());
         let [stranger, known] = names;
@@ -149,8 +151,11 @@ fn fourth_peg(text: &str, reading: &Reading) -> Option<String> {
         let is_move = pattern.is_worded() || stranger.len() == known.len();
         let names = reading.pegs.names.0.join(", ");
         (is_move && reading.pegs.named(known).is_some()).then(|| {
-            let (text, stranger) = (quoted(text), quoted(stranger));
-            format!("{text} names a fourth peg, {stranger}: the others are {names}")
+            let cause = format!(
+                "names a fourth peg, {}: the others are {names}",
+                quoted(stranger)
+            );
+            Doubt::new(record, &cause, Remedy::None)
         })
     })
 }
@@ -182,8 +187,8 @@ fn damage(text: &str, tokens: &[Token], pattern: &Pattern, reading: &Reading) ->
     };
     let is_drawing = !text.contains(|c: char| c.is_alphanumeric() || c == '?');
     let (is_sure, is_possible) = match tokens {
-        // A lone number is a total, the number of disks, or a step on a line of its own.
-        [only] if only.kind == Kind::Number => (false, is_bare && reading.usual_gap == 1),
+        // Outside the list, a lone number is a total or the number of disks.
+        [only] if only.kind == Kind::Number => (false, is_bare),
         _ if !is_bare => (good > 0, is_whole && !is_drawing),
         _ if tokens.iter().any(is_plain_word) => {
             let is_counting = mentions(tokens, &[Sense::Step, Sense::Total, Sense::Move]);
@@ -210,7 +215,7 @@ mod tests {
             ("go A to D", "damaged"),
             ("go A to Cgo A to B", "damaged"),
         ] {
-            let found = match classify(&Record::new(3, text), &reading, true) {
+            let found = match classify(&Record::new(3, text), &reading, &Tape::new(None)) {
                 Stray::Text => "text",
                 Stray::Trace => "trace",
                 Stray::Lookalike(_) => "lookalike",

@@ -6,6 +6,7 @@ use std::{cell::OnceCell, collections::HashSet};
 use super::{
     combine::{self, Combined, Standing},
     cut::{Cut, Record, SAMPLE},
+    doubt,
     fit::{self, Pair},
     listing::Given,
     pattern::flag,
@@ -22,8 +23,8 @@ use crate::puzzle::Peg;
 /// What a sample holds.
 pub enum Found {
     Moves(Box<Reading>),
-    /// No list. This is the likeliest line, if there is any, and why it will not do.
-    Nothing(Option<Unreadable>),
+    /// No list. This is the likeliest line, if there is any, and how to have it read as a move.
+    Nothing(Option<(u64, String)>),
 }
 
 struct Attempt<'a> {
@@ -110,7 +111,8 @@ impl<'a> Attempt<'a> {
         let is_object = self.cut == Cut::Brackets && main.record().text.starts_with('{');
         let rank = combine::rank(main, given.start.as_ref());
         let alike = self.wordings.iter().filter(|other| main.is_like(other));
-        let moves: usize = alike.map(Wording::len).sum();
+        let moves = alike.filter(|other| main.is_aside() || !other.is_aside());
+        let moves: usize = moves.map(Wording::len).sum();
         let (from, to) = main.roles.ends;
         // `A`, `B` and some fixed word would leave the real third peg to be taken for wording.
         let is_used = |peg: Peg| {
@@ -146,14 +148,18 @@ impl<'a> Attempt<'a> {
         given: &'a Given,
         has_lost_prompt: bool,
     ) -> Result<Found, Unreadable> {
-        let combined = combine::combine(main, &self.wordings, given.start.as_ref())?;
+        let combined = combine::combine(main, &self.wordings, given.start.as_ref());
         let (patterns, unread_number) = combined.patterns();
         let line = main.record().line;
-        let mut reading =
-            Reading::new((self.cut, self.records), self.pegs.clone(), patterns, given);
+        let read_by =
+            |patterns| Reading::new((self.cut, self.records), self.pegs.clone(), patterns, given);
+        let mut reading = read_by(patterns);
+        reading.doubts = combined.doubts.clone();
         let prompted = match has_lost_prompt {
             true => Ok(None),
-            false => reading.without_prompt(self.records, given),
+            false if reading.doubts.is_empty() => reading.without_prompt(self.records, given),
+            false => read_by(doubt::widened(&reading.patterns, &reading.doubts))
+                .without_prompt(self.records, given),
         };
         // With its first move the list may read differently: `1 2 1 3` are disks, and `2 1 3` are not.
         if let Ok(Some((records, line))) = &prompted {
@@ -173,11 +179,15 @@ impl<'a> Attempt<'a> {
             }
             return Ok(found);
         }
-        if !self.is_credible(&combined, &reading.sampled, given) {
+        // Until the doubts are settled, it is not known which moves there are to weigh.
+        let is_known = reading.doubts.is_empty();
+        if self.is_drawing(main, &reading)
+            || (is_known && !self.is_credible(&combined, &reading.sampled, given))
+        {
             let (example, flag) = (main.example(), flag(&reading.patterns));
-            let cause = format!("no list of moves found. If {example} is a move, give {flag}");
-            return Ok(Found::Nothing(Some(Unreadable::at(line, cause))));
-        } else if !main.roles.rivals.is_empty() {
+            let way_out = format!("If {example} is a move, give {flag}");
+            return Ok(Found::Nothing(Some((line, way_out))));
+        } else if is_known && !main.roles.rivals.is_empty() {
             let readings = [main.roles.ends]
                 .into_iter()
                 .chain(main.roles.rivals.clone());
@@ -189,8 +199,10 @@ impl<'a> Attempt<'a> {
             );
             return Err(Unreadable::at(line, cause));
         }
-        prompted?;
-        reading.restating_lines = restating_lines(&combined, &reading, attempts)?;
+        reading.doubts.extend(prompted.err());
+        if reading.doubts.is_empty() {
+            reading.restating_lines = restating_lines(&combined, &reading, attempts)?;
+        }
         let traces = combined.traces.iter();
         reading.traces = traces
             .map(|trace| template::stem(&trace.template.key).into())
@@ -204,6 +216,23 @@ impl<'a> Attempt<'a> {
             reading.notes.push(note.into());
         }
         Ok(Found::Moves(Box::new(reading)))
+    }
+
+    /// Whether the moves are only some rows of a drawing in digits, as `3   1` under `2`.
+    fn is_drawing(&self, main: &Wording, reading: &Reading) -> bool {
+        let is_move = |record: &Record| reading.matched(&record.text).is_some();
+        let is_row = |record: &&Record| {
+            let text = &record.text;
+            text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)
+        };
+        let (Some(first), Some(last)) = (
+            self.records.iter().position(is_move),
+            self.records.iter().rposition(is_move),
+        ) else {
+            return false;
+        };
+        let rows = self.records[first..=last].iter().filter(is_row).count();
+        self.pegs.are_numbers() && !main.pattern().is_worded() && rows >= 2 * reading.sampled.len()
     }
 
     /// Prose, code and drawings name pegs too. The less that says "move", the more the lines have

@@ -131,7 +131,8 @@ impl<'a> Wording<'a> {
     /// Whether it is worded as a call or a return, or counts down from the top as calls do.
     pub fn is_trace(&self) -> bool {
         let counts_down = |column: &Column| match column.numbers[..] {
-            [2, 1, 1, ..] => true,
+            // Two disks, or three with the first call behind a prompt.
+            [2, 1, 1] | [2, 1, 1, 2, 1, 1] => true,
             [a, b, c, ..] if a > 2 => (b, c) == (a - 1, a - 2) && !fit::is_counter(&column.numbers),
             _ => false,
         };
@@ -151,10 +152,10 @@ impl<'a> Wording<'a> {
 
     /// `Source: A, Target: C` states the task, where JSON would have quotes.
     fn is_task(&self) -> bool {
-        let follows_colon =
-            |column: &Column| column.at > 0 && self.model()[column.at - 1].text == ":";
-        let columns = &self.roles.columns;
-        columns.iter().all(follows_colon)
+        let is_colon = |at: usize| self.model().get(at).is_some_and(|token| token.text == ":");
+        let places = || self.roles.columns.iter().map(|column| column.at);
+        // The labels are usual names themselves, and may have been taken for the pegs.
+        (places().all(|at| at > 0 && is_colon(at - 1)) || places().all(|at| is_colon(at + 1)))
             && self.numbers().next().is_none()
             && !self.record().text.contains(['"', '\'', '{'])
     }

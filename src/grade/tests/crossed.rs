@@ -1,4 +1,4 @@
-//! What surrounds a list never changes its verdict.
+//! What surrounds a list never changes its verdict. At most it takes a `--pattern` that is offered.
 
 use proptest::{
     prelude::*,
@@ -175,7 +175,7 @@ impl Program {
 }
 
 #[test]
-fn a_dressed_list_is_graded_like_the_bare_one_or_refused() {
+fn a_dressed_list_is_graded_like_the_bare_one_or_has_a_way_out() {
     use Spoil::*;
     let spoils = [
         Nothing,
@@ -223,22 +223,21 @@ fn a_dressed_list_is_graded_like_the_bare_one_or_refused() {
         let mut stated = on_abc(disks);
         stated.given.names = names.join(",").parse().ok();
         cases.set(cases.get() + 1);
-        match grade(text.as_bytes(), &stated) {
-            Ok(grade) => {
-                let found = (
-                    grade.verdict.name() == "illegal",
-                    grade.moves,
-                    grade.position,
-                );
-                prop_assert_eq!(found, program.plain_replay(disks), "{}", text);
-            }
+        let replayed = |stated: &Stated| {
+            let grade = grade(text.as_bytes(), stated)?;
+            Ok((
+                grade.verdict.name() == "illegal",
+                grade.moves,
+                grade.position,
+            ))
+        };
+        let expected = program.plain_replay(disks);
+        match replayed(&stated) {
+            Ok(found) => prop_assert_eq!(found, expected, "{}", text),
             Err(refusal) => {
-                prop_assert!(
-                    refusal.cause.contains("--pattern"),
-                    "{}\n{}",
-                    text,
-                    refusal.cause
-                );
+                let is_right = |stated| replayed(stated).is_ok_and(|found| found == expected);
+                let ways_out = ways_out(&refusal, &stated);
+                prop_assert!(ways_out.iter().any(is_right), "{}\n{}", text, refusal.cause);
                 refusals.set(refusals.get() + 1);
             }
         }

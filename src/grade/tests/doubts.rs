@@ -264,3 +264,31 @@ fn the_names_that_a_refusal_offers_are_ones_that_pegs_takes() {
         &["unreadable", "give --pegs fir,unused,yew"],
     );
 }
+
+#[test]
+fn a_trace_parts_no_runs_but_one_late_break_does() {
+    let traced = "A C\nback in A, C\nA C\nC B\nback in C, B\nback in A, B\nA C\nB A\nB C\nA C";
+    let traced = traced.replace("in", "with");
+    assert_infers(&traced, &["illegal", "move 2 on line 3"]);
+    let [first, second] = [3, 4].map(|disks| dave(disks, SENTENCE));
+    let runs = format!("{}\n\n{}", first.join("\n"), second[1..].join("\n"));
+    assert_infers(&runs, &["unreadable: line Some(9): a second run"]);
+}
+
+#[test]
+fn bare_pairs_among_other_digits_are_not_believed() {
+    let columns = "1\n2\n--\n2 1\n--\n1\n2\n--\n1 2\n--\n1\n2\n--\n2 3";
+    assert_infers(columns, &["unreadable", "no list"]);
+    assert_infers(
+        "1 3\n102\n3 2\n103\n2 1\n203\n1 3",
+        &["unreadable: line Some(2)"],
+    );
+    let steps = lines(&route(Solver::Dave, 4), "{n}\n{f} {t}", DIGITS);
+    assert_infers(&steps.join("\n"), &["optimal: 4 disks"]);
+}
+
+#[test]
+fn a_base_case_is_no_trace_of_moves_that_lack_one() {
+    let text = "klein A > C\ndisk 2 A > B\ndisk 3 A > C\nklein B > A\ndisk 2 B > C\nklein A > C";
+    assert_infers(text, &["unreadable", "could be a trace or a move"]);
+}

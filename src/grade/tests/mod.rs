@@ -136,6 +136,21 @@ fn said_of(outcome: Result<Grade, Unreadable>) -> String {
     }
 }
 
+/// The flags after each `--pattern` that a refusal offers is pasted into a shell.
+fn ways_out(refusal: &Unreadable, stated: &Stated) -> Vec<Stated> {
+    let pasted = |rest| {
+        let (pattern, mut stated) = (shlex::Shlex::new(rest).next().unwrap(), stated.clone());
+        stated.given.patterns = pattern.parse::<Patterns>().unwrap().0;
+        stated
+    };
+    refusal
+        .cause
+        .split("--pattern ")
+        .skip(1)
+        .map(pasted)
+        .collect()
+}
+
 #[track_caller]
 fn assert_says(text: &str, stated: &Stated, parts: &[&str]) {
     let said = said(text, stated);

@@ -59,6 +59,10 @@ fn each_way_out_of_a_refusal_gives_a_verdict() {
         (inside("l'anneau: B => A"), &["optimal", "illegal"]),
         (inside("Move disk 1 from B to"), &["optimal"]),
         (
+            format!("Xyz: A > C\n{}", dave(3, "{f} > {t}").join("\n")),
+            &["optimal", "illegal"],
+        ),
+        (
             format!("Wanted:\n{list}\nGot:\nA > B\nA > C\nA > B"),
             &["optimal", "illegal"],
         ),
@@ -71,18 +75,21 @@ fn each_way_out_of_a_refusal_gives_a_verdict() {
             &["illegal"],
         ),
     ] {
-        let refusal = grade(text.as_bytes(), &Stated::default())
-            .err()
-            .expect(&text)
-            .cause;
-        let ways_out = refusal.split("--pattern ").skip(1);
-        let found: Vec<_> = ways_out
-            .map(|rest| {
-                let pasted = shlex::Shlex::new(rest).next().unwrap();
-                let stated = with_pattern(&pasted);
-                grade(text.as_bytes(), &stated).unwrap().verdict.name()
-            })
+        let stated = Stated::default();
+        let refusal = grade(text.as_bytes(), &stated).err().expect(&text);
+        let verdict = |stated| grade(text.as_bytes(), &stated).unwrap().verdict.name();
+        let found: Vec<_> = ways_out(&refusal, &stated)
+            .into_iter()
+            .map(verdict)
             .collect();
-        assert_eq!(found, verdicts, "{refusal}");
+        assert_eq!(found, verdicts, "{refusal:?}");
     }
+}
+
+#[test]
+fn one_way_out_plays_every_wording_that_is_in_doubt() {
+    let text = "A > C\nA > B\nso C to B\nA > C\nnext, B => A\nB > C\nA > C\nB > A\nA > B";
+    let refusal = grade(text.as_bytes(), &on_abc(3)).err().expect(text);
+    let widest = ways_out(&refusal, &on_abc(3)).pop().unwrap();
+    assert_says(text, &widest, &["illegal", "move 8 on line 8"]);
 }

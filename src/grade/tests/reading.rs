@@ -332,6 +332,7 @@ fn a_name_may_run_into_the_word_to() {
 #[test]
 fn one_disk_gives_one_position() {
     assert_says("[] [] [1]", &on_abc(1), &["optimal"]);
+    assert_says("[] [] [1]\n[] [] [1]", &on_abc(1), &["optimal"]);
     assert_says("[] [1] []", &on_abc(1), &["unfinished"]);
     assert_says("[1] [] []", &on_abc(1), &["unreadable"]);
 }
@@ -375,4 +376,23 @@ fn the_move_behind_a_prompt_counts_in_finding_the_disks() {
         &on_abc(3),
         &["illegal", "move 2 on line 2"],
     );
+}
+
+#[test]
+fn a_short_list_keeps_its_names() {
+    let names = ["fromRod", "withRod", "toRod"];
+    let list = lines(
+        &route(Solver::Dave, 3)[..5],
+        "lifting ring from {f} to {t}",
+        names,
+    );
+    let text = format!("Ring game played with 3 rings\n{}", list.join("\n"));
+    assert_infers(&text, &["unfinished: 3 disks from fromRod to toRod"]);
+    assert_infers("Dysk 1 z pola A do C", &["optimal: 1 disk from A to C"]);
+}
+
+#[test]
+fn a_counter_is_known_where_two_wordings_share_it() {
+    let text = "0. 1 -> 2\n1. 3 --> 2\n2. 1 -> 3\n3. 2 --> 1\n4. 2 -> 3\n5. 1 --> 3";
+    assert_infers(text, &["illegal", "move 2 on line 2"]);
 }

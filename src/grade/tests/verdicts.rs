@@ -216,3 +216,31 @@ fn a_trace_of_smaller_towers_suggests_no_other_task() {
         "{said}"
     );
 }
+
+#[test]
+fn one_fault_does_not_change_the_inferred_task() {
+    for template in ["{f} {t}", "disk {d}: {f} > {t}"] {
+        let mut list = dave(4, template);
+        list.insert(13, list[13].clone());
+        assert_infers(&list.join("\n"), &["illegal: 4 disks", "move 15"]);
+    }
+    let mut list = dave(3, "{f} {t}");
+    list[0] = "C A".into();
+    assert_infers(
+        &list.join("\n"),
+        &["illegal: 3 disks from A to C, fails at move 1"],
+    );
+}
+
+#[test]
+fn a_list_without_its_middle_move_is_not_just_a_smaller_solution() {
+    let mut list = dave(3, "{f} {t}");
+    list.remove(3);
+    let text = list.join("\n");
+    assert_infers(&text, &["solved: 2 disks", "give --disks 3"]);
+    let said = said(text, &on_abc(3));
+    assert!(
+        said.starts_with("unfinished") && !said.contains("whole solution"),
+        "{said}"
+    );
+}
