@@ -82,7 +82,7 @@ pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<R
         if entry.follows_break && moves > 0 {
             breaks += 1;
             if source == Some(entry.from) && is_moved_whole(&board, entry.from) {
-                // A trace has breaks all through it. A first one this late is sure, whatever follows.
+                // A trace has breaks all through it, so a first one this late is surely a second run.
                 let is_moved = |disk| disk <= (moves + 1u64).ilog2();
                 let is_sure = breaks == 1
                     && moves >= 7

@@ -273,13 +273,21 @@ impl<'a> Combined<'a> {
     fn is_trace(&self, other: &Wording) -> bool {
         let (main, length) = (self.kept[0], self.pairs().len());
         if other.is_aside() {
+            // A base case may be a move with a remark after it: `Move 1 from A to B (return)`.
+            let extends = main.says_move() && other.template.key.starts_with(&main.template.key);
+            if extends && (length == 1 || self.take_turns(&[other])) {
+                return false;
+            }
             // A list of one line is likelier to be the title of these than they its trace.
             return other.len() <= 2 * length + 1 || other.says(&[Sense::Call, Sense::Title]);
         }
         let (run, own_run) = (self.run_of(&self.kept), self.run_of(&[other]));
         let is_less_worded = (!other.roles.is_pointed && main.roles.is_pointed)
             || (!other.says_move() && main.says_move());
-        let is_drawing = is_less_worded && !other.has_words() && !other.roles.is_pointed;
+        // A bare `A C` before and after each other move is no row of a drawing, but a base case.
+        let is_bare_case = other.model().len() == 2 && self.take_turns(&[other]);
+        let is_drawing =
+            is_less_worded && !(other.has_words() || other.roles.is_pointed || is_bare_case);
         // If no move is of the smallest disk, the other lines may well be the base case.
         let lacks_base_case = self.kept.iter().all(|kept| {
             (kept.called_disk()).is_some_and(|disk| disk.numbers.iter().all(|&number| number > 1))

@@ -62,7 +62,7 @@ fn words_in(record: &str) -> Vec<(&str, &str)> {
     spans.iter().map(word).collect()
 }
 
-/// `disks`, `to` and `the` do not, wherever they stand. `source` and `a` are usual names, and may.
+/// `disks`, `to` and `the` never name a peg. `source` and `a` are known words too, but usual names.
 fn may_name_a_peg(word: &str) -> bool {
     let is_known = words::sense_of(word).is_some() && !word.starts_with(is_unspaced);
     (!is_known && !word.eq_ignore_ascii_case("the"))

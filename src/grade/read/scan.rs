@@ -9,7 +9,7 @@ use super::{
     claim::claims,
     code,
     cut::{Record, SAMPLE},
-    doubt::{self, Doubt, MOST_WORDINGS},
+    doubt::{self, Doubt, MOST_WORDINGS, Remedy},
     endless::{self, Endless},
     listing::{Account, Listing},
     pattern::{Field, Fill},
@@ -48,6 +48,8 @@ struct Scan<'a> {
     /// The line where a crash report starts, its most telling line, and whether it is still going on.
     crash: Option<(u64, String)>,
     is_in_crash: bool,
+    /// A doubt among the lines of a crash report. It counts only if the list goes on after it.
+    in_crash: Option<Doubt>,
 }
 
 pub fn read(
@@ -76,6 +78,7 @@ pub fn read(
         doubts: reading.doubts.clone(),
         crash: None,
         is_in_crash: false,
+        in_crash: None,
     };
     reading.cut.each(source, lines_before, |line, text: &str| {
         match reading.matched(text) {
@@ -136,8 +139,11 @@ impl Scan<'_> {
             self.pass_outside("title", Some(from));
         }
         let inside = self.lookalikes.drain(..).map(|lookalike| lookalike.doubt);
-        self.doubts.extend(inside);
-        self.doubts.truncate(MOST_WORDINGS);
+        for doubt in inside.chain(self.in_crash.take()) {
+            if self.doubts.len() < MOST_WORDINGS || doubt.remedy == Remedy::None {
+                self.doubts.push(doubt);
+            }
+        }
         let remarks = self.remarks.drain(..).filter(|_| is_first);
         self.listing
             .claims
@@ -152,10 +158,18 @@ impl Scan<'_> {
         // While other lines are in doubt, so is where the list starts and ends.
         let is_known = self.doubts.is_empty();
         let lookalikes = std::mem::take(&mut self.lookalikes).into_iter();
-        for one in lookalikes.filter(|one| is_known && one.from.is_some()) {
-            if one.from != source || (one.names_disk && self.listing.tape.len() > 0) {
+        for one in lookalikes.filter(|_| is_known) {
+            let tape = &self.listing.tape;
+            // After `A -> B` alone, `then A to C` is no summary: it reads as well as a second move.
+            let only = tape.first.filter(|_| tape.len() == 1);
+            let could_be_a_move = |(from, to)| {
+                Some(from) != source
+                    || (one.names_disk && tape.len() > 0)
+                    || only.is_some_and(|only| only.to != to)
+            };
+            if one.pair.is_some_and(could_be_a_move) {
                 self.doubts.push(one.doubt);
-            } else {
+            } else if one.pair.is_some() || one.doubt.remedy == Remedy::None {
                 let line = one.doubt.line;
                 self.note(format!("line {line} was taken for a {what}, not a move"));
             }
@@ -170,11 +184,18 @@ impl Scan<'_> {
     }
 
     fn count(&mut self, line: u64, now: u64) -> Result<(), Unreadable> {
-        let (first, before) = self.steps.unwrap_or((now, now.wrapping_sub(1)));
+        // A negative number, as in `Step -1`, has this value. Counting starts after it.
+        if now == u64::MAX {
+            return Ok(());
+        }
+        let Some((first, before)) = self.steps else {
+            self.steps = Some((now, now));
+            return Ok(());
+        };
         self.steps = Some((first, now));
-        if now <= first.min(1) && before >= now.max(first + 1) && self.listing.tape.len() > 0 {
+        if now <= first.min(1) && before >= now.max(first + 1) {
             return Err(Unreadable::several_runs(line));
-        } else if now != before.wrapping_add(1) && !self.has_step_gap {
+        } else if now != before + 1 && !self.has_step_gap {
             self.has_step_gap = true;
             self.note(format!(
                 "line {line}: the step number goes from {before} to {now}"
@@ -202,13 +223,16 @@ impl Scan<'_> {
             self.crash = Some((first_line, quoted(text)));
             self.is_in_crash = true;
         }
-        if self.is_in_crash {
-            self.account.add(line, text, || "a crash report".into());
-            return Ok(());
-        }
         let record = Record::new(line, text);
         let tape = &self.listing.tape;
         let is_before = tape.len() == 0;
+        if self.is_in_crash {
+            if !is_before && self.in_crash.is_none() {
+                self.in_crash = stray::classify(&record, self.reading, tape).doubt();
+            }
+            self.account.add(line, text, || "a crash report".into());
+            return Ok(());
+        }
         if is_before {
             // Only the line just before the first move could be a damaged move.
             self.damaged = None;
@@ -227,7 +251,7 @@ impl Scan<'_> {
             }
             Stray::Lookalike(lookalike) => {
                 let is_new = |other: &Lookalike| {
-                    (other.from, other.names_disk) != (lookalike.from, lookalike.names_disk)
+                    (other.pair, other.names_disk) != (lookalike.pair, lookalike.names_disk)
                 };
                 if self.lookalikes.len() < MOST_WORDINGS || self.lookalikes.iter().all(is_new) {
                     self.lookalikes.push(lookalike);

@@ -3,6 +3,7 @@
 use super::{
     cut::Record,
     doubt::{Doubt, Remedy},
+    fit::Pair,
     pattern::{Field, Fill, Pattern, ends_in_two_moves},
     reading::Reading,
     stacks,
@@ -12,7 +13,7 @@ use super::{
     wording,
     words::{Sense, mentions, sense},
 };
-use crate::{puzzle::Peg, text::safe::quoted};
+use crate::text::safe::quoted;
 
 pub enum Stray {
     /// It does not name two pegs: a title, a total, a drawing.
@@ -25,10 +26,19 @@ pub enum Stray {
     Damaged(Doubt),
 }
 
+impl Stray {
+    pub fn doubt(self) -> Option<Doubt> {
+        match self {
+            Self::Text | Self::Trace => None,
+            Self::Lookalike(Lookalike { doubt, .. }) | Self::Damaged(doubt) => Some(doubt),
+        }
+    }
+}
+
 pub struct Lookalike {
     pub doubt: Doubt,
-    /// The peg that it takes a disk from, if it is worded as a move.
-    pub from: Option<Peg>,
+    /// Its pegs, if it is worded as a move.
+    pub pair: Option<Pair>,
     pub names_disk: bool,
 }
 
@@ -36,7 +46,7 @@ pub struct Lookalike {
 const fn lookalike(doubt: Doubt) -> Stray {
     Stray::Lookalike(Lookalike {
         doubt,
-        from: None,
+        pair: None,
         names_disk: false,
     })
 }
@@ -111,15 +121,17 @@ pub fn classify(record: &Record, reading: &Reading, tape: &Tape) -> Stray {
             .any(|pair| pair.iter().all(|token| is_peg(&token))),
         false => !reading.patterns[0].is_worded(),
     };
+    // `Move C A`, or just `C A`.
+    let is_terse = pegs == 2 && is_pair && tokens.len() == 2 + usize::from(wording.says_move());
     if wording.is_about_a_tower() && wording.says_move() && !wording.is_trace() {
         // Between two moves, `Move 2 disks from B to A` would be a move of two disks at once.
         lookalike(doubt())
     } else if wording.is_trace() || wording.is_comment() || wording.is_about_a_tower() {
         Stray::Trace
-    } else if wording.roles.is_pointed && !wording.is_aside() {
+    } else if (wording.roles.is_pointed || is_terse) && !wording.is_aside() {
         Stray::Lookalike(Lookalike {
             doubt: doubt(),
-            from: Some(wording.pairs()[0].0),
+            pair: Some(wording.pairs()[0]),
             names_disk: wording.called_disk().is_some(),
         })
     } else if wording.says_move() || wording.roles.is_pointed || (pegs == 2 && is_pair) {

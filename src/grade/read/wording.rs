@@ -54,7 +54,7 @@ impl<'a> Wording<'a> {
         quoted(&self.record().text)
     }
 
-    fn model(&self) -> &[Token<'a>] {
+    pub fn model(&self) -> &[Token<'a>] {
         &self.template.rows[0].tokens
     }
 

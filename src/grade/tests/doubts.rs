@@ -292,3 +292,66 @@ fn a_base_case_is_no_trace_of_moves_that_lack_one() {
     let text = "klein A > C\ndisk 2 A > B\ndisk 3 A > C\nklein B > A\ndisk 2 B > C\nklein A > C";
     assert_infers(text, &["unreadable", "could be a trace or a move"]);
 }
+
+#[test]
+fn a_bare_base_case_is_no_drawing() {
+    let short = "A C\nmove A to B\nC B\nmove A to C\nB A\nmove B to C";
+    assert_infers(short, &["unreadable", "{or} {from} {to}'"]);
+    let whole = "A B\nMove disk 2 from A to C\nB C";
+    assert_says(whole, &on_abc(2), &["unreadable", "{or} {from} {to}'"]);
+}
+
+#[test]
+fn a_crash_report_hides_no_doubt_if_the_list_goes_on() {
+    let list = "A -> B\nA -> C\nValueError: x\nC -> D";
+    assert_says(list, &on_abc(2), &["unfinished"]);
+    let longer = format!("{list}\nB -> C");
+    assert_says(&longer, &on_abc(2), &["unreadable", "fourth peg"]);
+}
+
+#[test]
+fn a_terse_move_beside_the_list_is_doubted() {
+    let list = "A -> B\nA -> C\nB -> C";
+    for text in [format!("{list}\nMove C A"), format!("Move B C\n{list}")] {
+        assert_says(&text, &on_abc(2), &["unreadable", "could be a move"]);
+    }
+    let list = dave(2, SENTENCE).join("\n") + "\nMove disk 1 to A";
+    assert_says(
+        &list,
+        &on_abc(2),
+        &["optimal", "line 4 was taken for a summary"],
+    );
+}
+
+#[test]
+fn the_second_of_two_moves_is_no_summary_of_the_first() {
+    assert_infers(
+        "Step 1: move smallest A to B\nStep 2: A --> C",
+        &["unreadable"],
+    );
+    assert_infers("A -> C\nIt went from A to C", &["optimal: 1 disk"]);
+}
+
+#[test]
+fn a_counter_may_start_below_zero() {
+    let numbered = (-1..).zip(dave(4, "{f} -> {t}"));
+    let list: Vec<_> = numbered
+        .map(|(step, one)| format!("Step {step}: {one}"))
+        .collect();
+    assert_infers(&list.join("\n"), &["optimal: 4 disks"]);
+}
+
+#[test]
+fn a_move_with_a_remark_after_it_is_no_trace() {
+    let list = dave(3, "Move {d} from {f} to {t}");
+    let remarked = list[..6]
+        .iter()
+        .map(|line| match line.starts_with("Move 1") {
+            true => format!("{line} (n == 1, return)\n"),
+            false => format!("{line}\n"),
+        });
+    assert_infers(
+        &remarked.collect::<String>(),
+        &["unreadable", "could be a remark or a move"],
+    );
+}
