@@ -15,6 +15,9 @@
 //!
 //! Each module's own header maps its files.
 
+// Much of the class and of the tables serves only `serve`. The default build finds what is truly dead.
+#![cfg_attr(not(feature = "ssh"), allow(dead_code, unused_imports))]
+
 mod app;
 #[doc(hidden)]
 pub mod cli;

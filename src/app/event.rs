@@ -10,10 +10,6 @@ use super::{
 };
 
 #[derive(Clone, Debug)]
-#[cfg_attr(
-    not(feature = "ssh"),
-    expect(dead_code, reason = "only the server sends news of a class")
-)]
 pub enum Event {
     Input(Input),
     Elapsed(Duration),

@@ -35,10 +35,6 @@ const QUEUE: usize = 64;
 /// Something that ends the wait.
 pub enum Wake {
     Console(Report),
-    #[cfg_attr(
-        not(feature = "ssh"),
-        expect(dead_code, reason = "only the server has news")
-    )]
     Event(Event),
     Stop(Stop),
 }

@@ -11,10 +11,6 @@ use super::{
 };
 
 #[derive(Clone, Debug)]
-#[cfg_attr(
-    not(feature = "ssh"),
-    expect(dead_code, reason = "only the server gives out the other roles")
-)]
 pub enum Role {
     /// At a local terminal, with no class.
     Alone,

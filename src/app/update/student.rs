@@ -16,10 +16,6 @@ use crate::app::{
 /// An answer that has had no key for this long is no longer being typed.
 const TYPING_PAUSE: Duration = Duration::from_secs(5);
 
-#[cfg_attr(
-    not(feature = "ssh"),
-    allow(dead_code, reason = "only the server calls these")
-)]
 impl App {
     /// An app that opens as this one does, with the same lessons and the same use of the mouse.
     pub fn for_student(&self, seed: u64) -> Self {

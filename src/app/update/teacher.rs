@@ -16,10 +16,6 @@ use crate::{
     text::numeral::counted,
 };
 
-#[cfg_attr(
-    not(feature = "ssh"),
-    allow(dead_code, reason = "only the server calls these")
-)]
 impl App {
     pub fn present(&mut self, invitation: Invitation) {
         self.role = Role::Presenter(Presenter {
