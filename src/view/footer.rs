@@ -20,7 +20,7 @@ use crate::{
         input::Target,
         key::Key,
         keymap::Binding,
-        prompt::Prompt,
+        prompt::{Prompt, Purpose},
     },
     puzzle::Peg,
 };
@@ -46,7 +46,7 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
         }
         (None, Some(notice)) => draw_notice(notice, false, area, canvas),
         (None, None) => match question::status(app, canvas.theme) {
-            Some(status) => canvas.line(area, &status),
+            Some(status) => draw_status(&status, area, canvas),
             None => draw_keys(app, area, canvas),
         },
     }
@@ -146,6 +146,16 @@ fn link_entry(binding: &Binding, keys: &str, area: Rect, canvas: &mut Canvas) {
     }
 }
 
+/// A status may quote a choice that is wider than the window.
+fn draw_status(status: &Line, area: Rect, canvas: &mut Canvas) {
+    canvas.line(area, status);
+    if status.width() > usize::from(area.width)
+        && let Some(last) = area.columns().next_back()
+    {
+        canvas.line(last, &"…".into());
+    }
+}
+
 fn draw_prompt(prompt: &Prompt, area: Rect, canvas: &mut Canvas) {
     let label = format!(" {}: ", prompt.label);
     // The end of a long text stays in sight, since that is where the typing is.
@@ -155,6 +165,7 @@ fn draw_prompt(prompt: &Prompt, area: Rect, canvas: &mut Canvas) {
         typed.nth(typed.as_str().width().saturating_sub(room) / 4);
     }
     let keys = match (prompt.is_answer(), prompt.text.is_empty()) {
+        _ if prompt.purpose == Purpose::LateAnswer => "Esc clears",
         (false, _) => "Enter, or Esc to cancel",
         (true, true) => "then Enter",
         (true, false) => "then Enter · Esc clears",

@@ -300,6 +300,15 @@ fn no_key_or_wheel_changes_the_board_while_a_question_is_open() {
 }
 
 #[test]
+fn a_closed_question_asks_for_no_enter() {
+    let mut class = Class::new(3);
+    class.teacher_types("A\n").student_types("a");
+    class
+        .teacher_types("A")
+        .student_sees("closed: a█  Esc clears");
+}
+
+#[test]
 fn an_answer_belongs_to_the_question_that_it_was_begun_for() {
     let mut class = Class::new(3);
     class.teacher_types("A\n").student_types("a ");
@@ -332,6 +341,11 @@ fn every_lesson_can_be_taught_without_anyone_ceasing_to_follow() {
                 class
                     .teacher_sees("1 of 1 right")
                     .student_sees("You were right");
+                let is_too_wide = ask.show(ask.answer()).chars().count() > 63;
+                assert_eq!(
+                    class.student.screen().trim_end().ends_with('…'),
+                    is_too_wide
+                );
                 class.student_types("\n").is_followed();
             }
             let has_blanks = study.blank().is_some() && study.has_more();

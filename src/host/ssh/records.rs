@@ -1,6 +1,6 @@
 //! A record for each student, as plain data. Connections come and go, and the record stays.
 
-use std::{collections::BTreeMap, net::IpAddr, time::Duration};
+use std::{collections::BTreeMap, net::IpAddr, num::NonZeroU8, time::Duration};
 
 use unicode_width::UnicodeWidthChar;
 
@@ -129,10 +129,10 @@ impl Records {
     /// `ann+2`, or else the first who last came from their address. OpenSSH refuses to send `ann (2)`.
     pub fn recognise<'a>(&self, user: &'a str, address: IpAddr) -> (&'a str, u64) {
         if let Some((user, nth)) = user.rsplit_once('+')
-            && let Ok(nth) = nth.parse()
-            && self.named(&display_name(user, nth)).is_some()
+            && let Ok(nth) = nth.parse::<NonZeroU8>()
         {
-            return (user, nth);
+            // There may be no such record yet: their row of the gradebook can be from an earlier class.
+            return (user, nth.get().into());
         }
         let namesakes = (1..).map_while(|nth| self.named(&display_name(user, nth)));
         let from_there = namesakes.zip(1..).find(|(it, _)| it.address == address);
@@ -395,7 +395,9 @@ mod tests {
             ("ann lee", elsewhere, ("ann lee", 1)),
             ("ann lee+2", HERE, ("ann lee", 2)),
             ("ann lee+1", there, ("ann lee", 1)),
-            ("c+2", there, ("c+2", 1)),
+            ("bo+2", there, ("bo", 2)),
+            ("c++", there, ("c++", 1)),
+            ("+4477009001", there, ("+4477009001", 1)),
         ] {
             assert_eq!(records.recognise(user, address), expected);
         }
