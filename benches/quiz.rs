@@ -34,7 +34,8 @@ fn main() -> Outcome {
                 "--students",
             ])
             .arg(&lists[which])
-            .stdout(Stdio::null());
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
             time(|| assert!(quiz.status().is_ok_and(|status| status.success())))
         });
         let what = format!("{format}, 10,000 students ({large:.2} s) over 1,000 ({small:.3} s)");

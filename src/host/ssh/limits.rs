@@ -65,9 +65,9 @@ pub const TRAFFIC: Rate = Rate {
     per_second: 65_536.0,
 };
 
-/// The least time between one student's frames: about 30 a second, falling to 15 with 500
+/// The least time between one student's frames: about 30 a second, falling to 11 with 500
 /// students, so that a full hall stays within one core.
 pub fn frame_gap(students: usize) -> Duration {
-    Duration::from_micros(130 * students as u64)
+    Duration::from_micros(180 * students as u64)
         .clamp(Duration::from_millis(30), Duration::from_millis(200))
 }
