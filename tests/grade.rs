@@ -73,11 +73,7 @@ impl Class {
     fn grade(&self, line: &str) -> Run {
         let output = self.command(line).output().unwrap();
         self.assert_nothing_is_left();
-        Run {
-            status: output.status.code().unwrap(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            err: String::from_utf8(output.stderr).unwrap(),
-        }
+        Run::from(output)
     }
 
     fn marks(&self, line: &str) -> Vec<Value> {
@@ -116,13 +112,13 @@ fn verdicts(entry: &Value) -> Vec<&str> {
 }
 
 fn scores(entries: &[Value]) -> Vec<f64> {
-    let score = |entry: &Value| entry["score"].as_f64().unwrap();
+    let score = |entry: &Value| entry["score"].as_f64().unwrap_or_else(|| panic!("{entry}"));
     entries.iter().map(score).collect()
 }
 
 #[track_caller]
 fn assert_every_run(entry: &Value, verdict: &str, detail: &str) {
-    assert_ne!(entry["runs"], json!([]));
+    assert_ne!(entry["runs"], json!([]), "{entry}");
     for run in entry["runs"].as_array().unwrap() {
         assert_eq!(run["verdict"], verdict, "{entry}");
         assert!(run["detail"].as_str().unwrap().contains(detail), "{entry}");

@@ -9,7 +9,7 @@ pub mod pty;
 #[cfg(feature = "ssh")]
 pub mod student;
 
-use std::time::Duration;
+use std::{process::Output, time::Duration};
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -22,6 +22,16 @@ pub struct Run {
     pub err: String,
 }
 
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        Self {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
 pub fn run_with(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
     let output = assert_cmd::Command::new(HANOI)
         .args(args)
@@ -29,12 +39,7 @@ pub fn run_with(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
         .timeout(PATIENCE)
         .output()
         .unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run {
-        status: output.status.code().unwrap(),
-        out,
-        err,
-    }
+    Run::from(output)
 }
 
 /// Runs a command line whose arguments hold no spaces.

@@ -67,7 +67,10 @@ mod system {
     }
 
     pub fn end_process(signal: Cause) -> ! {
-        _ = signal_hook::low_level::emulate_default_handler(signal);
+        // The first process of a container cannot die of its own signal, and would crash trying.
+        if process::id() != 1 {
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
         // Shells report a death by signal with this status.
         process::exit(128 + signal)
     }

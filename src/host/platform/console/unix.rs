@@ -11,11 +11,11 @@ use std::{
 };
 
 use crossterm::terminal;
+use nix::unistd::{getpgrp, tcgetpgrp};
 use rustix::{
     event::{PollFd, PollFlags, poll},
     io::Errno,
-    process::{Signal, getpgrp, kill_current_process_group},
-    termios::tcgetpgrp,
+    process::{Signal, kill_current_process_group},
 };
 use signal_hook::{
     consts::{SIGCONT, SIGWINCH},

@@ -12,9 +12,10 @@ use std::{
     time::Duration,
 };
 
+use nix::unistd::{self, getsid};
 use rustix::process::{
-    Pid, Signal, WaitOptions, getpid, getsid, kill_process, kill_process_group,
-    set_child_subreaper, waitpid,
+    Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, set_child_subreaper,
+    waitpid,
 };
 
 use super::usage::Usage;
@@ -48,9 +49,10 @@ fn runs() -> MutexGuard<'static, Runs> {
 
 impl Runs {
     fn is_stray(&self, orphan: Pid) -> bool {
-        let session = getsid(Some(orphan)).ok();
+        let session = session_of(orphan);
         // Every run starts a session, and no process can come back from there to ours.
-        let is_outside_every_run = self.inherited.contains(&orphan) || session == getsid(None).ok();
+        let is_outside_every_run =
+            self.inherited.contains(&orphan) || session == session_of(getpid());
         let is_in_use = self.sessions.values().any(|&live| live == session)
             || run_of(orphan).is_some_and(|number| self.sessions.contains_key(&number));
         !is_outside_every_run && !is_in_use
@@ -77,6 +79,9 @@ impl Watch {
     }
 
     pub fn usage(&self, leader: u32) -> Option<Usage> {
+        if !proc_uses_our_numbers() {
+            return None;
+        }
         let mut usage = Usage::default();
         let mut pending = add_process(pid(leader)?, &mut usage)?;
         let is_ours = |&orphan: &Pid| run_of(orphan) == Some(self.number);
@@ -116,6 +121,17 @@ impl Drop for Watch {
 
 fn pid(number: u32) -> Option<Pid> {
     Pid::from_raw(number.try_into().ok()?)
+}
+
+/// `None` for a session that began outside our container.
+fn session_of(process: Pid) -> Option<Pid> {
+    let process = unistd::Pid::from_raw(process.as_raw_pid());
+    Pid::from_raw(getsid(Some(process)).ok()?.as_raw())
+}
+
+/// A container can be given the `/proc` of its host, where a run's number names some other process.
+fn proc_uses_our_numbers() -> bool {
+    fs::read_link("/proc/self").is_ok_and(|link| link.as_os_str() == &*process::id().to_string())
 }
 
 fn orphans() -> Vec<Pid> {

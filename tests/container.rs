@@ -1,0 +1,77 @@
+//! The real binary as the first process of a container, as under `docker run` or an autograder.
+//! Its session and its process group began outside, so inside they have the number 0.
+
+#![cfg(target_os = "linux")]
+
+mod support;
+
+use std::{fs, process::Command};
+
+use support::{HANOI, PATIENCE, Run, pty::Pty};
+use tempfile::TempDir;
+
+/// The flags of `unshare` for a container that numbers its own processes.
+const CONTAINER: [&str; 3] = ["--pid", "--fork", "--kill-child"];
+const OWN_PROC: &str = "--mount-proc";
+
+/// Grades the scripts in order, with 1 disk. They can leave files in `$CLASS`, which is returned.
+fn grade(container_flags: &[&str], grade_flags: &str, scripts: &[&str]) -> (Run, TempDir) {
+    let class = tempfile::tempdir().unwrap();
+    let mut command = Command::new("unshare");
+    command.args(CONTAINER).args(container_flags);
+    command.args([HANOI, "grade", "--run", "sh {}", "--disks", "1"]);
+    command.args(grade_flags.split_whitespace());
+    for (number, script) in scripts.iter().enumerate() {
+        let path = class.path().join(number.to_string());
+        fs::write(&path, script).unwrap();
+        command.arg(path);
+    }
+    let output = command.env("CLASS", class.path()).output().unwrap();
+    (Run::from(output), class)
+}
+
+#[test]
+#[ignore = "needs the right to make a container"]
+fn in_a_container_a_daemon_is_ended_and_costs_no_mark() {
+    let daemon = "mkfifo ready
+        (setsid sh -c 'echo $$ > ready; exec sleep 600' &)
+        cat ready > $CLASS/daemon; echo A C";
+    let next = "kill -0 $(cat $CLASS/daemon) || echo A C";
+    let (run, _) = grade(&[OWN_PROC], "--jobs 1 --timeout 60", &[daemon, next]);
+    assert!(run.out.contains("2 with full marks"), "{run:?}");
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+}
+
+#[test]
+#[ignore = "needs the right to make a container"]
+fn in_a_container_the_hosts_processes_are_not_measured_for_a_run() {
+    let hangs = "echo try >> $CLASS/tries; exec sleep 600";
+    let (run, class) = grade(&[], "--jobs 2 --timeout 1", &[hangs, "echo A C"]);
+    assert!(run.out.contains("still running after 1 s"), "{run:?}");
+    // Only a run that could not be measured gets a second try.
+    let tries = fs::read_to_string(class.path().join("tries")).unwrap();
+    assert_eq!(tries, "try\ntry\n");
+}
+
+#[test]
+#[ignore = "needs the right to make a container"]
+fn in_a_container_a_signal_gives_the_status_that_a_shell_would() {
+    let stops_hanoi = "kill -TERM $PPID; exec sleep 600";
+    let (run, _) = grade(&[OWN_PROC], "--timeout 600", &[stops_hanoi]);
+    assert_eq!((run.status, run.out.as_str()), (143, ""), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs the right to make a container"]
+fn in_a_container_the_screen_outlives_ctrl_z() {
+    const ENTER_SCREEN: &str = "\x1b[?1049h";
+    let args = [&CONTAINER[..], &[OWN_PROC, HANOI, "--at", "6"]].concat();
+    let mut pty = Pty::spawn("unshare", &args);
+    pty.sees("move 6 of 15").received.clear();
+    pty.press("\x1a");
+    while !String::from_utf8_lossy(&pty.received).contains(ENTER_SCREEN) {
+        assert!(pty.read(PATIENCE), "the screen never came back");
+    }
+    pty.press("l").sees("move 7 of 15");
+    assert!(pty.press("q").ends().success());
+}
