@@ -1,18 +1,20 @@
-//! The real binary as the first process of a container, as under `docker run` or an autograder.
-//! Its session and its process group began outside, so inside they have the number 0.
+//! The real binary in a container that `unshare` makes. There it can be process 1, which signals
+//! treat differently. Its session and process group began outside, so inside they have the number 0.
 
 #![cfg(target_os = "linux")]
 
 mod support;
 
-use std::{fs, process::Command};
+use std::fs;
 
+use assert_cmd::Command;
 use support::{HANOI, PATIENCE, Run, pty::Pty};
 use tempfile::TempDir;
 
 /// The flags of `unshare` for a container that numbers its own processes.
 const CONTAINER: [&str; 3] = ["--pid", "--fork", "--kill-child"];
 const OWN_PROC: &str = "--mount-proc";
+const ENTER_SCREEN: &str = "\x1b[?1049h";
 
 /// Grades the scripts in order, with 1 disk. They can leave files in `$CLASS`, which is returned.
 fn grade(container_flags: &[&str], grade_flags: &str, scripts: &[&str]) -> (Run, TempDir) {
@@ -26,8 +28,8 @@ fn grade(container_flags: &[&str], grade_flags: &str, scripts: &[&str]) -> (Run,
         fs::write(&path, script).unwrap();
         command.arg(path);
     }
-    let output = command.env("CLASS", class.path()).output().unwrap();
-    (Run::from(output), class)
+    command.env("CLASS", class.path()).timeout(PATIENCE);
+    (Run::from(command.output().unwrap()), class)
 }
 
 #[test]
@@ -64,14 +66,29 @@ fn in_a_container_a_signal_gives_the_status_that_a_shell_would() {
 #[test]
 #[ignore = "needs the right to make a container"]
 fn in_a_container_the_screen_outlives_ctrl_z() {
-    const ENTER_SCREEN: &str = "\x1b[?1049h";
-    let args = [&CONTAINER[..], &[OWN_PROC, HANOI, "--at", "6"]].concat();
+    let under_a_shell = ["sh", "-c", r#""$0" --at 6; exit"#, HANOI];
+    let args = [&CONTAINER[..], &[OWN_PROC], &under_a_shell].concat();
     let mut pty = Pty::spawn("unshare", &args);
     pty.sees("move 6 of 15").received.clear();
     pty.press("\x1a");
-    while !String::from_utf8_lossy(&pty.received).contains(ENTER_SCREEN) {
+    while !has_entered_screen(&pty) {
         assert!(pty.read(PATIENCE), "the screen never came back");
     }
     pty.press("l").sees("move 7 of 15");
     assert!(pty.press("q").ends().success());
+}
+
+#[test]
+#[ignore = "needs the right to make a container"]
+fn in_a_container_the_first_process_ignores_ctrl_z() {
+    let args = [&CONTAINER[..], &[OWN_PROC, HANOI, "--at", "6"]].concat();
+    let mut pty = Pty::spawn("unshare", &args);
+    pty.sees("move 6 of 15").received.clear();
+    pty.press("\x1al").sees("move 7 of 15");
+    assert!(!has_entered_screen(&pty));
+    assert!(pty.press("q").ends().success());
+}
+
+fn has_entered_screen(pty: &Pty) -> bool {
+    String::from_utf8_lossy(&pty.received).contains(ENTER_SCREEN)
 }

@@ -161,7 +161,7 @@ fn leave() {
 }
 
 fn suspend() -> io::Result<()> {
-    if console::CAN_SUSPEND {
+    if console::can_suspend() {
         leave();
         console::suspend()?;
         enter()?;

@@ -1,7 +1,7 @@
 //! A Unix terminal: bytes on standard input, and signals for the rest.
 
 use std::{
-    io,
+    io, process,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, Ordering::SeqCst},
@@ -50,8 +50,11 @@ pub fn size() -> io::Result<(u16, u16)> {
     terminal::window_size().map(|window| (window.columns, window.rows))
 }
 
-/// Whether Ctrl-Z can give the terminal back to the shell for a while.
-pub const CAN_SUSPEND: bool = true;
+/// Whether Ctrl-Z can give the terminal back to the shell for a while. The first process of a
+/// container cannot stop itself, and would go on drawing over the shell.
+pub fn can_suspend() -> bool {
+    process::id() != 1
+}
 
 /// Stops the whole job, as the terminal would have, until the shell resumes it. Where no shell
 /// could, as under `ssh -t host hanoi`, the kernel ignores the signal.

@@ -79,7 +79,9 @@ pub fn size() -> io::Result<(u16, u16)> {
 }
 
 /// Windows has no job control, so Ctrl-Z does nothing.
-pub const CAN_SUSPEND: bool = false;
+pub fn can_suspend() -> bool {
+    false
+}
 
 pub fn suspend() -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())

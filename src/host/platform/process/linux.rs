@@ -36,8 +36,11 @@ struct Runs {
 fn runs() -> MutexGuard<'static, Runs> {
     static RUNS: LazyLock<Mutex<Runs>> = LazyLock::new(|| {
         let inherited = orphans();
-        // If this is refused, process groups are still killed.
-        _ = set_child_subreaper(Some(getpid()));
+        // Orphans that we adopted but could not find would pile up as zombies.
+        if proc_uses_our_numbers() {
+            // If this is refused, process groups are still killed.
+            _ = set_child_subreaper(Some(getpid()));
+        }
         Mutex::new(Runs {
             started: 0,
             sessions: BTreeMap::new(),
@@ -123,7 +126,7 @@ fn pid(number: u32) -> Option<Pid> {
     Pid::from_raw(number.try_into().ok()?)
 }
 
-/// `None` for a session that began outside our container.
+/// `None` if the process has gone, or if its session began outside our container.
 fn session_of(process: Pid) -> Option<Pid> {
     let process = unistd::Pid::from_raw(process.as_raw_pid());
     Pid::from_raw(getsid(Some(process)).ok()?.as_raw())
