@@ -5,13 +5,18 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `cli`, `offscreen` | arguments, and one function for each subcommand; the screen for benchmarks |
-//! | `host` | terminals, the SSH server, the class's files, students' programs, and each system's ways |
-//! | `view`, `figure` | draw the app on a terminal's cells; draw SVG |
-//! | `app` | what keys, the mouse and time do to the scene; no I/O and no clock |
-//! | `grade`, `question` | read a move list and judge it; make, check and explain questions |
-//! | `text` | what people type and save: numbers, positions, pegs, encodings, tables |
-//! | [`puzzle`] | positions, moves, the two solvers, their calls, shortest routes |
+//! | `cli`, `offscreen` | flags, and one small function for each command; the screen for benchmarks |
+//! | `serve` | the classroom's server: connections, the room, and the files of marks |
+//! | `terminal` | reads a terminal's bytes, and sends it frames |
+//! | `view` | draws the app |
+//! | `app` | the keymap, and what keys, the mouse and time do; no I/O and no clock |
+//! | `lesson` | lesson files, and a student's place in them |
+//! | `stage` | what is on the board: a race, an attempt, a replay |
+//! | `grade` | builds, runs and marks students' programs |
+//! | `check`, `question`, `figure` | judge a move list and word the verdict; make and explain questions; SVG |
+//! | `table` | CSV, and the class list |
+//! | `text` | what people type: numbers, positions, pegs, names; bytes into text |
+//! | [`puzzle`], `platform` | the maths; all that differs by operating system |
 //!
 //! Each module's own header maps its files.
 
@@ -19,15 +24,22 @@
 #![cfg_attr(not(feature = "ssh"), allow(dead_code, unused_imports))]
 
 mod app;
+mod check;
 #[doc(hidden)]
 pub mod cli;
 mod figure;
 mod grade;
-mod host;
+mod lesson;
 #[doc(hidden)]
 pub mod offscreen;
+mod platform;
 pub mod puzzle;
 mod question;
+#[cfg(feature = "ssh")]
+mod serve;
+mod stage;
+mod table;
+mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;

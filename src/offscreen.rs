@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 
 use crate::{
     cli::args::Cli,
-    host::{driver::Driver, local::LINK},
+    terminal::{driver::Driver, local::LINK},
     view::theme::Theme,
 };
 

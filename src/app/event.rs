@@ -3,11 +3,10 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    action::TerminalAction,
     class::{Broadcast, Finish, Reply, Roster},
     input::Input,
-    lesson::Mark,
 };
+use crate::{lesson::Mark, stage::action::TerminalAction};
 
 #[derive(Clone, Debug)]
 pub enum Event {

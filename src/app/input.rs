@@ -1,7 +1,10 @@
 //! What a user does: a key, a paste, or something with the mouse.
 
-use super::{action::Action, key::Key};
-use crate::puzzle::{CallStack, Disk, Peg, Position, Solver, Step};
+use super::key::Key;
+use crate::{
+    puzzle::{CallStack, Disk, Peg, Position, Solver, Step},
+    stage::action::Action,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {

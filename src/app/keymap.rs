@@ -1,14 +1,16 @@
 //! The one table behind key dispatch, the footer and the help screen.
 
-use super::{
-    action::{
-        Action, ClassAction, LessonAction, LookAction, PlayAction, SetupAction, SolveAction,
-        TerminalAction,
+use super::key::Key;
+use crate::{
+    puzzle::Peg,
+    stage::{
+        action::{
+            Action, ClassAction, LessonAction, LookAction, PlayAction, SetupAction, SolveAction,
+            TerminalAction,
+        },
+        view::View,
     },
-    key::Key,
-    view::View,
 };
-use crate::puzzle::Peg;
 
 /// A condition for a binding to be live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

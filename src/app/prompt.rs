@@ -1,9 +1,11 @@
 //! A line of typing, and what it means.
 
-use super::{key::Key, race::screen_disks, stage::Stage};
+use super::key::Key;
 use crate::{
-    puzzle::{Disks, Step},
+    lesson::Study,
+    puzzle::Step,
     question::Ask,
+    stage::Stage,
     text::{BadInput, number, numeral::counted, refuse, safe::printable},
 };
 
@@ -59,6 +61,15 @@ impl Prompt {
         Self::new(Purpose::Disks, "Number of disks", "1 to 1,000")
     }
 
+    /// The line that a lesson's answer is typed into, while one is asked for.
+    pub(super) fn for_lesson_answer(study: &Study) -> Option<Self> {
+        let ask = study.ask()?;
+        Some(Self {
+            takes_brackets: ask.takes_brackets(),
+            ..Self::new(Purpose::LessonAnswer, "Your answer", ask.how_to_type())
+        })
+    }
+
     pub(super) fn for_class_answer(ask: &Ask) -> Self {
         Self {
             takes_brackets: ask.takes_brackets(),
@@ -107,16 +118,6 @@ impl Prompt {
         self.text += &line;
         Ok(())
     }
-}
-
-/// A number of disks that the screen can show.
-pub fn disks(text: &str) -> Result<Disks, BadInput> {
-    let count = number::SCREEN.count(text)?.to_u64();
-    screen_disks(
-        count
-            .and_then(|count| count.try_into().ok())
-            .unwrap_or(usize::MAX),
-    )
 }
 
 /// A step on the focused route. With a sign in front, it counts from the present step.

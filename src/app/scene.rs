@@ -3,17 +3,17 @@
 
 use std::sync::Arc;
 
-use super::{
-    action::Action,
-    attempt::Attempt,
-    lesson::Study,
-    part::Part,
-    stage::Stage,
-    view::{Lens, View},
-};
 use crate::{
+    lesson::Study,
     puzzle::{Disk, Solver},
     question::{Ask, Kind, Question},
+    stage::{
+        Stage,
+        action::Action,
+        attempt::Attempt,
+        part::Part,
+        view::{Lens, View},
+    },
     text::pegs::PegNames,
 };
 

@@ -1,6 +1,7 @@
 //! Scenes that were restarted or left, kept so that `u` can bring them back.
 
-use super::{attempt::Attempt, scene::Scene, stage::Stage};
+use super::scene::Scene;
+use crate::stage::{Stage, attempt::Attempt};
 
 /// Each costs little, and nobody takes back more slips than this.
 const KEPT: usize = 16;

@@ -3,18 +3,23 @@
 use std::time::Duration;
 
 use super::{
-    action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
-    attempt::Attempt,
     class::{Orders, Poll, Role, Tally},
     key::Key,
     keymap::{BINDINGS, Binding, Scope},
-    lesson::{Library, Mark, Study},
     prompt::Prompt,
     scene::Scene,
     shelf::Shelf,
-    stage::Stage,
 };
-use crate::{puzzle::Peg, question::Question};
+use crate::{
+    lesson::{Library, Mark},
+    puzzle::Peg,
+    question::Question,
+    stage::{
+        Stage,
+        action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
+        attempt::Attempt,
+    },
+};
 
 /// What is open over the scene.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,13 +125,13 @@ impl App {
             (_, Some(_)) => None,
             (Role::Presenter(_), None) => Some(Prompt {
                 form: "A asks the class, or type it here".into(),
-                ..self.scene.study()?.answer_line()?
+                ..Prompt::for_lesson_answer(self.scene.study()?)?
             }),
             (_, None) if self.is_following() => Some(Prompt {
                 label: "The teacher will ask this".into(),
-                ..self.scene.study()?.answer_line()?
+                ..Prompt::for_lesson_answer(self.scene.study()?)?
             }),
-            (_, None) => self.scene.study().and_then(Study::answer_line),
+            (_, None) => self.scene.study().and_then(Prompt::for_lesson_answer),
         }
     }
 

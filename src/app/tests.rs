@@ -3,18 +3,20 @@
 use std::{collections::HashSet, time::Duration};
 
 use super::{
-    action::TerminalAction,
     input::{Gesture, Input, Target},
     key::Key,
-    race::{Mode, Race},
     scene::Scene,
-    speed::Speed,
-    stage::Stage,
-    timeline::Timeline,
     *,
 };
 use crate::{
     puzzle::{Disks, Peg, Solver},
+    stage::{
+        Stage,
+        action::TerminalAction,
+        race::{Mode, Race},
+        speed::Speed,
+        timeline::Timeline,
+    },
     text::pegs::PegNames,
 };
 

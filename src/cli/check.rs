@@ -15,7 +15,7 @@ use super::{
     output::{Fields, Format, Output, Progress},
 };
 use crate::{
-    grade::{self, Account, Grade, Task, Unreadable, Verdict, read::pattern},
+    check::{self, Account, Grade, Task, Unreadable, Verdict, read::pattern},
     puzzle::{Position, Step},
     text::{numeral::counted, safe::printable},
 };
@@ -49,7 +49,7 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
         };
         let outcome = found.and_then(|()| {
             let (source, progress) = (open(&path)?, &progress);
-            grade::explained(Counted { source, progress }, &stated, &mut account)
+            check::explained(Counted { source, progress }, &stated, &mut account)
         });
         let name = path.to_string_lossy();
         let explanation = explanation(&account);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     figure::{self, Kind, Palette, Place, Subject},
-    host::platform,
+    platform,
     puzzle::{Disks, Solver},
     text::{BadInput, number, position, refuse},
 };

@@ -10,7 +10,7 @@ use super::{
     args::Cli,
     failure::{Failure, Status},
 };
-use crate::host::platform;
+use crate::platform;
 
 pub fn completions(shell: Shell) -> Result<Status, Failure> {
     // The generator panics if a write fails, so it writes to memory.

@@ -1,7 +1,7 @@
 //! Arguments in, exit status out.
 
+mod answers;
 pub(crate) mod args;
-mod ask;
 mod check;
 mod failure;
 mod figure;
@@ -9,20 +9,19 @@ mod grade;
 mod manual;
 mod output;
 mod quiz;
-mod route;
 mod screen;
 #[cfg(feature = "ssh")]
 mod serve;
-mod stream;
 
 use std::process::ExitCode;
 
+use answers::{ask, route};
 use args::{Cli, Command};
 use clap::{CommandFactory, FromArgMatches};
 use failure::{Failure, Status};
 
 use crate::{
-    host::platform,
+    platform,
     text::{BadInput, safe::printable},
 };
 

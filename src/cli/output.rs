@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::failure::{Failure, Status, warn};
 use crate::{
-    host::platform,
+    platform,
     text::{
         BadInput,
         safe::{csv_line, printable_json},

@@ -17,21 +17,20 @@ use super::{
     failure::{Failure, Status},
 };
 use crate::{
-    app::{
-        App,
+    app::{App, scene::Scene},
+    check::{self, Stated},
+    lesson::{self, BUILT_IN, Lesson},
+    puzzle::{Disks, Peg, Position, Solver},
+    stage::{
+        Stage,
         action::PlayAction,
         attempt::Attempt,
-        lesson::{self, BUILT_IN, Lesson},
         playback::Playback,
         race::{Race, screen_disks},
         review::Review,
-        scene::Scene,
-        stage::Stage,
         timeline::Timeline,
     },
-    grade::{self, Stated},
-    host::{environment, local},
-    puzzle::{Disks, Peg, Position, Solver},
+    terminal::{environment, local},
     text::{BadInput, decode, number, pegs::PegNames, position, refuse, safe::printable},
     view::theme::Theme,
 };
@@ -120,7 +119,7 @@ impl DisplayArgs {
         }
         let file =
             File::open(path).map_err(|error| BadInput(format!("cannot read {name}: {error}")))?;
-        let transcript = grade::transcript(file, stated).map_err(|unreadable| {
+        let transcript = check::transcript(file, stated).map_err(|unreadable| {
             let line = unreadable
                 .line
                 .map(|line| format!("line {line}: "))

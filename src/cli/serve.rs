@@ -17,12 +17,13 @@ use crate::{
         App, Event,
         class::{Invitation, Roster},
     },
-    host::{
-        class_files::ClassFiles,
-        local::{self, Terminal, Wake},
-        platform,
-        ssh::{self, file_writer, host_key, invitation, room::Room},
+    platform,
+    serve::{
+        files::{ClassFiles, writer},
+        room::Room,
+        ssh::{self, host_key, invitation},
     },
+    terminal::local::{self, Terminal, Wake},
     text::{BadInput, refuse},
     view::theme::Theme,
 };
@@ -85,7 +86,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     ));
     let writer = thread::spawn({
         let room = room.clone();
-        move || file_writer::run(files, &jobs, |report| room.note_save(report))
+        move || writer::run(files, &jobs, |report| room.note_save(report))
     });
     let server = runtime.spawn(ssh::serve(listener, key, room.clone()));
     // Even after a panic here, the students get their terminals back and the results are saved.
@@ -98,7 +99,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     }));
     room.close();
     _ = runtime.block_on(server);
-    room.write(file_writer::Job::End);
+    room.write(writer::Job::End);
     let saved = writer.join();
     drop(room);
     if flags.headless {

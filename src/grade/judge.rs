@@ -1,116 +1,87 @@
-//! From a text to its grade: reads it, settles the task, and weighs the replay.
+//! Verdicts for one program's lists, all against the same pegs.
+//!
+//! `check` takes the target from each list, so a program that ends on `dst` with 3 disks and on
+//! `aux` with 4 would be optimal both times. And a list of one move names only two pegs. So the
+//! pegs are settled from all the lists together, and a list that disagrees is graded again.
 
-use std::io::Read;
-
-use super::{
-    read::{
-        self, Account, Listing, Unreadable,
-        claim::{Claim, Subject},
-        endless::Endless,
-    },
-    replay::{self, Replay},
-    settle::settle,
-    slip,
-    task::{Part, Stated, Task},
-    verdict::{Grade, Verdict},
-};
 use crate::{
-    puzzle::{Route, Rules, Step},
-    text::numeral::counted,
+    check::{self, Grade, Stated, Task, Unreadable, Verdict},
+    puzzle::{Disks, Peg},
+    text::pegs::PegNames,
 };
 
-pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
-    explained(source, stated, &mut Account::default())
-}
+pub type Outcome = Result<Grade, Unreadable>;
 
-/// Grades a list, and writes down what each line was taken for, as far as it could be read.
-pub fn explained(
-    source: impl Read,
-    stated: &Stated,
-    account: &mut Account,
-) -> Result<Grade, Unreadable> {
-    judge(&mut read::read(source, &stated.given, account)?, stated)
-}
-
-pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable> {
-    let (task, replay) = settle(listing, stated)?;
-    let Replay {
-        moves,
-        position,
-        fault,
-    } = replay;
-    let shortest = Route::between(&task.start, &task.goal, task.rules);
-    let is_loop = listing.tape.watch.endless == Some(Endless::Loop);
-    let verdict = match fault {
-        Some(fault) => Verdict::Illegal(fault),
-        None if position != task.goal || is_loop => Verdict::Unfinished {
-            is_loop,
-            left: Route::between(&position, &task.goal, task.rules)
-                .length()
-                .clone(),
-        },
-        None if *shortest.length() == moves.into() => Verdict::Optimal,
-        None => Verdict::Solved {
-            extra: Step::from(moves).minus(shortest.length()),
-            first_wasted: replay::first_wasted(&mut listing.tape, &task)?,
-            is_earls: task.rules == Rules::Any && replay::is_earls_route(&mut listing.tape, &task)?,
-        },
-    };
-    let mut grade = Grade {
-        task,
-        moves,
-        position,
-        verdict,
-        slip: None,
-        patterns: std::mem::take(&mut listing.patterns),
-        notes: Vec::new(),
-    };
-    grade.slip = slip::likely(&mut listing.tape, &grade)?;
-    if grade.slip.is_none()
-        && !is_loop
-        && let Some(disks) = slip::other_size(&mut listing.tape, &grade.task)?
-    {
-        grade
-            .notes
-            .push(format!("the list is a whole solution for {disks}"));
+/// An outcome for each list. They come in rising order of size.
+pub fn judge(lists: &[(Disks, &[u8])], stated: &Stated) -> Vec<Outcome> {
+    let mut stated = stated.clone();
+    stated.ends_on_third_peg = true;
+    let mut outcomes: Vec<_> = lists.iter().map(|&list| grade(list, &stated)).collect();
+    if stated.given.names.is_some() {
+        return outcomes;
     }
-    let larger = grade.task.start.disks().count() + 1;
-    if matches!(grade.verdict, Verdict::Solved { .. })
-        && grade.task.inferred.contains(&Part::Disks)
-        && slip::lacks_one_move(&listing.tape, larger)
-    {
-        grade.notes.push(format!(
-            "it could also be {larger} disks, of which the largest never moves: if that is the task, give --disks {larger}"
-        ));
-    }
-    grade.notes.extend(disagreements(listing, &grade.task));
-    grade.notes.append(&mut listing.notes);
-    Ok(grade)
-}
+    let grades: Vec<_> = outcomes.iter().flatten().collect();
+    let Some(names) = settle_names(&grades) else {
+        return outcomes;
+    };
 
-/// Where the text around the list says something else than the list does.
-fn disagreements(listing: &Listing, task: &Task) -> Vec<String> {
-    let (moves, disks) = (listing.tape.len(), task.start.disks());
-    let note = |claim: &Claim| {
-        let (line, said) = (claim.line, *claim.numbers.last()?);
-        let (fits_moves, fits_disks) = (
-            claim.numbers.contains(&moves),
-            claim.numbers.contains(&disks.get().into()),
-        );
-        let listed = counted(moves, "move");
-        match claim.subject {
-            Subject::Moves if !fits_moves => Some(format!(
-                "line {line} states a total of {said}, but the list has {listed}"
-            )),
-            Subject::Disks if !fits_disks => Some(format!(
-                "line {line} speaks of {}: if that is the task, give --disks {said}",
-                counted(said, "disk")
-            )),
-            Subject::Either if !fits_moves && !fits_disks => Some(format!(
-                "line {line} states {said}, but the list has {listed} with {disks}"
-            )),
-            _ => None,
+    stated.given.names = Some(names.clone());
+    for (outcome, &list) in outcomes.iter_mut().zip(lists) {
+        if matches!(outcome, Ok(grade) if agrees(&grade.task, &names)) {
+            continue;
         }
+        let second = grade(list, &stated);
+        // Other names than the rest's are no fault, if they show which peg is the third.
+        let must_agree = matches!(outcome, Ok(grade) if !grade.task.is_ordered);
+        if second.is_ok() || must_agree {
+            *outcome = second;
+        }
+    }
+    outcomes
+}
+
+fn grade((disks, text): (Disks, &[u8]), stated: &Stated) -> Outcome {
+    let mut stated = stated.clone();
+    stated.disks = Some(disks);
+    check::grade(text, &stated)
+}
+
+/// The program's names for source, spare and target.
+fn settle_names(grades: &[&Grade]) -> Option<PegNames> {
+    let is_optimal = |grade: &Grade| matches!(grade.verdict, Verdict::Optimal);
+    let names_all_pegs = |grade: &Grade| grade.moves > 1;
+    let best = grades
+        .iter()
+        .max_by_key(|grade| (names_all_pegs(grade), is_optimal(grade)))?;
+    let task = &best.task;
+    if task.is_ordered {
+        return Some(task.names.clone());
+    }
+
+    // Nothing says which peg is the target, so it is the one that earns the student most.
+    let source = task.start.tower_peg()?;
+    let votes = |names: &PegNames| {
+        let is_for = |grade: &&&Grade| is_optimal(grade) && agrees(&grade.task, names);
+        grades.iter().filter(is_for).count()
     };
-    listing.claims.iter().filter_map(note).collect()
+    let target = task.goal.tower_peg().filter(|&peg| peg != source)?;
+    let candidates = [source.third(target), target].map(|peg| names_between(task, peg));
+    candidates.into_iter().flatten().max_by_key(votes)
+}
+
+/// A task's names for source, spare and target, as `--pegs` would give them.
+pub fn roles(task: &Task) -> Option<PegNames> {
+    names_between(task, task.goal.tower_peg()?)
+}
+
+fn names_between(task: &Task, target: Peg) -> Option<PegNames> {
+    let source = task.start.tower_peg().filter(|&source| source != target)?;
+    let pegs = [source, source.third(target), target];
+    Some(PegNames(pegs.map(|peg| task.names[peg].to_owned())))
+}
+
+fn agrees(task: &Task, names: &PegNames) -> bool {
+    let is_same = |one: &str, other: &str| one.to_lowercase() == other.to_lowercase();
+    is_same(&task.name_of(&task.start), &names[Peg::Source])
+        && is_same(&task.name_of(&task.goal), &names[Peg::Target])
 }

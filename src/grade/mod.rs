@@ -1,36 +1,36 @@
-//! Replays a move list and gives the verdict. A verdict holds for a task, and always states it.
+//! Running students' programs and marking what they print. This is no sandbox: it keeps one
+//! program's accidents from costing another student anything.
 //!
-//! Each file uses only those below it.
-//!
-//! | File | Its job |
-//! |---|---|
-//! | [`mod@transcript`] | keeps a graded list, move by move, for the screen |
-//! | [`judge`] | takes a text through all the steps to its grade |
-//! | [`wording`] | puts a grade into words |
-//! | [`slip`], [`recursion`] | name the mistake in the program that would give this list |
-//! | [`verdict`] | what a grade holds |
-//! | [`settle`] | completes the task from the list |
-//! | [`replay`] | plays the moves until the first fault |
-//! | [`task`] | what a task holds, and what the flags state of it |
-//! | [`read`] | turns text into moves |
+//! From the outside in:
+//! - `class`: many submissions at once, reported in order.
+//! - `marking`: one submission: copy, build, and a run for each number of disks.
+//! - `diagnosis`: what the runs did, in words. `judge` grades their lists against the same pegs.
+//! - `run`: one command, within limits. `clock` counts its time and `capture` holds its output.
+//! - `command`: the teacher's COMMAND, and what fills `{}` and `{n}`.
+//! - `workspace`: the temporary copy. `keep`: the outputs that `--keep` saves.
+//! - `error_line`: the line of an error report that is worth showing.
+//! - `plan`, `marks`, `points`: what goes in and what comes out. `cancel`: Ctrl-C.
 
+mod cancel;
+mod capture;
+mod class;
+mod clock;
+mod command;
+mod diagnosis;
+mod error_line;
 mod judge;
-pub mod read;
-mod recursion;
-mod replay;
-mod settle;
-mod slip;
-mod task;
-#[cfg(test)]
-mod tests;
-mod transcript;
-mod verdict;
-mod wording;
+mod keep;
+mod marking;
+mod marks;
+mod plan;
+mod points;
+mod run;
+mod workspace;
 
-pub use self::{
-    judge::{explained, grade},
-    read::{Account, Unreadable, pattern::Patterns},
-    task::{Stated, Task},
-    transcript::{FaultyMove, SourceLine, Transcript, transcript},
-    verdict::{Grade, Verdict},
-};
+pub use cancel::Cancel;
+pub use class::mark_class;
+pub use command::Template;
+pub use keep::folders as keep_folders;
+pub use marks::{Marks, RunMark};
+pub use plan::{Plan, Submission};
+pub use points::Points;

@@ -14,7 +14,8 @@ use super::{
 };
 use crate::{
     puzzle::{Disks, Step},
-    text::{BadInput, numeral::counted, refuse, table::name_key},
+    table::name_key,
+    text::{BadInput, numeral::counted, refuse},
 };
 
 pub struct Homework {

@@ -6,7 +6,6 @@ pub mod numeral;
 pub mod pegs;
 pub mod position;
 pub mod safe;
-pub mod table;
 
 /// Why some text was refused, in words for the person who typed it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

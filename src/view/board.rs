@@ -15,18 +15,18 @@ use super::{
     towers::Towers,
 };
 use crate::{
-    app::{
+    app::input::Target,
+    puzzle::{Disks, Happening, Peg, Position, Solver, Tower},
+    stage::{
+        Stage,
         action::{Action, SetupAction},
-        input::Target,
         part::Part,
         playback::Playback,
         pose::{Held, Pose},
         review::{Review, Side},
-        stage::Stage,
         timeline::Timeline,
         view::View,
     },
-    puzzle::{Disks, Happening, Peg, Position, Solver, Tower},
 };
 
 /// Which of the stage's two boards. Dave, or a replayed program, stands on the left.

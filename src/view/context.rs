@@ -9,8 +9,9 @@ use super::{
     theme::{PLAIN, Theme},
 };
 use crate::{
-    app::{pose::Pose, race::Race, scene::Scene, timeline::Timeline},
+    app::scene::Scene,
     puzzle::{CallStack, Disk, Disks, Leg, Position, Solver, Tower},
+    stage::{pose::Pose, race::Race, timeline::Timeline},
 };
 
 pub struct Context<'a> {

@@ -16,13 +16,13 @@ use super::{
 use crate::{
     app::{
         App, Overlay,
-        action::{Action, SolveAction},
         input::Target,
         key::Key,
         keymap::Binding,
         prompt::{Prompt, Purpose},
     },
     puzzle::Peg,
+    stage::action::{Action, SolveAction},
 };
 
 /// Help and quit, which stay however narrow the window is.

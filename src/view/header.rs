@@ -12,12 +12,11 @@ use super::{
     theme::{PLAIN, STRONG},
 };
 use crate::{
-    app::{
-        App,
+    app::{App, input::Target},
+    stage::{
+        Stage,
         action::{Action, LookAction},
-        input::Target,
         part::Part,
-        stage::Stage,
         view::View,
     },
     text::numeral::counted,

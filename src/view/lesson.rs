@@ -12,9 +12,8 @@ use super::{
     pane::{self, cells},
     theme::{PLAIN, STRONG, Theme},
 };
-use crate::app::{
-    App, Overlay,
-    input::Target,
+use crate::{
+    app::{App, Overlay, input::Target},
     lesson::{Goal, Library, Study, Tone},
 };
 

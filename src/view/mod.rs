@@ -40,7 +40,10 @@ use layout::{Extras, Pane};
 use ratatui::layout::{Position, Rect, Size};
 use theme::{PLAIN, Theme};
 
-use crate::app::{App, Overlay, input::Target, view::View};
+use crate::{
+    app::{App, Overlay, input::Target},
+    stage::view::View,
+};
 
 pub fn draw(app: &App, theme: Theme, size: Size) -> Canvas {
     let mut canvas = Canvas::new(size, theme);

@@ -16,16 +16,12 @@ use crate::{
             Activity, Entry, Invitation, Orders, Presenter, Role, Roster, Score, tests::Class,
         },
         input::{Gesture, Input},
-        playback::Playback,
-        review::Review,
         scene::{ChallengeId, Scene},
-        speed::Speed,
-        stage::Stage,
         tests::app,
-        timeline::Timeline,
     },
-    grade::{self, Stated},
+    check::{self, Stated},
     puzzle::{Disks, Solver},
+    stage::{Stage, playback::Playback, review::Review, speed::Speed, timeline::Timeline},
     testing::seeded,
 };
 
@@ -74,7 +70,7 @@ fn replay(list: &str) -> App {
 }
 
 fn replay_of(list: &str, stated: &Stated) -> App {
-    let transcript = grade::transcript(list.as_bytes(), stated).unwrap();
+    let transcript = check::transcript(list.as_bytes(), stated).unwrap();
     let review = Review::new("ann.txt".into(), transcript).unwrap();
     let pegs = review.names();
     App::new(

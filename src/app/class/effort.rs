@@ -1,10 +1,7 @@
 //! One student's tries at one challenge.
 
 use super::orders::Challenge;
-use crate::{
-    app::{attempt::Attempt, scene::ChallengeId},
-    puzzle::Step,
-};
+use crate::{app::scene::ChallengeId, puzzle::Step, stage::attempt::Attempt};
 
 /// A student is stuck after this many moves and undos that got no nearer than they had been.
 const SETBACKS_WHEN_STUCK: u64 = 6;

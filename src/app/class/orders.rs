@@ -1,9 +1,9 @@
 //! What the teacher's app sends to every student's.
 
 use super::poll::Poll;
-use crate::app::{
-    attempt::Attempt,
-    scene::{ChallengeId, Scene},
+use crate::{
+    app::scene::{ChallengeId, Scene},
+    stage::attempt::Attempt,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

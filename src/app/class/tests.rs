@@ -3,16 +3,18 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{Activity, Entry, Invitation, Roster, Score};
-use crate::app::{
-    App, Effect, Event,
-    action::TerminalAction,
-    input::{Gesture, Input},
-    key::Key,
+use crate::{
+    app::{
+        App, Effect, Event,
+        input::{Gesture, Input},
+        key::Key,
+        scene::ChallengeId,
+        tests::app,
+    },
     lesson::Study,
-    scene::ChallengeId,
-    tests::app,
+    question::{Answer, Ask},
+    stage::action::TerminalAction,
 };
-use crate::question::{Answer, Ask};
 
 const QUIT: Effect = Effect::Terminal(TerminalAction::Quit);
 

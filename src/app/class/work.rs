@@ -1,10 +1,10 @@
 //! All that a student has done. The room keeps the latest copy, so it outlives the connection.
 
 use super::{effort::Effort, poll::Reply};
-use crate::app::{
-    attempt::Attempt,
+use crate::{
+    app::scene::{ChallengeId, Scene},
     lesson::Library,
-    scene::{ChallengeId, Scene},
+    stage::attempt::Attempt,
 };
 
 #[derive(Clone, Debug)]

@@ -2,17 +2,19 @@
 
 use crate::{
     app::{
+        prompt::Prompt,
+        state::{App, Overlay},
+    },
+    puzzle::{Disk, Disks, Solver, Step},
+    stage::{
+        Stage,
         action::{Action, LookAction, Outcome, PlayAction, SetupAction},
         attempt::Attempt,
         part::Part,
-        prompt::Prompt,
         race::{Mode, Race, screen_disks},
-        stage::Stage,
-        state::{App, Overlay},
         timeline::Timeline,
         view::View,
     },
-    puzzle::{Disk, Disks, Solver, Step},
 };
 
 impl App {

@@ -2,15 +2,15 @@
 
 use crate::{
     app::{
-        action::Outcome,
         class::{PageTry, Phase, Poll, Presenter, QuestionId, Reply, Role, Understanding},
         key::Key,
-        lesson::Study,
         prompt::{Prompt, Purpose},
         scene::{Asked, Guide, Scene},
         state::{App, Overlay},
     },
+    lesson::Study,
     question::{Ask, Kind, Question},
+    stage::action::Outcome,
     text::BadInput,
 };
 

@@ -1,10 +1,12 @@
 //! What a user's input means in a classroom. `teacher`, `student` and `asking` do the work.
 
-use crate::app::{
-    action::{ClassAction, Outcome},
-    class::{Finish, Role},
-    input::Input,
-    state::{App, Overlay},
+use crate::{
+    app::{
+        class::{Finish, Role},
+        input::Input,
+        state::{App, Overlay},
+    },
+    stage::action::{ClassAction, Outcome},
 };
 
 impl App {

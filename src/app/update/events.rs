@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use crate::app::{
-    action::Outcome,
-    class::Role,
-    event::{Effect, Event},
-    input::Input,
-    state::App,
+use crate::{
+    app::{
+        class::Role,
+        event::{Effect, Event},
+        input::Input,
+        state::App,
+    },
+    stage::action::Outcome,
 };
 
 impl App {

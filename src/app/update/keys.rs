@@ -2,10 +2,13 @@
 
 use crate::{
     app::{
-        action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
         key::Key,
         prompt::{self, Prompt, Purpose},
         state::{App, Overlay},
+    },
+    stage::{
+        action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
+        race::typed_disks,
     },
     text::BadInput,
 };
@@ -152,7 +155,7 @@ impl App {
             Purpose::LessonAnswer => self.answer_page(&prompt.text),
             Purpose::ClassAnswer => self.answer_in_class(&prompt.text),
             Purpose::LateAnswer => Ok(self.answer_too_late()),
-            Purpose::Disks => Ok(self.set_disks(prompt::disks(&prompt.text)?)),
+            Purpose::Disks => Ok(self.set_disks(typed_disks(&prompt.text)?)),
             Purpose::Step => {
                 let step = prompt::step(&prompt.text, &self.scene.stage)?;
                 Ok(self.go_to(&step))

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use crate::{
     app::{
+        key::Key,
+        scene::{Guide, Scene},
+        state::{App, Overlay},
+    },
+    lesson::{Goal, Lesson, Mark, Study},
+    stage::{
+        Stage,
         action::{LessonAction, Outcome},
         attempt::Attempt,
-        key::Key,
-        lesson::{Goal, Lesson, Mark, Study},
-        scene::{Guide, Scene},
-        stage::Stage,
-        state::{App, Overlay},
         view::Lens,
     },
     text::BadInput,

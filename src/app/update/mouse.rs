@@ -2,12 +2,12 @@
 
 use crate::{
     app::{
-        action::{Action, LookAction, Outcome, PlayAction, SetupAction, SolveAction},
         input::{Gesture, Target},
         key::Key,
         state::{App, Overlay},
     },
     puzzle::{Position, Solver, Step, earl},
+    stage::action::{Action, LookAction, Outcome, PlayAction, SetupAction, SolveAction},
 };
 
 impl App {

@@ -2,15 +2,19 @@
 
 use std::{sync::Arc, time::Duration};
 
-use crate::app::{
-    action::Outcome,
-    attempt::{Attempt, Remark},
-    class::{Broadcast, Effort, Role, Student, Work},
-    input::Input,
+use crate::{
+    app::{
+        class::{Broadcast, Effort, Role, Student, Work},
+        input::Input,
+        scene::{Guide, Scene},
+        state::{App, Overlay},
+    },
     lesson::Study,
-    scene::{Guide, Scene},
-    state::{App, Overlay},
-    view::View,
+    stage::{
+        action::Outcome,
+        attempt::{Attempt, Remark},
+        view::View,
+    },
 };
 
 /// An answer that has had no key for this long is no longer being typed.

@@ -2,8 +2,6 @@
 
 use crate::{
     app::{
-        action::{Outcome, TerminalAction},
-        attempt::Attempt,
         class::{
             Broadcast, Challenge, Entry, Invitation, Orders, Presenter, Role, Roster, Warning,
         },
@@ -13,6 +11,10 @@ use crate::{
         state::{App, Overlay},
     },
     puzzle::Peg,
+    stage::{
+        action::{Outcome, TerminalAction},
+        attempt::Attempt,
+    },
     text::numeral::counted,
 };
 

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::shared::{FormatArg, RulesArg};
 use crate::{
-    grade::{Patterns, Stated},
+    check::{Patterns, Stated},
     puzzle::{Disks, Position},
     text::{BadInput, number, pegs::PegNames, position, refuse},
 };

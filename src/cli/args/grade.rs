@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::{check::ListArgs, shared::Sizes};
 use crate::{
-    host::submission::{Points, Template},
+    grade::{Points, Template},
     puzzle::Disks,
     text::{BadInput, number, refuse},
 };

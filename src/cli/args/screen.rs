@@ -6,15 +6,19 @@ use clap::{Args, ColorChoice};
 
 use super::{check::TaskArgs, shared::one_of};
 use crate::{
-    app::{prompt, race::Mode, speed::Speed, view::View},
     puzzle::Disks,
+    stage::{
+        race::{Mode, typed_disks},
+        speed::Speed,
+        view::View,
+    },
     text::pegs::PegNames,
 };
 
 #[derive(Args)]
 pub struct Screen {
     /// Number of disks, 1 to 1,000 [default: 4]
-    #[arg(short = 'n', long, value_name = "N", value_parser = prompt::disks)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = typed_disks)]
     #[arg(allow_negative_numbers = true)]
     pub disks: Option<Disks>,
     /// Start after K of Dave's moves

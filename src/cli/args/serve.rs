@@ -13,7 +13,7 @@ use super::{
     shared::{RulesArg, one_of},
 };
 use crate::{
-    grade::Patterns,
+    check::Patterns,
     puzzle::Rules,
     text::{BadInput, number, refuse, safe::printable},
 };

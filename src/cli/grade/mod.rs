@@ -16,10 +16,8 @@ use super::{
     output::Progress,
 };
 use crate::{
-    host::{
-        platform,
-        submission::{self, Cancel, Marks},
-    },
+    grade::{self, Cancel, Marks},
+    platform,
     text::{BadInput, safe::printable},
 };
 
@@ -36,7 +34,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
 
     let progress = Progress::new(Some(submissions.len() as u64), "submissions");
     let mut class = Vec::new();
-    let result = submission::mark_class(&submissions, &plan, &cancel, |submission, marks| {
+    let result = grade::mark_class(&submissions, &plan, &cancel, |submission, marks| {
         let name = submission.path.to_string_lossy();
         if class.is_empty() && args.format == MarksFormat::Csv {
             write(&report::csv_header(&plan.sizes, args.bom)?)?;

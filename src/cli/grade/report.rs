@@ -7,7 +7,7 @@ use serde_json::Number;
 
 use crate::{
     cli::args::grade::{Grade, MarksFormat},
-    host::submission::{Marks, Points, RunMark, Submission},
+    grade::{Marks, Points, RunMark, Submission},
     puzzle::{Disks, Rules},
     text::{
         numeral::counted,

@@ -7,7 +7,7 @@ use crate::{
         args::grade::{Grade, MarksFormat},
         failure::warn,
     },
-    host::submission::{self, Plan, Submission, Template},
+    grade::{self, Plan, Submission, Template},
     text::{
         BadInput, refuse,
         safe::{printable, quoted},
@@ -55,7 +55,7 @@ pub fn submissions(args: &Grade) -> Result<Vec<Submission>, BadInput> {
         check_submission(path, args)?;
     }
     let kept = match &args.keep {
-        Some(folder) => submission::keep_folders(folder, &args.submissions)?,
+        Some(folder) => grade::keep_folders(folder, &args.submissions)?,
         None => Vec::new(),
     };
     let mut kept = kept.into_iter();

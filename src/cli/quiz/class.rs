@@ -6,12 +6,12 @@ use crate::{
     cli::{args::quiz::Quiz, failure::warn},
     puzzle::Step,
     question::{Homework, Question},
+    table::{ClassList, name_key, read_file, read_whole},
     text::{
         BadInput,
         numeral::counted,
         refuse,
         safe::{printable, quoted},
-        table::{ClassList, name_key, read_file, read_whole},
     },
 };
 

@@ -22,7 +22,7 @@ use super::{
     failure::{Failure, Status},
     output::{Format, Output},
 };
-use crate::host::platform;
+use crate::platform;
 
 pub fn run(args: &Quiz) -> Result<Status, Failure> {
     let class = Class::new(args)?;

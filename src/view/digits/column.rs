@@ -1,8 +1,9 @@
 //! One disk's part in both solvers' steps.
 
 use crate::{
-    app::{part::Part, scene::Scene},
+    app::scene::Scene,
     puzzle::{Disk, Move, Peg, Position, dave, earl},
+    stage::part::Part,
 };
 
 #[derive(Clone, Copy)]

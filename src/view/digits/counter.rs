@@ -6,8 +6,9 @@ use ratatui::{
 };
 
 use crate::{
-    app::{input::Target, race::Race, timeline::Timeline},
+    app::input::Target,
     puzzle::{Solver, Step},
+    stage::{race::Race, timeline::Timeline},
     view::{
         canvas::Canvas,
         context::Context,

@@ -7,8 +7,8 @@ use ratatui::{
 
 use super::column::{Column, columns};
 use crate::{
-    app::part::Part,
     puzzle::{Peg, Solver, Step, dave},
+    stage::part::Part,
     text::numeral::{counted, grouped},
     view::{
         canvas::Canvas,

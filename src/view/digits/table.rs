@@ -11,8 +11,9 @@ use ratatui::{
 
 use super::column::{Column, columns};
 use crate::{
-    app::{input::Target, part::Part, scene::Scene},
+    app::{input::Target, scene::Scene},
     puzzle::{Disk, Peg, Solver, Step, earl},
+    stage::part::Part,
     text::numeral::{Numeral, grouped},
     view::{
         canvas::Canvas,

@@ -15,9 +15,9 @@ use regions::Regions;
 use views::{Layout, NARROWEST_BOARD, PANE_WIDTH};
 
 use super::{lesson, pane::Cut, question, tally};
-use crate::app::{
-    scene::{Guide, Scene},
-    view::View,
+use crate::{
+    app::scene::{Guide, Scene},
+    stage::view::View,
 };
 
 const HEADER_AND_FOOTER: u16 = 2;

@@ -7,11 +7,8 @@ use ratatui::layout::Rect;
 
 use super::regions::{Pane, Regions};
 use crate::{
-    app::{
-        part::Part,
-        scene::{Guide, Scene},
-        view::View,
-    },
+    app::scene::{Guide, Scene},
+    stage::{part::Part, view::View},
     view::{
         board::Place,
         digits::{explanation, table},

@@ -10,8 +10,8 @@ use super::{
     part::MapPart,
 };
 use crate::{
-    app::{part::Part, stage::Stage},
     puzzle::{Peg, Solver, map},
+    stage::{Stage, part::Part},
     view::{
         canvas::Canvas,
         context::Context,

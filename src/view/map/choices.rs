@@ -6,8 +6,9 @@ use ratatui::{
 };
 
 use crate::{
-    app::{input::Target, part::Part},
+    app::input::Target,
     puzzle::{Move, Peg, Route},
+    stage::part::Part,
     text::numeral::grouped,
     view::{
         canvas::Canvas,

@@ -6,8 +6,9 @@ use ratatui::{layout::Rect, style::Style};
 
 use super::part::MapPart;
 use crate::{
-    app::{attempt::Attempt, input::Target, part::Part, stage::Stage},
+    app::input::Target,
     puzzle::{Peg, Position, Solver},
+    stage::{Stage, attempt::Attempt, part::Part},
     view::{
         canvas::Canvas,
         context::Context,

@@ -6,8 +6,8 @@ use ratatui::{
 };
 
 use crate::{
-    app::part::Part,
     puzzle::{Call, CallStack, Leg, Solver, Tower},
+    stage::part::Part,
     view::{
         canvas::Canvas,
         context::Context,

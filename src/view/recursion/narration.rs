@@ -6,8 +6,8 @@ use ratatui::{
 };
 
 use crate::{
-    app::part::Part,
     puzzle::{Call, CallStack, Disks, Happening, Leg},
+    stage::part::Part,
     view::{
         canvas::Canvas,
         context::Context,

@@ -6,8 +6,9 @@ use ratatui::{
 };
 
 use crate::{
-    app::{input::Target, part::Part},
+    app::input::Target,
     puzzle::{CallStack, Disk, Leg, Move, Route, Solver, Step, Tower},
+    stage::part::Part,
     text::numeral::{Numeral, grouped},
     view::{
         canvas::Canvas,

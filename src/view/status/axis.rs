@@ -8,8 +8,9 @@ use std::sync::LazyLock;
 use ratatui::layout::Rect;
 
 use crate::{
-    app::{input::Target, race::Race, timeline::Timeline},
+    app::input::Target,
     puzzle::{Disks, Position, Solver, Step, earl},
+    stage::{race::Race, timeline::Timeline},
     view::{canvas::Canvas, context::Context, theme::STRONG},
 };
 

@@ -12,7 +12,7 @@ mod review;
 use ratatui::layout::{Margin, Rect};
 
 use super::{canvas::Canvas, context::Context, pane};
-use crate::app::{scene::Scene, stage::Stage};
+use crate::{app::scene::Scene, stage::Stage};
 
 pub fn pane_height(scene: &Scene) -> u16 {
     match scene.stage {

@@ -6,13 +6,13 @@ use ratatui::{
 };
 
 use crate::{
-    app::{
+    app::scene::Guide,
+    puzzle::{Move, Peg, Solver},
+    stage::{
         advice::{Advice, Waste},
         attempt::{Attempt, Remark},
         part::Part,
-        scene::Guide,
     },
-    puzzle::{Move, Peg, Solver},
     text::numeral::{Numeral, counted},
     view::{
         context::Context,

@@ -7,8 +7,9 @@ use ratatui::{
 
 use super::{axis, fit::sentence};
 use crate::{
-    app::{part::Part, race::Race, scene::Scene, timeline::Timeline},
+    app::scene::Scene,
     puzzle::{Solver, Step, earl},
+    stage::{part::Part, race::Race, timeline::Timeline},
     text::numeral::{Numeral, grouped, span},
     view::{
         canvas::Canvas,

@@ -8,11 +8,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::axis;
 use crate::{
-    app::{
+    puzzle::{Route, Step},
+    stage::{
         review::{Review, Side},
         timeline::Timeline,
     },
-    puzzle::{Route, Step},
     text::numeral::{Numeral, grouped},
     view::{
         canvas::Canvas,

@@ -6,8 +6,8 @@
 use ratatui::layout::Rect;
 
 use crate::{
-    app::pose::Carried,
     puzzle::{Disk, Peg},
+    stage::pose::Carried,
     view::pane::cells,
 };
 

@@ -20,11 +20,9 @@ use super::{
     theme::{PLAIN, STRONG},
 };
 use crate::{
-    app::{
-        input::Target,
-        pose::{Held, Pose},
-    },
+    app::input::Target,
     puzzle::{Disk, Move, Peg, Tower},
+    stage::pose::{Held, Pose},
 };
 
 pub struct Towers<'a> {

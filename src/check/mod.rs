@@ -1,0 +1,36 @@
+//! Replays a move list and gives the verdict. A verdict holds for a task, and always states it.
+//!
+//! Each file uses only those below it.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | [`mod@transcript`] | keeps a graded list, move by move, for the screen |
+//! | [`judge`] | takes a text through all the steps to its grade |
+//! | [`wording`] | puts a grade into words |
+//! | [`slip`], [`recursion`] | name the mistake in the program that would give this list |
+//! | [`verdict`] | what a grade holds |
+//! | [`settle`] | completes the task from the list |
+//! | [`replay`] | plays the moves until the first fault |
+//! | [`task`] | what a task holds, and what the flags state of it |
+//! | [`read`] | turns text into moves |
+
+mod judge;
+pub mod read;
+mod recursion;
+mod replay;
+mod settle;
+mod slip;
+mod task;
+#[cfg(test)]
+mod tests;
+mod transcript;
+mod verdict;
+mod wording;
+
+pub use self::{
+    judge::{explained, grade},
+    read::{Account, Unreadable, pattern::Patterns},
+    task::{Stated, Task},
+    transcript::{FaultyMove, SourceLine, Transcript, transcript},
+    verdict::{Grade, Verdict},
+};

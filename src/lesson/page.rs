@@ -1,0 +1,85 @@
+//! A lesson and its pages.
+
+use std::ops::RangeInclusive;
+
+use crate::{
+    puzzle::{CallStack, Disks, Position, Step},
+    question::{Ask, Blank, Kind, Question},
+    stage::{action::PlayAction, part::Part, race::Race, timeline::Timeline, view::View},
+    text::pegs::PegNames,
+};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Lesson {
+    /// What a gradebook calls it: a built-in lesson's name, or else the title.
+    pub name: String,
+    pub title: String,
+    /// The text speaks of these pegs, so they replace the user's own.
+    pub pegs: PegNames,
+    /// Never empty.
+    pub pages: Vec<Page>,
+}
+
+impl Lesson {
+    /// Whether some page is about this position.
+    pub(super) fn shows(&self, position: &Position) -> bool {
+        let mut races = self.pages.iter().map(|page| &page.race);
+        races.any(|race| race.disks() == position.disks() && race.position(race.focus) == *position)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Page {
+    pub text: String,
+    /// Lines that are shown as they were typed.
+    pub code: Vec<String>,
+    /// Empty where the goal makes its own questions.
+    pub task: String,
+    pub hint: String,
+    pub explain: String,
+    pub race: Race,
+    /// Set if the page opens between two moves, at a call or a return.
+    pub moment: Option<CallStack>,
+    pub view: View,
+    /// Out of sight until the task is done.
+    pub hidden: Vec<Part>,
+    /// Out of sight throughout.
+    pub omitted: Vec<Part>,
+    pub goal: Option<Goal>,
+    /// The board can be played while the question is open. A version 1 page may ask for that:
+    /// "Press End. How many moves did Earl make?"
+    pub is_live: bool,
+    /// The steps that the board plays from and to, once the page has been answered.
+    pub sequel: Option<(Step, Step)>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Goal {
+    Answer(Ask),
+    /// Bring the page's solver to this step.
+    Reach(Step),
+    /// Press one key, `s` or `o`, until the calls stand like this.
+    Press {
+        action: PlayAction,
+        until: CallStack,
+    },
+    /// Solve the puzzle by hand, perhaps in no more than so many moves.
+    Solve {
+        start: Position,
+        limit: Option<u64>,
+    },
+    /// Go through a question's working a column at a time.
+    Columns {
+        /// Never empty.
+        blanks: Vec<Blank>,
+        /// Each blank is filled in for the student, as a worked example.
+        is_worked: bool,
+        /// Set if the board poses the question. If not, the Digits table has the blanks.
+        posed: Option<Question>,
+    },
+    /// Answer new questions until enough in a row are right.
+    Fresh {
+        kind: Kind,
+        disks: RangeInclusive<Disks>,
+    },
+}

@@ -1,0 +1,326 @@
+//! Reads and writes a file that a spreadsheet may be saving at the same moment.
+//!
+//! No lock that spreadsheets obey exists, so there are three guards. A file that has just changed is
+//! left until it is still. It is read once more just before it is replaced. And the replaced file is
+//! kept open for a while, since a slow program may still be writing to it, though it has no name.
+
+use std::{
+    collections::VecDeque,
+    fs::{self, File, OpenOptions},
+    io::{self, ErrorKind, Read, Seek, Write},
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant, SystemTime},
+};
+
+use tempfile::NamedTempFile;
+
+use crate::{platform::files, table::read_file};
+
+/// How long a file must stay the same to count as saved.
+const SETTLING_TIME: Duration = Duration::from_millis(200);
+const WATCH_REPLACED_FOR: Duration = Duration::from_secs(30);
+const MAX_REPLACED: usize = 30;
+const MAX_LINKS: usize = 40;
+
+/// One of a class's files.
+pub struct DiskFile {
+    path: PathBuf,
+    is_log: bool,
+    stream: Option<Stream>,
+    /// What the file held after the last write.
+    written: Vec<u8>,
+    /// Newest first.
+    replaced: VecDeque<Replaced>,
+}
+
+/// A pipe or a device, which can only be added to. A write to a full one fails, and never waits.
+struct Stream {
+    file: File,
+    /// How many bytes it has taken, also in writes that then failed.
+    sent: usize,
+}
+
+impl Stream {
+    /// Sends what is left of `bytes`, by lines, since a pipe takes a short write whole or not at all.
+    fn catch_up(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let rest = |sent| bytes.get(sent..).unwrap_or_default();
+        while let Some(line) = rest(self.sent).split_inclusive(|&it| it == b'\n').next() {
+            match self.file.write(line)? {
+                0 => return Err(ErrorKind::WriteZero.into()),
+                count => self.sent += count,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a look at the file found.
+pub struct Look {
+    /// None if there is no file.
+    at_path: Option<Vec<u8>>,
+    /// What a program went on to write to a file that had been replaced.
+    late_save: Option<Vec<u8>>,
+}
+
+impl Look {
+    /// The newest contents. None if there is no file.
+    pub fn contents(&self) -> Option<&[u8]> {
+        self.late_save.as_deref().or(self.at_path.as_deref())
+    }
+}
+
+struct Replaced {
+    file: File,
+    when: Instant,
+    /// Its stamp when all that it held had been taken over, and at the last look.
+    taken: Stamp,
+    seen: Stamp,
+}
+
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp(file: &File) -> Stamp {
+    let metadata = file.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+impl DiskFile {
+    /// Finds out whether the file can be written, if it exists. Only a log may be a pipe, a device,
+    /// or in a folder where no file can be made.
+    pub fn open(path: &Path, is_log: bool) -> io::Result<Self> {
+        let mut stream = None;
+        if let Some(file) = if_found(for_appending().open(path))? {
+            // `/dev/stdout` may lead to a plain file, which the shell has open and must keep.
+            let is_stream = !file.metadata()?.is_file()
+                || ["/dev/stdout", "/dev/stderr", "/dev/fd"]
+                    .iter()
+                    .any(|name| path.starts_with(name));
+            if is_stream && !is_log {
+                return Err(io::Error::other("it is not an ordinary file"));
+            } else if !is_log {
+                draft_beside(&follow_links(path))?;
+            }
+            if is_stream {
+                let file = files::never_wait(&mut for_appending()).open(path)?;
+                stream = Some(Stream { file, sent: 0 });
+            }
+        }
+        remove_old_drafts(&follow_links(path));
+        Ok(Self {
+            path: path.to_owned(),
+            is_log,
+            stream,
+            written: Vec::new(),
+            replaced: VecDeque::new(),
+        })
+    }
+
+    /// The path, as the teacher gave it.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether the path is a pipe or a device.
+    pub fn is_stream(&self) -> bool {
+        self.stream.is_some()
+    }
+
+    /// What the file held after the last write.
+    pub fn written(&self) -> &[u8] {
+        &self.written
+    }
+
+    /// Reads the file. Fails with [`ErrorKind::Interrupted`] while another program is writing it.
+    pub fn look(&mut self) -> io::Result<Look> {
+        let first = self.read()?;
+        if self.written.is_empty() || first.contents() == Some(&self.written) {
+            return Ok(first);
+        }
+        let modified = fs::metadata(&self.path).and_then(|file| file.modified());
+        let age = modified.ok().and_then(|time| time.elapsed().ok());
+        if first.late_save.is_none() && age.is_some_and(|age| age > SETTLING_TIME) {
+            return Ok(first);
+        }
+        thread::sleep(SETTLING_TIME);
+        let second = self.read()?;
+        if second.contents() == first.contents() {
+            Ok(second)
+        } else {
+            Err(being_saved())
+        }
+    }
+
+    fn read(&mut self) -> io::Result<Look> {
+        let at_path = match self.stream {
+            Some(_) => Some(self.written.clone()),
+            None => if_found(read_file(&self.path))?,
+        };
+        let mut late_save = None;
+        for old in self.replaced.iter_mut().rev() {
+            old.seen = stamp(&old.file);
+            // A save at the path itself is newer than one that began before we replaced the file.
+            if old.seen != old.taken && at_path.as_ref() == Some(&self.written) {
+                let mut bytes = Vec::new();
+                old.file.rewind()?;
+                old.file.read_to_end(&mut bytes)?;
+                late_save = Some(bytes);
+            }
+        }
+        self.replaced
+            .retain(|old| old.seen != old.taken || old.when.elapsed() < WATCH_REPLACED_FOR);
+        Ok(Look { at_path, late_save })
+    }
+
+    /// Makes the file hold `bytes`, or else leaves it as it is. Fails with
+    /// [`ErrorKind::Interrupted`] if it has changed since `look`.
+    pub fn write(&mut self, look: &Look, bytes: Vec<u8>) -> io::Result<()> {
+        if let Some(stream) = &mut self.stream {
+            stream.catch_up(&bytes)?;
+        } else if look.at_path.as_ref() != Some(&bytes) {
+            self.change(look, &bytes).inspect_err(|_| {
+                // Open files take up room, which a full disk needs.
+                self.replaced.retain(|old| old.seen != old.taken);
+            })?;
+        }
+        for old in &mut self.replaced {
+            old.taken = old.seen;
+        }
+        self.written = bytes;
+        Ok(())
+    }
+
+    /// A log is added to where that is enough: `tail -f` then sees the rows, and some files cannot
+    /// be replaced, such as one that is mounted into a container.
+    fn change(&mut self, look: &Look, bytes: &[u8]) -> io::Result<()> {
+        let start = look.at_path.as_deref();
+        match start.filter(|start| self.is_log && bytes.starts_with(start)) {
+            Some(start) if start.starts_with(&self.written) => self.append(start, bytes),
+            // A slow save may only have paused, and would go on to write over part of our rows.
+            Some(start) => (self.replace(look, bytes)).or_else(|_| self.append(start, bytes)),
+            None => self.replace(look, bytes),
+        }
+    }
+
+    /// Takes the file from `start` to `bytes` in one write. Half a row is cut off again.
+    fn append(&self, start: &[u8], bytes: &[u8]) -> io::Result<()> {
+        let mut file = for_appending().open(&self.path)?;
+        if read_file(&self.path)? != start {
+            return Err(being_saved());
+        }
+        // Windows cannot shorten a file through a handle that appends.
+        let cut_back =
+            || (File::options().write(true).open(&self.path))?.set_len(start.len() as u64);
+        file.write_all(&bytes[start.len()..])
+            .and_then(|()| file.sync_data())
+            .inspect_err(|_| _ = cut_back())
+    }
+
+    fn replace(&mut self, look: &Look, bytes: &[u8]) -> io::Result<()> {
+        let target = follow_links(&self.path);
+        // A rename would replace even a read-only file, so ask for the right to write first.
+        if_found(for_appending().open(&target))?;
+        let draft = write_draft(&target, bytes)?;
+        let old = if_found(File::open(&target))?.map(|file| (stamp(&file), file));
+        if if_found(read_file(&target))? != look.at_path {
+            return Err(being_saved());
+        }
+        if fs::rename(&draft, &target).is_err() {
+            // Some of Windows' file systems cannot replace a file that is open at all.
+            drop(old);
+            fs::rename(&draft, &target)?;
+        } else if let Some((taken, file)) = old {
+            self.replaced.truncate(MAX_REPLACED);
+            self.replaced.push_front(Replaced {
+                file,
+                when: Instant::now(),
+                taken,
+                seen: taken,
+            });
+        }
+        // This makes the rename outlast a power cut, on the systems that can open a folder.
+        _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+
+    /// Writes a file next to this one and as private, such as `marks.LABEL.csv` for `marks.csv`.
+    pub fn write_beside(&self, label: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+        let path = self.path.with_extension(format!("{label}.csv"));
+        fs::rename(write_draft(&self.path, bytes)?, &path)?;
+        Ok(path)
+    }
+}
+
+/// The file that a symbolic link leads to, even if it is yet to be made. Replacing the link itself
+/// would leave that file behind.
+pub fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => break,
+        }
+    }
+    path
+}
+
+/// The folder that a file is in.
+pub fn folder_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|it| !it.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
+}
+
+fn being_saved() -> io::Error {
+    io::Error::new(ErrorKind::Interrupted, "another program is saving it")
+}
+
+fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// Opens for reading too, or a pipe with no reader yet would block.
+fn for_appending() -> OpenOptions {
+    File::options().read(true).append(true).clone()
+}
+
+fn draft_prefix(target: &Path) -> String {
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    // A name may be as long as the system allows, and the draft's has to fit too.
+    format!(".{name:.40}.hanoi-draft-")
+}
+
+/// An empty file, removed again when dropped. It has an ordinary new file's permissions.
+fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix(&draft_prefix(target))
+        .make_in(folder_of(target), |path| File::create_new(path))
+}
+
+/// A closed file that holds `bytes` safely on the disk, with the permissions of `target`.
+fn write_draft(target: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> {
+    let (mut file, path) = draft_beside(target)?.into_parts();
+    if let Ok(metadata) = fs::metadata(target) {
+        // A memory stick has no permissions to set.
+        _ = file.set_permissions(metadata.permissions());
+    }
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    Ok(path)
+}
+
+/// Those that a killed server left.
+fn remove_old_drafts(target: &Path) {
+    let prefix = draft_prefix(target);
+    for entry in fs::read_dir(folder_of(target))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        if entry.file_name().to_string_lossy().starts_with(&prefix) {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! What the connections share: the teacher's screen, the students' records, and the log.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `seat` | one connection's hold on a student's record |
+//! | `records` | a record for each student, as plain data |
+//! | `liveness` | whether a client still answers |
+
+pub mod liveness;
+pub mod records;
+pub mod seat;
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, mpsc::SyncSender},
+    time::Duration,
+};
+
+use jiff::Timestamp;
+use tokio::{
+    sync::{Notify, watch},
+    task::JoinError,
+    time::Instant,
+};
+
+use super::{
+    files::writer::{Assignment, Job, Queue},
+    lock::lock,
+    room::{
+        liveness::Liveness,
+        records::{Records, Visit},
+    },
+};
+use crate::{
+    app::{
+        App,
+        class::{Broadcast, Orders, Roster, Work},
+    },
+    serve::files::Report,
+};
+
+/// The roster has room for no more.
+const NOTICES_KEPT: usize = 3;
+
+pub struct Room {
+    /// The SSH password, unless the class is open.
+    pub code: Option<String>,
+    pub capacity: usize,
+    /// What each student's app starts as.
+    opening: App,
+    teacher: watch::Sender<Arc<Broadcast>>,
+    state: Mutex<State>,
+    /// Wakes whoever takes the roster to the teacher.
+    roster_changed: Notify,
+    files: Queue,
+    /// Set when there is no presenter.
+    log: Option<SyncSender<String>>,
+    opened: Instant,
+    is_closed: watch::Sender<bool>,
+}
+
+pub(super) struct State {
+    pub records: Records,
+    pub connections: HashMap<Visit, Arc<Liveness>>,
+    /// The student whose board the teacher has open.
+    pub watched: Option<String>,
+    file_troubles: Vec<String>,
+    file_notices: Vec<String>,
+    bug: Option<String>,
+}
+
+impl Room {
+    /// With a `log` the room is headless: nobody presents, and events go there.
+    pub fn new(
+        opening: App,
+        code: Option<String>,
+        capacity: usize,
+        files: Queue,
+        log: Option<SyncSender<String>>,
+    ) -> Self {
+        Self {
+            code,
+            capacity,
+            teacher: watch::Sender::new(Arc::new(opening.broadcast())),
+            opening,
+            state: Mutex::new(State {
+                records: Records::new(capacity),
+                connections: HashMap::new(),
+                watched: None,
+                file_troubles: Vec::new(),
+                file_notices: Vec::new(),
+                bug: None,
+            }),
+            roster_changed: Notify::new(),
+            files,
+            log,
+            opened: Instant::now(),
+            is_closed: watch::Sender::new(false),
+        }
+    }
+
+    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    /// The records' clock.
+    pub(super) fn age(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    /// A student's app, with their `earlier` work in it, and the news that it will need.
+    pub(super) fn welcome(&self, earlier: Option<Work>) -> (App, watch::Receiver<Arc<Broadcast>>) {
+        let mut app = self.opening.for_student(fastrand::u64(..));
+        let mut teacher = self.teacher.subscribe();
+        let broadcast = teacher.borrow_and_update().clone();
+        app.join(self.log.is_none().then_some(broadcast), earlier);
+        (app, teacher)
+    }
+
+    /// Wakes the students only if the presenter's screen has changed.
+    pub fn publish(&self, presenter: &App) {
+        let broadcast = presenter.broadcast();
+        let before = self.teacher.borrow().clone();
+        let mut state = self.state();
+        if state.watched.as_deref() != presenter.watched() {
+            state.watched = presenter.watched().map(str::to_owned);
+            self.refresh_roster();
+        }
+        // The column and the open question come first, so that no answer can find them missing.
+        self.add_columns(&before.orders, &broadcast.orders);
+        state.records.open_question = broadcast.orders.open_poll().map(|poll| poll.id);
+        drop(state);
+        if *before != broadcast {
+            self.teacher.send_replace(Arc::new(broadcast));
+        }
+    }
+
+    fn add_columns(&self, before: &Orders, now: &Orders) {
+        if let Some(challenge) = &now.challenge
+            && before.challenge_id() != Some(challenge.id)
+        {
+            self.write(Job::AddColumn {
+                assignment: Assignment::Challenge(challenge.id),
+                title: format!("challenge, {}", challenge.attempt.start.disks()),
+            });
+        }
+        if let Some(poll) = &now.poll
+            && before.poll.as_ref().is_none_or(|last| last.id != poll.id)
+        {
+            // The class may have been shown the answer, so the teacher has to know which is which.
+            let is_repeat = (before.poll.as_ref())
+                .is_some_and(|last| last.title == poll.title && last.ask == poll.ask);
+            let again = if is_repeat { " again" } else { "" };
+            self.write(Job::AddColumn {
+                assignment: Assignment::Question(poll.id),
+                title: format!("{}{again}", poll.title),
+            });
+        }
+    }
+
+    pub fn roster(&self) -> Roster {
+        let teacher = self.teacher.borrow().clone();
+        let state = self.state();
+        let board = state.watched.as_ref().and_then(|name| {
+            let work = state.records.work_of(name)?;
+            Some((name.clone(), work.board(&teacher.scene)))
+        });
+        Roster {
+            entries: state.records.entries(self.age()),
+            board,
+            troubles: state
+                .file_troubles
+                .iter()
+                .chain(&state.bug)
+                .cloned()
+                .collect(),
+            notices: state.file_notices.clone(),
+        }
+    }
+
+    pub(super) fn refresh_roster(&self) {
+        self.roster_changed.notify_one();
+    }
+
+    pub async fn roster_changed(&self) {
+        self.roster_changed.notified().await;
+    }
+
+    /// Queues something for the files. After the class has ended there is nobody to take it.
+    pub fn write(&self, job: Job) {
+        _ = self.files.send(job);
+    }
+
+    /// A log that nobody reads loses lines, and never holds up the class.
+    pub(super) fn log(&self, event: &str) {
+        if let Some(log) = &self.log {
+            let time = Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ");
+            _ = log.try_send(format!("{time} {event}"));
+        }
+    }
+
+    /// Tells the teacher why a file is behind, and what has been done to one unasked.
+    pub fn note_save(&self, Report { troubles, notices }: Report) {
+        let mut state = self.state();
+        let new_troubles = (troubles.iter()).filter(|it| !state.file_troubles.contains(it));
+        new_troubles.chain(&notices).for_each(|line| self.log(line));
+        state.file_troubles = troubles;
+        state.file_notices.extend(notices);
+        let too_many = state.file_notices.len().saturating_sub(NOTICES_KEPT);
+        state.file_notices.drain(..too_many);
+    }
+
+    /// Tells the teacher if a task has panicked.
+    pub(super) fn note_bug(&self, task: &str, panic: Option<JoinError>) {
+        if let Some(report) = panic.map(|panic| format!("A bug ended {task}: {panic}")) {
+            self.log(&report);
+            self.state().bug = Some(report);
+            self.refresh_roster();
+        }
+    }
+
+    pub fn close(&self) {
+        self.is_closed.send_replace(true);
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        *self.is_closed.borrow()
+    }
+
+    pub(super) async fn closed(&self) {
+        let mut news = self.is_closed.subscribe();
+        _ = news.wait_for(|&is_closed| is_closed).await;
+    }
+}

@@ -1,0 +1,458 @@
+//! A record for each student, as plain data. Connections come and go, and the record stays.
+
+use std::{collections::BTreeMap, net::IpAddr, num::NonZeroU8, time::Duration};
+
+use unicode_width::UnicodeWidthChar;
+
+use crate::{
+    app::{
+        class::{Activity, Effort, Entry, QuestionId, Reply, Work},
+        scene::ChallengeId,
+    },
+    serve::{files::cell_key, limits},
+    text::safe::printable,
+};
+
+/// One connection's stay, counted from 1 in each class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Visit(u64);
+
+/// A connection's right to write in a record. It lapses when another connection takes over.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// As the student first spelled it.
+    pub name: String,
+    /// The student's place in the order of joining.
+    pub seat: u64,
+    pub visit: Visit,
+    key: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Presence {
+    Answering,
+    /// Still connected, but giving no sign of life.
+    Silent,
+    Left,
+}
+
+struct Record {
+    name: String,
+    seat: u64,
+    /// The latest, and where it came from.
+    visit: Visit,
+    address: IpAddr,
+    presence: Presence,
+    /// None until the first connection has reported.
+    work: Option<Work>,
+    right_answers: u64,
+    /// When they last took up the challenge or got nearer its goal.
+    last_progress: Duration,
+}
+
+/// Why a name cannot be had.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Full,
+    Held(Visit),
+}
+
+/// What a report has added to a record.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct News {
+    /// The roster looks different.
+    pub is_visible: bool,
+    /// The student has made their first move in this challenge.
+    pub tried: Option<ChallengeId>,
+    pub answer: Option<AnswerNews>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum AnswerNews {
+    Taken(Reply),
+    /// Its question had closed, and the record keeps the answer that it had.
+    Late {
+        standing: Option<Reply>,
+    },
+}
+
+pub struct Records {
+    /// By [`cell_key`], so that a record is one row of the gradebook. It also puts the roster in order.
+    by_name: BTreeMap<String, Record>,
+    capacity: usize,
+    connected: usize,
+    seats: u64,
+    visits: u64,
+    /// The room, and no one screen, decides whether an answer came in time.
+    pub open_question: Option<QuestionId>,
+}
+
+/// What a user name is shown as, the `nth` time that it is in use at once.
+pub fn display_name(user: &str, nth: u64) -> String {
+    let mut name = printable(user.trim());
+    let mut columns = 0;
+    name.retain(|c| {
+        columns += c.width().unwrap_or(0).max(1);
+        columns <= limits::NAME_COLUMNS
+    });
+    if cell_key(&name).is_empty() {
+        "student".clone_into(&mut name);
+    }
+    match nth {
+        1 => name,
+        _ => format!("{name} ({nth})"),
+    }
+}
+
+impl Records {
+    pub const fn new(capacity: usize) -> Self {
+        Self {
+            by_name: BTreeMap::new(),
+            capacity,
+            connected: 0,
+            seats: 0,
+            visits: 0,
+            open_question: None,
+        }
+    }
+
+    pub const fn connected(&self) -> usize {
+        self.connected
+    }
+
+    fn named(&self, name: &str) -> Option<&Record> {
+        self.by_name.get(&cell_key(name))
+    }
+
+    /// Which of those who share a name a newcomer most likely is: the one that they ask for, as in
+    /// `ann+2`, or else the first who last came from their address. OpenSSH refuses to send `ann (2)`.
+    pub fn recognise<'a>(&self, user: &'a str, address: IpAddr) -> (&'a str, u64) {
+        if let Some((user, nth)) = user.rsplit_once('+')
+            && let Ok(nth) = nth.parse::<NonZeroU8>()
+        {
+            // There may be no such record yet: their row of the gradebook can be from an earlier class.
+            return (user, nth.get().into());
+        }
+        let namesakes = (1..).map_while(|nth| self.named(&display_name(user, nth)));
+        let from_there = namesakes.zip(1..).find(|(it, _)| it.address == address);
+        (user, from_there.map_or(1, |(_, nth)| nth))
+    }
+
+    pub fn is_shared(&self, user: &str) -> bool {
+        self.named(&display_name(user, 2)).is_some()
+    }
+
+    /// Gives a name's record to a new connection. One that is connected keeps it, unless it is
+    /// silent or is the visit that has been found `dead`; that visit is then given too, to be ended.
+    pub fn enter(
+        &mut self,
+        name: &str,
+        dead: Option<Visit>,
+        address: IpAddr,
+    ) -> Result<(Claim, Option<Visit>), Refusal> {
+        let key = cell_key(name);
+        let holder = (self.by_name.get(&key)).filter(|record| record.presence != Presence::Left);
+        let replaced = holder.map(|record| record.visit);
+        match holder {
+            Some(record) if record.presence == Presence::Answering && replaced != dead => {
+                return Err(Refusal::Held(record.visit));
+            }
+            Some(_) => {}
+            None if self.connected == self.capacity => return Err(Refusal::Full),
+            None => self.connected += 1,
+        }
+        self.visits += 1;
+        let visit = Visit(self.visits);
+        let record = self.by_name.entry(key.clone()).or_insert_with(|| {
+            self.seats += 1;
+            Record::new(name, self.seats, visit, address)
+        });
+        record.visit = visit;
+        record.address = address;
+        record.presence = Presence::Answering;
+        let claim = Claim {
+            name: record.name.clone(),
+            seat: record.seat,
+            visit,
+            key,
+        };
+        Ok((claim, replaced))
+    }
+
+    fn claimed(&mut self, claim: &Claim) -> Option<&mut Record> {
+        let record = self.by_name.get_mut(&claim.key)?;
+        (record.visit == claim.visit && record.presence != Presence::Left).then_some(record)
+    }
+
+    /// False if the claim had lapsed.
+    pub fn leave(&mut self, claim: &Claim) -> bool {
+        let Some(record) = self.claimed(claim) else {
+            return false;
+        };
+        record.presence = Presence::Left;
+        self.connected -= 1;
+        if self.by_name.len() - self.connected > limits::ABSENT_RECORDS {
+            self.forget_one();
+        }
+        true
+    }
+
+    /// Keeps a server that runs for months from growing. Whoever did nothing goes first.
+    fn forget_one(&mut self) {
+        let absent = (self.by_name.iter()).filter(|(_, it)| it.presence == Presence::Left);
+        let least_missed = absent.min_by_key(|(_, record)| (record.has_marks(), record.visit));
+        if let Some(key) = least_missed.map(|(key, _)| key.clone()) {
+            self.by_name.remove(&key);
+        }
+    }
+
+    /// Says whether that is a change.
+    pub fn set_answering(&mut self, claim: &Claim, is_answering: bool) -> bool {
+        let presence = match is_answering {
+            true => Presence::Answering,
+            false => Presence::Silent,
+        };
+        let record = self.claimed(claim);
+        record.is_some_and(|record| std::mem::replace(&mut record.presence, presence) != presence)
+    }
+
+    /// Takes a student's work as it is `now`. None if the claim has lapsed.
+    pub fn report(&mut self, claim: &Claim, mut work: Work, now: Duration) -> Option<News> {
+        let open_question = self.open_question;
+        let record = self.claimed(claim)?;
+        let mut news = News::default();
+        let standing = record.reply();
+        if let Some(reply) = work.reply.clone().filter(|reply| Some(reply) != standing) {
+            let is_first = standing.is_none_or(|first| first.question != reply.question);
+            if is_first && open_question == Some(reply.question) {
+                record.right_answers += u64::from(reply.is_right);
+                news.answer = Some(AnswerNews::Taken(reply));
+            } else {
+                let standing = standing.cloned();
+                work.reply.clone_from(&standing);
+                news.answer = Some(AnswerNews::Late { standing });
+            }
+        }
+        let before = record.entry(now);
+        if let Some(effort) = &work.effort {
+            let earlier = record
+                .effort()
+                .filter(|it| it.challenge == effort.challenge);
+            if effort.is_tried() && !earlier.is_some_and(Effort::is_tried) {
+                news.tried = Some(effort.challenge);
+            }
+            let is_no_nearer = earlier.is_some_and(|it| it.nearest() == effort.nearest());
+            if !is_no_nearer || before.activity != Activity::Solving {
+                record.last_progress = now;
+            }
+        }
+        record.work = Some(work);
+        news.is_visible = record.entry(now) != before;
+        Some(news)
+    }
+
+    pub fn work_of(&self, name: &str) -> Option<&Work> {
+        self.named(name)?.work.as_ref()
+    }
+
+    pub fn entries(&self, now: Duration) -> Vec<Entry> {
+        let records = self.by_name.values();
+        records.map(|record| record.entry(now)).collect()
+    }
+}
+
+impl Record {
+    fn new(name: &str, seat: u64, visit: Visit, address: IpAddr) -> Self {
+        Self {
+            name: name.to_owned(),
+            seat,
+            visit,
+            address,
+            presence: Presence::Answering,
+            work: None,
+            right_answers: 0,
+            last_progress: Duration::ZERO,
+        }
+    }
+
+    fn effort(&self) -> Option<&Effort> {
+        self.work.as_ref()?.effort.as_ref()
+    }
+
+    fn reply(&self) -> Option<&Reply> {
+        self.work.as_ref()?.reply.as_ref()
+    }
+
+    fn has_marks(&self) -> bool {
+        self.reply().is_some() || self.effort().is_some_and(Effort::is_tried)
+    }
+
+    fn entry(&self, now: Duration) -> Entry {
+        let activity = match self.presence {
+            Presence::Answering => self
+                .work
+                .as_ref()
+                .map_or(Activity::Following, Work::activity),
+            Presence::Silent | Presence::Left => Activity::Gone,
+        };
+        let has_stalled = now.saturating_sub(self.last_progress) >= limits::STUCK_AFTER;
+        let unfinished = self.effort().filter(|effort| !effort.is_done());
+        Entry {
+            name: self.name.clone(),
+            activity,
+            score: self.effort().map(|it| (it.challenge, it.score())),
+            is_stuck: activity == Activity::Solving
+                && unfinished.is_some_and(|effort| has_stalled || effort.is_going_in_circles()),
+            reply: self.reply().cloned(),
+            page_try: self.work.as_ref().and_then(|work| work.page_try.clone()),
+            right_answers: self.right_answers,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::class::tests::Class;
+
+    const NOW: Duration = Duration::ZERO;
+    const HERE: IpAddr = IpAddr::V4(std::net::Ipv4Addr::LOCALHOST);
+
+    fn with_ann() -> (Records, Claim) {
+        let mut records = Records::new(2);
+        let (ann, _) = records.enter("Ann Lee", None, HERE).unwrap();
+        (records, ann)
+    }
+
+    #[test]
+    fn a_name_is_cut_to_fit_and_is_never_blank() {
+        assert_eq!(display_name("\u{200b}", 1), "student");
+        assert_eq!(display_name(&"山".repeat(40), 2), "山".repeat(32) + " (2)");
+    }
+
+    #[test]
+    fn whoever_comes_back_is_counted_once_and_finds_their_work() {
+        let (mut records, ann) = with_ann();
+        let mut class = Class::new(3);
+        class.teacher_types("C").student_types("aci");
+        records.report(&ann, class.student.work(), NOW);
+        records.leave(&ann);
+        assert_eq!(records.entries(NOW)[0].activity, Activity::Gone);
+
+        let (again, replaced) = records.enter("ann  lee", None, HERE).unwrap();
+        assert_eq!((&*again.name, again.seat, replaced), ("Ann Lee", 1, None));
+        let score = records
+            .work_of("ann lee")
+            .unwrap()
+            .effort
+            .as_ref()
+            .unwrap()
+            .score();
+        assert_eq!((score.moves, score.hints), (1, 1));
+        assert_eq!((records.entries(NOW).len(), records.connected()), (1, 1));
+    }
+
+    #[test]
+    fn a_name_is_taken_over_only_from_a_dead_connection_even_in_a_full_class() {
+        let (mut records, ann) = with_ann();
+        let (bo, _) = records.enter("bo", None, HERE).unwrap();
+        assert_eq!(records.enter("cy", None, HERE).err(), Some(Refusal::Full));
+        let held = Some(Refusal::Held(ann.visit));
+        assert_eq!(records.enter("ANN LEE", Some(bo.visit), HERE).err(), held);
+
+        let (_, replaced) = records.enter("ann lee", Some(ann.visit), HERE).unwrap();
+        assert_eq!(replaced, Some(ann.visit));
+        assert_eq!(
+            records.report(&ann, Class::new(1).student.work(), NOW),
+            None
+        );
+        assert!(!records.leave(&ann));
+
+        records.set_answering(&bo, false);
+        assert_eq!(records.enter("bo", None, HERE).unwrap().1, Some(bo.visit));
+        assert_eq!(records.connected(), 2);
+    }
+
+    #[test]
+    fn numbers_that_a_spreadsheet_would_merge_are_one_name_and_sort_by_size() {
+        let mut records = Records::new(3);
+        records.enter("010", None, HERE).unwrap();
+        let (first, _) = records.enter("007", None, HERE).unwrap();
+        let refusal = records.enter("7", None, HERE).err();
+        assert_eq!(refusal, Some(Refusal::Held(first.visit)));
+        assert_eq!(records.entries(NOW)[0].name, "007");
+    }
+
+    #[test]
+    fn a_namesake_is_known_by_their_number_or_else_by_their_address() {
+        let (mut records, _) = with_ann();
+        let [there, elsewhere] = [2, 3].map(|last| IpAddr::from([127, 0, 0, last]));
+        records.enter("Ann Lee (2)", None, there).unwrap();
+        for (user, address, expected) in [
+            ("ann lee", there, ("ann lee", 2)),
+            ("ann lee", HERE, ("ann lee", 1)),
+            ("ann lee", elsewhere, ("ann lee", 1)),
+            ("ann lee+2", HERE, ("ann lee", 2)),
+            ("ann lee+1", there, ("ann lee", 1)),
+            ("bo+2", there, ("bo", 2)),
+            ("c++", there, ("c++", 1)),
+            ("+4477009001", there, ("+4477009001", 1)),
+        ] {
+            assert_eq!(records.recognise(user, address), expected);
+        }
+    }
+
+    #[test]
+    fn an_answer_counts_once_and_only_while_its_question_is_open() {
+        let (mut records, ann) = with_ann();
+        let mut class = Class::new(3);
+        class.teacher_types("A\n").student_types("a c\n");
+        let work = class.student.work();
+        let mut report = |open| {
+            records.open_question = open;
+            records.report(&ann, work.clone(), NOW).unwrap().answer
+        };
+        let late = Some(AnswerNews::Late { standing: None });
+        assert_eq!(report(None), late);
+        assert_eq!(report(Some(QuestionId(2))), late);
+        assert_eq!(
+            report(Some(QuestionId(1))),
+            work.reply.clone().map(AnswerNews::Taken)
+        );
+        assert_eq!(report(Some(QuestionId(1))), None);
+        assert_eq!(records.entries(NOW)[0].right_answers, 1);
+    }
+
+    #[test]
+    fn the_first_move_is_a_try_and_a_minute_with_no_progress_is_stuck() {
+        let (mut records, ann) = with_ann();
+        let mut class = Class::new(3);
+        class.teacher_types("C");
+        let mut play = |keys, seconds| {
+            let now = Duration::from_secs(seconds);
+            let work = class.student_types(keys).student.work();
+            let tried = records.report(&ann, work, now).unwrap().tried;
+            (tried.is_some(), records.entries(now)[0].is_stuck)
+        };
+        assert_eq!(play("", 100), (false, false));
+        assert_eq!(play("ab", 159), (true, false));
+        assert_eq!(play("", 160), (false, true));
+        assert_eq!(play("bc", 161), (false, false));
+        assert_eq!(play("cbbccbbccbbc", 162), (false, true));
+    }
+
+    #[test]
+    fn absent_students_are_bounded_and_those_with_marks_are_kept_longest() {
+        let (mut records, ann) = with_ann();
+        let mut class = Class::new(3);
+        class.teacher_types("C").student_types("ac");
+        records.report(&ann, class.student.work(), NOW);
+        records.leave(&ann);
+        for visitor in 0..limits::ABSENT_RECORDS + 5 {
+            let (claim, _) = records.enter(&visitor.to_string(), None, HERE).unwrap();
+            records.leave(&claim);
+        }
+        assert_eq!(records.entries(NOW).len(), limits::ABSENT_RECORDS);
+        assert!(records.work_of("Ann Lee").is_some());
+    }
+}

@@ -1,0 +1,199 @@
+//! One student's visit: the thin loop between an SSH channel and the driver.
+
+use std::{net::IpAddr, sync::Arc, time::Duration};
+
+use ratatui::layout::Size;
+use russh::{ChannelId, server::Handle};
+use tokio::{
+    sync::watch,
+    task::JoinSet,
+    time::{Instant, sleep_until, timeout},
+};
+
+use super::rate_limit::Allowance;
+use crate::{
+    app::{Effect, Event},
+    serve::{
+        limits,
+        room::{
+            Room,
+            seat::{Replaced, Seat},
+        },
+    },
+    stage::action::TerminalAction,
+    terminal::{
+        driver::Driver,
+        escapes::{ENTER, LEAVE},
+    },
+    view::theme::Theme,
+};
+
+const STANDARD_ERROR: u32 = 1;
+
+/// What the client has sent since the driver last looked.
+#[derive(Default)]
+pub struct Inbox {
+    pub bytes: Vec<u8>,
+    pub size: Option<Size>,
+    pub has_ended: bool,
+}
+
+/// A client's request to start.
+#[derive(Clone)]
+pub struct Request {
+    pub handle: Handle,
+    pub channel: ChannelId,
+    pub user: String,
+    pub theme: Theme,
+    pub inbox: watch::Sender<Inbox>,
+    /// Why it cannot be met.
+    pub refusal: Option<&'static str>,
+}
+
+/// The client has gone, has stopped reading, or has lost its name to a newer connection.
+struct Gone;
+
+impl From<Replaced> for Gone {
+    fn from(_: Replaced) -> Self {
+        Self
+    }
+}
+
+pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
+    if request.refusal.is_some() {
+        return request.end(b"", request.refusal, 2).await;
+    }
+    let Some(seat) = Seat::take(room, &request.user, address).await else {
+        let full = "the class is full: try again when someone has left";
+        return request.end(b"", Some(full), 2).await;
+    };
+    // A task of its own, so that even after a panic the student gets their terminal back.
+    let (seat, mut task) = (Arc::new(seat), JoinSet::new());
+    task.spawn(attend(request.clone(), seat.clone(), room.clone()));
+    let silence = (seat.liveness).watch(&request.handle, |is_alive| seat.set_answering(is_alive));
+    let lost = || {
+        let name = seat.way_back().unwrap_or_else(|| seat.name().to_owned());
+        format!("this connection stopped answering; join again as {name} to carry on")
+    };
+    let (message, status) = tokio::select! {
+        Some(ended) = task.join_next() => match ended {
+            Ok(Ok(())) if room.is_closed() => (Some("the class has ended".into()), 0),
+            Ok(Ok(())) => (seat.way_back().map(|name| format!("to come back, join as {name}")), 0),
+            Ok(Err(Gone)) => (Some(lost()), 2),
+            Err(panic) => {
+                room.note_bug("a student's connection", Some(panic));
+                (Some("a bug ended your connection; please join again".into()), 2)
+            }
+        },
+        () = silence => (Some(lost()), 2),
+        () = seat.liveness.ended() => (Some("you have joined again from another terminal".into()), 2),
+    };
+    task.shutdown().await;
+    drop(seat);
+    request.end(LEAVE, message.as_deref(), status).await;
+}
+
+async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
+    let (mut app, mut teacher) = room.welcome(seat.earlier_work());
+    app.notice = seat.greeting(&request.user).or(app.notice);
+    let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
+    let mut keys = Allowance::new(limits::KEYS);
+    let mut arrivals = request.inbox.subscribe();
+    let (mut clock, mut is_leaving) = (Instant::now(), false);
+    let mut closed = std::pin::pin!(room.closed());
+    request.send(ENTER.to_vec()).await?;
+    loop {
+        let now = Instant::now();
+        driver.elapse(now - std::mem::replace(&mut clock, now));
+        let inbox = request.take_inbox();
+        inbox.size.into_iter().for_each(|size| driver.resize(size));
+        // The keys were meant for the screen as it was, so a last move beats a new order.
+        driver.input_within(&inbox.bytes, |cost| keys.spend(cost));
+        if !is_leaving && (inbox.has_ended || room.is_closed()) {
+            is_leaving = true;
+            driver.quit();
+        }
+        let effects = driver.effects();
+        let refusal = seat.report(driver.app().work())?;
+        for effect in effects {
+            match effect {
+                Effect::Finished(finish) => seat.hand_in(*finish).await,
+                Effect::Marked(mark) => seat.mark_page(mark),
+                Effect::Terminal(TerminalAction::Quit) => return Ok(()),
+                Effect::Terminal(_) => {}
+            }
+        }
+        let broadcast = teacher.borrow().has_changed();
+        let broadcast = broadcast.then(|| Event::Teacher(teacher.borrow_and_update().clone()));
+        if broadcast.is_some() || refusal.is_some() {
+            broadcast
+                .into_iter()
+                .chain(refusal)
+                .for_each(|event| driver.update(event));
+            seat.report(driver.app().work())?;
+        }
+        // Drawing costs as much when nothing has changed, so that too waits out the gap.
+        if driver.is_frame_due() {
+            // While this waits for a slow client, the scene moves on and its frames are never made.
+            request.send(driver.frame()).await?;
+            let students = room.state().records.connected();
+            sleep_until(clock + limits::frame_gap(students)).await;
+        }
+        let deadline = driver.deadline();
+        tokio::select! {
+            _ = arrivals.changed() => {}
+            _ = teacher.changed() => teacher.mark_changed(),
+            () = &mut closed, if !is_leaving => {}
+            () = sleep_until(clock + deadline.unwrap_or(Duration::ZERO)), if deadline.is_some() => {}
+        }
+    }
+}
+
+impl Inbox {
+    pub fn add(&mut self, bytes: &[u8]) {
+        self.bytes.extend(bytes);
+        if self.bytes.len() > limits::INBOX_BYTES + limits::INBOX_TAIL {
+            (self.bytes).drain(limits::INBOX_BYTES..self.bytes.len() - limits::INBOX_TAIL);
+        }
+    }
+}
+
+impl Request {
+    fn take_inbox(&self) -> Inbox {
+        let mut taken = Inbox::default();
+        self.inbox.send_if_modified(|inbox| {
+            std::mem::swap(inbox, &mut taken);
+            false
+        });
+        taken
+    }
+
+    async fn send(&self, bytes: Vec<u8>) -> Result<(), Gone> {
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        timeout(limits::STALL, self.handle.data(self.channel, bytes))
+            .await
+            .map_err(|_| Gone)?
+            .map_err(|_| Gone)
+    }
+
+    /// Errors are dropped: a client that cannot hear its goodbye has gone.
+    async fn end(&self, restore: &'static [u8], message: Option<&str>, status: u32) {
+        let Self {
+            handle, channel, ..
+        } = self;
+        let goodbye = async {
+            _ = handle.data(*channel, restore).await;
+            if let Some(message) = message {
+                _ = handle
+                    .extended_data(*channel, STANDARD_ERROR, format!("hanoi: {message}\r\n"))
+                    .await;
+            }
+            _ = handle.exit_status_request(*channel, status).await;
+            _ = handle.eof(*channel).await;
+            _ = handle.close(*channel).await;
+        };
+        _ = timeout(limits::GOODBYE, goodbye).await;
+    }
+}

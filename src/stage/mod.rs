@@ -1,0 +1,312 @@
+//! What is on the board, and what each action does to it. [`Stage`] is one of the kinds below.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `race`, `timeline` | where the solvers are on their routes |
+//! | `attempt`, `advice` | a student's own try at the puzzle, and the best move in it |
+//! | `review` | a program's moves beside a shortest route |
+//! | `playback`, `speed` | stepping and playing along a timeline |
+//! | `staging` | puts a question on the board, and plays its answer |
+//! | `action` | what a user can ask for |
+//! | `pose`, `view`, `part` | plain values for the drawing |
+
+pub mod action;
+pub mod advice;
+pub mod attempt;
+pub mod part;
+pub mod playback;
+pub mod pose;
+pub mod race;
+pub mod review;
+pub mod speed;
+pub mod staging;
+pub mod timeline;
+pub mod view;
+
+use std::time::Duration;
+
+use crate::{
+    puzzle::{CallStack, Disks, Move, Peg, Position, Solver, Step},
+    stage::{
+        action::{Outcome, PlayAction},
+        attempt::Attempt,
+        playback::{Pace, Playback},
+        race::{Mode, Race},
+        review::{Review, Side},
+        speed::Speed,
+        timeline::Timeline,
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The solvers.
+    Watch(Playback<Race>),
+    /// The user's own pegs. `back` waits behind them, and is never another attempt.
+    Solve { attempt: Attempt, back: Box<Stage> },
+    /// A program's list of moves.
+    Review(Playback<Review>),
+}
+
+impl Stage {
+    /// The solvers, paused.
+    pub const fn watching(race: Race, speed: Speed) -> Self {
+        Self::Watch(Playback::new(race, speed))
+    }
+
+    /// The solvers, if they are on the board.
+    pub const fn race(&self) -> Option<&Race> {
+        match self {
+            Self::Watch(playback) => Some(playback.timeline()),
+            _ => None,
+        }
+    }
+
+    pub const fn attempt(&self) -> Option<&Attempt> {
+        match self {
+            Self::Solve { attempt, .. } => Some(attempt),
+            _ => None,
+        }
+    }
+
+    pub const fn attempt_mut(&mut self) -> Option<&mut Attempt> {
+        match self {
+            Self::Solve { attempt, .. } => Some(attempt),
+            _ => None,
+        }
+    }
+
+    pub fn pace(&self) -> &Pace {
+        match self {
+            Self::Watch(playback) => &playback.pace,
+            Self::Review(playback) => &playback.pace,
+            Self::Solve { back, .. } => back.pace(),
+        }
+    }
+
+    pub fn disks(&self) -> Disks {
+        match self {
+            Self::Watch(playback) => playback.timeline().disks(),
+            Self::Review(playback) => playback.timeline().disks(),
+            Self::Solve { attempt, .. } => attempt.start.disks(),
+        }
+    }
+
+    /// The solver whom the views explain, and whose rules hold.
+    pub fn solver(&self) -> Solver {
+        match self {
+            Self::Watch(playback) => playback.timeline().focus,
+            Self::Review(playback) => playback.timeline().solver(),
+            Self::Solve { attempt, .. } => attempt.solver,
+        }
+    }
+
+    /// Whether the other solver has been put away.
+    pub fn is_solo(&self) -> bool {
+        match self {
+            Self::Watch(playback) => playback.timeline().is_solo(),
+            Self::Review(playback) => playback.timeline().solo,
+            Self::Solve { back, .. } => back.is_solo(),
+        }
+    }
+
+    /// The position that the views explain: the user's own, or else the focused one.
+    pub fn shown_position(&self) -> Position {
+        match self {
+            Self::Watch(playback) => playback.timeline().position(playback.timeline().focus),
+            Self::Review(playback) => playback.timeline().position(playback.timeline().focus),
+            Self::Solve { attempt, .. } => attempt.position.clone(),
+        }
+    }
+
+    /// The move that led to [`Self::shown_position`].
+    pub fn shown_move(&self) -> Option<Move> {
+        match self {
+            Self::Watch(playback) => playback.timeline().focused_move(),
+            Self::Review(playback) => playback.timeline().focused_move(),
+            Self::Solve { attempt, .. } => attempt.history.back().map(|turn| turn.made),
+        }
+    }
+
+    /// The pegs that the whole tower starts and ends on, where it does.
+    pub fn ends(&self) -> (Option<Peg>, Option<Peg>) {
+        match self {
+            Self::Watch(_) => (Some(Peg::Source), Some(Peg::Target)),
+            Self::Solve { attempt, .. } => (attempt.start.tower_peg(), Some(Peg::Target)),
+            Self::Review(playback) => {
+                let submission = &playback.timeline().submission;
+                (submission.start.tower_peg(), submission.goal.tower_peg())
+            }
+        }
+    }
+
+    pub fn goal(&self) -> Position {
+        match self {
+            Self::Review(playback) => playback.timeline().submission.goal.clone(),
+            _ => Position::tower(self.disks(), Peg::Target),
+        }
+    }
+
+    /// The solver's calls at the shown position; none if his procedure never gets there.
+    pub fn calls(&self) -> Option<CallStack> {
+        match self {
+            Self::Watch(playback) => playback.calls(),
+            Self::Review(playback) => playback.calls(),
+            Self::Solve { attempt, .. } => {
+                let step = attempt.solver.step_of(&attempt.position)?;
+                Some(CallStack::at_step(attempt.solver, self.disks(), &step))
+            }
+        }
+    }
+
+    /// The step of the focused route, and its length.
+    pub fn progress(&self) -> Option<(&Step, Step)> {
+        match self {
+            Self::Watch(playback) => Some(playback.timeline().progress()),
+            Self::Review(playback) => Some(playback.timeline().progress()),
+            Self::Solve { .. } => None,
+        }
+    }
+
+    /// When the picture next changes by itself: never while paused.
+    pub fn next_change(&self) -> Option<Duration> {
+        match self {
+            Self::Watch(playback) => playback.next_change(),
+            Self::Review(playback) => playback.next_change(),
+            Self::Solve { attempt, .. } => attempt.next_move,
+        }
+    }
+
+    pub fn elapse(&mut self, elapsed: Duration) {
+        match self {
+            Self::Watch(playback) => playback.elapse(elapsed),
+            Self::Review(playback) => playback.elapse(elapsed),
+            Self::Solve { attempt, .. } => attempt.elapse(elapsed),
+        }
+    }
+
+    pub fn play(&mut self, action: PlayAction) -> Outcome {
+        match self {
+            Self::Watch(playback) => playback.act(action),
+            Self::Review(playback) => playback.act(action),
+            Self::Solve { .. } => Outcome::Unchanged,
+        }
+    }
+
+    pub fn pause(&mut self) {
+        match self {
+            Self::Watch(playback) => playback.pause(),
+            Self::Review(playback) => playback.pause(),
+            Self::Solve { attempt, .. } => attempt.next_move = None,
+        }
+    }
+
+    /// Pauses at a step of the focused route.
+    pub fn go_to(&mut self, step: Step) {
+        match self {
+            Self::Watch(playback) => playback.go_to(step),
+            Self::Review(playback) => playback.go_to(step),
+            Self::Solve { .. } => {}
+        }
+    }
+
+    pub fn go_to_moment(&mut self, moment: CallStack) {
+        match self {
+            Self::Watch(playback) => playback.go_to_moment(moment),
+            Self::Review(playback) => playback.go_to_moment(moment),
+            Self::Solve { .. } => {}
+        }
+    }
+
+    /// Puts an attempt on the board, in front of the solvers or the replay.
+    pub fn begin(&mut self, attempt: Attempt) {
+        self.end_attempt();
+        self.pause();
+        let back = Box::new(self.clone());
+        *self = Self::Solve { attempt, back };
+    }
+
+    /// Practises under the focused solver's rules: from the full tower, or in a replay from the
+    /// position shown, which lets a student finish what their program could not.
+    pub fn practise(&mut self) {
+        let start = self.shown_position();
+        self.begin(match self {
+            Self::Review(_) if start.tower_peg() != Some(Peg::Target) => {
+                Attempt::new(start, self.solver())
+            }
+            _ => Attempt::usual(self.disks(), self.solver()),
+        });
+    }
+
+    pub fn end_attempt(&mut self) {
+        if let Self::Solve { back, .. } = self {
+            *self = (**back).clone();
+        }
+    }
+
+    /// Starts again from the full tower, at a speed that the new route can show.
+    pub fn set_disks(&mut self, disks: Disks) {
+        match self {
+            Self::Watch(playback) => {
+                let race = playback.timeline().with_disks(disks);
+                let speed = Speed::top(&race.total(Solver::Earl)).min(playback.pace.speed.clone());
+                *self = Self::watching(race, speed);
+            }
+            Self::Solve { attempt, back } => {
+                *attempt = Attempt::usual(disks, attempt.solver);
+                back.set_disks(disks);
+            }
+            Self::Review(_) => {}
+        }
+    }
+
+    /// The solvers at the start of the same puzzle as `attempt`, set up as the user has them now.
+    pub fn solvers_for(&self, attempt: &Attempt) -> Self {
+        let mut race = match self {
+            Self::Watch(playback) => playback.timeline().with_disks(attempt.start.disks()),
+            Self::Solve { back, .. } => return back.solvers_for(attempt),
+            Self::Review(_) => Race::new(attempt.start.disks(), Mode::default(), attempt.solver),
+        };
+        race.focus = attempt.solver;
+        Self::watching(race, self.pace().speed.clone())
+    }
+
+    /// Changes the solvers, even while they wait behind an attempt.
+    pub fn change_race(&mut self, change: impl FnOnce(&mut Race)) {
+        match self {
+            Self::Watch(playback) => change(playback.timeline_without_animation()),
+            Self::Solve { back, .. } => back.change_race(change),
+            Self::Review(_) => {}
+        }
+    }
+
+    pub fn switch_focus(&mut self) {
+        match self {
+            Self::Review(playback) => {
+                let review = playback.timeline_without_animation();
+                review.focus = if review.focus == Side::Student {
+                    Side::Solver
+                } else {
+                    Side::Student
+                };
+            }
+            Self::Solve { attempt, .. } => {
+                let solver = attempt.solver.other();
+                *attempt = Attempt::new(attempt.start.clone(), solver);
+                self.change_race(|race| race.focus = solver);
+            }
+            Self::Watch(_) => self.change_race(|race| race.focus = race.focus.other()),
+        }
+    }
+
+    pub fn toggle_solo(&mut self) {
+        match self {
+            Self::Watch(_) => self.change_race(|race| race.set_solo(!race.is_solo())),
+            Self::Review(playback) => {
+                let review = playback.timeline_without_animation();
+                review.solo = !review.solo;
+            }
+            Self::Solve { back, .. } => back.toggle_solo(),
+        }
+    }
+}

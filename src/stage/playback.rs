@@ -1,0 +1,322 @@
+//! Stepping and playing along a timeline, and the flight of the disks in between.
+
+use std::time::Duration;
+
+use super::{
+    action::{Outcome, PlayAction},
+    pose::{Carried, Pose},
+    speed::{Speed, Waited},
+    timeline::Timeline,
+};
+use crate::puzzle::{CallStack, Leg, Move, Solver, Step, Tower};
+
+/// A shade over a thirtieth of a second, so that no second holds more than 30 frames.
+pub const FRAME: Duration = Duration::from_millis(34);
+/// A disk that crossed faster than this would only flicker.
+const SHORTEST_FLIGHT: Duration = Duration::from_millis(100);
+const LONGEST_FLIGHT: Duration = Duration::from_millis(700);
+/// However many moves an answer has, showing them takes no longer than this.
+pub(super) const LONGEST_GLIDE: Duration = Duration::from_secs(4);
+
+/// How a timeline plays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pace {
+    pub speed: Speed,
+    pub backward: bool,
+    /// Set while playing.
+    playing: Option<Waited>,
+}
+
+impl Pace {
+    pub const fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Playback<T> {
+    timeline: T,
+    pub pace: Pace,
+    /// Set between two moves, where `s` or `o` has stopped at a call or a return.
+    moment: Option<CallStack>,
+    flight: Option<Flight<T>>,
+}
+
+/// The towers on their way to the steps that the timeline already has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Flight<T> {
+    from: T,
+    /// The focused solver's disks fly as this one block.
+    block: Option<Tower>,
+    elapsed: Duration,
+    duration: Duration,
+}
+
+impl<T: Timeline> Playback<T> {
+    pub const fn new(timeline: T, speed: Speed) -> Self {
+        let pace = Pace {
+            speed,
+            backward: false,
+            playing: None,
+        };
+        Self {
+            timeline,
+            pace,
+            moment: None,
+            flight: None,
+        }
+    }
+
+    pub const fn timeline(&self) -> &T {
+        &self.timeline
+    }
+
+    /// Ends any flight, and lends out the timeline for a change that is not animated.
+    pub fn timeline_without_animation(&mut self) -> &mut T {
+        self.flight = None;
+        self.moment = None;
+        &mut self.timeline
+    }
+
+    /// The focused solver's calls, if that route is one that the procedure makes.
+    pub fn calls(&self) -> Option<CallStack> {
+        self.moment.clone().or_else(|| self.timeline.calls())
+    }
+
+    /// When the picture next changes by itself: never while paused.
+    pub fn next_change(&self) -> Option<Duration> {
+        match self.flight {
+            Some(_) => Some(FRAME),
+            None => self
+                .pace
+                .playing
+                .map(|waited| self.pace.speed.wait(waited).max(FRAME)),
+        }
+    }
+
+    /// How a lane looks while its disks are on their way to the timeline's step.
+    pub fn pose_in_flight(&self, lane: T::Lane) -> Option<Pose> {
+        let goal = self.timeline.step(lane);
+        let flight = self
+            .flight
+            .as_ref()
+            .filter(|flight| flight.from.step(lane) != goal)?;
+        Some(self.pose_between(flight, lane))
+    }
+
+    fn pose_between(&self, flight: &Flight<T>, lane: T::Lane) -> Pose {
+        let timeline = &self.timeline;
+        let pose_at = |step: &Step, carried| Pose {
+            carried,
+            ..timeline.pose_at(lane, step)
+        };
+        let (from, goal) = (flight.from.step(lane), timeline.step(lane));
+        if let Some(Tower {
+            disks,
+            from: peg,
+            to,
+        }) = flight.block.filter(|_| lane == timeline.focus())
+        {
+            let progress = flight.elapsed.div_duration_f32(flight.duration);
+            return pose_at(
+                from,
+                Some(Carried {
+                    disks,
+                    from: peg,
+                    to,
+                    progress,
+                }),
+            );
+        }
+        let moves = from.distance(goal);
+        let (made, part) = moves
+            .times(millis(flight.elapsed))
+            .divided(millis(flight.duration));
+        let step = if from < goal {
+            from.plus(&made)
+        } else {
+            from.minus(&made)
+        };
+        // Earl may have hundreds of moves to catch up on. Then only some positions are shown.
+        if moves.times(millis(SHORTEST_FLIGHT)) > millis(flight.duration).into() {
+            return pose_at(&step, None);
+        }
+        let next = if from < goal {
+            timeline.last_move(lane, &step.plus(&Step::ONE))
+        } else {
+            timeline.last_move(lane, &step).map(Move::reversed)
+        };
+        let progress = part as f32 / millis(flight.duration) as f32;
+        pose_at(
+            &step,
+            next.map(|Move { from, to, .. }| Carried {
+                disks: 1,
+                from,
+                to,
+                progress,
+            }),
+        )
+    }
+
+    pub fn elapse(&mut self, elapsed: Duration) {
+        if let Some(flight) = &mut self.flight {
+            flight.elapsed += elapsed;
+        }
+        self.flight
+            .take_if(|flight| flight.elapsed >= flight.duration);
+        let Some(waited) = self.pace.playing else {
+            return;
+        };
+        let (moves, waited) = self.pace.speed.moves_in(elapsed, waited);
+        if !moves.is_zero() {
+            self.advance(&moves, self.pace.backward);
+        }
+        self.pace.playing = Some(waited);
+        if self.timeline.is_at_end(self.pace.backward) {
+            self.pace.playing = None;
+            self.pace.backward = false;
+        }
+    }
+
+    pub fn act(&mut self, action: PlayAction) -> Outcome {
+        match action {
+            PlayAction::Step { backward } => {
+                let was_playing = self.pace.playing.take().is_some();
+                let has_room = !self.timeline.is_at_end(backward) || self.moment.is_some();
+                self.advance(&Step::ONE, backward);
+                return Outcome::changed_if(was_playing || has_room);
+            }
+            PlayAction::StepInto { backward: false } => {
+                return self.run_calls(CallStack::step_into);
+            }
+            PlayAction::StepInto { backward: true } => return self.run_calls(CallStack::step_back),
+            PlayAction::StepOver => return self.run_calls(CallStack::step_over),
+            PlayAction::Leap { backward } => self.timeline_without_animation().leap(backward),
+            PlayAction::NextDeparture => {
+                self.pause();
+                return Outcome::changed_if(self.timeline_without_animation().seek_departure());
+            }
+            PlayAction::Start => self.timeline_without_animation().seek(Step::ZERO),
+            PlayAction::End => self.go_to(self.timeline.total(self.timeline.focus())),
+            PlayAction::PlayPause if self.pace.is_playing() => self.pause(),
+            PlayAction::PlayPause => self.play(),
+            PlayAction::Reverse => self.pace.backward = !self.pace.backward,
+            PlayAction::Faster => self.change_speed(true),
+            PlayAction::Slower => self.change_speed(false),
+        }
+        Outcome::Changed
+    }
+
+    /// Pauses at a step of the focused lane.
+    pub fn go_to(&mut self, step: Step) {
+        self.pause();
+        self.timeline_without_animation().seek(step);
+    }
+
+    /// As [`Self::go_to`], but the disks are seen to get there.
+    pub fn glide_to(&mut self, step: Step) {
+        let from = self.timeline.clone();
+        let moves = from.step(from.focus()).distance(&step).to_u64();
+        let moves = moves.and_then(|moves| u32::try_from(moves).ok());
+        self.go_to(step);
+        if from != self.timeline {
+            self.flight = Some(Flight {
+                from,
+                block: None,
+                elapsed: Duration::ZERO,
+                duration: (LONGEST_FLIGHT * moves.unwrap_or(u32::MAX)).min(LONGEST_GLIDE),
+            });
+        }
+    }
+
+    /// Whether [`Self::glide_to`] is showing more than one move.
+    pub fn is_gliding(&self) -> bool {
+        let is_long =
+            |flight: &Flight<T>| flight.block.is_none() && flight.duration > LONGEST_FLIGHT;
+        self.flight.as_ref().is_some_and(is_long)
+    }
+
+    /// Pauses at a moment of the focused solver's procedure.
+    pub fn go_to_moment(&mut self, moment: CallStack) {
+        self.timeline.focus_on_procedure();
+        self.go_to(moment.step());
+        self.moment = Some(moment);
+    }
+
+    pub fn pause(&mut self) {
+        self.pace.playing = None;
+        self.flight = None;
+    }
+
+    /// Plays, starting over if the route has run out.
+    pub fn play(&mut self) {
+        self.pace.playing = Some(Waited::DUE);
+        if self.timeline.is_at_end(self.pace.backward) {
+            let end = self.timeline.total(self.timeline.leader());
+            let start = if self.pace.backward { end } else { Step::ZERO };
+            self.timeline_without_animation().lead_to(start);
+            self.pace.playing = Some(Waited::default());
+        }
+    }
+
+    fn advance(&mut self, moves: &Step, backward: bool) {
+        let from = self.timeline.clone();
+        self.timeline_without_animation().advance(moves, backward);
+        if *moves == Step::ONE {
+            self.fly(from, None);
+        }
+    }
+
+    fn run_calls(&mut self, run: fn(&mut CallStack)) -> Outcome {
+        let mut focused = self.timeline.clone();
+        focused.focus_on_procedure();
+        let Some(before) = self.moment.clone().or_else(|| focused.calls()) else {
+            return Outcome::Unchanged;
+        };
+        let mut after = before.clone();
+        run(&mut after);
+        if after == before {
+            return Outcome::Unchanged;
+        }
+        let block = match before.next_line() {
+            Some(Leg::Tower(tower)) if after.step() > before.step() => Some(tower),
+            _ => None,
+        };
+        let from = self.timeline.clone();
+        self.go_to_moment(after);
+        self.fly(from, block);
+        Outcome::Changed
+    }
+
+    fn fly(&mut self, from: T, block: Option<Tower>) {
+        let duration = match block {
+            Some(_) => LONGEST_FLIGHT,
+            None => (self.pace.speed.wait(Waited::default()) * 4 / 5).min(LONGEST_FLIGHT),
+        };
+        if duration >= SHORTEST_FLIGHT && from != self.timeline {
+            self.flight = Some(Flight {
+                from,
+                block,
+                elapsed: Duration::ZERO,
+                duration,
+            });
+        }
+    }
+
+    fn change_speed(&mut self, faster: bool) {
+        let longest = self.timeline.total(self.timeline.leader());
+        let ladder = Speed::ladder(&Solver::Dave.total(self.timeline.disks()), &longest);
+        let next = if faster {
+            ladder.into_iter().find(|rung| *rung > self.pace.speed)
+        } else {
+            ladder.into_iter().rfind(|rung| *rung < self.pace.speed)
+        };
+        if let Some(next) = next {
+            self.pace.speed = next;
+        }
+    }
+}
+
+const fn millis(duration: Duration) -> u64 {
+    duration.as_millis() as u64
+}

@@ -1,0 +1,55 @@
+//! The ways of looking at a step.
+
+use crate::puzzle::{Disk, Disks};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Towers,
+    Recursion,
+    Digits,
+    Map,
+}
+
+impl View {
+    pub const ALL: [Self; 4] = [Self::Towers, Self::Recursion, Self::Digits, Self::Map];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Towers => "towers",
+            Self::Recursion => "recursion",
+            Self::Digits => "digits",
+            Self::Map => "map",
+        }
+    }
+
+    pub const fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+}
+
+/// What the user has picked out inside the views.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lens {
+    /// The column that Digits explains. Until one is chosen, it is that of the disk that moved last.
+    pub column: Option<Disk>,
+    /// How many of the smallest disks the map leaves out, to show a larger part.
+    pub zoomed_out: usize,
+}
+
+impl Lens {
+    /// Far out, each press doubles the disks left out, so that 1,000 disks take a dozen presses.
+    pub fn zoom(&mut self, out: bool, disks: Disks) {
+        /// The map shows at least this many disks in a classic terminal.
+        const SHOWN: usize = 3;
+        let most = disks.count().saturating_sub(SHOWN);
+        let now = self.zoomed_out.min(most);
+        self.zoomed_out = match (out, now) {
+            (true, ..4) => now + 1,
+            (true, _) => now * 2,
+            (false, ..=4) => now.saturating_sub(1),
+            (false, _) => now / 2,
+        }
+        .min(most);
+    }
+}

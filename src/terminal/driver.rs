@@ -1,0 +1,411 @@
+//! Runs the app for one terminal without doing I/O: bytes and time go in, and bytes, effects and
+//! the next deadline come out.
+
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+use super::{
+    escapes::{self, CAPTURE_MOUSE, RELEASE_MOUSE},
+    keys::{Decoded, Keys},
+    pacer::Pacer,
+};
+use crate::{
+    app::{
+        App, Effect, Event,
+        input::{Gesture, Input},
+        key::Key,
+    },
+    stage::action::TerminalAction,
+    view::{self, canvas::Canvas, theme::Theme},
+};
+
+/// How long leaving waits for receipts that are on their way.
+const EXIT_DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// What differs from one kind of terminal to another.
+#[derive(Clone, Copy)]
+pub struct Link {
+    /// A larger window is drawn at this size, since every cell costs memory.
+    pub largest: Size,
+    /// Bytes a second of animation for a terminal that sends no receipts.
+    pub silent_rate: u32,
+}
+
+/// Why the picture may have changed, least urgent first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    None,
+    Motion,
+    User,
+}
+
+pub struct Driver {
+    app: App,
+    theme: Theme,
+    link: Link,
+    keys: Keys,
+    pacer: Pacer,
+    size: Size,
+    /// What the terminal shows, if we know.
+    shown: Option<Canvas>,
+    is_capturing_mouse: bool,
+    /// The app as it would be without the last key, if that was an Esc: the rest of an arrow key
+    /// can still arrive, and must not find the student's attempt closed.
+    without_escape: Option<Box<App>>,
+    change: Change,
+    /// Time that the app has not heard of yet.
+    unreported: Duration,
+    effects: Vec<Effect>,
+    /// An action that gives the terminal back, and how long it may still be held back.
+    leaving: Option<(TerminalAction, Duration)>,
+}
+
+impl Driver {
+    pub fn new(app: App, theme: Theme, size: Size, link: Link) -> Self {
+        let mut driver = Self {
+            app,
+            theme,
+            link,
+            keys: Keys::default(),
+            pacer: Pacer::new(link.silent_rate),
+            size,
+            shown: None,
+            is_capturing_mouse: false,
+            without_escape: None,
+            change: Change::User,
+            unreported: Duration::ZERO,
+            effects: Vec::new(),
+            leaving: None,
+        };
+        driver.resize(size);
+        driver
+    }
+
+    pub const fn app(&self) -> &App {
+        &self.app
+    }
+
+    /// Sets the size, and repaints everything.
+    pub fn resize(&mut self, size: Size) {
+        let largest = self.link.largest;
+        self.size = Size::new(
+            size.width.min(largest.width),
+            size.height.min(largest.height),
+        );
+        self.shown = None;
+        self.change = Change::User;
+    }
+
+    /// Takes bytes from the terminal.
+    pub fn input(&mut self, bytes: &[u8]) {
+        self.input_within(bytes, |_| true);
+    }
+
+    /// Drops each input whose cost, in keys, `can_afford` refuses. Dropping bytes instead would cut
+    /// the end off a paste, and turn the rest of a mouse event into keys.
+    pub fn input_within(&mut self, bytes: &[u8], mut can_afford: impl FnMut(u32) -> bool) {
+        for input in self.keys.feed(bytes) {
+            let cost = match input {
+                Decoded::Receipt | Decoded::NotEsc => 0,
+                Decoded::Key(_) | Decoded::Paste(_) => 1,
+                // The whole screen is drawn to find what lies under the pointer.
+                Decoded::Mouse(..) => 10,
+            };
+            if can_afford(cost) {
+                self.accept(input);
+            }
+        }
+    }
+
+    /// Takes the time since the last call. Call it before passing on whatever ended the wait.
+    pub fn elapse(&mut self, elapsed: Duration) {
+        self.pacer.elapse(elapsed);
+        if let Some((_, patience)) = &mut self.leaving {
+            *patience = patience.saturating_sub(elapsed);
+        }
+        // Receipts wake the host between frames, and must not add to the frame rate.
+        if let Some(tick) = self.app.next_tick() {
+            self.unreported += elapsed;
+            if self.unreported >= tick {
+                self.report_time();
+            }
+        }
+        self.keys.elapse(elapsed);
+    }
+
+    /// Leaves as if the user had quit.
+    pub fn quit(&mut self) {
+        self.leaving = Some((TerminalAction::Quit, EXIT_DRAIN_TIMEOUT));
+    }
+
+    /// When to call [`Self::elapse`] if nothing else happens first.
+    pub fn deadline(&self) -> Option<Duration> {
+        if let Some((_, patience)) = self.leaving {
+            return Some(patience.min(self.pacer.linger()));
+        }
+        let tick = self
+            .app
+            .next_tick()
+            .map(|tick| tick.saturating_sub(self.unreported));
+        let held_frame =
+            (self.change != Change::None).then(|| self.pacer.hold(self.is_animation()));
+        [tick, held_frame, self.keys.deadline()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    /// What the host has to do now. Call it after passing on all input, which may end a sequence
+    /// that would otherwise be given up.
+    pub fn effects(&mut self) -> Vec<Effect> {
+        if let Some(input) = self.keys.give_up() {
+            self.accept(input);
+        }
+        let ready = self
+            .leaving
+            .take_if(|(_, patience)| patience.is_zero() || self.pacer.linger().is_zero());
+        self.effects
+            .drain(..)
+            .chain(ready.map(|(action, _)| Effect::Terminal(action)))
+            .collect()
+    }
+
+    /// Whether [`Self::frame`] would draw.
+    pub fn is_frame_due(&self) -> bool {
+        self.change != Change::None
+            && self.leaving.is_none()
+            && self.pacer.hold(self.is_animation()).is_zero()
+    }
+
+    /// The bytes that bring the terminal up to date, which must all be sent. There are none if
+    /// nothing has changed, or while the link is behind.
+    pub fn frame(&mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if !self.is_frame_due() {
+            return bytes;
+        }
+        let is_animation = self.is_animation();
+        self.change = Change::None;
+        // After a suspension the modes are lost together with the picture.
+        let captures_mouse = self.app.captures_mouse();
+        if captures_mouse != self.is_capturing_mouse || captures_mouse && self.shown.is_none() {
+            bytes.extend(if captures_mouse {
+                CAPTURE_MOUSE
+            } else {
+                RELEASE_MOUSE
+            });
+            self.is_capturing_mouse = captures_mouse;
+        }
+        let next = view::draw(&self.app, self.theme, self.size);
+        escapes::write_changes(self.shown.as_ref(), &next, &mut bytes);
+        self.shown = Some(next);
+        self.pacer.track(&mut bytes, is_animation);
+        bytes
+    }
+
+    fn is_animation(&self) -> bool {
+        self.change == Change::Motion && self.app.scene.stage.next_change().is_some()
+    }
+
+    fn accept(&mut self, input: Decoded) {
+        let input = match input {
+            Decoded::Receipt => return self.pacer.receive(),
+            _ if matches!(self.leaving, Some((TerminalAction::Quit, _))) => return,
+            Decoded::NotEsc => {
+                self.without_escape
+                    .take()
+                    .into_iter()
+                    .for_each(|app| self.app = *app);
+                self.change = Change::User;
+                return;
+            }
+            Decoded::Key(key) => Input::Key(key),
+            Decoded::Paste(text) => Input::Paste(text),
+            Decoded::Mouse(..) if !self.app.captures_mouse() => return,
+            Decoded::Mouse(gesture, at) => {
+                let is_aimed = !matches!(gesture, Gesture::Wheel { .. });
+                let target =
+                    is_aimed.then(|| view::target_at(&self.app, self.theme, self.size, at));
+                Input::Mouse(gesture, target.flatten())
+            }
+        };
+        let earlier = self.without_escape.take();
+        self.report_time();
+        let before = match input {
+            Input::Key(Key::Esc) => Some(Box::new(self.app.clone())),
+            Input::Key(Key::Char('[' | 'O')) => earlier,
+            _ => None,
+        };
+        self.update(Event::Input(input));
+        self.without_escape = before;
+        self.change = Change::User;
+    }
+
+    fn report_time(&mut self) {
+        let elapsed = std::mem::take(&mut self.unreported);
+        self.update(Event::Elapsed(elapsed));
+    }
+
+    /// Passes an event to the app.
+    pub fn update(&mut self, event: Event) {
+        self.change = self.change.max(Change::Motion);
+        if let Some(app) = &mut self.without_escape {
+            app.update(event.clone());
+        }
+        match self.app.update(event) {
+            Some(Effect::Terminal(action)) => self.act_on_terminal(action),
+            effect => self.effects.extend(effect),
+        }
+    }
+
+    fn act_on_terminal(&mut self, action: TerminalAction) {
+        match action {
+            TerminalAction::Redraw => self.shown = None,
+            TerminalAction::ToggleAscii => {
+                self.theme.ascii = !self.theme.ascii;
+                // A terminal that could not show the shapes has left pieces of them everywhere.
+                self.shown = None;
+            }
+            TerminalAction::Quit | TerminalAction::Suspend => {
+                self.leaving = Some((action, EXIT_DRAIN_TIMEOUT))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::{Overlay, tests::app};
+
+    const TICK: Duration = Duration::from_millis(1);
+
+    fn driver(keys: &[u8]) -> Driver {
+        let link = Link {
+            largest: Size::new(200, 50),
+            silent_rate: 8000,
+        };
+        let mut driver = Driver::new(app(20), Theme::COLOUR, Size::new(80, 24), link);
+        driver.input(keys);
+        driver
+    }
+
+    /// Plays at top speed for five seconds over a link of `rate` bytes a second. Gives the number
+    /// of frames, and the most bytes that were ever queued.
+    fn play(driver: &mut Driver, rate: usize, answers: bool, held_key: &[u8]) -> (usize, usize) {
+        let (mut queue, mut frames, mut most) = (std::collections::VecDeque::new(), 0, 0);
+        for millis in 0..5000 {
+            driver.elapse(TICK);
+            driver.input(if millis > 1000 && millis % 30 == 0 {
+                held_key
+            } else {
+                b""
+            });
+            let frame = driver.frame();
+            frames += usize::from(!frame.is_empty());
+            let length = frame.len();
+            queue.extend((1..=length).map(|at| at == length && frame.ends_with(b"\x1b[6n")));
+            most = most.max(queue.len());
+            for asks in queue.drain(..queue.len().min(rate / 1000)) {
+                driver.input(if asks && answers { b"\x1b[1;1R" } else { b"" });
+            }
+        }
+        (frames, most)
+    }
+
+    const TOP_SPEED: &[u8] = b"++++++++++++++++++++ ";
+
+    #[test]
+    fn a_fast_link_gets_up_to_thirty_frames_a_second() {
+        let (frames, _) = play(&mut driver(TOP_SPEED), 10_000_000, true, b"");
+        assert!((140..=150).contains(&frames), "{frames}");
+    }
+
+    #[test]
+    fn a_slow_link_is_never_a_second_behind() {
+        for (answers, held_key) in [(true, &b""[..]), (true, b"+"), (false, b"")] {
+            let (frames, most) = play(&mut driver(TOP_SPEED), 10_000, answers, held_key);
+            assert!(
+                frames > 10 && most < 10_000,
+                "{frames} frames, {most} bytes"
+            );
+        }
+    }
+
+    #[test]
+    fn quitting_waits_for_receipts_but_not_for_long() {
+        let mut driver = driver(TOP_SPEED);
+        play(&mut driver, 10_000, true, b"");
+        driver.input(b"q");
+        assert_eq!(driver.effects(), []);
+        driver.elapse(driver.deadline().unwrap());
+        assert_eq!(driver.effects(), [Effect::Terminal(TerminalAction::Quit)]);
+    }
+
+    #[test]
+    fn a_busy_host_neither_splits_a_key_nor_holds_back_an_escape() {
+        let mut driver = driver(b"?\x1b");
+        driver.elapse(Duration::from_secs(1));
+        driver.input(b"[B\x1b");
+        driver.effects();
+        assert_eq!(driver.app().overlay, Some(Overlay::Help { scroll: 1 }));
+        for _ in 0..5 {
+            driver.elapse(Duration::from_millis(30));
+            driver.input(b"");
+            driver.effects();
+        }
+        assert_eq!(driver.app().overlay, None);
+    }
+
+    #[test]
+    fn an_arrow_that_arrives_in_parts_leaves_the_attempt_open() {
+        for parts in [
+            &["\x1b", "[D"][..],
+            &["\x1b[", "D"],
+            &["\x1b", "[", "D"],
+            &["\x1b", "O", "D"],
+        ] {
+            let mut driver = driver(b"pac");
+            for part in parts {
+                driver.input(part.as_bytes());
+                driver.elapse(Duration::from_millis(500));
+                driver.effects();
+            }
+            let attempt = driver.app().scene.stage.attempt().unwrap();
+            assert!(attempt.moves == 1 && attempt.pointer.is_some(), "{parts:?}");
+        }
+    }
+
+    #[test]
+    fn ctrl_l_paints_everything_again_and_t_paints_it_in_ascii() {
+        let mut driver = driver(b"");
+        let first = driver.frame();
+        driver.input(b"\x0c");
+        assert!(first.starts_with(&driver.frame()));
+        driver.input(b"t");
+        let plain = driver.frame();
+        assert!(!first.is_ascii() && plain.is_ascii() && plain.len() > 1000);
+    }
+
+    #[test]
+    fn a_click_finds_what_is_drawn_under_it() {
+        let mut driver = driver(b"");
+        let header = view::draw(driver.app(), Theme::COLOUR, driver.size).text();
+        let column = header.split("Digits").next().unwrap().chars().count() + 1;
+        driver.input(format!("\x1b[<0;{column};1M").as_bytes());
+        assert_eq!(driver.app().scene.view.name(), "digits");
+    }
+
+    #[test]
+    fn paused_it_has_no_deadline_and_writes_nothing() {
+        let mut driver = driver(b"g5\r");
+        driver.frame();
+        assert_eq!(driver.deadline(), None);
+        driver.elapse(Duration::from_secs(60));
+        driver.input(b"h");
+        driver.input(b"l");
+        driver.elapse(Duration::from_secs(1));
+        assert_eq!(driver.frame(), b"");
+    }
+}

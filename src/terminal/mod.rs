@@ -1,0 +1,17 @@
+//! Connects the app to a terminal. This process's own and each student's are thin loops around one [`driver`].
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `local` | the loop for this process's terminal |
+//! | `driver` | runs the app for one terminal, without I/O |
+//! | `keys`, `paste` | read what a terminal sends |
+//! | `escapes`, `pacer` | what is written to a terminal, and when |
+//! | `environment` | what a terminal can show |
+
+pub mod driver;
+pub mod environment;
+pub mod escapes;
+mod keys;
+pub mod local;
+mod pacer;
+mod paste;
