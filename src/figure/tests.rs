@@ -1,4 +1,4 @@
-//! What holds for every figure that is not refused. tests/figure.rs checks what each one shows.
+//! What holds for every figure that is not refused. tests/program/figure.rs checks what each one shows.
 
 use super::{Kind, Palette, Place, Subject, canvas::Area, compose};
 use crate::{

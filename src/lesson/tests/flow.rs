@@ -297,9 +297,10 @@ fn the_menu_ticks_a_lesson_only_once_no_page_is_skipped() {
 
 #[test]
 fn with_no_presenter_a_page_earns_one_mark_for_its_first_try() {
-    let guest = |name, words| App {
-        role: Role::Guest,
-        ..open(name, words)
+    let guest = |name, words| {
+        let mut app = open(name, words);
+        app.role = Role::Guest;
+        app
     };
     let mark = |title: &str, is_right| {
         [Effect::Marked(Mark {
