@@ -3,13 +3,13 @@
 //! `cargo bench --bench classroom -- PART…` runs only those of [`PARTS`]. If `HANOI_BASELINE` names
 //! the binary of an earlier release, `windows` compares the cost of a frame with that as well.
 
-#[path = "../tests/support/class.rs"]
+#[path = "../tests/program/support/class.rs"]
 mod class;
 #[path = "support/hall.rs"]
 mod hall;
-#[path = "../tests/support/pty.rs"]
+#[path = "../tests/program/support/pty.rs"]
 mod pty;
-#[path = "../tests/support/student.rs"]
+#[path = "../tests/program/support/student.rs"]
 mod student;
 mod support;
 

@@ -1,6 +1,6 @@
 //! What a seek and a redraw cost as the disks grow, and how a slow link feels.
 
-#[path = "../tests/support/pty.rs"]
+#[path = "../tests/program/support/pty.rs"]
 mod pty;
 mod support;
 

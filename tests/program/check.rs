@@ -1,11 +1,9 @@
 //! `check` as a command: its files, formats, statuses and pipes.
 
-mod support;
-
 use std::{fs, process::Command};
 
+use crate::support::{HANOI, answer, refused, run, run_with};
 use serde_json::Value;
-use support::{HANOI, answer, refused, run, run_with};
 
 const THREE: &str = "A -> C\nA -> B\nC -> B\nA -> C\nB -> A\nB -> C\nA -> C\n";
 

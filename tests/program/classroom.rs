@@ -1,21 +1,19 @@
 //! The classroom, through an SSH client in this process.
 
 // The teacher's screen is on a pseudo-terminal.
-#![cfg(unix)]
-
-mod support;
+#![cfg(all(unix, feature = "ssh"))]
 
 use std::{fs, io::Read, net::TcpStream, path::Path, sync::Arc};
 
-use russh::keys::{PrivateKeyWithHashAlg, ssh_key::private::Ed25519Keypair};
-use rustix::process::Signal;
-use support::{
+use crate::support::{
     HANOI,
     class::serve,
     pty::{PATIENCE, Pty},
     refused,
     student::{CODE, Student, connect, port_in},
 };
+use russh::keys::{PrivateKeyWithHashAlg, ssh_key::private::Ed25519Keypair};
+use rustix::process::Signal;
 use tempfile::tempdir;
 use vt100::MouseProtocolMode;
 

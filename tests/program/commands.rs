@@ -1,13 +1,11 @@
 //! The commands, as a script meets them.
 
-mod support;
-
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Command, Stdio},
 };
 
-use support::{HANOI, answer, refused, run};
+use crate::support::{HANOI, answer, refused, run};
 
 #[test]
 fn answers_the_published_questions() {

@@ -3,12 +3,10 @@
 
 #![cfg(target_os = "linux")]
 
-mod support;
-
 use std::fs;
 
+use crate::support::{HANOI, PATIENCE, Run, pty::Pty};
 use assert_cmd::Command;
-use support::{HANOI, PATIENCE, Run, pty::Pty};
 use tempfile::TempDir;
 
 /// The flags of `unshare` for a container that numbers its own processes.

@@ -55,7 +55,7 @@ fn the_examples_print_what_the_docs_show() {
 #[test]
 #[ignore = "needs Wine, and the Windows build in HANOI_EXE"]
 fn under_wine_the_examples_print_the_same() {
-    // The examples of `grade` run Unix programs. tests/windows.rs grades one for Windows.
+    // The examples of `grade` run Unix programs. `windows.rs` grades one for Windows.
     let setup = r#"hanoi() {
         if [ "$1" = grade ]; then command hanoi "$@"; else wine "${HANOI_EXE:?}" "$@"; fi
     }"#;

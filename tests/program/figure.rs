@@ -1,10 +1,8 @@
 //! `hanoi figure`: what each figure shows, read back from its SVG.
 
-mod support;
-
 use std::collections::BTreeSet;
 
-use support::{answer, refused};
+use crate::support::{answer, refused};
 use svg::{node::Attributes, parser::Event};
 
 type Point = (f32, f32);
@@ -170,7 +168,8 @@ fn the_map_has_every_move_once_and_both_routes_in_order() {
     let map = draw("map -n 4 --mono");
     for (solver, width, steps) in [("dave", "12", 16), ("earl", "3", 81)] {
         let questions: String = (0..steps).map(|step| format!("4 {step}\n")).collect();
-        let states = support::run(&format!("state --solver {solver} --pegs A,B,C"), questions).out;
+        let states =
+            crate::support::run(&format!("state --solver {solver} --pegs A,B,C"), questions).out;
         assert_eq!(
             map.lines_through_labels(width),
             [states.lines().collect::<Vec<_>>()]
@@ -180,7 +179,10 @@ fn the_map_has_every_move_once_and_both_routes_in_order() {
     let distinct: BTreeSet<_> = edges.iter().map(BTreeSet::from_iter).collect();
     assert_eq!([edges.len(), distinct.len()], [120, 120]);
     let pairs: String = edges.iter().map(|ends| ends.join(" ") + "\n").collect();
-    assert_eq!(support::run("solve --length", pairs).out, "1\n".repeat(120));
+    assert_eq!(
+        crate::support::run("solve --length", pairs).out,
+        "1\n".repeat(120)
+    );
 
     let only_dave = draw("map --solver dave --at 5");
     assert!(only_dave.lines_through_labels("3").is_empty());

@@ -2,8 +2,6 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::{
     fs,
     os::unix::{
@@ -17,9 +15,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::support::{HANOI, PATIENCE, Run};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
-use support::{HANOI, PATIENCE, Run};
 use tempfile::TempDir;
 
 /// Starts every script. `solve 3 A C B` moves 3 disks from A to C.
@@ -495,7 +493,7 @@ fn each_format_holds_the_same_marks() {
 
 #[test]
 fn the_help_warns_first_and_shows_the_placeholders() {
-    let help = support::answer("grade --help");
+    let help = crate::support::answer("grade --help");
     assert!(help.starts_with("No sandbox"), "{help}");
     assert!(help.contains("and {n} the number of disks"), "{help}");
 }

@@ -12,7 +12,7 @@ use std::{
 use tempfile::tempdir;
 
 /// Made for this test in the format of commit 6807093, and never used for a class.
-const STORED_KEY: &str = include_str!("stored/host_key_6807093");
+const STORED_KEY: &str = include_str!("../stored/host_key_6807093");
 /// As `ssh-keygen -l` gives it.
 const STORED_FINGERPRINT: &str = "SHA256:4UpI7voCzeBOup3vQSsxn7YPn5glQUR8ZF08GiZ5cms";
 

@@ -1,9 +1,7 @@
 //! Who understood: questions, coming back, and the gradebook, through an SSH client in this process.
 
 // The teacher's screen is on a pseudo-terminal.
-#![cfg(unix)]
-
-mod support;
+#![cfg(all(unix, feature = "ssh"))]
 
 use std::{
     fs,
@@ -11,12 +9,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rustix::process::Signal;
-use support::{
+use crate::support::{
     class::serve,
     pty::{PATIENCE, Pty},
     student::{Relay, Student},
 };
+use rustix::process::Signal;
 use tempfile::tempdir;
 
 /// The gradebook's lines, without the byte-order mark and the dates.
@@ -283,7 +281,7 @@ async fn a_stale_save_is_repaired_and_the_teachers_cells_stay() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_gradebook_as_its_first_format_wrote_it_is_carried_on_whole() {
     let folder = tempdir().unwrap();
-    let stored = include_str!("stored/gradebook-0eee800.csv");
+    let stored = include_str!("../stored/gradebook-0eee800.csv");
     let path = folder.path().join("gradebook.csv");
     fs::write(&path, stored).unwrap();
     let (mut teacher, port) = serve(folder.path(), "");

@@ -1,13 +1,11 @@
 //! The real OpenSSH client and server, on loopback. `.ci/run` installs them and runs these.
 
-#![cfg(unix)]
-
-mod support;
+#![cfg(all(unix, feature = "ssh"))]
 
 use std::{net::TcpListener, path::Path, process::Command};
 
+use crate::support::{HANOI, class::serve, pty::Pty, student::CODE};
 use rustix::process::Signal;
-use support::{HANOI, class::serve, pty::Pty, student::CODE};
 use tempfile::tempdir;
 
 fn ssh(port: u16, rest: &[&str]) -> Pty {

@@ -1,11 +1,9 @@
 //! `hanoi quiz`, from a class list to a handout, a key and a Moodle import.
 
-mod support;
-
 use std::{collections::HashSet, fs};
 
+use crate::support::{Run, answer, refused, run_with};
 use serde_json::Value;
-use support::{Run, answer, refused, run_with};
 
 const KINDS: [&str; 6] = ["count", "call", "move", "state", "earl", "left"];
 /// Names that would act in Markdown, in a spreadsheet and in GIFT.
@@ -109,7 +107,10 @@ fn a_seed_gives_the_same_sheets_in_every_release() {
     for row in rows(&answer("quiz --seed 1 --format json")) {
         sheets += &format!("  {}\n", text(&row, "answer"));
     }
-    assert_eq!(sheets, include_str!("quiz/sheets.txt").replace('\r', ""));
+    assert_eq!(
+        sheets,
+        include_str!("../stored/quiz_sheets_f6941fd.txt").replace('\r', "")
+    );
 }
 
 #[test]

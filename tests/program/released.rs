@@ -3,8 +3,6 @@
 //! Each line of `stored/answers_cf46952.jsonl` is a run of that version's binary. A later release may add
 //! fields and flags, but nothing in this file or that one may change.
 
-mod support;
-
 use std::{
     fmt::{Debug, Display},
     hash::Hash,
@@ -27,14 +25,14 @@ struct Recorded {
 
 #[test]
 fn the_commands_answer_as_they_did() {
-    let runs: Vec<_> = include_str!("stored/answers_cf46952.jsonl")
+    let runs: Vec<_> = include_str!("../stored/answers_cf46952.jsonl")
         .lines()
         .collect();
     assert!(runs.len() > 200);
     for run in runs {
         let then: Recorded = serde_json::from_str(run).unwrap();
         let args: Vec<_> = then.args.iter().map(String::as_str).collect();
-        let now = support::run_with(&args, then.stdin.as_str());
+        let now = crate::support::run_with(&args, then.stdin.as_str());
         assert_eq!(
             (now.status, now.out),
             (then.status, then.stdout),

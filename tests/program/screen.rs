@@ -2,14 +2,12 @@
 
 #![cfg(unix)]
 
-mod support;
-
-use rustix::process::Signal;
-use support::{
+use crate::support::{
     HANOI,
     pty::{PATIENCE, Pty},
     refused,
 };
+use rustix::process::Signal;
 
 #[test]
 fn steps_plays_seeks_resizes_and_quits() {
@@ -177,7 +175,7 @@ fn practises_and_changes_views() {
 
 #[test]
 fn runs_the_documented_lesson() {
-    let example = include_str!("../docs/lessons.md")
+    let example = include_str!("../../docs/lessons.md")
         .split("```")
         .find_map(|block| block.strip_prefix("toml"))
         .unwrap();
@@ -195,7 +193,7 @@ fn runs_the_documented_lesson() {
 
 #[test]
 fn runs_a_version_1_lesson_as_windows_would_save_it() {
-    let example = include_str!("stored/lessons_cf46952/halfway.toml");
+    let example = include_str!("../stored/lessons_cf46952/halfway.toml");
     let utf16: Vec<u8> = format!("\u{feff}{}", example.replace('\n', "\r\n"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)

@@ -5,8 +5,6 @@
 
 #![cfg(all(target_os = "linux", feature = "ssh"))]
 
-mod support;
-
 mod under_wine {
     use std::{
         env, fs,

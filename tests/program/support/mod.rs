@@ -1,6 +1,6 @@
 //! Runs the real binary.
 
-#![allow(dead_code, reason = "each test file needs a part")]
+#![allow(dead_code, reason = "each system and feature needs a part")]
 
 #[cfg(all(unix, feature = "ssh"))]
 pub mod class;

@@ -1,0 +1,17 @@
+//! The tests of the real binary. They are one crate, so that they are linked once.
+
+mod check;
+mod classroom;
+mod commands;
+mod container;
+mod docs;
+mod figure;
+mod grade;
+mod host_key;
+mod marks;
+mod openssh;
+mod quiz;
+mod released;
+mod screen;
+mod support;
+mod windows;
