@@ -1,11 +1,14 @@
-//! What was written against version 0.1.0 (commit cf46952) keeps working.
+//! What was written against versions 0.1.0 (commit cf46952) and 0.2.0 (50194ef) keeps working.
 //!
-//! Each line of `stored/answers_cf46952.jsonl` is a run of that version's binary. A later release may add
-//! fields and flags, but nothing in this file or that one may change.
+//! Each line of `stored/answers_COMMIT.jsonl` is a run of that commit's binary. A later release may add
+//! fields and flags, but nothing that is recorded there or asserted here may change.
 
 use std::{
+    collections::BTreeMap,
     fmt::{Debug, Display},
+    fs,
     hash::Hash,
+    iter::zip,
     panic::{RefUnwindSafe, UnwindSafe},
 };
 
@@ -14,32 +17,125 @@ use hanoi::{
     puzzle::{Disk, Disks, Error, Move, Peg, Position, Solver, Step},
     shift_pile,
 };
+use serde_json::Value;
+
+use crate::support::{HANOI, PATIENCE, Run};
+
+/// Stands in a recorded row for words that are free to change, such as a diagnosis.
+const ANY_WORDS: &str = "*";
 
 #[derive(serde::Deserialize)]
 struct Recorded {
     args: Vec<String>,
     stdin: String,
+    /// The folder in which the command ran, by file name.
+    #[serde(default)]
+    files: BTreeMap<String, String>,
     status: i32,
-    stdout: String,
+    #[serde(flatten)]
+    answer: Answer,
+}
+
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Answer {
+    /// The output, to the letter.
+    Stdout(String),
+    /// The lines of JSON or the rows of CSV.
+    Rows(Vec<Value>),
+}
+
+impl Recorded {
+    fn run_again(&self) -> Run {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in &self.files {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        let output = assert_cmd::Command::new(HANOI)
+            .args(&self.args)
+            .current_dir(&folder)
+            .write_stdin(self.stdin.as_str())
+            .timeout(PATIENCE)
+            .output();
+        Run::from(output.unwrap())
+    }
+
+    fn rows_of(&self, output: &str) -> Vec<Value> {
+        if !self.args.iter().any(|arg| arg == "csv") {
+            let objects = serde_json::Deserializer::from_str(output).into_iter();
+            return objects.map(Result::unwrap).collect();
+        }
+        let mut table = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(output.as_bytes());
+        let rows = table.records().map(|row| row.unwrap().iter().collect());
+        rows.collect()
+    }
+
+    fn assert_still_holds(&self) {
+        let now = self.run_again();
+        let case = format!("{:?} < {:?}: {}", self.args, self.stdin, now.err);
+        assert_eq!(now.status, self.status, "{case}");
+        match &self.answer {
+            Answer::Stdout(then) => assert_eq!(&now.out, then, "{case}"),
+            Answer::Rows(then) => {
+                let rows = self.rows_of(&now.out);
+                assert_eq!(rows.len(), then.len(), "{case}");
+                for (row, then) in rows.iter().zip(then) {
+                    assert!(row_keeps(row, then), "{case}\n now {row}\nthen {then}");
+                }
+            }
+        }
+    }
+}
+
+/// A row of CSV may have gained cells at its end.
+fn row_keeps(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() >= then.len() && zip(now, then).all(|(now, then)| keeps(now, then))
+        }
+        _ => keeps(now, then),
+    }
+}
+
+/// An object may have gained fields.
+fn keeps(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (_, Value::String(words)) if words == ANY_WORDS => true,
+        (Value::Object(now), Value::Object(then)) => then
+            .iter()
+            .all(|(name, then)| now.get(name).is_some_and(|now| keeps(now, then))),
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && zip(now, then).all(|(now, then)| keeps(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+fn recorded(lines: &str) -> Vec<Recorded> {
+    let runs = lines.lines().map(|run| serde_json::from_str(run).unwrap());
+    runs.collect()
 }
 
 #[test]
-fn the_commands_answer_as_they_did() {
-    let runs: Vec<_> = include_str!("../stored/answers_cf46952.jsonl")
-        .lines()
-        .collect();
+fn the_commands_answer_as_in_0_1_0() {
+    let runs = recorded(include_str!("../stored/answers_cf46952.jsonl"));
     assert!(runs.len() > 200);
     for run in runs {
-        let then: Recorded = serde_json::from_str(run).unwrap();
-        let args: Vec<_> = then.args.iter().map(String::as_str).collect();
-        let now = crate::support::run_with(&args, then.stdin.as_str());
-        assert_eq!(
-            (now.status, now.out),
-            (then.status, then.stdout),
-            "{args:?} < {:?}: {}",
-            then.stdin,
-            now.err
-        );
+        run.assert_still_holds();
+    }
+}
+
+#[test]
+fn the_commands_answer_as_in_0_2_0() {
+    let runs = recorded(include_str!("../stored/answers_50194ef.jsonl"));
+    assert!(runs.len() > 200);
+    for run in runs {
+        let needs_a_shell = run.args[0] == "grade";
+        if cfg!(unix) || !needs_a_shell {
+            run.assert_still_holds();
+        }
     }
 }
 
