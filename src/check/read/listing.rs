@@ -1,6 +1,6 @@
 //! What goes into the reader besides the text, and what comes out.
 
-use super::{claim::Claim, pattern::Pattern, tape::Tape};
+use super::{pattern::Pattern, scan::tape::Tape, split::claim::Claim};
 use crate::{
     puzzle::Position,
     text::{pegs::PegNames, safe::printable},

@@ -10,68 +10,62 @@
 //! Shift ring 1 from box to yew
 //! ```
 //!
-//! 1. [`lines`] and [`cut`] make *records*, which each hold at most one move: here, the four lines.
-//!    [`token`] splits a record into words, numbers and marks.
-//! 2. [`names`] finds that `fir`, `box` and `yew` fill two columns, so they are the first [`pegs`] to try.
-//! 3. [`template`] groups the records that differ only in numbers and pegs, as the output of one print
+//! 1. [`split::lines`] and [`split::cut`] make *records*, which each hold at most one move: here, the four lines.
+//!    [`split::token`] splits a record into words, numbers and marks.
+//! 2. [`infer::names`] finds that `fir`, `box` and `yew` fill two columns, so they are the first [`pattern::pegs`] to try.
+//! 3. [`infer::template`] groups the records that differ only in numbers and pegs, as the output of one print
 //!    statement does. Lines 2 and 4 share a *template*, and there are two more.
-//! 4. [`roles`] finds each template's two pegs by arrows, headers and the [`words`] that it knows, and
-//!    only failing those by [`fit`]. A template with two pegs is a [`wording`]: all three are.
-//! 5. [`combine`] sorts the wordings. The last two take turns, as a base case and a recursive case do,
-//!    so both are moves. The first says `call`, so it is a trace. [`survey`] does steps 2 to 5 for
+//! 4. [`infer::roles`] finds each template's two pegs by arrows, headers and the [`split::words`] that it knows, and
+//!    only failing those by [`infer::fit`]. A template with two pegs is a [`infer::wording`]: all three are.
+//! 5. [`infer::combine`] sorts the wordings. The last two take turns, as a base case and a recursive case do,
+//!    so both are moves. The first says `call`, so it is a trace. [`infer::survey`] does steps 2 to 5 for
 //!    each cut and set of names, on a sample, and keeps the best.
-//! 6. The result is a [`reading`], with a [`pattern`] for each wording of a move:
+//! 6. The result is a [`infer::reading`], with a [`pattern`] for each wording of a move:
 //!    `Shift ring {disk} from {from} to {to}` and `Now shift ring {disk} from {from} to {to}`.
 //!    `--pattern` skips steps 2 to 5, and states those.
-//! 7. [`scan`] matches the whole text against the patterns, and writes the moves to a [`tape`], which
-//!    watches for an [`endless`] list. A [`stray`] record that could be a move is a [`doubt`], and so
+//! 7. [`scan::moves`] matches the whole text against the patterns, and writes the moves to a [`scan::tape`], which
+//!    watches for an [`scan::endless`] list. A [`scan::stray`] record that could be a move is a [`pattern::doubt`], and so
 //!    is a wording that step 5 could not sort. Any doubt gets the text refused, with the `--pattern`
-//!    for each way to read it. Titles and totals may make a [`claim`].
+//!    for each way to read it. Titles and totals may make a [`split::claim`].
 //!
-//! Before all that, [`prose`] picks the answer out of commentary, [`prompt`] parts a prompt from the
-//! first move, and [`code`] and [`stacks`] set crash reports and positions aside. A text with only
-//! positions is read by [`positions`].
+//! Before all that, [`split::prose`] picks the answer out of commentary, [`infer::prompt`] parts a prompt from the
+//! first move, and [`split::code`] and [`split::stacks`] set crash reports and positions aside. A text with only
+//! positions is read by [`scan::positions`].
 //! [`listing`] and [`unreadable`] hold what goes in and what comes out.
 
-pub mod claim;
-mod code;
-mod combine;
-mod cut;
-mod doubt;
-pub mod endless;
-mod fit;
-pub mod lines;
+mod infer;
 mod listing;
-mod names;
 pub mod pattern;
-mod pegs;
-mod positions;
-mod prompt;
-mod prose;
-mod reading;
-mod roles;
 mod scan;
-mod stacks;
-mod stray;
-mod survey;
-pub mod tape;
-mod template;
-mod token;
+mod split;
 mod unreadable;
-mod wording;
-mod words;
 
 use std::{
     collections::HashSet,
     io::{BufRead, BufReader, Read},
 };
 
-use self::{cut::SAMPLE, prose::Fences, reading::Reading, survey::Found, words::Sense};
 pub use self::{
-    fit::legal_run,
+    infer::fit::legal_run,
     listing::{Account, Given, Listing},
+    scan::{endless, tape},
+    split::{claim, lines, words::places},
     unreadable::Unreadable,
-    words::places,
+};
+use self::{
+    infer::{
+        prompt,
+        reading::Reading,
+        survey::{self, Found},
+    },
+    scan::{moves, positions},
+    split::{
+        code,
+        cut::{self, SAMPLE},
+        prose::{self, Fences},
+        stacks, token,
+        words::{self, Sense},
+    },
 };
 use crate::text::{decode, safe::quoted};
 
@@ -237,7 +231,7 @@ fn read_as(
 ) -> Result<Listing, Unreadable> {
     let mut listing = Listing::new(given);
     match kind {
-        Kind::Moves(reading) => scan::read(source, place, &reading, &mut listing, account)?,
+        Kind::Moves(reading) => moves::read(source, place, &reading, &mut listing, account)?,
         Kind::Positions { is_lone } => {
             positions::read(source, (place.0, is_lone), given, &mut listing, account)?
         }

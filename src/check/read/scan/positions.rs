@@ -4,12 +4,14 @@ use std::io::BufRead;
 
 use super::{
     endless,
-    listing::{Account, Given, Listing},
-    stacks::{self, Stacks},
     tape::{Entry, Tape},
-    unreadable::Unreadable,
 };
 use crate::{
+    check::read::{
+        listing::{Account, Given, Listing},
+        split::stacks::{self, Stacks},
+        unreadable::Unreadable,
+    },
     puzzle::{Disk, Peg},
     text::{position, safe::quoted},
 };

@@ -1,19 +1,23 @@
 //! What to make of a record that matches no pattern, but may have been meant as a move.
 
-use super::{
-    cut::Record,
-    doubt::{Doubt, Remedy},
-    fit::Pair,
-    pattern::{Field, Fill, Pattern, ends_in_two_moves},
-    reading::Reading,
-    stacks,
-    tape::Tape,
-    template,
-    token::{self, Kind, Token},
-    wording,
-    words::{Sense, mentions, sense},
+use super::tape::Tape;
+use crate::{
+    check::read::{
+        infer::{fit::Pair, reading::Reading, template, wording},
+        pattern::{
+            Field, Fill, Pattern,
+            doubt::{Doubt, Remedy},
+            ends_in_two_moves,
+        },
+        split::{
+            cut::Record,
+            stacks,
+            token::{self, Kind, Token},
+            words::{Sense, mentions, sense},
+        },
+    },
+    text::safe::quoted,
 };
-use crate::text::safe::quoted;
 
 pub enum Stray {
     /// It does not name two pegs: a title, a total, a drawing.

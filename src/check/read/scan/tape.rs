@@ -4,11 +4,11 @@ use std::io::{self, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::{
-    endless::{TALL_TOWER, Watch},
-    unreadable::Unreadable,
+use super::endless::{TALL_TOWER, Watch};
+use crate::{
+    check::read::unreadable::Unreadable,
+    puzzle::{Peg, Position},
 };
-use crate::puzzle::{Peg, Position};
 
 const MAX_MOVES: u64 = 1 << 32;
 const IN_MEMORY: usize = 4 << 20;

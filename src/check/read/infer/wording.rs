@@ -1,16 +1,22 @@
 //! A template whose rows could be moves, with what its words say about it.
 
 use super::{
-    cut::Record,
     fit::{self, Pair},
-    pattern::Pattern,
-    pegs::Pegs,
     roles::{self, Column, Ends, Roles},
     template::{self, Template},
-    token::{Kind, Token},
-    words::{Sense, mentions, sense},
 };
-use crate::{puzzle::Position, text::safe::quoted};
+use crate::{
+    check::read::{
+        pattern::{Pattern, pegs::Pegs},
+        split::{
+            cut::Record,
+            token::{Kind, Token},
+            words::{Sense, mentions, sense},
+        },
+    },
+    puzzle::Position,
+    text::safe::quoted,
+};
 
 pub struct Wording<'a> {
     pub template: Template<'a>,
@@ -244,7 +250,7 @@ impl<'a> Wording<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::read::cut::Cut;
+    use crate::check::read::split::cut::Cut;
 
     #[test]
     fn a_wording_gives_its_pattern_and_its_kind() {

@@ -3,18 +3,22 @@
 use std::collections::HashSet;
 
 use super::{
-    cut::{Cut, Record},
-    doubt::Doubt,
     fit::{self, Numbering, Pair},
-    listing::Given,
     names::Tally,
-    pattern::{Field, Fields, Fill, Pattern, ending},
-    pegs::Pegs,
     prompt, template,
-    token::value,
-    unreadable::Unreadable,
 };
-use crate::puzzle::Peg;
+use crate::{
+    check::read::{
+        listing::Given,
+        pattern::{Field, Fields, Fill, Pattern, doubt::Doubt, ending, pegs::Pegs},
+        split::{
+            cut::{Cut, Record},
+            token::value,
+        },
+        unreadable::Unreadable,
+    },
+    puzzle::Peg,
+};
 
 pub struct Reading {
     pub cut: Cut,

@@ -1,11 +1,10 @@
 //! Lines that may or may not be moves, and the refusal that offers a `--pattern` for each answer.
 
-use super::{
-    cut::Record,
-    pattern::{Pattern, flag},
-    unreadable::Unreadable,
+use super::{Pattern, flag};
+use crate::{
+    check::read::{split::cut::Record, unreadable::Unreadable},
+    text::safe::quoted,
 };
-use crate::text::safe::quoted;
 
 /// A program has no more ways than this to print a move, and each costs time on every line.
 pub const MOST_WORDINGS: usize = 24;

@@ -3,16 +3,23 @@
 
 use std::ops::Range;
 
-use super::{
-    cut::Record,
-    doubt::{Doubt, Remedy},
-    fit::{self, Pair},
-    pattern::{Field, Pattern, ending, ends_in_two_moves},
-    pegs::Pegs,
-    token::{self, Kind, Token},
-    words::{self, Sense, mentions, sense},
+use super::fit::{self, Pair};
+use crate::{
+    check::read::{
+        pattern::{
+            Field, Pattern,
+            doubt::{Doubt, Remedy},
+            ending, ends_in_two_moves,
+            pegs::Pegs,
+        },
+        split::{
+            cut::Record,
+            token::{self, Kind, Token},
+            words::{self, Sense, mentions, sense},
+        },
+    },
+    puzzle::Position,
 };
-use crate::puzzle::Position;
 
 pub const TITLE_OR_MOVE: &str = "could be a title or the first move";
 

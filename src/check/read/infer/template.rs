@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::{
-    cut::Record,
-    pegs::Pegs,
-    stacks,
-    token::{Kind, Token},
-    words::{Sense, mentions, sense},
+use crate::check::read::{
+    pattern::pegs::Pegs,
+    split::{
+        cut::Record,
+        stacks,
+        token::{Kind, Token},
+        words::{Sense, mentions, sense},
+    },
 };
 
 pub struct Row<'a> {
@@ -125,7 +127,7 @@ fn is_article(tokens: &[Token], at: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::read::cut::Cut;
+    use crate::check::read::split::cut::Cut;
 
     #[test]
     fn slots_stacks_case_and_spaces_do_not_part_rows() {

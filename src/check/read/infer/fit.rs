@@ -3,8 +3,10 @@
 
 use std::collections::HashMap;
 
-use super::endless::{TALL_TOWER, tall_board};
-use crate::puzzle::{Board, Peg, Position, Rules};
+use crate::{
+    check::read::scan::endless::{TALL_TOWER, tall_board},
+    puzzle::{Board, Peg, Position, Rules},
+};
 
 /// The moves of three disks. Fewer can fit by chance.
 pub const TELLING_MOVES: usize = 7;

@@ -3,12 +3,18 @@
 
 use super::{
     fit::{self, Pair},
-    pegs::Pegs,
     template::Template,
-    token::{self, Kind, Token},
-    words::{Sense, first_sense, mentions, sense, sense_of},
 };
-use crate::puzzle::Position;
+use crate::{
+    check::read::{
+        pattern::pegs::Pegs,
+        split::{
+            token::{self, Kind, Token},
+            words::{Sense, first_sense, mentions, sense, sense_of},
+        },
+    },
+    puzzle::Position,
+};
 
 /// A place in a template that holds a number or a peg.
 pub struct Column {
@@ -394,7 +400,7 @@ impl Table<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::read::{cut::Cut, template};
+    use crate::check::read::{infer::template, split::cut::Cut};
 
     /// The ends, whether they are pointed, and how many rivals they have.
     fn found(header: Option<&str>, text: &str) -> Option<(Ends, bool, usize)> {

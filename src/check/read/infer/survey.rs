@@ -5,20 +5,27 @@ use std::{cell::OnceCell, collections::HashSet};
 
 use super::{
     combine::{self, Combined, Standing},
-    cut::{Cut, Record, SAMPLE},
-    doubt,
     fit::{self, Pair},
-    listing::Given,
-    pattern::flag,
-    pegs::{Pegs, UNUSED},
     reading::Reading,
     template,
-    token::{Kind, Token},
-    unreadable::Unreadable,
     wording::{self, Wording},
-    words::{Sense, sense_of},
 };
-use crate::puzzle::Peg;
+use crate::{
+    check::read::{
+        listing::Given,
+        pattern::{
+            doubt, flag,
+            pegs::{Pegs, UNUSED},
+        },
+        split::{
+            cut::{Cut, Record, SAMPLE},
+            token::{Kind, Token},
+            words::{Sense, sense_of},
+        },
+        unreadable::Unreadable,
+    },
+    puzzle::Peg,
+};
 
 /// What a sample holds.
 pub enum Found {

@@ -1,6 +1,7 @@
 //! What a student may hand in with a list, or in place of one: a crash report, and source code.
 
-use super::{lines, unreadable::Unreadable};
+use super::lines;
+use crate::check::read::unreadable::Unreadable;
 
 /// Whether a line starts a crash report, or names its error.
 pub fn is_crash(line: &str) -> bool {

@@ -6,20 +6,26 @@
 use std::{collections::VecDeque, io::BufRead};
 
 use super::{
-    claim::claims,
-    code,
-    cut::{Record, SAMPLE},
-    doubt::{self, Doubt, MOST_WORDINGS, Remedy},
     endless::{self, Endless},
-    listing::{Account, Listing},
-    pattern::{Field, Fill},
-    prose::Fences,
-    reading::{Matched, Reading},
     stray::{self, Lookalike, Stray},
     tape::Entry,
-    unreadable::Unreadable,
 };
 use crate::{
+    check::read::{
+        infer::reading::{Matched, Reading},
+        listing::{Account, Listing},
+        pattern::{
+            Field, Fill,
+            doubt::{self, Doubt, MOST_WORDINGS, Remedy},
+        },
+        split::{
+            claim::claims,
+            code,
+            cut::{Record, SAMPLE},
+            prose::Fences,
+        },
+        unreadable::Unreadable,
+    },
     puzzle::Peg,
     text::{numeral::counted, safe::quoted},
 };

@@ -2,11 +2,13 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{
-    token::{self, Kind, is_unspaced},
-    words::{self, Sense, peg_row},
+use crate::{
+    check::read::split::{
+        token::{self, Kind, is_unspaced},
+        words::{self, Sense, peg_row},
+    },
+    text::pegs::LONGEST_NAME,
 };
-use crate::text::pegs::LONGEST_NAME;
 
 /// The limits on the search, which tries every two columns of a shape.
 const MOST_SHAPES: usize = 24;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::unreadable::Unreadable;
+use crate::check::read::unreadable::Unreadable;
 
 /// Refuses a text that turns out to be prose after its start has been read as a plain list.
 pub struct Fences {

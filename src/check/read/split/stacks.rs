@@ -8,10 +8,9 @@ use std::{
 use super::{
     lines,
     token::{self, Kind, Token},
-    unreadable::Unreadable,
     words::{Sense, mentions, peg_row},
 };
-use crate::text::pegs::PegNames;
+use crate::{check::read::unreadable::Unreadable, text::pegs::PegNames};
 
 /// The disks on each peg, counted from 1, in the order in which they are printed.
 pub type Stacks = [Vec<u32>; 3];

@@ -2,12 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    names::varying_names,
-    token::{self, Kind, Token, is_unspaced, strip_prefix},
-    words::peg_row,
+use crate::{
+    check::read::{
+        infer::names::varying_names,
+        split::{
+            token::{self, Kind, Token, is_unspaced, strip_prefix},
+            words::peg_row,
+        },
+    },
+    puzzle::Peg,
+    text::pegs::PegNames,
 };
-use crate::{puzzle::Peg, text::pegs::PegNames};
 
 /// The name of a peg that a list never uses, if the others do not suggest one.
 pub const UNUSED: &str = "(unused)";

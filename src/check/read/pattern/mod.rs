@@ -1,12 +1,13 @@
 //! A move's wording, such as `Move disk {disk} from {from} to {to}`, and the one matcher that
 //! serves both `--pattern` and inferred wordings.
 
+pub mod doubt;
+pub mod pegs;
+
 use std::{fmt, str::FromStr};
 
-use super::{
-    pegs::Pegs,
-    token::{self, is_filler, is_unspaced, skip_filler, strip_prefix},
-};
+use self::pegs::Pegs;
+use super::split::token::{self, is_filler, is_unspaced, skip_filler, strip_prefix};
 use crate::{
     puzzle::Peg,
     text::{BadInput, refuse, safe::printable},
@@ -69,7 +70,7 @@ impl<'a> Fields<'a> {
 }
 
 impl Pattern {
-    pub(super) fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         let text = printable(&token::plain(text).replace(char::is_control, " "));
         let mut pieces = Vec::new();
         let mut rest = trimmed(&text);
@@ -97,12 +98,12 @@ impl Pattern {
     }
 
     /// The same wording, with some fixed text before it.
-    pub(super) fn after(&self, text: &str) -> Self {
+    pub fn after(&self, text: &str) -> Self {
         Self::new(&(text.replace('{', "{ ") + &self.text))
     }
 
     /// Whether it has more than fields and separators: a word or an arrow.
-    pub(super) fn is_worded(&self) -> bool {
+    pub fn is_worded(&self) -> bool {
         let is_telling = |token: token::Token| {
             token.kind == token::Kind::Word || token.points_right() || token.points_left()
         };
@@ -113,7 +114,7 @@ impl Pattern {
     }
 
     /// The fields of a [`trimmed`] record, if all of it matches.
-    pub(super) fn fields<'a>(&self, record: &'a str, fill: Fill) -> Option<Fields<'a>> {
+    pub fn fields<'a>(&self, record: &'a str, fill: Fill) -> Option<Fields<'a>> {
         let mut fields = Fields::default();
         let (mut at, mut rest) = (0, record);
         // Only the latest `{*}` ever has to take more text, so a long line costs no search.
@@ -215,7 +216,7 @@ pub fn trimmed(record: &str) -> &str {
 }
 
 /// The first place from which the rest of a record is a move, with its pattern and its fields.
-pub(super) fn ending<'a, 'p>(
+pub fn ending<'a, 'p>(
     record: &'a str,
     patterns: &'p [Pattern],
     pegs: &Pegs,
@@ -228,7 +229,7 @@ pub(super) fn ending<'a, 'p>(
 }
 
 /// Whether a record ends in two moves, since a line end was forgotten.
-pub(super) fn ends_in_two_moves(record: &str, patterns: &[Pattern], pegs: &Pegs) -> bool {
+pub fn ends_in_two_moves(record: &str, patterns: &[Pattern], pegs: &Pegs) -> bool {
     let before = ending(record, patterns, pegs).map(|(at, ..)| trimmed(&record[..at]));
     before.is_some_and(|before| ending(before, patterns, pegs).is_some())
 }

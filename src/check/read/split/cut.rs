@@ -2,7 +2,8 @@
 
 use std::io::BufRead;
 
-use super::{lines, pattern::trimmed, stacks, token, unreadable::Unreadable};
+use super::{lines, stacks, token};
+use crate::check::read::{pattern::trimmed, unreadable::Unreadable};
 
 /// How many records a reading is chosen from.
 pub const SAMPLE: usize = 5_000;

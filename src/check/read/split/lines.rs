@@ -2,8 +2,7 @@
 
 use std::io::BufRead;
 
-use super::unreadable::Unreadable;
-use crate::text::decode;
+use crate::{check::read::unreadable::Unreadable, text::decode};
 
 const MAX_LINE: usize = 64 << 20;
 

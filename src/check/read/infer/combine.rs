@@ -5,15 +5,21 @@
 use std::cmp::Reverse;
 
 use super::{
-    doubt::{Doubt, MOST_WORDINGS, Remedy},
     fit::{self, Pair, TELLING_MOVES},
-    pattern::Pattern,
     prompt::TITLE_OR_MOVE,
     roles::Column,
     wording::Wording,
-    words::Sense,
 };
-use crate::puzzle::Position;
+use crate::{
+    check::read::{
+        pattern::{
+            Pattern,
+            doubt::{Doubt, MOST_WORDINGS, Remedy},
+        },
+        split::words::Sense,
+    },
+    puzzle::Position,
+};
 
 /// How much a wording looks like the list of moves. Only the last field depends on legality.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -363,7 +369,11 @@ fn is_free(column: &Column) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::read::{cut::Cut, pattern::joined, pegs::Pegs, wording};
+    use crate::check::read::{
+        infer::wording,
+        pattern::{joined, pegs::Pegs},
+        split::cut::Cut,
+    };
 
     /// The patterns of the moves, and how many wordings are traces.
     fn combined(text: &str) -> (String, usize) {

@@ -1,7 +1,9 @@
 //! Notices a list that will never end, so that it gets its verdict.
 
-use super::unreadable::Unreadable;
-use crate::puzzle::{Board, Disks, Peg, Position, Rules};
+use crate::{
+    check::read::unreadable::Unreadable,
+    puzzle::{Board, Disks, Peg, Position, Rules},
+};
 
 /// More disks than any list can uncover.
 pub const TALL_TOWER: usize = 64;
