@@ -12,6 +12,12 @@ unpacked=$PWD/target/ci/unpacked
 export CARGO_INCREMENTAL=0
 export CARGO_NET_RETRY=10
 
+# Ends a stage that cannot run on this machine. `run` knows the status, which is automake's.
+skip() {
+    echo "skipped: $1"
+    exit 77
+}
+
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
@@ -38,11 +44,10 @@ need_packages() {
     retry "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# For a build that only has to compile and answer, where optimising would prove nothing. The
-# argument names its folder, since another toolchain would otherwise replace the usual build.
+# For a build that only has to compile and answer. The argument names its folder, since another
+# toolchain would otherwise replace the usual build.
 build_quickly_in() {
     export CARGO_TARGET_DIR=$PWD/target/$1
-    export CARGO_PROFILE_DEV_OPT_LEVEL=0
     export CARGO_PROFILE_DEV_DEBUG=false
 }
 
