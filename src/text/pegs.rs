@@ -2,10 +2,14 @@
 
 use std::{ops::Index, str::FromStr};
 
-use super::{BadInput, refuse, safe::quoted};
+use unicode_width::UnicodeWidthChar;
+
+use super::{BadInput, number::ascii_width, refuse, safe::quoted};
 use crate::puzzle::{Foul, Move, Peg};
 
 pub const LONGEST_NAME: usize = 32;
+/// What anyone may call the pegs, whatever their names.
+const USUAL_NAMES: [[&str; 3]; 2] = [["1", "2", "3"], ["a", "b", "c"]];
 
 /// The names of source, spare and target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,39 +64,67 @@ impl PegNames {
         Self(["A", "B", "C"].map(String::from))
     }
 
-    /// The peg that a word names, in either case. `1 2 3` and `a b c` work too, unless they could
-    /// mislead: with the names 0, 1, 2, a `3` is no peg.
-    pub fn peg(&self, word: &str) -> Option<Peg> {
-        let word = word.to_lowercase();
-        let own = self.0.each_ref().map(|name| name.to_lowercase());
-        let own = own.each_ref().map(String::as_str);
-        let place = |row: [&str; 3], word: &str| row.iter().position(|name| *name == word);
-        let agrees = |usual: &[&str; 3]| {
-            (0..3).all(|index| place(*usual, own[index]).is_none_or(|found| found == index))
-        };
-        let usual = [["1", "2", "3"], ["a", "b", "c"]]
-            .into_iter()
-            .filter(agrees);
-        let index = [own]
-            .into_iter()
-            .chain(usual)
-            .find_map(|row| place(row, &word))?;
-        Some(Peg::ALL[index])
+    /// One narrow character for each peg, for where a name has no room: `left,middle,right` go by
+    /// L, M and R, and `peg1,peg2,peg3` by 1, 2 and 3. `src,aux,dst` go by A, B and C, since an
+    /// `A` for the second peg could not be typed back.
+    pub fn initials(&self) -> Self {
+        let is_narrow = |letter: &char| letter.width() == Some(1);
+        let is_letter = |name: &String| name.chars().count() == 1;
+        let firsts = self.0.each_ref().map(|name| name.chars().next());
+        if self.0.iter().all(is_letter) && firsts.iter().flatten().all(is_narrow) {
+            return self.clone();
+        }
+        let capitals = firsts.map(|first| first.map(|letter| letter.to_ascii_uppercase()));
+        let lasts = self.0.each_ref().map(|name| name.chars().next_back());
+        for letters in [capitals, lasts] {
+            let letters = letters.map(|letter| String::from_iter(letter.filter(is_narrow)));
+            if let Ok(letters) = letters.join(",").parse::<Self>()
+                && USUAL_NAMES.iter().all(|usual| letters.agrees_with(usual))
+            {
+                return letters;
+            }
+        }
+        Self::letters()
     }
 
-    /// The pegs in a text that holds only pegs and punctuation: `A, B, A` or `aba`.
-    pub fn pegs_in(&self, text: &str) -> Option<Vec<Peg>> {
+    /// Whether no name of ours is, among these, that of another peg.
+    fn agrees_with(&self, usual: &[&str; 3]) -> bool {
+        self.0.iter().enumerate().all(|(index, name)| {
+            let place = usual.iter().position(|it| it.eq_ignore_ascii_case(name));
+            place.is_none_or(|place| place == index)
+        })
+    }
+
+    /// The peg that a word names, as [`Self::pegs_in`] reads it.
+    pub fn peg(&self, word: &str) -> Option<Peg> {
+        find(&self.spellings(), word)
+    }
+
+    /// The one reader of pegs: `left, right` or `aba`, in any case and width. A peg goes by its name
+    /// or its initial. `1 2 3` and `a b c` work too, unless they could mislead: with the names
+    /// 0, 1, 2, a `3` is no peg. The error is the first character that is none.
+    pub fn pegs_in(&self, text: &str) -> Result<Vec<Peg>, char> {
+        let spellings = self.spellings();
         let mut pegs = Vec::new();
-        for word in text.split(|c: char| !c.is_alphanumeric() && c != '_') {
-            if let Some(peg) = self.peg(word) {
+        for word in text.split(|c: char| c.is_whitespace() || c == ',' || c == '，') {
+            if let Some(peg) = find(&spellings, word) {
                 pegs.push(peg);
                 continue;
             }
             for letter in word.chars() {
-                pegs.push(self.peg(letter.encode_utf8(&mut [0; 4]))?);
+                pegs.push(find(&spellings, letter.encode_utf8(&mut [0; 4])).ok_or(letter)?);
             }
         }
-        Some(pegs)
+        Ok(pegs)
+    }
+
+    /// Each way to call the three pegs, their own names first.
+    fn spellings(&self) -> Vec<[String; 3]> {
+        let own = [self, &self.initials()].map(|names| names.0.each_ref().map(|name| folded(name)));
+        let usual = USUAL_NAMES.iter().filter(|usual| self.agrees_with(usual));
+        own.into_iter()
+            .chain(usual.map(|usual| usual.map(String::from)))
+            .collect()
     }
 
     /// `A→C`.
@@ -132,10 +164,38 @@ impl PegNames {
     }
 }
 
-/// A peg as `1`, `2`, `3` or `a`, `b`, `c`, in either case.
-pub fn peg(symbol: char) -> Option<Peg> {
-    let found = ["123", "abc"]
+fn folded(word: &str) -> String {
+    ascii_width(word).to_lowercase()
+}
+
+fn find(spellings: &[[String; 3]], word: &str) -> Option<Peg> {
+    let word = folded(word);
+    let place = |names: &[String; 3]| names.iter().position(|name| *name == word);
+    spellings
         .iter()
-        .find_map(|row| row.find(symbol.to_ascii_lowercase()));
-    found.map(|index| Peg::ALL[index])
+        .find_map(place)
+        .map(|index| Peg::ALL[index])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_three_names_get_initials_that_can_be_typed_back() {
+        for (names, expected) in [
+            ("a,b,c", "abc"),
+            ("C,B,A", "CBA"),
+            ("left,middle,right", "LMR"),
+            ("peg1,peg2,peg3", "123"),
+            ("peg0,peg1,peg2", "ABC"),
+            ("src,aux,dst", "ABC"),
+            ("左,中,右", "ABC"),
+        ] {
+            let names: PegNames = names.parse().unwrap();
+            let initials = names.initials().0.concat();
+            assert_eq!(initials, expected);
+            assert_eq!(names.pegs_in(&initials), Ok(Peg::ALL.into()), "{names:?}");
+        }
+    }
 }

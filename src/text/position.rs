@@ -1,10 +1,11 @@
 //! Positions as people type them, and as pictures.
 
-use super::{BadInput, pegs, pegs::PegNames, refuse, safe::quoted};
+use super::{BadInput, number::ascii_width, pegs::PegNames, refuse, safe::quoted};
 use crate::puzzle::{Disk, Disks, Peg, Position};
 
 /// One peg a disk, largest first (`1231`, `abca`), or stacks from the bottom (`[[4,1],[3],[2]]`).
-pub fn read(text: &str) -> Result<Position, BadInput> {
+pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
+    let text = &*ascii_width(text);
     if text.contains('[') {
         return match stacks(text) {
             Some(stacks) if !text.contains(|c: char| c.is_alphabetic() || c == '-' || c == '.') => {
@@ -16,63 +17,29 @@ pub fn read(text: &str) -> Result<Position, BadInput> {
             ),
         };
     }
-    let symbols = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
-    match symbols
-        .map(|symbol| pegs::peg(symbol).ok_or(symbol))
-        .collect()
-    {
+    let mut pegs = names.pegs_in(text);
+    // With the names 0, 1, 2, the 1 in `133` could be a name or a place. `333` can only be places.
+    if pegs.is_err() && text.matches(|_| true).all(|it| names.peg(it).is_none()) {
+        pegs = PegNames::default().pegs_in(text);
+    }
+    let [a, b, c] = &names.0;
+    match pegs {
         Ok(pegs) => Ok(Position::new(pegs)?),
-        Err(symbol) => refuse!(
-            "{} is not a position: {} is no peg. Give 1, 2 or 3 (or a, b, c) for each disk, largest first",
+        Err(stray) => refuse!(
+            "{} is not a position: {} is no peg. Give {a}, {b} or {c} for each disk, largest first",
             quoted(text),
-            quoted(&symbol.to_string())
+            quoted(&stray.to_string())
         ),
     }
 }
 
-/// As [`read`], but the pegs' own names come first, so that what [`write()`] gives can be read back.
-/// Full-width characters are taken for ASCII, unless they spell those names as they are.
-pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
-    read_as_typed(text, names).or_else(|error| {
-        let narrow = super::number::ascii_width(text);
-        if narrow == text {
-            return Err(error);
-        }
-        read_as_typed(&narrow, names)
-    })
-}
-
-fn read_as_typed(text: &str, names: &PegNames) -> Result<Position, BadInput> {
-    let peg = |word: &str| {
-        Peg::ALL
-            .into_iter()
-            .find(|&peg| names[peg].to_lowercase() == word.to_lowercase())
-    };
-    let words = text.split([' ', ',']).filter(|word| !word.is_empty());
-    let letters = || words.clone().flat_map(|word| word.matches(|_: char| true));
-    // With the names 0, 1, 2, the 1 in `133` could be a name or a place. With L, M, R, the slip
-    // in `RML.` is the dot, and not that R is none of the usual names.
-    let is_own_name = |letter: &str| {
-        peg(letter).is_some_and(|named| letter.chars().find_map(pegs::peg) != Some(named))
-    };
-    match words
-        .clone()
-        .map(peg)
-        .collect::<Option<_>>()
-        .or_else(|| letters().map(peg).collect())
-    {
-        Some(pegs) if !text.is_empty() => Ok(Position::new(pegs)?),
-        _ if !text.contains('[') && letters().any(is_own_name) => refuse!(
-            "{} is not a position: give {} for each disk, largest first",
-            quoted(text),
-            names.0.join(", ")
-        ),
-        _ => read(text),
-    }
+#[cfg(test)]
+pub fn read(text: &str) -> Result<Position, BadInput> {
+    read_named(text, &PegNames::default())
 }
 
 /// The numbers in each innermost pair of square brackets, if there are just three pairs.
-pub fn stacks(text: &str) -> Option<[Vec<u32>; 3]> {
+fn stacks(text: &str) -> Option<[Vec<u32>; 3]> {
     let innermost = text
         .split('[')
         .skip(1)
@@ -246,7 +213,15 @@ mod tests {
             [read("122"), read("333")],
             [Ok("233".into()), Ok("333".into())]
         );
-        assert!(read("133").unwrap_err().0.contains("0, 1, 2"));
+        assert!(read("133").unwrap_err().0.contains("0, 1 or 2"));
+    }
+
+    #[test]
+    fn a_position_is_typed_as_it_is_shown() {
+        let names = "left,middle,right".parse().unwrap();
+        for text in ["LMM", "l m m", "Left, middle, middle", "122", "ＬＭＭ"] {
+            assert_eq!(read_named(text, &names).unwrap().to_string(), "122");
+        }
     }
 
     #[test]

@@ -176,11 +176,12 @@ fn in_digits(word: &str) -> String {
 fn read_position(text: &str, disks: Disks, names: &PegNames) -> Result<Answer, BadInput> {
     let how = Form::Position(disks).how_to_type(names);
     let found = if text.matches('[').count() > 1 {
-        position::read(text)?
+        position::read_named(text, names)?
     } else {
-        match names.pegs_in(text) {
-            Some(pegs) => Position::new(pegs)?,
-            None => refuse!("{} is not a position. {how}", quoted(text)),
+        let words = text.replace(|c: char| !c.is_alphanumeric() && c != '_', " ");
+        match names.pegs_in(&words) {
+            Ok(pegs) => Position::new(pegs)?,
+            Err(_) => refuse!("{} is not a position. {how}", quoted(text)),
         }
     };
     if found.disks() != disks {

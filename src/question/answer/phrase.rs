@@ -67,7 +67,7 @@ impl Phrase {
             } else if let Some(announced) = role_of(word) {
                 role = Some(announced);
             } else if !DISK_WORDS.contains(&word.as_str()) {
-                without_role.extend(names.pegs_in(word)?);
+                without_role.extend(names.pegs_in(word).ok()?);
             }
         }
         for peg in without_role {

@@ -78,6 +78,8 @@ fn the_pegs_own_names_come_first() {
     for (form, text, names, meaning) in [
         (Form::Move, "Right to MID", "left,mid,right", "C B"),
         (Form::Move, "3 2", "left,mid,right", "C B"),
+        (Form::Move, "to M from R", "left,mid,right", "C B"),
+        (FOUR_DISKS, "LMML", "left,mid,right", "ABBA"),
         (Form::Move, "A B", "C,B,A", "C B"),
         (Form::Move, "2 1", "0,1,2", "C B"),
         (Form::Move, "to via", "from,via,to", "C B"),
