@@ -2,7 +2,6 @@
 
 use super::key::Key;
 use crate::{
-    lesson::Study,
     puzzle::Step,
     question::Ask,
     stage::Stage,
@@ -17,9 +16,8 @@ const MAX_CHARS: usize = 2000;
 pub enum Purpose {
     Step,
     Disks,
-    LessonAnswer,
-    /// For the question that the teacher has open.
-    ClassAnswer,
+    /// For the question that the teacher has open, or else the page's.
+    Answer,
     /// It was begun for a question that has since closed.
     LateAnswer,
 }
@@ -30,8 +28,6 @@ pub struct Prompt {
     pub label: String,
     /// How to type it, shown while the line is empty.
     pub form: String,
-    /// The answer may start with `[`, as stacks do, so that key does not turn the page.
-    pub takes_brackets: bool,
     pub text: String,
     /// The text was no answer at all, so what is typed or pasted next takes its place.
     pub is_refused: bool,
@@ -43,7 +39,6 @@ impl Prompt {
             purpose,
             label: label.into(),
             form: form.into(),
-            takes_brackets: false,
             text: String::new(),
             is_refused: false,
         }
@@ -61,42 +56,12 @@ impl Prompt {
         Self::new(Purpose::Disks, "Number of disks", "1 to 1,000")
     }
 
-    /// The line that a lesson's answer is typed into, while one is asked for.
-    pub(super) fn for_lesson_answer(study: &Study) -> Option<Self> {
-        let ask = study.ask()?;
-        Some(Self {
-            takes_brackets: ask.takes_brackets(),
-            ..Self::new(Purpose::LessonAnswer, "Your answer", ask.how_to_type())
-        })
-    }
-
-    pub(super) fn for_class_answer(ask: &Ask) -> Self {
-        Self {
-            takes_brackets: ask.takes_brackets(),
-            ..Self::new(
-                Purpose::ClassAnswer,
-                "Answer the teacher",
-                ask.how_to_type(),
-            )
-        }
-    }
-
-    pub(super) fn for_late_answer() -> Self {
-        Self::new(Purpose::LateAnswer, "That question has closed", "")
+    pub(super) fn for_answer(label: &str, ask: &Ask) -> Self {
+        Self::new(Purpose::Answer, label, ask.how_to_type())
     }
 
     pub const fn is_answer(&self) -> bool {
         !matches!(self.purpose, Purpose::Step | Purpose::Disks)
-    }
-
-    /// Whether a key begins an answer. None begins with `?`, `]` or a space, so those keep their jobs.
-    pub fn starts_with(&self, key: Key) -> bool {
-        match key {
-            Key::Char('?' | ']' | ' ') => false,
-            Key::Char('[') => self.takes_brackets,
-            Key::Char(_) => true,
-            _ => false,
-        }
     }
 
     pub(super) fn push(&mut self, typed: char) {
@@ -118,6 +83,11 @@ impl Prompt {
         self.text += &line;
         Ok(())
     }
+}
+
+/// Whether a key can be the first of an answer. The others keep their jobs: help, the pages, and play.
+pub const fn begins_answer(key: Key) -> bool {
+    matches!(key, Key::Char(typed) if !matches!(typed, '?' | '[' | ']' | ' '))
 }
 
 /// A step on the focused route. With a sign in front, it counts from the present step.

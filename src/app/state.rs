@@ -13,7 +13,7 @@ use super::{
 use crate::{
     lesson::{Library, Mark},
     puzzle::Peg,
-    question::Question,
+    question::{Ask, Question},
     stage::{
         Stage,
         action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
@@ -96,15 +96,10 @@ impl App {
 
     /// When the app next wants to hear of the time: never while paused and idle.
     pub fn next_tick(&self) -> Option<Duration> {
-        let change = self
-            .scene
-            .stage
-            .next_change()
-            .filter(|_| !self.mirrors_teacher());
-        match &self.role {
-            Role::Student(student) => change.into_iter().chain(student.typing_for).min(),
-            _ => change,
+        if self.mirrors_teacher() {
+            return None;
         }
+        self.scene.stage.next_change()
     }
 
     /// Capturing the mouse takes text selection away, and these two show a line to be copied.
@@ -118,20 +113,27 @@ impl App {
 
     /// The empty answer line of the question that is open, which typed text goes to.
     pub fn open_question(&self) -> Option<Prompt> {
-        match (&self.role, self.role.orders().and_then(Orders::open_poll)) {
-            (Role::Student(student), Some(poll)) if student.current_reply().is_none() => {
-                Some(Prompt::for_class_answer(&poll.ask))
-            }
-            (_, Some(_)) => None,
-            (Role::Presenter(_), None) => Some(Prompt {
-                form: "A asks the class, or type it here".into(),
-                ..Prompt::for_lesson_answer(self.scene.study()?)?
-            }),
-            (_, None) if self.is_following() => Some(Prompt {
-                label: "The teacher will ask this".into(),
-                ..Prompt::for_lesson_answer(self.scene.study()?)?
-            }),
-            (_, None) => self.scene.study().and_then(Prompt::for_lesson_answer),
+        let label = match &self.role {
+            Role::Presenter(_) if self.is_class_answering() => return None,
+            Role::Student(student) if self.is_class_answering() => match student.current_reply() {
+                Some(_) => return None,
+                None => "Answer the teacher",
+            },
+            _ if self.is_following() => "The teacher will ask this",
+            _ => "Your answer",
+        };
+        let mut line = Prompt::for_answer(label, &self.question_in_hand()?);
+        if self.role.presenter().is_some() {
+            line.form = "A asks the class, or type it here".into();
+        }
+        Some(line)
+    }
+
+    /// The question that the class has been asked, or else the page's.
+    pub(super) fn question_in_hand(&self) -> Option<Ask> {
+        match self.role.orders().and_then(Orders::open_poll) {
+            Some(poll) => Some(poll.ask.clone()),
+            None => self.scene.study()?.ask(),
         }
     }
 

@@ -120,9 +120,8 @@ async fn a_page_turned_while_a_student_types_does_not_take_their_answer() {
         .sees("1 of 2 answered")
         .press("]A")
         .sees("0 of 2 answered");
-    slow.sees("4 disks?").await.press("5\r").await;
-    slow.sees("Too late").await.press("14\r").await;
-    slow.sees("is in").await.sees("following").await;
+    slow.sees("4 disks?").await.press("14\r").await;
+    slow.sees("is in: 14").await.sees("following").await;
     end(&mut teacher);
     let expected = [
         "name,present,#1 Sums 1,#2 Sums 2",

@@ -1,6 +1,6 @@
 //! Who a user is in a class.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use super::{
     effort::Effort,
@@ -57,8 +57,6 @@ pub struct Student {
     /// Their answer to the latest question that they answered.
     pub reply: Option<Reply>,
     pub page_try: Option<PageTry>,
-    /// While they are typing an answer, how much longer a pause may last before it counts as left.
-    pub typing_for: Option<Duration>,
 }
 
 impl Role {

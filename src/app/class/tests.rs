@@ -1,6 +1,6 @@
 //! The class's state machine: a teacher's app and a student's, with the broadcasts passed by hand.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use super::{Activity, Entry, Invitation, Roster, Score};
 use crate::{
@@ -302,27 +302,26 @@ fn no_key_or_wheel_changes_the_board_while_a_question_is_open() {
 }
 
 #[test]
-fn a_closed_question_asks_for_no_enter() {
+fn a_closed_question_closes_the_line_and_the_rest_of_the_answer_is_no_command() {
     let mut class = Class::new(3);
     class.teacher_types("A\n").student_types("a");
+    class.teacher_types("A").student_sees("Too late");
+    assert_eq!(class.student.overlay, None);
+    assert_eq!(class.student.type_keys(" to spare\n"), []);
     class
-        .teacher_types("A")
-        .student_sees("closed: a█  Esc clears");
+        .student_types("")
+        .student_sees("Too late")
+        .is_followed();
+    class.teacher_sees("0 of 0 right");
 }
 
 #[test]
-fn an_answer_belongs_to_the_question_that_it_was_begun_for() {
+fn an_answer_begun_before_the_teacher_asks_its_page_is_kept() {
     let mut class = Class::new(3);
-    class.teacher_types("A\n").student_types("a ");
-    class.teacher_types("A").teacher_types("A\n");
-    class.student_types("b\n").student_sees("Too late");
-    class.teacher_sees("0 of 1 answered");
-
-    class
-        .teacher_types("A")
-        .student_types("a b\n\n")
-        .is_followed();
-    class.teacher_sees("0 of 0 right");
+    class.teacher_types("L1");
+    class.turn_pages_until(|app| app.open_question().is_some());
+    class.student_types("c").teacher_types("A");
+    class.student_sees("Answer the teacher: c");
 }
 
 #[test]
@@ -462,18 +461,12 @@ fn the_rosters_cursor_stays_on_its_student_when_another_joins() {
 
 #[test]
 fn text_that_was_refused_or_left_lying_makes_way_for_the_next_question() {
-    for (keys, is_left_lying) in [("dunno\n", false), ("a ", true)] {
+    for keys in ["dunno\n", "a "] {
         let mut class = Class::new(3);
         class
             .teacher_types("A\n")
             .student_types(keys)
             .teacher_types("A");
-        if is_left_lying {
-            let pause = class.student.next_tick().unwrap();
-            assert!(pause > Duration::from_secs(1));
-            class.student.update(Event::Elapsed(pause));
-            assert_eq!(class.student.next_tick(), None);
-        }
         class.teacher_types("A\n").student_types("a b\n");
         class.teacher_types("A").student_sees("You were right");
     }

@@ -4,7 +4,6 @@ use crate::{
     app::{
         class::{PageTry, Phase, Poll, Presenter, QuestionId, Reply, Role, Understanding},
         key::Key,
-        prompt::{Prompt, Purpose},
         scene::{Asked, Guide, Scene},
         state::{App, Overlay},
     },
@@ -14,7 +13,8 @@ use crate::{
     text::BadInput,
 };
 
-const TOO_LATE: &str = "Too late: that question has closed, so your answer was not counted.";
+pub(super) const TOO_LATE: &str =
+    "Too late: that question has closed, so your answer was not counted.";
 const CLOSED_UNSHOWN: &str =
     "That closed the question with no tally. Any answers so far are marked.";
 
@@ -161,7 +161,8 @@ impl App {
 
 /// The student's side.
 impl App {
-    pub(super) fn answer_in_class(&mut self, typed: &str) -> Result<Outcome, BadInput> {
+    /// Gives an answer to the teacher's open question, or else to the page's.
+    pub(super) fn answer(&mut self, typed: &str) -> Result<Outcome, BadInput> {
         if let Role::Student(student) = &mut self.role
             && let Some(poll) = student.teacher.orders.open_poll()
         {
@@ -171,13 +172,14 @@ impl App {
                 is_right: poll.ask.is_right(&answer),
                 answer,
             });
+            return Ok(Outcome::Unchanged);
         }
-        Ok(Outcome::Unchanged)
+        self.answer_page(typed)
     }
 
     /// An answer to a page that the class has not been asked. A follower gets no verdict, or they
     /// could try until they knew the answer, and then earn the mark.
-    pub(super) fn answer_page(&mut self, typed: &str) -> Result<Outcome, BadInput> {
+    fn answer_page(&mut self, typed: &str) -> Result<Outcome, BadInput> {
         if self.is_following() {
             return Ok(self.remark("Not sent: give your answer when the teacher asks for it."));
         }
@@ -199,71 +201,42 @@ impl App {
         Ok(outcome)
     }
 
-    pub(super) fn answer_too_late(&mut self) -> Outcome {
-        self.remark(TOO_LATE)
-    }
-
     /// The room had closed the question before the student's screen heard of it.
     pub(super) fn on_answer_refused(&mut self, standing: Option<Reply>) {
         if let Role::Student(student) = &mut self.role {
             student.reply = standing;
         }
-        self.answer_too_late();
+        self.remark(TOO_LATE);
     }
 
-    /// The question that a typed answer would go to, with its number if the class has been asked it.
-    pub(super) fn question_in_hand(&self) -> Option<(Option<QuestionId>, Ask)> {
-        match self.role.orders()?.open_poll() {
-            Some(poll) => Some((Some(poll.id), poll.ask.clone())),
-            None => Some((None, self.scene.study()?.ask()?)),
+    /// After news from the teacher, closes a half-typed answer if its question, `before`, has closed.
+    pub(super) fn update_answer_line(&mut self, before: Option<Ask>) {
+        let is_same_question = before == self.question_in_hand();
+        if !is_same_question {
+            self.notice = None;
         }
-    }
-
-    /// Keeps a half-typed answer from going to any question but the one that it was begun for.
-    /// Text that was refused or left lying makes way for the next question.
-    pub(super) fn keep_typing_with(&mut self, before: Option<(Option<QuestionId>, Ask)>) {
-        let now = self.question_in_hand();
-        if before == now {
-            return;
-        }
-        self.notice = None;
-        let is_typing = matches!(&self.role, Role::Student(it) if it.typing_for.is_some());
+        let open = self.open_question().filter(|_| is_same_question);
         let Some(Overlay::Prompt(line)) = &mut self.overlay else {
             return;
         };
-        match (line.purpose, before, now) {
-            (Purpose::Step | Purpose::Disks, ..) => {}
-            (.., Some(_)) if line.is_refused || !is_typing => self.overlay = None,
-            // The student was quicker than the teacher, who has now asked that very page.
-            (Purpose::LessonAnswer, Some((_, begun)), Some((_, asked))) if begun == asked => {
-                *line = Prompt {
-                    text: std::mem::take(&mut line.text),
-                    ..Prompt::for_class_answer(&asked)
-                };
-            }
-            _ => {
-                *line = Prompt {
-                    is_refused: line.is_refused,
-                    text: std::mem::take(&mut line.text),
-                    ..Prompt::for_late_answer()
-                };
+        match open {
+            _ if !line.is_answer() => {}
+            // A student may begin a page's answer before the teacher asks for it.
+            Some(open) => line.label = open.label,
+            None => {
+                self.overlay = None;
+                self.remark(TOO_LATE);
             }
         }
     }
 
-    /// The line for a student who starts to type just as the question closes. Taken for keys, their
-    /// answer would play the scene, and they would no longer follow.
-    pub(super) fn late_line(&self, key: Key) -> Option<Prompt> {
-        let Role::Student(student) = &self.role else {
-            return None;
-        };
-        let has_missed_it = self.shown_tally().is_some() && student.current_reply().is_none();
-        let Key::Char(typed) = key else { return None };
-        let is_initial =
-            |name: &String| name.to_lowercase().starts_with(typed.to_ascii_lowercase());
-        let could_answer = typed.is_ascii_digit()
-            || "m(".contains(typed)
-            || self.scene.names().0.iter().any(is_initial);
-        (has_missed_it && could_answer).then(Prompt::for_late_answer)
+    /// Whether a key is the rest of an answer that missed its question: anything typed while the
+    /// tally is shown, by a student who is not in it. As a command it would stop them following.
+    pub(super) fn is_late(&self, key: Key) -> bool {
+        let has_missed_it = self.shown_tally().is_some()
+            && matches!(&self.role, Role::Student(student) if student.current_reply().is_none());
+        has_missed_it
+            && matches!(key, Key::Enter | Key::Char(_))
+            && !matches!(key, Key::Char('?' | 'q'))
     }
 }

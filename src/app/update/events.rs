@@ -37,10 +37,6 @@ impl App {
     }
 
     fn elapse(&mut self, elapsed: Duration) {
-        if let Role::Student(student) = &mut self.role {
-            let left = student.typing_for.filter(|&left| left > elapsed);
-            student.typing_for = left.map(|left| left - elapsed);
-        }
         if !self.mirrors_teacher() {
             self.scene.stage.elapse(elapsed);
         }

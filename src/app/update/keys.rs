@@ -1,5 +1,6 @@
 //! Gives a key or a paste to whatever is open, or else finds the key's action.
 
+use super::asking::TOO_LATE;
 use crate::{
     app::{
         key::Key,
@@ -60,11 +61,12 @@ impl App {
             (Some(Overlay::Roster { row }), _) if key.scrolls() || key == Key::Enter => {
                 self.choose_student(row, key)
             }
+            _ if self.is_late(key) => self.remark(TOO_LATE),
             // Any other key closes what is open and then does its usual job.
             (closed, action) => match (self.line_begun_by(key), action) {
                 (Some(line), _)
                     if matches!(closed, None | Some(Overlay::Help { .. }))
-                        || line.purpose == Purpose::ClassAnswer =>
+                        || self.is_class_answering() =>
                 {
                     self.type_into(line, key)
                 }
@@ -83,8 +85,7 @@ impl App {
         if runs_class && self.role.presenter().is_some() {
             return None;
         }
-        let open = self.open_question().filter(|line| line.starts_with(key));
-        open.or_else(|| self.late_line(key))
+        self.open_question().filter(|_| prompt::begins_answer(key))
     }
 
     /// Pasted text is never taken for keys: a `q` in it would quit.
@@ -124,7 +125,7 @@ impl App {
     fn type_into(&mut self, mut prompt: Prompt, key: Key) -> Outcome {
         // No answer begins with a space, so that goes on with refused text: `A`, then ` B`.
         if std::mem::take(&mut prompt.is_refused) && matches!(key, Key::Char(it) if it != ' ') {
-            if !prompt.starts_with(key) {
+            if !prompt::begins_answer(key) {
                 return self.press(key);
             }
             prompt.text.clear();
@@ -152,9 +153,7 @@ impl App {
 
     fn submit(&mut self, prompt: &Prompt) -> Result<Outcome, BadInput> {
         match prompt.purpose {
-            Purpose::LessonAnswer => self.answer_page(&prompt.text),
-            Purpose::ClassAnswer => self.answer_in_class(&prompt.text),
-            Purpose::LateAnswer => Ok(self.answer_too_late()),
+            Purpose::Answer | Purpose::LateAnswer => self.answer(&prompt.text),
             Purpose::Disks => Ok(self.set_disks(typed_disks(&prompt.text)?)),
             Purpose::Step => {
                 let step = prompt::step(&prompt.text, &self.scene.stage)?;

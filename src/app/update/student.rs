@@ -1,6 +1,6 @@
 //! A student's side of a class: following, the challenge, and coming back after a lost connection.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use crate::{
     app::{
@@ -16,9 +16,6 @@ use crate::{
         view::View,
     },
 };
-
-/// An answer that has had no key for this long is no longer being typed.
-const TYPING_PAUSE: Duration = Duration::from_secs(5);
 
 impl App {
     /// An app that opens as this one does, with the same lessons and the same use of the mouse.
@@ -58,7 +55,6 @@ impl App {
                     effort,
                     reply,
                     page_try,
-                    typing_for: None,
                     teacher,
                 });
                 self.obey();
@@ -107,8 +103,6 @@ impl App {
         let Role::Student(student) = &mut self.role else {
             return outcome;
         };
-        student.typing_for =
-            matches!(self.overlay, Some(Overlay::Prompt(_))).then_some(TYPING_PAUSE);
         if student.following && matches!(outcome, Outcome::Changed | Outcome::Solved) {
             // The teacher's page says "Press s", and whoever does so has not wandered off.
             let page = self.scene.study().map(Study::title);
@@ -189,7 +183,7 @@ impl App {
         } else if student.following && !keeps_page {
             self.follow();
         }
-        self.keep_typing_with(asked);
+        self.update_answer_line(asked);
     }
 
     fn obey(&mut self) {

@@ -407,17 +407,24 @@ fn the_help_offers_no_key_that_would_be_typed() {
     app.type_keys("?");
     let screen = app.screen();
     for (row, is_offered) in [
-        ("║ ]           skip to", true),
+        ("║ [ ] ", true),
         ("║ PgUp PgDn ", true),
         ("║ Ctrl-L      redraw", true),
         ("║ Ctrl-C      quit", true),
         ("║ q ", false),
         ("║ L ", false),
         ("║ t ", false),
-        ("║ [ ", false),
     ] {
         assert_eq!(screen.contains(row), is_offered, "{row}\n{screen}");
     }
+}
+
+#[test]
+fn a_bracket_goes_back_from_a_page_that_asks_for_a_position() {
+    let mut app = open("rules", "A position is where");
+    let page = app.study().index();
+    app.type_keys("[");
+    assert_eq!(app.study().index(), page - 1);
 }
 
 #[test]
