@@ -130,7 +130,7 @@ pub const BINDINGS: &[Binding] = {
             .footer("a b c", "move"),
         bind(&[Solving], "←→ Enter", "point at a peg; pick it",
             &[(Key::Left, Solve(Point { leftward: true })), (Key::Right, Solve(Point { leftward: false })), (Key::Enter, Solve(PickPointed))]),
-        bind(&[Undoable], "u", "take back a move, or a key that restarted or left your work", &[(Char('u'), Undo)])
+        bind(&[Undoable], "u", "take back a move, or bring back the attempt that you left", &[(Char('u'), Undo)])
             .footer("u", "undo"),
         bind(&[Solving], "i", "a hint: the best move from here, and why", &[(Char('i'), Solve(Hint))]).footer("i", "hint"),
         bind(&[Studying, NotSolving], "Enter", "go on", &[(Key::Enter, Lesson(Proceed))]),

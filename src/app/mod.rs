@@ -6,7 +6,6 @@
 //! | `state` | the [`App`]: one user's scene, role and overlay |
 //! | `event`, `input` | what goes into the app, and what it asks of its host |
 //! | `class/` | a user's part in a classroom |
-//! | `shelf` | scenes that `u` can bring back |
 //! | `scene` | all that decides the picture: a stage, a view and a guide |
 //! | `prompt` | a line of typing |
 //! | `keymap`, `key` | which key means what |
@@ -18,7 +17,6 @@ pub mod key;
 pub mod keymap;
 pub mod prompt;
 pub mod scene;
-mod shelf;
 mod state;
 #[cfg(test)]
 pub mod tests;

@@ -83,6 +83,12 @@ impl Scene {
         }
     }
 
+    /// Whether it is an attempt of the user's own choosing, with moves in it. A lesson and a
+    /// challenge keep their attempts themselves.
+    pub(super) fn is_mid_practice(&self) -> bool {
+        self.guide == Guide::Free && self.stage.attempt().is_some_and(Attempt::is_begun)
+    }
+
     pub fn names(&self) -> &PegNames {
         match &self.guide {
             Guide::Question(asked) => asked.back.names(),

@@ -7,8 +7,7 @@ use super::{
     key::Key,
     keymap::{BINDINGS, Binding, Scope},
     prompt::Prompt,
-    scene::Scene,
-    shelf::Shelf,
+    scene::{Guide, Scene},
 };
 use crate::{
     lesson::{Library, Mark},
@@ -17,7 +16,6 @@ use crate::{
     stage::{
         Stage,
         action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
-        attempt::Attempt,
     },
 };
 
@@ -57,13 +55,12 @@ pub struct App {
     pub library: Library,
     /// False with `--no-mouse`.
     pub has_mouse: bool,
-    pub(super) shelf: Shelf,
+    /// The last practice that was left with moves in it, which `u` brings back.
+    pub(super) left_attempt: Option<Scene>,
     /// What comes back when the lesson is left.
     pub(super) before_lesson: Option<Scene>,
     /// What the last answer in a lesson earned, until it is collected.
     pub(super) mark: Option<Mark>,
-    /// How many keys, clicks and pastes there have been.
-    pub(super) inputs: u64,
     pub(super) random: fastrand::Rng,
 }
 
@@ -77,10 +74,9 @@ impl App {
             overlay: None,
             notice: None,
             has_mouse: true,
-            shelf: Shelf::default(),
+            left_attempt: None,
             before_lesson: None,
             mark: None,
-            inputs: 0,
             random: fastrand::Rng::with_seed(seed),
         }
     }
@@ -194,7 +190,7 @@ impl App {
             Scope::Practising => stage.attempt().is_some(),
             Scope::Solving => is_solving,
             Scope::NotSolving => !is_solving,
-            Scope::Undoable => self.can_undo_move() || self.can_take_back_slip(),
+            Scope::Undoable => self.can_undo_move() || self.can_return_to_attempt(),
             Scope::Paired => !stage.is_solo(),
             Scope::Solo => stage.is_solo(),
             Scope::Studying => self.scene.study().is_some(),
@@ -217,24 +213,21 @@ impl App {
         })
     }
 
-    /// The moves of the present attempt come first, so that `u` goes back in the order of events.
-    /// A challenge is the teacher's order, and no slip.
-    fn can_take_back_slip(&self) -> bool {
-        let is_begun = self.scene.stage.attempt().is_some_and(Attempt::is_begun);
-        // Esc leaves a lesson, and a `u` too many on one of its pages does not.
-        let stays = |scene: &Scene| self.scene.study().is_none() || scene.study().is_some();
-        !is_begun && self.scene.challenge().is_none() && self.shelf.latest().is_some_and(stays)
+    /// Whether `u` brings back the attempt that was left. The present attempt's moves come first,
+    /// and a `u` too many leaves no lesson or challenge.
+    pub(super) fn can_return_to_attempt(&self) -> bool {
+        self.left_attempt.is_some()
+            && self.scene.guide == Guide::Free
+            && !self.scene.is_mid_practice()
     }
 
-    /// Keeps the scene for `u`. Call it before anything that restarts or leaves the user's work.
-    pub(super) fn shelve(&mut self) {
-        self.shelf.keep(&self.scene, self.inputs);
-    }
-
-    /// Says what has just been done to the scene that was shelved, and how to get that one back.
-    pub(super) fn offer_undo(&mut self, what_happened: &str) -> Outcome {
-        self.notice = Some(format!("{what_happened} u takes that back."));
-        Outcome::Changed
+    /// Keeps the scene for `u` if it is practice with moves in it, and says whether it was.
+    pub(super) fn keep_attempt(&mut self) -> bool {
+        let is_kept = self.scene.is_mid_practice() && !self.is_following();
+        if is_kept {
+            self.left_attempt = Some(self.scene.clone());
+        }
+        is_kept
     }
 
     /// Says something about the last key, and leaves the scene as it is.

@@ -215,26 +215,27 @@ fn u_takes_back_whatever_restarts_or_leaves_an_attempt() {
         let before = app.scene.clone();
         app.type_keys(slip);
         assert_ne!(app.scene, before, "{slip:?}");
-        assert!(
-            app.notice.as_ref().unwrap().contains("u takes that back"),
-            "{slip:?}"
-        );
+        assert!(app.screen().contains("u brings back") || slip == "\x1b↑↑");
         app.type_keys("u");
         assert_eq!(app.scene, before, "{slip:?}");
     }
 }
 
 #[test]
-fn many_empty_starts_do_not_push_an_attempt_off_the_shelf() {
+fn many_empty_starts_do_not_replace_the_attempt_that_was_left() {
     let mut app = app(3);
     app.type_keys("pacab");
     let before = app.scene.clone();
     app.type_keys(&"xi".repeat(40));
-    let returns = (0..40).any(|_| {
-        app.type_keys("u");
-        app.scene == before
-    });
-    assert!(returns);
+    app.type_keys("u");
+    assert_eq!(app.scene, before);
+}
+
+#[test]
+fn practice_opens_in_towers() {
+    let mut app = app(3);
+    app.type_keys("vp");
+    assert_eq!(app.scene.view, crate::stage::view::View::Towers);
 }
 
 #[test]

@@ -127,12 +127,9 @@ impl App {
             SetupAction::TogglePractice if is_practising => return self.leave_attempt(),
             SetupAction::TogglePractice => {
                 stage.practise();
-                self.shelf.keep_only_work();
-                if self
-                    .shelf
-                    .latest()
-                    .is_some_and(|scene| scene.stage.attempt().is_some())
-                {
+                // The Recursion view would solve it.
+                self.bring_up(View::Towers);
+                if self.left_attempt.is_some() && self.scene.study().is_none() {
                     self.remark("This is a new attempt. u brings back the one before.");
                 }
             }
@@ -169,12 +166,8 @@ impl App {
     }
 
     pub(super) fn set_disks(&mut self, disks: Disks) -> Outcome {
-        let is_at_start = self
-            .scene
-            .stage
-            .progress()
-            .is_some_and(|(step, _)| step.is_zero());
-        if is_at_start && self.shelf.latest().is_none() {
+        let is_at_start = matches!(self.scene.stage.progress(), Some((step, _)) if step.is_zero());
+        if is_at_start {
             self.scene.stage.set_disks(disks);
             return Outcome::Changed;
         }
@@ -199,10 +192,15 @@ impl App {
 
     /// The one way in which a key throws work away, so that `u` can always bring it back.
     fn replace_work(&mut self, change: impl FnOnce(&mut Stage), what_happened: &str) -> Outcome {
-        self.shelve();
+        self.keep_attempt();
         change(&mut self.scene.stage);
         self.scene.end_challenge();
-        self.offer_undo(what_happened)
+        self.remark(if self.can_return_to_attempt() {
+            format!("{what_happened} u brings back your last attempt.")
+        } else {
+            what_happened.to_owned()
+        });
+        Outcome::Changed
     }
 
     fn leave_attempt(&mut self) -> Outcome {
@@ -210,17 +208,11 @@ impl App {
     }
 
     fn undo(&mut self) -> Outcome {
-        // Leaving a lesson brings back the attempt from before it, whose last move is not the slip.
-        if self.can_undo_move() && !self.shelf.has_just_kept_lesson(self.inputs) {
-            self.scene
-                .stage
-                .attempt_mut()
-                .into_iter()
-                .for_each(|attempt| attempt.undo());
-        } else if let Some(scene) = self.shelf.take() {
-            if scene.study().is_some() {
-                self.note_way_back();
-            }
+        if self.can_undo_move()
+            && let Some(attempt) = self.scene.stage.attempt_mut()
+        {
+            attempt.undo();
+        } else if let Some(scene) = self.left_attempt.take() {
             self.scene = scene;
             self.remark("Back where you were.");
         }

@@ -43,7 +43,6 @@ impl App {
     }
 
     pub(super) fn input(&mut self, input: Input) -> Outcome {
-        self.inputs += 1;
         match input {
             Input::Key(key) => self.press(key),
             Input::Paste(text) => self.paste(&text),

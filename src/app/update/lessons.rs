@@ -21,16 +21,6 @@ use crate::{
 impl App {
     /// Opens a lesson at the page where it was left.
     pub fn start_lesson(&mut self, lesson: Arc<Lesson>) {
-        self.note_way_back();
-        // One `u` too many must not throw the student into another lesson.
-        self.shelf.drop_lessons();
-        let page = self.library.course(&lesson).bookmark.unwrap_or(0);
-        self.open_page(lesson, page);
-        self.observe_lesson();
-    }
-
-    /// Keeps the scene that a lesson is about to replace.
-    pub(super) fn note_way_back(&mut self) {
         if self.scene.study().is_none() {
             let mut before = self.scene.clone();
             before.stage.pause();
@@ -38,6 +28,9 @@ impl App {
             before.guide = Guide::Free;
             self.before_lesson = Some(before);
         }
+        let page = self.library.course(&lesson).bookmark.unwrap_or(0);
+        self.open_page(lesson, page);
+        self.observe_lesson();
     }
 
     /// The mark that the last event earned, if any.
@@ -109,20 +102,9 @@ impl App {
     }
 
     pub(super) fn leave_lesson(&mut self) -> Outcome {
-        let is_begun = |scene: &Scene| scene.stage.attempt().is_some_and(Attempt::is_begun);
-        // An attempt that was left before the lesson has no other way back, so `u` is kept for it.
-        if self
-            .shelf
-            .latest()
-            .is_some_and(|it| it.study().is_none() && is_begun(it))
-        {
-            self.close_lesson();
-            self.remark("You have left the lesson. L reopens it where you were.");
-            return Outcome::Changed;
-        }
-        self.shelve();
         self.close_lesson();
-        self.offer_undo("You have left the lesson.")
+        self.remark("You have left the lesson. L reopens it where you were.");
+        Outcome::Changed
     }
 
     fn close_lesson(&mut self) {

@@ -10,11 +10,7 @@ use crate::{
         state::{App, Overlay},
     },
     lesson::Study,
-    stage::{
-        action::Outcome,
-        attempt::{Attempt, Remark},
-        view::View,
-    },
+    stage::{action::Outcome, attempt::Remark, view::View},
 };
 
 impl App {
@@ -34,7 +30,7 @@ impl App {
             let is_overruled = (teacher.iter()).any(|it| it.orders.given != work.orders_seen);
             scene = work.scene;
             if let Some(interrupted) = scene.take_if(|_| is_overruled) {
-                self.shelve_practice(&interrupted);
+                self.left_attempt = Some(interrupted).filter(Scene::is_mid_practice);
             }
             page_try = work.page_try.filter(|_| !is_overruled);
             effort = work.effort;
@@ -45,7 +41,7 @@ impl App {
             None => self.role = Role::Guest,
             Some(teacher) => {
                 let challenge = teacher.orders.challenge_id();
-                self.shelve_replaced(effort.take_if(|it| Some(it.challenge) != challenge));
+                self.keep_as_practice(effort.take_if(|it| Some(it.challenge) != challenge));
                 // Whoever was only looking around is better off back with the class.
                 scene = scene.filter(|it| it.stage.attempt().is_some() || it.study().is_some());
                 self.role = Role::Student(Student {
@@ -96,10 +92,6 @@ impl App {
         let was_peeking = self.is_peeking();
         let had_task = self.scene.study().is_some_and(Study::is_open);
         let outcome = self.input(input);
-        if !was_in_challenge && self.scene.challenge().is_some() {
-            // `u` may have brought back a scene of an earlier try, or of an earlier challenge.
-            self.show_challenge();
-        }
         let Role::Student(student) = &mut self.role else {
             return outcome;
         };
@@ -173,9 +165,10 @@ impl App {
         let keeps_page = student.has_own_page && student.teacher.scene.guide == before.scene.guide;
         if orders.given != before.orders.given {
             student.page_try.take_if(|_| orders.open_poll().is_some());
-            let is_interrupted = self.shelve_replaced(replaced) | self.shelve_own_attempt();
+            let had_try = self.keep_as_practice(replaced);
+            let had_practice = self.keep_attempt();
             self.obey();
-            if is_interrupted && self.scene.challenge().is_some() {
+            if (had_try || had_practice) && self.scene.challenge().is_some() {
                 self.remark(
                     "A challenge from the teacher. After it, u brings back what you had begun.",
                 );
@@ -212,34 +205,23 @@ impl App {
     }
 
     pub(super) fn follow_by_choice(&mut self) {
-        self.shelve_own_attempt();
+        self.keep_attempt();
         self.follow();
     }
 
-    fn shelve_own_attempt(&mut self) -> bool {
-        !self.is_following() && self.shelve_practice(&self.scene.clone())
-    }
-
-    /// Lets `u` bring back practice that the class has interrupted, and says whether there was any.
-    /// A try at the challenge needs no shelf: `C` brings that back.
-    fn shelve_practice(&mut self, scene: &Scene) -> bool {
-        let is_begun = scene.stage.attempt().is_some_and(Attempt::is_begun);
-        let is_kept = is_begun && scene.challenge().is_none();
-        if is_kept {
-            self.shelf.keep(scene, self.inputs);
-        }
-        is_kept
-    }
-
     /// An unfinished try at a challenge that is over lives on as practice, which earns no mark.
-    fn shelve_replaced(&mut self, effort: Option<Effort>) -> bool {
+    fn keep_as_practice(&mut self, effort: Option<Effort>) -> bool {
         let Some(effort) = effort.filter(|it| !it.attempt().is_solved()) else {
             return false;
         };
         let mut scene = self.scene.clone();
         scene.open_challenge(effort.challenge, effort.attempt().clone());
         scene.guide = Guide::Free;
-        self.shelve_practice(&scene)
+        let is_kept = scene.is_mid_practice();
+        if is_kept {
+            self.left_attempt = Some(scene);
+        }
+        is_kept
     }
 
     /// Goes on with an unfinished try, or else starts a new one.
@@ -247,7 +229,7 @@ impl App {
         if let Role::Student(student) = &mut self.role {
             student.effort.iter_mut().for_each(Effort::try_again);
         }
-        self.shelve_own_attempt();
+        self.keep_attempt();
         self.show_challenge();
     }
 

@@ -250,15 +250,6 @@ fn a_lesson_reopens_where_it_was_left_and_leaving_restores_the_scene() {
 }
 
 #[test]
-fn u_takes_back_leaving_a_lesson() {
-    let mut app = app(3);
-    app.type_keys("L1ab");
-    let at_work = app.scene.clone();
-    app.type_keys("\x1bu");
-    assert_eq!(app.scene, at_work);
-}
-
-#[test]
 fn a_lesson_destroys_no_attempt_that_was_begun_before_it() {
     let mut app = app(3);
     app.type_keys("pac");
@@ -275,11 +266,6 @@ fn a_lesson_destroys_no_attempt_that_was_begun_before_it() {
         app.type_keys(after);
         assert_eq!(app.scene, own, "{before:?} {after:?}");
     }
-    // `u` takes back the Esc, as the notice says, and not the attempt's move.
-    app.type_keys("L1\x1bu");
-    assert!(app.scene.study().is_some());
-    app.type_keys("\x1b");
-    assert_eq!(app.scene, own);
 }
 
 #[test]
@@ -382,7 +368,7 @@ fn a_copy_of_a_built_in_lesson_gets_gradebook_columns_of_its_own() {
 #[test]
 fn leaving_a_lesson_again_goes_back_to_the_latest_scene() {
     let mut app = app(3);
-    app.type_keys("L1\x1b→→→u\x1b");
+    app.type_keys("L1\x1b→→→L1\x1b");
     assert_eq!((app.scene.study(), step(&app)), (None, 3));
 }
 
