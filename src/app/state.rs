@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    class::{Orders, Poll, Role, Tally},
+    class::{Attention, Orders, Poll, Role, Student, Tally},
     key::Key,
     keymap::{BINDINGS, Binding, Scope},
     prompt::Prompt,
@@ -81,13 +81,13 @@ impl App {
         }
     }
 
-    pub const fn is_following(&self) -> bool {
-        matches!(&self.role, Role::Student(student) if student.following)
+    pub fn is_following(&self) -> bool {
+        matches!(&self.role, Role::Student(student) if student.attention != Attention::Own)
     }
 
     /// Whether the scene is the teacher's own, so that its time passes on the teacher's screen.
-    pub const fn mirrors_teacher(&self) -> bool {
-        matches!(&self.role, Role::Student(student) if student.following && !student.has_own_page)
+    pub fn mirrors_teacher(&self) -> bool {
+        matches!(&self.role, Role::Student(student) if student.attention == Attention::Teacher)
     }
 
     /// When the app next wants to hear of the time: never while paused and idle.
@@ -199,10 +199,8 @@ impl App {
             Scope::Presenting => matches!(self.role, Role::Presenter(_)),
             Scope::Asking => self.is_class_answering(),
             Scope::Revealed => self.scene.asked().is_some_and(|asked| asked.is_revealed),
-            Scope::Straying => matches!(&self.role, Role::Student(student) if !student.following),
-            Scope::Challenged => {
-                matches!(&self.role, Role::Student(student) if student.has_challenge())
-            }
+            Scope::Straying => self.role.student().is_some() && !self.is_following(),
+            Scope::Challenged => self.role.student().is_some_and(Student::has_challenge),
         }
     }
 

@@ -32,6 +32,13 @@ pub struct Score {
     pub hints: u64,
 }
 
+/// An attempt that has reached its goal. Without a presenter it belongs to no challenge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finish {
+    pub challenge: Option<ChallengeId>,
+    pub attempt: Attempt,
+}
+
 impl Effort {
     pub fn new(challenge: &Challenge) -> Self {
         Self {

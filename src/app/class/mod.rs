@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `role` | who the user is: the teacher, a student, or neither |
 //! | `roster` | what the teacher learns about the students |
-//! | `work` | all that a student has done, which the room keeps for them |
+//! | `student` | where a student is looking, and all that they have done |
 //! | `effort` | one student's tries at one challenge |
 //! | `orders` | what goes from the teacher to everyone |
 //! | `poll` | a question put to the class, and the tally of its answers |
@@ -14,15 +14,15 @@ mod orders;
 mod poll;
 mod role;
 mod roster;
+mod student;
 #[cfg(test)]
 pub mod tests;
-mod work;
 
-pub use effort::Effort;
 #[cfg(test)]
 pub use effort::Score;
+pub use effort::{Effort, Finish};
 pub use orders::{Broadcast, Challenge, Orders};
 pub use poll::{Phase, Poll, QuestionId, Reply, Tally};
-pub use role::{Invitation, Presenter, Role, Student, Warning};
-pub use roster::{Entry, Roster};
-pub use work::{Activity, Finish, PageTry, Understanding, Work};
+pub use role::{Invitation, Presenter, Role, Warning};
+pub use roster::{Activity, Entry, Roster};
+pub use student::{Attention, PageTry, Student, Understanding};

@@ -3,7 +3,7 @@
 use super::{
     effort::Score,
     poll::{QuestionId, Reply},
-    work::{Activity, PageTry},
+    student::PageTry,
 };
 use crate::app::scene::{ChallengeId, Scene};
 
@@ -31,6 +31,16 @@ pub struct Entry {
     pub page_try: Option<PageTry>,
     /// How many of the class's questions they have answered rightly.
     pub right_answers: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Following,
+    Exploring,
+    Studying,
+    Solving,
+    /// They have left, or their connection does not answer.
+    Gone,
 }
 
 impl Roster {

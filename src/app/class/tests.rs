@@ -33,7 +33,7 @@ impl Class {
         });
         teacher.overlay = None;
         let mut student = app(1);
-        student.join(Some(Arc::new(teacher.broadcast())), None);
+        student.join(Some(Arc::new(teacher.broadcast())));
         Self { teacher, student }
     }
 
@@ -46,14 +46,14 @@ impl Class {
 
     pub fn student_types(&mut self, keys: &str) -> &mut Self {
         self.student.type_keys(keys);
-        let work = self.student.work();
+        let student = self.student.role.student().unwrap().clone();
         let entry = Entry {
             name: "Ann".into(),
-            activity: work.activity(),
-            score: work.effort.map(|it| (it.challenge, it.score())),
+            activity: self.student.activity(),
+            score: student.effort.map(|it| (it.challenge, it.score())),
             is_stuck: false,
-            reply: work.reply,
-            page_try: work.page_try,
+            reply: student.reply,
+            page_try: student.page_try,
             right_answers: 0,
         };
         self.teacher.update(Event::Roster(Box::new(Roster {
@@ -64,9 +64,7 @@ impl Class {
     }
 
     fn rejoin(&mut self) -> &mut Self {
-        let (work, teacher) = (self.student.work(), self.teacher.broadcast());
-        self.student = app(1);
-        self.student.join(Some(Arc::new(teacher)), Some(work));
+        self.student.join(Some(Arc::new(self.teacher.broadcast())));
         self
     }
 
@@ -88,7 +86,8 @@ impl Class {
     }
 
     fn score(&self) -> Score {
-        self.student.work().effort.unwrap().score()
+        let student = self.student.role.student().unwrap();
+        student.effort.as_ref().unwrap().score()
     }
 
     #[track_caller]
@@ -122,7 +121,7 @@ fn a_student_follows_until_they_change_the_scene() {
         .is_followed();
 
     class.student_types("l").teacher_types("g2\n");
-    assert_eq!(class.student.work().activity(), Activity::Exploring);
+    assert_eq!(class.student.activity(), Activity::Exploring);
     assert_ne!(class.student.scene, class.teacher.scene);
     class.student_types("f").is_followed();
 }
@@ -396,7 +395,8 @@ fn an_unasked_answer_gets_no_verdict_in_class_and_is_on_the_roster_in_study_alon
     class.turn_pages_until(|app| app.scene.study().and_then(Study::ask).iter().any(is_number));
     class.student_sees("The teacher will ask this");
     class.student_types("999\n999\n999\n").is_followed();
-    assert_eq!(class.student_sees("Not sent").student.work().page_try, None);
+    class.student_sees("Not sent");
+    assert_eq!(class.student.role.student().unwrap().page_try, None);
     class
         .teacher_types("R")
         .student_types("][999\n")

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::{
     app::{
         key::Key,
-        scene::{Guide, Scene},
+        scene::Guide,
         state::{App, Overlay},
     },
-    lesson::{Goal, Lesson, Mark, Study},
+    lesson::{Goal, Lesson, Study},
     stage::{
         Stage,
         action::{LessonAction, Outcome},
@@ -31,11 +31,6 @@ impl App {
         let page = self.library.course(&lesson).bookmark.unwrap_or(0);
         self.open_page(lesson, page);
         self.observe_lesson();
-    }
-
-    /// The mark that the last event earned, if any.
-    pub const fn take_mark(&mut self) -> Option<Mark> {
-        self.mark.take()
     }
 
     pub(super) fn act_in_lesson(&mut self, action: LessonAction) -> Outcome {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     app::{
-        class::{Broadcast, Effort, Role, Student, Work},
+        class::{Activity, Attention, Broadcast, Effort, Role, Student},
         input::Input,
         scene::{Guide, Scene},
         state::{App, Overlay},
@@ -22,71 +22,51 @@ impl App {
         }
     }
 
-    /// Joins a class, with the `earlier` work of a student who has been here before. A class with
-    /// no presenter has no `teacher`.
-    pub fn join(&mut self, teacher: Option<Arc<Broadcast>>, earlier: Option<Work>) {
-        let (mut scene, mut page_try, mut effort, mut reply) = (None, None, None, None);
-        if let Some(work) = earlier {
-            let is_overruled = (teacher.iter()).any(|it| it.orders.given != work.orders_seen);
-            scene = work.scene;
-            if let Some(interrupted) = scene.take_if(|_| is_overruled) {
-                self.left_attempt = Some(interrupted).filter(Scene::is_mid_practice);
-            }
-            page_try = work.page_try.filter(|_| !is_overruled);
-            effort = work.effort;
-            reply = work.reply;
-            self.library = work.library;
-        }
-        match teacher {
-            None => self.role = Role::Guest,
-            Some(teacher) => {
-                let challenge = teacher.orders.challenge_id();
-                self.keep_as_practice(effort.take_if(|it| Some(it.challenge) != challenge));
-                // Whoever was only looking around is better off back with the class.
-                scene = scene.filter(|it| it.stage.attempt().is_some() || it.study().is_some());
-                self.role = Role::Student(Student {
-                    following: true,
-                    has_own_page: false,
-                    is_at_work: false,
-                    effort,
-                    reply,
-                    page_try,
-                    teacher,
-                });
-                self.obey();
-            }
-        }
-        if let Some(scene) = scene {
-            self.return_to(scene);
-        }
-    }
-
-    pub fn work(&self) -> Work {
-        let student = match &self.role {
-            Role::Student(student) => Some(student),
-            _ => None,
+    /// Joins a class, for the first time or after a lost connection. A class with no presenter has
+    /// no `teacher`.
+    pub fn join(&mut self, teacher: Option<Arc<Broadcast>>) {
+        self.overlay = None;
+        self.notice = None;
+        let Some(teacher) = teacher else {
+            self.role = Role::Guest;
+            return;
         };
-        Work {
-            scene: (!self.is_following()).then(|| self.scene.clone()),
-            orders_seen: student.map_or(0, |student| student.teacher.orders.given),
-            effort: student.and_then(|student| student.effort.clone()),
-            reply: student.and_then(|student| student.reply.clone()),
-            page_try: student.and_then(|student| student.page_try.clone()),
-            library: self.library.clone(),
+        if self.role.student().is_none() {
+            self.role = Role::Student(Student::new(teacher));
+            return self.obey();
         }
-    }
-
-    fn return_to(&mut self, scene: Scene) {
-        self.scene = scene;
         self.scene.stage.pause();
-        if let Role::Student(student) = &mut self.role {
-            student.following = false;
-            student.is_at_work |= self.scene.challenge().is_some();
+        // To come back is to hear the news late.
+        self.on_broadcast(teacher);
+        // Whoever was only looking around is better off back with the class.
+        if self.scene.stage.attempt().is_none() && self.scene.study().is_none() {
+            self.obey();
         }
     }
-}
 
-impl App {
+    /// What the roster says that a student is doing.
+    pub fn activity(&self) -> Activity {
+        match self.scene.guide {
+            _ if self.is_following() => Activity::Following,
+            Guide::Challenge(_) => Activity::Solving,
+            Guide::Lesson(_) => Activity::Studying,
+            Guide::Free | Guide::Question(_) => Activity::Exploring,
+        }
+    }
+
+    /// What the teacher sees on opening this student. For a follower that is their try at the
+    /// challenge, if they have one, so that it can be discussed after the class is called back.
+    pub fn board(&self, teacher: &Scene) -> Scene {
+        if !self.is_following() {
+            return self.scene.clone();
+        }
+        let mut scene = teacher.clone();
+        if let Some(effort) = self.role.student().and_then(|it| it.effort.as_ref()) {
+            scene.open_challenge(effort.challenge, effort.attempt().clone());
+        }
+        scene
+    }
+
     pub(super) fn student_input(&mut self, input: Input) -> Outcome {
         let was_in_challenge = self.scene.challenge().is_some();
         let was_peeking = self.is_peeking();
@@ -95,14 +75,18 @@ impl App {
         let Role::Student(student) = &mut self.role else {
             return outcome;
         };
-        if student.following && matches!(outcome, Outcome::Changed | Outcome::Solved) {
+        if student.attention != Attention::Own
+            && matches!(outcome, Outcome::Changed | Outcome::Solved)
+        {
             // The teacher's page says "Press s", and whoever does so has not wandered off.
             let page = self.scene.study().map(Study::title);
-            student.has_own_page = (student.has_own_page || had_task)
+            let is_doing_page = (had_task || student.attention == Attention::TeachersPage)
                 && page == student.teacher.scene.study().map(Study::title)
                 && self.scene.stage.attempt().is_none();
-            if !student.has_own_page {
-                student.following = false;
+            if is_doing_page {
+                student.attention = Attention::TeachersPage;
+            } else {
+                student.attention = Attention::Own;
                 self.notice.get_or_insert_with(|| {
                     "You are on your own now. f follows the teacher again.".into()
                 });
@@ -162,7 +146,11 @@ impl App {
         let before = std::mem::replace(&mut student.teacher, teacher);
         let orders = &student.teacher.orders;
         let replaced = (student.effort).take_if(|it| Some(it.challenge) != orders.challenge_id());
-        let keeps_page = student.has_own_page && student.teacher.scene.guide == before.scene.guide;
+        let follows = match student.attention {
+            Attention::Teacher => true,
+            Attention::TeachersPage => student.teacher.scene.guide != before.scene.guide,
+            Attention::Own => false,
+        };
         if orders.given != before.orders.given {
             student.page_try.take_if(|_| orders.open_poll().is_some());
             let had_try = self.keep_as_practice(replaced);
@@ -173,7 +161,7 @@ impl App {
                     "A challenge from the teacher. After it, u brings back what you had begun.",
                 );
             }
-        } else if student.following && !keeps_page {
+        } else if follows {
             self.follow();
         }
         self.update_answer_line(asked);
@@ -198,8 +186,7 @@ impl App {
 
     fn follow(&mut self) {
         if let Role::Student(student) = &mut self.role {
-            student.following = true;
-            student.has_own_page = false;
+            student.attention = Attention::Teacher;
             self.scene.clone_from(&student.teacher.scene);
         }
     }
@@ -226,8 +213,10 @@ impl App {
 
     /// Goes on with an unfinished try, or else starts a new one.
     pub(super) fn take_challenge(&mut self) {
-        if let Role::Student(student) = &mut self.role {
-            student.effort.iter_mut().for_each(Effort::try_again);
+        if let Role::Student(student) = &mut self.role
+            && let Some(effort) = &mut student.effort
+        {
+            effort.try_again();
         }
         self.keep_attempt();
         self.show_challenge();
@@ -242,8 +231,9 @@ impl App {
             return;
         };
         let effort = student.effort.get_or_insert_with(|| Effort::new(challenge));
-        student.following = false;
+        student.attention = Attention::Own;
         student.is_at_work = true;
-        (self.scene).open_challenge(challenge.id, effort.attempt().clone());
+        self.scene
+            .open_challenge(challenge.id, effort.attempt().clone());
     }
 }

@@ -34,7 +34,7 @@ use super::{
 use crate::{
     app::{
         App,
-        class::{Broadcast, Orders, Roster, Work},
+        class::{Broadcast, Orders, Roster},
     },
     serve::files::Report,
 };
@@ -108,12 +108,12 @@ impl Room {
         self.opened.elapsed()
     }
 
-    /// A student's app, with their `earlier` work in it, and the news that it will need.
-    pub(super) fn welcome(&self, earlier: Option<Work>) -> (App, watch::Receiver<Arc<Broadcast>>) {
-        let mut app = self.opening.for_student(fastrand::u64(..));
+    /// A student's app, which is their `earlier` one if they have been here before, and the news that it will need.
+    pub(super) fn welcome(&self, earlier: Option<App>) -> (App, watch::Receiver<Arc<Broadcast>>) {
+        let mut app = earlier.unwrap_or_else(|| self.opening.for_student(fastrand::u64(..)));
         let mut teacher = self.teacher.subscribe();
         let broadcast = teacher.borrow_and_update().clone();
-        app.join(self.log.is_none().then_some(broadcast), earlier);
+        app.join(self.log.is_none().then_some(broadcast));
         (app, teacher)
     }
 
@@ -162,8 +162,8 @@ impl Room {
         let teacher = self.teacher.borrow().clone();
         let state = self.state();
         let board = state.watched.as_ref().and_then(|name| {
-            let work = state.records.work_of(name)?;
-            Some((name.clone(), work.board(&teacher.scene)))
+            let app = state.records.app_of(name)?;
+            Some((name.clone(), app.board(&teacher.scene)))
         });
         Roster {
             entries: state.records.entries(self.age()),

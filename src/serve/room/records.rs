@@ -6,7 +6,8 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::{
     app::{
-        class::{Activity, Effort, Entry, QuestionId, Reply, Work},
+        App,
+        class::{Activity, Effort, Entry, QuestionId, Reply, Student},
         scene::ChallengeId,
     },
     serve::{files::cell_key, limits},
@@ -43,8 +44,10 @@ struct Record {
     visit: Visit,
     address: IpAddr,
     presence: Presence,
-    /// None until the first connection has reported.
-    work: Option<Work>,
+    /// The student's app, as their connection last reported it.
+    app: Option<App>,
+    /// The last answer that came in time.
+    reply: Option<Reply>,
     right_answers: u64,
     /// When they last took up the challenge or got nearer its goal.
     last_progress: Duration,
@@ -216,25 +219,28 @@ impl Records {
         record.is_some_and(|record| std::mem::replace(&mut record.presence, presence) != presence)
     }
 
-    /// Takes a student's work as it is `now`. None if the claim has lapsed.
-    pub fn report(&mut self, claim: &Claim, mut work: Work, now: Duration) -> Option<News> {
+    /// Takes a student's app as it is `now`. None if the claim has lapsed.
+    pub fn report(&mut self, claim: &Claim, app: &App, now: Duration) -> Option<News> {
         let open_question = self.open_question;
         let record = self.claimed(claim)?;
         let mut news = News::default();
-        let standing = record.reply();
-        if let Some(reply) = work.reply.clone().filter(|reply| Some(reply) != standing) {
+        let before = record.entry(now);
+        let student = app.role.student();
+        let standing = record.reply.as_ref();
+        if let Some(reply) = student.and_then(|it| it.reply.clone())
+            && Some(&reply) != standing
+        {
             let is_first = standing.is_none_or(|first| first.question != reply.question);
             if is_first && open_question == Some(reply.question) {
                 record.right_answers += u64::from(reply.is_right);
+                record.reply = Some(reply.clone());
                 news.answer = Some(AnswerNews::Taken(reply));
             } else {
                 let standing = standing.cloned();
-                work.reply.clone_from(&standing);
                 news.answer = Some(AnswerNews::Late { standing });
             }
         }
-        let before = record.entry(now);
-        if let Some(effort) = &work.effort {
+        if let Some(effort) = student.and_then(|it| it.effort.as_ref()) {
             let earlier = record
                 .effort()
                 .filter(|it| it.challenge == effort.challenge);
@@ -246,13 +252,13 @@ impl Records {
                 record.last_progress = now;
             }
         }
-        record.work = Some(work);
+        record.app = Some(app.clone());
         news.is_visible = record.entry(now) != before;
         Some(news)
     }
 
-    pub fn work_of(&self, name: &str) -> Option<&Work> {
-        self.named(name)?.work.as_ref()
+    pub fn app_of(&self, name: &str) -> Option<&App> {
+        self.named(name)?.app.as_ref()
     }
 
     pub fn entries(&self, now: Duration) -> Vec<Entry> {
@@ -269,30 +275,28 @@ impl Record {
             visit,
             address,
             presence: Presence::Answering,
-            work: None,
+            app: None,
+            reply: None,
             right_answers: 0,
             last_progress: Duration::ZERO,
         }
     }
 
-    fn effort(&self) -> Option<&Effort> {
-        self.work.as_ref()?.effort.as_ref()
+    fn student(&self) -> Option<&Student> {
+        self.app.as_ref()?.role.student()
     }
 
-    fn reply(&self) -> Option<&Reply> {
-        self.work.as_ref()?.reply.as_ref()
+    fn effort(&self) -> Option<&Effort> {
+        self.student()?.effort.as_ref()
     }
 
     fn has_marks(&self) -> bool {
-        self.reply().is_some() || self.effort().is_some_and(Effort::is_tried)
+        self.reply.is_some() || self.effort().is_some_and(Effort::is_tried)
     }
 
     fn entry(&self, now: Duration) -> Entry {
         let activity = match self.presence {
-            Presence::Answering => self
-                .work
-                .as_ref()
-                .map_or(Activity::Following, Work::activity),
+            Presence::Answering => self.app.as_ref().map_or(Activity::Following, App::activity),
             Presence::Silent | Presence::Left => Activity::Gone,
         };
         let has_stalled = now.saturating_sub(self.last_progress) >= limits::STUCK_AFTER;
@@ -303,8 +307,8 @@ impl Record {
             score: self.effort().map(|it| (it.challenge, it.score())),
             is_stuck: activity == Activity::Solving
                 && unfinished.is_some_and(|effort| has_stalled || effort.is_going_in_circles()),
-            reply: self.reply().cloned(),
-            page_try: self.work.as_ref().and_then(|work| work.page_try.clone()),
+            reply: self.reply.clone(),
+            page_try: self.student().and_then(|it| it.page_try.clone()),
             right_answers: self.right_answers,
         }
     }
@@ -335,19 +339,13 @@ mod tests {
         let (mut records, ann) = with_ann();
         let mut class = Class::new(3);
         class.teacher_types("C").student_types("aci");
-        records.report(&ann, class.student.work(), NOW);
+        records.report(&ann, &class.student, NOW);
         records.leave(&ann);
         assert_eq!(records.entries(NOW)[0].activity, Activity::Gone);
 
         let (again, replaced) = records.enter("ann  lee", None, HERE).unwrap();
         assert_eq!((&*again.name, again.seat, replaced), ("Ann Lee", 1, None));
-        let score = records
-            .work_of("ann lee")
-            .unwrap()
-            .effort
-            .as_ref()
-            .unwrap()
-            .score();
+        let (_, score) = records.entries(NOW)[0].score.clone().unwrap();
         assert_eq!((score.moves, score.hints), (1, 1));
         assert_eq!((records.entries(NOW).len(), records.connected()), (1, 1));
     }
@@ -362,10 +360,7 @@ mod tests {
 
         let (_, replaced) = records.enter("ann lee", Some(ann.visit), HERE).unwrap();
         assert_eq!(replaced, Some(ann.visit));
-        assert_eq!(
-            records.report(&ann, Class::new(1).student.work(), NOW),
-            None
-        );
+        assert_eq!(records.report(&ann, &Class::new(1).student, NOW), None);
         assert!(!records.leave(&ann));
 
         records.set_answering(&bo, false);
@@ -407,18 +402,15 @@ mod tests {
         let (mut records, ann) = with_ann();
         let mut class = Class::new(3);
         class.teacher_types("A\n").student_types("a c\n");
-        let work = class.student.work();
+        let reply = class.student.role.student().unwrap().reply.clone();
         let mut report = |open| {
             records.open_question = open;
-            records.report(&ann, work.clone(), NOW).unwrap().answer
+            records.report(&ann, &class.student, NOW).unwrap().answer
         };
         let late = Some(AnswerNews::Late { standing: None });
         assert_eq!(report(None), late);
         assert_eq!(report(Some(QuestionId(2))), late);
-        assert_eq!(
-            report(Some(QuestionId(1))),
-            work.reply.clone().map(AnswerNews::Taken)
-        );
+        assert_eq!(report(Some(QuestionId(1))), reply.map(AnswerNews::Taken));
         assert_eq!(report(Some(QuestionId(1))), None);
         assert_eq!(records.entries(NOW)[0].right_answers, 1);
     }
@@ -430,8 +422,8 @@ mod tests {
         class.teacher_types("C");
         let mut play = |keys, seconds| {
             let now = Duration::from_secs(seconds);
-            let work = class.student_types(keys).student.work();
-            let tried = records.report(&ann, work, now).unwrap().tried;
+            let app = &class.student_types(keys).student;
+            let tried = records.report(&ann, app, now).unwrap().tried;
             (tried.is_some(), records.entries(now)[0].is_stuck)
         };
         assert_eq!(play("", 100), (false, false));
@@ -446,13 +438,13 @@ mod tests {
         let (mut records, ann) = with_ann();
         let mut class = Class::new(3);
         class.teacher_types("C").student_types("ac");
-        records.report(&ann, class.student.work(), NOW);
+        records.report(&ann, &class.student, NOW);
         records.leave(&ann);
         for visitor in 0..limits::ABSENT_RECORDS + 5 {
             let (claim, _) = records.enter(&visitor.to_string(), None, HERE).unwrap();
             records.leave(&claim);
         }
         assert_eq!(records.entries(NOW).len(), limits::ABSENT_RECORDS);
-        assert!(records.work_of("Ann Lee").is_some());
+        assert!(records.app_of("Ann Lee").is_some());
     }
 }

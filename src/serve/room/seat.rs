@@ -10,10 +10,7 @@ use super::{
     records::{self, AnswerNews, Claim, Refusal, Visit},
 };
 use crate::{
-    app::{
-        Event,
-        class::{Finish, Work},
-    },
+    app::{App, Event, class::Finish},
     lesson::Mark,
     serve::files::{
         ResultRow,
@@ -107,9 +104,9 @@ impl Seat {
         Some(format!("The class knows you as {name}.{advice}"))
     }
 
-    /// What the student had done before this connection.
-    pub fn earlier_work(&self) -> Option<Work> {
-        self.room.state().records.work_of(self.name()).cloned()
+    /// The student's app as their last connection left it.
+    pub fn earlier_app(&self) -> Option<App> {
+        self.room.state().records.app_of(self.name()).cloned()
     }
 
     pub fn set_answering(&self, is_answering: bool) {
@@ -118,10 +115,10 @@ impl Seat {
         }
     }
 
-    /// Keeps the student's work, and gives what their app has to hear in return.
-    pub fn report(&self, work: Work) -> Result<Option<Event>, Replaced> {
+    /// Keeps a copy of the student's app, and gives what it has to hear in return.
+    pub fn report(&self, app: &App) -> Result<Option<Event>, Replaced> {
         let mut state = self.room.state();
-        let news = state.records.report(&self.claim, work, self.room.age());
+        let news = state.records.report(&self.claim, app, self.room.age());
         let is_watched = state.watched.as_deref() == Some(self.name());
         drop(state);
         let news = news.ok_or(Replaced)?;

@@ -94,7 +94,7 @@ pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
 }
 
 async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
-    let (mut app, mut teacher) = room.welcome(seat.earlier_work());
+    let (mut app, mut teacher) = room.welcome(seat.earlier_app());
     app.notice = seat.greeting(&request.user).or(app.notice);
     let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
     let mut keys = Allowance::new(limits::KEYS);
@@ -114,7 +114,7 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
             driver.quit();
         }
         let effects = driver.effects();
-        let refusal = seat.report(driver.app().work())?;
+        let refusal = seat.report(driver.app())?;
         for effect in effects {
             match effect {
                 Effect::Finished(finish) => seat.hand_in(*finish).await,
@@ -130,7 +130,7 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
                 .into_iter()
                 .chain(refusal)
                 .for_each(|event| driver.update(event));
-            seat.report(driver.app().work())?;
+            seat.report(driver.app())?;
         }
         // Drawing costs as much when nothing has changed, so that too waits out the gap.
         if driver.is_frame_due() {
