@@ -5,13 +5,11 @@
 //! | `page` | one `[[page]]`: its words and its scene |
 //! | `goal` | a page's `goal`, with its choices and replies |
 //! | `keys` | the keys of a file, as TOML has them |
-//! | `slips` | what a word processor or LaTeX leaves in a file |
 //! | `source` | reads one value, and names the line of a mistake |
 
 mod goal;
 mod keys;
 mod page;
-mod slips;
 mod source;
 
 use keys::{File, Versioned};
@@ -31,9 +29,8 @@ pub fn read(text: &str) -> Result<Lesson, Mistake> {
     }
     // TOML refuses a line that ends in a carriage return alone, as old Mac editors save it.
     let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-    let slips = slips::find(text);
     let version = toml::from_str::<Versioned>(text)
-        .map_err(|error| slips::explain(&error, &slips, text))?
+        .map_err(|error| Mistake::in_toml(text, &error))?
         .version;
     let version = match version.map(|it| (typed(it.get_ref()), it.span())) {
         Some((Ok(number), _)) if number == "1" => Version::One,
@@ -44,17 +41,8 @@ pub fn read(text: &str) -> Result<Lesson, Mistake> {
         }
         None => return Err(Mistake::at(text, 0, "a lesson starts with `version = 2`")),
     };
-    let settled = slips::settle(text, &slips, version)?;
-    // Showing a backslash lengthens a text, and that must not put a version 1 file over a limit.
-    read_keys(&settled, version).or_else(|mistake| match settled == *text {
-        true => Err(mistake),
-        false => read_keys(text, version).map_err(|_| mistake),
-    })
-}
-
-fn read_keys(text: &str, version: Version) -> Result<Lesson, Mistake> {
     let source = Source { text, version };
-    let file: File = toml::from_str(text).map_err(|error| slips::explain(&error, &[], text))?;
+    let file: File = toml::from_str(text).map_err(|error| Mistake::in_toml(text, &error))?;
     if file.page.is_empty() {
         return Err(source.mistake(file.title.span(), "the lesson has no pages: add a [[page]]"));
     }

@@ -157,7 +157,8 @@ fn code(source: Source<'_>, code: Option<&Spanned<String>>) -> Result<Vec<String
     let Some(code) = code else {
         return Ok(Vec::new());
     };
-    let lines = code.get_ref().trim_end().lines();
+    let text = source.with_backslashes(code.get_ref(), code.span())?;
+    let lines = text.trim_end().lines();
     let lines = lines.map(|line| printable(line.trim_end().replace('\t', "    ").as_str()));
     let lines: Vec<_> = lines.collect();
     match lines.iter().find(|line| line.width() > COLUMNS) {
@@ -195,6 +196,9 @@ fn set_goal(
     let span = file.goal.as_ref().map_or(0..0, Spanned::span);
     let in_goal = |error: BadInput| source.mistake(span.clone(), &error.0);
     let choices = source.value(file.choices.as_ref(), goal::choices)?;
+    if let (Some(choices), Some(written)) = (&choices, &file.choices) {
+        source.with_backslashes(&choices.concat(), written.span())?;
+    }
     let script = goal::script((name, value), choices.unwrap_or_default(), page, pegs);
     if let Some(mut script) = script.map_err(in_goal)? {
         if let (Answer::Position(position), Version::Two) = (&script.answer, source.version) {

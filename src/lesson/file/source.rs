@@ -13,6 +13,20 @@ use crate::text::{
 
 /// In characters: a task, a hint, an explanation, a reply or a choice.
 pub const MAX_REMARK: usize = 140;
+const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
+/// The letters that TOML reads after a backslash, and what it makes of each.
+const ESCAPES: [(char, char); 6] = [
+    ('b', '\x08'),
+    ('e', '\x1b'),
+    ('f', '\x0c'),
+    ('n', '\n'),
+    ('r', '\r'),
+    ('t', '\t'),
+];
+/// The LaTeX commands that start like a tab or a line break, which version 1 files may also hold.
+/// `\ne` and `\nu` are left out, since a new line may well begin with "e.g." or "u".
+const LIKE_WHITESPACE: &str = "times text textbf textit textrm texttt to theta tau tfrac top tilde \
+                               neq not notin right rightarrow rfloor rceil rho";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
@@ -36,6 +50,24 @@ impl Mistake {
             line: 1 + before.filter(|&byte| byte == b'\n').count(),
             cause: printable(&cause.replace('\n', "; ")),
         }
+    }
+
+    /// TOML's own complaint, with a hint if its line has what a word processor or LaTeX leaves behind.
+    pub fn in_toml(text: &str, error: &toml::de::Error) -> Self {
+        let mut mistake = Self::at(
+            text,
+            error.span().unwrap_or_default().start,
+            error.message(),
+        );
+        let line = text.lines().nth(mistake.line - 1).unwrap_or_default();
+        if line.contains(CURLY_QUOTES) {
+            mistake.cause += ". Text goes between straight quotes, like \"this\", not curly ones";
+        } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+            mistake.cause += ". This line has a non-breaking or wide space: type a plain one";
+        } else if line.contains('\\') {
+            mistake.cause += ". A lesson has no LaTeX: write \\\\ to show a backslash";
+        }
+        mistake
     }
 }
 
@@ -63,9 +95,48 @@ impl Source<'_> {
 
     /// As [`flowed`], or empty if the key is absent.
     pub fn prose(self, text: Option<&Spanned<String>>, limit: usize) -> Result<String, Mistake> {
-        text.map_or(Ok(String::new()), |text| {
-            flowed(text.get_ref(), limit).map_err(|error| self.mistake(text.span(), &error.0))
-        })
+        let Some(text) = text else {
+            return Ok(String::new());
+        };
+        let in_text = |error: BadInput| self.mistake(text.span(), &error.0);
+        // The limit is on the text as TOML read it, so that no version 1 file outgrows it.
+        flowed(text.get_ref(), limit).map_err(in_text)?;
+        flowed(
+            &self.with_backslashes(text.get_ref(), text.span())?,
+            usize::MAX,
+        )
+        .map_err(in_text)
+    }
+
+    /// Deals with the backslashes that TOML swallowed in reading `span` as `value`: to it,
+    /// `"\times"` is a tab and `imes`. Version 2 refuses them, and version 1 shows LaTeX as typed.
+    pub fn with_backslashes(self, value: &str, span: Range<usize>) -> Result<String, Mistake> {
+        let written = &self.text[span.clone()];
+        let mut shown = value.to_owned();
+        for (at, _) in written.match_indices('\\') {
+            let after = &written[at + 1..];
+            let word: String = after
+                .chars()
+                .take_while(char::is_ascii_alphabetic)
+                .collect();
+            let command = format!("\\{word}");
+            let escape = ESCAPES.iter().find(|(letter, _)| word.starts_with(*letter));
+            let Some(&(_, control)) = escape.filter(|_| !value.contains(&command)) else {
+                continue;
+            };
+            if self.version == Version::Two {
+                let cause = format!(
+                    "{command} would not be shown as typed: a lesson has no LaTeX or line breaks. Type the sign itself, such as ×, or write \\{command} to show the backslash"
+                );
+                return Err(Mistake::at(self.text, span.start + at, &cause));
+            }
+            let is_whitespace = matches!(control, '\n' | '\r' | '\t')
+                && !LIKE_WHITESPACE.split(' ').any(|latex| latex == word);
+            if !is_whitespace {
+                shown = shown.replace(&format!("{control}{}", &word[1..]), &command);
+            }
+        }
+        Ok(shown)
     }
 
     /// Reads a key's value, if the key is there.
