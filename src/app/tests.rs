@@ -232,6 +232,13 @@ fn many_empty_starts_do_not_replace_the_attempt_that_was_left() {
 }
 
 #[test]
+fn a_capital_that_does_nothing_points_to_caps_lock() {
+    let mut app = app(3);
+    app.type_keys("P");
+    assert!(app.screen().contains("Is Caps Lock on?"));
+}
+
+#[test]
 fn practice_opens_in_towers() {
     let mut app = app(3);
     app.type_keys("vp");

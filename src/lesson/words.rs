@@ -51,7 +51,8 @@ impl Study {
         self.ask().as_ref().map(Ask::choices).unwrap_or_default()
     }
 
-    fn is_worked(&self) -> bool {
+    /// Whether the page is a worked example, which asks nothing.
+    pub fn is_worked(&self) -> bool {
         matches!(
             self.page().goal,
             Some(Goal::Columns {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{
-    answer::{Answer, Form},
+    answer::Answer,
     generated::{Question, Verdict},
 };
 use crate::{
@@ -113,11 +113,6 @@ impl Ask {
             Some((last, others)) => format!("{} or {last}", others.join(", ")),
             None => self.answer().form().in_brief(&self.0.names),
         }
-    }
-
-    /// Whether an answer may start with `[`, as a position written as stacks does.
-    pub fn takes_brackets(&self) -> bool {
-        matches!(self.answer().form(), Form::Position(_))
     }
 
     /// Answers that mean the same are equal. An error is no wrong answer: it says how to type one.

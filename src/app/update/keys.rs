@@ -15,6 +15,7 @@ use crate::{
 };
 
 const IDLE_KEY: &str = "That key does nothing here. ? lists the keys that do.";
+const IDLE_CAPITAL: &str = "That capital does nothing here. Is Caps Lock on?";
 
 impl App {
     pub(super) fn press(&mut self, key: Key) -> Outcome {
@@ -73,6 +74,12 @@ impl App {
                 (_, Some(action)) => self.act(action),
                 (_, None) if closed.is_some() => Outcome::Unchanged,
                 (_, None) if self.is_class_answering() => self.remark(self.why_locked()),
+                (_, None) if self.is_between_questions() && prompt::begins_answer(key) => {
+                    self.act(Action::Lesson(LessonAction::Proceed));
+                    self.press(key);
+                    Outcome::Changed
+                }
+                (_, None) if matches!(key, Key::Char('A'..='Z')) => self.remark(IDLE_CAPITAL),
                 (_, None) => self.remark(IDLE_KEY),
             },
         }

@@ -161,6 +161,14 @@ fn the_blanks_that_have_to_be_added_up_stay_in_sight() {
 }
 
 #[test]
+fn an_answer_typed_straight_after_a_right_one_goes_to_the_next_blank() {
+    let mut app = open("map", "Your turn");
+    app.type_keys("8\n4\n0\n1\n13\n");
+    assert!(app.study().is_done());
+    assert_eq!(app.study().first_try(), Some(true));
+}
+
+#[test]
 fn a_revealed_answer_does_not_read_like_a_right_one() {
     let mut app = open("recursion", "1, 3, 7, 15, 31");
     let mut right = app.clone();
