@@ -19,7 +19,7 @@ const REMEMBERED: usize = 4;
 
 /// How the present question or task stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum Standing {
     Open { misses: u8 },
     Achieved,
     Revealed,
@@ -29,7 +29,7 @@ pub enum Progress {
 pub struct Study {
     pub lesson: Arc<Lesson>,
     index: usize,
-    pub(super) progress: Progress,
+    pub(super) standing: Standing,
     /// Which of the page's blanks or fresh questions is the present one.
     pub(super) round: usize,
     pub(super) streak: u8,
@@ -52,7 +52,7 @@ impl Study {
         let mut study = Self {
             lesson,
             index,
-            progress: Progress::Open { misses: 0 },
+            standing: Standing::Open { misses: 0 },
             round: 0,
             streak: 0,
             asked: None,
@@ -85,7 +85,7 @@ impl Study {
 
     /// Whether a question or a task is waiting.
     pub fn is_open(&self) -> bool {
-        self.page().goal.is_some() && matches!(self.progress, Progress::Open { .. })
+        self.page().goal.is_some() && matches!(self.standing, Standing::Open { .. })
     }
 
     /// Whether another blank or fresh question follows the present one.
@@ -122,7 +122,7 @@ impl Study {
 
     /// Text that is no answer at all does not count as a try.
     pub fn answer(&mut self, typed: &str) -> Result<(), BadInput> {
-        let (Some(ask), Progress::Open { misses }) = (self.ask(), self.progress) else {
+        let (Some(ask), Standing::Open { misses }) = (self.ask(), self.standing) else {
             return Ok(());
         };
         let given = ask.read(typed)?;
@@ -135,11 +135,11 @@ impl Study {
             false => 0,
         };
         if is_right {
-            self.progress = Progress::Achieved;
+            self.standing = Standing::Achieved;
         } else if misses + 1 == TRIES {
-            self.progress = Progress::Revealed;
+            self.standing = Standing::Revealed;
         } else {
-            self.progress = Progress::Open { misses: misses + 1 };
+            self.standing = Standing::Open { misses: misses + 1 };
             self.reply = ask.reply(&given);
         }
         Ok(())
@@ -148,7 +148,7 @@ impl Study {
     /// Shows the answer to the open question, as a teacher does once the class has answered.
     pub fn reveal(&mut self) {
         if self.ask().is_some() {
-            self.progress = Progress::Revealed;
+            self.standing = Standing::Revealed;
             self.streak = 0;
         }
     }
@@ -160,7 +160,7 @@ impl Study {
     }
 
     fn begin_round(&mut self, random: &mut fastrand::Rng) {
-        self.progress = Progress::Open { misses: 0 };
+        self.standing = Standing::Open { misses: 0 };
         self.reply.clear();
         let lesson = self.lesson.clone();
         let page = &lesson.pages[self.index];
@@ -168,7 +168,7 @@ impl Study {
             Some(Goal::Answer(ask)) => Some(ask.clone()),
             Some(Goal::Columns { is_worked, .. }) => {
                 if *is_worked {
-                    self.progress = Progress::Revealed;
+                    self.standing = Standing::Revealed;
                 }
                 self.blank().map(|blank| blank.ask.clone())
             }
@@ -223,14 +223,14 @@ impl Study {
             _ => false,
         };
         if is_met {
-            self.progress = Progress::Achieved;
+            self.standing = Standing::Achieved;
         }
     }
 
     /// Enter picks a peg here, so the page's hint comes with the first wasted move instead.
     fn observe_attempt(&mut self, attempt: &Attempt, limit: Option<u64>) {
         let has_wasted = attempt.history.iter().any(|turn| turn.waste.is_some());
-        self.progress = Progress::Open {
+        self.standing = Standing::Open {
             misses: has_wasted.into(),
         };
         self.reply.clear();
@@ -241,7 +241,7 @@ impl Study {
                     "That took {moves} moves, and the limit is {limit}. Enter starts again."
                 );
             }
-            None if attempt.is_solved() => self.progress = Progress::Achieved,
+            None if attempt.is_solved() => self.standing = Standing::Achieved,
             _ => {}
         }
     }

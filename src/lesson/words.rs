@@ -2,7 +2,7 @@
 
 use super::{
     page::Goal,
-    study::{Progress, STREAK, Study},
+    study::{STREAK, Standing, Study},
 };
 use crate::question::Ask;
 
@@ -77,16 +77,16 @@ impl Study {
         let page = self.page();
         let answer = self.asked.as_ref().map(|ask| ask.show(ask.answer()));
         let answer = answer.as_deref().map(|it| it.trim_end_matches('.'));
-        let (tone, verdict) = match (self.progress, answer) {
-            (Progress::Open { misses: 0 }, _) => return None,
-            (Progress::Open { .. }, None) if self.reply.is_empty() => {
+        let (tone, verdict) = match (self.standing, answer) {
+            (Standing::Open { misses: 0 }, _) => return None,
+            (Standing::Open { .. }, None) if self.reply.is_empty() => {
                 (!page.hint.is_empty()).then_some((Tone::Neutral, "Hint:".to_owned()))?
             }
-            (Progress::Open { misses: 1 }, _) => (Tone::Wrong, "Not yet.".to_owned()),
-            (Progress::Open { .. }, _) => (Tone::Wrong, "Still not.".to_owned()),
+            (Standing::Open { misses: 1 }, _) => (Tone::Wrong, "Not yet.".to_owned()),
+            (Standing::Open { .. }, _) => (Tone::Wrong, "Still not.".to_owned()),
             _ if self.is_worked() => (Tone::Neutral, String::new()),
-            (Progress::Achieved, Some(answer)) => (Tone::Right, format!("√ Right: {answer}.")),
-            (Progress::Revealed, Some(answer)) => {
+            (Standing::Achieved, Some(answer)) => (Tone::Right, format!("√ Right: {answer}.")),
+            (Standing::Revealed, Some(answer)) => {
                 (Tone::Neutral, format!("The answer was {answer}."))
             }
             (_, None) => (Tone::Right, "√ Done.".to_owned()),
