@@ -37,6 +37,7 @@ impl Task {
         let rules = match self.rules {
             Rules::Any => String::new(),
             Rules::Adjacent => format!(" by neighbouring pegs ({})", self.names.0.join(" ")),
+            Rules::Cyclic => format!(" clockwise ({})", self.names.0.join(" ")),
         };
         format!(
             "{} from {} to {}{rules}",
@@ -153,6 +154,7 @@ impl Grade {
         let solver = match rules {
             Rules::Any => "Dave",
             Rules::Adjacent => "Earl",
+            Rules::Cyclic => "A shortest route",
         };
         let (disk, from, to) = (best.disk, &names[best.from], &names[best.to]);
         Some(format!(

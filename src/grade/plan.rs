@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use super::command::Template;
 use crate::{
     check::Stated,
-    puzzle::{Disks, Rules, Solver},
+    puzzle::{Disks, Peg, Tower},
 };
 
 const MIB: usize = 1 << 20;
@@ -40,11 +40,12 @@ impl Plan {
 
     /// The length of the shortest solution.
     pub fn moves(&self, disks: Disks) -> u64 {
-        let solver = match self.stated.rules {
-            Rules::Any => Solver::Dave,
-            Rules::Adjacent => Solver::Earl,
+        let tower = Tower {
+            disks: disks.count(),
+            from: Peg::Source,
+            to: Peg::Target,
         };
-        solver.total(disks).to_u64().unwrap_or(u64::MAX)
+        tower.length(self.stated.rules).to_u64().unwrap_or(u64::MAX)
     }
 
     pub(super) fn build_limits(&self) -> Limits {

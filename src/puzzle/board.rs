@@ -3,11 +3,13 @@
 use super::{Disk, Move, Peg, Position};
 
 /// Which pegs a disk may move between.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::VariantArray)]
 pub(crate) enum Rules {
     #[default]
     Any,
     Adjacent,
+    /// Clockwise: from peg 1 to 2, from 2 to 3, and from 3 to 1.
+    Cyclic,
 }
 
 /// The rule that a move breaks.
@@ -16,14 +18,28 @@ pub(crate) enum Foul {
     EmptyPeg(Peg),
     SamePeg(Peg),
     Jump { from: Peg, to: Peg },
+    Anticlockwise { from: Peg, to: Peg },
     LargerOnSmaller { larger: Disk, smaller: Disk },
 }
 
 impl Rules {
+    /// Cyclic lengths have no closed form in integers, so they are kept in a table of this size.
+    pub const MOST_CYCLIC_DISKS: usize = 1000;
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Any => "any",
             Self::Adjacent => "adjacent",
+            Self::Cyclic => "cyclic",
+        }
+    }
+
+    /// Whether a disk may go straight from one peg to another.
+    pub fn allows(self, from: Peg, to: Peg) -> bool {
+        match self {
+            Self::Any => from != to,
+            Self::Adjacent => from.index().abs_diff(to.index()) == 1,
+            Self::Cyclic => (from.index() + 1) % 3 == to.index(),
         }
     }
 
@@ -38,8 +54,10 @@ impl Rules {
         if from == to {
             return Err(Foul::SamePeg(from));
         }
-        if self == Self::Adjacent && from.third(to) == Peg::Spare {
-            return Err(Foul::Jump { from, to });
+        match self {
+            _ if self.allows(from, to) => {}
+            Self::Cyclic => return Err(Foul::Anticlockwise { from, to }),
+            _ => return Err(Foul::Jump { from, to }),
         }
         match top(to) {
             Some(smaller) if smaller < disk => Err(Foul::LargerOnSmaller {
@@ -85,9 +103,9 @@ impl Board {
     pub fn position(&self) -> Position {
         let mut pegs = vec![Peg::Source; self.stacks.iter().map(Vec::len).sum()];
         for peg in Peg::ALL {
-            self.stack(peg)
-                .iter()
-                .for_each(|disk| pegs[disk.index()] = peg);
+            for disk in self.stack(peg) {
+                pegs[disk.index()] = peg;
+            }
         }
         Position::from_pegs(pegs.into_iter().rev())
     }

@@ -83,7 +83,10 @@ impl CallStack {
 
     /// The lines of the call for `tower`. The base case has none.
     pub fn lines(&self, tower: Tower) -> impl ExactSizeIterator<Item = Leg> + Clone + use<> {
-        tower.parts(self.solver.rules())
+        tower
+            .parts(self.solver.rules())
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
     /// What the running call does next; none if it returns.

@@ -11,8 +11,6 @@
 //! # Ok::<(), hanoi::puzzle::Error>(())
 //! ```
 
-// Each file uses only those after it: `checked`, `error`, `calls`, `route`, `solver`, `dave`, `earl`,
-// `board`, `map`, `position`, `piece`, `step`.
 mod board;
 mod calls;
 mod checked;
@@ -22,6 +20,7 @@ mod error;
 pub(crate) mod map;
 mod piece;
 mod position;
+pub(crate) mod procedure;
 mod route;
 mod solver;
 mod step;
@@ -33,6 +32,7 @@ pub(crate) use calls::{Call, CallStack, Happening};
 pub use error::Error;
 pub use piece::{Disk, Disks, Move, Peg};
 pub use position::Position;
+pub(crate) use procedure::Procedure;
 pub(crate) use route::{Leg, Route, Tower};
 pub use solver::Solver;
 pub use step::Step;

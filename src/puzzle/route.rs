@@ -1,5 +1,7 @@
 //! Shortest routes between any two positions, produced a move at a time.
 
+use std::sync::LazyLock;
+
 use dashu_int::UBig;
 
 use super::{Disk, Move, Peg, Position, Rules, Step, earl};
@@ -17,36 +19,25 @@ impl Tower {
         self.from.third(self.to)
     }
 
-    /// The recursion itself: the smaller towers and single moves that carry this tower. A tower of
-    /// no disks has none.
-    pub fn parts(
-        self,
-        rules: Rules,
-    ) -> impl DoubleEndedIterator<Item = Leg> + ExactSizeIterator + Clone + use<> {
-        let (from, to, spare) = (self.from, self.to, self.spare());
-        let (trips, count) = match rules {
-            Rules::Any => (
-                [(from, spare), (from, to), (spare, to), (to, to), (to, to)],
-                3,
-            ),
-            Rules::Adjacent => (
-                [
-                    (from, to),
-                    (from, spare),
-                    (to, from),
-                    (spare, to),
-                    (from, to),
-                ],
-                5,
-            ),
-        };
-        (0..if self.disks == 0 { 0 } else { count }).map(move |part| {
-            let (from, to) = trips[part];
-            match part % 2 {
-                0 => Leg::tower(self.disks - 1, from, to),
-                _ => Leg::disk(self.disks - 1, from, to),
+    /// The fewest moves that bring it across.
+    pub fn length(self, rules: Rules) -> Step {
+        static CYCLIC: LazyLock<Vec<[Step; 2]>> = LazyLock::new(|| {
+            let count = Rules::MOST_CYCLIC_DISKS + 1;
+            cyclic_lengths().take(count).collect()
+        });
+        let is_direct = rules.allows(self.from, self.to);
+        match rules {
+            Rules::Any => Step::power(2, self.disks).minus(&Step::ONE),
+            // The tower on the middle peg lies halfway along Earl's route.
+            Rules::Adjacent if is_direct => Step::power(3, self.disks).divided(2).0,
+            Rules::Adjacent => Step::power(3, self.disks).minus(&Step::ONE),
+            Rules::Cyclic => {
+                let known = CYCLIC.get(self.disks).cloned();
+                let lengths = known.or_else(|| cyclic_lengths().nth(self.disks));
+                let [near, far] = lengths.unwrap_or_default();
+                if is_direct { near } else { far }
             }
-        })
+        }
     }
 }
 
@@ -90,7 +81,7 @@ pub(crate) struct Route {
 
 impl Route {
     /// Both positions have the same number of disks. Of two shortest routes, this is the one that
-    /// moves the largest disk once.
+    /// moves the largest disk once. Under cyclic rules `to` has to be a tower.
     pub fn between(from: &Position, to: &Position, rules: Rules) -> Self {
         let (legs, left) = match rules {
             Rules::Any => free_route(from.pegs(), to.pegs()),
@@ -102,18 +93,30 @@ impl Route {
                 } else {
                     Peg::Source
                 };
-                (gather_adjacent(from, end), here.distance(&there))
+                (gather(from.pegs(), end, rules), here.distance(&there))
+            }
+            Rules::Cyclic => {
+                let goal = to.tower_peg().unwrap_or(Peg::Target);
+                let legs = gather(from.pegs(), goal, rules);
+                let mut length = Step::ZERO;
+                for leg in &legs {
+                    length = length.plus(&match *leg {
+                        Leg::Move(_) => Step::ONE,
+                        Leg::Tower(tower) => tower.length(rules),
+                    });
+                }
+                (legs, length)
             }
         };
         Self { rules, legs, left }
     }
 
-    /// The route that carries a tower across. Under adjacent rules it runs between the outer pegs.
+    /// The route that brings a tower across.
     pub fn of_tower(tower: Tower, rules: Rules) -> Self {
         Self {
             rules,
             legs: vec![Leg::Tower(tower)],
-            left: tower_length(tower.disks, rules),
+            left: tower.length(rules),
         }
     }
 
@@ -146,7 +149,7 @@ impl Route {
                 Leg::Tower(Tower { disks: 0, .. }) => {}
                 Leg::Tower(tower) if tower.disks > largest => self.split(tower),
                 Leg::Tower(tower) => {
-                    let length = tower_length(tower.disks, self.rules);
+                    let length = tower.length(self.rules);
                     if length <= self.left {
                         self.left.0 -= length.0;
                         return Some(Leg::Tower(tower));
@@ -175,7 +178,9 @@ impl Route {
     }
 
     fn split(&mut self, tower: Tower) {
-        self.legs.extend(tower.parts(self.rules).rev());
+        let first = self.legs.len();
+        self.legs.extend(tower.parts(self.rules));
+        self.legs[first..].reverse();
     }
 }
 
@@ -190,8 +195,14 @@ impl Iterator for Route {
     }
 }
 
-fn tower_length(disks: usize, rules: Rules) -> Step {
-    Step::power(if rules == Rules::Any { 2 } else { 3 }, disks).minus(&Step::ONE)
+/// The moves of a tower that goes one peg clockwise, and of one that goes two, for 0 disks, 1 disk and
+/// so on. They are the lengths of Dave's three lines and of Earl's five.
+fn cyclic_lengths() -> impl Iterator<Item = [Step; 2]> {
+    std::iter::successors(Some([Step::ZERO; 2]), |[near, far]| {
+        let next_near = far.times(2).plus(&Step::ONE);
+        let next_far = next_near.plus(near).plus(&Step::ONE);
+        Some([next_near, next_far])
+    })
 }
 
 /// The largest disk that must move goes either straight there or by way of the third peg. The
@@ -205,8 +216,8 @@ fn free_route(from: &[Peg], to: &[Peg]) -> (Vec<Leg>, Step) {
     let (rest, spare) = (from.len(), here.third(there));
 
     let join = |before: Peg, middle: &[Leg], middle_length: Step, after: Peg| {
-        let (opening, opening_length) = gather(from, before);
-        let (closing, closing_length) = gather(to, after);
+        let (opening, opening_length) = gather_freely(from, before);
+        let (closing, closing_length) = gather_freely(to, after);
         let closing = closing.into_iter().rev().map(Leg::reversed);
         let legs: Vec<Leg> = closing
             .chain(middle.iter().rev().copied())
@@ -227,39 +238,38 @@ fn free_route(from: &[Peg], to: &[Peg]) -> (Vec<Leg>, Step) {
     if twice.1 < once.1 { twice } else { once }
 }
 
-/// The legs, last first, that bring disks (largest first) together on a peg, and their length.
-fn gather(pegs: &[Peg], mut goal: Peg) -> (Vec<Leg>, Step) {
-    let (mut legs, mut length) = (Vec::new(), UBig::ZERO);
-    for (index, &peg) in (0..pegs.len()).rev().zip(pegs) {
-        if peg != goal {
-            let spare = peg.third(goal);
-            legs.extend([Leg::tower(index, spare, goal), Leg::disk(index, peg, goal)]);
-            length.set_bit(index);
-            goal = spare;
+/// [`gather`] under the free rules, with the length: each disk that moves adds its own bit.
+fn gather_freely(pegs: &[Peg], goal: Peg) -> (Vec<Leg>, Step) {
+    let legs = gather(pegs, goal, Rules::Any);
+    let mut length = UBig::ZERO;
+    for leg in &legs {
+        if let Leg::Move(made) = leg {
+            length.set_bit(made.disk.index());
         }
     }
     (legs, Step(length))
 }
 
-/// The legs, last first, that bring the disks together on an outer peg under adjacent rules.
-fn gather_adjacent(position: &Position, mut goal: Peg) -> Vec<Leg> {
+/// The legs, last first, that bring disks (largest first) together on a peg. A disk that is out of
+/// place goes as if it were the bottom of a tower, whose first part gives the smaller disks their goal.
+fn gather(pegs: &[Peg], mut goal: Peg, rules: Rules) -> Vec<Leg> {
     let mut legs = Vec::new();
-    for (disk, peg) in position.iter() {
-        let (index, far) = (disk.index(), goal.mirrored());
-        if peg != goal {
-            legs.extend([
-                Leg::tower(index, far, goal),
-                Leg::disk(index, Peg::Spare, goal),
-            ]);
+    for (smaller, &peg) in (0..pegs.len()).rev().zip(pegs) {
+        if peg == goal {
+            continue;
         }
-        if peg == far {
-            legs.extend([
-                Leg::tower(index, goal, far),
-                Leg::disk(index, far, Peg::Spare),
-            ]);
-        } else if peg == Peg::Spare {
-            goal = far;
+        let tower = Tower {
+            disks: smaller + 1,
+            from: peg,
+            to: goal,
+        };
+        let mut parts = tower.parts(rules);
+        if let Some(Leg::Tower(aside)) = parts.next() {
+            goal = aside.to;
         }
+        let first = legs.len();
+        legs.extend(parts);
+        legs[first..].reverse();
     }
     legs
 }

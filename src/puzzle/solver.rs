@@ -58,10 +58,11 @@ impl Solver {
         }
     }
 
-    /// The solver whose route is the shortest under these rules.
+    /// The solver whose route is the shortest under these rules. Cyclic rules have no solver of their
+    /// own, and the views go on explaining Dave.
     pub(crate) const fn under(rules: Rules) -> Self {
         match rules {
-            Rules::Any => Self::Dave,
+            Rules::Any | Rules::Cyclic => Self::Dave,
             Rules::Adjacent => Self::Earl,
         }
     }

@@ -157,6 +157,57 @@ fn routes_equal_breadth_first_search_up_to_five_disks() {
 }
 
 #[test]
+fn clockwise_routes_equal_breadth_first_search_up_to_seven_disks() {
+    for (count, peg) in (0..=7).flat_map(|count| Peg::ALL.map(|peg| (count, peg))) {
+        let positions = all_positions(Disks::capped(count));
+        let mut before = HashMap::<Position, Vec<&Position>>::new();
+        for position in &positions {
+            for next in neighbours(position, Rules::Cyclic) {
+                before.entry(next).or_default().push(position);
+            }
+        }
+        // A clockwise move cannot be taken back, so the search runs backward from the goal.
+        let goal = Position::tower(Disks::capped(count), peg);
+        let mut left = HashMap::from([(&goal, 0u64)]);
+        let mut queue = VecDeque::from([&goal]);
+        while let Some(position) = queue.pop_front() {
+            for &earlier in before.get(position).into_iter().flatten() {
+                if !left.contains_key(earlier) {
+                    left.insert(earlier, left[position] + 1);
+                    queue.push_back(earlier);
+                }
+            }
+        }
+        for from in &positions {
+            let mut route = Route::between(from, &goal, Rules::Cyclic);
+            assert_eq!(route.length(), &Step::from(left[from]), "{from}");
+            // The whole of every route would take long. Each first move is checked, and each small route.
+            let moves = if count <= 4 { usize::MAX } else { 1 };
+            let mut board = Board::new(from, Rules::Cyclic);
+            for (made_so_far, made) in (1..).zip(route.by_ref().take(moves)) {
+                assert_eq!(board.judge(made.from, made.to), Ok(made));
+                board.apply(made);
+                assert_eq!(left[&board.position()], left[from] - made_so_far);
+            }
+            assert_eq!(route.end_from(&board.position()), goal);
+        }
+    }
+}
+
+/// OEIS A005665 and A005666.
+#[test]
+fn clockwise_towers_take_the_published_numbers_of_moves() {
+    let lengths = |to| {
+        [1, 2, 3, 4, 5].map(|disks| {
+            let from = Peg::Source;
+            Route::of_tower(Tower { disks, from, to }, Rules::Cyclic).count()
+        })
+    };
+    assert_eq!(lengths(Peg::Spare), [1, 5, 15, 43, 119]);
+    assert_eq!(lengths(Peg::Target), [2, 7, 21, 59, 163]);
+}
+
+#[test]
 fn the_middle_peg_takes_1_4_and_13_adjacent_moves() {
     let lengths = [1, 2, 3].map(Disks::capped).map(|disks| {
         Route::between(

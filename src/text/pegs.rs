@@ -155,6 +155,12 @@ impl PegNames {
                 "pegs {} and {} are not neighbours: a disk may only move to the next peg",
                 &self[from], &self[to]
             ),
+            Foul::Anticlockwise { from, to } => format!(
+                "{} to {} is not clockwise: from {0} a disk goes to {}",
+                &self[from],
+                &self[to],
+                &self[from.third(to)]
+            ),
             Foul::LargerOnSmaller { larger, smaller } => {
                 format!(
                     "disk {larger} cannot go on disk {smaller}: a larger disk never goes on a smaller one"
