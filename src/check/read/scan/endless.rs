@@ -9,7 +9,7 @@ use crate::{
 pub const TALL_TOWER: usize = 64;
 /// A list is read this far beyond a fault, and has to go round for this long to be called a loop.
 /// The unit tests, which are not optimised, would take half a minute to read so far.
-const PATIENCE: u64 = if cfg!(test) { 1 << 19 } else { 1 << 22 };
+const PATIENCE: u64 = if cfg!(test) { 1 << 20 } else { 1 << 22 };
 
 /// A board to try moves on, while the number of disks is not known.
 pub fn tall_board(source: Peg) -> Board {
