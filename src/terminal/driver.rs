@@ -3,11 +3,11 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Size;
+use ratatui::{buffer::Buffer, layout::Size};
 
 use super::{
-    escapes::{self, CAPTURE_MOUSE, RELEASE_MOUSE},
     keys::{Decoded, Keys},
+    output,
     pacer::Pacer,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
         key::Key,
     },
     stage::action::TerminalAction,
-    view::{self, canvas::Canvas, theme::Theme},
+    view::{self, theme::Theme},
 };
 
 /// How long leaving waits for receipts that are on their way.
@@ -48,7 +48,7 @@ pub struct Driver {
     pacer: Pacer,
     size: Size,
     /// What the terminal shows, if we know.
-    shown: Option<Canvas>,
+    shown: Option<Buffer>,
     is_capturing_mouse: bool,
     /// The app as it would be without the last key, if that was an Esc: the rest of an arrow key
     /// can still arrive, and must not find the student's attempt closed.
@@ -190,15 +190,15 @@ impl Driver {
         // After a suspension the modes are lost together with the picture.
         let captures_mouse = self.app.captures_mouse();
         if captures_mouse != self.is_capturing_mouse || captures_mouse && self.shown.is_none() {
-            bytes.extend(if captures_mouse {
-                CAPTURE_MOUSE
+            if captures_mouse {
+                bytes.extend(output::CAPTURE_MOUSE.as_bytes());
             } else {
-                RELEASE_MOUSE
-            });
+                bytes.extend(output::release_mouse().as_bytes());
+            }
             self.is_capturing_mouse = captures_mouse;
         }
         let next = view::draw(&self.app, self.theme, self.size);
-        escapes::write_changes(self.shown.as_ref(), &next, &mut bytes);
+        output::write_changes(self.shown.as_ref(), &next, &mut bytes);
         self.shown = Some(next);
         self.pacer.track(&mut bytes, is_animation);
         bytes
@@ -391,7 +391,7 @@ mod tests {
     #[test]
     fn a_click_finds_what_is_drawn_under_it() {
         let mut driver = driver(b"");
-        let header = view::draw(driver.app(), Theme::COLOUR, driver.size).text();
+        let header = driver.app().screen();
         let column = header.split("Digits").next().unwrap().chars().count() + 1;
         driver.input(format!("\x1b[<0;{column};1M").as_bytes());
         assert_eq!(driver.app().scene.view.name(), "digits");

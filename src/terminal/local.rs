@@ -12,7 +12,7 @@ use ratatui::layout::Size;
 
 use super::{
     driver::{Driver, Link},
-    escapes::{ENTER, LEAVE},
+    output,
 };
 use crate::{
     app::{App, Effect, Event},
@@ -150,13 +150,13 @@ fn size() -> Size {
 
 fn enter() -> io::Result<()> {
     console::enter_raw_mode()?;
-    write(ENTER)
+    write(&output::enter())
 }
 
 /// Errors are dropped: a terminal that cannot be restored has gone.
 fn leave() {
     if console::is_in_raw_mode() {
-        _ = write(LEAVE);
+        _ = write(&output::leave());
         _ = console::leave_raw_mode();
     }
 }

@@ -5,13 +5,13 @@
 //! | `local` | the loop for this process's terminal |
 //! | `driver` | runs the app for one terminal, without I/O |
 //! | `keys`, `paste` | read what a terminal sends |
-//! | `escapes`, `pacer` | what is written to a terminal, and when |
+//! | `output`, `pacer` | what is written to a terminal, and when |
 //! | `environment` | what a terminal can show |
 
 pub mod driver;
 pub mod environment;
-pub mod escapes;
 mod keys;
 pub mod local;
+pub mod output;
 mod pacer;
 mod paste;

@@ -3,15 +3,14 @@
 use std::borrow::Cow;
 
 use ratatui::{
-    layout::{Margin, Rect},
-    text::Line,
+    prelude::*,
+    widgets::{Block, BorderType},
 };
 
 use super::{
-    canvas::Canvas,
     context::Context,
-    pane::{self, DOUBLE, SINGLE, first_fitting},
-    theme::STRONG,
+    pane::{self, fitting_title},
+    theme::PLAIN,
     towers::Towers,
 };
 use crate::{
@@ -39,7 +38,7 @@ pub enum Place {
 }
 
 /// Whose pegs they are, and how they look.
-struct Board<'a> {
+struct Pegs<'a> {
     pose: Cow<'a, Pose>,
     name: String,
     /// The solver whose rules hold there.
@@ -47,87 +46,86 @@ struct Board<'a> {
     is_focused: bool,
 }
 
-pub fn draw(context: &Context<'_>, place: Place, area: Rect, canvas: &mut Canvas) {
-    let board = Board::at(context, place);
-    let rules = match board.solver {
-        Solver::Dave => ["may jump to any peg", "any peg"],
-        Solver::Earl => ["next-door pegs only", "next peg only"],
-    };
-    let is_marked = board.is_focused && place != Place::Only;
-    let name = format!("{}{}", if is_marked { "► " } else { "" }, board.name);
-    let titles = rules
-        .into_iter()
-        .map(|rule| format!("{name} · {rule}"))
-        .chain([name.clone()]);
-    let colour = context.theme.solver(board.solver);
-    let title = first_fitting(area.width.saturating_sub(4), titles).style(colour.bold());
-    let (border, style) = if is_marked {
-        (DOUBLE, colour)
-    } else {
-        (SINGLE, context.theme.quiet())
-    };
-    pane::open_styled(title, border, style, area, canvas);
+pub struct Board<'a>(pub &'a Context<'a>, pub Place);
 
-    let mut captions = [""; 3];
-    let (start, goal) = context.scene.stage.ends();
-    for (peg, caption) in [(start, "start"), (goal, "goal")] {
-        peg.into_iter()
-            .for_each(|peg| captions[peg.index()] = caption);
+impl Widget for Board<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context, place) = self;
+        let pegs = Pegs::at(context, place);
+        let rules = match pegs.solver {
+            Solver::Dave => ["may jump to any peg", "any peg"],
+            Solver::Earl => ["next-door pegs only", "next peg only"],
+        };
+        let is_marked = pegs.is_focused && place != Place::Only;
+        let name = format!("{}{}", if is_marked { "► " } else { "" }, pegs.name);
+        let [long, short] = rules.map(|rule| format!("{name} · {rule}"));
+        let colour = context.theme.solver(pegs.solver);
+        let title = fitting_title(area, [long, short, name]).style(colour.bold());
+        let mut block = pane::frame(title, context.theme);
+        if is_marked {
+            block = block.border_type(BorderType::Double).border_style(colour);
+        }
+        let is_focused = pegs.is_focused;
+        pegs.draw(context, block, captions(context), usize::MAX, area, buf);
+        if !is_focused {
+            context.link(area, || {
+                Target::Action(Action::Setup(SetupAction::SwitchFocus))
+            });
+        }
     }
+}
+
+/// The word beside each peg's name.
+fn captions(context: &Context<'_>) -> [&'static str; 3] {
     // Pegs such as X, Y and Z are picked with a, b and c, which nobody could guess.
-    let keys = context.pegs.keys();
-    let is_named_key = |peg: Peg| {
-        context
-            .pegs
-            .letter(peg)
-            .eq_ignore_ascii_case(&keys[peg.index()])
-    };
+    let (pegs, keys) = (&context.pegs, context.pegs.keys());
+    let is_named_key = |peg: Peg| pegs.letter(peg).eq_ignore_ascii_case(&keys[peg.index()]);
     if context.scene.stage.attempt().is_some() && !Peg::ALL.into_iter().all(is_named_key) {
-        captions = ["(a)", "(b)", "(c)"];
+        return ["(a)", "(b)", "(c)"];
     }
-    let is_focused = board.is_focused;
-    board.draw_towers(context, captions, usize::MAX, area, canvas);
-    if !is_focused {
-        canvas.link(area, || {
-            Target::Action(Action::Setup(SetupAction::SwitchFocus))
-        });
-    }
+    let (start, goal) = context.scene.stage.ends();
+    Peg::ALL.map(|peg| match Some(peg) {
+        peg if peg == goal => "goal",
+        peg if peg == start => "start",
+        _ => "",
+    })
 }
 
 /// The focused board as the running call sees it: larger disks are only floor to it.
-pub fn draw_for_call(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let Some(call) = context.calls().and_then(|calls| calls.running()) else {
-        return draw(context, Place::Only, area, canvas);
-    };
-    let board = Board::at(context, Place::Only);
-    let tower = call.tower;
-    let is_whole = tower.disks == context.scene.stage.disks().count();
-    let sees = match tower.disks {
-        0 => "no disks".to_owned(),
-        disks if is_whole => Disks::capped(disks).to_string(),
-        disks => format!("only {}", Disks::capped(disks)),
-    };
-    let titles = [
-        format!("{} · this call sees {sees}", board.name),
-        format!("This call sees {sees}"),
-        board.name.clone(),
-    ];
-    let title = first_fitting(area.width.saturating_sub(4), titles).style(STRONG);
-    pane::open_styled(title, SINGLE, context.theme.quiet(), area, canvas);
-    if !is_whole {
-        pane::footnote(
-            Line::styled("░ this call ignores these disks", context.theme.quiet()),
-            area,
-            canvas,
-        );
+pub struct CallBoard<'a>(pub &'a Context<'a>);
+
+impl Widget for CallBoard<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let Some(call) = context.calls().and_then(|calls| calls.running()) else {
+            return Board(context, Place::Only).render(area, buf);
+        };
+        let pegs = Pegs::at(context, Place::Only);
+        let tower = call.tower;
+        let is_whole = tower.disks == context.scene.stage.disks().count();
+        let sees = match tower.disks {
+            0 => "no disks".to_owned(),
+            disks if is_whole => Disks::capped(disks).to_string(),
+            disks => format!("only {}", Disks::capped(disks)),
+        };
+        let titles = [
+            format!("{} · this call sees {sees}", pegs.name),
+            format!("This call sees {sees}"),
+            pegs.name.clone(),
+        ];
+        let mut block = pane::frame(fitting_title(area, titles), context.theme);
+        if !is_whole {
+            let words = "░ this call ignores these disks";
+            block = block.title_bottom(pane::note(words, context.theme.quiet(), area));
+        }
+        let mut captions = ["spare"; 3];
+        captions[tower.from.index()] = "from";
+        captions[tower.to.index()] = "to";
+        pegs.draw(context, block, captions, tower.disks, area, buf);
     }
-    let mut captions = ["spare"; 3];
-    captions[tower.from.index()] = "from";
-    captions[tower.to.index()] = "to";
-    board.draw_towers(context, captions, tower.disks, area, canvas);
 }
 
-impl<'a> Board<'a> {
+impl<'a> Pegs<'a> {
     fn at(context: &'a Context<'_>, place: Place) -> Self {
         match &context.scene.stage {
             Stage::Watch(playback) => {
@@ -168,25 +166,26 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn draw_towers(
+    fn draw(
         mut self,
         context: &Context<'_>,
+        mut block: Block<'_>,
         captions: [&str; 3],
         lit: usize,
         area: Rect,
-        canvas: &mut Canvas,
+        buf: &mut Buffer,
     ) {
         let scene = context.scene;
         if !scene.shows(Part::Position) {
             self.pose = Cow::Owned(Pose::still(Position::tower(Disks::capped(0), Peg::Source)));
-            pane::footnote("the disks are hidden".into(), area, canvas);
+            block = block.title_bottom(pane::note("the disks are hidden", PLAIN, area));
         } else if !scene.shows(Part::Move) {
             self.pose.to_mut().last = None;
         }
         let pointer = scene.stage.attempt().and_then(|attempt| attempt.pointer);
         let towers = Towers {
             pose: &self.pose,
-            pegs: &context.pegs,
+            context,
             captions,
             lit,
             block: if scene.view == View::Recursion && scene.shows(Part::Move) {
@@ -198,7 +197,8 @@ impl<'a> Board<'a> {
         };
         // Across a very wide window the eye would have too far to go.
         let slack = area.width.saturating_sub(150) / 2;
-        towers.draw(area.inner(Margin::new(1 + slack, 1)), canvas);
+        block.render(area, buf);
+        towers.render(area.inner(Margin::new(1 + slack, 1)), buf);
     }
 }
 

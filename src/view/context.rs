@@ -1,38 +1,82 @@
-//! What several panes need to know about the scene, worked out at most once for a frame.
+//! What the panes of one frame share: facts about the scene, each worked out at most once, and the
+//! place of a click.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
-use ratatui::{style::Style, text::Span};
+use ratatui::prelude::*;
 
 use super::{
     labels::PegLabels,
     theme::{PLAIN, Theme},
 };
 use crate::{
-    app::scene::Scene,
+    app::{App, input::Target, scene::Scene},
     puzzle::{CallStack, Disk, Disks, Leg, Position, Solver, Tower},
     stage::{pose::Pose, race::Race, timeline::Timeline},
 };
 
 pub struct Context<'a> {
+    pub app: &'a App,
+    /// The app's own, or that of the student whom the teacher has opened.
     pub scene: &'a Scene,
     pub theme: Theme,
     pub pegs: PegLabels<'a>,
     solvers: [OnceCell<Pose>; 2],
     position: OnceCell<Position>,
     calls: OnceCell<Option<CallStack>>,
+    /// Set when the frame is drawn to learn what lies under the mouse.
+    click: Option<layout::Position>,
+    clicked: Cell<Option<Target>>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(scene: &'a Scene, theme: Theme) -> Self {
+    pub fn new(app: &'a App, theme: Theme, click: Option<layout::Position>) -> Self {
+        let scene = match app.role.presenter().and_then(|it| it.roster.board.as_ref()) {
+            Some((name, scene)) if app.watched() == Some(name) => scene,
+            _ => &app.scene,
+        };
         Self {
+            app,
             scene,
             theme,
             pegs: PegLabels::new(scene.names()),
             solvers: Default::default(),
             position: OnceCell::new(),
             calls: OnceCell::new(),
+            click,
+            clicked: Cell::new(None),
         }
+    }
+
+    /// Whether the scene is a student's, on the teacher's screen.
+    pub fn is_watching(&self) -> bool {
+        !std::ptr::eq(self.scene, &self.app.scene)
+    }
+
+    pub fn is_teachers_own(&self) -> bool {
+        self.app.role.presenter().is_some() && !self.is_watching()
+    }
+
+    /// Says what a click in `area` means. `target` is worked out only for an actual click.
+    pub fn link(&self, area: Rect, target: impl FnOnce() -> Target) {
+        self.link_columns(area, |_| target());
+    }
+
+    /// As [`Self::link`], for a target that depends on the column, counted from the area's left.
+    pub fn link_columns(&self, area: Rect, target: impl FnOnce(u16) -> Target) {
+        if let Some(at) = self.click.filter(|&at| area.contains(at)) {
+            self.clicked.set(Some(target(at.x - area.x)));
+        }
+    }
+
+    /// Forgets every link so far, for a popup that takes all clicks.
+    pub fn unlink(&self) {
+        self.clicked.set(None);
+    }
+
+    /// The last link that was drawn under the click.
+    pub fn into_target(self) -> Option<Target> {
+        self.clicked.into_inner()
     }
 
     /// A solver at his step of the scene's race, with nothing in flight.

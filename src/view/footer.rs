@@ -1,26 +1,19 @@
 //! The bottom row: the keys that work, or the line being typed, and any notice.
 
 use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
+    prelude::*,
+    widgets::{Clear, Paragraph},
 };
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    canvas::Canvas,
-    labels::PegLabels,
-    pane::{self, cells},
+    context::Context,
+    pane::{self, Label, cells},
     question,
-    theme::{PLAIN, STRONG},
+    theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::{
-        App, Overlay,
-        input::Target,
-        key::Key,
-        keymap::Binding,
-        prompt::{Prompt, Purpose},
-    },
+    app::{Overlay, input::Target, key::Key, keymap::Binding, prompt::Prompt},
     puzzle::Peg,
     stage::action::{Action, SolveAction},
 };
@@ -28,56 +21,46 @@ use crate::{
 /// Help and quit, which stay however narrow the window is.
 const ALWAYS_OFFERED: usize = 2;
 
-pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
-    let above = Rect {
-        y: area.y.saturating_sub(1),
-        ..area
-    };
-    let prompt = match &app.overlay {
-        Some(Overlay::Prompt(prompt)) => Some(prompt.clone()),
-        _ => app.open_question(),
-    };
-    match (prompt, &app.notice) {
-        (Some(prompt), notice) => {
-            draw_prompt(&prompt, area, canvas);
-            notice
-                .iter()
-                .for_each(|notice| draw_notice(notice, true, above, canvas));
+pub struct Footer<'a>(pub &'a Context<'a>);
+
+impl Widget for Footer<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let (app, theme) = (context.app, context.theme);
+        let prompt = match &app.overlay {
+            Some(Overlay::Prompt(prompt)) => Some(prompt.clone()),
+            _ => app.open_question(),
+        };
+        if let Some(prompt) = prompt {
+            typing(&prompt, theme, area.width).render(area, buf);
+            if let Some(refusal) = &app.notice {
+                draw_notice(refusal, theme.alert(), area.y, buf);
+            }
+        } else if let Some(notice) = &app.notice {
+            draw_notice(notice, STRONG, area.bottom(), buf);
+        } else if let Some(status) = question::status(app, theme) {
+            (&status).render(area, buf);
+            // It may quote a choice that is wider than the window.
+            if status.width() > area.width.into() {
+                buf.put(area.right() - 1, area.y, "…", PLAIN);
+            }
+        } else {
+            draw_keys(context, area, buf);
         }
-        (None, Some(notice)) => draw_notice(notice, false, area, canvas),
-        (None, None) => match question::status(app, canvas.theme) {
-            Some(status) => draw_status(&status, area, canvas),
-            None => draw_keys(app, area, canvas),
-        },
     }
 }
 
-/// It ends on `last_row`, and covers as many rows above as it needs.
-fn draw_notice(notice: &str, is_refusal: bool, last_row: Rect, canvas: &mut Canvas) {
-    let style = if is_refusal {
-        canvas.theme.alert()
-    } else {
-        STRONG
-    };
-    let lines = pane::wrapped(notice, style, last_row.width.saturating_sub(2));
-    let height = cells(lines.len()).min(last_row.bottom());
-    let area = Rect {
-        y: last_row.bottom() - height,
-        height,
-        ..last_row
-    };
-    canvas.fill(area, ' ', PLAIN);
-    canvas.lines(
-        Rect {
-            x: area.x + 1,
-            width: area.width - 1,
-            ..area
-        },
-        lines,
-    );
+/// It covers as many rows above `bottom` as it needs.
+fn draw_notice(notice: &str, style: Style, bottom: u16, buf: &mut Buffer) {
+    let lines = pane::wrapped(notice, style, buf.area.width - 2);
+    let height = cells(lines.len()).min(bottom);
+    let area = Rect::new(0, bottom - height, buf.area.width, height);
+    Clear.render(area, buf);
+    Paragraph::new(lines).render(area.inner(Margin::new(1, 0)), buf);
 }
 
-fn draw_keys(app: &App, area: Rect, canvas: &mut Canvas) {
+fn draw_keys(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    let app = context.app;
     let mut entries: Vec<_> = app
         .bindings()
         .filter_map(|binding| {
@@ -85,12 +68,9 @@ fn draw_keys(app: &App, area: Rect, canvas: &mut Canvas) {
                 .footer
                 .filter(|offer| offer.view.is_none_or(|view| view == app.scene.view))?;
             let keys = if picks_pegs(binding) {
-                PegLabels::new(app.scene.names())
-                    .keys()
-                    .map(String::from)
-                    .join(" ")
+                context.pegs.keys().map(String::from).join(" ")
             } else {
-                canvas.theme.spell(offer.keys)
+                context.theme.spell(offer.keys)
             };
             let width = cells(keys.width() + offer.words.len() + 3);
             Some((keys, offer.words, binding, width))
@@ -102,9 +82,9 @@ fn draw_keys(app: &App, area: Rect, canvas: &mut Canvas) {
     }
     let mut x = area.x + 1;
     for (keys, words, binding, width) in entries {
-        let after_keys = canvas.put(x, area.y, &keys, STRONG);
-        canvas.put(after_keys + 1, area.y, words, PLAIN);
-        link_entry(binding, &keys, Rect::new(x, area.y, width - 2, 1), canvas);
+        buf.put(x, area.y, &keys, STRONG);
+        buf.put(x + cells(keys.width()) + 1, area.y, words, PLAIN);
+        link_entry(context, binding, &keys, Rect::new(x, area.y, width - 2, 1));
         x += width;
     }
 }
@@ -115,15 +95,15 @@ const fn picks_pegs(binding: &Binding) -> bool {
 }
 
 /// A click on one of the keys presses it, and one on the words presses the binding's last key.
-fn link_entry(binding: &Binding, keys: &str, area: Rect, canvas: &mut Canvas) {
+fn link_entry(context: &Context<'_>, binding: &Binding, keys: &str, area: Rect) {
     if picks_pegs(binding) {
         for (x, peg) in (area.x..).step_by(2).zip(Peg::ALL) {
             let pick = Action::Solve(SolveAction::Pick(peg));
-            canvas.link(Rect::new(x, area.y, 1, 1), || Target::Action(pick));
+            context.link(Rect::new(x, area.y, 1, 1), || Target::Action(pick));
         }
         return;
     } else if let Some(&(_, action)) = binding.keys.last() {
-        canvas.link(area, || Target::Action(action));
+        context.link(area, || Target::Action(action));
     }
     for (x, symbol) in (area.x..).zip(keys.chars()) {
         let key = match symbol {
@@ -134,7 +114,7 @@ fn link_entry(binding: &Binding, keys: &str, area: Rect, canvas: &mut Canvas) {
             _ => Key::Char(symbol),
         };
         if let Some(action) = binding.action_of(key) {
-            canvas.link(
+            context.link(
                 Rect {
                     x,
                     width: 1,
@@ -146,26 +126,15 @@ fn link_entry(binding: &Binding, keys: &str, area: Rect, canvas: &mut Canvas) {
     }
 }
 
-/// A status may quote a choice that is wider than the window.
-fn draw_status(status: &Line, area: Rect, canvas: &mut Canvas) {
-    canvas.line(area, status);
-    if status.width() > usize::from(area.width)
-        && let Some(last) = area.columns().next_back()
-    {
-        canvas.line(last, &"…".into());
-    }
-}
-
-fn draw_prompt(prompt: &Prompt, area: Rect, canvas: &mut Canvas) {
+fn typing(prompt: &Prompt, theme: Theme, width: u16) -> Line<'_> {
     let label = format!(" {}: ", prompt.label);
     // The end of a long text stays in sight, since that is where the typing is.
-    let room = usize::from(area.width).saturating_sub(label.width() + 2);
+    let room = usize::from(width).saturating_sub(label.width() + 2);
     let mut typed = prompt.text.chars();
     while typed.as_str().width() > room {
         typed.nth(typed.as_str().width().saturating_sub(room) / 4);
     }
     let keys = match (prompt.is_answer(), prompt.text.is_empty()) {
-        _ if prompt.purpose == Purpose::LateAnswer => "Esc clears",
         (false, _) => "Enter, or Esc to cancel",
         (true, true) => "then Enter",
         (true, false) => "then Enter · Esc clears",
@@ -178,7 +147,7 @@ fn draw_prompt(prompt: &Prompt, area: Rect, canvas: &mut Canvas) {
         Span::styled(label, STRONG),
         typed.as_str().into(),
         "█".into(),
-        Span::styled(advice, canvas.theme.quiet()),
+        Span::styled(advice, theme.quiet()),
     ];
-    canvas.line(area, &Line::from(spans));
+    Line::from(spans)
 }

@@ -1,15 +1,11 @@
 //! The top of the screen: the title, the tabs, and what the puzzle is.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::{layout::Constraint::Length, prelude::*, widgets::Tabs};
 
 use super::{
-    canvas::Canvas,
     context::Context,
     pane::{cells, first_fitting},
-    theme::{PLAIN, STRONG},
+    theme::STRONG,
 };
 use crate::{
     app::{App, input::Target},
@@ -25,45 +21,54 @@ use crate::{
 /// The four tabs together.
 const TABS_WIDTH: u16 = 32;
 
-pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
-    let scene = &app.scene;
-    let disks = counted(u64::from(scene.stage.disks().get()), "disk");
-    let title = Line::from(vec![
-        Span::styled(" Hanoi", STRONG),
-        format!(" · {disks}").into(),
-    ]);
-    canvas.line(area, &title);
-    let mut used = cells(title.width());
-    if scene.shows(Part::Views) && area.width >= 64 {
-        used = (area.width / 2).saturating_sub(TABS_WIDTH / 2 + 3).max(21);
-        for view in View::ALL {
-            used = draw_tab(view, view == scene.view, (used, area.y), canvas);
-        }
+pub struct Header<'a>(pub &'a Context<'a>);
+
+impl Widget for Header<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let scene = &context.app.scene;
+        let disks = format!(
+            " · {}",
+            counted(u64::from(scene.stage.disks().get()), "disk")
+        );
+        let title = Line::from(vec![Span::styled(" Hanoi", STRONG), disks.into()]);
+        let (title_width, tabs_width) = if scene.shows(Part::Views) && area.width >= 64 {
+            ((area.width / 2 - TABS_WIDTH / 2 - 3).max(21), TABS_WIDTH)
+        } else {
+            (cells(title.width()), 0)
+        };
+        let columns = [Length(title_width), Length(tabs_width), Constraint::Fill(1)];
+        let [left, middle, right] = Layout::horizontal(columns).areas(area);
+        title.render(left, buf);
+        draw_tabs(context, middle, buf);
+        let right = right.inner(Margin::new(1, 0));
+        let states = states(context.app).into_iter().chain([String::new()]);
+        first_fitting(right.width, states)
+            .right_aligned()
+            .render(right, buf);
     }
-    let room = area.width.saturating_sub(used + 2);
-    let state = first_fitting(room, states(app).into_iter().chain([String::new()]));
-    canvas.line(
-        Rect {
-            width: area.width - 1,
-            ..area
-        },
-        &state.right_aligned(),
-    );
 }
 
-/// Gives the column after the tab.
-fn draw_tab(view: View, is_open: bool, (x, y): (u16, u16), canvas: &mut Canvas) -> u16 {
-    let (initial, rest) = view.name().split_at(1);
-    let initial = initial.to_uppercase();
-    let end = if is_open {
-        canvas.put(x, y, &format!("[{initial}{rest}]"), STRONG)
-    } else {
-        canvas.put(x, y, &format!(" {initial}{rest} "), PLAIN)
-    };
-    canvas.link(Rect::new(x, y, end - x, 1), || {
-        Target::Action(Action::Look(LookAction::Show(view)))
-    });
-    end
+/// The open tab is in brackets, so that weight does not mark it alone.
+fn draw_tabs(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    let open = context.app.scene.view;
+    let (mut titles, mut x) = (Vec::new(), area.x);
+    for view in View::ALL {
+        let (initial, rest) = view.name().split_at(1);
+        let name = initial.to_uppercase() + rest;
+        let tab = Rect::new(x, area.y, cells(name.len() + 2), 1).intersection(area);
+        context.link(tab, || Target::Action(Action::Look(LookAction::Show(view))));
+        x = tab.right();
+        titles.push(if view == open {
+            format!("[{name}]")
+        } else {
+            format!(" {name} ")
+        });
+    }
+    let tabs = Tabs::new(titles).padding("", "").divider("");
+    tabs.select(open as usize)
+        .highlight_style(STRONG)
+        .render(area, buf);
 }
 
 /// What is going on, longest wording first.
@@ -95,14 +100,19 @@ fn states(app: &App) -> Vec<String> {
 }
 
 /// The puzzle in one sentence, for someone who has read nothing.
-pub fn draw_goal(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let task = task(context);
-    let choices = [
-        format!(" {task}, one disk at a time, never a larger on a smaller."),
-        format!(" {task}, one disk at a time, small on large."),
-        format!(" {task}."),
-    ];
-    canvas.line(area, &first_fitting(area.width, choices));
+pub struct Goal<'a>(pub &'a Context<'a>);
+
+impl Widget for Goal<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let task = task(context);
+        let choices = [
+            format!(" {task}, one disk at a time, never a larger on a smaller."),
+            format!(" {task}, one disk at a time, small on large."),
+            format!(" {task}."),
+        ];
+        first_fitting(area.width, choices).render(area, buf);
+    }
 }
 
 /// `Move the tower from A to C`, or what a replay or a dealt start asks instead.

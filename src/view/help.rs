@@ -1,12 +1,11 @@
 //! The help screen, made from the live bindings.
 
-use ratatui::text::{Line, Span};
+use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::{
-    canvas::Canvas,
     context::Context,
     header,
-    pane::{self, cells},
+    pane::{self, Popup, cells},
     theme::{PLAIN, STRONG},
 };
 use crate::{
@@ -16,34 +15,48 @@ use crate::{
 
 const KEYS_WIDTH: usize = 12;
 
-pub fn draw(app: &App, context: &Context<'_>, scroll: usize, canvas: &mut Canvas) {
-    let screen = canvas.area();
-    let width = (screen.width - 4).min(90);
-    let mut lines = pane::wrapped(&introduction(context), PLAIN, width);
-    lines.push(Line::default());
-    for (label, help) in app.bindings().filter_map(|binding| row(app, binding)) {
-        let mut label = canvas.theme.spell(&label);
-        for help in textwrap::wrap(&help, usize::from(width) - KEYS_WIDTH) {
-            lines.push(Line::from(vec![
-                Span::styled(format!("{label:KEYS_WIDTH$}"), STRONG),
-                help.into_owned().into(),
-            ]));
-            label.clear();
+/// The popup, scrolled down by so many bindings.
+pub struct Help<'a>(pub &'a Context<'a>, pub usize);
+
+impl Widget for Help<'_> {
+    fn render(self, screen: Rect, buf: &mut Buffer) {
+        let Self(context, scroll) = self;
+        let app = context.app;
+        let width = (screen.width - 4).min(90);
+        let mut lines = pane::wrapped(&introduction(context), PLAIN, width);
+        lines.push(Line::default());
+        for (label, help) in app.bindings().filter_map(|binding| row(app, binding)) {
+            let mut label = context.theme.spell(&label);
+            for help in textwrap::wrap(&help, usize::from(width) - KEYS_WIDTH) {
+                lines.push(Line::from(vec![
+                    Span::styled(format!("{label:KEYS_WIDTH$}"), STRONG),
+                    help.into_owned().into(),
+                ]));
+                label.clear();
+            }
         }
+        let hidden = lines.len().saturating_sub(usize::from(screen.height) - 2);
+        // The app counts scrolling in bindings, as it cannot know how they wrap.
+        let skipped = (scroll * hidden)
+            .div_ceil(app.bindings().count() - 1)
+            .max(scroll)
+            .min(hidden);
+        let keys = if skipped < hidden {
+            "↑↓ for more keys · Esc closes"
+        } else {
+            "Esc closes"
+        };
+        let size = Size::new(width, cells(lines.len()));
+        let inside = Popup {
+            title: "Help",
+            keys,
+            size,
+        }
+        .open(context, screen, buf);
+        Paragraph::new(lines)
+            .scroll((cells(skipped), 0))
+            .render(inside, buf);
     }
-    let hidden = lines.len().saturating_sub(usize::from(screen.height) - 2);
-    // The app counts scrolling in bindings, as it cannot know how they wrap.
-    let skipped = (scroll * hidden)
-        .div_ceil(app.bindings().count() - 1)
-        .max(scroll)
-        .min(hidden);
-    let keys = if skipped < hidden {
-        "↑↓ for more keys · Esc closes"
-    } else {
-        "Esc closes"
-    };
-    let inside = pane::popup("Help", keys, (width, cells(lines.len())), canvas);
-    canvas.lines(inside, lines.into_iter().skip(skipped));
 }
 
 /// A binding's keys and what they do, without those that would be typed into an open answer.

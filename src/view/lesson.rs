@@ -1,20 +1,16 @@
 //! A lesson's page, and the menu of lessons.
 
-use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
+use ratatui::{prelude::*, widgets::Paragraph};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    canvas::Canvas,
-    pane::{self, cells},
+    context::Context,
+    pane::{self, Menu, cells, fitting_title},
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::{App, Overlay, input::Target},
-    lesson::{Goal, Library, Study, Tone},
+    app::Overlay,
+    lesson::{Goal, Study, Tone},
 };
 
 /// Longer lines are hard to read.
@@ -81,72 +77,75 @@ fn feedback(study: &Study, width: u16, theme: Theme) -> Vec<Line<'static>> {
     lines.collect()
 }
 
-pub fn draw(app: &App, study: &Study, area: Rect, canvas: &mut Canvas) {
-    let lesson = &study.lesson;
-    let is_teaching = app.role.presenter().is_some() && app.watched().is_none();
-    // A class has no run of right answers: it gets fresh questions until the teacher turns the page.
-    let is_endless = (is_teaching || app.mirrors_teacher())
-        && matches!(study.page().goal, Some(Goal::Fresh { .. }));
-    let mut place = format!("page {} of {}", study.index() + 1, lesson.pages.len());
-    let score = study.score().filter(|_| !is_endless);
-    place.extend(score.map(|score| format!(" · {score}")));
-    let titles = [format!("{} · {place}", lesson.title), place];
-    let title = pane::first_fitting(area.width.saturating_sub(4), titles).to_string();
-    let inside = pane::open(&title, area, canvas);
-    let keys: &[_] = if app.is_following() {
-        &["The teacher turns the pages"]
-    } else if matches!(app.overlay, Some(Overlay::Prompt(_))) {
-        // The keys go to the line that is being typed, which names its own.
-        &["Ctrl-C quits"]
-    } else if app.is_class_answering() {
-        &["] skips"]
-    } else if is_endless && !study.is_open() {
-        &["Enter gives another", "] goes on"]
-    } else {
-        study.ways_on()
-    };
-    // Meanwhile the board and the table are behind what the page says.
-    let replay = app
-        .scene
-        .stage
-        .is_gliding()
-        .then_some("Watch: the board replays the moves");
-    let keys: Vec<_> = replay.into_iter().chain(keys.iter().copied()).collect();
-    let notes = (1..=keys.len())
-        .rev()
-        .map(|count| keys[..count].join(" · "));
-    let note = pane::first_fitting(area.width.saturating_sub(4), notes);
-    pane::footnote(note.style(STRONG), area, canvas);
-    let width = inside.width.min(WIDEST_TEXT);
-    let mut lines = body(study, width);
-    lines.extend(feedback(study, width, canvas.theme));
-    canvas.lines(inside, lines);
+/// The page that is open.
+pub struct Page<'a>(pub &'a Context<'a>);
+
+impl Widget for Page<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let app = context.app;
+        let Some(study) = context.scene.study() else {
+            return;
+        };
+        let lesson = &study.lesson;
+        let is_teaching = app.role.presenter().is_some() && app.watched().is_none();
+        // A class has no run of right answers: it gets fresh questions until the teacher turns the page.
+        let is_endless = (is_teaching || app.mirrors_teacher())
+            && matches!(study.page().goal, Some(Goal::Fresh { .. }));
+        let mut place = format!("page {} of {}", study.index() + 1, lesson.pages.len());
+        let score = study.score().filter(|_| !is_endless);
+        place.extend(score.map(|score| format!(" · {score}")));
+        let titles = [format!("{} · {place}", lesson.title), place];
+        let keys: &[_] = if app.is_following() {
+            &["The teacher turns the pages"]
+        } else if matches!(app.overlay, Some(Overlay::Prompt(_))) {
+            // The keys go to the line that is being typed, which names its own.
+            &["Ctrl-C quits"]
+        } else if app.is_class_answering() {
+            &["] skips"]
+        } else if is_endless && !study.is_open() {
+            &["Enter gives another", "] goes on"]
+        } else {
+            study.ways_on()
+        };
+        // Meanwhile the board and the table are behind what the page says.
+        let replay = app
+            .scene
+            .stage
+            .is_gliding()
+            .then_some("Watch: the board replays the moves");
+        let keys: Vec<_> = replay.into_iter().chain(keys.iter().copied()).collect();
+        let notes = (1..=keys.len())
+            .rev()
+            .map(|count| keys[..count].join(" · "));
+        let block = pane::frame(fitting_title(area, titles), context.theme)
+            .title_bottom(pane::note(fitting_title(area, notes), STRONG, area));
+        let inside = pane::open(block, area, buf);
+        let width = inside.width.min(WIDEST_TEXT);
+        let mut lines = body(study, width);
+        lines.extend(feedback(study, width, context.theme));
+        Paragraph::new(lines).render(inside, buf);
+    }
 }
 
-pub fn draw_menu(library: &Library, chosen: usize, canvas: &mut Canvas) {
-    let courses = &library.courses;
+pub fn menu<'a>(context: &'a Context<'a>, chosen: usize) -> Menu<'a> {
+    let courses = &context.app.library.courses;
     let widest = courses.iter().map(|it| it.lesson.title.width()).max();
-    let mut lines = Vec::new();
-    for (row, course) in courses.iter().enumerate() {
-        let (pointer, style) = match row == chosen {
-            true => ("►", STRONG),
-            false => (" ", PLAIN),
-        };
+    let mut rows = Vec::new();
+    for course in courses.iter() {
         let (title, pages) = (&course.lesson.title, course.lesson.pages.len());
         let gap = " ".repeat(widest.unwrap_or(0) - title.width() + 3);
         let progress = match (course.first_undone(), course.bookmark) {
-            (None, _) => Span::styled("√ done", canvas.theme.success()),
+            (None, _) => Span::styled("√ done", context.theme.success()),
             (_, Some(page)) => format!("at page {} of {pages}", page + 1).into(),
             (_, None) => Span::raw(""),
         };
-        let name = format!("{pointer} {}  {title}{gap}", row + 1);
-        lines.push(Line::from(vec![Span::styled(name, style), progress]));
+        rows.push(Line::from(vec![format!("{title}{gap}").into(), progress]));
     }
-    let width = lines.iter().map(Line::width).max().unwrap_or(0).max(44);
-    let keys = "↑↓ and Enter, or a number · Esc closes";
-    let inside = pane::popup("Lessons", keys, (cells(width), cells(lines.len())), canvas);
-    canvas.lines(inside, lines);
-    for (row, area) in inside.rows().enumerate() {
-        canvas.link(area, || Target::Row(row));
+    Menu {
+        context,
+        title: "Lessons",
+        rows,
+        chosen,
     }
 }

@@ -1,131 +1,143 @@
-//! Frames, text and the cutting up of areas, shared by all the panes.
+//! The look that all panes share: frames, popups, menus, and text that fits its room.
 
 use ratatui::{
-    layout::{Margin, Rect},
-    style::Style,
-    text::{Line, Span},
+    buffer::CellWidth,
+    prelude::*,
+    widgets::{Block, BorderType, Clear, List, ListState, Padding},
 };
 
 use super::{
-    canvas::Canvas,
-    theme::{PLAIN, STRONG},
+    context::Context,
+    theme::{PLAIN, STRONG, Theme},
 };
+use crate::app::input::Target;
 
-/// A frame's corners, clockwise from the top left, then its horizontal and vertical edges.
-pub type Border = [char; 6];
-pub const SINGLE: Border = ['┌', '┐', '┘', '└', '─', '│'];
-pub const DOUBLE: Border = ['╔', '╗', '╝', '╚', '═', '║'];
+/// The rows, or the columns, that a pane's border takes.
+pub const FRAME: u16 = 2;
+/// The columns that the border and the padding take together.
+pub const SIDES: u16 = 4;
 
-/// Draws the usual frame, and gives the room for text inside it.
-pub fn open(title: &str, area: Rect, canvas: &mut Canvas) -> Rect {
-    open_styled(
-        Span::styled(title, STRONG).into(),
-        SINGLE,
-        canvas.theme.quiet(),
-        area,
-        canvas,
-    )
+/// The usual frame. Its title is bold, unless the title has a style of its own.
+pub fn frame<'a>(title: impl Into<Line<'a>>, theme: Theme) -> Block<'a> {
+    Block::bordered()
+        .border_style(theme.quiet())
+        .padding(Padding::horizontal(1))
+        .title_style(STRONG)
+        .title(spaced(title))
 }
 
-pub fn open_styled(
-    title: Line<'_>,
-    border: Border,
-    style: Style,
-    area: Rect,
-    canvas: &mut Canvas,
-) -> Rect {
-    if area.width < 2 || area.height < 2 {
-        return Rect::ZERO;
-    }
-    let [top_left, top_right, bottom_right, bottom_left, across, down] = border;
-    let (right, bottom) = (area.right() - 1, area.bottom() - 1);
-    for y in [area.y, bottom] {
-        canvas.fill(
-            Rect {
-                y,
-                height: 1,
-                ..area
-            },
-            across,
-            style,
-        );
-    }
-    for x in [area.x, right] {
-        canvas.fill(
-            Rect {
-                x,
-                width: 1,
-                ..area
-            },
-            down,
-            style,
-        );
-    }
-    for (x, y, corner) in [
-        (area.x, area.y, top_left),
-        (right, area.y, top_right),
-        (right, bottom, bottom_right),
-        (area.x, bottom, bottom_left),
-    ] {
-        canvas.fill(Rect::new(x, y, 1, 1), corner, style);
-    }
-    label_edge(title, Rect { height: 1, ..area }, canvas);
-    area.inner(Margin::new(2, 1))
-}
-
-/// Writes at the right of a frame's bottom edge, if it fits.
-pub fn footnote(note: Line<'_>, area: Rect, canvas: &mut Canvas) {
-    if note.width() + 4 <= area.width.into() && area.height > 1 {
-        label_edge(
-            note.right_aligned(),
-            Rect {
-                y: area.bottom() - 1,
-                height: 1,
-                ..area
-            },
-            canvas,
-        );
-    }
-}
-
-/// Writes on a horizontal edge, with a space on each side.
-pub fn label_edge(mut label: Line<'_>, edge: Rect, canvas: &mut Canvas) {
-    if label.spans.iter().any(|span| !span.content.is_empty()) {
-        label.spans.insert(0, " ".into());
-        label.spans.push(" ".into());
-        canvas.line(edge.inner(Margin::new(1, 0)), &label);
-    }
-}
-
-/// Draws a frame in the middle of the screen, around text of a given size, with its keys below.
-pub fn popup(title: &str, keys: &str, (width, height): (u16, u16), canvas: &mut Canvas) -> Rect {
-    let screen = canvas.area();
-    let width = width.saturating_add(4).min(screen.width);
-    let height = height.saturating_add(2).min(screen.height);
-    let area = Rect::new(
-        (screen.width - width) / 2,
-        (screen.height - height) / 2,
-        width,
-        height,
-    );
-    canvas.unlink();
-    canvas.fill(area, ' ', PLAIN);
-    let inside = open_styled(
-        Span::styled(title, STRONG).into(),
-        DOUBLE,
-        PLAIN,
-        area,
-        canvas,
-    );
-    footnote(canvas.theme.spell(keys).into(), area, canvas);
+/// Draws a frame, and gives the room inside it.
+pub fn open(block: Block<'_>, area: Rect, buf: &mut Buffer) -> Rect {
+    let inside = block.inner(area);
+    block.render(area, buf);
     inside
 }
 
+/// Words for the right of an edge of the frame around `area`, or nothing if they do not fit.
+pub fn note<'a>(words: impl Into<Line<'a>>, style: Style, area: Rect) -> Line<'a> {
+    let note = spaced(words).style(style).right_aligned();
+    if cells(note.width()) <= area.width.saturating_sub(FRAME) {
+        note
+    } else {
+        Line::default()
+    }
+}
+
+fn spaced<'a>(words: impl Into<Line<'a>>) -> Line<'a> {
+    let mut line = words.into();
+    if line.iter().any(|span| !span.content.is_empty()) {
+        line.spans.insert(0, " ".into());
+        line.push_span(" ");
+    }
+    line
+}
+
+/// A frame in the middle of the window, which takes all clicks.
+pub struct Popup<'a> {
+    pub title: &'a str,
+    /// The keys that work in it.
+    pub keys: &'a str,
+    /// The room that its text needs.
+    pub size: Size,
+}
+
+impl Popup<'_> {
+    /// Draws it, and gives the room inside it.
+    pub fn open(self, context: &Context<'_>, window: Rect, buf: &mut Buffer) -> Rect {
+        let area = window.centered(
+            Constraint::Length(self.size.width.saturating_add(SIDES)),
+            Constraint::Length(self.size.height.saturating_add(FRAME)),
+        );
+        context.unlink();
+        Clear.render(area, buf);
+        // The right half of a wide character would cover the border.
+        for y in area.top()..area.bottom() {
+            if area.x > 0 && buf[(area.x - 1, y)].cell_width() > 1 {
+                buf[(area.x - 1, y)].reset();
+            }
+        }
+        let block = frame(self.title, context.theme)
+            .border_type(BorderType::Double)
+            .border_style(PLAIN)
+            .title_bottom(note(context.theme.spell(self.keys), PLAIN, area));
+        open(block, area, buf)
+    }
+}
+
+/// A popup of numbered rows, one of them chosen.
+pub struct Menu<'a> {
+    pub context: &'a Context<'a>,
+    pub title: &'a str,
+    pub rows: Vec<Line<'a>>,
+    pub chosen: usize,
+}
+
+impl Widget for Menu<'_> {
+    fn render(mut self, window: Rect, buf: &mut Buffer) {
+        for (number, row) in (1..).zip(&mut self.rows) {
+            row.spans.insert(0, format!("{number}  ").into());
+        }
+        let widest = self.rows.iter().map(Line::width).max().unwrap_or(0);
+        let popup = Popup {
+            title: self.title,
+            keys: "↑↓ and Enter, or a number · Esc closes",
+            size: Size::new(cells(widest + 2).max(44), cells(self.rows.len())),
+        };
+        let inside = popup.open(self.context, window, buf);
+        let list = List::new(self.rows)
+            .highlight_symbol("► ")
+            .highlight_style(Modifier::BOLD);
+        let mut state = ListState::default().with_selected(Some(self.chosen));
+        StatefulWidget::render(list, inside, buf, &mut state);
+        for (row, area) in (state.offset()..).zip(inside.rows()) {
+            self.context.link(area, || Target::Row(row));
+        }
+    }
+}
+
+/// Labels at a point, for the panes that are drawings. What lies outside the window is left out.
+pub trait Label {
+    fn put(&mut self, x: u16, y: u16, text: &str, style: Style);
+
+    fn put_centred(&mut self, centre: u16, y: u16, text: &str, style: Style) {
+        self.put(centre.saturating_sub(text.cell_width() / 2), y, text, style);
+    }
+}
+
+impl Label for Buffer {
+    fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
+        if y < self.area.bottom() {
+            self.set_string(x, y, text, style);
+        }
+    }
+}
+
+/// A paragraph as lines, which can be counted before they are given room.
 pub fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     let lines = textwrap::wrap(text, usize::from(width).max(1));
     lines
         .into_iter()
-        .map(|line| Line::styled(line.into_owned(), style))
+        .map(|line| Span::styled(line.into_owned(), style).into())
         .collect()
 }
 
@@ -144,46 +156,12 @@ pub fn first_fitting<'a>(
     chosen
 }
 
+/// The first title that fits the frame around `area`, or else the last.
+pub fn fitting_title(area: Rect, choices: impl IntoIterator<Item = String>) -> Line<'static> {
+    first_fitting(area.width.saturating_sub(SIDES), choices)
+}
+
 /// A count of rows or columns as a coordinate.
 pub fn cells(count: usize) -> u16 {
     u16::try_from(count).unwrap_or(u16::MAX)
-}
-
-/// Cuts a piece off an area, or all of it if it is too small.
-pub trait Cut {
-    fn cut_top(&mut self, rows: u16) -> Rect;
-    fn cut_bottom(&mut self, rows: u16) -> Rect;
-    fn cut_left(&mut self, columns: u16) -> Rect;
-}
-
-impl Cut for Rect {
-    fn cut_top(&mut self, rows: u16) -> Rect {
-        let piece = Rect {
-            height: rows.min(self.height),
-            ..*self
-        };
-        self.y += piece.height;
-        self.height -= piece.height;
-        piece
-    }
-
-    fn cut_bottom(&mut self, rows: u16) -> Rect {
-        let height = rows.min(self.height);
-        self.height -= height;
-        Rect {
-            y: self.bottom(),
-            height,
-            ..*self
-        }
-    }
-
-    fn cut_left(&mut self, columns: u16) -> Rect {
-        let piece = Rect {
-            width: columns.min(self.width),
-            ..*self
-        };
-        self.x += piece.width;
-        self.width -= piece.width;
-        piece
-    }
 }

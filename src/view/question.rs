@@ -1,22 +1,14 @@
 //! A question put to the class: the teacher's menu, the wording, and how the answering is going.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::{
-    canvas::Canvas,
-    pane::{self, cells},
+    context::Context,
+    pane::{self, Menu, cells},
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::{
-        App,
-        class::Role,
-        input::Target,
-        scene::{Asked, Scene},
-    },
+    app::{App, class::Role, scene::Asked},
     question::Question,
 };
 
@@ -44,10 +36,20 @@ fn lines(asked: &Asked, width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-pub fn draw(scene: &Scene, area: Rect, canvas: &mut Canvas) {
-    if let Some(asked) = scene.asked() {
-        let inside = pane::open("Question for the class", area, canvas);
-        canvas.lines(inside, lines(asked, inside.width));
+/// The question, and once it has closed, the answer.
+pub struct Wording<'a>(pub &'a Context<'a>);
+
+impl Widget for Wording<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        if let Some(asked) = context.scene.asked() {
+            let inside = pane::open(
+                pane::frame("Question for the class", context.theme),
+                area,
+                buf,
+            );
+            Paragraph::new(lines(asked, inside.width)).render(inside, buf);
+        }
     }
 }
 
@@ -81,25 +83,11 @@ pub fn status(app: &App, theme: Theme) -> Option<Line<'static>> {
     Some(spans.into())
 }
 
-pub fn draw_menu(questions: &[Question], chosen: usize, canvas: &mut Canvas) {
-    let line = |(row, question): (usize, &Question)| {
-        let (pointer, style) = if row == chosen {
-            ("►", STRONG)
-        } else {
-            (" ", PLAIN)
-        };
-        Line::styled(
-            format!("{pointer} {}  {}", row + 1, question.title()),
-            style,
-        )
-    };
-    let lines: Vec<_> = questions.iter().enumerate().map(line).collect();
-    let width = lines.iter().map(Line::width).max().unwrap_or(0).max(44);
-    let keys = "↑↓ and Enter, or a number · Esc closes";
-    let size = (cells(width), cells(lines.len()));
-    let inside = pane::popup("Ask the class", keys, size, canvas);
-    canvas.lines(inside, lines);
-    for (row, area) in inside.rows().enumerate() {
-        canvas.link(area, || Target::Row(row));
+pub fn menu<'a>(context: &'a Context<'a>, questions: &[Question], chosen: usize) -> Menu<'a> {
+    Menu {
+        context,
+        title: "Ask the class",
+        rows: questions.iter().map(|it| it.title().into()).collect(),
+        chosen,
     }
 }

@@ -3,22 +3,18 @@
 //! The screen is usually on a projector. Only the roster and a board opened from it name anyone.
 
 use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
+    layout::Constraint::Length,
+    prelude::*,
+    widgets::{Clear, Paragraph, Row, Table, TableState},
 };
 
 use super::{
-    canvas::Canvas,
-    pane::{self, Cut, cells},
+    context::Context,
+    pane::{self, FRAME, Popup, SIDES, cells},
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::{
-        App,
-        class::{Activity, Entry, Orders, PageTry, Poll, Presenter, Understanding},
-        scene::Scene,
-    },
+    app::class::{Activity, Entry, Orders, PageTry, Poll, Presenter, Understanding},
     text::numeral::{Numeral, counted},
 };
 
@@ -38,35 +34,52 @@ fn progress(presenter: &Presenter) -> Option<String> {
 }
 
 /// One row that stays in sight. It has the line to join only if the mouse is free to copy that.
-pub fn draw_banner(app: &App, area: Rect, canvas: &mut Canvas) {
-    let Some(presenter) = app.role.presenter() else {
-        return;
-    };
-    let invitation = &presenter.invitation;
-    let mut line = Line::from(format!(" {}", students(presenter)));
-    if !presenter.roster.troubles.is_empty() {
-        line.push_span(Span::styled(" · a fault: press R", canvas.theme.alert()));
+pub struct Banner<'a>(pub &'a Context<'a>);
+
+impl Widget for Banner<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let app = context.app;
+        let Some(presenter) = app.role.presenter() else {
+            return;
+        };
+        let invitation = &presenter.invitation;
+        let mut line = Line::from(format!(" {}", students(presenter)));
+        if !presenter.roster.troubles.is_empty() {
+            line.push_span(Span::styled(" · a fault: press R", context.theme.alert()));
+        }
+        if let Some(progress) = progress(presenter).filter(|_| presenter.orders.to_work) {
+            line.extend([" · challenge: ".into(), Span::styled(progress, STRONG)]);
+        }
+        if app.has_mouse {
+            line.push_span(" · J shows how to join");
+        } else {
+            line.extend([" · ".into(), Span::styled(&invitation.command, STRONG)]);
+        }
+        if let Some(code) = &invitation.code {
+            line.extend([" · code ".into(), Span::styled(code, STRONG)]);
+        }
+        line.render(area, buf);
     }
-    if let Some(progress) = progress(presenter).filter(|_| presenter.orders.to_work) {
-        line.extend([" · challenge: ".into(), Span::styled(progress, STRONG)]);
-    }
-    if app.has_mouse {
-        line.push_span(" · J shows how to join");
-    } else {
-        line.extend([" · ".into(), Span::styled(&invitation.command, STRONG)]);
-    }
-    if let Some(code) = &invitation.code {
-        line.extend([" · code ".into(), Span::styled(code, STRONG)]);
-    }
-    canvas.line(area, &line);
 }
 
-pub fn draw_invitation(presenter: &Presenter, canvas: &mut Canvas) {
-    let width = (canvas.area().width - 4).min(WIDEST);
-    let lines = invitation(presenter, width);
-    let height = cells(lines.len()).min(canvas.area().height - 2);
-    let inside = pane::popup("How to join", "Esc closes", (width, height), canvas);
-    canvas.lines(inside, lines);
+pub struct HowToJoin<'a>(pub &'a Context<'a>);
+
+impl Widget for HowToJoin<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let Some(presenter) = context.app.role.presenter() else {
+            return;
+        };
+        let width = (area.width - SIDES).min(WIDEST);
+        let lines = invitation(presenter, width);
+        let popup = Popup {
+            title: "How to join",
+            keys: "Esc closes",
+            size: Size::new(width, cells(lines.len())),
+        };
+        Paragraph::new(lines).render(popup.open(context, area, buf), buf);
+    }
 }
 
 fn invitation(presenter: &Presenter, width: u16) -> Vec<Line<'static>> {
@@ -76,35 +89,57 @@ fn invitation(presenter: &Presenter, width: u16) -> Vec<Line<'static>> {
         .collect()
 }
 
-pub fn draw(presenter: &Presenter, chosen: usize, canvas: &mut Canvas) {
-    let (theme, entries) = (canvas.theme, &presenter.roster.entries);
-    let width = (canvas.area().width - 4).min(WIDEST);
-    let mut lines = preamble(presenter, theme, width);
-    let height = cells(lines.len() + 1 + entries.len().max(1)).min(canvas.area().height - 2);
-    let title = format!("Class · {}", students(presenter));
-    let keys = "↑↓ Enter see a board · A ask · C challenge · Esc closes";
-    let mut inside = pane::popup(&title, keys, (width, height), canvas);
+/// The popup of all the students, with the row that is chosen.
+pub struct Roster<'a>(pub &'a Context<'a>, pub usize);
 
-    let needed = lines.len() + 1 + entries.len().min(FEWEST_ROWS);
-    lines.drain(..needed.saturating_sub(height.into()).min(lines.len()));
-    canvas.lines(inside.cut_top(cells(lines.len())), lines);
-    let columns = columns(presenter);
-    let headings = columns
-        .iter()
-        .map(|column| (column.heading().into(), STRONG));
-    let name = Line::styled("  Name", STRONG);
-    draw_row(name, &columns, headings, inside.cut_top(1), canvas);
-
-    let chosen = chosen.min(entries.len().saturating_sub(1));
-    let page = usize::from(inside.height).max(1);
-    let shown = entries.iter().enumerate().skip(chosen / page * page);
-    for (area, (row, entry)) in inside.rows().zip(shown) {
-        let name = match row == chosen {
-            true => Line::styled(format!("► {}", entry.name), STRONG),
-            false => Line::from(format!("  {}", entry.name)),
+impl Widget for Roster<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context, chosen) = self;
+        let Some(presenter) = context.app.role.presenter() else {
+            return;
         };
-        let texts = (columns.iter()).map(|column| column.cell(entry, &presenter.orders, theme));
-        draw_row(name, &columns, texts, area, canvas);
+        let (theme, entries) = (context.theme, &presenter.roster.entries);
+        let width = (area.width - SIDES).min(WIDEST);
+        let mut lines = preamble(presenter, theme, width);
+        let height = cells(lines.len() + 1 + entries.len().max(1)).min(area.height - FRAME);
+        let popup = Popup {
+            title: &format!("Class · {}", students(presenter)),
+            keys: "↑↓ Enter see a board · A ask · C challenge · Esc closes",
+            size: Size::new(width, height),
+        };
+        let inside = popup.open(context, area, buf);
+
+        let needed = lines.len() + 1 + entries.len().min(FEWEST_ROWS);
+        lines.drain(..needed.saturating_sub(height.into()).min(lines.len()));
+        let [words, area] =
+            Layout::vertical([Length(cells(lines.len())), Constraint::Fill(1)]).areas(inside);
+        Paragraph::new(lines).render(words, buf);
+
+        // Only one page of a large class is worded.
+        let chosen = chosen.min(entries.len().saturating_sub(1));
+        let page = usize::from(area.height).max(2) - 1;
+        let columns = columns(presenter);
+        let rows = entries
+            .iter()
+            .skip(chosen / page * page)
+            .take(page)
+            .map(|entry| {
+                Row::new(
+                    columns
+                        .iter()
+                        .map(|column| column.cell(entry, &presenter.orders, theme)),
+                )
+            });
+        let headings = columns
+            .iter()
+            .map(|column| column.aligned(format!("{column:?}").into()));
+        let table = Table::new(rows, columns.iter().map(|column| column.width()))
+            .header(Row::new(headings).style(STRONG))
+            .column_spacing(2)
+            .highlight_symbol("► ")
+            .row_highlight_style(Modifier::BOLD);
+        let mut state = TableState::new().with_selected(chosen % page);
+        StatefulWidget::render(table, area, buf, &mut state);
     }
 }
 
@@ -131,8 +166,10 @@ fn preamble(presenter: &Presenter, theme: Theme, width: u16) -> Vec<Line<'static
     lines
 }
 
-#[derive(Clone, Copy)]
+/// Each is headed by its name.
+#[derive(Clone, Copy, Debug)]
 enum Column {
+    Name,
     Answer,
     Right,
     Moves,
@@ -143,7 +180,7 @@ enum Column {
 
 /// Those that have anything to say.
 fn columns(presenter: &Presenter) -> Vec<Column> {
-    let mut columns = Vec::new();
+    let mut columns = vec![Column::Name];
     if presenter.orders.poll.is_some() {
         columns.extend([Column::Answer, Column::Right]);
     } else if presenter
@@ -162,32 +199,29 @@ fn columns(presenter: &Presenter) -> Vec<Column> {
 }
 
 impl Column {
-    const fn heading(self) -> &'static str {
+    fn aligned(self, text: Span<'static>) -> Line<'static> {
         match self {
-            Self::Answer => "Answer",
-            Self::Right => "Right",
-            Self::Moves => "Moves",
-            Self::Left => "Left",
-            Self::Hints => "Hints",
-            Self::Doing => "Doing",
+            Self::Name | Self::Answer | Self::Doing => text.into(),
+            _ => text.into_right_aligned_line(),
         }
     }
 
-    /// Its least width, and its share of any columns to spare.
-    const fn width(self) -> (u16, u16) {
+    /// The name and the answer share any columns to spare.
+    const fn width(self) -> Constraint {
         match self {
-            Self::Answer => (12, 1),
-            Self::Left => (8, 0),
-            Self::Right | Self::Moves | Self::Hints => (5, 0),
-            Self::Doing => (11, 0),
+            Self::Name | Self::Answer => Constraint::Min(12),
+            Self::Left => Length(8),
+            Self::Right | Self::Moves | Self::Hints => Length(5),
+            Self::Doing => Length(11),
         }
     }
 
-    fn cell(self, entry: &Entry, orders: &Orders, theme: Theme) -> (String, Style) {
+    fn cell(self, entry: &Entry, orders: &Orders, theme: Theme) -> Line<'static> {
         let score = orders.challenge_id().and_then(|id| entry.score_in(id));
         let text = match self {
-            Self::Answer => return answer(entry, orders, theme),
-            Self::Doing => return doing(entry, orders, theme),
+            Self::Name => Some(entry.name.clone()),
+            Self::Answer => return answer(entry, orders, theme).into(),
+            Self::Doing => return doing(entry, orders, theme).into(),
             Self::Right => {
                 (orders.poll.as_ref()).map(|poll| format!("{}/{}", entry.right_answers, poll.id.0))
             }
@@ -195,36 +229,38 @@ impl Column {
             Self::Left => score.map(|score| Numeral::new(&score.left).roughly()),
             Self::Hints => score.map(|score| score.hints.to_string()),
         };
-        (text.unwrap_or_default(), PLAIN)
+        self.aligned(text.unwrap_or_default().into())
     }
 }
 
 /// While the question is open the answer itself stays off the projector.
-fn answer(entry: &Entry, orders: &Orders, theme: Theme) -> (String, Style) {
-    if let Some(PageTry {
-        title,
-        understanding,
-    }) = &entry.page_try
-    {
-        return match understanding {
+fn answer(entry: &Entry, orders: &Orders, theme: Theme) -> Span<'static> {
+    let poll = orders.poll.as_ref();
+    let reply = poll.and_then(|poll| Some((poll, entry.reply_to(poll.id)?)));
+    let (words, style) = match (&entry.page_try, reply) {
+        (
+            Some(PageTry {
+                title,
+                understanding,
+            }),
+            _,
+        ) => match understanding {
             Understanding::Right => (format!("right: {title}"), theme.success()),
             Understanding::Wrong => (format!("wrong: {title}"), theme.alert()),
             Understanding::Stuck => (format!("stuck: {title}"), theme.alert()),
-        };
-    }
-    let poll = orders.poll.as_ref();
-    match poll.and_then(|poll| Some((poll, entry.reply_to(poll.id)?))) {
-        None => (String::new(), PLAIN),
-        Some((_, reply)) if reply.is_right => ("right".into(), theme.success()),
-        Some((poll, _)) if poll.is_open() => ("wrong".into(), theme.alert()),
-        Some((poll, reply)) => (
+        },
+        (_, None) => (String::new(), PLAIN),
+        (_, Some((_, reply))) if reply.is_right => ("right".into(), theme.success()),
+        (_, Some((poll, _))) if poll.is_open() => ("wrong".into(), theme.alert()),
+        (_, Some((poll, reply))) => (
             format!("wrong: {}", poll.ask.show(&reply.answer)),
             theme.alert(),
         ),
-    }
+    };
+    Span::styled(words, style)
 }
 
-fn doing(entry: &Entry, orders: &Orders, theme: Theme) -> (String, Style) {
+fn doing(entry: &Entry, orders: &Orders, theme: Theme) -> Span<'static> {
     let is_done = orders.challenge_id().is_some_and(|id| entry.has_solved(id));
     let (words, style) = match entry.activity {
         Activity::Gone if is_done => ("done, gone", theme.quiet()),
@@ -237,56 +273,29 @@ fn doing(entry: &Entry, orders: &Orders, theme: Theme) -> (String, Style) {
         Activity::Studying => ("in a lesson", PLAIN),
         Activity::Solving => ("solving", PLAIN),
     };
-    (words.into(), style)
-}
-
-fn draw_row(
-    name: Line<'_>,
-    columns: &[Column],
-    texts: impl Iterator<Item = (String, Style)>,
-    mut area: Rect,
-    canvas: &mut Canvas,
-) {
-    const GAP: u16 = 2;
-    const NARROWEST_NAME: u16 = 14;
-    let widths = || columns.iter().map(|column| column.width());
-    let least: u16 = widths().map(|(least, _)| GAP + least).sum();
-    let shares = 1 + widths().map(|(_, share)| share).sum::<u16>();
-    let spare = area.width.saturating_sub(NARROWEST_NAME + least) / shares;
-    let name_width = (NARROWEST_NAME + spare).min(area.width.saturating_sub(least).max(8));
-    canvas.line(area.cut_left(name_width), &name);
-    for (column, (text, style)) in columns.iter().zip(texts) {
-        let (least, share) = column.width();
-        let line = match column {
-            Column::Answer | Column::Doing => Line::styled(text, style),
-            _ => Line::styled(text, style).right_aligned(),
-        };
-        area.cut_left(GAP);
-        canvas.line(area.cut_left(least + share * spare), &line);
-    }
-}
-
-/// The scene of the student whom the teacher has opened, once the room has sent it.
-pub fn watched_board<'a>(app: &App, presenter: &'a Presenter) -> Option<&'a Scene> {
-    let (name, scene) = presenter.roster.board.as_ref()?;
-    (app.watched() == Some(name)).then_some(scene)
+    Span::styled(words, style)
 }
 
 /// Says whose board it is, over the header and the footer. Nothing on it can be clicked.
-pub fn frame_board(presenter: &Presenter, name: &str, canvas: &mut Canvas) {
-    let mut area = canvas.area();
-    let (top, bottom) = (area.cut_top(1), area.cut_bottom(1));
-    canvas.unlink();
-    canvas.fill(top, ' ', PLAIN);
-    canvas.fill(bottom, ' ', PLAIN);
-    let mut title = Line::from(Span::styled(format!(" {name}'s board"), STRONG));
-    if let Some(entry) = presenter.roster.entries.iter().find(|it| it.name == name) {
-        let (words, style) = doing(entry, &presenter.orders, canvas.theme);
-        title.extend([" · ".into(), Span::styled(words, style)]);
+pub struct WatchedBoard<'a>(pub &'a Context<'a>, pub &'a str);
+
+impl Widget for WatchedBoard<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context, name) = self;
+        let Some(presenter) = context.app.role.presenter() else {
+            return;
+        };
+        let mut title = Line::from(Span::styled(format!(" {name}'s board"), STRONG));
+        if let Some(entry) = presenter.roster.entries.iter().find(|it| it.name == name) {
+            title.extend([" · ".into(), doing(entry, &presenter.orders, context.theme)]);
+        }
+        let keys = " ↑↓ another student · Esc back to the roster";
+        let [top, _, bottom] =
+            Layout::vertical([Length(1), Constraint::Fill(1), Length(1)]).areas(area);
+        for (row, line) in [(top, title), (bottom, context.theme.spell(keys).into())] {
+            Clear.render(row, buf);
+            line.render(row, buf);
+        }
+        context.unlink();
     }
-    canvas.line(top, &title);
-    let keys = canvas
-        .theme
-        .spell(" ↑↓ another student · Esc back to the roster");
-    canvas.line(bottom, &keys.into());
 }

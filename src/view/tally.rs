@@ -1,15 +1,11 @@
 //! How many gave each answer to a question that has closed. It names nobody.
 
-use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
+use ratatui::{prelude::*, widgets::Paragraph};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    canvas::Canvas,
-    pane::{self, Cut, cells},
+    context::Context,
+    pane::{self, cells},
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
@@ -22,7 +18,7 @@ use crate::{
 
 /// The least that the bars need.
 pub const WIDTH: u16 = 30;
-const SHORTEST_BAR: u16 = 4;
+const SHORTEST_BAR: usize = 4;
 
 struct Bar {
     /// `√ 12 said A→C`. The tick is for the right answer, so that colour does not say it alone.
@@ -31,36 +27,53 @@ struct Bar {
     style: Style,
 }
 
-pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
-    let Some((poll, tally)) = app.shown_tally() else {
-        return;
-    };
-    let bars = bars(poll, tally, canvas.theme);
-    let title = format!("{} of {} right", tally.right, tally.total());
-    if area.height == 1 {
-        return canvas.line(area, &one_line(title, &bars, area.width));
-    }
-    let mut inside = pane::open(&title, area, canvas);
-    let widest = bars.iter().map(|bar| cells(bar.label.width())).max();
-    let label_width = widest.unwrap_or(0) + 1;
-    for bar in bars {
-        // A long answer, such as a call, is worth more than its bar.
-        let lines = pane::wrapped(&bar.label, bar.style, inside.width);
-        let mut row = inside.cut_top(cells(lines.len()));
-        canvas.lines(row.cut_left(label_width), lines);
-        if row.width >= SHORTEST_BAR {
-            let length = (usize::from(row.width) * bar.count).div_ceil(tally.total().max(1));
-            canvas.fill(row.cut_left(cells(length)), '▬', bar.style);
+/// A bar for each answer, or in an area of one row, a sentence.
+pub struct TallyPane<'a>(pub &'a Context<'a>);
+
+impl Widget for TallyPane<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let app = context.app;
+        let Some((poll, tally)) = app.shown_tally() else {
+            return;
+        };
+        let bars = bars(poll, tally, context.theme);
+        let title = format!("{} of {} right", tally.right, tally.total());
+        if area.height == 1 {
+            return one_line(title, &bars, area.width).render(area, buf);
         }
-    }
-    if let Some(answer) = answer_to_discuss(app, tally) {
-        let reply = poll.ask.reply(answer);
-        let text = format!("{}? {reply}", poll.ask.show(answer).trim_end_matches('.'));
-        let lines = pane::wrapped(&text, PLAIN, inside.width);
-        inside.cut_top((cells(lines.len()) < inside.height).into());
-        if !reply.is_empty() && cells(lines.len()) <= inside.height {
-            canvas.lines(inside, lines);
+        let inside = pane::open(pane::frame(title, context.theme), area, buf);
+        let widest = bars.iter().map(|bar| bar.label.width()).max().unwrap_or(0);
+        let room = usize::from(inside.width).saturating_sub(widest + 1);
+        let mut lines = Vec::new();
+        for Bar {
+            label,
+            count,
+            style,
+        } in bars
+        {
+            // A long answer, such as a call, is worth more than its bar.
+            if room < SHORTEST_BAR {
+                lines.extend(pane::wrapped(&label, style, inside.width));
+                continue;
+            }
+            let gap = " ".repeat(widest + 1 - label.width());
+            let bar = "▬".repeat((room * count).div_ceil(tally.total().max(1)));
+            lines.push(Line::styled(label + &gap + &bar, style));
         }
+        if let Some(answer) = answer_to_discuss(app, tally) {
+            let reply = poll.ask.reply(answer);
+            let text = format!("{}? {reply}", poll.ask.show(answer).trim_end_matches('.'));
+            let remark = pane::wrapped(&text, PLAIN, inside.width);
+            let spare = inside.height.checked_sub(cells(lines.len() + remark.len()));
+            if let Some(spare) = spare
+                && !reply.is_empty()
+            {
+                lines.extend((spare > 0).then(Line::default));
+                lines.extend(remark);
+            }
+        }
+        Paragraph::new(lines).render(inside, buf);
     }
 }
 

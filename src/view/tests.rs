@@ -21,7 +21,9 @@ use crate::{
     },
     check::{self, Stated},
     puzzle::{Disks, Solver},
-    stage::{Stage, playback::Playback, review::Review, speed::Speed, timeline::Timeline},
+    stage::{
+        Stage, playback::Playback, review::Review, speed::Speed, timeline::Timeline, view::View,
+    },
     testing::seeded,
 };
 
@@ -31,6 +33,22 @@ const BARE: Theme = Theme {
 };
 const CLASSIC: Size = Size::new(80, 24);
 const SIZES: [Size; 3] = [CLASSIC, Size::new(120, 35), Size::new(200, 50)];
+
+/// What a picture says.
+pub trait Rows {
+    /// The rows, without trailing spaces.
+    fn text(&self) -> String;
+}
+
+impl Rows for Buffer {
+    fn text(&self) -> String {
+        let row = |row: Rect| {
+            let text: String = row.positions().map(|at| self[at].symbol()).collect();
+            text.trim_end().to_owned()
+        };
+        self.area.rows().map(row).collect::<Vec<_>>().join("\n")
+    }
+}
 
 impl App {
     /// The text of an 80×24 screen.
@@ -475,8 +493,8 @@ proptest! {
                 }
             }
             app.update(Event::Elapsed(Duration::from_millis(millis)));
-            let canvas = draw(&app, theme, size);
-            for symbol in canvas.text().chars().filter(|symbol| !matches!(symbol, ' '..='~' | '\n')) {
+            let picture = draw(&app, theme, size);
+            for symbol in picture.text().chars().filter(|symbol| !matches!(symbol, ' '..='~' | '\n')) {
                 let is_ours = GLYPHS.iter().any(|(glyphs, _)| glyphs.contains(symbol));
                 prop_assert!(!theme.ascii && !symbol.is_control() && (is_ours || typed.contains(symbol)), "{symbol:?}");
             }
@@ -485,8 +503,8 @@ proptest! {
                 Colours::Basic => Some(7),
                 Colours::Full => Some(255),
             };
-            for cell in (0..height).flat_map(|y| canvas.row(y)) {
-                prop_assert!(cell.look().ink().max(cell.look().paper()) <= highest);
+            for colour in picture.content.iter().flat_map(|cell| [cell.fg, cell.bg]) {
+                prop_assert!(colour == Color::Reset || matches!(colour, Color::Indexed(index) if Some(index) <= highest));
             }
         }
     }

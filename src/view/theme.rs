@@ -3,18 +3,16 @@
 //! Text keeps the terminal's own colours, and the rest are mid-tones, so that one theme serves dark
 //! and light backgrounds. Colour never carries a meaning alone.
 
-use ratatui::style::{Color, Modifier, Style};
-
-use crate::{
-    puzzle::{Disk, Solver},
-    text::safe::acts,
+use ratatui::{
+    buffer::Buffer,
+    style::{Color, Style},
 };
 
-/// Plain text, whatever the style of its line.
-pub const PLAIN: Style = Style::new()
-    .fg(Color::Reset)
-    .remove_modifier(Modifier::BOLD);
-pub const STRONG: Style = Style::new().fg(Color::Reset).add_modifier(Modifier::BOLD);
+use crate::puzzle::{Disk, Solver};
+
+/// Each of our styles is whole, so that text takes nothing from its line or from what it covers.
+pub const PLAIN: Style = Style::reset();
+pub const STRONG: Style = PLAIN.bold();
 
 /// Every glyph that we draw with, and what stands in for it in ASCII. Windows' old console shows
 /// only what its font has, so each is in Consolas: no Braille, no round corners, no `▶`.
@@ -80,7 +78,7 @@ impl Theme {
     }
 
     const fn ink(self, colour: (u8, u8)) -> Style {
-        Style::new().fg(self.colour(colour))
+        PLAIN.fg(self.colour(colour))
     }
 
     /// A disk, and any mention of it or of the call that carries it.
@@ -92,7 +90,7 @@ impl Theme {
     pub fn written_on(self, shape: Style) -> Style {
         match shape.fg {
             Some(colour @ Color::Indexed(_)) => self.ink((16, 0)).bg(colour),
-            _ => Style::new().reversed(),
+            _ => PLAIN.reversed(),
         }
     }
 
@@ -107,7 +105,7 @@ impl Theme {
     pub const fn quiet(self) -> Style {
         match self.colours {
             Colours::Full => self.ink((244, 7)),
-            _ => Style::new().fg(Color::Reset),
+            _ => PLAIN,
         }
     }
 
@@ -127,15 +125,16 @@ impl Theme {
             keys.to_owned()
         }
     }
+}
 
-    /// What the terminal is sent for a character. None that it would obey gets through.
-    pub(super) fn showable(self, symbol: char) -> char {
-        if matches!(symbol, ' '..='~') {
-            return symbol;
-        } else if !self.ascii {
-            return if acts(symbol) { '?' } else { symbol };
+/// Puts a stand-in in place of every glyph, and `?` in place of any other character beyond ASCII.
+pub fn redraw_in_ascii(buf: &mut Buffer) {
+    for cell in &mut buf.content {
+        if !cell.symbol().is_ascii() {
+            let known = GLYPHS
+                .iter()
+                .find(|(glyphs, _)| glyphs.contains(cell.symbol()));
+            cell.set_char(known.map_or('?', |&(_, stand_in)| stand_in));
         }
-        let known = GLYPHS.iter().find(|(glyphs, _)| glyphs.contains(symbol));
-        known.map_or('?', |&(_, stand_in)| stand_in)
     }
 }

@@ -68,7 +68,7 @@ fn ascii_without_colour_writes_nothing_else() {
         .ends();
     assert!(pty.received.is_ascii());
     let written = String::from_utf8_lossy(&pty.received);
-    assert!(written.contains("\x1b[0;1m") && !written.contains("38;5"));
+    assert!(written.contains("\x1b[1m") && !written.contains("38;5"));
 }
 
 #[test]

@@ -21,10 +21,7 @@ use crate::{
         },
     },
     stage::action::TerminalAction,
-    terminal::{
-        driver::Driver,
-        escapes::{ENTER, LEAVE},
-    },
+    terminal::{driver::Driver, output},
     view::theme::Theme,
 };
 
@@ -61,11 +58,11 @@ impl From<Replaced> for Gone {
 
 pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
     if request.refusal.is_some() {
-        return request.end(b"", request.refusal, 2).await;
+        return request.end(Vec::new(), request.refusal, 2).await;
     }
     let Some(seat) = Seat::take(room, &request.user, address).await else {
         let full = "the class is full: try again when someone has left";
-        return request.end(b"", Some(full), 2).await;
+        return request.end(Vec::new(), Some(full), 2).await;
     };
     // A task of its own, so that even after a panic the student gets their terminal back.
     let (seat, mut task) = (Arc::new(seat), JoinSet::new());
@@ -90,7 +87,9 @@ pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
     };
     task.shutdown().await;
     drop(seat);
-    request.end(LEAVE, message.as_deref(), status).await;
+    request
+        .end(output::leave(), message.as_deref(), status)
+        .await;
 }
 
 async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
@@ -101,7 +100,7 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
     let mut arrivals = request.inbox.subscribe();
     let (mut clock, mut is_leaving) = (Instant::now(), false);
     let mut closed = std::pin::pin!(room.closed());
-    request.send(ENTER.to_vec()).await?;
+    request.send(output::enter()).await?;
     loop {
         let now = Instant::now();
         driver.elapse(now - std::mem::replace(&mut clock, now));
@@ -179,7 +178,7 @@ impl Request {
     }
 
     /// Errors are dropped: a client that cannot hear its goodbye has gone.
-    async fn end(&self, restore: &'static [u8], message: Option<&str>, status: u32) {
+    async fn end(&self, restore: Vec<u8>, message: Option<&str>, status: u32) {
         let Self {
             handle, channel, ..
         } = self;

@@ -167,7 +167,7 @@ async fn a_panic_ends_one_connection_and_restores_its_terminal() {
             received.extend(data);
         }
     }
-    assert!(received.ends_with(crate::terminal::escapes::LEAVE));
+    assert!(received.ends_with(&crate::terminal::output::leave()));
     let roster = room.roster();
     assert!(
         roster.here() == 1 && roster.troubles[0].contains("A bug ended a student's connection")

@@ -1,16 +1,12 @@
 //! The steps around this one as an odometer: the lowest digit that is not 0 names the disk that moved.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::prelude::*;
 
 use crate::{
     app::input::Target,
     puzzle::{Solver, Step},
     stage::{race::Race, timeline::Timeline},
     view::{
-        canvas::Canvas,
         context::Context,
         pane,
         theme::{PLAIN, STRONG},
@@ -21,32 +17,41 @@ use crate::{
 const TEXT_WIDTH: usize = 24;
 const STEP_DIGITS: u32 = 6;
 
-pub fn draw(context: &Context<'_>, race: &Race, area: Rect, canvas: &mut Canvas) {
-    let solver = race.focus;
-    let inside = pane::open(&format!("{solver}'s steps, like an odometer"), area, canvas);
-    let rule = if solver == Solver::Dave {
-        "the bit that turns on moves"
-    } else {
-        "the digit that goes up moves"
-    };
-    pane::footnote(Line::styled(rule, context.theme.quiet()), area, canvas);
-    let (now, total) = race.progress();
-    let rows = u64::from(inside.height);
-    let mut step = now
-        .minus(&(rows / 2).into())
-        .min(total.plus(&Step::ONE).minus(&rows.into()));
-    let places = race
-        .disks()
-        .count()
-        .min(usize::from(inside.width).saturating_sub(TEXT_WIDTH))
-        .clamp(1, 40);
-    for row in inside.rows() {
-        if step > total {
-            break;
+pub struct Counter<'a>(pub &'a Context<'a>);
+
+impl Widget for Counter<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let Some(race) = context.scene.stage.race() else {
+            return;
+        };
+        let solver = race.focus;
+        let rule = if solver == Solver::Dave {
+            "the bit that turns on moves"
+        } else {
+            "the digit that goes up moves"
+        };
+        let block = pane::frame(format!("{solver}'s steps, like an odometer"), context.theme)
+            .title_bottom(pane::note(rule, context.theme.quiet(), area));
+        let inside = pane::open(block, area, buf);
+        let (now, total) = race.progress();
+        let rows = u64::from(inside.height);
+        let mut step = now
+            .minus(&(rows / 2).into())
+            .min(total.plus(&Step::ONE).minus(&rows.into()));
+        let places = race
+            .disks()
+            .count()
+            .min(usize::from(inside.width).saturating_sub(TEXT_WIDTH))
+            .clamp(1, 40);
+        for row in inside.rows() {
+            if step > total {
+                break;
+            }
+            line(context, race, &step, places).render(row, buf);
+            context.link(row, || Target::Step(None, step.clone()));
+            step = step.plus(&Step::ONE);
         }
-        canvas.line(row, &line(context, race, &step, places));
-        canvas.link(row, || Target::Step(None, step.clone()));
-        step = step.plus(&Step::ONE);
     }
 }
 

@@ -1,86 +1,83 @@
 //! The chosen column of the table, in sentences.
 
-use ratatui::{
-    layout::{Margin, Rect},
-    text::Line,
-};
+use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::column::{Column, columns};
 use crate::{
     puzzle::{Peg, Solver, Step, dave},
     stage::part::Part,
     text::numeral::{counted, grouped},
-    view::{
-        canvas::Canvas,
-        context::Context,
-        pane::{self, SINGLE},
-        theme::PLAIN,
-    },
+    view::{context::Context, pane, theme::PLAIN},
 };
 
 /// With fewer rows than this there is no room for a frame.
-pub const FRAMED_HEIGHT: u16 = 6;
+const FRAMED_HEIGHT: u16 = 6;
 
-pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let scene = context.scene;
-    let disk = scene.column();
-    let Some(column) = columns(context.position()).find(|column| column.disk == disk) else {
-        return;
-    };
-    let inside = if area.height >= FRAMED_HEIGHT {
-        let title = Line::styled(
-            format!("The column of disk {disk}"),
-            context.theme.disk(disk).bold(),
-        );
-        pane::open_styled(title, SINGLE, context.theme.quiet(), area, canvas)
-    } else {
-        area.inner(Margin::new(1, 0))
-    };
-    let shows_pegs = scene.shows(Part::Position) && scene.shows(Part::Move);
-    let mut paragraphs = Vec::new();
-    if scene.shows_solver(Solver::Dave) {
-        paragraphs.push(if shows_pegs {
-            daves(context, column)
+pub struct Explanation<'a>(pub &'a Context<'a>);
+
+impl Widget for Explanation<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let scene = context.scene;
+        let disk = scene.column();
+        let Some(column) = columns(context.position()).find(|column| column.disk == disk) else {
+            return;
+        };
+        let inside = if area.height >= FRAMED_HEIGHT {
+            let title = Line::styled(
+                format!("The column of disk {disk}"),
+                context.theme.disk(disk).bold(),
+            );
+            pane::open(pane::frame(title, context.theme), area, buf)
         } else {
-            DAVES_RULE.into()
-        });
-    }
-    if scene.shows_solver(Solver::Earl) {
-        let is_shown = scene.shows(Part::Position) && scene.shows(Part::Equivalent);
-        paragraphs.push(if is_shown {
-            earls(context, column)
-        } else {
-            earls_rule(context)
-        });
-    }
-    let mut lines = Vec::new();
-    let mut paragraphs: Vec<_> = paragraphs
-        .iter()
-        .map(|text| pane::wrapped(text, PLAIN, inside.width))
-        .collect();
-    let rows = |paragraphs: &[Vec<Line<'_>>]| {
-        paragraphs
-            .iter()
-            .map(|lines| lines.len() + 1)
-            .sum::<usize>()
-            - 1
-    };
-    if scene.shows_solver(Solver::Dave) && rows(&paragraphs) + 2 < inside.height.into() {
-        paragraphs.push(pane::wrapped(
-            DAVES_COUNT,
-            context.theme.quiet(),
-            inside.width,
-        ));
-        if rows(&paragraphs) > inside.height.into() {
-            paragraphs.pop();
+            area.inner(Margin::new(1, 0))
+        };
+        let shows_pegs = scene.shows(Part::Position) && scene.shows(Part::Move);
+        let mut paragraphs = Vec::new();
+        if scene.shows_solver(Solver::Dave) {
+            paragraphs.push(if shows_pegs {
+                daves(context, column)
+            } else {
+                DAVES_RULE.into()
+            });
         }
+        if scene.shows_solver(Solver::Earl) {
+            let is_shown = scene.shows(Part::Position) && scene.shows(Part::Equivalent);
+            paragraphs.push(if is_shown {
+                earls(context, column)
+            } else {
+                earls_rule(context)
+            });
+        }
+        let mut lines = Vec::new();
+        let mut paragraphs: Vec<_> = paragraphs
+            .iter()
+            .map(|text| pane::wrapped(text, PLAIN, inside.width))
+            .collect();
+        let rows = |paragraphs: &[Vec<Line<'_>>]| {
+            paragraphs
+                .iter()
+                .map(|lines| lines.len() + 1)
+                .sum::<usize>()
+                - 1
+        };
+        if scene.shows_solver(Solver::Dave) && rows(&paragraphs) + 2 < inside.height.into() {
+            paragraphs.push(pane::wrapped(
+                DAVES_COUNT,
+                context.theme.quiet(),
+                inside.width,
+            ));
+            if rows(&paragraphs) > inside.height.into() {
+                paragraphs.pop();
+            }
+        }
+        let has_gaps = rows(&paragraphs) <= inside.height.into();
+        for paragraph in paragraphs {
+            lines.extend(paragraph);
+            lines.extend(has_gaps.then(Line::default));
+        }
+        Paragraph::new(lines).render(inside, buf);
     }
-    let has_gaps = rows(&paragraphs) <= inside.height.into();
-    for paragraph in paragraphs {
-        lines.extend(paragraph);
-        lines.extend(has_gaps.then(Line::default));
-    }
-    canvas.lines(inside, lines);
 }
 
 const DAVES_COUNT: &str = "The places whose bit is 1 add up to the step. Each move turns one bit on, and that is the disk that moves.";

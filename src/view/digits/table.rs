@@ -4,9 +4,8 @@
 use std::borrow::Cow;
 
 use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
+    prelude::*,
+    widgets::{Block, Borders},
 };
 
 use super::column::{Column, columns};
@@ -16,9 +15,8 @@ use crate::{
     stage::part::Part,
     text::numeral::{Numeral, grouped},
     view::{
-        canvas::Canvas,
         context::Context,
-        pane::{self, Cut, SINGLE, cells},
+        pane::{self, Label, cells},
         theme::{PLAIN, STRONG},
     },
 };
@@ -35,8 +33,10 @@ struct Table<'a> {
     columns: &'a [Column],
     chosen: Disk,
     column_width: u16,
+    /// The column at which the cells begin.
+    left: u16,
     /// The rows that are still free.
-    area: Rect,
+    rows: layout::Rows,
 }
 
 pub fn height(scene: &Scene) -> u16 {
@@ -45,89 +45,84 @@ pub fn height(scene: &Scene) -> u16 {
     3 + rows(Solver::Dave, DAVE_ROWS) + rows(Solver::Earl, EARL_ROWS)
 }
 
-pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let scene = context.scene;
-    let first = if scene.shows_solver(Solver::Dave) {
-        Solver::Dave
-    } else {
-        Solver::Earl
-    };
-    let inside = pane::open_styled(
-        heading(context, first),
-        SINGLE,
-        context.theme.quiet(),
-        area,
-        canvas,
-    );
-    let all: Vec<_> = columns(context.position()).collect();
-    let room = inside.width.saturating_sub(LABEL_WIDTH).max(1);
-    let count = all.len().min(room.into());
-    let chosen = scene.column();
-    let start = (all.len() - 1 - chosen.index())
-        .saturating_sub(count / 2)
-        .min(all.len() - count);
-    // The sum on the right takes about two thirds of a column for each disk.
-    let with_sum = room.saturating_sub(4 + cells(count) * 2 / 3) / cells(count);
-    let column_width = if with_sum >= WIDE {
-        with_sum.min(13)
-    } else {
-        room / cells(count)
-    };
-    let mut table = Table {
-        context,
-        columns: &all[start..start + count],
-        chosen,
-        column_width,
-        area: inside,
-    };
-    if count < all.len() {
-        let [left, right] = [start, start + count - 1].map(|index| all[index].disk);
-        pane::footnote(
-            format!("disks {left} to {right} of {}", all.len()).into(),
-            area,
-            canvas,
-        );
-    }
-    for (index, column) in table.columns.iter().enumerate() {
-        canvas.link(
-            Rect {
-                x: table.left_of(index),
-                width: column_width,
-                ..inside
-            },
-            || Target::Column(column.disk),
-        );
-    }
+pub struct DigitTable<'a>(pub &'a Context<'a>);
 
-    table.draw_disks(canvas);
-    if first == Solver::Dave {
-        let is_on_route = all.last().is_some_and(|column| column.bit.is_some());
-        let moved = all.iter().rfind(|column| column.bit == Some(true));
-        table.draw_daves_rows(moved.filter(|_| is_on_route).map(|it| it.disk), canvas);
-    }
-    let letters = context.pegs.letters();
-    let label = match first {
-        Solver::Dave => "so it is on",
-        Solver::Earl => "it is on",
-    };
-    table.draw_row(label, canvas, |column| {
-        let letter = if column.shows(Part::Position, scene) {
-            &letters[column.peg.index()]
+impl Widget for DigitTable<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let scene = context.scene;
+        let first = if scene.shows_solver(Solver::Dave) {
+            Solver::Dave
         } else {
-            "?"
+            Solver::Earl
         };
-        Span::styled(letter, context.theme.disk(column.disk).bold())
-    });
-    if scene.shows_solver(Solver::Earl) {
-        if first == Solver::Dave {
-            let edge = Rect {
-                x: area.x,
-                width: area.width,
-                ..table.area.cut_top(1)
-            };
-            draw_divider(heading(context, Solver::Earl), edge, canvas);
+        let mut block = pane::frame(heading(context, first), context.theme);
+        let inside = block.inner(area);
+        let all: Vec<_> = columns(context.position()).collect();
+        let room = inside.width.saturating_sub(LABEL_WIDTH).max(1);
+        let count = all.len().min(room.into());
+        let chosen = scene.column();
+        let start = (all.len() - 1 - chosen.index())
+            .saturating_sub(count / 2)
+            .min(all.len() - count);
+        // The sum on the right takes about two thirds of a column for each disk.
+        let with_sum = room.saturating_sub(4 + cells(count) * 2 / 3) / cells(count);
+        let column_width = if with_sum >= WIDE {
+            with_sum.min(13)
+        } else {
+            room / cells(count)
+        };
+        let mut table = Table {
+            context,
+            columns: &all[start..start + count],
+            chosen,
+            column_width,
+            left: inside.x + LABEL_WIDTH,
+            rows: inside.rows(),
+        };
+        if count < all.len() {
+            let [left, right] = [start, start + count - 1].map(|index| all[index].disk);
+            let part = format!("disks {left} to {right} of {}", all.len());
+            block = block.title_bottom(pane::note(part, PLAIN, area));
         }
-        table.draw_earls_rows(canvas);
+        block.render(area, buf);
+        for (index, column) in table.columns.iter().enumerate() {
+            context.link(
+                Rect {
+                    x: table.left_of(index),
+                    width: column_width,
+                    ..inside
+                },
+                || Target::Column(column.disk),
+            );
+        }
+
+        table.draw_disks(buf);
+        if first == Solver::Dave {
+            let is_on_route = all.last().is_some_and(|column| column.bit.is_some());
+            let moved = all.iter().rfind(|column| column.bit == Some(true));
+            table.draw_daves_rows(moved.filter(|_| is_on_route).map(|it| it.disk), buf);
+        }
+        let letters = context.pegs.letters();
+        let label = match first {
+            Solver::Dave => "so it is on",
+            Solver::Earl => "it is on",
+        };
+        table.draw_row(label, buf, |column| {
+            let letter = if column.shows(Part::Position, scene) {
+                &letters[column.peg.index()]
+            } else {
+                "?"
+            };
+            Span::styled(letter, context.theme.disk(column.disk).bold())
+        });
+        if scene.shows_solver(Solver::Earl) {
+            if first == Solver::Dave {
+                let edge = Rect::new(area.x, table.next_row().y, area.width, 1);
+                divider(context).render(edge, buf);
+            }
+            table.draw_earls_rows(buf);
+        }
     }
 }
 
@@ -139,20 +134,16 @@ fn heading(context: &Context<'_>, solver: Solver) -> Line<'static> {
     Line::styled(words, context.theme.solver(solver).bold())
 }
 
-fn draw_divider(heading: Line<'_>, edge: Rect, canvas: &mut Canvas) {
-    let quiet = canvas.theme.quiet();
-    canvas.fill(edge, '─', quiet);
-    canvas.fill(Rect { width: 1, ..edge }, '├', quiet);
-    canvas.fill(
-        Rect {
-            x: edge.right() - 1,
-            width: 1,
-            ..edge
-        },
-        '┤',
-        quiet,
-    );
-    pane::label_edge(heading, edge, canvas);
+/// The top of Earl's part, which joins the sides of the frame.
+fn divider(context: &Context<'_>) -> Block<'static> {
+    let joints = symbols::border::Set {
+        top_left: symbols::line::VERTICAL_RIGHT,
+        top_right: symbols::line::VERTICAL_LEFT,
+        ..symbols::border::PLAIN
+    };
+    pane::frame(heading(context, Solver::Earl), context.theme)
+        .borders(!Borders::BOTTOM)
+        .border_set(joints)
 }
 
 impl Table<'_> {
@@ -161,21 +152,25 @@ impl Table<'_> {
     }
 
     fn left_of(&self, index: usize) -> u16 {
-        self.area.x + LABEL_WIDTH + cells(index) * self.column_width
+        self.left + cells(index) * self.column_width
+    }
+
+    fn next_row(&mut self) -> Rect {
+        self.rows.next().unwrap_or_default()
     }
 
     /// Draws the next row, and gives the room to the right of it.
     fn draw_row<'a>(
         &mut self,
         label: &str,
-        canvas: &mut Canvas,
+        buf: &mut Buffer,
         cell: impl Fn(Column) -> Span<'a>,
     ) -> Rect {
-        let mut row = self.area.cut_top(1);
+        let row = self.next_row();
         if row.is_empty() {
             return row;
         }
-        canvas.put(row.x, row.y, label, PLAIN);
+        buf.put(row.x, row.y, label, PLAIN);
         for (index, &column) in self.columns.iter().enumerate() {
             let Span { content, style } = cell(column);
             let left = self.left_of(index);
@@ -183,31 +178,31 @@ impl Table<'_> {
             if column.disk != self.chosen && !self.is_wide() {
                 // Sixty-four colours in a row would only dazzle.
                 let is_quiet = style == self.context.theme.quiet();
-                canvas.put(
+                buf.put(
                     centre,
                     row.y,
                     &content,
                     if is_quiet { style } else { PLAIN },
                 );
             } else if column.disk != self.chosen {
-                canvas.put_centred(centre, row.y, &content, style);
+                buf.put_centred(centre, row.y, &content, style);
             } else if content.chars().count() + 2 < self.column_width.into() {
                 let reach = (self.column_width - 2) / 2;
-                canvas.put(centre - reach, row.y, "│", STRONG);
-                canvas.put(centre + reach, row.y, "│", STRONG);
-                canvas.put_centred(centre, row.y, &content, style);
+                buf.put(centre - reach, row.y, "│", STRONG);
+                buf.put(centre + reach, row.y, "│", STRONG);
+                buf.put_centred(centre, row.y, &content, style);
             } else {
-                canvas.put_centred(centre, row.y, &content, style.reversed());
+                buf.put_centred(centre, row.y, &content, style.reversed());
             }
         }
-        row.cut_left(self.left_of(self.columns.len()) - row.x);
-        row
+        let end = self.left_of(self.columns.len());
+        Rect::new(end, row.y, row.right().saturating_sub(end), 1)
     }
 
-    fn draw_disks(&mut self, canvas: &mut Canvas) {
+    fn draw_disks(&mut self, buf: &mut Buffer) {
         let theme = self.context.theme;
         if self.is_wide() {
-            self.draw_row("disk", canvas, |column| {
+            self.draw_row("disk", buf, |column| {
                 Span::styled(
                     format!(" {} ", column.disk),
                     theme.written_on(theme.disk(column.disk)),
@@ -216,8 +211,8 @@ impl Table<'_> {
             return;
         }
         // A ruler: every tenth number, and the chosen one over any that it touches.
-        let row = self.area.cut_top(1);
-        canvas.put(row.x, row.y, "disk", PLAIN);
+        let row = self.next_row();
+        buf.put(row.x, row.y, "disk", PLAIN);
         let is_near_chosen = |disk: Disk| {
             disk.number().abs_diff(self.chosen.number()) * u32::from(self.column_width) < 6
         };
@@ -230,12 +225,12 @@ impl Table<'_> {
             let number = disk.to_string();
             let x = (self.left_of(index) + 1 + (self.column_width - 1) / 2)
                 .saturating_sub(cells(number.len()));
-            canvas.put(x, row.y, &number, style);
+            buf.put(x, row.y, &number, style);
         }
     }
 
     /// `moved` is the disk of the lowest bit that is on, if the position is on Dave's route.
-    fn draw_daves_rows(&mut self, moved: Option<Disk>, canvas: &mut Canvas) {
+    fn draw_daves_rows(&mut self, moved: Option<Disk>, buf: &mut Buffer) {
         let (context, scene, quiet) =
             (self.context, self.context.scene, self.context.theme.quiet());
         let bit = |bit: Option<bool>, style: Style| {
@@ -243,25 +238,25 @@ impl Table<'_> {
         };
         let is_wide = self.is_wide();
         if is_wide {
-            self.draw_places(Solver::Dave, canvas);
+            self.draw_places(Solver::Dave, buf);
         }
         // Counting up turns the lowest 0 on, and every bit right of it off.
         let flipped = moved.filter(|_| scene.shows(Part::Move) && scene.shows(Part::Position));
         self.draw_row(
             if flipped.is_some() { "step before" } else { "" },
-            canvas,
+            buf,
             |column| match flipped {
                 Some(flipped) => bit(column.bit.map(|bit| bit ^ (column.disk <= flipped)), quiet),
                 None => Span::raw(""),
             },
         );
-        let sum = self.draw_row("this step", canvas, |column| match flipped {
+        let sum = self.draw_row("this step", buf, |column| match flipped {
             Some(flipped) if flipped == column.disk && is_wide => {
                 Span::styled("[1]", context.theme.disk(flipped).bold())
             }
             _ => bit(column.bit, STRONG),
         });
-        self.draw_sum(|| Solver::Dave.step_of(context.position()), sum, canvas);
+        self.draw_sum(|| Solver::Dave.step_of(context.position()), sum, buf);
 
         let is_hidden = |column: Column| {
             let is_chosen = scene.lens.column == Some(column.disk);
@@ -274,7 +269,7 @@ impl Table<'_> {
             &["trip from", "trip to"]
         };
         for (row, label) in labels.iter().enumerate() {
-            self.draw_row(label, canvas, |column| {
+            self.draw_row(label, buf, |column| {
                 let words: Cow<'_, str> = match column.trip {
                     _ if is_hidden(column) => "?".into(),
                     Some(trip) if is_wide => context.pegs.arrow(trip.from, trip.to).into(),
@@ -286,13 +281,13 @@ impl Table<'_> {
         }
     }
 
-    fn draw_earls_rows(&mut self, canvas: &mut Canvas) {
+    fn draw_earls_rows(&mut self, buf: &mut Buffer) {
         let (context, scene) = (self.context, self.context.scene);
         let is_known = |column: Column| {
             column.shows(Part::Equivalent, scene) && column.shows(Part::Position, scene)
         };
         let width = self.column_width;
-        self.draw_row("he takes it", canvas, |column| {
+        self.draw_row("he takes it", buf, |column| {
             let mut order = Peg::ALL.map(|peg| context.pegs.letter(peg));
             if column.digit.leftward {
                 order.reverse();
@@ -307,7 +302,7 @@ impl Table<'_> {
             };
             Span::styled(words, context.theme.disk(column.disk))
         });
-        let sum = self.draw_row("hops made", canvas, |column| {
+        let sum = self.draw_row("hops made", buf, |column| {
             Span::styled(
                 if is_known(column) {
                     ["0", "1", "2"][usize::from(column.digit.value)]
@@ -318,24 +313,22 @@ impl Table<'_> {
             )
         });
         if scene.shows(Part::Equivalent) {
-            self.draw_sum(|| Some(earl::step_of(context.position())), sum, canvas);
+            self.draw_sum(|| Some(earl::step_of(context.position())), sum, buf);
         }
         if self.is_wide() {
-            self.draw_places(Solver::Earl, canvas);
+            self.draw_places(Solver::Earl, buf);
         } else if scene.shows(Part::Equivalent) {
-            let room = self.area.width.saturating_sub(LABEL_WIDTH).into();
+            let row = self.next_row();
+            let room = row.width.saturating_sub(LABEL_WIDTH).into();
             let step = Numeral::new(&earl::step_of(context.position())).within(room);
-            canvas.line(
-                self.area,
-                &format!("{:1$}{step}", "his step", LABEL_WIDTH.into()).into(),
-            );
+            format!("{:1$}{step}", "his step", LABEL_WIDTH.into()).render(row, buf);
         }
     }
 
     /// What a 1 is worth in each column.
-    fn draw_places(&mut self, solver: Solver, canvas: &mut Canvas) {
+    fn draw_places(&mut self, solver: Solver, buf: &mut Buffer) {
         let (width, quiet) = (usize::from(self.column_width), self.context.theme.quiet());
-        self.draw_row("place", canvas, |column| {
+        self.draw_row("place", buf, |column| {
             let (base, exponent) = (solver.base(), column.disk.index());
             let choices = [
                 Step::power(base, exponent).to_string(),
@@ -351,13 +344,13 @@ impl Table<'_> {
         });
     }
 
-    fn draw_sum(&self, sum: impl FnOnce() -> Option<Step>, area: Rect, canvas: &mut Canvas) {
+    fn draw_sum(&self, sum: impl FnOnce() -> Option<Step>, area: Rect, buf: &mut Buffer) {
         let Some(sum) = self.is_wide().then(sum).flatten() else {
             return;
         };
-        let line = Line::styled(format!(" = {}", grouped(&sum)), STRONG);
+        let line = Span::styled(format!(" = {}", grouped(&sum)), STRONG);
         if line.width() <= area.width.into() {
-            canvas.line(area, &line);
+            line.render(area, buf);
         }
     }
 }

@@ -1,96 +1,185 @@
-//! Where each pane goes. It draws nothing.
-//!
-//! | File | Its job |
-//! |---|---|
-//! | `mod` | what surrounds the scene: the header, a page or a question, the tally and the footer |
-//! | `views` | the panes of each view, in the room that is left |
-//! | `regions` | the panes by name |
+//! Where each pane goes. Here is what surrounds the scene, and `views` has the scene's own panes.
 
-mod regions;
 mod views;
 
-use ratatui::layout::{Rect, Size};
-pub use regions::Pane;
-use regions::Regions;
-use views::{Layout, NARROWEST_BOARD, PANE_WIDTH};
+use ratatui::{
+    layout::Constraint::{Fill, Length},
+    prelude::*,
+    widgets::{Paragraph, Wrap},
+};
+use views::{NARROWEST_BOARD, ScenePanes, TWO_PANES};
 
-use super::{lesson, pane::Cut, question, tally};
+use super::{
+    board::{Board, Place},
+    context::Context,
+    footer::Footer,
+    header::Header,
+    help::Help,
+    lesson::{self, Page},
+    map::chart::{self, Chart},
+    question::{self, Wording},
+    roster::{Banner, HowToJoin, Roster, WatchedBoard},
+    status::{self, StatusLines},
+    tally::{self, TallyPane},
+};
 use crate::{
-    app::scene::{Guide, Scene},
+    app::{Overlay, scene::Guide},
     stage::view::View,
 };
 
 const HEADER_AND_FOOTER: u16 = 2;
+const NARROWEST_WINDOW: u16 = 2 * NARROWEST_BOARD;
 /// The rows of a classic terminal.
 const CLASSIC_HEIGHT: u16 = 24;
-/// From this size, the first view shows all four together.
-const DASHBOARD: Size = Size::new(160, 44);
+/// The fewest disks whose map takes the whole of [`chart::HEIGHT`].
+const TALL_MAP: usize = 3;
 
-/// What a class adds to the scene.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Extras {
-    pub banner: bool,
-    pub tally: bool,
+/// The whole screen.
+pub struct Window<'a>(pub &'a Context<'a>);
+
+impl Widget for Window<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let (app, scene) = (context.app, context.scene);
+        let least = self.least_size(area.width.max(NARROWEST_WINDOW));
+        if area.width < least.width || area.height < least.height {
+            return self.too_small(least, area, buf);
+        }
+        // A lesson needs every row of a classic terminal.
+        let has_banner = context.is_teachers_own()
+            && area.height > least.height
+            && (scene.study().is_none() || area.height > CLASSIC_HEIGHT);
+        let rows = [Length(1), Length(has_banner.into()), Fill(1), Length(1)];
+        let [header, banner, body, footer] = Layout::vertical(rows).areas(area);
+        show(Banner(context), banner, buf);
+
+        let has_tally = app.shown_tally().is_some() && !context.is_watching();
+        let narrowest_view = match scene.view {
+            View::Towers => NARROWEST_WINDOW,
+            _ => TWO_PANES,
+        };
+        let spare = area.width.saturating_sub(narrowest_view);
+        let mut tally_width = 0;
+        if has_tally && spare < tally::WIDTH {
+            // With no room beside the board, the tally is one line in place of the header.
+            TallyPane(context).render(header, buf);
+        } else {
+            Header(context).render(header, buf);
+            if has_tally {
+                tally_width = (area.width / 3).clamp(tally::WIDTH, spare);
+            }
+        }
+        self.body(tally_width, body, buf);
+        // After the body, since a long notice covers the rows above it.
+        Footer(context).render(footer, buf);
+        self.overlay(area, buf);
+    }
 }
 
-/// The regions, or the size that the window has to reach first.
-pub fn layout(scene: &Scene, extras: Extras, mut area: Rect) -> Result<Regions, Size> {
-    let least_width = match (scene.view, &scene.guide) {
-        (View::Towers, Guide::Free) if scene.stage.attempt().is_none() => 2 * NARROWEST_BOARD,
-        _ => NARROWEST_BOARD + PANE_WIDTH,
-    };
-    let width = area.width.max(least_width);
-    let page_height = match &scene.guide {
-        Guide::Lesson(study) => lesson::height(study, width),
-        Guide::Question(asked) => question::height(asked, width),
-        _ => 0,
-    };
-    let mut layout = Layout {
-        scene,
-        regions: Vec::new(),
-    };
-    let status_height = layout.status_lines_height(width);
-    let usual_height = HEADER_AND_FOOTER + layout.lowest_view() + status_height + page_height;
-    // A page is never refused for the sake of its scene.
-    let least_height = scene
-        .study()
-        .map_or(usual_height, |_| HEADER_AND_FOOTER + page_height);
-    if area.width < least_width || area.height < least_height {
-        return Err(Size::new(least_width, least_height));
+impl Window<'_> {
+    /// The rows of the lesson's page or the class's question, if there is one.
+    fn page_height(&self, width: u16) -> u16 {
+        match &self.0.scene.guide {
+            Guide::Lesson(study) => lesson::height(study, width),
+            Guide::Question(asked) => question::height(asked, width),
+            _ => 0,
+        }
     }
-    // A lesson needs every row of a classic terminal.
-    let has_banner = extras.banner
-        && area.height > least_height
-        && (scene.study().is_none() || area.height > CLASSIC_HEIGHT);
-    let is_large = area.width >= DASHBOARD.width && area.height >= DASHBOARD.height;
-    let footer = area.cut_bottom(1);
-    let narrowest_view = match scene.view {
-        View::Towers => 2 * NARROWEST_BOARD,
-        _ => NARROWEST_BOARD + PANE_WIDTH,
-    };
-    // With no room beside the board, the tally is one line in place of the header.
-    let is_tally_beside = extras.tally && area.width >= narrowest_view + tally::WIDTH;
-    let top = match extras.tally && !is_tally_beside {
-        true => Pane::Tally,
-        false => Pane::Header,
-    };
-    layout.add(top, area.cut_top(1));
-    layout.add(Pane::Banner, area.cut_top(has_banner.into()));
-    if !is_tally_beside && layout.page_beside_map(area, page_height) {
-        layout.add(Pane::Footer, footer);
-        return Ok(layout.regions);
+
+    fn least_size(&self, width: u16) -> Size {
+        let scene = self.0.scene;
+        let mut height = HEADER_AND_FOOTER + self.page_height(width);
+        // A page is never refused for the sake of its scene.
+        if scene.study().is_none() {
+            height += views::least_height(scene) + status::lines_height(scene, width);
+        }
+        Size::new(NARROWEST_WINDOW, height)
     }
-    let page = scene.asked().map_or(Pane::Page, |_| Pane::Question);
-    layout.add(page, area.cut_bottom(page_height));
-    if is_tally_beside {
-        let tally_width = (area.width / 3)
-            .min(area.width - narrowest_view)
-            .max(tally::WIDTH);
-        let rest = area.cut_left(area.width - tally_width);
-        layout.add(Pane::Tally, std::mem::replace(&mut area, rest));
+
+    fn body(&self, tally_width: u16, area: Rect, buf: &mut Buffer) {
+        let &Self(context) = self;
+        if tally_width == 0 && self.has_page_beside_map(area) {
+            return self.page_beside_map(area, buf);
+        }
+        let rows = [Fill(1), Length(self.page_height(area.width))];
+        let [above, page] = Layout::vertical(rows).areas(area);
+        let [panes, tally] = Layout::horizontal([Fill(1), Length(tally_width)]).areas(above);
+        show(ScenePanes(context), panes, buf);
+        show(TallyPane(context), tally, buf);
+        match context.scene.guide {
+            Guide::Question(_) => show(Wording(context), page, buf),
+            _ => show(Page(context), page, buf),
+        }
     }
-    layout.view(area, status_height, is_large);
-    // Last, since a long notice covers the rows above it.
-    layout.add(Pane::Footer, footer);
-    Ok(layout.regions)
+
+    /// In a classic terminal the map of three disks leaves no room for a page under it.
+    fn has_page_beside_map(&self, area: Rect) -> bool {
+        let scene = self.0.scene;
+        let side = area.width.saturating_sub(chart::WIDTH);
+        let under = || self.page_height(area.width) + status::lines_height(scene, area.width);
+        scene.view == View::Map
+            && scene.study().is_some_and(|it| it.page().code.is_empty())
+            && scene.stage.disks().count() >= TALL_MAP
+            && side >= NARROWEST_BOARD
+            && area.height < chart::HEIGHT + under()
+            && area.height >= self.page_height(side).max(chart::HEIGHT)
+    }
+
+    fn page_beside_map(&self, area: Rect, buf: &mut Buffer) {
+        let &Self(context) = self;
+        let [left, right] = Layout::horizontal([Fill(1), Length(chart::WIDTH)]).areas(area);
+        let spare = left.height - self.page_height(left.width);
+        let board_height = rows_if(spare >= views::whole_board(context.scene), spare);
+        let [board, page] = Layout::vertical([Length(board_height), Fill(1)]).areas(left);
+        let status_height = status::lines_height(context.scene, right.width);
+        let rows = [Constraint::Min(chart::HEIGHT), Length(status_height)];
+        let [map, status] = Layout::vertical(rows).areas(right);
+        show(Board(context, Place::Only), board, buf);
+        show(Page(context), page, buf);
+        show(Chart(context), map, buf);
+        show(StatusLines(context), status, buf);
+    }
+
+    fn overlay(&self, area: Rect, buf: &mut Buffer) {
+        let &Self(context) = self;
+        match &context.app.overlay {
+            Some(Overlay::Help { scroll }) => Help(context, *scroll).render(area, buf),
+            Some(Overlay::Lessons { row }) => lesson::menu(context, *row).render(area, buf),
+            Some(Overlay::Questions { row, questions }) => {
+                question::menu(context, questions, *row).render(area, buf);
+            }
+            Some(Overlay::Invitation) => HowToJoin(context).render(area, buf),
+            Some(Overlay::Roster { row }) => Roster(context, *row).render(area, buf),
+            Some(Overlay::Board { name }) => WatchedBoard(context, name).render(area, buf),
+            Some(Overlay::Prompt(_)) | None => {}
+        }
+    }
+
+    fn too_small(&self, least: Size, area: Rect, buf: &mut Buffer) {
+        let scene = &self.0.app.scene;
+        let way_out = match scene.view {
+            _ if scene.study().is_some() => "Esc leaves the lesson; ",
+            View::Towers if scene.stage.attempt().is_some() => "Esc goes back; ",
+            View::Towers => "",
+            _ => "v changes the view; ",
+        };
+        let needs = format!(
+            "Too small: this needs {}×{}, and the window is {}×{}. {way_out}Ctrl-C quits.",
+            least.width, least.height, area.width, area.height
+        );
+        let paragraph = Paragraph::new(needs).wrap(Wrap { trim: true });
+        paragraph.render(area, buf);
+    }
+}
+
+/// Draws a pane, unless it was given no room.
+fn show(pane: impl Widget, area: Rect, buf: &mut Buffer) {
+    if !area.is_empty() {
+        pane.render(area, buf);
+    }
+}
+
+/// The rows or columns of a pane that is not always there.
+const fn rows_if(is_there: bool, rows: u16) -> u16 {
+    if is_there { rows } else { 0 }
 }

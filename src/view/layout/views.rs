@@ -1,351 +1,299 @@
-//! The panes of each view. More room buys more explanation, not taller disks: panes are added as
-//! they fit.
+//! The panes of each view. The width picks one of three arrangements, and strips go under them
+//! while there are rows to spare.
 
-use std::ops::RangeInclusive;
+use ratatui::{
+    layout::Constraint::{Fill, Length},
+    prelude::*,
+};
 
-use ratatui::layout::Rect;
-
-use super::regions::{Pane, Regions};
+use super::{rows_if, show};
 use crate::{
     app::scene::{Guide, Scene},
     stage::{part::Part, view::View},
     view::{
-        board::Place,
-        digits::{explanation, table},
-        lesson,
-        map::{chart, choices},
-        pane::Cut,
-        recursion::{code, narration, pictures, plan, timeline},
-        status, towers,
+        board::{Board, CallBoard, Place},
+        context::Context,
+        digits::{
+            counter::Counter,
+            explanation::Explanation,
+            table::{self, DigitTable},
+        },
+        header::Goal,
+        map::{
+            chart::{self, Chart},
+            choices::{self, Choices},
+        },
+        pane::FRAME,
+        recursion::{
+            code::{self, Code},
+            narration::{self, Narration},
+            pictures::{self, Pictures},
+            plan::Plan,
+            timeline::{self, Timeline},
+        },
+        status::{self, Status, StatusLines},
+        towers,
     },
 };
 
-/// The rows, or the columns, that a pane's border takes.
-const FRAME: u16 = 2;
 /// Half of a classic terminal, which most panes are made to fit.
-pub const PANE_WIDTH: u16 = 40;
+const PANE_WIDTH: u16 = 40;
 pub const NARROWEST_BOARD: u16 = 24;
+/// From this width a view has the board beside its own pane, and from the next a third pane.
+pub const TWO_PANES: u16 = NARROWEST_BOARD + PANE_WIDTH;
+const THREE_PANES: u16 = 3 * PANE_WIDTH;
+
 const LOWEST_BOARD: u16 = 7;
 const LOWEST_VIEW: u16 = 9;
-/// The rows that the Towers view needs before it spares one to say what the goal is.
-const TOWERS_WITH_GOAL: u16 = 20;
-/// A board of more disks folds some of them, sooner than push the status pane out.
-const DISKS_BEFORE_STATUS: usize = 5;
-
-/// The plan of four disks.
+/// The plans of three and of four disks.
+const SMALL_PLAN: u16 = 12;
 const USUAL_PLAN: u16 = 15;
-/// A plan of three disks with its base case. A page needs all of it more than the narration.
-const LESSON_PLAN: u16 = 12;
 /// A wider plan would only put a gap between each call and its count.
 const WIDEST_PLAN: u16 = 60;
-const WIDEST_PLAN_IN_DASHBOARD: u16 = 48;
-/// How many rows the pictures of a call's parts may grow by.
-const PICTURES_GROWTH: u16 = 3;
-/// With more spare rows than this, the timeline gets one of them.
-const SPARE_FOR_TIMELINE: u16 = 3;
-
-/// The most disks whose table of digits leaves room for a board beside it.
-const NARROW_TABLE: usize = 5;
-/// A board goes above the table of digits if it has room for this many disks.
-const DISKS_ABOVE_TABLE: usize = 3;
-
-/// The fewest disks whose map takes the whole of [`chart::HEIGHT`].
-const TALL_MAP: usize = 3;
 /// What a classic terminal has left beside the map, where the choices of move go.
 const CHOICES_WIDTH: u16 = 29;
-/// The height of the choices when they spell out positions, and when those are too long for it.
-const SPELLED_CHOICES: RangeInclusive<u16> = 9..=12;
-const BRIEF_CHOICES: u16 = 5;
 
-/// The lower half of the dashboard: the map of three disks, with its frame and the words under it.
-const DASHBOARD_MAP: u16 = 19;
-/// Of the dashboard's rows beyond this many, the lower half gets a third.
-const USUAL_DASHBOARD: u16 = 42;
-
-pub struct Layout<'a> {
-    pub scene: &'a Scene,
-    pub regions: Regions,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arrangement {
+    /// The view's own pane.
+    One,
+    /// The board beside it.
+    Two,
+    /// A second pane of the view as well.
+    Three,
 }
 
-impl Layout<'_> {
-    pub fn add(&mut self, pane: Pane, area: Rect) {
-        if !area.is_empty() {
-            self.regions.push((pane, area));
+impl Arrangement {
+    const fn of(area: Rect) -> Self {
+        match area.width {
+            ..TWO_PANES => Self::One,
+            TWO_PANES..THREE_PANES => Self::Two,
+            THREE_PANES.. => Self::Three,
         }
     }
+}
 
-    fn disks(&self) -> usize {
-        self.scene.stage.disks().count()
+/// The fewest rows that the scene's view can be drawn in.
+pub fn least_height(scene: &Scene) -> u16 {
+    match scene.view {
+        View::Towers => LOWEST_BOARD,
+        View::Digits => table::height(scene),
+        View::Recursion | View::Map => LOWEST_VIEW,
     }
+}
 
-    pub fn lowest_view(&self) -> u16 {
-        match self.scene.view {
-            View::Towers => LOWEST_BOARD,
-            View::Digits => table::height(self.scene),
-            View::Recursion | View::Map => LOWEST_VIEW,
-        }
-    }
+/// The rows of a board that folds none of its disks.
+pub fn whole_board(scene: &Scene) -> u16 {
+    board_of(scene, usize::MAX)
+}
 
-    pub fn status_lines_height(&self, width: u16) -> u16 {
-        if self.scene.shows(Part::Status) {
-            status::lines_height(self.scene, width)
-        } else {
-            0
-        }
-    }
+/// The rows of a board that shows so many of the scene's disks one by one.
+fn board_of(scene: &Scene, disks: usize) -> u16 {
+    FRAME + towers::least_rows(scene.stage.disks().count().min(disks))
+}
 
-    /// A lesson's page shows only what it is about, and beside an attempt a plan would solve it.
-    fn may_add_views(&self) -> bool {
-        self.scene.guide == Guide::Free && self.scene.stage.attempt().is_none()
-    }
+/// The scene's view, or as much of it as a page leaves room for.
+pub struct ScenePanes<'a>(pub &'a Context<'a>);
 
-    /// The rows of a board that folds none of its disks.
-    fn whole_board(&self) -> u16 {
-        towers::least_rows(self.disks()).saturating_add(FRAME)
-    }
-
-    /// The map of three disks leaves no room for a page under it, so the page goes under the board
-    /// instead. False if there is no need for that, or no room there either.
-    pub fn page_beside_map(&mut self, mut area: Rect, page_height: u16) -> bool {
-        let scene = self.scene;
-        let Some(study) = scene.study().filter(|it| it.page().code.is_empty()) else {
-            return false;
-        };
-        let is_cramped =
-            area.height < page_height + chart::HEIGHT + self.status_lines_height(area.width);
-        let side_width = area.width.saturating_sub(chart::WIDTH);
-        if scene.view != View::Map
-            || self.disks() < TALL_MAP
-            || !is_cramped
-            || side_width < NARROWEST_BOARD
-        {
-            return false;
-        }
-        let side_height = lesson::height(study, side_width);
-        if area.height < side_height.max(chart::HEIGHT) {
-            return false;
-        }
-        let mut side = area.cut_left(side_width);
-        if side.height >= side_height + self.whole_board() {
-            self.add(
-                Pane::Board(Place::Only),
-                side.cut_top(side.height - side_height),
-            );
-        }
-        self.add(Pane::Page, side);
-        let status_height = self
-            .status_lines_height(area.width)
-            .min(area.height - chart::HEIGHT);
-        self.add(Pane::StatusLines, area.cut_bottom(status_height));
-        self.add(Pane::Map, area);
-        true
-    }
-
-    /// Fills `area` with the scene's view, or with as much of it as fits.
-    pub fn view(&mut self, mut area: Rect, status_height: u16, is_large: bool) {
-        if self.scene.view != View::Towers && area.height >= self.lowest_view() + status_height {
-            self.add(Pane::StatusLines, area.cut_bottom(status_height));
-        }
-        match self.scene.view {
-            _ if area.height < LOWEST_BOARD.min(self.lowest_view()) => {}
-            _ if area.height < self.lowest_view() => self.boards(area),
-            View::Towers if is_large && self.may_add_views() => self.dashboard(area),
-            View::Towers => self.towers(area),
-            View::Recursion => self.recursion(area),
-            View::Digits => self.digits(area),
-            View::Map => self.map(area),
-        }
-    }
-
-    fn boards(&mut self, mut area: Rect) {
-        if self.scene.stage.is_solo() || self.scene.stage.attempt().is_some() {
-            self.add(Pane::Board(Place::Only), area);
-        } else {
-            self.add(Pane::Board(Place::Left), area.cut_left(area.width / 2));
-            self.add(Pane::Board(Place::Right), area);
-        }
-    }
-
-    fn towers(&mut self, mut area: Rect) {
-        let status_height = if self.scene.shows(Part::Status) {
-            status::pane_height(self.scene)
-        } else {
-            0
-        };
-        let board_height = FRAME + towers::wanted_rows(self.disks(), area.width / 2 - FRAME);
-        if self.scene.study().is_none()
-            && self.scene.asked().is_none()
-            && self.scene.stage.ends().1.is_some()
-            && area.height >= TOWERS_WITH_GOAL
-        {
-            self.add(Pane::Goal, area.cut_top(1));
-        }
-        if self.may_add_views()
-            && area.height >= board_height + status_height + timeline::HEIGHT + narration::HEIGHT
-        {
-            self.add(Pane::Narration, area.cut_bottom(narration::HEIGHT));
-            self.add(Pane::Timeline, area.cut_bottom(timeline::HEIGHT));
-        }
-        if area.height
-            >= status_height + FRAME + towers::least_rows(self.disks().min(DISKS_BEFORE_STATUS))
-        {
-            self.add(Pane::Status, area.cut_bottom(status_height));
-        } else if area.height >= LOWEST_BOARD + self.status_lines_height(area.width) {
-            self.add(
-                Pane::StatusLines,
-                area.cut_bottom(self.status_lines_height(area.width)),
-            );
-        }
-        self.boards(area);
-    }
-
-    fn dashboard(&mut self, mut area: Rect) {
-        self.add(Pane::Goal, area.cut_top(1));
-        let mut left = area.cut_left((area.width * 9 / 20).max(2 * PANE_WIDTH));
-        let mut right = area;
-        let lower = DASHBOARD_MAP + area.height.saturating_sub(USUAL_DASHBOARD) / 3;
-        let mut digits = left.cut_bottom(lower);
-        self.add(Pane::DigitTable, digits.cut_top(table::height(self.scene)));
-        self.add(Pane::DigitExplanation, digits);
-        let status_height = status::pane_height(self.scene);
-        self.add(Pane::Status, left.cut_bottom(status_height));
-        self.boards(left);
-
-        let mut map = right.cut_bottom(lower);
-        if map.width >= chart::WIDTH + CHOICES_WIDTH && self.disks() <= choices::MOST_SPELLED {
-            self.add(
-                Pane::Choices,
-                map.cut_left((map.width - chart::WIDTH).min(PANE_WIDTH)),
-            );
-        }
-        self.add(Pane::Map, map);
-        self.add(Pane::Timeline, right.cut_bottom(timeline::HEIGHT + 1));
-        self.add(Pane::Narration, right.cut_bottom(narration::HEIGHT));
-        self.add(
-            Pane::Plan,
-            right.cut_left((right.width / 2).min(WIDEST_PLAN_IN_DASHBOARD)),
-        );
-        self.add(Pane::Code, right);
-    }
-
-    fn recursion(&mut self, mut area: Rect) {
-        let scene = self.scene;
-        let lowest_plan = scene.study().map_or(LOWEST_VIEW, |_| LESSON_PLAN);
-        // It tells what happens next, which is often what a page is asking.
-        if scene.shows(Part::Status) && area.height >= narration::HEIGHT + lowest_plan {
-            self.add(Pane::Narration, area.cut_bottom(narration::HEIGHT));
-        }
-        if scene.shows(Part::Plan) && scene.shows(Part::Arguments) && scene.shows(Part::Views) {
-            let mut spare = area.height.saturating_sub(USUAL_PLAN + timeline::HEIGHT);
-            if spare >= pictures::HEIGHT && area.width >= 3 * PANE_WIDTH {
-                let plan_needs = plan::wanted_rows(scene.stage.solver(), self.disks())
-                    .saturating_sub(USUAL_PLAN);
-                let extra = (spare - pictures::HEIGHT)
-                    .saturating_sub(plan_needs)
-                    .min(PICTURES_GROWTH);
-                self.add(Pane::Pictures, area.cut_bottom(pictures::HEIGHT + extra));
-                spare -= pictures::HEIGHT + extra;
+impl Widget for ScenePanes<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let scene = context.scene;
+        let is_free = scene.guide == Guide::Free && scene.stage.attempt().is_none();
+        let draw = match scene.view {
+            _ if area.height < LOWEST_BOARD => return,
+            _ if area.height < least_height(scene) => return boards(context, area, buf),
+            View::Towers if is_free && area.width >= 160 && area.height >= 42 => {
+                return all(context, area, buf);
             }
-            if area.height >= USUAL_PLAN + timeline::HEIGHT {
-                self.add(
-                    Pane::Timeline,
-                    area.cut_bottom(timeline::HEIGHT + u16::from(spare > SPARE_FOR_TIMELINE)),
-                );
-            }
-        }
-        let shows_code = scene.shows(Part::Code);
-        if scene.shows(Part::Plan) && shows_code && area.width >= 3 * PANE_WIDTH {
+            View::Towers => return towers(context, area, buf),
+            View::Recursion => recursion,
+            View::Digits => digits,
+            View::Map => map,
+        };
+        let lines = status::lines_height(scene, area.width);
+        let lines = rows_if(area.height >= least_height(scene) + lines, lines);
+        let [panes, status] = Layout::vertical([Fill(1), Length(lines)]).areas(area);
+        draw(context, panes, buf);
+        show(StatusLines(context), status, buf);
+    }
+}
+
+fn boards(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    let stage = &context.scene.stage;
+    if stage.is_solo() || stage.attempt().is_some() {
+        return Board(context, Place::Only).render(area, buf);
+    }
+    let [left, right] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
+    Board(context, Place::Left).render(left, buf);
+    Board(context, Place::Right).render(right, buf);
+}
+
+fn towers(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    let scene = context.scene;
+    let has_page = scene.study().is_some() || scene.asked().is_some();
+    let has_goal = !has_page && scene.stage.ends().1.is_some() && area.height >= 16;
+    // A board of more than five disks folds some of them, sooner than push the status's frame out.
+    let is_framed = area.height >= u16::from(has_goal) + board_of(scene, 5) + status::height(scene);
+    let status_height = match status::lines_height(scene, area.width) {
+        _ if is_framed => status::height(scene),
+        lines => rows_if(area.height >= LOWEST_BOARD + lines, lines),
+    };
+    let rows = [Length(has_goal.into()), Fill(1), Length(status_height)];
+    let [goal, solvers, status] = Layout::vertical(rows).areas(area);
+    show(Goal(context), goal, buf);
+    boards(context, solvers, buf);
+    if is_framed {
+        show(Status(context), status, buf);
+    } else {
+        show(StatusLines(context), status, buf);
+    }
+}
+
+fn recursion(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    let (scene, arrangement) = (context.scene, Arrangement::of(area));
+    let (has_plan, has_code) = (scene.shows(Part::Plan), scene.shows(Part::Code));
+    // The strips tell what happens next, which is often what a page is asking.
+    let has_narration = scene.shows(Part::Status) && area.height >= SMALL_PLAN + narration::HEIGHT;
+    let spare = area.height.saturating_sub(USUAL_PLAN + narration::HEIGHT);
+    let has_timeline = has_plan
+        && scene.shows(Part::Arguments)
+        && scene.shows(Part::Views)
+        && spare >= timeline::HEIGHT;
+    let has_pictures = has_timeline
+        && arrangement == Arrangement::Three
+        && spare >= timeline::HEIGHT + pictures::HEIGHT;
+    let [panes, timeline, pictures, narration] = Layout::vertical([
+        Fill(1),
+        Length(rows_if(has_timeline, timeline::HEIGHT)),
+        Length(rows_if(has_pictures, pictures::HEIGHT)),
+        Length(rows_if(has_narration, narration::HEIGHT)),
+    ])
+    .areas(area);
+    show(Timeline(context), timeline, buf);
+    show(Pictures(context), pictures, buf);
+    show(Narration(context), narration, buf);
+
+    let (none, half) = (Rect::ZERO, area.width / 2);
+    let [board, plan, code] = match arrangement {
+        _ if !has_plan && !has_code => [panes, none, none],
+        Arrangement::One if has_plan => [none, panes, none],
+        Arrangement::One => [none, none, panes],
+        Arrangement::Three if has_plan && has_code => {
             let third = area.width / 3;
-            self.add(Pane::CallBoard, area.cut_left(third + FRAME));
-            self.add(Pane::Plan, area.cut_left(third.min(WIDEST_PLAN)));
-            return self.add(Pane::Code, area);
+            let columns = [
+                Length(third + FRAME),
+                Length(third.min(WIDEST_PLAN)),
+                Fill(1),
+            ];
+            Layout::horizontal(columns).areas(panes)
         }
-        let mut left = area.cut_left((area.width / 2).min(area.width - PANE_WIDTH));
-        let code_height = code::least_rows(scene.stage.solver());
-        if !scene.shows(Part::Plan) && !shows_code {
-            return self.add(Pane::CallBoard, left.union(area));
-        }
-        if scene.shows(Part::Plan)
-            && shows_code
-            && left.width >= code::WIDTH
-            && left.height >= code_height + FRAME + towers::least_rows(self.disks())
-        {
-            self.add(Pane::Code, left.cut_bottom(code_height));
-        }
-        self.add(Pane::CallBoard, left);
-        self.add(
-            if scene.shows(Part::Plan) {
-                Pane::Plan
+        _ => {
+            let columns = [Fill(1), Length((area.width - half).max(PANE_WIDTH))];
+            let [left, right] = Layout::horizontal(columns).areas(panes);
+            let rows = code::least_rows(scene.stage.solver());
+            let fits = left.width >= code::WIDTH && left.height >= whole_board(scene) + rows;
+            let rows = [Fill(1), Length(rows_if(has_code && fits, rows))];
+            let [board, code] = Layout::vertical(rows).areas(left);
+            if has_plan {
+                [board, right, code]
             } else {
-                Pane::Code
-            },
-            area,
-        );
-    }
-
-    fn digits(&mut self, mut area: Rect) {
-        let scene = self.scene;
-        // A page leaves too few rows for the board above the table, but a small table is narrow.
-        let is_cramped =
-            scene.study().is_some() && area.height < table::height(scene) + self.whole_board();
-        if is_cramped {
-            if self.disks() <= NARROW_TABLE && area.height >= self.whole_board() {
-                self.add(
-                    Pane::Board(Place::Only),
-                    area.cut_left((area.width / 3).max(NARROWEST_BOARD)),
-                );
+                [left, none, right]
             }
-            self.add(Pane::DigitTable, area.cut_top(table::height(scene)));
-            return self.add(Pane::DigitExplanation, area);
         }
-        self.add(Pane::DigitTable, area.cut_bottom(table::height(scene)));
-        // In a tall window, the words beside the board would be far from the table and the page.
-        if !scene.shows(Part::Views)
-            && area.height >= self.whole_board() + explanation::FRAMED_HEIGHT
-        {
-            self.add(
-                Pane::DigitExplanation,
-                area.cut_bottom(explanation::FRAMED_HEIGHT),
-            );
-            return self.add(Pane::Board(Place::Only), area);
-        }
-        let has_counter = area.width >= 3 * PANE_WIDTH
-            && scene.stage.race().is_some()
-            && scene.shows(Part::Move)
-            && scene.shows(Part::Views);
-        if area.height >= FRAME + towers::least_rows(self.disks().min(DISKS_ABOVE_TABLE)) {
-            let width = if has_counter {
-                area.width / 3
-            } else {
-                (area.width * 2 / 5).max(NARROWEST_BOARD)
-            };
-            self.add(Pane::Board(Place::Only), area.cut_left(width));
-        }
-        if has_counter && area.height >= explanation::FRAMED_HEIGHT {
-            self.add(Pane::Counter, area.cut_left(area.width / 2));
-        }
-        self.add(Pane::DigitExplanation, area);
-    }
+    };
+    show(CallBoard(context), board, buf);
+    show(Plan(context), plan, buf);
+    show(Code(context), code, buf);
+}
 
-    fn map(&mut self, mut area: Rect) {
-        let side_width = (area.width * 3 / 10).max(
-            area.width
-                .saturating_sub(chart::WIDTH)
-                .clamp(NARROWEST_BOARD, CHOICES_WIDTH),
-        );
-        let mut side = area.cut_left(side_width);
-        let board_height = FRAME + towers::wanted_rows(self.disks(), side_width - FRAME);
-        if side.height >= LOWEST_BOARD + SPELLED_CHOICES.start() && self.scene.shows(Part::Views) {
-            let choices_height = match self.disks() {
-                ..=choices::MOST_SPELLED => side
-                    .height
-                    .saturating_sub(board_height)
-                    .clamp(*SPELLED_CHOICES.start(), *SPELLED_CHOICES.end()),
-                _ => BRIEF_CHOICES,
-            };
-            self.add(Pane::Choices, side.cut_bottom(choices_height));
-        }
-        self.add(Pane::Board(Place::Only), side);
-        self.add(Pane::Map, area);
+fn digits(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    let (scene, arrangement) = (context.scene, Arrangement::of(area));
+    let table_height = table::height(scene);
+    // A page leaves too few rows for the board above the table, but a table of five disks is narrow.
+    if scene.study().is_some() && area.height < table_height + whole_board(scene) {
+        let has_board = arrangement != Arrangement::One
+            && scene.stage.disks().count() <= 5
+            && area.height >= whole_board(scene);
+        let width = rows_if(has_board, (area.width / 3).max(NARROWEST_BOARD));
+        let [board, rest] = Layout::horizontal([Length(width), Fill(1)]).areas(area);
+        let [table, words] = Layout::vertical([Length(table_height), Fill(1)]).areas(rest);
+        show(Board(context, Place::Only), board, buf);
+        show(DigitTable(context), table, buf);
+        return show(Explanation(context), words, buf);
     }
+    let [above, table] = Layout::vertical([Fill(1), Length(table_height)]).areas(area);
+    let has_counter =
+        scene.stage.race().is_some() && scene.shows(Part::Move) && scene.shows(Part::Views);
+    let (board_width, counter_width) = match arrangement {
+        _ if above.height < board_of(scene, 3) => (0, 0),
+        Arrangement::One => (0, 0),
+        Arrangement::Three if has_counter => (area.width / 3, area.width / 3),
+        _ => (area.width * 2 / 5, 0),
+    };
+    let columns = [Length(board_width), Length(counter_width), Fill(1)];
+    let [board, counter, words] = Layout::horizontal(columns).areas(above);
+    show(Board(context, Place::Only), board, buf);
+    show(Counter(context), counter, buf);
+    show(Explanation(context), words, buf);
+    show(DigitTable(context), table, buf);
+}
+
+fn map(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    let scene = context.scene;
+    let beside = area.width.saturating_sub(chart::WIDTH);
+    let side_width = match Arrangement::of(area) {
+        Arrangement::One => 0,
+        Arrangement::Two => beside.clamp(NARROWEST_BOARD, CHOICES_WIDTH),
+        Arrangement::Three => area.width * 3 / 10,
+    };
+    let [side, map] = Layout::horizontal([Length(side_width), Fill(1)]).areas(area);
+    let rows = choices::height(scene);
+    let has_choices = scene.shows(Part::Views) && side.height >= LOWEST_BOARD + rows;
+    let rows = [Fill(1), Length(rows_if(has_choices, rows))];
+    let [board, choices] = Layout::vertical(rows).areas(side);
+    show(Board(context, Place::Only), board, buf);
+    show(Choices(context), choices, buf);
+    show(Chart(context), map, buf);
+}
+
+/// The four views, one in each corner.
+fn all(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    let scene = context.scene;
+    // The map of three disks, with the words under it.
+    let lower_height = chart::HEIGHT + FRAME + area.height.saturating_sub(42) / 3;
+    let rows = [Length(1), Fill(1), Length(lower_height)];
+    let [goal, upper, lower] = Layout::vertical(rows).areas(area);
+    let halves = Layout::horizontal([Length((area.width * 9 / 20).max(2 * PANE_WIDTH)), Fill(1)]);
+    let [towers, recursion] = halves.areas(upper);
+    let [digits, map] = halves.areas(lower);
+    show(Goal(context), goal, buf);
+
+    let rows = [Fill(1), Length(status::height(scene))];
+    let [solvers, status] = Layout::vertical(rows).areas(towers);
+    boards(context, solvers, buf);
+    show(Status(context), status, buf);
+
+    let rows = [
+        Fill(1),
+        Length(narration::HEIGHT),
+        Length(timeline::HEIGHT + 1),
+    ];
+    let [panes, narration, timeline] = Layout::vertical(rows).areas(recursion);
+    let columns = [Length((panes.width / 2).min(48)), Fill(1)];
+    let [plan, code] = Layout::horizontal(columns).areas(panes);
+    show(Plan(context), plan, buf);
+    show(Code(context), code, buf);
+    show(Narration(context), narration, buf);
+    show(Timeline(context), timeline, buf);
+
+    let [table, words] = Layout::vertical([Length(table::height(scene)), Fill(1)]).areas(digits);
+    show(DigitTable(context), table, buf);
+    show(Explanation(context), words, buf);
+
+    let beside = map.width.saturating_sub(chart::WIDTH).min(PANE_WIDTH);
+    let columns = [Length(rows_if(beside >= CHOICES_WIDTH, beside)), Fill(1)];
+    let [choices, chart] = Layout::horizontal(columns).areas(map);
+    show(Choices(context), choices, buf);
+    show(Chart(context), chart, buf);
 }

@@ -1,9 +1,6 @@
 //! The map's pane: what part it shows, its key, and the whole map in small.
 
-use ratatui::{
-    layout::{Margin, Rect},
-    text::{Line, Span},
-};
+use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::{
     graph::{self, Use},
@@ -13,9 +10,8 @@ use crate::{
     puzzle::{Peg, Solver, map},
     stage::{Stage, part::Part},
     view::{
-        canvas::Canvas,
         context::Context,
-        pane::{self, Cut, SINGLE, cells, first_fitting},
+        pane::{self, Label, cells, fitting_title},
         theme::{PLAIN, STRONG},
     },
 };
@@ -26,37 +22,33 @@ pub const HEIGHT: u16 = 17;
 /// The key and the small map stand beside the triangle's tip, if the pane is this wide inside.
 const WIDTH_FOR_KEY: u16 = 44;
 
-pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let inside = area.inner(Margin::new(2, 1));
-    let Some(part) = MapPart::new(context.position(), context.scene.lens.zoomed_out, inside) else {
-        pane::open("The map", area, canvas);
-        return;
-    };
-    let title = first_fitting(area.width.saturating_sub(4), titles(context, &part)).style(STRONG);
-    pane::open_styled(title, SINGLE, context.theme.quiet(), area, canvas);
-    pane::footnote(
-        Line::styled(note(context, &part), context.theme.quiet()),
-        area,
-        canvas,
-    );
-    if inside.width >= WIDTH_FOR_KEY {
-        canvas.lines(inside, key(context));
-        if !part.larger().is_empty() && inside.height >= 5 && context.scene.shows(Part::Position) {
-            draw_whole_map(
-                context,
-                &part,
-                Rect {
-                    x: inside.right() - 9,
-                    width: 9,
-                    ..inside
-                },
-                canvas,
-            );
+pub struct Chart<'a>(pub &'a Context<'a>);
+
+impl Widget for Chart<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let inside = area.inner(Margin::new(2, 1));
+        let Some(part) = MapPart::new(context.position(), context.scene.lens.zoomed_out, inside)
+        else {
+            return pane::frame("The map", context.theme).render(area, buf);
+        };
+        let note = pane::note(note(context, &part), context.theme.quiet(), area);
+        pane::frame(fitting_title(area, titles(context, &part)), context.theme)
+            .title_bottom(note)
+            .render(area, buf);
+        if inside.width >= WIDTH_FOR_KEY {
+            Paragraph::new(key(context)).render(inside, buf);
+            if !part.larger().is_empty()
+                && inside.height >= 5
+                && context.scene.shows(Part::Position)
+            {
+                draw_whole_map(context, &part, inside.right() - 9, inside.y, buf);
+            }
         }
-    }
-    graph::draw(context, &part, canvas);
-    if part.bottom_row() + 1 < inside.bottom() {
-        name_corners(context, &part, canvas);
+        graph::draw(context, &part, buf);
+        if part.bottom_row() + 1 < inside.bottom() {
+            name_corners(context, &part, buf);
+        }
     }
 }
 
@@ -123,7 +115,7 @@ fn note(context: &Context<'_>, part: &MapPart<'_>) -> String {
 fn key(context: &Context<'_>) -> Vec<Line<'static>> {
     let entry = |by: Use, words: &'static str| {
         Line::from(vec![
-            Span::styled(by.glyphs().0.to_string().repeat(3), by.style(context)),
+            Span::styled(by.glyphs().0.repeat(3), by.style(context)),
             words.into(),
         ])
     };
@@ -144,8 +136,7 @@ fn key(context: &Context<'_>) -> Vec<Line<'static>> {
 }
 
 /// Nine small triangles for the two largest disks. Those in sight are bold, and `●` is the position.
-fn draw_whole_map(context: &Context<'_>, part: &MapPart<'_>, mut area: Rect, canvas: &mut Canvas) {
-    let rows = area.cut_top(4);
+fn draw_whole_map(context: &Context<'_>, part: &MapPart<'_>, x: u16, y: u16, buf: &mut Buffer) {
     for pegs in Peg::ALL
         .into_iter()
         .flat_map(|largest| Peg::ALL.map(|next| [largest, next]))
@@ -156,18 +147,13 @@ fn draw_whole_map(context: &Context<'_>, part: &MapPart<'_>, mut area: Rect, can
             [largest] if *largest == pegs[0] => ("▲", PLAIN),
             _ => ("▲", context.theme.quiet()),
         };
-        canvas.put(
-            rows.x + 1 + point.x,
-            rows.bottom() - 1 - point.y,
-            glyph,
-            style,
-        );
+        buf.put(x + 1 + point.x, y + 3 - point.y, glyph, style);
     }
-    canvas.line(area, &Line::styled("whole map", context.theme.quiet()));
+    buf.put(x, y + 4, "whole map", context.theme.quiet());
 }
 
 /// Under the bottom side: where the puzzle starts and ends, and what its two triangles have in common.
-fn name_corners(context: &Context<'_>, part: &MapPart<'_>, canvas: &mut Canvas) {
+fn name_corners(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
     let (shown, quiet) = (part.named.len(), context.theme.quiet());
     let disk = part.centre.disks().count() - part.named.start;
     let y = part.bottom_row() + 1;
@@ -186,7 +172,7 @@ fn name_corners(context: &Context<'_>, part: &MapPart<'_>, canvas: &mut Canvas) 
             } else {
                 x - half_side - 2
             };
-            canvas.put_centred(
+            buf.put_centred(
                 middle,
                 y,
                 &format!("disk {disk} on {}", context.pegs.letter(peg)),
@@ -197,9 +183,9 @@ fn name_corners(context: &Context<'_>, part: &MapPart<'_>, canvas: &mut Canvas) 
             let words = [(ends.0, "start"), (ends.1, "goal")]
                 .into_iter()
                 .find(|(end, _)| *end == Some(peg));
-            words
-                .into_iter()
-                .for_each(|(_, word)| canvas.put_centred(x, y, word, PLAIN));
+            if let Some((_, word)) = words {
+                buf.put_centred(x, y, word, PLAIN);
+            }
         }
     }
 }

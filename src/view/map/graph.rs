@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{prelude::*, widgets::Fill};
 
 use super::part::MapPart;
 use crate::{
@@ -10,9 +10,8 @@ use crate::{
     puzzle::{Peg, Position, Solver},
     stage::{Stage, attempt::Attempt, part::Part},
     view::{
-        canvas::Canvas,
         context::Context,
-        pane::cells,
+        pane::{Label, cells},
         theme::{PLAIN, STRONG},
     },
 };
@@ -35,13 +34,13 @@ pub enum Use {
 
 impl Use {
     /// The glyphs of a level line, a rising one and a falling one.
-    pub const fn glyphs(self) -> (char, &'static str, &'static str) {
+    pub const fn glyphs(self) -> (&'static str, &'static str, &'static str) {
         match self {
             // Dave keeps to the bottom side of the map, so his lines are all level.
-            Self::Dave => ('▬', "", ""),
-            Self::Both | Self::Walked => ('═', "//", "\\\\"),
-            Self::Earl | Self::Open => ('─', "/", "\\"),
-            Self::Unused => ('·', ":", ":"),
+            Self::Dave => ("▬", "", ""),
+            Self::Both | Self::Walked => ("═", "//", "\\\\"),
+            Self::Earl | Self::Open => ("─", "/", "\\"),
+            Self::Unused => ("·", ":", ":"),
         }
     }
 
@@ -67,7 +66,7 @@ pub fn shows_route(context: &Context<'_>, solver: Solver) -> bool {
     }
 }
 
-pub fn draw(context: &Context<'_>, part: &MapPart<'_>, canvas: &mut Canvas) {
+pub fn draw(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
     let stage = &context.scene.stage;
     let has_earl = shows_route(context, Solver::Earl);
     let has_dave = shows_route(context, Solver::Dave)
@@ -84,9 +83,9 @@ pub fn draw(context: &Context<'_>, part: &MapPart<'_>, canvas: &mut Canvas) {
 
     for mut name in part.names() {
         let here = part.place(&name);
-        canvas.put_centred(here.0, here.1, &context.pegs.spell(&name), PLAIN);
+        buf.put_centred(here.0, here.1, &context.pegs.spell(&name), PLAIN);
         let width = cells(name.len()) + 2;
-        canvas.link(Rect::new(here.0 - width / 2, here.1, width, 1), || {
+        context.link(Rect::new(here.0 - width / 2, here.1, width, 1), || {
             Target::Position(part.position(&name))
         });
         // Each line is drawn from the end at which its disk is on the peg further left.
@@ -113,11 +112,11 @@ pub fn draw(context: &Context<'_>, part: &MapPart<'_>, canvas: &mut Canvas) {
                 (false, false) if has_earl => Use::Unused,
                 (false, false) => Use::Open,
             };
-            draw_line(here.min(there), here.max(there), by, context, part, canvas);
+            draw_line(here.min(there), here.max(there), by, context, part, buf);
         }
     }
     if context.scene.shows(Part::Position) {
-        draw_markers(context, part, canvas);
+        draw_markers(context, part, buf);
     }
 }
 
@@ -127,18 +126,16 @@ fn draw_line(
     by: Use,
     context: &Context<'_>,
     part: &MapPart<'_>,
-    canvas: &mut Canvas,
+    buf: &mut Buffer,
 ) {
     let ((level, rising, falling), style) = (by.glyphs(), by.style(context));
     let (across, down) = part.unit;
     if left.1 == right.1 {
         let name_width = cells(part.named.len());
         let start = left.0 + name_width.div_ceil(2);
-        return canvas.fill(
-            Rect::new(start, left.1, 2 * across - name_width, 1),
-            level,
-            style,
-        );
+        return Fill::new(level)
+            .style(style)
+            .render(Rect::new(start, left.1, 2 * across - name_width, 1), buf);
     }
     let (top, bottom) = if left.1 < right.1 {
         (left, right)
@@ -148,9 +145,9 @@ fn draw_line(
     for row in 1..down {
         let shift = row * across / down;
         if top.0 < bottom.0 {
-            canvas.put(top.0 + shift, top.1 + row, falling, style);
+            buf.put(top.0 + shift, top.1 + row, falling, style);
         } else {
-            canvas.put(
+            buf.put(
                 top.0 - shift + 1 - cells(rising.chars().count()),
                 top.1 + row,
                 rising,
@@ -161,10 +158,10 @@ fn draw_line(
 }
 
 /// Dave's place is in square brackets and Earl's in round ones; where they meet it has one of each.
-fn draw_markers(context: &Context<'_>, part: &MapPart<'_>, canvas: &mut Canvas) {
+fn draw_markers(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
     let mut mark = |name: &[Peg], (open, close): (char, char), style: Style| {
         let (x, y) = part.place(name);
-        canvas.put_centred(
+        buf.put_centred(
             x,
             y,
             &format!("{open}{}{close}", context.pegs.spell(name)),

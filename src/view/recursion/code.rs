@@ -1,17 +1,13 @@
 //! The procedure in Python, with the line that is running and the arguments of each open call.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::{prelude::*, widgets::Paragraph};
 
 use crate::{
     puzzle::{Call, CallStack, Leg, Solver, Tower},
     stage::part::Part,
     view::{
-        canvas::Canvas,
         context::Context,
-        pane::{self, Cut, cells},
+        pane::{self, cells},
         theme::{PLAIN, STRONG},
     },
 };
@@ -43,22 +39,29 @@ pub fn least_rows(solver: Solver) -> u16 {
     cells(body(solver).len()) + 4
 }
 
-pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let running = context.calls().and_then(CallStack::running);
-    let title = running.map_or("The code".into(), |call| {
-        let [n, src, dst, spare] = arguments(context, call.tower);
-        let arguments = format!("n={n} src={src} dst={dst} spare={spare}");
-        if arguments.len() + 15 <= area.width.into() {
-            format!("The code · {arguments}")
-        } else {
-            arguments
+pub struct Code<'a>(pub &'a Context<'a>);
+
+impl Widget for Code<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let running = context.calls().and_then(CallStack::running);
+        let title = running.map_or("The code".into(), |call| {
+            let [n, src, dst, spare] = arguments(context, call.tower);
+            let arguments = format!("n={n} src={src} dst={dst} spare={spare}");
+            if arguments.len() + 15 <= area.width.into() {
+                format!("The code · {arguments}")
+            } else {
+                arguments
+            }
+        });
+        let inside = pane::open(pane::frame(title, context.theme), area, buf);
+        let mut lines = procedure(context, running, inside.width);
+        lines.push(Line::default());
+        let rows_left = usize::from(inside.height).saturating_sub(lines.len());
+        if let Some(stack) = context.calls().filter(|_| rows_left >= 3) {
+            lines.extend(frames(context, stack.calls(), rows_left));
         }
-    });
-    let mut inside = pane::open(&title, area, canvas);
-    let lines = procedure(context, running, inside.width);
-    canvas.lines(inside.cut_top(cells(lines.len()) + 1), lines);
-    if let Some(stack) = context.calls().filter(|_| inside.height >= 3) {
-        canvas.lines(inside, frames(context, stack.calls(), inside.height.into()));
+        Paragraph::new(lines).render(inside, buf);
     }
 }
 

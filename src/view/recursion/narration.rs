@@ -1,15 +1,11 @@
 //! Three sentences: which call is running, what it does next, and who is waiting for it.
 
-use ratatui::{
-    layout::{Margin, Rect},
-    text::{Line, Span},
-};
+use ratatui::{prelude::*, widgets::Paragraph};
 
 use crate::{
     puzzle::{Call, CallStack, Disks, Happening, Leg},
     stage::part::Part,
     view::{
-        canvas::Canvas,
         context::Context,
         pane::{self, first_fitting},
         theme::{PLAIN, STRONG},
@@ -21,45 +17,50 @@ pub const HEIGHT: u16 = 3;
 /// A sentence, and what may follow it where there is room.
 type Sentence = (Vec<Span<'static>>, String);
 
-pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let area = area.inner(Margin::new(1, 0));
-    let Some(stack) = context.calls() else {
-        let solver = context.scene.stage.solver();
-        let text = format!(
-            "{solver}'s procedure does not lead here, so no call is running. The same idea still works: clear the way for the largest disk that has to move, carry it, and bring the rest after it."
-        );
-        return canvas.lines(area, pane::wrapped(&text, PLAIN, area.width));
-    };
-    let sentences = match stack.running() {
-        Some(call) => [
-            running(context, stack, call),
-            next(context, stack, call),
-            waiting(context, stack),
-        ],
-        None => [
-            (
-                vec![
-                    "Nothing: the first call, ".into(),
-                    context.call(stack.whole),
-                    ", has returned.".into(),
-                ],
-                String::new(),
-            ),
-            (vec!["Nothing. The puzzle is solved.".into()], String::new()),
-            (vec!["Nobody.".into()], String::new()),
-        ],
-    };
-    let lines = ["Running  ", "Next     ", "Waiting  "]
-        .into_iter()
-        .zip(sentences)
-        .map(|(heading, (spans, more))| {
-            let mut short = Line::from(Span::styled(heading, STRONG));
-            short.extend(spans);
-            let mut long = short.clone();
-            long.push_span(more);
-            first_fitting(area.width, [long, short])
-        });
-    canvas.lines(area, lines);
+pub struct Narration<'a>(pub &'a Context<'a>);
+
+impl Widget for Narration<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let area = area.inner(Margin::new(1, 0));
+        let Some(stack) = context.calls() else {
+            let solver = context.scene.stage.solver();
+            let text = format!(
+                "{solver}'s procedure does not lead here, so no call is running. The same idea still works: clear the way for the largest disk that has to move, carry it, and bring the rest after it."
+            );
+            return Paragraph::new(pane::wrapped(&text, PLAIN, area.width)).render(area, buf);
+        };
+        let sentences = match stack.running() {
+            Some(call) => [
+                running(context, stack, call),
+                next(context, stack, call),
+                waiting(context, stack),
+            ],
+            None => [
+                (
+                    vec![
+                        "Nothing: the first call, ".into(),
+                        context.call(stack.whole),
+                        ", has returned.".into(),
+                    ],
+                    String::new(),
+                ),
+                (vec!["Nothing. The puzzle is solved.".into()], String::new()),
+                (vec!["Nobody.".into()], String::new()),
+            ],
+        };
+        let lines = ["Running  ", "Next     ", "Waiting  "]
+            .into_iter()
+            .zip(sentences)
+            .map(|(heading, (spans, more))| {
+                let mut short = Line::from(Span::styled(heading, STRONG));
+                short.extend(spans);
+                let mut long = short.clone();
+                long.push_span(more);
+                first_fitting(area.width, [long, short])
+            });
+        Text::from_iter(lines).render(area, buf);
+    }
 }
 
 fn running(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {

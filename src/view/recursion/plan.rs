@@ -1,9 +1,6 @@
 //! The plan: a tree of real calls. Open calls show their lines, and all others stay folded.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::prelude::*;
 
 use crate::{
     app::input::Target,
@@ -11,9 +8,8 @@ use crate::{
     stage::part::Part,
     text::numeral::{Numeral, grouped},
     view::{
-        canvas::Canvas,
         context::Context,
-        pane::{self, cells},
+        pane,
         theme::{PLAIN, STRONG},
     },
 };
@@ -44,53 +40,52 @@ enum Row {
     Folded(usize),
 }
 
-/// The rows that show the deepest stack whole, with the frame.
-pub fn wanted_rows(solver: Solver, disks: usize) -> u16 {
-    cells(3 + (2 * usize::from(solver.base()) - 1) * disks)
-}
+pub struct Plan<'a>(pub &'a Context<'a>);
 
-pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let Some(stack) = context.calls() else {
-        return draw_from_here(context, area, canvas);
-    };
-    let inside = open("The plan", context, area, canvas);
-    for (area, row) in inside.rows().zip(rows(stack, inside)) {
-        match row {
-            Row::Folded(calls) => {
-                let words = format!("{:1$}… {calls} more calls wait", "", MARK_WIDTH.into());
-                canvas.line(area, &Line::styled(words, context.theme.quiet()));
-            }
-            Row::Leg {
-                branches,
-                leg,
-                state,
-                place,
-            } => {
-                draw_row(context, &branches, leg, state, area, canvas);
-                canvas.link(area, || {
-                    Target::Moment(place.map_or_else(
-                        || stack.with_lines_done(0, 0),
-                        |(depth, line)| stack.at_line(depth, line),
-                    ))
-                });
+impl Widget for Plan<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let Some(stack) = context.calls() else {
+            return draw_from_here(context, area, buf);
+        };
+        let inside = open("The plan", context, area, buf);
+        for (area, row) in inside.rows().zip(rows(stack, inside)) {
+            match row {
+                Row::Folded(calls) => {
+                    let words = format!("{:1$}… {calls} more calls wait", "", MARK_WIDTH.into());
+                    Span::styled(words, context.theme.quiet()).render(area, buf);
+                }
+                Row::Leg {
+                    branches,
+                    leg,
+                    state,
+                    place,
+                } => {
+                    draw_row(context, &branches, leg, state, area, buf);
+                    context.link(area, || {
+                        Target::Moment(place.map_or_else(
+                            || stack.with_lines_done(0, 0),
+                            |(depth, line)| stack.at_line(depth, line),
+                        ))
+                    });
+                }
             }
         }
     }
 }
 
-fn open(title: &str, context: &Context<'_>, area: Rect, canvas: &mut Canvas) -> Rect {
-    let inside = pane::open(title, area, canvas);
+fn open(title: &str, context: &Context<'_>, area: Rect, buf: &mut Buffer) -> Rect {
+    let mut block = pane::frame(title, context.theme);
     if context.scene.shows(Part::Counts) {
-        let heading = Line::styled("moves", context.theme.quiet()).right_aligned();
-        pane::label_edge(heading, Rect { height: 1, ..area }, canvas);
+        block = block.title(pane::note("moves", context.theme.quiet(), area));
     }
-    inside
+    pane::open(block, area, buf)
 }
 
 /// Off the solver's route no call is running, but the rest is still a few calls and carries.
-fn draw_from_here(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
+fn draw_from_here(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     let stage = &context.scene.stage;
-    let inside = open("The plan from here", context, area, canvas);
+    let inside = open("The plan from here", context, area, buf);
     let mut route = Route::between(context.position(), &stage.goal(), stage.solver().rules());
     for (index, row) in inside.rows().enumerate() {
         if row.bottom() == inside.bottom() && route.length() > &Step::ONE {
@@ -105,7 +100,7 @@ fn draw_from_here(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
             } else {
                 "      …"
             };
-            return canvas.line(row, &Line::styled(words, context.theme.quiet()));
+            return Span::styled(words, context.theme.quiet()).render(row, buf);
         }
         let Some(leg) = route
             .next_leg(usize::MAX)
@@ -123,7 +118,7 @@ fn draw_from_here(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
                 State::ToCome
             },
             row,
-            canvas,
+            buf,
         );
     }
 }
@@ -235,7 +230,7 @@ fn draw_row(
     leg: Leg,
     state: State,
     area: Rect,
-    canvas: &mut Canvas,
+    buf: &mut Buffer,
 ) {
     let (scene, theme) = (context.scene, context.theme);
     let mut words = match (leg, state) {
@@ -257,20 +252,21 @@ fn draw_row(
         State::Next => words.style.bold(),
         State::Waiting | State::ToCome => words.style,
     };
-    canvas.line(area, &mark.into());
+    mark.render(area, buf);
     let line = Line::from(vec![Span::styled(branches, theme.quiet()), words]);
     let rest = Rect {
         x: area.x + MARK_WIDTH,
         width: area.width.saturating_sub(MARK_WIDTH),
         ..area
     };
-    canvas.line(rest, &line);
+    (&line).render(rest, buf);
     let moves = match leg {
         Leg::Tower(tower) => moves_in(scene.stage.solver(), tower),
         Leg::Move(_) => "1".into(),
     };
     if scene.shows(Part::Counts) && line.width() + moves.chars().count() < rest.width.into() {
-        canvas.line(rest, &Line::styled(moves, theme.quiet()).right_aligned());
+        let count = Span::styled(moves, theme.quiet());
+        count.into_right_aligned_line().render(rest, buf);
     }
 }
 

@@ -2,15 +2,17 @@
 //!
 //! A long route does not fit, so the strip shows a few levels of the call around the running one.
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::{
+    prelude::*,
+    widgets::{Block, BorderType, Borders, Fill},
+};
 
 use crate::{
     app::input::Target,
     puzzle::{CallStack, Disks, Happening, Leg, Move, Tower},
     view::{
-        canvas::Canvas,
         context::Context,
-        pane::{self, DOUBLE, SINGLE, cells, first_fitting},
+        pane::{self, Label, cells, first_fitting},
     },
 };
 
@@ -34,75 +36,84 @@ struct Strip<'a> {
     area: Rect,
 }
 
-pub fn draw(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let Some(stack) = context.calls() else {
-        let inside = pane::open("Every call, left to right in time", area, canvas);
-        return canvas.line(
-            inside,
-            &Line::styled("No call is running here.", context.theme.quiet()),
-        );
-    };
-    let disks = stack.whole.disks;
-    let running = stack.running().map_or(disks, |call| call.tower.disks);
-    let slots = |levels: usize| cells(usize::from(stack.solver.base()).pow(levels as u32) - 1);
-    let least_slot = |levels: usize| cells(running.max(levels).to_string().len()) + 4;
-    let (width, height) = (
-        area.width.saturating_sub(3),
-        usize::from(area.height.saturating_sub(2)),
-    );
-    let fits =
-        |&levels: &usize| u32::from(slots(levels)) * u32::from(least_slot(levels)) <= width.into();
-    let levels = (1..=disks.min(height).min(6)).rev().find(fits).unwrap_or(1);
-    let root = disks - running.max(levels);
-    let tower = stack
-        .calls()
-        .get(root)
-        .map_or(stack.whole, |call| call.tower);
+pub struct Timeline<'a>(pub &'a Context<'a>);
 
-    let title = match root {
-        _ if levels < tower.disks => {
-            let smallest = tower.disks + 1 - levels;
-            format!(
-                "Inside {}, in time order, without the moves of disks smaller than {smallest}",
-                context.call(tower).content
-            )
-        }
-        0 => "Every call, left to right in time".into(),
-        _ => format!(
-            "Inside {}, left to right in time",
-            context.call(tower).content
-        ),
-    };
-    let inside = pane::open(&title, area, canvas);
-    if let Some(Leg::Move(made)) = stack.lines(tower).nth(1) {
-        let example = format!(
-            "{} is disk {} going {}",
-            carry(context, made),
-            made.disk,
-            context.pegs.trip(made.from, made.to)
+impl Widget for Timeline<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let Some(stack) = context.calls() else {
+            let inside = pane::open(
+                pane::frame("Every call, left to right in time", context.theme),
+                area,
+                buf,
+            );
+            return Line::styled("No call is running here.", context.theme.quiet())
+                .render(inside, buf);
+        };
+        let disks = stack.whole.disks;
+        let running = stack.running().map_or(disks, |call| call.tower.disks);
+        let slots = |levels: usize| cells(usize::from(stack.solver.base()).pow(levels as u32) - 1);
+        let least_slot = |levels: usize| cells(running.max(levels).to_string().len()) + 4;
+        let (width, height) = (
+            area.width.saturating_sub(3),
+            usize::from(area.height.saturating_sub(2)),
         );
-        pane::footnote(Line::styled(example, context.theme.quiet()), area, canvas);
+        let fits = |&levels: &usize| {
+            u32::from(slots(levels)) * u32::from(least_slot(levels)) <= width.into()
+        };
+        let levels = (1..=disks.min(height).min(6)).rev().find(fits).unwrap_or(1);
+        let root = disks - running.max(levels);
+        let tower = stack
+            .calls()
+            .get(root)
+            .map_or(stack.whole, |call| call.tower);
+
+        let title = match root {
+            _ if levels < tower.disks => {
+                let smallest = tower.disks + 1 - levels;
+                format!(
+                    "Inside {}, in time order, without the moves of disks smaller than {smallest}",
+                    context.call(tower).content
+                )
+            }
+            0 => "Every call, left to right in time".into(),
+            _ => format!(
+                "Inside {}, left to right in time",
+                context.call(tower).content
+            ),
+        };
+        let mut block = pane::frame(title, context.theme);
+        if let Some(Leg::Move(made)) = stack.lines(tower).nth(1) {
+            let example = format!(
+                "{} is disk {} going {}",
+                carry(context, made),
+                made.disk,
+                context.pegs.trip(made.from, made.to)
+            );
+            block = block.title_bottom(pane::note(example, context.theme.quiet(), area));
+        }
+        let inside = pane::open(block, area, buf);
+        let slot = (width / slots(levels)).min(9);
+        let used = Rect {
+            x: inside.x + (inside.width + 1).saturating_sub(slot * slots(levels)) / 2,
+            y: inside.y + inside.height.saturating_sub(cells(levels)) / 2,
+            width: slot * slots(levels),
+            height: cells(levels),
+        };
+        let state = if stack.running().is_some() {
+            State::Open
+        } else {
+            State::Done
+        };
+        let strip = Strip {
+            context,
+            stack,
+            root,
+            slot,
+            area: used,
+        };
+        strip.draw_call(tower, state, used.x, &mut Vec::new(), buf);
     }
-    let slot = (width / slots(levels)).min(9);
-    let used = Rect {
-        x: inside.x + (inside.width + 1).saturating_sub(slot * slots(levels)) / 2,
-        y: inside.y + inside.height.saturating_sub(cells(levels)) / 2,
-        width: slot * slots(levels),
-        height: cells(levels),
-    };
-    let state = if stack.running().is_some() {
-        State::Open
-    } else {
-        State::Done
-    };
-    let strip = Strip {
-        context,
-        stack,
-        root,
-        slot,
-        area: used,
-    };
-    strip.draw_call(tower, state, used.x, &mut Vec::new(), canvas);
 }
 
 impl Strip<'_> {
@@ -113,7 +124,7 @@ impl Strip<'_> {
         state: State,
         left: u16,
         path: &mut Vec<usize>,
-        canvas: &mut Canvas,
+        buf: &mut Buffer,
     ) -> u16 {
         let y = self.area.y + cells(path.len());
         if y >= self.area.bottom() {
@@ -138,13 +149,13 @@ impl Strip<'_> {
             };
             path.push(line);
             x = match leg {
-                Leg::Tower(inner) => self.draw_call(inner, state, x, path, canvas),
+                Leg::Tower(inner) => self.draw_call(inner, state, x, path, buf),
                 Leg::Move(made) => {
                     let is_latest = open.is_some()
                         && !has_open_line
                         && line + 1 == done
                         && self.stack.last_happening() == Happening::Carried(made);
-                    self.draw_carry(made, state, is_latest, (x, y), path, canvas)
+                    self.draw_carry(made, state, is_latest, (x, y), path, buf)
                 }
             };
             path.pop();
@@ -152,8 +163,8 @@ impl Strip<'_> {
         // On the last row a call is its carries.
         if y + 1 < self.area.bottom() {
             let area = Rect::new(left, y, (x - left).saturating_sub(1), 1);
-            self.draw_bracket(tower, state, area, canvas);
-            canvas.link(area, || self.target(path));
+            self.draw_bracket(tower, state, area, buf);
+            self.context.link(area, || self.target(path));
         }
         x
     }
@@ -165,7 +176,7 @@ impl Strip<'_> {
         is_latest: bool,
         (x, call_y): (u16, u16),
         path: &[usize],
-        canvas: &mut Canvas,
+        buf: &mut Buffer,
     ) -> u16 {
         let theme = self.context.theme;
         let style = match state {
@@ -175,45 +186,34 @@ impl Strip<'_> {
         };
         let bottom = self.area.bottom() - 1;
         let centre = x + (self.slot - 1) / 2;
-        canvas.fill(
+        Fill::new("│").style(theme.quiet()).render(
             Rect::new(centre, call_y + 1, 1, bottom.saturating_sub(call_y + 1)),
-            '│',
-            theme.quiet(),
+            buf,
         );
-        canvas.put_centred(centre, bottom, &carry(self.context, made), style);
-        canvas.link(Rect::new(x, bottom, self.slot, 1), || self.target(path));
+        buf.put_centred(centre, bottom, &carry(self.context, made), style);
+        self.context
+            .link(Rect::new(x, bottom, self.slot, 1), || self.target(path));
         x + self.slot
     }
 
-    fn draw_bracket(&self, tower: Tower, state: State, area: Rect, canvas: &mut Canvas) {
+    fn draw_bracket(&self, tower: Tower, state: State, area: Rect, buf: &mut Buffer) {
         let colour = self.context.tower_style(tower);
-        let ([left, right, _, _, across, _], style) = match state {
-            State::Done => (SINGLE, self.context.theme.quiet()),
-            State::Open => (DOUBLE, colour.bold()),
-            State::ToCome => (SINGLE, colour),
+        let (border, style) = match state {
+            State::Done => (BorderType::Plain, self.context.theme.quiet()),
+            State::Open => (BorderType::Double, colour.bold()),
+            State::ToCome => (BorderType::Plain, colour),
         };
-        canvas.fill(area, across, style);
-        canvas.fill(Rect { width: 1, ..area }, left, style);
-        canvas.fill(
-            Rect {
-                x: area.right().saturating_sub(1),
-                width: 1,
-                ..area
-            },
-            right,
-            style,
-        );
         let arrow = self.context.pegs.arrow(tower.from, tower.to);
         let labels = [
             format!(" {} {arrow} ", Disks::capped(tower.disks)),
             format!(" {} {arrow} ", tower.disks),
         ];
-        canvas.line(
-            area,
-            &first_fitting(area.width.saturating_sub(2), labels)
-                .style(style)
-                .centered(),
-        );
+        Block::new()
+            .borders(!Borders::BOTTOM)
+            .border_type(border)
+            .style(style)
+            .title(first_fitting(area.width.saturating_sub(2), labels).centered())
+            .render(area, buf);
     }
 
     fn target(&self, path: &[usize]) -> Target {

@@ -5,13 +5,13 @@
 
 use std::sync::LazyLock;
 
-use ratatui::layout::Rect;
+use ratatui::{prelude::*, widgets::Fill};
 
 use crate::{
     app::input::Target,
     puzzle::{Disks, Position, Solver, Step, earl},
     stage::{race::Race, timeline::Timeline},
-    view::{canvas::Canvas, context::Context, theme::STRONG},
+    view::{context::Context, pane::Label, theme::STRONG},
 };
 
 /// Smaller disks than the largest few move a mark by less than a column.
@@ -37,7 +37,7 @@ pub fn draw_shared(
     race: &Race,
     solver: Solver,
     area: Rect,
-    canvas: &mut Canvas,
+    buf: &mut Buffer,
 ) {
     if area.width < 2 || area.height == 0 {
         return;
@@ -59,9 +59,9 @@ pub fn draw_shared(
             } else {
                 ("○", theme.quiet())
             };
-            canvas.put(area.x + x, area.y, dot, style);
+            buf.put(area.x + x, area.y, dot, style);
         }
-        canvas.link_columns(area, |clicked| {
+        context.link_columns(area, |clicked| {
             let nearest = (0..equivalents.len())
                 .min_by_key(|&step| column(equivalents[step]).abs_diff(clicked));
             let step = Step::power(2, disks - leading).times(nearest.unwrap_or(0) as u64);
@@ -75,57 +75,70 @@ pub fn draw_shared(
             )
         });
     } else {
-        draw_bar(now, Some(solver), area, canvas);
-        canvas.put(
+        draw_bar(context, now, Some(solver), area, buf);
+        buf.put(
             area.x + here(Solver::Dave),
             area.y,
             "▲",
             theme.solver(Solver::Dave),
         );
-        link_bar(|| race.total(solver), Some(solver), area, canvas);
+        link_bar(context, || race.total(solver), Some(solver), area);
     }
     let initial = if solver == Solver::Dave { "D" } else { "E" };
-    canvas.put(area.x + now, area.y, initial, theme.written_on(colour));
+    buf.put(area.x + now, area.y, initial, theme.written_on(colour));
 }
 
 /// A route by itself. With no solver, it is the focused one.
 pub fn draw_progress(
+    context: &Context<'_>,
     step: &Step,
     total: &Step,
     solver: Option<Solver>,
     area: Rect,
-    canvas: &mut Canvas,
+    buf: &mut Buffer,
 ) {
     if area.width < 2 || area.height == 0 {
         return;
     }
     let now = step.share(total, usize::from(area.width - 1)) as u16;
-    draw_bar(now, solver, area, canvas);
-    canvas.put(
+    draw_bar(context, now, solver, area, buf);
+    buf.put(
         area.x + now,
         area.y,
         "●",
-        solver.map_or(STRONG, |solver| canvas.theme.solver(solver)),
+        solver.map_or(STRONG, |solver| context.theme.solver(solver)),
     );
-    link_bar(|| total.clone(), solver, area, canvas);
+    link_bar(context, || total.clone(), solver, area);
 }
 
-fn draw_bar(filled: u16, solver: Option<Solver>, area: Rect, canvas: &mut Canvas) {
-    let colour = solver.map_or(STRONG, |solver| canvas.theme.solver(solver));
-    canvas.fill(area, '·', canvas.theme.quiet());
-    canvas.fill(
+fn draw_bar(
+    context: &Context<'_>,
+    filled: u16,
+    solver: Option<Solver>,
+    area: Rect,
+    buf: &mut Buffer,
+) {
+    let colour = solver.map_or(STRONG, |solver| context.theme.solver(solver));
+    Fill::new("·")
+        .style(context.theme.quiet())
+        .render(area, buf);
+    Fill::new("═").style(colour).render(
         Rect {
             width: filled,
             ..area
         },
-        '═',
-        colour,
+        buf,
     );
 }
 
-fn link_bar(total: impl FnOnce() -> Step, solver: Option<Solver>, area: Rect, canvas: &mut Canvas) {
+fn link_bar(
+    context: &Context<'_>,
+    total: impl FnOnce() -> Step,
+    solver: Option<Solver>,
+    area: Rect,
+) {
     let last = u64::from(area.width - 1);
-    canvas.link_columns(area, |column| {
+    context.link_columns(area, |column| {
         let nearest = total()
             .times(column.into())
             .plus(&(last / 2).into())

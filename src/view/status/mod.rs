@@ -9,13 +9,17 @@ mod practice;
 mod race;
 mod review;
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::{prelude::*, widgets::Paragraph};
 
-use super::{canvas::Canvas, context::Context, pane};
-use crate::{app::scene::Scene, stage::Stage};
+use super::{context::Context, pane};
+use crate::{
+    app::scene::Scene,
+    stage::{Stage, part::Part},
+};
 
-pub fn pane_height(scene: &Scene) -> u16 {
+pub fn height(scene: &Scene) -> u16 {
     match scene.stage {
+        _ if !scene.shows(Part::Status) => 0,
         Stage::Watch(_) if !scene.shows_equivalent() => {
             2 + 2 * (1 + u16::from(!scene.stage.is_solo()))
         }
@@ -26,28 +30,39 @@ pub fn pane_height(scene: &Scene) -> u16 {
 
 pub fn lines_height(scene: &Scene, width: u16) -> u16 {
     match &scene.stage {
+        _ if !scene.shows(Part::Status) => 0,
         Stage::Watch(playback) => race::lines_height(scene, playback.timeline(), width),
         Stage::Solve { .. } | Stage::Review(_) => 3,
     }
 }
 
-pub fn draw_pane(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    match &context.scene.stage {
-        Stage::Watch(playback) => race::draw_pane(context, playback.timeline(), area, canvas),
-        Stage::Review(playback) => review::draw_pane(context, playback.timeline(), area, canvas),
-        Stage::Solve { attempt, .. } => {
-            let inside = pane::open("Your attempt", area, canvas);
-            canvas.lines(inside, practice::lines(context, attempt, inside.width));
+pub struct Status<'a>(pub &'a Context<'a>);
+
+impl Widget for Status<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        match &context.scene.stage {
+            Stage::Watch(playback) => race::draw_pane(context, playback.timeline(), area, buf),
+            Stage::Review(playback) => review::draw_pane(context, playback.timeline(), area, buf),
+            Stage::Solve { attempt, .. } => {
+                let inside = pane::open(pane::frame("Your attempt", context.theme), area, buf);
+                Paragraph::new(practice::lines(context, attempt, inside.width)).render(inside, buf);
+            }
         }
     }
 }
 
-pub fn draw_lines(context: &Context<'_>, area: Rect, canvas: &mut Canvas) {
-    let inside = area.inner(Margin::new(1, 0));
-    let lines = match &context.scene.stage {
-        Stage::Watch(playback) => race::lines(context, playback.timeline(), inside),
-        Stage::Review(playback) => review::lines(context, playback.timeline(), inside.width),
-        Stage::Solve { attempt, .. } => practice::lines(context, attempt, inside.width),
-    };
-    canvas.lines(inside, lines);
+pub struct StatusLines<'a>(pub &'a Context<'a>);
+
+impl Widget for StatusLines<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context) = self;
+        let inside = area.inner(Margin::new(1, 0));
+        let lines = match &context.scene.stage {
+            Stage::Watch(playback) => race::lines(context, playback.timeline(), inside),
+            Stage::Review(playback) => review::lines(context, playback.timeline(), inside.width),
+            Stage::Solve { attempt, .. } => practice::lines(context, attempt, inside.width),
+        };
+        Paragraph::new(lines).render(inside, buf);
+    }
 }

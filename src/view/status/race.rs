@@ -1,9 +1,6 @@
 //! The solvers' moves, the Earl-equivalent, and the time that the rest would take.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::{layout::Constraint::Length, prelude::*};
 
 use super::{axis, fit::sentence};
 use crate::{
@@ -12,9 +9,9 @@ use crate::{
     stage::{part::Part, race::Race, timeline::Timeline},
     text::numeral::{Numeral, grouped, span},
     view::{
-        canvas::Canvas,
         context::Context,
-        pane::{self, Cut, cells, first_fitting},
+        pane::{self, cells, first_fitting},
+        theme::PLAIN,
     },
 };
 
@@ -22,43 +19,36 @@ const HOUR: u64 = 3600;
 /// The width of a solver's name and the gap after it.
 const NAME_WIDTH: u16 = 6;
 
-pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, canvas: &mut Canvas) {
+pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, buf: &mut Buffer) {
     let scene = context.scene;
-    let mut inside = pane::open(&title(scene, race, area.width), area, canvas);
+    let mut block = pane::frame(title(scene, race, area.width), context.theme);
     if scene.shows(Part::Counts) {
-        pane::footnote(
-            time_left(scene, race, area.width.saturating_sub(4)),
-            area,
-            canvas,
-        );
+        let time = time_left(scene, race, area.width.saturating_sub(4));
+        block = block.title_bottom(pane::note(time, PLAIN, area));
     }
-    // The two bars lie together between the two sentences, so that they can be compared.
+    let mut rows = pane::open(block, area, buf).rows();
+    let mut next_row = || rows.next().unwrap_or_default();
     for solver in Solver::BOTH
         .into_iter()
-        .filter(|&solver| scene.shows_solver(solver))
+        .filter(|&it| scene.shows_solver(it))
     {
-        let mut rows = inside.cut_top(2);
-        let mut bar = if solver == Solver::Earl && !race.is_solo() {
-            rows.cut_top(1)
-        } else {
-            rows.cut_bottom(1)
-        };
-        canvas.line(rows, &last_move(context, race, solver, rows.width));
-        bar.cut_left(NAME_WIDTH);
+        let (mut words, mut bar) = (next_row(), next_row());
+        // The two bars lie together between the two sentences, so that they can be compared.
+        if solver == Solver::Earl && !race.is_solo() {
+            (words, bar) = (bar, words);
+        }
+        last_move(context, race, solver, words.width).render(words, buf);
+        let [_, bar] = Layout::horizontal([Length(NAME_WIDTH), Constraint::Fill(1)]).areas(bar);
         if scene.shows_equivalent() {
-            axis::draw_shared(context, race, solver, bar, canvas);
+            axis::draw_shared(context, race, solver, bar, buf);
         } else {
-            axis::draw_progress(
-                race.step(solver),
-                &race.total(solver),
-                Some(solver),
-                bar,
-                canvas,
-            );
+            let total = race.total(solver);
+            axis::draw_progress(context, race.step(solver), &total, Some(solver), bar, buf);
         }
     }
     if scene.shows_equivalent() {
-        canvas.line(inside, &equivalent(context, race, inside.width));
+        let row = next_row();
+        equivalent(context, race, row.width).render(row, buf);
     }
 }
 

@@ -1,9 +1,6 @@
 //! A replayed program: its move, the line that said so, and what is wrong with it.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::{layout::Constraint::Length, prelude::*, widgets::Paragraph};
 use unicode_width::UnicodeWidthStr;
 
 use super::axis;
@@ -15,37 +12,35 @@ use crate::{
     },
     text::numeral::{Numeral, grouped},
     view::{
-        canvas::Canvas,
         context::Context,
-        pane::{self, Cut},
+        pane,
         theme::{PLAIN, STRONG},
     },
 };
 
-pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, canvas: &mut Canvas) {
+pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, buf: &mut Buffer) {
     let transcript = &review.submission.transcript;
     let excess = if transcript.verdict == "solved" {
         ", but not in the fewest moves"
     } else {
         ""
     };
-    let mut inside = pane::open(
-        &format!("Status · verdict: {}{excess}", transcript.verdict),
-        area,
-        canvas,
-    );
+    let title = format!("Status · verdict: {}{excess}", transcript.verdict);
+    let mut block = pane::frame(title, context.theme);
     if let Some(slip) = transcript.slip {
-        pane::footnote(format!("likely slip: {slip}").into(), area, canvas);
+        block = block.title_bottom(pane::note(format!("likely slip: {slip}"), PLAIN, area));
     }
+    let [bar, inside] =
+        Layout::vertical([Length(1), Constraint::Fill(1)]).areas(pane::open(block, area, buf));
     let (step, total) = review.progress();
-    axis::draw_progress(step, &total, None, inside.cut_top(1), canvas);
+    axis::draw_progress(context, step, &total, None, bar, buf);
     let mut lines = vec![students_move(context, review, inside.width)];
     lines.extend(judgement(context, review, inside.width).into_iter().take(2));
     lines.resize(3, Line::default());
     if !review.solo {
         lines.push(solvers_move(context, review));
     }
-    canvas.lines(inside, lines);
+    Paragraph::new(lines).render(inside, buf);
 }
 
 pub fn lines(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'static>> {

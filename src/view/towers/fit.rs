@@ -33,11 +33,6 @@ pub struct Fit {
     pub base_y: u16,
 }
 
-/// The rows that show as many disks as a width allows.
-pub fn wanted_rows(disks: usize, width: u16) -> u16 {
-    Fit::new(disks, Rect::new(0, 0, width, u16::MAX / 2)).peg_rows + MARGIN_ROWS
-}
-
 /// The fewest rows that show every disk.
 pub fn least_rows(disks: usize) -> u16 {
     cells(disks).max(2).saturating_add(MARGIN_ROWS)

@@ -4,19 +4,14 @@
 mod fit;
 mod slab;
 
+pub use fit::least_rows;
 use fit::{Fit, MARGIN_ROWS};
-pub use fit::{least_rows, wanted_rows};
-use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
-pub use slab::{slab, slab_label};
+use ratatui::{prelude::*, widgets::Fill};
+pub use slab::Slab;
 
 use super::{
-    canvas::Canvas,
-    labels::PegLabels,
-    pane::{cells, first_fitting},
+    context::Context,
+    pane::{Label, cells, first_fitting},
     theme::{PLAIN, STRONG},
 };
 use crate::{
@@ -26,8 +21,9 @@ use crate::{
 };
 
 pub struct Towers<'a> {
+    pub context: &'a Context<'a>,
     pub pose: &'a Pose,
-    pub pegs: &'a PegLabels<'a>,
+
     /// A word beside each peg's name.
     pub captions: [&'a str; 3],
     /// How many of the smallest disks are not dimmed.
@@ -38,14 +34,14 @@ pub struct Towers<'a> {
     pub pointer: Option<Peg>,
 }
 
-impl Towers<'_> {
-    pub fn draw(&self, area: Rect, canvas: &mut Canvas) {
+impl Widget for Towers<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
         if area.height < MARGIN_ROWS + 2 || area.width < 18 {
             return;
         }
         let pose = self.pose;
         let fit = Fit::new(pose.position.disks().count(), area);
-        self.draw_stand(&fit, canvas);
+        self.draw_stand(&fit, buf);
 
         let mut stacks = pose.position.stacks();
         let lifted = pose
@@ -58,20 +54,22 @@ impl Towers<'_> {
         });
         let heights = Peg::ALL.map(|peg| {
             let stack = &stacks[peg.index()];
-            self.draw_stack(stack, fit.centre(peg), 0, &fit, canvas);
+            self.draw_stack(stack, fit.centre(peg), 0, &fit, buf);
             fit.height(stack)
         });
         match (pose.carried, pose.held, pose.last) {
             (Some(carried), ..) => {
                 let (x, level) = fit.place_in_flight(carried, fit.height(&in_the_air), heights);
-                self.draw_stack(&in_the_air, x, level, &fit, canvas);
+                self.draw_stack(&in_the_air, x, level, &fit, buf);
             }
-            (_, Some(held), _) => self.draw_held(held, &in_the_air, &fit, canvas),
-            (.., Some(last)) => draw_arrow(last, self.block, &fit, canvas),
+            (_, Some(held), _) => self.draw_held(held, &in_the_air, &fit, buf),
+            (.., Some(last)) => self.draw_arrow(last, &fit, buf),
             _ => {}
         }
     }
+}
 
+impl Towers<'_> {
     /// What stands under the pegs, in the longest form that fits all three.
     fn labels(&self, width: u16) -> [Line<'static>; 3] {
         let labelled = |names: [String; 3], captions: [&str; 3]| {
@@ -86,36 +84,34 @@ impl Towers<'_> {
                 Line::from(vec![format!("{caption}{gap}").into(), name])
             })
         };
-        let titles = Peg::ALL.map(|peg| self.pegs.title(peg));
-        [titles, self.pegs.letters()]
+        let titles = Peg::ALL.map(|peg| self.context.pegs.title(peg));
+        [titles, self.context.pegs.letters()]
             .into_iter()
             .map(|names| labelled(names, self.captions))
             .find(|lines| lines.iter().all(|line| line.width() <= width.into()))
-            .unwrap_or_else(|| labelled(self.pegs.letters(), [""; 3]))
+            .unwrap_or_else(|| labelled(self.context.pegs.letters(), [""; 3]))
     }
 
-    fn draw_stand(&self, fit: &Fit, canvas: &mut Canvas) {
-        let quiet = canvas.theme.quiet();
+    fn draw_stand(&self, fit: &Fit, buf: &mut Buffer) {
+        let quiet = self.context.theme.quiet();
         let column = fit.area.width / 3;
-        canvas.fill(
+        Fill::new("▀").style(quiet).render(
             Rect::new(fit.area.x + 1, fit.base_y, fit.area.width - 2, 1),
-            '▀',
-            quiet,
+            buf,
         );
         let labels = self.labels(column - 1);
         for (peg, line) in Peg::ALL.into_iter().zip(labels) {
             let x = fit.centre(peg);
-            canvas.fill(
+            Fill::new("│").style(quiet).render(
                 Rect::new(x, fit.base_y - fit.peg_rows, 1, fit.peg_rows),
-                '│',
-                quiet,
+                buf,
             );
             let width = cells(line.width());
-            canvas.line(
+            line.render(
                 Rect::new(x.saturating_sub((width - 1) / 2), fit.base_y + 1, width, 1),
-                &line,
+                buf,
             );
-            canvas.link(
+            self.context.link(
                 Rect {
                     x: x - column / 2,
                     width: column,
@@ -127,7 +123,7 @@ impl Towers<'_> {
     }
 
     /// `level` is how many rows above the base the stack begins.
-    fn draw_stack(&self, stack: &[Disk], x: u16, mut level: u16, fit: &Fit, canvas: &mut Canvas) {
+    fn draw_stack(&self, stack: &[Disk], x: u16, mut level: u16, fit: &Fit, buf: &mut Buffer) {
         let (folded, shown) = fit.split(stack);
         if let Some(&smallest) = folded.last() {
             let width = fit.width(smallest);
@@ -136,18 +132,18 @@ impl Towers<'_> {
                 count if width >= 5 + cells(count.to_string().len()) => format!("{count} more"),
                 count => format!("+{count}"),
             };
-            let style = canvas.theme.quiet();
-            self.draw_piece(smallest, &label, style, (x, level), fit, canvas);
+            let style = self.context.theme.quiet();
+            self.draw_piece(smallest, &label, style, (x, level), fit, buf);
             level += fit.disk_rows;
         }
         for &disk in shown {
             self.draw_piece(
                 disk,
                 &disk.to_string(),
-                canvas.theme.disk(disk),
+                self.context.theme.disk(disk),
                 (x, level),
                 fit,
-                canvas,
+                buf,
             );
             level += fit.disk_rows;
         }
@@ -160,27 +156,31 @@ impl Towers<'_> {
         style: Style,
         (x, level): (u16, u16),
         fit: &Fit,
-        canvas: &mut Canvas,
+        buf: &mut Buffer,
     ) {
         let width = fit.width(disk);
         let bottom = fit.row(level);
         let top = fit.row(level + fit.disk_rows - 1);
         if disk.index() < self.lit {
-            (top..=bottom).for_each(|y| slab(x, y, width, style, canvas));
-            slab_label(x, bottom, label, style, canvas);
+            let slab = Slab {
+                theme: self.context.theme,
+                label,
+                style,
+                width,
+            };
+            slab.render(Rect::new(x, top, 1, bottom - top + 1), buf);
         } else {
-            let quiet = canvas.theme.quiet();
-            canvas.fill(
+            let quiet = self.context.theme.quiet();
+            Fill::new("░").style(quiet).render(
                 Rect::new(
                     x.saturating_sub((width - 1) / 2),
                     top,
                     width,
                     bottom - top + 1,
                 ),
-                '░',
-                quiet,
+                buf,
             );
-            canvas.put(
+            buf.put(
                 x.saturating_sub(cells((label.len() - 1) / 2)),
                 bottom,
                 label,
@@ -188,58 +188,53 @@ impl Towers<'_> {
             );
         }
         if self.pose.stuck == Some(disk) {
-            draw_crosses(x, bottom, width, fit, canvas);
+            self.draw_crosses(x, bottom, width, fit, buf);
         }
     }
 
-    fn draw_held(&self, held: Held, disk: &[Disk], fit: &Fit, canvas: &mut Canvas) {
+    fn draw_held(&self, held: Held, disk: &[Disk], fit: &Fit, buf: &mut Buffer) {
         let x = fit.centre(held.over);
         let level = fit.peg_rows + 1 - fit.disk_rows;
-        self.draw_stack(disk, x, level, fit, canvas);
+        self.draw_stack(disk, x, level, fit, buf);
         if held.is_refused {
             let width = disk.first().map_or(0, |&disk| fit.width(disk));
-            draw_crosses(x, fit.row(level), width, fit, canvas);
+            self.draw_crosses(x, fit.row(level), width, fit, buf);
         }
     }
-}
 
-/// `×` on both sides of a disk that cannot go where it was told to.
-fn draw_crosses(centre: u16, y: u16, width: u16, fit: &Fit, canvas: &mut Canvas) {
-    let reach = width / 2 + 1;
-    let left = centre.saturating_sub(reach).max(fit.area.x);
-    for x in [left, (centre + reach).min(fit.area.right() - 1)] {
-        canvas.put(x, y, "×", canvas.theme.alert());
+    /// `×` on both sides of a disk that cannot go where it was told to.
+    fn draw_crosses(&self, centre: u16, y: u16, width: u16, fit: &Fit, buf: &mut Buffer) {
+        let reach = width / 2 + 1;
+        let left = centre.saturating_sub(reach).max(fit.area.x);
+        for x in [left, (centre + reach).min(fit.area.right() - 1)] {
+            buf.put(x, y, "×", self.context.theme.alert());
+        }
     }
-}
 
-/// `┌── disk 4 ──▼` above the pegs.
-fn draw_arrow(last: Move, block: Option<Tower>, fit: &Fit, canvas: &mut Canvas) {
-    let (made, labels) = match block {
-        Some(Tower { disks, from, to }) => (
-            Move {
-                disk: Disk::above(disks - 1),
-                from,
-                to,
-            },
-            [format!(" {disks} disks "), format!("{disks} disks")],
-        ),
-        None => (
-            last,
-            [format!(" disk {} ", last.disk), last.disk.to_string()],
-        ),
-    };
-    let (from, to) = (fit.centre(made.from), fit.centre(made.to));
-    let (y, style) = (fit.row(fit.peg_rows), canvas.theme.disk(made.disk));
-    let span = Rect::new(from.min(to), y, from.abs_diff(to), 1);
-    canvas.fill(span, '─', style);
-    let label = first_fitting(span.width.saturating_sub(3), labels);
-    canvas.line(
-        Rect {
-            x: span.x + 1,
-            ..span
-        },
-        &label.style(style).centered(),
-    );
-    canvas.put(from, y, if from < to { "┌" } else { "┐" }, style);
-    canvas.put(to, y, "▼", style);
+    /// `┌── disk 4 ──▼` above the pegs.
+    fn draw_arrow(&self, last: Move, fit: &Fit, buf: &mut Buffer) {
+        let (made, labels) = match self.block {
+            Some(Tower { disks, from, to }) => (
+                Move {
+                    disk: Disk::above(disks - 1),
+                    from,
+                    to,
+                },
+                [format!(" {disks} disks "), format!("{disks} disks")],
+            ),
+            None => (
+                last,
+                [format!(" disk {} ", last.disk), last.disk.to_string()],
+            ),
+        };
+        let (from, to) = (fit.centre(made.from), fit.centre(made.to));
+        let (y, style) = (fit.row(fit.peg_rows), self.context.theme.disk(made.disk));
+        let span = Rect::new(from.min(to), y, from.abs_diff(to), 1);
+        Fill::new("─").style(style).render(span, buf);
+        let label = first_fitting(span.width.saturating_sub(3), labels);
+        let x = span.x + 1 + span.width.saturating_sub(cells(label.width())) / 2;
+        buf.put(x, y, &label.to_string(), style);
+        buf.put(from, y, if from < to { "┌" } else { "┐" }, style);
+        buf.put(to, y, "▼", style);
+    }
 }

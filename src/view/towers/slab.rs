@@ -1,37 +1,44 @@
-//! One row of a disk, and the words on it.
+//! One disk, and the words on it.
 
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{prelude::*, widgets::Fill};
 
-use crate::view::{canvas::Canvas, pane::cells};
+use crate::view::{
+    pane::{Label, cells},
+    theme::Theme,
+};
 
-/// One row of a disk, centred on a column. An even width takes half a cell at each end.
-pub fn slab(centre: u16, y: u16, width: u16, style: Style, canvas: &mut Canvas) {
-    let left = centre.saturating_sub(width / 2);
-    if canvas.theme.ascii {
-        let left = centre.saturating_sub((width - 1) / 2);
-        canvas.fill(Rect::new(left, y, width, 1), '=', style);
-        canvas.put(left, y, "[", style);
-        canvas.put(left + width - 1, y, "]", style);
-        return;
-    }
-    canvas.fill(Rect::new(left, y, width, 1), '█', style);
-    if width.is_multiple_of(2) {
-        canvas.put(left, y, "▐", style);
-        canvas.put(left + width, y, "▌", style);
-    }
+/// It is centred on the first column of its area. An even width takes half a cell at each end.
+pub struct Slab<'a> {
+    pub theme: Theme,
+    pub label: &'a str,
+    pub style: Style,
+    pub width: u16,
 }
 
-/// Words on a [`slab`].
-pub fn slab_label(centre: u16, y: u16, label: &str, style: Style, canvas: &mut Canvas) {
-    let style = if canvas.theme.ascii {
-        style.bold()
-    } else {
-        canvas.theme.written_on(style)
-    };
-    canvas.put(
-        centre.saturating_sub(cells(label.chars().count().saturating_sub(1) / 2)),
-        y,
-        label,
-        style,
-    );
+impl Widget for Slab<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self {
+            theme,
+            label,
+            style,
+            width,
+        } = self;
+        let (symbols, label_style) = match (theme.ascii, width % 2) {
+            (true, _) => (["[", "=", "]"], style.bold()),
+            (false, 0) => (["▐", "█", "▌"], theme.written_on(style)),
+            (false, _) => (["█"; 3], theme.written_on(style)),
+        };
+        let width = if theme.ascii { width } else { width | 1 };
+        let left = area.x.saturating_sub((width - 1) / 2);
+        let body = Fill::new(symbols[1]).style(style);
+        body.render(Rect::new(left, area.y, width, area.height), buf);
+        for y in area.top()..area.bottom() {
+            buf.put(left, y, symbols[0], style);
+            buf.put(left + width - 1, y, symbols[2], style);
+        }
+        let x = area
+            .x
+            .saturating_sub(cells(label.chars().count().saturating_sub(1) / 2));
+        buf.put(x, area.bottom() - 1, label, label_style);
+    }
 }

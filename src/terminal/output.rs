@@ -1,0 +1,146 @@
+//! What is written to a terminal: its modes, and the difference between two pictures.
+//!
+//! All of it goes into bytes and not to a `ratatui::Terminal`, which would measure the server's
+//! window and not the student's.
+
+use crossterm::{
+    Command,
+    cursor::{Hide, MoveTo, Show},
+    event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste},
+    style::{Attribute, SetAttribute},
+    terminal::{
+        Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+        LeaveAlternateScreen,
+    },
+};
+use ratatui::{
+    backend::{Backend, CrosstermBackend},
+    buffer::{Buffer, Cell},
+};
+
+use crate::text::safe::acts;
+
+/// Keeps the wheel from turning into arrow keys, after saving that mode. crossterm lacks it.
+const WHEEL_OFF: &str = "\x1b[?1007s\x1b[?1007l";
+/// Terminals that cannot restore the mode start with it on.
+const WHEEL_AS_BEFORE: &str = "\x1b[?1007h\x1b[?1007r";
+/// Clicks, drags and the wheel. crossterm's capture adds every movement, and each would wake us.
+pub const CAPTURE_MOUSE: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+
+/// Stands in for a character that the terminal would obey.
+static UNSHOWABLE: Cell = Cell::new("?");
+
+/// The alternate screen, with no cursor, no wrapping at the edge, and pastes marked.
+pub fn enter() -> Vec<u8> {
+    let modes = [
+        ansi(EnterAlternateScreen),
+        ansi(Hide),
+        ansi(DisableLineWrap),
+        ansi(EnableBracketedPaste),
+        WHEEL_OFF.into(),
+    ];
+    modes.concat().into()
+}
+
+/// Undoes [`enter`] and [`CAPTURE_MOUSE`]. It clears first, since GNU screen and the Linux console
+/// may have no alternate screen.
+pub fn leave() -> Vec<u8> {
+    let modes = [
+        release_mouse(),
+        ansi(DisableBracketedPaste),
+        WHEEL_AS_BEFORE.into(),
+        clear(),
+        ansi(MoveTo(0, 0)),
+        ansi(EnableLineWrap),
+        ansi(Show),
+        ansi(LeaveAlternateScreen),
+    ];
+    modes.concat().into()
+}
+
+pub fn release_mouse() -> String {
+    ansi(DisableMouseCapture)
+}
+
+fn clear() -> String {
+    ansi(SetAttribute(Attribute::Reset)) + &ansi(Clear(ClearType::All))
+}
+
+/// A command as text. On Windows, `queue!` might apply it to the server's own console instead.
+fn ansi(command: impl Command) -> String {
+    let mut text = String::new();
+    _ = command.write_ansi(&mut text);
+    text
+}
+
+/// Adds the bytes that turn `shown` into `next`, which has the same size. If what the terminal shows
+/// is not known, it is cleared first.
+pub fn write_changes(shown: Option<&Buffer>, next: &Buffer, bytes: &mut Vec<u8>) {
+    let Some(shown) = shown else {
+        bytes.extend(clear().as_bytes());
+        return write_changes(Some(&Buffer::empty(next.area)), next, bytes);
+    };
+    let mut changes = shown.diff(next);
+    // The backend would write something even for no changes.
+    if changes.is_empty() {
+        return;
+    }
+    for (_, _, cell) in &mut changes {
+        if cell.symbol().contains(acts) {
+            *cell = &UNSHOWABLE;
+        }
+    }
+    // This process's NO_COLOR says nothing of a student's terminal. The theme has decided.
+    crossterm::style::force_color_output(true);
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return write_without_console(changes, bytes);
+    }
+    // Writing to a `Vec` cannot fail.
+    _ = CrosstermBackend::new(bytes).draw(changes.into_iter());
+}
+
+/// A server on Windows may have no console, and there the backend writes nothing.
+#[cfg(windows)]
+fn write_without_console(changes: Vec<(u16, u16, &Cell)>, bytes: &mut Vec<u8>) {
+    use crossterm::style::{Colors, SetColors};
+    use ratatui::{backend::IntoCrossterm, style::Modifier};
+
+    for (x, y, cell) in changes {
+        let colours = Colors::new(cell.fg.into_crossterm(), cell.bg.into_crossterm());
+        let mut text = ansi(MoveTo(x, y)) + &ansi(SetColors(colours));
+        if cell.modifier.contains(Modifier::BOLD) {
+            text += &ansi(SetAttribute(Attribute::Bold));
+        }
+        if cell.modifier.contains(Modifier::REVERSED) {
+            text += &ansi(SetAttribute(Attribute::Reverse));
+        }
+        bytes.extend((text + cell.symbol() + &ansi(SetAttribute(Attribute::Reset))).as_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::{layout::Rect, text::Span, widgets::Widget};
+
+    use super::*;
+
+    #[test]
+    fn a_terminal_shows_wide_and_combining_characters_and_obeys_none() {
+        let mut terminal = vt100::Parser::new(1.try_into().unwrap(), 12.try_into().unwrap(), 0);
+        let mut shown = None;
+        for (text, seen) in [
+            ("漢字 e\u{301}x", "漢字 e\u{301}x"),
+            ("a漢字e\u{301}", "a漢字e\u{301}"),
+            ("ab\u{202e}c\x1b[2J", "a?c[2J"),
+        ] {
+            let mut picture = Buffer::empty(Rect::new(0, 0, 12, 1));
+            Span::raw(text).render(picture.area, &mut picture);
+            let mut bytes = Vec::new();
+            write_changes(shown.as_ref(), &picture, &mut bytes);
+            terminal.process(&bytes);
+            assert_eq!(terminal.screen().contents().trim_end(), seen);
+            shown = Some(picture);
+        }
+    }
+}
