@@ -278,20 +278,31 @@ async fn a_stale_save_is_repaired_and_the_teachers_cells_stay() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_gradebook_as_its_first_format_wrote_it_is_carried_on_whole() {
+async fn a_gradebook_as_each_release_wrote_it_is_carried_on_whole() {
+    let first = include_str!("../stored/gradebook-0eee800.csv");
+    assert_eq!(added_by(first, "Bo").await, [",", ",1", ","]);
+    let second = include_str!("../stored/gradebook-50194ef.csv");
+    assert_eq!(
+        added_by(second, "ann lee").await,
+        [";1", ";", ";", ";", ";"]
+    );
+    assert_eq!(added_by(second, "=cy").await, [";", ";", ";", ";1", ";"]);
+}
+
+/// What a class with one student adds to each row below the header.
+async fn added_by(stored: &str, student: &str) -> Vec<String> {
     let folder = tempdir().unwrap();
-    let stored = include_str!("../stored/gradebook-0eee800.csv");
     let path = folder.path().join("gradebook.csv");
     fs::write(&path, stored).unwrap();
     let (mut teacher, port) = serve(folder.path(), "");
-    let _bo = Student::join(port, "Bo").await;
+    let _student = Student::join(port, student).await;
     end(&mut teacher);
     let text = fs::read_to_string(&path).unwrap();
-    let added: Vec<_> = (text.lines().zip(stored.lines()))
-        .map(|(now, before)| now.strip_prefix(before).unwrap())
-        .collect();
-    assert!(added[0].ends_with(" present"), "{text}");
-    assert_eq!(added[1..], [",", ",1", ","]);
+    assert_eq!(text.lines().count(), stored.lines().count());
+    let lines = text.lines().zip(stored.lines());
+    let added = lines.map(|(now, before)| now.strip_prefix(before).unwrap().to_owned());
+    let rows = added.skip_while(|cells| !cells.ends_with(" present"));
+    rows.skip(1).collect()
 }
 
 /// Each round kills the server at another point in a rush of finishes, and the next opens its files.
