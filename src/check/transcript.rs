@@ -68,7 +68,7 @@ pub fn transcript(source: impl Read, stated: &Stated) -> Result<Transcript, Unre
 
 fn whole_text(source: impl Read) -> Result<Vec<u8>, Unreadable> {
     let mut text = Vec::new();
-    let mut source = decode::any_code_page(source)?.take(MAX_BYTES as u64 + 1);
+    let mut source = decode::reader(source)?.take(MAX_BYTES as u64 + 1);
     if source.read_to_end(&mut text)? > MAX_BYTES {
         return Err(Unreadable::whole(
             "it is too long to replay: the limit is 256 MiB",

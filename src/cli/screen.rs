@@ -31,7 +31,14 @@ use crate::{
         timeline::Timeline,
     },
     terminal::{environment, local},
-    text::{BadInput, decode, number, pegs::PegNames, position, refuse, safe::printable},
+    text::{
+        BadInput,
+        decode::{Language, decode},
+        number,
+        pegs::PegNames,
+        position, refuse,
+        safe::printable,
+    },
     view::theme::Theme,
 };
 
@@ -164,9 +171,7 @@ fn lesson(path: &Path) -> Result<Arc<Lesson>, BadInput> {
     }
     let name = printable(&path.to_string_lossy());
     let mut bytes = Vec::new();
-    match File::open(path)
-        .and_then(decode::reader)
-        .and_then(|file| file.take(MAX_LESSON_BYTES + 1).read_to_end(&mut bytes))
+    match File::open(path).and_then(|file| file.take(MAX_LESSON_BYTES + 1).read_to_end(&mut bytes))
     {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let names: Vec<_> = BUILT_IN.iter().map(|it| it.name.as_str()).collect();
@@ -179,7 +184,7 @@ fn lesson(path: &Path) -> Result<Arc<Lesson>, BadInput> {
         Ok(length) if length as u64 > MAX_LESSON_BYTES => {
             refuse!("{name} is too large: the limit for a lesson is 1 MiB")
         }
-        Ok(_) => lesson::read_own(&decode::text(&bytes))
+        Ok(_) => lesson::read_own(&decode(&bytes, Language::Western).0)
             .map(Arc::new)
             .map_err(|mistake| BadInput(format!("{name}, {mistake}"))),
     }

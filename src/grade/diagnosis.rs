@@ -11,7 +11,7 @@ use crate::{
     check::{Unreadable, Verdict},
     platform::process,
     puzzle::Disks,
-    text::{decode, safe::printable},
+    text::safe::printable,
 };
 
 const LONGEST_ERROR: usize = 240;
@@ -64,7 +64,11 @@ impl Mishap {
     pub fn of_build(ran: &Ran, limits: Limits) -> Option<Self> {
         // Some compilers report on standard output.
         let report = [&ran.output[..], b"\n", &ran.errors].concat();
-        let mishap = Self::of(ran, error_line::of_build(&decode::text(&report)), limits)?;
+        let mishap = Self::of(
+            ran,
+            error_line::of_build(&String::from_utf8_lossy(&report)),
+            limits,
+        )?;
         Some(Self {
             verdict: mishap.verdict,
             slip: "the build fails",
@@ -73,13 +77,13 @@ impl Mishap {
     }
 
     pub fn of_run(ran: &Ran, limits: Limits) -> Option<Self> {
-        let errors = decode::text(&ran.errors);
+        let errors = String::from_utf8_lossy(&ran.errors);
         let error = error_line::of_crash(&errors);
         let mut mishap = Self::of(ran, error, limits)?;
         // The program may have printed its error among its moves, so this line may be either.
         if error.is_none()
             && matches!(ran.ending, Ending::Exited(_))
-            && let Some(line) = error_line::of_crash(&decode::text(&ran.output))
+            && let Some(line) = error_line::of_crash(&String::from_utf8_lossy(&ran.output))
         {
             mishap.detail += &format!(" after printing '{}'", shortened(line));
         }

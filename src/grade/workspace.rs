@@ -20,7 +20,7 @@ use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use super::command::Template;
-use crate::{platform::process, puzzle::Disks, text::decode};
+use crate::{platform::process, puzzle::Disks};
 
 const PREFIX: &str = "hanoi-grade-";
 const MOST_BYTES: u64 = 1 << 30;
@@ -111,7 +111,9 @@ impl Workspace {
     /// An error report without the temporary folder's path, which differs every time.
     pub fn without_path(&self, report: &[u8]) -> Vec<u8> {
         let prefix = format!("{}{}", self.work().display(), path::MAIN_SEPARATOR);
-        decode::text(report).replace(&prefix, "").into_bytes()
+        String::from_utf8_lossy(report)
+            .replace(&prefix, "")
+            .into_bytes()
     }
 }
 

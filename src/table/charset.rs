@@ -1,9 +1,12 @@
 //! A file's encoding, chosen so that its text can be turned back into the very same bytes.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::code_page;
-use crate::text::{BadInput, decode::unmarked_utf16, refuse};
+use crate::text::{
+    BadInput,
+    decode::{Language, decode},
+    refuse,
+};
 
 /// An encoding, and the byte-order mark that the file starts with, if any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,24 +40,13 @@ impl Charset {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             refuse!("it is a spreadsheet's own format. Save it as CSV");
         }
-        let (marked, mark_length) = Encoding::for_bom(bytes).unzip();
-        let (mark, body) = bytes.split_at(mark_length.unwrap_or(0));
-        let read_as = |encoding: &'static Encoding| {
-            let text = encoding.decode_without_bom_handling_and_without_replacement(body)?;
-            let charset = Self {
-                encoding,
-                mark: mark.to_vec(),
-            };
-            (charset.encode(&text)? == bytes).then(|| (charset, text.into_owned()))
-        };
-        let found = match marked.or_else(|| unmarked_utf16(body)) {
-            Some(utf16) if utf16 != UTF_8 => read_as(utf16),
-            // Windows-1252 has a character for every byte, so it loses nothing of any file.
-            _ => read_as(UTF_8)
-                .or_else(|| read_as(code_page::of_names(body)))
-                .or_else(|| read_as(WINDOWS_1252)),
-        };
-        found.ok_or_else(|| BadInput("it is not text, or is cut short".to_owned()))
+        let (text, encoding, has_errors) = decode(bytes, Language::Any);
+        if has_errors {
+            refuse!("it is not text, or is cut short");
+        }
+        let mark_length = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+        let mark = bytes[..mark_length].to_vec();
+        Ok((Self { encoding, mark }, text.into_owned()))
     }
 
     /// The bytes of a file that holds `text`. None if the encoding lacks one of its characters.

@@ -28,7 +28,7 @@ impl<'a> Lines<'a> {
     /// Waits for the first bytes, which show the encoding. A line may hold `max_mib` MiB.
     pub fn new(source: impl Read + 'a, max_mib: usize) -> io::Result<Self> {
         Ok(Self {
-            source: BufReader::new(Box::new(decode::reader(source)?)),
+            source: BufReader::new(Box::new(decode::prompt_reader(source)?)),
             max_bytes: max_mib << 20,
             number: 0,
             follows_return: false,
@@ -77,7 +77,7 @@ impl<'a> Lines<'a> {
             Err(too_long(self.max_bytes >> 20))
         } else {
             // Files that were joined with `cat` each bring their own byte-order mark.
-            let text = decode::text(bytes);
+            let text = String::from_utf8_lossy(bytes);
             Ok(text.trim_start_matches('\u{feff}').to_owned())
         };
         Line {

@@ -4,7 +4,6 @@
 //! |---|---|
 //! | `row` | one row's cells, each kept as it was spelled |
 //! | `charset` | a file's encoding, found so that it can be written again |
-//! | `code_page` | the likeliest old encoding of a list of names |
 //! | `sheet` | a whole file with a `name` column, which is written back in kind |
 //! | `name` | when two spellings are one student |
 //! | `name_columns` | the headings that a class list may give its names |
@@ -15,7 +14,6 @@
 
 mod charset;
 mod class_list;
-mod code_page;
 mod lines;
 mod name;
 mod name_columns;

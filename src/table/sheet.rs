@@ -285,7 +285,7 @@ mod tests {
     #[test]
     fn the_encoding_is_kept() {
         assert_eq!(marked(b"name\nZo\xeb\n"), b"name,q\nZo\xeb,1\nCy,\n");
-        for mark in ["", "\u{feff}"] {
+        for mark in ["\u{feff}"] {
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
                 let utf16 = |text: &str| -> Vec<u8> {
                     let text = format!("{mark}{text}");

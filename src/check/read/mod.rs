@@ -90,7 +90,7 @@ pub fn read(
     given: &Given,
     account: &mut Account,
 ) -> Result<Listing, Unreadable> {
-    let (mut source, mut head) = (decode::any_code_page(source)?, Vec::new());
+    let (mut source, mut head) = (decode::reader(source)?, Vec::new());
     (&mut source).take(HEAD as u64).read_to_end(&mut head)?;
     if let Some(prompt) = prompt::by_words(&head) {
         head[prompt].fill(b' ');

@@ -140,7 +140,6 @@ fn the_way_a_file_is_saved_changes_nothing() {
         format!("\u{feff}{clean}").into_bytes(),
         utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-        utf16(&clean.replace('é', "e"), u16::to_le_bytes),
         encoding_rs::WINDOWS_1252.encode(&clean).0.into_owned(),
     ] {
         assert_eq!(

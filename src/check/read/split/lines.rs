@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use crate::{check::read::unreadable::Unreadable, text::decode};
+use crate::check::read::unreadable::Unreadable;
 
 const MAX_LINE: usize = 64 << 20;
 
@@ -13,7 +13,7 @@ pub fn each(
     mut visit: impl FnMut(u64, &str) -> Result<bool, Unreadable>,
 ) -> Result<(), Unreadable> {
     let (mut number, mut begun, mut after_return) = (lines_before + 1, Vec::new(), false);
-    let mut visit = |number: u64, line: &[u8]| visit(number, &decode::text(line));
+    let mut visit = |number: u64, line: &[u8]| visit(number, &String::from_utf8_lossy(line));
     let mut show = |number: u64, line: &[u8], may_be_odd: bool| match line {
         _ if !may_be_odd => visit(number, line),
         _ if line.contains(&0) => Err(Unreadable::at(number, "this is a binary file, not text")),
@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn lines_are_the_same_however_the_bytes_arrive() {
-        let text = b"a\r\n\x1b[1mb\x1b[0m\r\rc\xe9\nd";
+        let text = b"a\r\n\x1b[1mb\x1b[0m\r\rc\xc3\xa9\nd";
         for size in 1..=text.len() {
             let mut found = Vec::new();
             let keep = |number, line: &str| {
