@@ -355,3 +355,81 @@ fn a_move_with_a_remark_after_it_is_no_trace() {
         &["unreadable", "could be a remark or a move"],
     );
 }
+
+/// Dave's list, with the smallest disk's moves in one wording and the others in another.
+fn in_two_wordings(disks: usize, base: &str, other: &str) -> String {
+    let [base, other] = [base, other].map(|wording| dave(disks, wording));
+    let line = |at: usize| [&base, &other][at % 2][at].as_str();
+    (0..base.len()).map(line).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_case_that_has_lost_a_peg_is_not_dropped() {
+    for (base, other) in [
+        (
+            "Hoop {d} hops from {f} to {t}",
+            "Hoop {d} now hops from  to {t}",
+        ),
+        (" -> {t}", "{f} -> {t}"),
+        ("sent {d} from {f} to {t}", "sent {d} from None to {t}"),
+        ("{f} => {t}", "The big one goes from {f} to "),
+    ] {
+        for disks in 2..=5 {
+            let list = in_two_wordings(disks, base, other);
+            assert_says(&list, &on_abc(disks), &["unreadable"]);
+        }
+    }
+}
+
+#[test]
+fn a_remark_between_the_moves_may_name_a_peg() {
+    for remark in [
+        "Press a key to go on",
+        "Next: move to B",
+        "Peg C is waiting",
+    ] {
+        for disks in 2..=4 {
+            let list = dave(disks, SENTENCE).join(&format!("\n{remark}\n"));
+            assert_says(&list, &on_abc(disks), &["optimal"]);
+        }
+    }
+}
+
+#[test]
+fn a_string_that_lacks_its_f_names_no_pegs() {
+    for disks in 1..=2 {
+        let list = in_two_wordings(disks, "Move disk 1 from {a} to {c}", SENTENCE);
+        assert_says(&list, &on_abc(disks), &["unreadable", "an f before"]);
+    }
+    assert_infers(
+        "Take 1: A to B\nTake {n}: {a} to {c}\nTake 1: B to C",
+        &["unreadable"],
+    );
+    assert_infers("{A} > {B}\n{A} > {C}\n{B} > {C}", &["optimal"]);
+}
+
+#[test]
+fn a_base_case_that_does_not_return_is_no_remark() {
+    let twice = "Move ring 1 from rod A to rod C\nMove ring 1 from A to C";
+    assert_says(twice, &on_abc(1), &["unreadable", "the same move again"]);
+    let echoed = "Moving ring 1 from A to C\nMoved ring 1 from A to C";
+    assert_says(echoed, &on_abc(1), &["optimal"]);
+}
+
+#[test]
+fn one_line_of_numbers_may_not_show_which_is_the_disk() {
+    assert_infers("1 3 1", &["unreadable", "--pattern '{from} {to} {step}'"]);
+    assert_infers("1 1 3", &["optimal: 1 disk from 1 to 3"]);
+}
+
+#[test]
+fn neither_top_nor_a_time_names_a_peg() {
+    let list = lines(
+        &route(Solver::Dave, 3),
+        "The top ring of {f} goes to {t}",
+        ["P", "Q", "R"],
+    );
+    assert_infers(&list.join("\n"), &["optimal: 3 disks from P to R"]);
+    let list = lines(&route(Solver::Dave, 3), "{f} {t}", DIGITS).join("\n");
+    assert_infers(&format!("{list}\n1.2"), &["optimal: 3 disks"]);
+}

@@ -137,7 +137,14 @@ impl<'a> Combined<'a> {
             let both = disks.zip(other.called_disk()).filter(|_| moves.len() == 1);
             other.pairs() == moves && both.is_none_or(|(a, b)| a.numbers == b.numbers)
         };
-        self.traces.extend(others.extract_if(.., is_same));
+        for other in others.extract_if(.., is_same) {
+            // A base case that lacks its `return` prints `Move from pole A to pole C`, and then
+            // the recursive case prints `Move from A to C`.
+            if moves.len() == 1 && !other.is_aside() && other.has_words_of(self.kept[0]) {
+                self.doubt(other, "could be a remark or the same move again");
+            }
+            self.traces.push(other);
+        }
     }
 
     /// Whether most of a wording's lines repeat the move next to them.
@@ -257,7 +264,8 @@ impl<'a> Combined<'a> {
     fn is_last_move(&self, line: &Wording) -> bool {
         let names_disk = line.called_disk().is_some() && !line.has_heading();
         let goes_on = self.run_with(&[line]) > self.pairs().len();
-        !line.is_aside() && self.kept[0].is_like(line) && (names_disk || goes_on)
+        let is_move = !line.is_aside() && !line.is_fraction();
+        is_move && self.kept[0].is_like(line) && (names_disk || goes_on)
     }
 
     /// Takes a wording that is left for a trace, doubts it, or leaves its lines to the scan.

@@ -13,7 +13,7 @@ use crate::{
             words::{Sense, first_sense, mentions, sense, sense_of},
         },
     },
-    puzzle::Position,
+    puzzle::{Peg, Position},
 };
 
 /// A place in a template that holds a number or a peg.
@@ -390,7 +390,19 @@ impl Table<'_> {
         let (best, next) = (self.misfit(readings[0]), self.misfit(readings[1]));
         let is_customary = readings[0] == customary;
         let is_wide = (best == 0 && next > 0 && rows > 2) || (3 * best <= rows && best + 2 <= next);
-        if is_wide || (is_customary && self.pegs.are_numbers()) {
+        // `1 3 1` alone is a right move with its disk last, or a backward one with its disk first.
+        let leaves_source = |&ends: &Ends| {
+            self.moves(ends)
+                .any(|(from, to)| from == Peg::Source && to != from)
+        };
+        let ends_in_disk = self.columns.last().is_some_and(|last| last.numbers == [1]);
+        if ends_in_disk
+            && self.start.is_none()
+            && !leaves_source(&customary)
+            && readings.iter().any(leaves_source)
+        {
+            readings.retain(|ends| *ends == customary || leaves_source(ends));
+        } else if is_wide || (is_customary && self.pegs.are_numbers()) {
             readings.truncate(1);
         }
         is_wide && !is_customary

@@ -14,7 +14,8 @@ use crate::{
     check::read::{
         listing::Given,
         pattern::{
-            doubt, flag,
+            doubt::{self, Doubt, Remedy},
+            flag,
             pegs::{Pegs, UNUSED},
         },
         split::{
@@ -209,6 +210,13 @@ impl<'a> Attempt<'a> {
         reading.doubts.extend(prompted.err());
         if reading.doubts.is_empty() {
             reading.restating_lines = restating_lines(&combined, &reading, attempts)?;
+        }
+        if let Some(wording) = combined.kept.iter().find(|kept| kept.is_unformatted()) {
+            let cause =
+                "has names in braces where the pegs belong: in Python, put an f before the string";
+            reading
+                .doubts
+                .push(Doubt::new(wording.record(), cause, Remedy::None));
         }
         let traces = combined.traces.iter();
         reading.traces = traces

@@ -152,6 +152,41 @@ impl<'a> Wording<'a> {
             || self.numbers().any(counts_down)
     }
 
+    /// `Move {a} to {c}` every time is a format string that was never filled in, even where the
+    /// pegs are A, B and C.
+    pub fn is_unformatted(&self) -> bool {
+        let (from, to) = self.roles.ends;
+        [from, to].into_iter().all(|end| {
+            let column = &self.roles.columns[end];
+            let in_braces = format!("{{{}}}", self.model()[column.at].text);
+            column.is_constant
+                && column.numbers.is_empty()
+                && self.record().text.contains(&in_braces)
+        })
+    }
+
+    /// `1.2` is a time, and no move from peg 1 to peg 2.
+    pub fn is_fraction(&self) -> bool {
+        self.record().text.parse::<f64>().is_ok()
+    }
+
+    /// Whether two wordings differ only in such words as `pole` and `from`.
+    pub fn has_words_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|one| {
+            one.own_words()
+                .map(|word| word.text.to_lowercase())
+                .collect::<Vec<_>>()
+        });
+        !ours.is_empty() && ours == theirs
+    }
+
+    /// Its words, but for those that go with a peg's name.
+    fn own_words(&self) -> impl Iterator<Item = &Token<'a>> {
+        let of_a_peg = [Sense::From, Sense::MaybeFrom, Sense::To, Sense::Peg];
+        let words = self.model().iter().filter(|token| token.kind == Kind::Word);
+        words.filter(move |&&word| !mentions(&[word], &of_a_peg))
+    }
+
     pub fn is_comment(&self) -> bool {
         self.model()[0].is_one_of("#/%") && self.model()[1].kind != Kind::Number
     }
@@ -180,15 +215,10 @@ impl<'a> Wording<'a> {
     /// they share half their words.
     pub fn is_like(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|wording| {
-            let words = wording
-                .model()
-                .iter()
-                .filter(|token| token.kind == Kind::Word);
-            let words = words.filter_map(|word| match sense(word) {
-                Some(Sense::From | Sense::MaybeFrom | Sense::To | Sense::Peg) => None,
-                Some(Sense::Move) => Some("move".to_owned()),
-                Some(Sense::Disk | Sense::Disks) => Some("disk".to_owned()),
-                _ => Some(word.text.to_lowercase()),
+            let words = wording.own_words().map(|word| match sense(word) {
+                Some(Sense::Move) => "move".to_owned(),
+                Some(Sense::Disk | Sense::Disks) => "disk".to_owned(),
+                _ => word.text.to_lowercase(),
             });
             words.collect::<Vec<_>>()
         });

@@ -7,7 +7,7 @@ pub mod pegs;
 use std::{fmt, str::FromStr};
 
 use self::pegs::Pegs;
-use super::split::token::{self, is_filler, is_unspaced, skip_filler, strip_prefix};
+use super::split::token::{self, Token, is_filler, is_unspaced, skip_filler, strip_prefix};
 use crate::{
     puzzle::Peg,
     text::{BadInput, refuse, safe::printable},
@@ -107,9 +107,34 @@ impl Pattern {
         let is_telling = |token: token::Token| {
             token.kind == token::Kind::Word || token.points_right() || token.points_left()
         };
-        self.pieces.iter().any(|piece| match piece {
-            Piece::Text(text) => token::tokens(text).any(is_telling),
-            _ => false,
+        self.texts().flat_map(token::tokens).any(is_telling)
+    }
+
+    /// Whether a record has the same first word, and mostly the same words and marks:
+    /// `Ring 2 is going from to C` resembles `Ring {disk} goes from {from} to {to}`.
+    pub fn resembles(&self, tokens: &[Token]) -> bool {
+        let ours: Vec<Token> = self.texts().flat_map(token::tokens).collect();
+        let theirs: Vec<Token> = tokens
+            .iter()
+            .filter(|token| !token.is_slot())
+            .copied()
+            .collect();
+        let first_word = |tokens: &[Token]| {
+            let word = tokens.iter().find(|token| token.kind == token::Kind::Word);
+            word.map(|word| word.text.to_lowercase())
+        };
+        let is_shared = |token: &&Token| ours.iter().any(|ours| ours.is(token.text));
+        let shared = theirs.iter().filter(is_shared).count();
+        first_word(&ours) == first_word(&theirs)
+            && shared > 0
+            && 2 * shared >= ours.len().max(theirs.len())
+    }
+
+    /// Its words and marks.
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Text(text) => Some(text.as_str()),
+            _ => None,
         })
     }
 

@@ -96,6 +96,10 @@ impl Pegs {
         rest.is_empty().then_some(peg)
     }
 
+    pub fn is_named_by(&self, token: &Token) -> bool {
+        token.is_slot() && self.named(token.text).is_some()
+    }
+
     /// The longest name that `text` starts with, and what follows. A spreadsheet may write 2 as 2.0.
     #[inline]
     pub fn strip_name<'a>(&self, text: &'a str) -> Option<(Peg, &'a str)> {
@@ -166,6 +170,10 @@ impl Pegs {
         ];
         let is_run = token.text.starts_with(is_unspaced);
         let is_pair = match token.kind {
+            // `the top disk` does not go to peg P.
+            Kind::Word if token.text.eq_ignore_ascii_case("top") && token.end() < record.len() => {
+                return None;
+            }
             Kind::Word => {
                 let mut words = token::tokens(record).filter(|other| other.kind == Kind::Word);
                 token.text.len() == 2 && words.nth(1).is_none()

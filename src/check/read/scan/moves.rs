@@ -7,7 +7,7 @@ use std::{collections::VecDeque, io::BufRead};
 
 use super::{
     endless::{self, Endless},
-    stray::{self, Lookalike, Stray},
+    stray::{self, HalfMoves, Lookalike, Stray},
     tape::Entry,
 };
 use crate::{
@@ -49,6 +49,7 @@ struct Scan<'a> {
     remarks: VecDeque<Record>,
     lookalikes: Vec<Lookalike>,
     damaged: Option<Doubt>,
+    half_moves: HalfMoves,
     /// What gets the text refused. Reading goes on for a while, so that one refusal covers them all.
     doubts: Vec<Doubt>,
     /// The line where a crash report starts, its most telling line, and whether it is still going on.
@@ -81,6 +82,7 @@ pub fn read(
         remarks: VecDeque::new(),
         lookalikes: Vec::new(),
         damaged: None,
+        half_moves: HalfMoves::default(),
         doubts: reading.doubts.clone(),
         crash: None,
         is_in_crash: false,
@@ -243,6 +245,7 @@ impl Scan<'_> {
             // Only the line just before the first move could be a damaged move.
             self.damaged = None;
         }
+        self.half_moves.see(&record, self.reading, tape.len());
         let mut may_claim = true;
         let taken_for = match stray::classify(&record, self.reading, tape) {
             _ if self.is_doubted(text) => "like a move, but no move",
@@ -286,6 +289,9 @@ impl Scan<'_> {
         // While the tower is half moved, the source may still have a disk to give.
         let source = tape.first.map(|first| first.from);
         self.pass_outside("summary", source.filter(|&peg| !tape.watch.is_midway(peg)));
+        let half_moves = std::mem::take(&mut self.half_moves);
+        self.doubts
+            .extend(half_moves.doubt(self.listing.tape.len()));
         doubt::refuse_any(&self.doubts, &self.reading.patterns)?;
         match self.trace.take() {
             Some((Record { line, .. }, 1)) => {

@@ -68,7 +68,7 @@ pub fn classify(record: &Record, reading: &Reading, tape: &Tape) -> Stray {
     {
         return Stray::Trace;
     }
-    let is_peg = |token: &&Token| token.is_slot() && reading.pegs.named(token.text).is_some();
+    let is_peg = |token: &&Token| reading.pegs.is_named_by(token);
     let pegs = tokens.iter().filter(is_peg).count();
     // The three names under a drawing.
     let is_legend = pegs == 3 && tokens.len() == 3 && record.line > tape.last_line + 1;
@@ -143,6 +143,51 @@ pub fn classify(record: &Record, reading: &Reading, tape: &Tape) -> Stray {
     } else {
         Stray::Text
     }
+}
+
+/// Lines that resemble the moves but lack a peg, such as ` -> C`. If they take turns with the moves
+/// and are one more or one fewer, they are the base case or the recursive case, gone wrong.
+#[derive(Default)]
+pub struct HalfMoves {
+    count: u64,
+    /// The first, and how many moves came before it.
+    first: Option<(Doubt, u64)>,
+    is_out_of_turn: bool,
+}
+
+impl HalfMoves {
+    /// Takes a record that matches no pattern, and comes after so many `moves`.
+    pub fn see(&mut self, record: &Record, reading: &Reading, moves: u64) {
+        if self.is_out_of_turn || moves > self.count + 1 || !is_half_move(record, reading) {
+            return;
+        }
+        let (_, lead) = self.first.get_or_insert_with(|| {
+            let cause = "looks like a move, but does not name two pegs";
+            (Doubt::new(record, cause, Remedy::PassOver), moves)
+        });
+        self.is_out_of_turn = moves != *lead + self.count;
+        self.count += 1;
+    }
+
+    /// The doubt, once the list has ended after so many `moves`.
+    pub fn doubt(self, moves: u64) -> Option<Doubt> {
+        let (doubt, lead) = self.first?;
+        // A move comes first and last, or one of these does.
+        (!self.is_out_of_turn && moves + 1 == self.count + 2 * lead).then_some(doubt)
+    }
+}
+
+fn is_half_move(record: &Record, reading: &Reading) -> bool {
+    let mut tokens = template::masked(&record.text, &reading.pegs);
+    let has_peg = tokens.iter().any(|token| reading.pegs.is_named_by(token));
+    // `from None to C`, `from A to`
+    let has_hole =
+        mentions(&tokens, &[Sense::Nothing]) || tokens.last().is_some_and(|last| last.is("to"));
+    tokens.retain(|token| !token.is_one_of("{}"));
+    !reading.is_stated
+        && (has_peg || record.text.contains('{'))
+        && (has_hole || reading.patterns[0].resembles(&tokens))
+        && wording::all(std::slice::from_ref(record), &reading.pegs, None).is_empty()
 }
 
 /// Whether a record starts as the moves do and names only a destination: `Move disk 1 to rod 3`.

@@ -38,6 +38,11 @@ impl Token<'_> {
         self.start + self.text.len()
     }
 
+    /// Whether it is this word or mark, in either case.
+    pub fn is(&self, text: &str) -> bool {
+        strip_prefix(self.text, text) == Some("")
+    }
+
     pub fn is_one_of(&self, marks: &str) -> bool {
         self.kind == Kind::Mark && marks.contains(self.text)
     }
