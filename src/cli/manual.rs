@@ -24,23 +24,22 @@ pub fn completions(shell: Shell) -> Result<Status, Failure> {
 pub fn man() -> Result<Status, Failure> {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
-    let (mut page, top) = (Vec::new(), Man::new(cli.clone()));
+    let top = Man::new(cli.clone());
+    let mut page = Vec::new();
     top.render_title(&mut page)?;
     top.render_name_section(&mut page)?;
     top.render_synopsis_section(&mut page)?;
     top.render_description_section(&mut page)?;
     top.render_options_section(&mut page)?;
     for command in cli.get_subcommands() {
-        let (mut sections, man) = (Vec::new(), Man::new(command.clone()));
+        let man = Man::new(command.clone());
+        let mut sections = Vec::new();
         man.render_synopsis_section(&mut sections)?;
         man.render_description_section(&mut sections)?;
         man.render_options_section(&mut sections)?;
         writeln!(page, ".SH \"HANOI {}\"", command.get_name().to_uppercase())?;
-        page.extend(
-            String::from_utf8_lossy(&sections)
-                .replace(".SH ", ".SS ")
-                .bytes(),
-        );
+        let subsections = String::from_utf8_lossy(&sections).replace(".SH ", ".SS ");
+        page.extend(subsections.bytes());
     }
     top.render_extra_section(&mut page)?;
     platform::stdout()?.write_all(&page)?;

@@ -1,4 +1,13 @@
 //! Arguments in, exit status out.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `args` | the flags and the help of every command |
+//! | `answers` | `move`, `state`, `earl`, `dave`, `locate`, `moves` and `solve` |
+//! | `check`, `figure`, `grade`, `quiz`, `serve` | the command of that name |
+//! | `screen` | `hanoi` without a command, and `replay` |
+//! | `manual` | `completions` and `man` |
+//! | `output`, `failure` | the formats of standard output; errors and the exit status |
 
 mod answers;
 pub(crate) mod args;

@@ -3,10 +3,11 @@
 use std::{
     fmt::Display,
     io::{self, BufWriter, IsTerminal, Write},
+    time::Duration,
 };
 
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde_json::Value;
 
 use super::failure::{Failure, Status, warn};
@@ -77,12 +78,13 @@ impl Output {
             }
             Format::Csv => {
                 let fields = fields();
-                if !std::mem::replace(&mut self.has_header, true) {
-                    self.writer
-                        .write_all(&csv_line(fields.iter().map(|(name, _)| name))?)?;
+                if !self.has_header {
+                    let header = csv_line(fields.iter().map(|(name, _)| name))?;
+                    self.writer.write_all(&header)?;
+                    self.has_header = true;
                 }
-                self.writer
-                    .write_all(&csv_line(fields.iter().map(|(_, value)| cell(value)))?)
+                let row = csv_line(fields.iter().map(|(_, value)| cell(value)))?;
+                self.writer.write_all(&row)
             }
         }
     }
@@ -141,13 +143,12 @@ fn cell(value: &Value) -> String {
 /// Shows on a terminal how far long work has got, unless the output goes there too.
 pub struct Progress {
     bar: ProgressBar,
-    started: std::time::Instant,
     is_wanted: bool,
 }
 
 impl Progress {
     /// Work that ends sooner than this shows nothing.
-    const QUIET_SECONDS: f32 = 0.5;
+    const QUIET: Duration = Duration::from_millis(500);
 
     pub fn new(total: Option<u64>, unit: &str) -> Self {
         let template = match total {
@@ -156,22 +157,16 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(&template)
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::hidden()
-            .with_style(style.progress_chars("#-"))
-            .with_finish(indicatif::ProgressFinish::AndClear);
-        total.into_iter().for_each(|total| bar.set_length(total));
-        Self {
-            bar,
-            started: std::time::Instant::now(),
-            is_wanted: io::stderr().is_terminal() && !io::stdout().is_terminal(),
-        }
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+            .with_style(style.progress_chars("#-"));
+        let is_wanted = io::stderr().is_terminal() && !io::stdout().is_terminal();
+        Self { bar, is_wanted }
     }
 
     pub fn advance(&self, amount: u64) {
         if self.is_wanted {
-            if self.bar.is_hidden() && self.started.elapsed().as_secs_f32() > Self::QUIET_SECONDS {
-                self.bar
-                    .set_draw_target(indicatif::ProgressDrawTarget::stderr());
+            if self.bar.is_hidden() && self.bar.elapsed() > Self::QUIET {
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
             }
             self.bar.inc(amount);
         }

@@ -1,73 +1,95 @@
-//! Marks several submissions at once, and reports them in the order given.
+//! Marks several submissions at once, reports them in the order given, and stops when asked to.
 
 use std::{
-    collections::BTreeMap,
     panic::{self, AssertUnwindSafe},
     sync::{
-        RwLock,
-        atomic::{AtomicUsize, Ordering},
+        Mutex, RwLock,
+        atomic::{AtomicBool, Ordering},
         mpsc,
     },
     thread,
 };
 
 use super::{
-    cancel::Cancel,
-    marking::{self, Shared},
+    marking,
     marks::Marks,
     plan::{Plan, Submission},
 };
 use crate::text::{BadInput, refuse};
 
-/// Ends early when cancelled, at an error from `report`, or when a command proves to be wrong.
-pub fn mark_class<E: From<BadInput>>(
-    submissions: &[Submission],
-    plan: &Plan,
-    cancel: &Cancel,
-    mut report: impl FnMut(&Submission, Marks) -> Result<(), E>,
-) -> Result<(), E> {
-    let shared = &Shared {
-        plan,
-        cancel,
-        machine: RwLock::new(()),
-    };
-    let next = &AtomicUsize::new(0);
-    thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
-        for _ in 0..plan.jobs.min(submissions.len()) {
-            let sender = sender.clone();
-            let job = move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let marks = submissions.get(index).and_then(|submission| {
-                        cancel.unless_requested(|| mark(submission, shared))
-                    });
-                    if marks.is_none_or(|marks| sender.send((index, marks)).is_err()) {
-                        break;
-                    }
-                }
-            };
-            if let Err(error) = thread::Builder::new().spawn_scoped(scope, job) {
-                refuse!("cannot start {} jobs: {error}", plan.jobs);
-            }
-        }
-        drop(sender);
-
-        let mut waiting = BTreeMap::new();
-        let mut reported = 0;
-        for (index, marks) in finished {
-            waiting.insert(index, marks?);
-            while let Some(marks) = waiting.remove(&reported) {
-                report(&submissions[reported], marks)?;
-                reported += 1;
-            }
-        }
-        Ok(())
-    })
+/// What all the jobs share.
+pub struct Marker {
+    pub plan: Plan,
+    /// Shared by the commands in progress, so that one can wait to have the machine to itself.
+    pub(super) machine: RwLock<()>,
+    /// Shared by the jobs that have a process or a folder to clear away.
+    working: RwLock<()>,
+    is_stopped: AtomicBool,
 }
 
-/// A bug of ours that one student's output sets off must not cost the others their marks.
-fn mark(submission: &Submission, shared: &Shared) -> Result<Marks, BadInput> {
-    panic::catch_unwind(AssertUnwindSafe(|| marking::mark(submission, shared)))
-        .unwrap_or_else(|_| Ok(Marks::unmarked("hanoi itself failed")))
+impl Marker {
+    pub fn new(plan: Plan) -> Self {
+        Self {
+            plan,
+            machine: RwLock::default(),
+            working: RwLock::default(),
+            is_stopped: AtomicBool::default(),
+        }
+    }
+
+    /// Ends early when stopped, at an error from `report`, or when a command proves to be wrong.
+    pub fn mark_class<E: From<BadInput>>(
+        &self,
+        submissions: &[Submission],
+        mut report: impl FnMut(&Submission, Marks) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // Each submission has a channel of its own, so marks that come early wait for their turn.
+        let channels = submissions.iter().map(|_| mpsc::channel());
+        let (senders, receivers): (Vec<_>, Vec<_>) = channels.unzip();
+        let queue = Mutex::new(submissions.iter().zip(senders));
+        let next = || queue.lock().ok()?.next();
+        let job = || {
+            while let Some((submission, sender)) = next() {
+                if let Some(marks) = self.mark(submission)
+                    && sender.send(marks).is_err()
+                {
+                    break;
+                }
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 0..self.plan.jobs {
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, job) {
+                    refuse!("cannot start {} jobs: {error}", self.plan.jobs);
+                }
+            }
+            for (submission, receiver) in submissions.iter().zip(receivers) {
+                let Ok(marks) = receiver.recv() else { break };
+                report(submission, marks?)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// `None` once stopped, since that may have cut a run short.
+    fn mark(&self, submission: &Submission) -> Option<Result<Marks, BadInput>> {
+        let _working = self.working.read();
+        if self.is_stopped() {
+            return None;
+        }
+        // A bug of ours that one student's output sets off must not cost the others their marks.
+        let marks = panic::catch_unwind(AssertUnwindSafe(|| marking::mark(submission, self)))
+            .unwrap_or_else(|_| Ok(Marks::unmarked("hanoi itself failed")));
+        (!self.is_stopped()).then_some(marks)
+    }
+
+    /// Ends every run, and returns once no process or folder is left.
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Ordering::SeqCst);
+        drop(self.working.write());
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Ordering::SeqCst)
+    }
 }

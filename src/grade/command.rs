@@ -61,7 +61,7 @@ impl Template {
     /// Whether the program's relative path, which is looked up in the copy, names a file in the
     /// teacher's own folder.
     pub(super) fn is_in_teachers_folder(&self) -> bool {
-        self.is_students_program() && Path::new(&self.program).is_file()
+        Path::new(&self.program).is_file()
     }
 
     /// Whether the program is in the submission, as `./a.out` is, rather than on this machine.

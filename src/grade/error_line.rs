@@ -3,10 +3,8 @@
 /// The last line of a crash report, apart from what Java, Node and Rust print below the error.
 pub fn of_crash(report: &str) -> Option<&str> {
     let is_frame = |line: &str| {
-        line.starts_with([' ', '\t'])
-            && ["at ", "... "]
-                .iter()
-                .any(|start| line.trim_start().starts_with(start))
+        let text = line.trim_start();
+        text != line && (text.starts_with("at ") || text.starts_with("... "))
     };
     let is_footer =
         |line: &str| line.starts_with("Node.js v") || line.starts_with("note: run with");
@@ -16,17 +14,15 @@ pub fn of_crash(report: &str) -> Option<&str> {
         .map(str::trim)
 }
 
-/// Whether an error is that of too many nested calls, as Python, Java, Node or Ruby words it.
-pub fn is_stack_overflow(error: &str) -> bool {
+/// The slip that an error shows. Python, Java, Node and Ruby each word too many nested calls differently.
+pub fn slip_behind(error: &str) -> &'static str {
     let error = error.to_lowercase().replace(' ', "");
-    [
-        "recursiondepth",
-        "stackoverflow",
-        "callstacksize",
-        "stackleveltoodeep",
-    ]
-    .iter()
-    .any(|sign| error.contains(sign))
+    let too_deep = "recursiondepth stackoverflow callstacksize stackleveltoodeep";
+    if too_deep.split(' ').any(|sign| error.contains(sign)) {
+        "recursion that never reaches a base case"
+    } else {
+        "a crash"
+    }
 }
 
 /// A compiler's first error, since the later ones often follow from it.

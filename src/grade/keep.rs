@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::{plan::Submission, run::Ran};
 use crate::{
     puzzle::Disks,
     text::{BadInput, refuse, safe::printable},
@@ -13,38 +14,29 @@ use crate::{
 
 const BUILD: &str = "build";
 
-/// A folder under `keep` for each submission: its path, without the start that all of them share.
+/// Gives each submission a folder under `keep`: its path, without the start that all of them share.
 /// So `class/ann/hanoi.py` and `class/bo/hanoi.py` get `ann/hanoi.py` and `bo/hanoi.py`.
-pub fn folders(keep: &Path, submissions: &[PathBuf]) -> Result<Vec<PathBuf>, BadInput> {
+pub fn folder_for_each(submissions: &mut [Submission], keep: &Path) -> Result<(), BadInput> {
     let shown = printable(&keep.to_string_lossy());
     let failure = |error| BadInput(format!("cannot keep the outputs in {shown}: {error}"));
-    let paths: io::Result<Vec<_>> = submissions.iter().map(|path| located(path)).collect();
+    let paths: io::Result<Vec<_>> = submissions.iter().map(|one| located(&one.path)).collect();
     let paths = paths.map_err(failure)?;
-    let is_shared = |start: &&Path| {
-        paths
-            .iter()
-            .all(|path| path.starts_with(start) && path != start)
-    };
-    let shared = paths
-        .first()
-        .and_then(|path| path.ancestors().find(is_shared));
+    let is_above = |start: &Path, path: &PathBuf| path.starts_with(start) && path != start;
+    let mut starts = paths.iter().take(1).flat_map(|first| first.ancestors());
+    let shared = starts.find(|start| paths.iter().all(|path| is_above(start, path)));
 
     let real_keep = resolved(keep).map_err(failure)?;
-    let mut folders = Vec::new();
-    for path in &paths {
-        // Paths on two Windows drives share nothing, so each whole path becomes one folder's name.
-        let name = match shared.and_then(|shared| path.strip_prefix(shared).ok()) {
-            Some(rest) => rest.to_owned(),
-            None => PathBuf::from(path.to_string_lossy().replace(['\\', '/', ':', '?'], "_")),
+    for (submission, path) in submissions.iter_mut().zip(&paths) {
+        let Some(name) = shared.and_then(|shared| path.strip_prefix(shared).ok()) else {
+            refuse!("--keep needs all the submissions on one drive");
         };
-        let real_folder = real_keep.join(&name);
+        let real_folder = real_keep.join(name);
         if paths.iter().any(|path| real_folder.starts_with(path)) {
             refuse!("--keep {shown} would write into a submission: name another folder");
         }
-        folders.push(keep.join(name));
+        submission.keep = Some(keep.join(name));
     }
-    fs::create_dir_all(keep).map_err(failure)?;
-    Ok(folders)
+    fs::create_dir_all(keep).map_err(failure)
 }
 
 /// An absolute path without links, for a folder that may not exist yet.
@@ -67,14 +59,14 @@ fn located(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Saves a run's outputs, or without `disks` the build's.
-pub fn save(folder: &Path, disks: Option<Disks>, output: &[u8], errors: &[u8]) -> io::Result<()> {
+pub fn save(folder: &Path, disks: Option<Disks>, ran: &Ran) -> io::Result<()> {
     let name = disks.map_or(BUILD.to_owned(), |disks| disks.get().to_string());
     fs::create_dir_all(folder)?;
-    if disks.is_some() || !output.is_empty() {
-        fs::write(folder.join(format!("{name}.txt")), output)?;
+    if disks.is_some() || !ran.output.is_empty() {
+        fs::write(folder.join(format!("{name}.txt")), &ran.output)?;
     }
-    if !errors.is_empty() {
-        fs::write(folder.join(format!("{name}.err")), errors)?;
+    if !ran.errors.is_empty() {
+        fs::write(folder.join(format!("{name}.err")), &ran.errors)?;
     }
     Ok(())
 }

@@ -1,15 +1,14 @@
 //! One submission: copy it, build it, and run it for each number of disks.
 
-use std::{io, path::Path, sync::RwLock};
+use std::{io, path::Path};
 
 use super::{
-    cancel::Cancel,
+    class::Marker,
     clock::Overrun,
     command::Template,
-    diagnosis::{self, Mishap},
-    keep,
+    diagnosis, keep,
     marks::Marks,
-    plan::{Limits, Plan, Submission},
+    plan::Submission,
     run::{self, Ending, Ran},
     workspace::Workspace,
 };
@@ -18,14 +17,6 @@ use crate::{
     text::{BadInput, safe::printable},
 };
 
-/// What all the jobs share.
-pub struct Shared<'a> {
-    pub plan: &'a Plan,
-    pub cancel: &'a Cancel,
-    /// Shared by the commands in progress, so that one can wait to have the machine to itself.
-    pub machine: RwLock<()>,
-}
-
 enum Obstacle {
     /// No submission can be marked.
     Command(BadInput),
@@ -33,17 +24,8 @@ enum Obstacle {
     Machine(String),
 }
 
-pub fn mark(submission: &Submission, shared: &Shared) -> Result<Marks, BadInput> {
-    let marking = Workspace::new(&submission.path).map(|workspace| Marking {
-        submission,
-        shared,
-        workspace,
-        marks: Marks::default(),
-    });
-    match marking
-        .map_err(cannot_copy)
-        .and_then(Marking::build_and_run)
-    {
+pub fn mark(submission: &Submission, marker: &Marker) -> Result<Marks, BadInput> {
+    match Marking::new(submission, marker).and_then(Marking::build_and_run) {
         Ok(marks) => Ok(marks),
         Err(Obstacle::Command(mistake)) => Err(mistake),
         Err(Obstacle::Machine(cause)) => Ok(Marks::unmarked(&cause)),
@@ -56,35 +38,41 @@ fn cannot_copy(error: io::Error) -> Obstacle {
 
 struct Marking<'a> {
     submission: &'a Submission,
-    shared: &'a Shared<'a>,
+    marker: &'a Marker,
     workspace: Workspace,
     marks: Marks,
 }
 
-impl Marking<'_> {
+impl<'a> Marking<'a> {
+    fn new(submission: &'a Submission, marker: &'a Marker) -> Result<Self, Obstacle> {
+        Ok(Self {
+            submission,
+            marker,
+            workspace: Workspace::new(submission).map_err(cannot_copy)?,
+            marks: Marks::default(),
+        })
+    }
+
     fn build_and_run(mut self) -> Result<Marks, Obstacle> {
-        let plan = self.shared.plan;
+        let plan = &self.marker.plan;
         if let Some(folder) = &self.submission.keep {
             keep::forget(folder, &plan.sizes);
         }
-        if let Some(mishap) = self.build()? {
-            let marks = &mut self.marks;
-            marks.runs = plan.sizes.iter().map(|&disks| mishap.mark(disks)).collect();
-            marks.slip = marks.runs.first().and_then(|run| run.slip);
-        } else {
+        if let Some(build) = &plan.build {
+            let ran = self.execute(build, None)?;
+            diagnosis::of_build(&ran, plan, &mut self.marks);
+        }
+        // Only a build that failed has given marks so far.
+        if !self.marks.is_marked() {
+            if plan.build.is_some() {
+                self.workspace.save_build().map_err(cannot_copy)?;
+            }
             let mut runs = Vec::new();
             for &disks in &plan.sizes {
-                runs.push(self.execute(&plan.run, Some(disks), plan.run_limits(disks))?);
+                runs.push(self.execute(&plan.run, Some(disks))?);
             }
-            let marks = &mut self.marks;
-            marks.runs = diagnosis::mark_runs(&runs, plan);
-            marks.slip = diagnosis::main_slip(&runs, &marks.runs);
-            if marks.is_doubtful() {
-                let note = "check it by hand: its moves may be right";
-                marks.notes.push(note.into());
-            }
+            diagnosis::of_runs(&runs, plan, &mut self.marks);
         }
-
         self.note_links();
         Ok(self.marks)
     }
@@ -107,51 +95,29 @@ impl Marking<'_> {
         }
     }
 
-    /// Why the build failed, if it did.
-    fn build(&mut self) -> Result<Option<Mishap>, Obstacle> {
-        let plan = self.shared.plan;
-        let Some(template) = &plan.build else {
-            return Ok(None);
-        };
-        let ran = self.execute(template, None, plan.build_limits())?;
-        if ran.is_success() {
-            self.workspace.save_build().map_err(cannot_copy)?;
-        }
-        Ok(Mishap::of_build(&ran, plan.build_limits()))
-    }
-
     /// Runs the build, or with `disks` the program, and does what both need afterwards.
-    fn execute(
-        &mut self,
-        template: &Template,
-        disks: Option<Disks>,
-        limits: Limits,
-    ) -> Result<Ran, Obstacle> {
-        let among_others = self.shared.machine.read();
-        let mut ran = self.attempt(template, disks, limits)?;
+    fn execute(&mut self, template: &Template, disks: Option<Disks>) -> Result<Ran, Obstacle> {
+        let among_others = self.marker.machine.read();
+        let mut ran = self.attempt(template, disks)?;
         drop(among_others);
         let may_have_been_crowded = matches!(ran.ending, Ending::OutOfTime(Overrun::Unmeasured));
-        if may_have_been_crowded && self.shared.plan.jobs > 1 {
-            let _alone = self.shared.machine.write();
-            ran = self.attempt(template, disks, limits)?;
+        if may_have_been_crowded && self.marker.plan.jobs > 1 {
+            let _alone = self.marker.machine.write();
+            ran = self.attempt(template, disks)?;
         }
-        ran.errors = self.workspace.without_path(&ran.errors);
+        if matches!(ran.ending, Ending::OutOfTime(Overrun::Starved)) {
+            let cause = "the machine was too busy to run it";
+            return Err(Obstacle::Machine(cause.into()));
+        }
 
-        match &ran.ending {
-            Ending::NotStarted(cause) if !template.is_students_program() => {
-                return Err(Obstacle::Command(BadInput(format!(
-                    "{}\nFor a program in the submission, write ./ before its name.",
-                    printable(cause)
-                ))));
-            }
-            Ending::OutOfTime(Overrun::Starved) => {
-                return Err(Obstacle::Machine(
-                    "the machine was too busy to run it".into(),
-                ));
-            }
-            _ => {}
+        ran.errors = self.workspace.without_path(&ran.errors);
+        if let Some(folder) = &self.submission.keep
+            && let Err(error) = keep::save(folder, disks, &ran)
+            && !self.marks.had_trouble
+        {
+            let note = format!("cannot keep its outputs: {error}");
+            self.marks.note_trouble(note);
         }
-        self.keep(&ran, disks);
         // A flood is not graded, and one for each size would add up in memory.
         if matches!(ran.ending, Ending::Flooded) {
             ran.output = Vec::new();
@@ -159,40 +125,26 @@ impl Marking<'_> {
         Ok(ran)
     }
 
-    fn attempt(
-        &mut self,
-        template: &Template,
-        disks: Option<Disks>,
-        limits: Limits,
-    ) -> Result<Ran, Obstacle> {
-        let command = self
-            .workspace
-            .prepare(template, disks)
-            .map_err(cannot_copy)?;
+    fn attempt(&mut self, template: &Template, disks: Option<Disks>) -> Result<Ran, Obstacle> {
+        let command = self.workspace.prepare(template, disks);
+        let command = command.map_err(cannot_copy)?;
         let is_missing = !Path::new(command.get_program()).exists();
         let input = disks.map_or(String::new(), |disks| format!("{}\n", disks.get()));
-        let mut ran = run::run(command, &input, limits, self.shared.cancel)
+        let mut ran = run::run(command, &input, self.marker.plan.limits(disks), self.marker)
             .map_err(|error| Obstacle::Machine(format!("the machine could not run it: {error}")))?;
-        if let Ending::NotStarted(cause) = &mut ran.ending {
-            let program = printable(&template.program_for(self.workspace.name(), disks));
-            if is_missing && template.is_in_teachers_folder() {
-                return Err(Obstacle::Command(BadInput(format!(
-                    "'{program}' is in your folder, but commands run in a copy of the submission: give its full path.\n\
-                     If each submission should have its own, move yours away."
-                ))));
-            }
-            *cause = format!("cannot start '{program}': {cause}");
-        }
-        Ok(ran)
-    }
-
-    fn keep(&mut self, ran: &Ran, disks: Option<Disks>) {
-        let marks = &mut self.marks;
-        if let Some(folder) = &self.submission.keep
-            && let Err(error) = keep::save(folder, disks, &ran.output, &ran.errors)
-            && !marks.had_trouble
-        {
-            marks.note_trouble(format!("cannot keep its outputs: {error}"));
-        }
+        let Ending::NotStarted(cause) = &mut ran.ending else {
+            return Ok(ran);
+        };
+        let program = template.program_for(self.workspace.name.as_ref(), disks);
+        *cause = printable(&format!("cannot start '{program}': {cause}"));
+        let advice = if !template.is_students_program() {
+            "For a program in the submission, write ./ before its name."
+        } else if is_missing && template.is_in_teachers_folder() {
+            "It is in your folder, but commands run in a copy of the submission: give its full path. \
+             If each submission should have its own, move yours away."
+        } else {
+            return Ok(ran);
+        };
+        Err(Obstacle::Command(BadInput(format!("{cause}\n{advice}"))))
     }
 }

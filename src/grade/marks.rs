@@ -31,7 +31,8 @@ pub struct RunMark {
 }
 
 /// A verdict of `check`, or what kept the run from getting one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum RunVerdict {
     Optimal,
     Solved,
@@ -42,21 +43,18 @@ pub enum RunVerdict {
     Timeout,
 }
 
-impl RunVerdict {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Solved => "solved",
-            Self::Unfinished => "unfinished",
-            Self::Illegal => "illegal",
-            Self::Unreadable => "unreadable",
-            Self::Crashed => "crashed",
-            Self::Timeout => "timeout",
+impl RunMark {
+    pub(super) fn new(disks: Disks, verdict: RunVerdict, slip: &'static str, why: String) -> Self {
+        Self {
+            disks,
+            verdict,
+            reasons: vec![why],
+            slip: Some(slip),
+            pegs: None,
+            is_doubtful: false,
         }
     }
-}
 
-impl RunMark {
     pub fn is_optimal(&self) -> bool {
         self.verdict == RunVerdict::Optimal
     }
@@ -85,6 +83,10 @@ impl Marks {
     /// Whether the teacher might mark it higher than the program has.
     pub fn is_doubtful(&self) -> bool {
         self.runs.iter().any(|run| run.is_doubtful)
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &RunMark> + Clone {
+        self.runs.iter().filter(|run| !run.is_optimal())
     }
 
     pub fn optimal_runs(&self) -> usize {

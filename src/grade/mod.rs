@@ -2,16 +2,20 @@
 //! program's accidents from costing another student anything.
 //!
 //! From the outside in:
-//! - `class`: many submissions at once, reported in order.
-//! - `marking`: one submission: copy, build, and a run for each number of disks.
-//! - `diagnosis`: what the runs did, in words. `judge` grades their lists against the same pegs.
-//! - `run`: one command, within limits. `clock` counts its time and `capture` holds its output.
-//! - `command`: the teacher's COMMAND, and what fills `{}` and `{n}`.
-//! - `workspace`: the temporary copy. `keep`: the outputs that `--keep` saves.
-//! - `error_line`: the line of an error report that is worth showing.
-//! - `plan`, `marks`, `points`: what goes in and what comes out. `cancel`: Ctrl-C.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `plan` | what the teacher asked for, and the limits that follow |
+//! | `class` | marks many submissions at once, and stops at Ctrl-C |
+//! | `marking` | one submission: copy, build, and a run for each number of disks |
+//! | `command` | a COMMAND, and what fills its `{}` and `{n}` |
+//! | `workspace` | the temporary copy |
+//! | `run`, `clock`, `capture` | run one command within its limits; count its time; hold its output |
+//! | `keep` | saves the outputs for `--keep` |
+//! | `judge` | holds all of a program's lists to the same pegs |
+//! | `diagnosis`, `error_line` | put the runs into words; pick the line to show of an error report |
+//! | `marks`, `points` | what became of a submission; its score |
 
-mod cancel;
 mod capture;
 mod class;
 mod clock;
@@ -27,10 +31,9 @@ mod points;
 mod run;
 mod workspace;
 
-pub use cancel::Cancel;
-pub use class::mark_class;
+pub use class::Marker;
 pub use command::Template;
-pub use keep::folders as keep_folders;
+pub use keep::folder_for_each;
 pub use marks::{Marks, RunMark};
 pub use plan::{Plan, Submission};
 pub use points::Points;

@@ -1,6 +1,6 @@
 //! What the teacher asked for.
 
-use std::{path::PathBuf, time::Duration};
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use super::command::Template;
 use crate::{
@@ -26,6 +26,15 @@ pub struct Submission {
     pub keep: Option<PathBuf>,
 }
 
+impl Submission {
+    /// The name of its copy. That of `.` is the folder's own.
+    pub fn name(&self) -> OsString {
+        let real = self.path.canonicalize().unwrap_or_default();
+        let name = self.path.file_name().or(real.file_name());
+        name.unwrap_or("submission".as_ref()).to_owned()
+    }
+}
+
 /// What one command may use.
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -48,19 +57,19 @@ impl Plan {
         tower.length(self.stated.rules).to_u64().unwrap_or(u64::MAX)
     }
 
-    pub(super) fn build_limits(&self) -> Limits {
-        Limits {
-            time: self.timeout * 15,
-            output_bytes: 64 * MIB,
-            memory_gib: 4,
-        }
-    }
-
-    /// Leaves room for a drawing after every move.
-    pub(super) fn run_limits(&self, disks: Disks) -> Limits {
+    /// The limits of a run, or without `disks` of the build.
+    pub(super) fn limits(&self, disks: Option<Disks>) -> Limits {
+        let Some(disks) = disks else {
+            return Limits {
+                time: self.timeout * 15,
+                output_bytes: 64 * MIB,
+                memory_gib: 4,
+            };
+        };
         let moves = self.moves(disks).min(Self::MOST_MOVES) as usize;
         Limits {
             time: self.timeout,
+            // This leaves room for a drawing after every move.
             output_bytes: (4 + moves / 512).min(256) * MIB,
             memory_gib: 1,
         }

@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Serialize, Serializer};
+
 use super::marks::Marks;
 use crate::text::{BadInput, number, refuse};
 
@@ -36,9 +38,8 @@ impl Points {
     /// Rounded to the nearest hundredth, a half going up.
     fn fraction(self, part: usize, whole: usize) -> Self {
         let (part, whole) = (part as u64, whole as u64);
-        Self {
-            hundredths: (2 * self.hundredths * part + whole) / (2 * whole),
-        }
+        let hundredths = (2 * self.hundredths * part + whole) / (2 * whole);
+        Self { hundredths }
     }
 }
 
@@ -49,20 +50,28 @@ impl FromStr for Points {
         let decimals = text.trim().split_once('.').map_or(0, |(_, end)| end.len());
         match number::thousandths(text).map(|points| points.to_u64()) {
             Ok(Some(thousandths @ 0..=1_000_000_000)) if decimals <= 2 && thousandths % 10 == 0 => {
-                Ok(Self {
-                    hundredths: thousandths / 10,
-                })
+                let hundredths = thousandths / 10;
+                Ok(Self { hundredths })
             }
             _ => refuse!("give 0 to 1,000,000 points, with at most two decimals"),
         }
     }
 }
 
-/// `10`, `7.5` or `1.67`, which is also how JSON writes them.
+/// A whole number has no `.0`.
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.hundredths % 100 {
+            0 => serializer.serialize_u64(self.hundredths / 100),
+            _ => serializer.serialize_f64(self.hundredths as f64 / 100.0),
+        }
+    }
+}
+
+/// `10`, `7.5` or `1.67`.
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = format!("{}.{:02}", self.hundredths / 100, self.hundredths % 100);
-        f.pad(text.trim_end_matches('0').trim_end_matches('.'))
+        (self.hundredths as f64 / 100.0).fmt(f)
     }
 }
 

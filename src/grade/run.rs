@@ -9,8 +9,8 @@ use std::{
 };
 
 use super::{
-    cancel::Cancel,
     capture::{Capture, Event, Excess},
+    class::Marker,
     clock::{Clock, Overrun},
     plan::Limits,
 };
@@ -33,17 +33,11 @@ pub enum Ending {
 pub struct Ran {
     pub ending: Ending,
     pub output: Vec<u8>,
-    pub errors: Vec<u8>,
+    pub errors: String,
 }
 
-impl Ran {
-    pub fn is_success(&self) -> bool {
-        matches!(self.ending, Ending::Exited(status) if status.success())
-    }
-}
-
-/// An error comes from the machine or from cancelling, and says nothing about the program.
-pub fn run(mut command: Command, input: &str, limits: Limits, cancel: &Cancel) -> io::Result<Ran> {
+/// An error comes from the machine or from a request to stop, and says nothing about the program.
+pub fn run(mut command: Command, input: &str, limits: Limits, marker: &Marker) -> io::Result<Ran> {
     command.stdin(Stdio::piped());
     command.stdout(Stdio::piped());
     command.stderr(Stdio::piped());
@@ -54,7 +48,7 @@ pub fn run(mut command: Command, input: &str, limits: Limits, cancel: &Cancel) -
             return Ok(Ran {
                 ending: Ending::NotStarted(error.to_string()),
                 output: Vec::new(),
-                errors: Vec::new(),
+                errors: String::new(),
             });
         }
     };
@@ -66,7 +60,7 @@ pub fn run(mut command: Command, input: &str, limits: Limits, cancel: &Cancel) -
     let (sender, events) = mpsc::channel();
     let output = Capture::start(stdout, limits.output_bytes, Excess::Refuse, sender.clone())?;
     let errors = Capture::start(stderr, ERROR_BYTES, Excess::DropMiddle, sender)?;
-    let mut ending = wait(&mut tree, &events, limits, cancel)?;
+    let mut ending = wait(&mut tree, &events, limits, marker)?;
     drop(tree);
     while let Ok(event) = events.recv_timeout(DRAIN_TIMEOUT) {
         if matches!(event, Event::Flooded) {
@@ -76,7 +70,7 @@ pub fn run(mut command: Command, input: &str, limits: Limits, cancel: &Cancel) -
     Ok(Ran {
         ending,
         output: output.take(),
-        errors: errors.take(),
+        errors: String::from_utf8_lossy(&errors.take()).into_owned(),
     })
 }
 
@@ -85,7 +79,7 @@ fn wait(
     tree: &mut Tree,
     events: &Receiver<Event>,
     limits: Limits,
-    cancel: &Cancel,
+    marker: &Marker,
 ) -> io::Result<Ending> {
     let mut clock = Clock::new(limits.time);
     let mut last_look = Instant::now();
@@ -98,7 +92,7 @@ fn wait(
         if let Some(status) = tree.status()? {
             return Ok(Ending::Exited(status));
         }
-        if cancel.is_requested() {
+        if marker.is_stopped() {
             return Err(io::ErrorKind::Interrupted.into());
         }
         // Both pipes have closed, which nearly always means that the program is about to end.

@@ -7,7 +7,6 @@
 //! ```
 
 use std::{
-    env,
     ffi::OsString,
     fs, io,
     path::{self, Path, PathBuf},
@@ -17,12 +16,11 @@ use std::{
 };
 
 use tempfile::TempDir;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
-use super::command::Template;
+use super::{command::Template, plan::Submission};
 use crate::{platform::process, puzzle::Disks};
 
-const PREFIX: &str = "hanoi-grade-";
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_FILES: usize = 50_000;
 
@@ -30,35 +28,30 @@ pub struct Workspace {
     root: TempDir,
     /// The submission, by a path without links.
     original: PathBuf,
-    name: OsString,
+    /// The name of the copy.
+    pub name: OsString,
     is_folder: bool,
     is_built: bool,
-    /// Links that lead out of the submission, and special files, by their paths within it.
+    /// What was not copied, by its path within the submission.
     pub left_out: Vec<PathBuf>,
 }
 
 impl Workspace {
-    pub fn new(submission: &Path) -> io::Result<Self> {
-        let original = submission.canonicalize()?;
+    pub fn new(submission: &Submission) -> io::Result<Self> {
+        let original = submission.path.canonicalize()?;
         if !original.is_file() && !original.is_dir() {
             return Err(io::Error::other("it is neither a file nor a folder"));
         }
-        let name = submission.file_name().or(original.file_name());
-        let root = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
+        let root = tempfile::Builder::new().prefix("hanoi-grade-").tempdir()?;
         process::grant_owner_full_access(root.path())?;
         Ok(Self {
             root,
-            name: name.unwrap_or("submission".as_ref()).to_owned(),
+            name: submission.name(),
             is_folder: original.is_dir(),
             original,
             is_built: false,
             left_out: Vec::new(),
         })
-    }
-
-    /// The name of the copy.
-    pub fn name(&self) -> &Path {
-        Path::new(&self.name)
     }
 
     fn work(&self) -> PathBuf {
@@ -74,21 +67,17 @@ impl Workspace {
         let work = self.work();
         let copy = work.join(&self.name);
         let temporary = self.root.path().join("tmp");
-        clear(&work)?;
+        with_retries(self.root.path(), || {
+            remove(&work)?;
+            fs::create_dir_all(&work)
+        })?;
         if !temporary.is_dir() {
             fs::create_dir_all(&temporary)?;
         }
         if self.is_built {
-            let built = self.built();
-            copy_tree(&built, &work, |link| fs::read_link(link).ok())?;
+            self.copy_tree(&self.built(), &work)?;
         } else {
-            // `ann/main.py -> v2.py` becomes a link to the copy's `v2.py`. `ann/main.py ->
-            // ../bo/main.py` gets no target, since it leads to another student's work.
-            let within_copy = |link: &Path| {
-                let target = link.canonicalize().ok()?;
-                Some(copy.join(target.strip_prefix(&self.original).ok()?))
-            };
-            self.left_out = copy_tree(&self.original, &copy, within_copy)?;
+            self.left_out = self.copy_tree(&self.original, &copy)?;
         }
 
         let folder = if self.is_folder { &copy } else { &work };
@@ -109,11 +98,50 @@ impl Workspace {
     }
 
     /// An error report without the temporary folder's path, which differs every time.
-    pub fn without_path(&self, report: &[u8]) -> Vec<u8> {
+    pub fn without_path(&self, report: &str) -> String {
         let prefix = format!("{}{}", self.work().display(), path::MAIN_SEPARATOR);
-        String::from_utf8_lossy(report)
-            .replace(&prefix, "")
-            .into_bytes()
+        report.replace(&prefix, "")
+    }
+
+    /// Copies a file, or what a folder holds, and returns what was left out.
+    fn copy_tree(&self, from: &Path, to: &Path) -> io::Result<Vec<PathBuf>> {
+        // After `cd /tmp`, the submission `.` holds its own copy.
+        let entries = WalkDir::new(from).into_iter();
+        let entries = entries.filter_entry(|entry| entry.path() != self.root.path());
+        let mut bytes = 0;
+        let mut left_out = Vec::new();
+        for (count, entry) in entries.enumerate() {
+            let entry = entry?;
+            let within = entry.path().strip_prefix(from).map_err(io::Error::other)?;
+            let copy: PathBuf = to.components().chain(within.components()).collect();
+            bytes += entry.metadata()?.len();
+            if bytes > MOST_BYTES || count > MOST_FILES {
+                return Err(io::Error::other("it holds over 1 GiB or 50,000 files"));
+            }
+            if entry.file_type().is_dir() {
+                fs::create_dir_all(&copy)?;
+            } else if entry.file_type().is_file() {
+                process::copy_file(entry.path(), &copy)?;
+            } else if !self.copy_link(entry.path(), &copy) {
+                left_out.push(within.to_owned());
+            }
+        }
+        left_out.sort();
+        Ok(left_out)
+    }
+
+    /// Says whether it could. `ann/main.py -> v2.py` becomes a link to the copy's `v2.py`, but
+    /// `ann/main.py -> ../bo/main.py` leads to another student's work. A build's links stay as made.
+    fn copy_link(&self, link: &Path, copy: &Path) -> bool {
+        let target = || {
+            if self.is_built {
+                return link.read_link().ok();
+            }
+            let real = link.canonicalize().ok().filter(|_| link.is_symlink())?;
+            let within = real.strip_prefix(&self.original).ok()?;
+            Some(self.work().join(&self.name).join(within))
+        };
+        target().is_some_and(|target| process::link(&target, copy, link).is_ok())
     }
 }
 
@@ -121,66 +149,6 @@ impl Drop for Workspace {
     fn drop(&mut self) {
         _ = with_retries(self.root.path(), || remove(self.root.path()));
     }
-}
-
-/// Copies a file, or what a folder holds, and returns what was left out.
-fn copy_tree(
-    from: &Path,
-    to: &Path,
-    link_target: impl Fn(&Path) -> Option<PathBuf>,
-) -> io::Result<Vec<PathBuf>> {
-    // The temporary folder may lie inside the submission, and must not be copied into itself.
-    let temporary = env::temp_dir().canonicalize().ok();
-    let is_workspace = |entry: &DirEntry| {
-        entry.depth() > 0
-            && entry.file_type().is_dir()
-            && entry.path().parent() == temporary.as_deref()
-            && entry.file_name().to_string_lossy().starts_with(PREFIX)
-    };
-    let entries = WalkDir::new(from)
-        .into_iter()
-        .filter_entry(|entry| !is_workspace(entry));
-    let mut bytes = 0;
-    let mut links = Vec::new();
-    let mut left_out = Vec::new();
-    for (count, entry) in entries.enumerate() {
-        let entry = entry?;
-        let within = entry.path().strip_prefix(from).map_err(io::Error::other)?;
-        let copy: PathBuf = to.components().chain(within.components()).collect();
-        let kind = entry.file_type();
-        bytes += entry.metadata()?.len();
-        if bytes > MOST_BYTES || count > MOST_FILES {
-            return Err(io::Error::other("it holds over 1 GiB or 50,000 files"));
-        }
-        if kind.is_dir() {
-            fs::create_dir_all(&copy)?;
-        } else if kind.is_file() {
-            process::copy_file(entry.path(), &copy)?;
-        } else if kind.is_symlink()
-            && let Some(target) = link_target(entry.path())
-        {
-            links.push((target, copy, within.to_owned()));
-        } else {
-            left_out.push(within.to_owned());
-        }
-    }
-    // Last, because Windows has to see whether a link leads to a file or to a folder.
-    for (target, copy, within) in links {
-        if process::link(&target, &copy).is_err() {
-            left_out.push(within);
-        }
-    }
-    left_out.sort();
-    Ok(left_out)
-}
-
-/// Makes an empty folder, whatever a run has left in its place.
-fn clear(folder: &Path) -> io::Result<()> {
-    let parent = folder.parent().unwrap_or(folder);
-    with_retries(parent, || {
-        remove(folder)?;
-        fs::create_dir_all(folder)
-    })
 }
 
 fn remove(path: &Path) -> io::Result<()> {

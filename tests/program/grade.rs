@@ -539,3 +539,15 @@ fn the_name_of_the_current_folder_cannot_become_code() {
     let output = command.current_dir(class.path("a b")).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("for code"));
 }
+
+#[test]
+fn an_error_keeps_its_accents_beside_a_stray_byte_and_when_cut() {
+    let end = "echo ungültig >&2; exit 1";
+    let class = Class::of(&[
+        ("stray", &format!(r"printf '\377\n' >&2; {end}")),
+        ("long", &format!("yes üü | head -n 400000 >&2; {end}")),
+    ]);
+    for entry in class.marks("--run 'sh {}' --disks 1 --timeout 60 stray long") {
+        assert_every_run(&entry, "crashed", "ungültig (exit status 1)");
+    }
+}

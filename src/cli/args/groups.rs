@@ -24,15 +24,9 @@ pub fn grouped(cli: Command) -> Command {
         _ = writeln!(template, "\n{header}{heading}:{header:#}");
         // A build without `serve` simply lacks that row.
         for command in names.iter().filter_map(|name| cli.find_subcommand(name)) {
-            let about = command
-                .get_about()
-                .map(ToString::to_string)
-                .unwrap_or_default();
-            _ = writeln!(
-                template,
-                "  {literal}{:13}{literal:#}{about}",
-                command.get_name()
-            );
+            let name = command.get_name();
+            let about = command.get_about().cloned().unwrap_or_default();
+            _ = writeln!(template, "  {literal}{name:13}{literal:#}{about}");
         }
     }
     _ = write!(

@@ -1,11 +1,12 @@
-//! `grade`: a mark for each submission. `setup` checks the arguments before anything runs, and
-//! `report` writes the marks.
+//! `grade`: checks the arguments before anything runs, since a teacher's mistake must not become
+//! a student's mark, and then marks the class. `report` writes the marks.
 
 mod report;
-mod setup;
 
 use std::{
+    fs,
     io::{self, Write},
+    num::NonZero,
     sync::Arc,
     thread,
 };
@@ -16,15 +17,24 @@ use super::{
     output::Progress,
 };
 use crate::{
-    grade::{self, Cancel, Marks},
+    grade::{self, Marker, Marks, Plan, Submission, Template},
     platform,
-    text::{BadInput, safe::printable},
+    text::{
+        BadInput, refuse,
+        safe::{printable, quoted},
+    },
 };
 
 pub fn run(args: &Grade) -> Result<Status, Failure> {
-    let plan = setup::plan(args)?;
-    let submissions = setup::submissions(args)?;
-    let cancel = clear_up_on_stop()?;
+    let marker = Arc::new(Marker::new(plan(args)?));
+    let submissions = submissions(args)?;
+    let stopper = Arc::clone(&marker);
+    platform::on_stop(move |request| {
+        stopper.stop();
+        warn("stopped: not every submission is marked");
+        request.end_process()
+    })
+    .map_err(|error| BadInput(format!("cannot listen for Ctrl-C: {error}")))?;
     let mut stdout = platform::stdout()?;
     let mut write = |bytes: &[u8]| match stdout.write_all(bytes) {
         // The status is a verdict too, so with nobody reading it still has to cover everyone.
@@ -34,21 +44,21 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
 
     let progress = Progress::new(Some(submissions.len() as u64), "submissions");
     let mut class = Vec::new();
-    let result = grade::mark_class(&submissions, &plan, &cancel, |submission, marks| {
-        let name = submission.path.to_string_lossy();
+    let result = marker.mark_class(&submissions, |submission, marks| {
         if class.is_empty() && args.format == MarksFormat::Csv {
-            write(&report::csv_header(&plan.sizes, args.bom)?)?;
+            write(&report::csv_header(args)?)?;
         }
         write(&report::entry(submission, &marks, args)?)?;
         if marks.had_trouble && args.format != MarksFormat::Plain {
-            warn(format!("{}: {}", printable(&name), marks.notes.join("; ")));
+            let name = printable(&submission.path.to_string_lossy());
+            warn(format!("{name}: {}", marks.notes.join("; ")));
         }
         progress.advance(1);
         class.push(marks);
         Ok::<_, Failure>(())
     });
     drop(progress);
-    while cancel.is_requested() {
+    while marker.is_stopped() {
         // The thread that took the request ends the process, with the status that it calls for.
         thread::park();
     }
@@ -57,38 +67,77 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
     if args.format == MarksFormat::Plain {
         write(report::summary(&class).as_bytes())?;
     }
-    if all_fail_alike(&class) {
+    let fail_alike = |pair: &[Marks]| pair[0].slip.is_some() && pair[0].slip == pair[1].slip;
+    if class.len() > 1 && class.windows(2).all(fail_alike) {
         warn(
             "warning: every submission fails in the same way, so check the command and the flags.\n\
              Commands run in the copy, so give your own files by their full paths.",
         );
     }
-    Ok(class.iter().map(status).max().unwrap_or(Status::Done))
-}
-
-fn clear_up_on_stop() -> Result<Arc<Cancel>, BadInput> {
-    let cancel = Arc::new(Cancel::default());
-    let shared = Arc::clone(&cancel);
-    platform::on_stop(move |request| {
-        shared.request_and_wait();
-        warn("stopped: not every submission is marked");
-        request.end_process()
-    })
-    .map_err(|error| BadInput(format!("cannot listen for Ctrl-C: {error}")))?;
-    Ok(cancel)
-}
-
-fn all_fail_alike(class: &[Marks]) -> bool {
-    let is_alike = |pair: &[Marks]| pair[0].slip.is_some() && pair[0].slip == pair[1].slip;
-    class.len() > 1 && class.windows(2).all(is_alike)
-}
-
-fn status(marks: &Marks) -> Status {
-    if marks.had_trouble {
+    Ok(if class.iter().any(|marks| marks.had_trouble) {
         Status::Trouble
-    } else if marks.is_full() {
+    } else if class.iter().all(Marks::is_full) {
         Status::Done
     } else {
         Status::No
+    })
+}
+
+fn plan(args: &Grade) -> Result<Plan, BadInput> {
+    let count = args.submissions.len();
+    if args.format == MarksFormat::Gradescope && count > 1 {
+        refuse!("--format gradescope is for one submission, and there are {count}");
     }
+    if args.build.as_ref().is_some_and(Template::uses_disks) {
+        refuse!("--build cannot use {{n}}: one build serves every number of disks");
+    }
+    for word in commands(args).filter_map(Template::shell_syntax) {
+        warn(format!(
+            "warning: no shell runs COMMAND, so {} is passed as it is. For a shell, write sh -c '...'",
+            quoted(word)
+        ));
+    }
+    let processors = || thread::available_parallelism().map_or(1, NonZero::get);
+    let plan = Plan {
+        build: args.build.clone(),
+        run: args.run.clone(),
+        sizes: args.disks.0.clone(),
+        timeout: args.timeout,
+        jobs: args.jobs.map_or_else(processors, usize::from).min(count),
+        stated: args.list.stated(),
+    };
+    for &disks in &plan.sizes {
+        if plan.moves(disks) > Plan::MOST_MOVES {
+            let limit = disks.get() - 1;
+            refuse!("{disks} take too many moves under these rules: the limit is {limit}");
+        }
+    }
+    Ok(plan)
+}
+
+fn submissions(args: &Grade) -> Result<Vec<Submission>, BadInput> {
+    let mut submissions = Vec::new();
+    for path in args.submissions.iter().cloned() {
+        let shown = printable(&path.to_string_lossy());
+        // A broken link or a special file may be a student's doing, and must not stop the class.
+        if let Err(error) = fs::symlink_metadata(&path) {
+            refuse!("cannot find the submission {shown}: {error}");
+        }
+        let submission = Submission { path, keep: None };
+        let name = submission.name();
+        if commands(args).any(|command| command.would_misread(&name.to_string_lossy())) {
+            refuse!(
+                "a shell in COMMAND could take the name {shown} for code.\nPass it after the script: sh -c 'python3 \"$0\"' {{}}. For a compiler, put {{}} before -c."
+            );
+        }
+        submissions.push(submission);
+    }
+    if let Some(keep) = &args.keep {
+        grade::folder_for_each(&mut submissions, keep)?;
+    }
+    Ok(submissions)
+}
+
+fn commands(args: &Grade) -> impl Iterator<Item = &Template> {
+    args.build.iter().chain([&args.run])
 }

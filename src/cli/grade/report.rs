@@ -3,12 +3,12 @@
 use std::{cmp::Reverse, collections::BTreeMap, io};
 
 use serde::Serialize;
-use serde_json::Number;
+use serde_json::json;
 
 use crate::{
     cli::args::grade::{Grade, MarksFormat},
     grade::{Marks, Points, RunMark, Submission},
-    puzzle::{Disks, Rules},
+    puzzle::Rules,
     text::{
         numeral::counted,
         safe::{csv_line, printable, printable_json},
@@ -25,7 +25,7 @@ pub fn entry(submission: &Submission, marks: &Marks, args: &Grade) -> io::Result
             let replay = replay_line(submission, marks, args).unwrap_or_default();
             Ok((plain(name, marks, args.points) + &replay).into())
         }
-        MarksFormat::Csv => csv_row(name, marks, args.points, args.disks.0.len()),
+        MarksFormat::Csv => csv_row(name, marks, args),
         MarksFormat::Json => json(name, marks, args.points),
         MarksFormat::Gradescope => gradescope(marks, args.points),
     }
@@ -37,19 +37,10 @@ fn plain(name: &str, marks: &Marks, points: Points) -> String {
         None => format!("{name}: not marked"),
     }];
     // Runs with one verdict mostly have one cause, and the smallest is the easiest to follow.
-    let mut groups: Vec<Vec<&RunMark>> = Vec::new();
-    for run in marks.runs.iter().filter(|run| !run.is_optimal()) {
-        match groups
-            .iter_mut()
-            .find(|group| group[0].verdict == run.verdict)
-        {
-            Some(group) => group.push(run),
-            None => groups.push(vec![run]),
-        }
-    }
-    for group in groups {
+    let failures: Vec<_> = marks.failures().collect();
+    for group in failures.chunk_by(|run, next| run.verdict == next.verdict) {
         let sizes: Vec<_> = group.iter().map(|run| run.disks.get()).collect();
-        let mut lead = format!("  {} with {}: ", group[0].verdict.name(), size_list(&sizes));
+        let mut lead = format!("  {} with {}: ", group[0].verdict, size_list(&sizes));
         for reason in &group[0].reasons {
             lines.push(lead + reason);
             lead = "    ".into();
@@ -63,14 +54,9 @@ fn plain(name: &str, marks: &Marks, points: Points) -> String {
 /// The command that shows a failed run. Without the task in its flags, `replay` would infer one,
 /// and call a list for 3 disks optimal although 4 were asked for.
 fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<String> {
-    let mut failed = marks.runs.iter().filter(|run| !run.is_optimal());
+    let mut failed = marks.failures();
     let (disks, pegs) = failed.find_map(|run| Some((run.disks.get(), run.pegs.as_ref()?)))?;
-    let mut words = vec![
-        "-n".into(),
-        disks.to_string(),
-        "--pegs".into(),
-        pegs.0.join(","),
-    ];
+    let mut words = vec![format!("-n{disks}"), "--pegs".into(), pegs.0.join(",")];
     let stated = args.list.stated();
     if stated.rules != Rules::default() {
         words.extend(["--rules".into(), stated.rules.name().into()]);
@@ -125,62 +111,56 @@ pub fn summary(class: &[Marks]) -> String {
     text
 }
 
-pub fn csv_header(sizes: &[Disks], bom: bool) -> io::Result<Vec<u8>> {
+pub fn csv_header(args: &Grade) -> io::Result<Vec<u8>> {
     let mut cells = Vec::from(["file", "score", "points"].map(String::from));
-    cells.extend(sizes.iter().map(|disks| format!("disks_{}", disks.get())));
+    let sizes = args.disks.0.iter();
+    cells.extend(sizes.map(|disks| format!("disks_{}", disks.get())));
     cells.extend(["slip", "detail"].map(String::from));
-    let mark = if bom { "\u{feff}" } else { "" };
+    let mark = if args.bom { "\u{feff}" } else { "" };
     Ok([mark.as_bytes(), &csv_line(cells)?].concat())
 }
 
-fn csv_row(name: &str, marks: &Marks, points: Points, sizes: usize) -> io::Result<Vec<u8>> {
+fn csv_row(name: &str, marks: &Marks, args: &Grade) -> io::Result<Vec<u8>> {
+    let points = args.points;
     let score = points.score(marks).map(|score| score.to_string());
-    let mut cells = vec![
-        name.to_owned(),
-        score.unwrap_or_default(),
-        points.to_string(),
-    ];
-    let verdict = |index| {
-        marks
-            .runs
-            .get(index)
-            .map_or("", |run: &RunMark| run.verdict.name())
-    };
-    cells.extend((0..sizes).map(|index| verdict(index).to_owned()));
+    let mut cells = vec![name.into(), score.unwrap_or_default(), points.to_string()];
+    cells.extend(marks.runs.iter().map(|run| run.verdict.to_string()));
+    // A submission that was not marked has no runs.
+    cells.resize(3 + args.disks.0.len(), String::new());
     cells.push(marks.slip.unwrap_or_default().to_owned());
 
-    let first_failure = marks.runs.iter().find(|run| !run.is_optimal());
-    let mut details = Vec::from_iter(first_failure.map(RunMark::detail));
+    let mut details = Vec::from_iter(marks.failures().next().map(RunMark::detail));
     details.extend(marks.notes.iter().cloned());
     cells.push(details.join(". "));
     csv_line(cells)
 }
 
 fn json(name: &str, marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
+    // `json!` would sort the fields, and the file's name should come first.
     #[derive(Serialize)]
     struct Entry<'a> {
         file: &'a str,
-        score: Option<Number>,
-        points: Number,
-        runs: Vec<Run<'a>>,
+        score: Option<Points>,
+        points: Points,
+        runs: Vec<Run>,
         slip: Option<&'a str>,
         notes: &'a [String],
     }
     #[derive(Serialize)]
-    struct Run<'a> {
+    struct Run {
         disks: u32,
-        verdict: &'a str,
+        verdict: String,
         detail: String,
     }
     let runs = marks.runs.iter().map(|run| Run {
         disks: run.disks.get(),
-        verdict: run.verdict.name(),
+        verdict: run.verdict.to_string(),
         detail: run.detail(),
     });
     json_line(&Entry {
         file: name,
-        score: points.score(marks).map(number).transpose()?,
-        points: number(points)?,
+        score: points.score(marks),
+        points,
         runs: runs.collect(),
         slip: marks.slip,
         notes: &marks.notes,
@@ -188,36 +168,15 @@ fn json(name: &str, marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
 }
 
 fn gradescope(marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
-    #[derive(Serialize)]
-    struct Results {
-        score: Number,
-        output: String,
-        /// `text` keeps what a program printed from being shown as HTML.
-        output_format: &'static str,
-        test_output_format: &'static str,
-        tests: Vec<Test>,
-    }
-    #[derive(Serialize)]
-    struct Test {
-        name: String,
-        score: Number,
-        max_score: Number,
-        status: &'static str,
-        output: String,
-    }
     let mut tests = Vec::new();
     for (run, share) in marks.runs.iter().zip(points.shares(marks)) {
-        let (score, status) = match run.is_optimal() {
-            true => (share, "passed"),
-            false => (Points::ZERO, "failed"),
-        };
-        tests.push(Test {
-            name: run.disks.to_string(),
-            score: number(score)?,
-            max_score: number(share)?,
-            status,
-            output: format!("{}: {}", run.verdict.name(), run.detail()),
-        });
+        tests.push(json!({
+            "name": run.disks.to_string(),
+            "score": if run.is_optimal() { share } else { Points::ZERO },
+            "max_score": share,
+            "status": if run.is_optimal() { "passed" } else { "failed" },
+            "output": format!("{}: {}", run.verdict, run.detail()),
+        }));
     }
     let mut lines = vec![match marks.runs.len() {
         0 => "Not marked.".to_owned(),
@@ -225,17 +184,14 @@ fn gradescope(marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
     }];
     lines.extend(marks.slip.map(|slip| format!("In short: {slip}.")));
     lines.extend(marks.notes.iter().cloned());
-    json_line(&Results {
-        score: number(points.score(marks).unwrap_or(Points::ZERO))?,
-        output: lines.join("\n"),
-        output_format: "text",
-        test_output_format: "text",
-        tests,
-    })
-}
-
-fn number(points: Points) -> serde_json::Result<Number> {
-    points.to_string().parse()
+    json_line(&json!({
+        "score": points.score(marks).unwrap_or(Points::ZERO),
+        "output": lines.join("\n"),
+        // `text` keeps what a program printed from being shown as HTML.
+        "output_format": "text",
+        "test_output_format": "text",
+        "tests": tests,
+    }))
 }
 
 fn json_line(value: &impl Serialize) -> io::Result<Vec<u8>> {

@@ -1,20 +1,29 @@
 //! The terminal that this process was started from. On every system it takes escape sequences and
 //! sends them, so one driver serves them all.
 //!
-//! - `report`: what a terminal tells the program.
 //! - `unix`, `windows`: the same functions for each system.
 //! - `key_records`: Windows' key events as the bytes that a terminal sends.
 
 #[cfg(any(windows, test))]
 mod key_records;
-mod report;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use report::Report;
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
+
+/// What a terminal tells the program.
+pub enum Report {
+    /// Keys, the mouse, pasted text and answers to queries, as a VT terminal spells them.
+    Bytes(Vec<u8>),
+    Resized,
+    /// The job was stopped and has been resumed, so the shell has had the terminal meanwhile.
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no job control"))]
+    Continued,
+    /// The terminal has gone.
+    Closed,
+}

@@ -22,7 +22,7 @@ use signal_hook::{
     iterator::Signals,
 };
 
-use super::report::Report;
+use super::Report;
 use crate::platform::stop;
 
 const TIME_TO_BE_KILLED: Duration = Duration::from_millis(500);

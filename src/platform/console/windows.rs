@@ -8,7 +8,7 @@ use std::{
 
 use crossterm_winapi::{Console, ConsoleMode, Handle, InputRecord};
 
-use super::{key_records::KeyRecords, report::Report};
+use super::{Report, key_records::KeyRecords};
 
 // The flags of `SetConsoleMode`, for input and then for output.
 const PROCESSED_INPUT: u32 = 0x1;

@@ -18,7 +18,7 @@ use rustix::process::{
     waitpid,
 };
 
-use super::usage::Usage;
+use super::Usage;
 
 /// Tells whose an orphan is after it has left its run's session, as a compiler's server does.
 const RUN_VARIABLE: &str = "HANOI_RUN";

@@ -3,7 +3,6 @@
 //! - `unix`, `windows`: starting a program, its exit status, and the files that it runs from.
 //! - `linux`: measuring a tree of processes, and finding those that left it.
 //! - `unwatched`: what stands in for `linux` on other systems.
-//! - `usage`: one measurement.
 
 #[cfg(target_os = "linux")]
 mod linux;
@@ -11,7 +10,6 @@ mod linux;
 mod unix;
 #[cfg(not(target_os = "linux"))]
 mod unwatched;
-mod usage;
 #[cfg(windows)]
 mod windows;
 
@@ -26,19 +24,26 @@ use process_wrap::std::ChildWrapper;
 
 #[cfg(target_os = "linux")]
 use self::linux::Watch;
+pub use self::system::{copy_file, describe_exit, grant_owner_full_access, is_shortage, link};
 #[cfg(unix)]
 use self::unix as system;
 #[cfg(not(target_os = "linux"))]
 use self::unwatched::Watch;
 #[cfg(windows)]
 use self::windows as system;
-pub use self::{
-    system::{copy_file, describe_exit, grant_owner_full_access, is_shortage, link},
-    usage::Usage,
-};
 
 /// How long killed processes get to go. One that belongs to another user never does.
 const KILL_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// What a tree of processes is using.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    /// Processor time so far, including that of children that have ended.
+    pub processor_time: Duration,
+    /// Whether any thread is working, or waiting its turn for a processor or the disk.
+    pub is_active: bool,
+    pub memory_bytes: u64,
+}
 
 /// A running program. Dropping it ends the program and all that it started.
 pub struct Tree {

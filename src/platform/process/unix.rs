@@ -37,7 +37,7 @@ pub fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     copy.set_modified(metadata.modified()?)
 }
 
-pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+pub fn link(target: &Path, link: &Path, _like: &Path) -> io::Result<()> {
     symlink(target, link)
 }
 

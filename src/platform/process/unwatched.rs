@@ -3,7 +3,7 @@
 
 use std::process::Command;
 
-use super::usage::Usage;
+use super::Usage;
 
 pub struct Watch;
 

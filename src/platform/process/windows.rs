@@ -39,9 +39,10 @@ pub fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     grant_owner_full_access(to)
 }
 
+/// Makes a link of the same kind as `like`, since Windows has one for files and one for folders.
 /// Fails unless this user may make links, as in Developer Mode.
-pub fn link(target: &Path, link: &Path) -> io::Result<()> {
-    if link.with_file_name("").join(target).is_dir() {
+pub fn link(target: &Path, link: &Path, like: &Path) -> io::Result<()> {
+    if like.is_dir() {
         symlink_dir(target, link)
     } else {
         symlink_file(target, link)
