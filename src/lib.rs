@@ -8,6 +8,7 @@
 //! | `cli`, `offscreen` | flags, and one small function for each command; the screen for benchmarks |
 //! | `serve` | the classroom's server: connections, the room, and the files of marks |
 //! | `terminal` | reads a terminal's bytes, and sends it frames |
+//! | `progress` | the file in which the lessons remember |
 //! | `view` | draws the app |
 //! | `app` | the keymap, and what keys, the mouse and time do; no I/O and no clock |
 //! | `lesson` | lesson files, and a student's place in them |
@@ -33,6 +34,7 @@ mod lesson;
 #[doc(hidden)]
 pub mod offscreen;
 mod platform;
+mod progress;
 pub mod puzzle;
 mod question;
 #[cfg(feature = "ssh")]

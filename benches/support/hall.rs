@@ -87,7 +87,7 @@ impl Hall {
         (0..20).map(|_| sample()).fold(f64::INFINITY, f64::min)
     }
 
-    fn processor_seconds(&self) -> f64 {
+    pub fn processor_seconds(&self) -> f64 {
         let stat = fs::read_to_string(format!("/proc/{}/stat", self.teacher.pid()));
         let stat = stat.expect("the server has ended");
         let user_and_system = stat.split(' ').skip(13).take(2);
@@ -130,7 +130,17 @@ impl Hall {
             self.clients.spawn(watch(student, keys, tally, self.began));
             self.teacher.read(Duration::ZERO);
         }
-        self.teacher.sees(&format!("{students} students"));
+        // A presenter's screen counts the students, and without one the log does.
+        let counts = [format!("{students} students"), format!("({students} here)")];
+        while !counts
+            .iter()
+            .any(|it| self.teacher.screen().contents().contains(it))
+        {
+            assert!(
+                self.teacher.read(crate::pty::PATIENCE),
+                "not everyone has joined"
+            );
+        }
         self.wait(Duration::from_millis(500));
     }
 

@@ -14,6 +14,8 @@ pub enum Event {
     Elapsed(Duration),
     Teacher(Arc<Broadcast>),
     Roster(Box<Roster>),
+    /// Something that the host has to tell the user.
+    Notice(String),
     /// The student's answer reached the room after its question had closed.
     AnswerRefused {
         /// The last answer that the room did take.

@@ -4,7 +4,7 @@ use std::{
     fs::File,
     io::{self, Read},
     path::Path,
-    sync::Arc,
+    sync::{Arc, mpsc},
 };
 
 use clap::{ColorChoice, CommandFactory};
@@ -14,12 +14,13 @@ use super::{
         Cli,
         screen::{DisplayArgs, Replay, Screen},
     },
-    failure::{Failure, Status},
+    failure::{Failure, Status, warn},
 };
 use crate::{
-    app::{App, scene::Scene},
+    app::{App, Event, scene::Scene},
     check::{self, Stated},
     lesson::{self, BUILT_IN, Lesson},
+    progress::{self, OWNER, ProgressFile},
     puzzle::{Disks, Peg, Position, Solver},
     stage::{
         Stage,
@@ -30,7 +31,10 @@ use crate::{
         review::Review,
         timeline::Timeline,
     },
-    terminal::{environment, local},
+    terminal::{
+        environment,
+        local::{self, Wake},
+    },
     text::{
         BadInput,
         decode::{Language, decode},
@@ -43,6 +47,8 @@ use crate::{
 };
 
 const MAX_LESSON_BYTES: u64 = 1 << 20;
+/// The file and the cause would not fit the line, and are printed once the screen has closed.
+const NO_PROGRESS: &str = "Your progress cannot be saved. You will be told why when you quit.";
 const USUAL_DISKS: Disks = Disks::capped(4);
 
 pub fn run(flags: &Screen) -> Result<Status, Failure> {
@@ -59,7 +65,7 @@ pub fn replay(args: &Replay) -> Result<Status, Failure> {
     )
 }
 
-fn show(app: App, display: &DisplayArgs) -> Result<Status, Failure> {
+fn show(mut app: App, display: &DisplayArgs) -> Result<Status, Failure> {
     if !local::is_available() {
         let cli = Cli::command();
         let commands = cli.get_subcommands().map(clap::Command::get_name);
@@ -69,7 +75,29 @@ fn show(app: App, display: &DisplayArgs) -> Result<Status, Failure> {
             commands.join(", ")
         );
     }
-    if let Some(stop) = local::Terminal::open()?.run(app, display.theme(), |_| {})? {
+    let terminal = local::Terminal::open()?;
+    let waker = terminal.waker();
+    let (trouble_sender, trouble) = mpsc::channel();
+    let on_trouble = move |cause| {
+        _ = trouble_sender.send(cause);
+        _ = waker.try_send(Wake::Event(Event::Notice(NO_PROGRESS.into())));
+    };
+    let progress = progress::default_path().map(|path| ProgressFile::open(path, on_trouble));
+    if let Some(progress) = &progress {
+        progress.restore(OWNER, &mut app);
+    }
+    let ending = terminal.run(app, display.theme(), |app| {
+        if let Some(progress) = &progress {
+            progress.note(OWNER, &app.library);
+        }
+    });
+    if let Some(progress) = progress {
+        progress.save();
+    }
+    if let Ok(cause) = trouble.try_recv() {
+        warn(cause);
+    }
+    if let Some(stop) = ending? {
         stop.end_process();
     }
     Ok(Status::Done)

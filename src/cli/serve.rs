@@ -18,6 +18,7 @@ use crate::{
         class::{Invitation, Roster},
     },
     platform,
+    progress::ProgressFile,
     serve::{
         files::{ClassFiles, writer},
         room::Room,
@@ -75,6 +76,10 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     };
     let invitation = invitation::write(address, code.clone(), &key);
 
+    let progress = flags
+        .progress
+        .clone()
+        .map(|path| ProgressFile::open(path, warn));
     let (log, logged) = start_log();
     let (queue, jobs) = mpsc::channel();
     let room = Arc::new(Room::new(
@@ -83,6 +88,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
         flags.max_clients,
         queue,
         flags.headless.then_some(log),
+        progress.clone(),
     ));
     let writer = thread::spawn({
         let room = room.clone();
@@ -99,6 +105,9 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     }));
     room.close();
     _ = runtime.block_on(server);
+    if let Some(progress) = progress {
+        progress.save();
+    }
     room.write(writer::Job::End);
     let saved = writer.join();
     drop(room);

@@ -21,7 +21,7 @@ mod tests;
 mod words;
 
 pub use built_in::{BUILT_IN, read_own};
-pub use library::{Library, Mark};
+pub use library::{Library, Mark, Progress};
 pub use page::{Goal, Lesson};
 pub use study::Study;
 pub use words::Tone;

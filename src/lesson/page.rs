@@ -14,6 +14,9 @@ pub struct Lesson {
     /// What a gradebook calls it: a built-in lesson's name, or else the title.
     pub name: String,
     pub title: String,
+    /// What its progress is kept under: the title, and a hash of the pages. So a lesson whose pages
+    /// have changed starts afresh.
+    pub edition: String,
     /// The text speaks of these pegs, so they replace the user's own.
     pub pegs: PegNames,
     /// Never empty.

@@ -37,5 +37,5 @@ pub use generated::{MOST_DISKS, Question};
 pub use homework::Homework;
 pub use kind::Kind;
 pub use scene::Scene;
-pub use stream::Stream;
+pub use stream::{Stream, fnv1a};
 pub use worded::{Ask, Script};

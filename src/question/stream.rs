@@ -42,7 +42,7 @@ impl Stream {
 }
 
 /// The 128-bit FNV-1a hash of Fowler, Noll and Vo.
-fn fnv1a(text: &str) -> u128 {
+pub fn fnv1a(text: &str) -> u128 {
     const OFFSET: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
     const PRIME: u128 = (1 << 88) + 0x13b;
     text.bytes().fold(OFFSET, |hash, byte| {

@@ -47,7 +47,6 @@ pub fn is_available() -> bool {
 /// The terminal in raw mode, on its alternate screen. Dropping it restores both.
 pub struct Terminal {
     wakes: Receiver<Wake>,
-    #[cfg(feature = "ssh")]
     waker: SyncSender<Wake>,
 }
 
@@ -65,7 +64,6 @@ impl Terminal {
         }));
         let terminal = Self {
             wakes,
-            #[cfg(feature = "ssh")]
             waker: sender.clone(),
         };
         enter()?;
@@ -74,12 +72,11 @@ impl Terminal {
     }
 
     /// Lets another thread pass events to the app.
-    #[cfg(feature = "ssh")]
     pub fn waker(&self) -> SyncSender<Wake> {
         self.waker.clone()
     }
 
-    /// Runs the app until it is quit, showing it to `observe` after each frame. Gives the request
+    /// Runs the app until it is quit, showing it to `observe` after each frame and at the end. Gives the request
     /// that stopped it, if one did.
     pub fn run(self, app: App, theme: Theme, observe: impl Fn(&App)) -> io::Result<Option<Stop>> {
         let mut driver = Driver::new(app, theme, size(), LINK);
@@ -115,7 +112,10 @@ impl Terminal {
             }
             for effect in driver.effects() {
                 match effect {
-                    Effect::Terminal(TerminalAction::Quit) => return Ok(stopped_by),
+                    Effect::Terminal(TerminalAction::Quit) => {
+                        observe(driver.app());
+                        return Ok(stopped_by);
+                    }
                     Effect::Terminal(TerminalAction::Suspend) => {
                         suspend()?;
                         clock = Instant::now();

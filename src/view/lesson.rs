@@ -135,7 +135,7 @@ pub fn menu<'a>(context: &'a Context<'a>, chosen: usize) -> Menu<'a> {
     for course in courses.iter() {
         let (title, pages) = (&course.lesson.title, course.lesson.pages.len());
         let gap = " ".repeat(widest.unwrap_or(0) - title.width() + 3);
-        let progress = match (course.first_undone(), course.bookmark) {
+        let progress = match (course.first_undone(), course.progress.bookmark) {
             (None, _) => Span::styled("√ done", context.theme.success()),
             (_, Some(page)) => format!("at page {} of {pages}", page + 1).into(),
             (_, None) => Span::raw(""),

@@ -10,6 +10,7 @@ mod grade;
 mod host_key;
 mod marks;
 mod openssh;
+mod progress;
 mod quiz;
 mod released;
 mod screen;

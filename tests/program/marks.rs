@@ -257,7 +257,7 @@ async fn a_peek_is_a_hint_and_the_teacher_can_watch_the_board() {
     teacher.sees("Moves made 1");
     ann.press("pll").await.sees("move 2 of 3").await;
     teacher.sees("move 2 of 3");
-    ann.press("uacbc").await.sees("Solved").await;
+    ann.press("Cacbc").await.sees("Solved").await;
     teacher
         .sees("Solved")
         .press("\r")

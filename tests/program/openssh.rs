@@ -110,9 +110,11 @@ fn the_local_screen_works_through_an_openssh_server() {
         .port();
     let options = format!(
         "-D -e -f /dev/null -h {} -o ListenAddress=127.0.0.1:{port} -o AuthorizedKeysFile={}.pub \
-        -o StrictModes=no -o PidFile=none -o PasswordAuthentication=no -o UsePAM=yes",
+        -o StrictModes=no -o PidFile=none -o PasswordAuthentication=no -o UsePAM=yes \
+        -o SetEnv=XDG_DATA_HOME={}",
         host.display(),
-        user.display()
+        user.display(),
+        folder.path().display()
     );
     let mut server = Pty::spawn("/usr/sbin/sshd", &options.split(' ').collect::<Vec<_>>());
     server.sees("Server listening");

@@ -1,6 +1,6 @@
 //! How the app moves through lessons.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     app::{
@@ -8,7 +8,7 @@ use crate::{
         scene::Guide,
         state::{App, Overlay},
     },
-    lesson::{Goal, Lesson, Study},
+    lesson::{Goal, Lesson, Progress, Study},
     stage::{
         Stage,
         action::{LessonAction, Outcome},
@@ -28,9 +28,22 @@ impl App {
             before.guide = Guide::Free;
             self.before_lesson = Some(before);
         }
-        let page = self.library.course(&lesson).bookmark.unwrap_or(0);
+        let page = self.library.course(&lesson).progress.bookmark.unwrap_or(0);
         self.open_page(lesson, page);
         self.observe_lesson();
+    }
+
+    /// Takes in the progress of earlier runs. A lesson that is open turns to where it was left.
+    pub fn resume(&mut self, earlier: BTreeMap<String, Progress>) {
+        self.library.restore(earlier);
+        if let Some(study) = self.scene.study() {
+            let lesson = study.lesson.clone();
+            // Opened anew and not put aside, the page shows what was written on it.
+            self.scene.guide = Guide::Free;
+            let before = self.before_lesson.take();
+            self.start_lesson(lesson);
+            self.before_lesson = before;
+        }
     }
 
     pub(super) fn act_in_lesson(&mut self, action: LessonAction) -> Outcome {
@@ -214,9 +227,10 @@ impl App {
     fn finish_lesson(&mut self, lesson: &Arc<Lesson>) {
         self.close_lesson();
         let course = self.library.course(lesson);
-        course.bookmark = course.first_undone();
+        let undone = course.first_undone();
+        course.progress.bookmark = undone.or(Some(0));
         let title = &lesson.title;
-        self.notice = Some(match course.bookmark {
+        self.notice = Some(match undone {
             // A presenter skips the pages that are for homework.
             Some(_) if self.role.presenter().is_some() => "That was the last page.".into(),
             None => format!("You have finished \"{title}\"."),

@@ -41,6 +41,7 @@ impl App {
             }
             Event::Teacher(broadcast) => self.on_broadcast(broadcast),
             Event::Roster(roster) => self.on_roster(roster),
+            Event::Notice(notice) => self.notice = Some(notice),
             Event::AnswerRefused { standing } => self.on_answer_refused(standing),
             Event::Elapsed(_) if self.mirrors_teacher() => {}
             Event::Elapsed(elapsed) => self.scene.stage.elapse(elapsed),

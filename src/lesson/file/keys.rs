@@ -9,6 +9,7 @@ use toml::{Spanned, Value};
 #[derive(Deserialize)]
 pub struct Versioned {
     pub version: Option<Spanned<Value>>,
+    pub page: Option<Value>,
 }
 
 #[derive(Deserialize)]

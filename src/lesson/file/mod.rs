@@ -17,7 +17,7 @@ pub use source::Mistake;
 use source::{Source, Version, typed};
 
 use super::page::Lesson;
-use crate::text::pegs::PegNames;
+use crate::{question::fnv1a, text::pegs::PegNames};
 
 /// In characters.
 const MAX_TITLE: usize = 50;
@@ -29,9 +29,8 @@ pub fn read(text: &str) -> Result<Lesson, Mistake> {
     }
     // TOML refuses a line that ends in a carriage return alone, as old Mac editors save it.
     let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-    let version = toml::from_str::<Versioned>(text)
-        .map_err(|error| Mistake::in_toml(text, &error))?
-        .version;
+    let Versioned { version, page } =
+        toml::from_str(text).map_err(|error| Mistake::in_toml(text, &error))?;
     let version = match version.map(|it| (typed(it.get_ref()), it.span())) {
         Some((Ok(number), _)) if number == "1" => Version::One,
         Some((Ok(number), _)) if number == "2" => Version::Two,
@@ -58,7 +57,10 @@ pub fn read(text: &str) -> Result<Lesson, Mistake> {
         return Err(source.mistake(file.title.span(), cause));
     }
     let pages = file.page.iter().map(|it| page::read(source, it, &pegs));
+    // The pages as JSON, so that comments and layout do not count.
+    let hash = fnv1a(&serde_json::json!(page).to_string());
     Ok(Lesson {
+        edition: format!("{title} {hash:032x}"),
         pages: pages.collect::<Result<_, _>>()?,
         name: title.clone(),
         title,

@@ -36,7 +36,9 @@ use crate::{
         App,
         class::{Broadcast, Orders, Roster},
     },
+    progress::ProgressFile,
     serve::files::Report,
+    table::name_key,
 };
 
 /// The roster has room for no more.
@@ -55,6 +57,7 @@ pub struct Room {
     files: Queue,
     /// Set when there is no presenter.
     log: Option<SyncSender<String>>,
+    progress: Option<Arc<ProgressFile>>,
     opened: Instant,
     is_closed: watch::Sender<bool>,
 }
@@ -77,6 +80,7 @@ impl Room {
         capacity: usize,
         files: Queue,
         log: Option<SyncSender<String>>,
+        progress: Option<Arc<ProgressFile>>,
     ) -> Self {
         Self {
             code,
@@ -94,6 +98,7 @@ impl Room {
             roster_changed: Notify::new(),
             files,
             log,
+            progress,
             opened: Instant::now(),
             is_closed: watch::Sender::new(false),
         }
@@ -108,9 +113,16 @@ impl Room {
         self.opened.elapsed()
     }
 
-    /// A student's app, which is their `earlier` one if they have been here before, and the news that it will need.
-    pub(super) fn welcome(&self, earlier: Option<App>) -> (App, watch::Receiver<Arc<Broadcast>>) {
-        let mut app = earlier.unwrap_or_else(|| self.opening.for_student(fastrand::u64(..)));
+    /// A student's app, which is their earlier one if they have been here before, and the news that it will need.
+    pub(super) fn welcome(&self, name: &str) -> (App, watch::Receiver<Arc<Broadcast>>) {
+        let earlier = self.state().records.app_of(name).cloned();
+        let mut app = earlier.unwrap_or_else(|| {
+            let mut app = self.opening.for_student(fastrand::u64(..));
+            if let Some(progress) = &self.progress {
+                progress.restore(&name_key(name), &mut app);
+            }
+            app
+        });
         let mut teacher = self.teacher.subscribe();
         let broadcast = teacher.borrow_and_update().clone();
         app.join(self.log.is_none().then_some(broadcast));

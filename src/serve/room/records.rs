@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::{
     app::{
         App,
-        class::{Activity, Effort, Entry, QuestionId, Reply, Student},
+        class::{Activity, Effort, Entry, QuestionId, Reply, Role, Student},
         scene::ChallengeId,
     },
     serve::{files::cell_key, limits},
@@ -68,6 +68,8 @@ pub struct News {
     /// The student has made their first move in this challenge.
     pub tried: Option<ChallengeId>,
     pub answer: Option<AnswerNews>,
+    /// The lessons that they have finished by themselves since the last report.
+    pub finished: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -250,6 +252,13 @@ impl Records {
             let is_no_nearer = earlier.is_some_and(|it| it.nearest() == effort.nearest());
             if !is_no_nearer || before.activity != Activity::Solving {
                 record.last_progress = now;
+            }
+        }
+        if matches!(app.role, Role::Guest) {
+            news.finished = app.library.finished();
+            if let Some(earlier) = &record.app {
+                let known = earlier.library.finished();
+                news.finished.retain(|name| !known.contains(name));
             }
         }
         record.app = Some(app.clone());

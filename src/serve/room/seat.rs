@@ -104,11 +104,6 @@ impl Seat {
         Some(format!("The class knows you as {name}.{advice}"))
     }
 
-    /// The student's app as their last connection left it.
-    pub fn earlier_app(&self) -> Option<App> {
-        self.room.state().records.app_of(self.name()).cloned()
-    }
-
     pub fn set_answering(&self, is_answering: bool) {
         if (self.room.state().records).set_answering(&self.claim, is_answering) {
             self.room.refresh_roster();
@@ -122,11 +117,20 @@ impl Seat {
         let is_watched = state.watched.as_deref() == Some(self.name());
         drop(state);
         let news = news.ok_or(Replaced)?;
+        if let Some(progress) = &self.room.progress {
+            progress.note(&name_key(self.name()), &app.library);
+        }
         if news.is_visible || is_watched {
             self.room.refresh_roster();
         }
         if let Some(challenge) = news.tried {
             self.mark(Assignment::Challenge(challenge), false);
+        }
+        for lesson in news.finished {
+            self.mark_page(Mark {
+                title: format!("{lesson} finished"),
+                is_right: true,
+            });
         }
         match news.answer {
             Some(AnswerNews::Late { standing }) => {

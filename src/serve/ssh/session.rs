@@ -93,7 +93,7 @@ pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
 }
 
 async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
-    let (mut app, mut teacher) = room.welcome(seat.earlier_app());
+    let (mut app, mut teacher) = room.welcome(seat.name());
     app.notice = seat.greeting(&request.user).or(app.notice);
     let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
     let mut keys = Allowance::new(limits::KEYS);

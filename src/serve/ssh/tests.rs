@@ -36,6 +36,7 @@ fn headless(opening: App) -> Arc<Room> {
         9,
         std::sync::mpsc::channel().0,
         Some(std::sync::mpsc::sync_channel(0).0),
+        None,
     ))
 }
 

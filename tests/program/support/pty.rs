@@ -21,6 +21,8 @@ pub struct Pty {
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
     modes_at_start: String,
+    /// Stands in for the user's data folder.
+    _data: tempfile::TempDir,
     /// Every byte read so far.
     pub received: Vec<u8>,
 }
@@ -48,6 +50,8 @@ impl Pty {
         ] {
             command.env(name, value);
         }
+        let data = tempfile::tempdir().unwrap();
+        command.env("XDG_DATA_HOME", data.path());
         let child = pair.slave.spawn_command(command).unwrap();
         let (sender, output) = sync_channel(0);
         let mut reader = pair.master.try_clone_reader().unwrap();
@@ -67,6 +71,7 @@ impl Pty {
             output,
             emulator,
             modes_at_start,
+            _data: data,
             received: Vec::new(),
         }
     }
