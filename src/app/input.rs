@@ -29,6 +29,8 @@ pub enum Target {
     Action(Action),
     /// A row of the open menu, counted from 0.
     Row(usize),
+    /// One of a question's choices, counted from 0.
+    Choice(usize),
     Peg(Peg),
     /// A place on a solver's bar, or with no solver, on the focused route.
     Step(Option<Solver>, Step),

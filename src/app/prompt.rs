@@ -18,8 +18,6 @@ pub enum Purpose {
     Disks,
     /// For the question that the teacher has open, or else the page's.
     Answer,
-    /// It was begun for a question that has since closed.
-    LateAnswer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +59,7 @@ impl Prompt {
     }
 
     pub const fn is_answer(&self) -> bool {
-        !matches!(self.purpose, Purpose::Step | Purpose::Disks)
+        matches!(self.purpose, Purpose::Answer)
     }
 
     pub(super) fn push(&mut self, typed: char) {

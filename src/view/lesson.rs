@@ -9,8 +9,8 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::Overlay,
-    lesson::{Goal, Study, Tone},
+    app::{Overlay, input::Target},
+    lesson::{BUILT_IN, Goal, Lesson, Study, Tone},
 };
 
 /// Longer lines are hard to read.
@@ -123,18 +123,32 @@ impl Widget for Page<'_> {
         let inside = pane::open(block, area, buf);
         let width = inside.width.min(WIDEST_TEXT);
         let mut lines = body(study, width);
+        link_choices(context, study, &lines, Rect { width, ..inside });
         lines.extend(feedback(study, width, context.theme));
         Paragraph::new(lines).render(inside, buf);
     }
 }
 
+/// The choices are the last of the `body`'s lines. Only their words take a click, since a stray
+/// one would cost a try.
+fn link_choices(context: &Context<'_>, study: &Study, body: &[Line<'_>], area: Rect) {
+    let mut lines = body.iter().zip(area.y..area.y + cells(body.len())).rev();
+    for (index, choice) in study.choices().iter().enumerate().rev() {
+        let height = hanging("  ", choice, PLAIN, area.width).len();
+        for (line, y) in lines.by_ref().take(height) {
+            let words = Rect::new(area.x, y, cells(line.width()), 1);
+            context.link(words.intersection(area), || Target::Choice(index));
+        }
+    }
+}
+
 pub fn menu<'a>(context: &'a Context<'a>, chosen: usize) -> Menu<'a> {
     let courses = &context.app.library.courses;
-    let widest = courses.iter().map(|it| it.lesson.title.width()).max();
+    let widest = courses.iter().map(|it| heading(&it.lesson).width()).max();
     let mut rows = Vec::new();
     for course in courses.iter() {
-        let (title, pages) = (&course.lesson.title, course.lesson.pages.len());
-        let gap = " ".repeat(widest.unwrap_or(0) - title.width() + 3);
+        let (title, pages) = (heading(&course.lesson), course.lesson.pages.len());
+        let gap = " ".repeat(widest.unwrap_or(0) - title.width() + 2);
         let progress = match (course.first_undone(), course.progress.bookmark) {
             (None, _) => Span::styled("√ done", context.theme.success()),
             (_, Some(page)) => format!("at page {} of {pages}", page + 1).into(),
@@ -148,4 +162,14 @@ pub fn menu<'a>(context: &'a Context<'a>, chosen: usize) -> Menu<'a> {
         rows,
         chosen,
     }
+}
+
+/// A lesson's title, and for one of ours, whether a beginner needs it.
+fn heading(lesson: &Lesson) -> String {
+    let part = match lesson.name.as_str() {
+        "rules" | "recursion" | "write" => "the path",
+        _ if BUILT_IN.iter().any(|ours| ours.name == lesson.name) => "further study",
+        _ => return lesson.title.clone(),
+    };
+    format!("{:36} {part}", lesson.title)
 }

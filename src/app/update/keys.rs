@@ -160,7 +160,7 @@ impl App {
 
     fn submit(&mut self, prompt: &Prompt) -> Result<Outcome, BadInput> {
         match prompt.purpose {
-            Purpose::Answer | Purpose::LateAnswer => self.answer(&prompt.text),
+            Purpose::Answer => self.answer(&prompt.text),
             Purpose::Disks => Ok(self.set_disks(typed_disks(&prompt.text)?)),
             Purpose::Step => {
                 let step = prompt::step(&prompt.text, &self.scene.stage)?;

@@ -53,6 +53,7 @@ impl App {
             Target::Action(action @ Action::Look(_)) if self.allows(action) => self.act(action),
             Target::Action(action) => self.act_if_live(action),
             Target::Peg(peg) => self.act_if_live(Action::Solve(SolveAction::Pick(peg))),
+            Target::Choice(index) => self.pick_choice(index),
             Target::Step(solver, step) if can_seek => self.go_to_step_of(solver, &step),
             Target::Position(position) if can_seek => self.go_to_position(&position),
             Target::Moment(moment) if can_seek => {
@@ -67,6 +68,16 @@ impl App {
             }
             _ => Outcome::Unchanged,
         }
+    }
+
+    /// Gives a choice as the answer, if a typed one would be taken.
+    fn pick_choice(&mut self, index: usize) -> Outcome {
+        let ask = self.open_question().and(self.question_in_hand());
+        let Some(choice) = ask.and_then(|ask| ask.choices().into_iter().nth(index)) else {
+            return Outcome::Unchanged;
+        };
+        self.answer(&choice)
+            .unwrap_or_else(|refusal| self.remark(refusal.0))
     }
 
     fn is_live(&self, action: Action) -> bool {

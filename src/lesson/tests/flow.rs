@@ -2,11 +2,16 @@
 
 use super::*;
 use crate::{
-    app::{Overlay, class::Role},
+    app::{
+        Event, Overlay,
+        class::Role,
+        input::{Gesture, Input},
+    },
     lesson::Mark,
     puzzle::{Disks, Solver},
     question::{Kind, Question},
     text::pegs::PegNames,
+    view::{self, theme::Theme},
 };
 
 fn step(app: &App) -> u64 {
@@ -340,6 +345,27 @@ fn a_choice_is_picked_by_its_label_or_its_text_and_numbers_get_letters() {
         let mut app = page(2, &keys(choices));
         app.type_keys(&format!("{typed}\n"));
         assert_eq!(app.tone(), tone, "{choices} {typed}");
+    }
+}
+
+#[test]
+fn a_click_on_any_line_of_a_choice_picks_it() {
+    let long = "word ".repeat(20);
+    let keys = format!("task = '?'\nchoices = ['{long} wrong', '{long} right']\ngoal.choice = 2");
+    for (words, tone) in [
+        ("1) word", Some(Tone::Wrong)),
+        ("wrong", Some(Tone::Wrong)),
+        ("2) word", Some(Tone::Right)),
+        ("right", Some(Tone::Right)),
+        ("Text", None),
+    ] {
+        let mut app = page(2, &keys);
+        let screen = app.screen();
+        let row = screen.lines().position(|line| line.contains(words));
+        let at = (5, row.unwrap() as u16).into();
+        let target = view::target_at(&app, Theme::COLOUR, (80, 24).into(), at);
+        app.update(Event::Input(Input::Mouse(Gesture::Press, target)));
+        assert_eq!(app.tone(), tone, "{words}");
     }
 }
 
