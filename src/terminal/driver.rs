@@ -14,7 +14,6 @@ use crate::{
     app::{
         App, Effect, Event,
         input::{Gesture, Input},
-        key::Key,
     },
     stage::action::TerminalAction,
     view::{self, theme::Theme},
@@ -50,9 +49,6 @@ pub struct Driver {
     /// What the terminal shows, if we know.
     shown: Option<Buffer>,
     is_capturing_mouse: bool,
-    /// The app as it would be without the last key, if that was an Esc: the rest of an arrow key
-    /// can still arrive, and must not find the student's attempt closed.
-    without_escape: Option<Box<App>>,
     change: Change,
     /// Time that the app has not heard of yet.
     unreported: Duration,
@@ -72,7 +68,6 @@ impl Driver {
             size,
             shown: None,
             is_capturing_mouse: false,
-            without_escape: None,
             change: Change::User,
             unreported: Duration::ZERO,
             effects: Vec::new(),
@@ -107,7 +102,7 @@ impl Driver {
     pub fn input_within(&mut self, bytes: &[u8], mut can_afford: impl FnMut(u32) -> bool) {
         for input in self.keys.feed(bytes) {
             let cost = match input {
-                Decoded::Receipt | Decoded::NotEsc => 0,
+                Decoded::Receipt => 0,
                 Decoded::Key(_) | Decoded::Paste(_) => 1,
                 // The whole screen is drawn to find what lies under the pointer.
                 Decoded::Mouse(..) => 10,
@@ -212,14 +207,6 @@ impl Driver {
         let input = match input {
             Decoded::Receipt => return self.pacer.receive(),
             _ if matches!(self.leaving, Some((TerminalAction::Quit, _))) => return,
-            Decoded::NotEsc => {
-                self.without_escape
-                    .take()
-                    .into_iter()
-                    .for_each(|app| self.app = *app);
-                self.change = Change::User;
-                return;
-            }
             Decoded::Key(key) => Input::Key(key),
             Decoded::Paste(text) => Input::Paste(text),
             Decoded::Mouse(..) if !self.app.captures_mouse() => return,
@@ -230,15 +217,8 @@ impl Driver {
                 Input::Mouse(gesture, target.flatten())
             }
         };
-        let earlier = self.without_escape.take();
         self.report_time();
-        let before = match input {
-            Input::Key(Key::Esc) => Some(Box::new(self.app.clone())),
-            Input::Key(Key::Char('[' | 'O')) => earlier,
-            _ => None,
-        };
         self.update(Event::Input(input));
-        self.without_escape = before;
         self.change = Change::User;
     }
 
@@ -250,9 +230,6 @@ impl Driver {
     /// Passes an event to the app.
     pub fn update(&mut self, event: Event) {
         self.change = self.change.max(Change::Motion);
-        if let Some(app) = &mut self.without_escape {
-            app.update(event.clone());
-        }
         match self.app.update(event) {
             Some(Effect::Terminal(action)) => self.act_on_terminal(action),
             effect => self.effects.extend(effect),
@@ -360,20 +337,14 @@ mod tests {
 
     #[test]
     fn an_arrow_that_arrives_in_parts_leaves_the_attempt_open() {
-        for parts in [
-            &["\x1b", "[D"][..],
-            &["\x1b[", "D"],
-            &["\x1b", "[", "D"],
-            &["\x1b", "O", "D"],
-        ] {
+        for (first, pause, rest) in [("\x1b", 50, "[D"), ("\x1b[", 500, "D")] {
             let mut driver = driver(b"pac");
-            for part in parts {
-                driver.input(part.as_bytes());
-                driver.elapse(Duration::from_millis(500));
-                driver.effects();
-            }
+            driver.input(first.as_bytes());
+            driver.elapse(Duration::from_millis(pause));
+            driver.effects();
+            driver.input(rest.as_bytes());
             let attempt = driver.app().scene.stage.attempt().unwrap();
-            assert!(attempt.moves == 1 && attempt.pointer.is_some(), "{parts:?}");
+            assert!(attempt.moves == 1 && attempt.pointer.is_some(), "{first:?}");
         }
     }
 

@@ -9,15 +9,20 @@ use termina::{
     event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind},
 };
 
-use super::paste::{self, Paste};
 use crate::app::{input::Gesture, key::Key};
 
 /// Esc is also how every sequence starts, so alone it takes this long to count.
 const ESC_PATIENCE: Duration = Duration::from_millis(100);
-/// How long the rest of a sequence may take over a bad link.
+/// How long the rest of a sequence or a paste may take over a bad link.
 const SEQUENCE_PATIENCE: Duration = Duration::from_secs(2);
 /// Longer than any key's sequence. The parser itself would hold an unfinished one without bound.
 const MAX_PENDING: usize = 32;
+/// What a terminal sends around a paste. None of it may be taken for keys: a `q` would quit, and
+/// the shell would run the rest.
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// More than any prompt holds. The rest of a longer paste is dropped.
+const MAX_PASTE: usize = 16 * 1024;
 const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
 
@@ -28,8 +33,6 @@ pub enum Decoded {
     Mouse(Gesture, Position),
     /// The terminal's answer to a request for the cursor position.
     Receipt,
-    /// The last Esc, with any `[` after it, has turned out to be the start of a sequence whose rest came late.
-    NotEsc,
 }
 
 #[derive(Default)]
@@ -39,9 +42,8 @@ pub struct Keys {
     pending: Vec<u8>,
     /// An Esc came right before them, which is how terminals send Alt.
     has_alt: bool,
-    paste: Option<Paste>,
-    /// What was passed on as keys, but may yet turn out to begin a sequence: Esc, or Esc and `[`.
-    given_up: Vec<u8>,
+    /// The bytes of a paste that has not ended.
+    paste: Option<Vec<u8>>,
     /// The time since the last byte.
     waited: Duration,
 }
@@ -54,18 +56,6 @@ impl Keys {
             return inputs;
         };
         let continues = matches!(first, b'[' | b'O');
-        let given_up = std::mem::take(&mut self.given_up);
-        match (&given_up[..], bytes) {
-            _ if self.waited >= SEQUENCE_PATIENCE => {}
-            ([ESC], [b'[' | b'O']) => self.given_up = vec![ESC, first],
-            ([ESC], [b'[' | b'O', ..]) | ([ESC, _], [b'A'..=b'D' | b'F' | b'H']) => {
-                inputs.push(Decoded::NotEsc);
-                given_up
-                    .iter()
-                    .for_each(|&byte| self.take_key_byte(byte, &mut inputs));
-            }
-            _ => {}
-        }
         // A terminal sends Alt and its key together, so an Esc that came by itself is a key. And
         // Ctrl-C by itself gets out of a paste whose end was lost.
         if self.pending == [ESC] && !continues
@@ -74,20 +64,13 @@ impl Keys {
         {
             inputs.extend(self.flush());
         }
-        if self.paste.is_none() && self.pending.is_empty() && paste::looks_pasted(bytes) {
-            self.paste = Some(Paste::new(false));
-        }
         self.waited = Duration::ZERO;
         for &byte in bytes {
-            match self.paste.as_mut().map(|paste| paste.push(byte)) {
-                Some(true) => inputs.extend(self.flush()),
-                Some(false) => {}
-                None => self.take_key_byte(byte, &mut inputs),
+            if self.paste.is_some() {
+                inputs.extend(self.take_pasted_byte(byte));
+            } else {
+                self.take_key_byte(byte, &mut inputs);
             }
-        }
-        // Esc changes the picture, so that frame's receipt comes between Esc and its late rest.
-        if !inputs.is_empty() && inputs.iter().all(|input| *input == Decoded::Receipt) {
-            self.given_up = given_up;
         }
         inputs
     }
@@ -95,10 +78,9 @@ impl Keys {
     /// When an unfinished sequence or paste will be given up.
     pub fn deadline(&self) -> Option<Duration> {
         let patience = match (&self.paste, &self.pending[..]) {
-            (Some(paste), _) => paste.patience(),
             (None, []) => return None,
             (None, [ESC]) => ESC_PATIENCE,
-            (None, _) => SEQUENCE_PATIENCE,
+            _ => SEQUENCE_PATIENCE,
         };
         Some(patience.saturating_sub(self.waited))
     }
@@ -110,9 +92,6 @@ impl Keys {
     /// Ends an unfinished sequence or paste if it has waited long enough.
     pub fn give_up(&mut self) -> Option<Decoded> {
         self.deadline().filter(Duration::is_zero)?;
-        if self.pending == [ESC] {
-            self.given_up = vec![ESC];
-        }
         self.flush()
     }
 
@@ -125,6 +104,20 @@ impl Keys {
         ) && self.waited >= ESC_PATIENCE
     }
 
+    fn take_pasted_byte(&mut self, byte: u8) -> Option<Decoded> {
+        let paste = self.paste.as_mut()?;
+        paste.push(byte);
+        if paste.ends_with(PASTE_END) {
+            paste.truncate(paste.len() - PASTE_END.len());
+            return self.flush();
+        }
+        // Past the limit, only enough is kept to see the end.
+        if paste.len() > MAX_PASTE + PASTE_END.len() {
+            paste.remove(MAX_PASTE);
+        }
+        None
+    }
+
     fn take_key_byte(&mut self, byte: u8, inputs: &mut Vec<Decoded>) {
         let is_alt = self.pending == [ESC] && !matches!(byte, b'[' | b'O');
         if is_alt || byte.is_ascii_control() || self.pending.len() >= MAX_PENDING {
@@ -132,9 +125,9 @@ impl Keys {
             self.has_alt = is_alt;
         }
         self.pending.push(byte);
-        if self.pending == paste::START {
+        if self.pending == PASTE_START {
             self.forget_pending();
-            self.paste = Some(Paste::new(true));
+            self.paste = Some(Vec::new());
             return;
         }
         self.parser.parse(&[byte], true);
@@ -153,11 +146,10 @@ impl Keys {
     fn flush(&mut self) -> Option<Decoded> {
         let is_esc = self.pending == [ESC];
         self.forget_pending();
-        let paste = self
-            .paste
-            .take()
-            .map(|paste| Decoded::Paste(paste.finish()));
-        paste.or(is_esc.then_some(Decoded::Key(Key::Esc)))
+        match self.paste.take() {
+            Some(paste) => Some(Decoded::Paste(String::from_utf8_lossy(&paste).into_owned())),
+            None => is_esc.then_some(Decoded::Key(Key::Esc)),
+        }
     }
 
     fn forget_pending(&mut self) {
@@ -298,29 +290,6 @@ mod tests {
         assert_eq!(keys.feed(b"l"), [Decoded::Key(Key::Char('l'))]);
     }
 
-    #[test]
-    fn the_late_rest_of_a_sequence_takes_the_escape_back() {
-        let mut keys = Keys::default();
-        keys.feed(b"\x1b");
-        after_a_wait(&mut keys);
-        assert_eq!(
-            keys.feed(b"[C"),
-            [Decoded::NotEsc, Decoded::Key(Key::Right)]
-        );
-    }
-
-    #[test]
-    fn unmarked_prose_is_a_paste_and_a_long_step_is_not() {
-        let prose = "The quick brown fox jumps over the lazy dog.\r".repeat(200);
-        let mut keys = Keys::default();
-        for chunk in prose.as_bytes().chunks(1024).chain([&b"q"[..]]) {
-            assert_eq!(keys.feed(chunk), []);
-        }
-        assert_eq!(after_a_wait(&mut keys), Some(Decoded::Paste(prose + "q")));
-        let step = format!("g{}\r", "1234567890".repeat(5));
-        assert_eq!(keys.feed(step.as_bytes()).len(), step.len());
-    }
-
     proptest! {
         #![proptest_config(seeded(5000))]
 
@@ -332,18 +301,5 @@ mod tests {
             keys.feed(&junk);
             prop_assert_eq!(keys.feed(b"\x03").pop(), Some(Decoded::Key(Key::Ctrl('c'))));
         }
-    }
-
-    #[test]
-    fn a_receipt_does_not_part_esc_from_its_late_rest() {
-        let mut keys = Keys::default();
-        keys.feed(b"\x1b");
-        keys.elapse(ESC_PATIENCE);
-        assert_eq!(keys.give_up(), Some(Decoded::Key(Key::Esc)));
-        assert_eq!(keys.feed(b"\x1b[1;1R"), [Decoded::Receipt]);
-        assert_eq!(
-            keys.feed(b"[C"),
-            [Decoded::NotEsc, Decoded::Key(Key::Right)]
-        );
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `local` | the loop for this process's terminal |
 //! | `driver` | runs the app for one terminal, without I/O |
-//! | `keys`, `paste` | read what a terminal sends |
+//! | `keys` | reads what a terminal sends |
 //! | `output`, `pacer` | what is written to a terminal, and when |
 //! | `environment` | what a terminal can show |
 
@@ -14,4 +14,3 @@ mod keys;
 pub mod local;
 pub mod output;
 mod pacer;
-mod paste;
