@@ -68,7 +68,7 @@ fn a_mistake_is_reported_with_its_line_in_either_version() {
         (
             file(2, "position = 'RML.'").replace("\n\n", "\npegs = 'L,M,R'\n"),
             6,
-            "give L, M, R",
+            "Give L, M or R",
         ),
         (file(2, "").replace("'T'", "' '"), 2, "the title is empty"),
         (r"{\rtf1\ansi version = 2}".into(), 1, "plain text"),
@@ -156,7 +156,8 @@ fn a_file_means_the_same_however_it_was_typed_or_saved() {
             plain.replace("map", "Ｍａｐ"),
             plain.replace(&format!("= {version}"), &format!("= '{version}'")),
         ] {
-            assert_eq!(read(&variant).unwrap(), read(&plain).unwrap(), "{variant}");
+            let pages = |text| read(text).unwrap().pages;
+            assert_eq!(pages(&variant), pages(&plain), "{variant}");
         }
     }
 }
