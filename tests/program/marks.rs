@@ -162,7 +162,7 @@ async fn with_no_presenter_a_pages_first_try_is_marked_and_the_place_is_kept() {
     assert!(server.signal(Signal::TERM).ends().success());
     assert_eq!(
         gradebook(folder.path()),
-        ["name,present,Sums 1,Sums 2", "ann,1,0,1"]
+        ["name,present,Sums 1,Sums finished,Sums 2", "ann,1,0,1,1"]
     );
 }
 
