@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use dashu_int::UBig;
 
-use super::{Disk, Move, Peg, Position, Rules, Step, earl};
+use super::{Disk, Disks, Move, Peg, Position, Rules, Step, earl};
 
 /// The `disks` smallest disks going from one peg to another by the shortest way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +15,15 @@ pub(crate) struct Tower {
 }
 
 impl Tower {
+    /// The whole puzzle.
+    pub const fn usual(disks: Disks) -> Self {
+        Self {
+            disks: disks.count(),
+            from: Peg::Source,
+            to: Peg::Target,
+        }
+    }
+
     pub const fn spare(self) -> Peg {
         self.from.third(self.to)
     }

@@ -30,6 +30,7 @@ mod stream;
 mod tests;
 mod worded;
 mod working;
+pub mod write;
 
 pub use answer::{Answer, Form};
 pub use blanks::Blank;

@@ -1,7 +1,10 @@
 //! Runs any procedure a call at a time, and stops one that would never end.
 
 use super::{Arguments, Carry, Deed, Procedure};
-use crate::puzzle::Rules;
+use crate::puzzle::{Board, Disks, Move, Position, Rules, Tower};
+
+/// What a procedure may make on one board. Earl makes 1,093 for 6 disks.
+pub(crate) const MOST_CALLS: usize = 5000;
 
 /// A call that has begun and not returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +27,65 @@ pub(crate) struct Halted {
     pub halt: Halt,
     /// The open calls, outermost first. The last one's next deed is the one that was stopped.
     pub calls: Vec<Call>,
+}
+
+/// One procedure, tried on one tower.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub procedure: Procedure,
+    pub rules: Rules,
+    pub tower: Tower,
+    /// The legal moves that it made.
+    pub moves: Vec<Move>,
+    pub halted: Option<Halted>,
+}
+
+impl Run {
+    pub fn new(procedure: &Procedure, rules: Rules, tower: Tower) -> Self {
+        let start = Position::tower(Disks::capped(tower.disks), tower.from);
+        let mut board = Board::new(&start, rules);
+        let mut moves = Vec::new();
+        let ended = procedure.run(tower.into(), rules, MOST_CALLS, |carry| {
+            let made = carry.make_on(&mut board);
+            moves.extend(made);
+            made.is_some()
+        });
+        Self {
+            procedure: procedure.clone(),
+            rules,
+            tower,
+            moves,
+            halted: ended.err(),
+        }
+    }
+
+    /// The position after so many of its moves.
+    pub fn position(&self, moves: usize) -> Position {
+        let mut position = Position::tower(Disks::capped(self.tower.disks), self.tower.from);
+        for &made in self.moves.iter().take(moves) {
+            position.apply(made);
+        }
+        position
+    }
+
+    pub fn is_shortest(&self) -> bool {
+        let count = self.moves.len();
+        self.halted.is_none()
+            && self.tower.length(self.rules) == (count as u64).into()
+            && self.position(count).tower_peg() == Some(self.tower.to)
+    }
+}
+
+impl Carry {
+    /// Makes the move, if it is legal and names the disk that is on top.
+    pub fn make_on(self, board: &mut Board) -> Option<Move> {
+        let made = self.to_move()?;
+        if board.judge(made.from, made.to) != Ok(made) {
+            return None;
+        }
+        board.apply(made);
+        Some(made)
+    }
 }
 
 impl Procedure {
