@@ -1,256 +1,309 @@
-//! The names in a class list: one name a line, or a table with a column of names.
+//! The students in a class list: one name a line, or a table with a column of names.
 
-use unicode_normalization::UnicodeNormalization;
+use std::collections::HashMap;
 
 use super::{
-    charset::Charset,
-    name::name_key,
-    name_columns::name_columns,
-    row::{self, Row, SEPARATORS},
-    sheet::Table,
+    headings::{NameColumns, id_columns, tidy},
+    name::{cell_key, name_key, plain_words, typed_key},
+    row::{Row, SEPARATORS},
+    sheet::Sheet,
 };
-use crate::text::{
-    BadInput,
-    numeral::counted,
-    refuse,
-    safe::{self, quoted},
-};
+use crate::text::{BadInput, numeral::counted, refuse, safe::quoted};
 
+/// Nobody's names, wherever they stand. The last is a row of Canvas's.
+const LABELS: &str = "name,id,student id,email,participants,total,points possible";
+/// The rows that Google Classroom puts above the students.
+const OPENINGS: &str = "date,points";
 /// Last rows that sum up a table.
-const SUMMARIES: [&str; 7] = [
-    "total",
-    "totals",
-    "sum",
-    "average",
-    "class average",
-    "mean",
-    "median",
-];
-/// What may stand above or below a single column, and is nobody's name.
-const LABELS: [&str; 6] = ["name", "id", "student id", "email", "participants", "total"];
-/// The row that Canvas puts above the students.
-const POINTS_ROW: &str = "points possible";
+const SUMMARIES: &str = "total,totals,sum,average,class average,mean,median";
+const MAX_STUDENTS: usize = 100_000;
 const MOST_SKIPS_NAMED: usize = 10;
+
+#[derive(Debug)]
+pub struct Student {
+    /// As the list has it. Namesakes have their login or ID added, `Ada Quill (aquill2)`, or else
+    /// their place among themselves, `Ada Quill #2`.
+    pub name: String,
+    /// The [`typed_key`] of each thing that they may go by.
+    keys: Vec<String>,
+}
 
 #[derive(Debug, Default)]
 pub struct ClassList {
-    /// At least one, in the list's order, each on one line and printable. A name that is listed
-    /// twice is given twice: [`name_key`] finds those.
-    pub names: Vec<String>,
-    /// The headings of the columns that they came from.
-    headings: Vec<String>,
-    guessed_encoding: Option<&'static str>,
-    /// What was passed over and why, apart from comments and empty lines.
+    /// In the list's order.
+    pub students: Vec<Student>,
+    pub name_columns: NameColumns,
+    /// Each name's row in the sheet, by [`cell_key`]. It has those that are no student's too.
+    rows: HashMap<String, usize>,
+    /// Which students go by each [`typed_key`].
+    by_key: HashMap<String, Vec<usize>>,
+    /// Where the names came from, and what was guessed.
+    sources: Vec<String>,
+    /// The first few rows that were passed over and why, and how many were.
     skipped: Vec<String>,
+    skips: usize,
+    /// What would give somebody a sheet under a wrong name. A gradebook can do with it.
+    flaw: Option<String>,
 }
 
 impl ClassList {
+    /// A list to hand out sheets to: it has a student, and no name is in doubt.
     pub fn read(bytes: &[u8]) -> Result<Self, BadInput> {
-        let (charset, text) = Charset::decode(bytes)?;
-        // These are the line breaks of UTF-16, where neither a mark nor the first letters showed it.
-        if ["\n\0", "\0\n"]
-            .iter()
-            .any(|pair| text.trim_matches('\0').contains(pair))
-        {
-            refuse!("its encoding is not clear. Save it as UTF-8");
-        }
-        let mut list = Self {
-            guessed_encoding: charset.is_guessed().then(|| charset.name()),
-            ..Self::default()
-        };
-        match Table::from_text(&text, charset, |row| name_columns(row).pop())? {
-            Some(table) => list.read_table(&table)?,
-            None => list.read_lines(&text)?,
-        }
-        if list.names.is_empty() {
+        let list = Self::of(&Self::sheet(bytes)?)?;
+        if let Some(flaw) = list.flaw {
+            return Err(BadInput(flaw));
+        } else if list.students.is_empty() {
             refuse!("it has no names. Give one name a line, or a CSV file with a 'name' column");
         }
         Ok(list)
     }
 
+    /// Reads a file as a table with a column of names. A bare list is given the header `name`.
+    pub fn sheet(bytes: &[u8]) -> Result<Sheet, BadInput> {
+        let mut sheet = Sheet::read(bytes, |row| NameColumns::under(row).is_some())?;
+        if sheet.header().width() > 0 {
+            return Ok(sheet);
+        }
+        let rows = || sheet.rows().iter().filter(|row| !row.is_remark());
+        let first = rows().next().map_or("", Row::text);
+        if rows().filter(|row| has_columns(row)).count() * 2 > rows().count() {
+            refuse!(
+                "it has columns, but none is headed 'name'. Its first row is {}.\n\
+                 Head the column of names 'name', or two columns 'first name' and 'last name'",
+                quoted(first)
+            );
+        }
+        sheet.add_header("name", title_rows(&sheet));
+        Ok(sheet)
+    }
+
+    /// The students in a [`sheet`](Self::sheet).
+    pub fn of(sheet: &Sheet) -> Result<Self, BadInput> {
+        let header = sheet.header();
+        let mut list = Self {
+            name_columns: NameColumns::under(header).unwrap_or_default(),
+            ..Self::default()
+        };
+        let named = list.named_rows(sheet)?;
+        let mut namesakes: HashMap<String, Vec<usize>> = HashMap::new();
+        for (row, name) in &named {
+            namesakes.entry(cell_key(name)).or_default().push(*row);
+        }
+        let id_columns = id_columns(header);
+        for (row, name) in named {
+            let mut ways = vec![name];
+            for &column in &id_columns {
+                let id = tidy(sheet.rows()[row].cell(column).trim_start_matches('#'));
+                ways.extend(id.split_once('@').map(|(user, _)| user.to_owned()));
+                ways.push(id);
+            }
+            ways.retain(|way| !way.is_empty());
+            let twins = &namesakes[&cell_key(&ways[0])];
+            list.add(row, &ways, twins);
+        }
+        list.note_sources(sheet);
+        Ok(list)
+    }
+
+    /// Everyone whose name, login, e-mail address or ID was typed.
+    pub fn matching(&self, typed: &str) -> Vec<&Student> {
+        let places = self.by_key.get(&typed_key(typed)).into_iter().flatten();
+        places.map(|&place| &self.students[place]).collect()
+    }
+
+    /// The place in `students` of the one whom `typed` can only mean. Where Li Wei and Wei Li are
+    /// both listed, each is found by their own order.
+    pub fn identify(&self, typed: &str) -> Option<usize> {
+        let is_spelled_so =
+            |&&place: &&usize| name_key(&self.students[place].name) == name_key(typed);
+        match &self.by_key.get(&typed_key(typed))?[..] {
+            [only] => Some(*only),
+            several => several.iter().find(is_spelled_so).copied(),
+        }
+    }
+
+    /// Everyone who has each of the typed words, accents aside.
+    pub fn resembling(&self, typed: &str) -> Vec<&Student> {
+        let wanted = plain_words(&typed_key(typed));
+        let has_words = |student: &&Student| {
+            let words = plain_words(&format!(
+                "{} {}",
+                student.keys.join(" "),
+                name_key(&student.name)
+            ));
+            !wanted.is_empty() && wanted.iter().all(|word| words.contains(word))
+        };
+        self.students.iter().filter(has_words).collect()
+    }
+
+    /// The row with this name, whether or not it is a student's. Of namesakes, the first.
+    pub fn row_of(&self, name: &str) -> Option<usize> {
+        self.rows.get(&cell_key(name)).copied()
+    }
+
     /// How the list was read, in a few lines for the teacher to check.
     pub fn account(&self) -> Vec<String> {
-        let place = match &self.headings[..] {
-            [] => ", one a line".to_owned(),
-            [heading] => format!(" from the column {heading}"),
-            parts => format!(" from the columns {}", parts.join(" and ")),
-        };
-        let mut lines = vec![format!(
-            "read {}{place}",
-            counted(self.names.len() as u64, "name")
-        )];
-        let example = self.names.iter().find(|name| !name.is_ascii());
-        if let Some((encoding, name)) = self.guessed_encoding.zip(example) {
-            lines.push(format!(
-                "guessed the encoding {encoding}: if {} is misspelled, save the list as UTF-8",
-                quoted(name)
-            ));
-        }
-        let named = self.skipped.iter().take(MOST_SKIPS_NAMED);
-        lines.extend(named.map(|what| format!("skipped {what}")));
-        if self.skipped.len() > MOST_SKIPS_NAMED {
-            lines.push(format!("skipped {} rows in all", self.skipped.len()));
+        let mut lines = [&self.sources[..], &self.skipped].concat();
+        if self.skips > MOST_SKIPS_NAMED {
+            lines.push(format!("skipped {} rows in all", self.skips));
         }
         lines
     }
 
-    fn skip(&mut self, text: &str, reason: &str) {
-        self.skipped.push(format!("{}: {reason}", quoted(text)));
-    }
-
-    fn read_table(&mut self, table: &Table) -> Result<(), BadInput> {
-        let header = table.header();
-        let columns = name_columns(header);
-        self.headings = columns
-            .iter()
-            .map(|&column| quoted(&header.cell(column)))
-            .collect();
-        let says_something = |row: &&Row| {
-            let first = row.cell(0);
-            row.filled() > 0 && !row::is_remark(&first) && !first.to_lowercase().starts_with("sep=")
-        };
-        let shown = |row: &Row| Vec::from_iter(row.cells().take(row.used_width())).join(",");
-        let name_in = |row: &Row| {
-            let parts: Vec<_> = columns
-                .iter()
-                .map(|&column| tidy(&row.cell(column)))
-                .collect();
-            parts.join(" ").trim().to_owned()
-        };
-        for title in table.titles().iter().filter(says_something) {
-            self.skip(&shown(title), "it is above the header");
+    /// The rows that are students', each with its name.
+    fn named_rows(&mut self, sheet: &Sheet) -> Result<Vec<(usize, String)>, BadInput> {
+        for title in sheet.titles().iter().filter(|row| !row.is_remark()) {
+            self.skip(title, "it looks like a title");
         }
-
-        let rows: Vec<_> = table.rows().iter().filter(says_something).collect();
-        if header.width() == 1 {
-            let spelled = |row: &&Row| {
-                let mut line = String::new();
-                row.write(',', &mut line);
-                line.trim().trim_matches(SEPARATORS).to_owned()
-            };
-            let lines: Vec<_> = rows.iter().map(spelled).collect();
-            return self.take_whole_lines(lines.iter().map(String::as_str));
-        }
+        let (header, columns) = (sheet.header(), self.name_columns.clone());
+        let name_in = |row: &Row| columns.name_in(row, header);
+        let heading = name_key(&name_in(header));
         // With no other column there is nothing to sum up, and `Mean` is somebody's name.
-        let may_be_summary = |row: &&&Row| {
-            let key = name_key(&name_in(row));
-            header.filled() > 1
-                && (key.is_empty() || SUMMARIES.contains(&key.trim_end_matches(':')))
-        };
-        let first_summary = rows.len() - rows.iter().rev().take_while(may_be_summary).count();
-        for (index, row) in rows.into_iter().enumerate() {
+        let is_edge = |row: &Row, words| header.filled() > 1 && is_among(&name_in(row), words);
+        let mut rows: Vec<_> = sheet.rows().iter().enumerate().collect();
+        rows.retain(|(_, row)| !row.is_remark());
+        let first = rows.iter().position(|(_, row)| !is_edge(row, OPENINGS));
+        let last = rows.iter().rposition(|(_, row)| !is_edge(row, SUMMARIES));
+        let mut named = Vec::new();
+        for (place, (index, row)) in rows.into_iter().enumerate() {
             let name = name_in(row);
-            let key = name_key(&name);
-            if key.is_empty() {
-                self.skip(&shown(row), "it has no name");
-            } else if index >= first_summary || key == POINTS_ROW {
-                self.skip(&shown(row), "it sums up the table");
-            } else if key == name_key(&name_in(header)) {
-                self.skip(&shown(row), "it is a header");
-            } else if row.used_width() > header.width() {
-                refuse!(
-                    "the row {} has more cells than the header. Put quotes around a name like \
-                     \"Lee, Ann\", or give every column a heading",
-                    quoted(&shown(row))
-                );
+            self.rows.entry(cell_key(&name)).or_insert(index);
+            let is_inside = first.is_some_and(|it| it <= place) && Some(place) <= last;
+            if name_key(&name).is_empty() {
+                self.skip(row, "it has no name");
+            } else if !is_inside || is_among(&name, LABELS) || name_key(&name) == heading {
+                self.skip(row, "it is no student");
             } else {
-                self.names.push(name);
+                self.flaw = self.flaw.take().or_else(|| flaw_in(row, header));
+                named.push((index, name));
+            }
+            if self.rows.len().max(named.len()) > MAX_STUDENTS {
+                refuse!("it has too many names: the limit is 100,000");
             }
         }
-        Ok(())
+        Ok(named)
     }
 
-    fn read_lines(&mut self, text: &str) -> Result<(), BadInput> {
-        let text = text.replace("\r\n", "\n");
-        let lines: Vec<&str> = text
-            .split(['\r', '\n'])
-            .filter(|line| !row::is_remark(line) && row::declared_separator(line).is_none())
-            .map(|line| line.trim().trim_matches(SEPARATORS))
-            .collect();
-        let mut blocks: Vec<_> = lines.split(|line| line.is_empty()).collect();
-        blocks.retain(|block| !block.is_empty());
-        if let [[first], next, ..] = blocks[..]
-            && is_title(first, next)
-        {
-            self.skip(
-                first,
-                "it looks like a title. If it is a name, remove the empty line below it",
-            );
-            blocks.remove(0);
+    /// `ways` are the row's name and then its IDs. `twins` are the rows with that name.
+    fn add(&mut self, row: usize, ways: &[String], twins: &[usize]) {
+        let mut name = ways[0].clone();
+        if twins.len() > 1 {
+            let by_id = ways.get(1).map(|id| format!("{name} ({id})"));
+            name = by_id
+                .filter(|it| self.row_of(it).is_none())
+                .unwrap_or_else(|| {
+                    self.flaw.get_or_insert_with(|| {
+                        format!(
+                            "{} is in it twice, and a sheet depends on the name. \
+                     If they are two people, add something to one name, such as an initial",
+                            quoted(&name)
+                        )
+                    });
+                    format!("{name} #{}", twins.partition_point(|&twin| twin <= row))
+                });
+            self.rows.insert(cell_key(&name), row);
         }
-        let lines = blocks.concat();
-        if lines.iter().filter(|line| has_columns(line)).count() * 2 > lines.len() {
-            refuse!(
-                "it has columns, but none is headed 'name'. Its first row is {}.\n\
-                 Head the column of names 'name', or two columns 'first name' and 'last name'",
-                quoted(lines[0])
-            );
+        let mut keys: Vec<_> = ways.iter().chain([&name]).map(|it| typed_key(it)).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        for key in &keys {
+            self.by_key
+                .entry(key.clone())
+                .or_default()
+                .push(self.students.len());
         }
-        self.take_whole_lines(lines.into_iter())
+        self.students.push(Student { name, keys });
     }
 
-    fn take_whole_lines<'a>(
-        &mut self,
-        lines: impl Iterator<Item = &'a str>,
-    ) -> Result<(), BadInput> {
-        for line in lines {
-            if has_several_names(line) {
-                refuse!(
-                    "{} looks like several names. Give one name a line, or put quotes around it if it is one",
-                    quoted(line)
-                );
-            }
-            let name = tidy(&Row::split(line, '\n').cell(0));
-            if LABELS.contains(&name_key(&name).trim_end_matches(':')) {
-                self.skip(line, "it is a heading, not a name");
-            } else if !name_key(&name).is_empty() {
-                self.names.push(name);
-            }
+    fn note_sources(&mut self, sheet: &Sheet) {
+        let heading = |&column: &usize| quoted(&sheet.header().cell(column));
+        let place = match &Vec::from_iter(self.name_columns.0.iter().map(heading))[..] {
+            _ if sheet.header().width() == 1 => ", one a line".to_owned(),
+            [heading] => format!(" from the column {heading}"),
+            parts => format!(" from the columns {}", parts.join(" and ")),
+        };
+        let count = counted(self.students.len() as u64, "name");
+        self.sources.push(format!("read {count}{place}"));
+        let example = self.students.iter().find(|it| !it.name.is_ascii());
+        if let Some((encoding, student)) = sheet.guessed_encoding().zip(example) {
+            self.sources.push(format!(
+                "guessed the encoding {encoding}: if {} is misspelled, save the list as UTF-8",
+                quoted(&student.name)
+            ));
         }
-        Ok(())
+    }
+
+    fn skip(&mut self, row: &Row, reason: &str) {
+        self.skips += 1;
+        if self.skips <= MOST_SKIPS_NAMED {
+            let text = quoted(row.text().trim_end_matches(SEPARATORS));
+            self.skipped.push(format!("skipped {text}: {reason}"));
+        }
     }
 }
 
-/// Whether a first line that an empty line sets apart is a title. In a list with an empty line
-/// after every name it is not, unless it alone has a digit or a colon, like `Class 3B`.
-fn is_title(first: &str, next_block: &[&str]) -> bool {
-    let is_label = |line: &str| line.contains(|c: char| c.is_ascii_digit() || c == ':');
-    match next_block {
-        [second] => is_label(first) && !is_label(second),
-        _ => true,
-    }
+/// Whether a name is empty, or one of `words`.
+fn is_among(name: &str, words: &str) -> bool {
+    let key = name_key(name);
+    key.is_empty()
+        || words
+            .split(',')
+            .any(|word| word == key.trim_end_matches(':'))
 }
 
-/// `Ann, Bo, Cy` is three names, but `King, Martin, Jr.` is one.
-fn has_several_names(line: &str) -> bool {
-    let is_suffix =
-        |part: &&str| ["Jr", "Sr", "II", "III", "IV"].contains(&part.trim_matches([' ', '.']));
-    !line.starts_with('"')
-        && line
-            .split(SEPARATORS)
-            .filter(|part| !is_suffix(part))
-            .count()
-            > 2
+/// How many rows of a bare list come before its names. A first line that an empty line sets apart
+/// is a title. In a list with an empty line after every name it is not, unless it alone has a digit
+/// or a colon, like `Class 3B`.
+fn title_rows(sheet: &Sheet) -> usize {
+    let rows = sheet.rows();
+    let is_label = |row: usize| {
+        rows[row]
+            .text()
+            .contains(|c: char| c.is_ascii_digit() || c == ':')
+    };
+    let mut lines = (0..rows.len()).filter(|&row| !rows[row].is_remark());
+    let (Some(first), Some(second)) = (lines.next(), lines.next()) else {
+        return 0;
+    };
+    let is_set_apart = |above: usize, row| (above + 1..=row).any(|it| sheet.follows_gap(it));
+    let begins_block = lines
+        .next()
+        .is_some_and(|third| !is_set_apart(second, third));
+    let is_title = begins_block || (is_label(first) && !is_label(second));
+    if is_set_apart(first, second) && is_title {
+        second
+    } else {
+        0
+    }
 }
 
 /// `Lee, Ann` is one name, but `Ann,Lee` and `Ann, 1001` are cells.
-fn has_columns(line: &str) -> bool {
+fn has_columns(row: &Row) -> bool {
+    let line = row.text().trim().trim_matches(SEPARATORS);
+    let is_one_cell =
+        line.starts_with('"') && line.matches('"').count() == 2 && line.ends_with('"');
     let is_surname_first = !line.replace(", ", "").contains(SEPARATORS)
         && !line.contains(|c: char| c.is_ascii_digit() || c == '@');
-    let splits = |separator| Row::split(line, separator).filled() > 1;
-    !is_surname_first && SEPARATORS.into_iter().any(splits)
+    line.contains(SEPARATORS) && !is_one_cell && !is_surname_first
 }
 
-/// A name as it should be shown, without the `'` that kept a spreadsheet from running it.
-fn tidy(cell: &str) -> String {
-    // A line break acts too, but it parts two words.
-    let is_kept = |&c: &char| c.is_whitespace() || !(safe::acts(c) || c == '\u{feff}');
-    let composed: String = cell.chars().filter(is_kept).nfc().collect();
-    let name = composed.split_whitespace().collect::<Vec<_>>().join(" ");
-    let unguarded = name
-        .strip_prefix('\'')
-        .filter(|rest| rest.starts_with(['=', '+', '-', '@']));
-    unguarded.unwrap_or(&name).to_owned()
+/// Why the name in a row may be only a part of one, or several.
+fn flaw_in(row: &Row, header: &Row) -> Option<String> {
+    let line = row.text().trim().trim_matches(SEPARATORS);
+    // `Ann, Bo, Cy` is three names, but `King, Martin, Jr.` is one.
+    let is_suffix =
+        |part: &&str| ["Jr", "Sr", "II", "III", "IV"].contains(&part.trim_matches([' ', '.']));
+    let parts = line.split(SEPARATORS).filter(|part| !is_suffix(part));
+    let flaw = match header.width() {
+        1 if !line.starts_with('"') && parts.count() > 2 => {
+            "looks like several names. Give one name a line, or put quotes around it if it is one"
+        }
+        2.. if row.used_width() > header.width() => {
+            "has more cells than the header. Put quotes around a name like \"Lee, Ann\", or give every column a heading"
+        }
+        _ => return None,
+    };
+    Some(format!("{} {flaw}", quoted(line)))
 }
 
 #[cfg(test)]
@@ -258,7 +311,8 @@ mod tests {
     use super::*;
 
     fn class_list(bytes: &[u8]) -> Result<Vec<String>, BadInput> {
-        ClassList::read(bytes).map(|list| list.names)
+        let students = ClassList::read(bytes)?.students;
+        Ok(students.into_iter().map(|student| student.name).collect())
     }
 
     #[test]
@@ -274,6 +328,8 @@ mod tests {
             "Algorithms\n\nAnn Lee\nBo Mean\n",
             "Class 3B\r\n\r\nAnn Lee\r\n\r\nBo Mean\r\n",
             "Ann Lee\n\nBo Mean\n",
+            "Last Name,First Name,Lab\nDate,,5 Jan\nPoints,,10\nLee,Ann,8\nMean,Bo,\n",
+            "#,name\n#1,Ann Lee\n#2,Bo Mean\n",
             "Participants\nAnn Lee\nBo Mean\nTotal\n",
             "\u{202a}Ann Lee\u{202c}\n\u{2068}Bo\u{2028}Mean\u{2069}\n",
         ] {
@@ -299,9 +355,9 @@ mod tests {
             [
                 "read 1 name from the column 'name'",
                 "guessed the encoding windows-1252: if 'José' is misspelled, save the list as UTF-8",
-                "skipped 'Week 3': it is above the header",
+                "skipped 'Week 3': it looks like a title",
                 "skipped ',2': it has no name",
-                "skipped 'Total,3': it sums up the table",
+                "skipped 'Total,3': it is no student",
             ]
         );
     }
@@ -311,6 +367,7 @@ mod tests {
         let refusal = |list: &[u8]| class_list(list).unwrap_err().0;
         assert!(refusal(b"name,id\nLee, Ann,1\n").contains("more cells"));
         assert!(refusal(b"Ann, Bo, Cy\n").contains("several names"));
+        assert!(refusal(b"name,id\nAnn,1\nANN,1\n").contains("twice"));
         assert!(refusal(b"\x41\x01u\0\n\0B\0o\0").contains("UTF-8"));
     }
 
@@ -325,6 +382,36 @@ mod tests {
         ] {
             assert_eq!(class_list(list.as_bytes()).unwrap(), ["Lee, Ann", "Zoë"]);
         }
+    }
+
+    #[test]
+    fn a_student_is_found_by_whatever_their_row_holds() {
+        let list = "Student,ID,Username,Email\n\"O'Quill, Ada\",#007,#aquill,ada.q@example.org\n\
+                    Li Wei,8,,\nWei Li,9,,\nZoë Rook,10,zrook,\nZoë Rook,11,,\n";
+        let list = ClassList::read(list.as_bytes()).unwrap();
+        for typed in [
+            "ada oquill",
+            "O’QUILL, Ada",
+            "7",
+            "#007",
+            "aquill",
+            "ada.q",
+            "ada.q@example.org",
+        ] {
+            assert_eq!(list.identify(typed), Some(0), "{typed}");
+        }
+        for (place, student) in list.students.iter().enumerate() {
+            assert_eq!(list.identify(&student.name), Some(place));
+        }
+        assert_eq!(
+            ["ada", "zoë rook", ""].map(|it| list.identify(it)),
+            [None; 3]
+        );
+        assert_eq!(list.matching("wei li").len(), 2);
+        let resembling = |typed| Vec::from_iter(list.resembling(typed).iter().map(|it| &*it.name));
+        assert_eq!(resembling("zoe"), ["Zoë Rook (zrook)", "Zoë Rook (11)"]);
+        assert_eq!(resembling("quill"), ["O'Quill, Ada"]);
+        assert!(resembling("ada rook").is_empty() && resembling("-").is_empty());
     }
 
     #[test]

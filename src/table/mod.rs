@@ -2,30 +2,23 @@
 //!
 //! | File | Its job |
 //! |---|---|
+//! | `class_list` | the students in a sheet, and which of them a typed name means |
+//! | `headings` | the headings that a class list may give its names and IDs |
+//! | `sheet` | a whole file, which is written back as it was found |
+//! | `reader` | the one reader: a stream's rows as they arrive, and its header |
 //! | `row` | one row's cells, each kept as it was spelled |
-//! | `charset` | a file's encoding, found so that it can be written again |
-//! | `sheet` | a whole file with a `name` column, which is written back in kind |
-//! | `name` | when two spellings are one student |
-//! | `name_columns` | the headings that a class list may give its names |
-//! | `class_list` | the names in a class list |
-//! | `lines` | a stream's lines, as they arrive and within a limit |
-//! | `records` | those lines as rows, comments and empty lines |
-//! | `questions` | the `N K` on each line of a stream |
+//! | `name` | when two spellings are one name |
 
-mod charset;
 mod class_list;
-mod lines;
+mod headings;
 mod name;
-mod name_columns;
-mod questions;
-mod records;
+mod reader;
 mod row;
 mod sheet;
 
-pub use class_list::ClassList;
-pub use lines::Line;
-pub use name::name_key;
-pub use questions::{Entry, Questions};
-pub use records::{Record, Records};
-pub use row::Row;
-pub use sheet::{Table, read_file, read_whole};
+pub use class_list::{ClassList, Student};
+pub use headings::NameColumns;
+pub use name::{cell_key, heading_key, name_key};
+pub use reader::{Line, Reader};
+pub use row::{Row, SEPARATORS, is_padding};
+pub use sheet::{Sheet, read_file, read_whole};

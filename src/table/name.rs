@@ -1,6 +1,6 @@
-//! When two spellings of a name are one student.
+//! When two spellings of a name, a cell or a heading are the same.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// What the spellings of one name share. They may differ in case, in how accents are stored, in the
 /// kind and number of spaces, in invisible characters, and in the `'` that guards against formulas.
@@ -18,6 +18,48 @@ pub fn name_key(name: &str) -> String {
         .trim_start_matches(['\'', ' '])
         // `safe::cell` also guards what follows a semicolon, and writes `a;=b` as `a;'=b`.
         .replace(";'", ";")
+}
+
+/// What a cell still has in common with ours after a spreadsheet has saved it: `007` may come back
+/// as `7`, and `1` as `1.00` or `1,0`. Names with one key share a row, so they are one student.
+pub fn cell_key(cell: &str) -> String {
+    let key = name_key(cell);
+    let (whole, decimals) = key.split_once(['.', ',']).unwrap_or((&key, ""));
+    let is_whole_number = !whole.is_empty()
+        && whole.bytes().all(|digit| digit.is_ascii_digit())
+        && decimals.bytes().all(|digit| digit == b'0');
+    if is_whole_number {
+        // At one width, numbers sort by size.
+        format!("{:0>20}", whole.trim_start_matches('0'))
+    } else {
+        key
+    }
+}
+
+/// A heading's letters and digits: `First name` as `firstname`.
+pub fn heading_key(heading: &str) -> String {
+    fold(heading).replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// What a typed name or ID shares with a cell: `ada oquill` with `O'Quill, Ada`, and `9001` with
+/// `#9001`. The words may come in any order, and without the characters that `ssh` refuses.
+pub(super) fn typed_key(text: &str) -> String {
+    let key = cell_key(text.trim_start_matches('#'));
+    let kept = key.replace(|c| "'`\";&<>|(){}[]".contains(c), "");
+    let mut words: Vec<&str> = kept.split([' ', ',']).collect();
+    words.retain(|word| !word.is_empty());
+    words.sort_unstable();
+    words.join(" ")
+}
+
+/// The words of a key, without their accents: `zoë.rook` has `zoe` and `rook`.
+pub(super) fn plain_words(key: &str) -> Vec<String> {
+    let plain: String = key.nfd().filter(|&c| !is_combining_mark(c)).collect();
+    let words = plain.split(|c: char| !c.is_alphanumeric());
+    words
+        .filter(|it| !it.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 fn fold(name: &str) -> String {

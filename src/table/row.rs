@@ -1,58 +1,111 @@
 //! One row of a table. Cells keep their quotes and spaces, so that writing a row back changes only
 //! the cells that were set: to a spreadsheet, `"007"` and `007` can be different values.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
+
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+
+use super::name::heading_key;
 
 /// The separators that spreadsheets use, commonest first.
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
-/// A row's cells, and the line break after them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Row {
-    spellings: Vec<String>,
-    /// Empty for the last row of a file that ends without a line break.
-    pub(super) ending: &'static str,
+    /// As the file spells it, without the line break.
+    text: String,
+    /// Where each cell ends in the text. A string for each would take many times a file's size.
+    ends: Vec<u32>,
+    separator: char,
+}
+
+/// Finds the cells of rows. The csv crate's core tells where each lies, and not only its value.
+pub(super) struct Splitter {
+    parser: csv_core::Reader,
+    pub separator: char,
+}
+
+impl Splitter {
+    /// `separator` is in ASCII.
+    pub fn new(separator: char) -> Self {
+        // The reader has found the row's end already, and no text has this byte.
+        let no_terminator = Terminator::Any(0xff);
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(separator as u8).terminator(no_terminator);
+        Self {
+            parser: builder.build(),
+            separator,
+        }
+    }
+
+    /// Also says whether the last cell opens a quote and does not close it.
+    pub fn split(&mut self, text: &str) -> (Row, bool) {
+        let bytes = [text.as_bytes(), &[self.separator as u8]].concat();
+        let mut values = vec![0; bytes.len()];
+        let mut row = Row::empty(self.separator);
+        text.clone_into(&mut row.text);
+        let (mut place, mut is_open) = (0, false);
+        self.parser.reset();
+        while place < bytes.len() {
+            // People type `7, "Lee, Ann"`, where the parser would take the quote for a letter.
+            place = text.len() - text[place..].trim_start_matches(' ').len();
+            let (found, used, _) = self.parser.read_field(&bytes[place..], &mut values);
+            place += used;
+            is_open = found == ReadFieldResult::InputEmpty;
+            row.ends.push(place as u32 - 1);
+        }
+        (row, is_open)
+    }
 }
 
 impl Row {
-    /// Splits one record. The csv crate cannot do this part, as it gives values and not spellings.
-    pub fn split(record: &str, separator: char) -> Self {
-        let mut spellings: Vec<String> = Vec::new();
-        let mut is_in_quotes = false;
-        for piece in record.split(separator) {
-            match spellings.last_mut() {
-                Some(cell) if is_in_quotes => {
-                    cell.push(separator);
-                    cell.push_str(piece);
-                    is_in_quotes = !closes_quote(piece);
-                }
-                _ => {
-                    spellings.push(piece.to_owned());
-                    is_in_quotes = leaves_quote_open(piece);
-                }
-            }
-        }
+    /// A row with no cells.
+    pub(super) const fn empty(separator: char) -> Self {
         Self {
-            spellings,
-            ending: "",
+            text: String::new(),
+            ends: Vec::new(),
+            separator,
         }
+    }
+
+    /// The whole row, as the file spells it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub const fn separator(&self) -> char {
+        self.separator
     }
 
     /// A cell's text, without its quotes or the spaces around it. A missing cell is empty.
     pub fn cell(&self, column: usize) -> Cow<'_, str> {
-        self.spellings
-            .get(column)
-            .map_or(Cow::Borrowed(""), |spelling| unquoted(spelling))
+        if column < self.width() {
+            unquoted(&self.text[self.span(column)])
+        } else {
+            Cow::Borrowed("")
+        }
+    }
+
+    /// The row as one cell, for a table of one column: `Lee, Ann` is one name.
+    pub fn whole(&self) -> Cow<'_, str> {
+        unquoted(self.text.trim().trim_matches(SEPARATORS))
     }
 
     /// Every cell's text, from the left.
     pub fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        self.spellings.iter().map(|spelling| unquoted(spelling))
+        (0..self.width()).map(|column| self.cell(column))
+    }
+
+    /// The column with the earliest of these headings that the row has, by their [`heading_key`].
+    pub fn column(&self, headings: &[&str]) -> Option<usize> {
+        let keys: Vec<String> = self.cells().map(|cell| heading_key(&cell)).collect();
+        let place = |heading: &&str| keys.iter().position(|key| key == heading);
+        headings.iter().find_map(place)
     }
 
     /// The number of cells, empty ones included.
-    pub fn width(&self) -> usize {
-        self.spellings.len()
+    pub const fn width(&self) -> usize {
+        self.ends.len()
     }
 
     /// The number of cells that hold something.
@@ -66,102 +119,61 @@ impl Row {
         last.map_or(0, |last| last + 1)
     }
 
-    /// Whether the last cell opens a quote and never closes it.
-    pub(super) fn is_unfinished(&self) -> bool {
-        self.spellings
-            .last()
-            .is_some_and(|cell| leaves_quote_open(cell))
+    /// Whether it is a comment, or the fence around text copied from a chat or a README.
+    /// `#1002` is none: an ID may start so.
+    pub fn is_remark(&self) -> bool {
+        let text = self.text.trim_matches(is_padding);
+        let marks = ["# ", "## ", "// ", "```"];
+        text == "#" || marks.iter().any(|mark| text.starts_with(mark))
+    }
+
+    fn span(&self, column: usize) -> Range<usize> {
+        let start = column.checked_sub(1).map_or(0, |left| self.ends[left] + 1);
+        start as usize..self.ends[column] as usize
     }
 
     /// Adds empty cells until there are `width`.
     pub(super) fn pad(&mut self, width: usize) {
-        self.spellings
-            .resize(self.width().max(width), String::new());
+        while self.width() < width {
+            self.insert(self.width());
+        }
+    }
+
+    /// Adds an empty cell, and moves those from `column` on to the right.
+    pub(super) fn insert(&mut self, column: usize) {
+        if column < self.width() {
+            let start = self.span(column).start;
+            self.text.insert(start, self.separator);
+            for end in &mut self.ends[column..] {
+                *end += 1;
+            }
+            self.ends.insert(column, start as u32);
+        } else {
+            self.text.extend(self.ends.last().map(|_| self.separator));
+            self.ends.push(self.text.len() as u32);
+        }
     }
 
     /// Quotes for every separator, since the next spreadsheet to open the file may split at any.
-    pub(super) fn set(&mut self, column: usize, text: &str, separator: char) {
+    pub(super) fn set(&mut self, column: usize, text: &str) {
         self.pad(column + 1);
-        let needs_quotes = text.contains(SEPARATORS) || text.contains([separator, '"', '\r', '\n']);
-        self.spellings[column] = if needs_quotes {
+        let spelling = if text.contains(SEPARATORS) || text.contains([self.separator, '"', '\n']) {
             format!("\"{}\"", text.replace('"', "\"\""))
         } else {
             text.to_owned()
         };
-    }
-
-    /// Adds the row to `text`, as the file has it.
-    pub(super) fn write(&self, separator: char, text: &mut String) {
-        for (column, spelling) in self.spellings.iter().enumerate() {
-            if column > 0 {
-                text.push(separator);
-            }
-            text.push_str(spelling);
+        let old = self.span(column);
+        for end in &mut self.ends[column..] {
+            *end = *end + spelling.len() as u32 - old.len() as u32;
         }
-        text.push_str(self.ending);
+        self.text.replace_range(old, &spelling);
     }
 }
 
-/// Every row of `text`. Empty lines are rows too, so that joining the rows gives `text` again.
-pub fn rows(text: &str, separator: char) -> impl Iterator<Item = Row> {
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(u8::try_from(separator).unwrap_or(b','))
-        .from_reader(text.as_bytes());
-    let mut record = csv::ByteRecord::new();
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        // The reader passes over empty lines, and stops somewhere in a record's line break.
-        let content = if rest.starts_with(['\r', '\n']) {
-            ""
-        } else {
-            let end = match reader.read_byte_record(&mut record) {
-                Ok(true) => usize::try_from(reader.position().byte()).ok(),
-                _ => None,
-            };
-            end.and_then(|end| text.get(start..end))
-                .unwrap_or(rest)
-                .trim_end_matches(['\r', '\n'])
-        };
-        let mut row = Row::split(content, separator);
-        row.ending = ["\r\n", "\n", "\r"]
-            .into_iter()
-            .find(|ending| rest[content.len()..].starts_with(ending))
-            .unwrap_or("");
-        start += content.len() + row.ending.len();
-        Some(row)
-    })
-}
-
-/// The separator that a line like `sep=;` gives to Excel.
-pub fn declared_separator(line: &str) -> Option<char> {
-    let (word, rest) = line.trim_start_matches('"').split_at_checked(4)?;
-    let separator = rest.chars().next()?;
-    let is_declared = word.eq_ignore_ascii_case("sep=")
-        && (separator.is_ascii_punctuation() || separator == '\t')
-        && separator != '"';
-    is_declared.then_some(separator)
-}
-
-/// Whether a line is a comment, or the fence around text copied from a chat or a README.
-pub fn is_remark(line: &str) -> bool {
-    let line = line.trim();
-    line == "#"
-        || ["# ", "## ", "// ", "```"]
-            .iter()
-            .any(|mark| line.starts_with(mark))
-}
-
-fn leaves_quote_open(spelling: &str) -> bool {
-    let inside = spelling.trim_start_matches(' ').strip_prefix('"');
-    inside.is_some_and(|inside| !closes_quote(inside))
-}
-
-/// Inside quotes, `""` stands for a quote and a lone `"` ends them.
-fn closes_quote(inside: &str) -> bool {
-    inside.split("\"\"").any(|part| part.contains('"'))
+/// What a spreadsheet puts around a row's contents. Files that were joined with `cat` each bring
+/// their own byte-order mark.
+pub fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}')
 }
 
 fn unquoted(spelling: &str) -> Cow<'_, str> {
@@ -182,35 +194,42 @@ mod tests {
 
     use super::*;
 
-    proptest! {
-        #![proptest_config(crate::testing::seeded(500))]
+    fn split(text: &str) -> Row {
+        Splitter::new(',').split(text).0
+    }
 
-        #[test]
-        fn any_text_is_joined_again_unchanged(text in "[aé,;\" \r\n\u{feff}]{0,24}") {
-            let mut joined = String::new();
-            rows(&text, ',').for_each(|row| row.write(',', &mut joined));
-            prop_assert_eq!(joined, text);
-        }
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
 
         #[test]
         fn cells_are_those_that_the_csv_crate_wrote(
-            table in prop::collection::vec(prop::collection::vec("(a[,;\" \r\n]{0,3}é)?", 2..4), 1..4)
+            cells in prop::collection::vec("(a[,;\" \r\n]{0,3}é)?", 2..5)
         ) {
-            let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-            for row in &table {
-                writer.write_record(row).unwrap();
-            }
+            let mut writer = csv::Writer::from_writer(Vec::new());
+            writer.write_record(&cells).unwrap();
             let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
-            let read: Vec<Vec<String>> = rows(&text, ',')
-                .map(|row| row.cells().map(String::from).collect())
-                .collect();
-            prop_assert_eq!(read, table);
+            let row = split(text.strip_suffix('\n').unwrap());
+            prop_assert_eq!(Vec::from_iter(row.cells()), cells);
+        }
+
+        #[test]
+        fn an_edit_leaves_the_other_cells(text in "[aé, \"\u{feff}]{0,12}", column in 0..4usize) {
+            let (mut row, is_open) = Splitter::new(',').split(&text);
+            row.pad(column);
+            let mut expected: Vec<String> = row.cells().map(String::from).collect();
+            row.insert(column);
+            row.set(column, "x,\"y");
+            expected.insert(column, "x,\"y".to_owned());
+            prop_assert_eq!(Vec::from_iter(row.cells()), expected.clone());
+            if !is_open && !text.contains('\u{feff}') {
+                prop_assert_eq!(Vec::from_iter(split(row.text()).cells().map(String::from)), expected);
+            }
         }
     }
 
     #[test]
     fn a_quote_may_follow_a_space() {
-        let row = Row::split("7, \"Lee, Ann\", x", ',');
-        assert_eq!(row.cells().collect::<Vec<_>>(), ["7", "Lee, Ann", "x"]);
+        let row = split("7, \"Lee, Ann\", x");
+        assert_eq!(Vec::from_iter(row.cells()), ["7", "Lee, Ann", "x"]);
     }
 }

@@ -1,4 +1,4 @@
-//! A whole file with a `name` column. Writing it back changes no byte but those of the cells set.
+//! A whole file. Writing it back changes no byte but those of the cells that were set.
 
 use std::{
     fs::File,
@@ -6,34 +6,41 @@ use std::{
     path::Path,
 };
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use super::{
-    charset::Charset,
-    name::name_key,
-    row::{self, Row, SEPARATORS},
+    reader::Reader,
+    row::{Row, SEPARATORS},
 };
-use crate::text::{BadInput, refuse, safe};
+use crate::text::{
+    BadInput,
+    decode::{Language, decode},
+    refuse, safe,
+};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
+const MAX_ROW_MIB: usize = 1;
+/// Of those that hold something. With the two limits above, this bounds the memory.
+const MAX_ROWS: usize = 1_000_000;
 /// How far down a header is looked for.
 const MAX_TITLE_ROWS: usize = 50;
-
-/// Gives the column of names, if a row is a header that has one.
-type FindNames = fn(&Row) -> Option<usize>;
+/// D2L takes a file back only if this is its last column, with a `#` in every row.
+const END_HEADING: &str = "endoflineindicator";
 
 /// A table's rows, and all that is needed to save it as it was found.
 ///
-/// Rows are counted from 0, starting below the header.
-#[derive(Clone, Debug)]
-pub struct Table {
-    charset: Charset,
-    separator: char,
-    /// Whatever stands above the header: a `sep=` line, a title, empty rows.
-    titles: Vec<Row>,
+/// Rows are counted from 0, starting below the header. Empty ones do not count.
+pub struct Sheet {
+    encoding: &'static Encoding,
+    has_mark: bool,
+    /// The titles, the header and the rest.
+    rows: Vec<Row>,
+    /// What lies before each row, and after the last: line breaks, empty rows, a `sep=` line.
+    gaps: Vec<String>,
+    line_break: &'static str,
     header: Row,
-    body: Vec<Row>,
-    name_column: usize,
-    /// A cell has been set to something outside ASCII.
-    has_new_letters: bool,
+    /// Where the rows below the header start. It is 0 if there is no header.
+    body: usize,
 }
 
 /// A file's bytes, as [`read_whole`] gives them.
@@ -51,220 +58,234 @@ pub fn read_whole(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-impl Table {
-    /// Reads a file that has a `name` column.
-    pub fn read(bytes: &[u8]) -> Result<Self, BadInput> {
-        let (charset, text) = Charset::decode(bytes)?;
-        match Self::from_text(&text, charset, |row| find_column(row, "name"))? {
-            Some(table) => Ok(table),
-            None => refuse!("it has no column headed 'name'"),
+impl Sheet {
+    /// The header is the first row of which `is_header` holds. If there is none, the sheet's has no
+    /// cells, and every row is below it.
+    pub fn read(bytes: &[u8], is_header: impl Fn(&Row) -> bool) -> Result<Self, BadInput> {
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            refuse!("it is a spreadsheet's own format. Save it as CSV");
         }
+        let (text, encoding, has_errors) = decode(bytes, Language::Any);
+        // UTF-16 without its mark has a zero beside every line break.
+        let filled = text.trim_end_matches('\0');
+        if has_errors || filled.contains("\0\n") || filled.contains("\n\0") {
+            refuse!("it is not text in a known encoding, or is cut short. Save it as CSV in UTF-8");
+        }
+        let mut separators = SEPARATORS;
+        if encoding == UTF_16LE || encoding == UTF_16BE {
+            // Excel expects tabs in UTF-16. That matters if there is only one column so far.
+            separators.rotate_right(1);
+        }
+        let line_break = ["\r\n", "\n", "\r"]
+            .into_iter()
+            .find(|it| text.contains(it));
+        let mut sheet = Self {
+            encoding,
+            has_mark: Encoding::for_bom(bytes).is_some(),
+            rows: Vec::new(),
+            gaps: Vec::new(),
+            line_break: line_break.unwrap_or("\n"),
+            header: Row::empty(separators[0]),
+            body: 0,
+        };
+        let mut reader = Reader::new(text.as_bytes(), MAX_ROW_MIB, &separators);
+        reader.has_notes = true;
+        let cannot_read = |error: io::Error| BadInput(error.to_string());
+        let mut end = 0;
+        while let Some(line) = reader.next_row(&mut || ()).map_err(cannot_read)? {
+            let mut row = match line.content {
+                Ok(_) if sheet.rows.len() == MAX_ROWS => refuse!("it has over 1,000,000 rows"),
+                Ok(row) => row,
+                Err(cause) => refuse!("line {}: {cause}", line.number),
+            };
+            // A title may hold a heading too. `Students` gives way to any wider header, and an
+            // export's detail like `Name,Algorithms 1` to one that follows an empty row.
+            let filled = sheet.header.filled();
+            let may_give_way = filled < 2 || (filled == 2 && reader.follows_gap);
+            if may_give_way
+                && sheet.rows.len() < MAX_TITLE_ROWS
+                && let Some(header) =
+                    reader.try_header(&row, |it| it.filled() > filled && is_header(it))
+            {
+                row = header.clone();
+                sheet.header = header;
+                sheet.body = sheet.rows.len() + 1;
+            }
+            sheet.gaps.push(text[end..reader.row_start].to_owned());
+            end = reader.row_start + row.text().len();
+            sheet.rows.push(row);
+        }
+        sheet.gaps.push(text[end..].to_owned());
+        Ok(sheet)
     }
 
-    /// None if no row is a header with a column of names.
-    pub(super) fn from_text(
-        text: &str,
-        charset: Charset,
-        find_names: FindNames,
-    ) -> Result<Option<Self>, BadInput> {
-        let Some((separator, header_row, name_column)) = find_layout(text, &charset, find_names)
-        else {
-            return Ok(None);
-        };
-        let mut titles: Vec<Row> = row::rows(text, separator).collect();
-        if let Some(unfinished) = titles.iter().position(Row::is_unfinished) {
-            let number = unfinished + 1;
-            refuse!("row {number} opens a quote (\") that is never closed");
-        }
-        let body = titles.split_off(header_row + 1);
-        Ok(titles.pop().map(|header| Self {
-            charset,
-            separator,
-            titles,
-            header,
-            body,
-            name_column,
-            has_new_letters: false,
-        }))
+    /// The row that names the columns.
+    pub const fn header(&self) -> &Row {
+        &self.header
     }
 
     /// The rows above the header.
     pub(super) fn titles(&self) -> &[Row] {
-        &self.titles
+        &self.rows[..self.body.saturating_sub(1)]
     }
 
-    /// The row that names the columns.
-    pub fn header(&self) -> &Row {
-        &self.header
-    }
-
-    /// The rows below the header, empty ones included.
+    /// The rows below the header.
     pub fn rows(&self) -> &[Row] {
-        &self.body
+        &self.rows[self.body..]
     }
 
-    /// The column headed `name`.
-    pub fn name_column(&self) -> usize {
-        self.name_column
+    /// Whether an empty row comes just before this one.
+    pub(super) fn follows_gap(&self, row: usize) -> bool {
+        self.gaps[self.body + row].matches(self.line_break).count() > 1
     }
 
-    /// The first column with this heading, whatever its case and spacing.
-    pub fn column(&self, heading: &str) -> Option<usize> {
-        find_column(&self.header, heading)
+    /// Gives a sheet with no header one of a single cell, below its first `titles` rows.
+    pub(super) fn add_header(&mut self, heading: &str, titles: usize) {
+        let separator = self.rows.first().unwrap_or(&self.header).separator();
+        self.header = Row::empty(separator);
+        self.header.set(0, heading);
+        self.rows.insert(titles, self.header.clone());
+        self.gaps.insert(titles + 1, self.line_break.to_owned());
+        self.body = titles + 1;
     }
 
-    /// Adds a column to the right of everything, notes that have no heading included.
+    /// The column that D2L needs to be the last, if this is a file of D2L's.
+    pub fn end_column(&self) -> Option<usize> {
+        self.header.column(&[END_HEADING])
+    }
+
+    /// Adds a column to the right of everything, notes that have no heading included, but for the
+    /// [`end_column`](Self::end_column).
     pub fn add_column(&mut self, heading: &str) -> usize {
-        self.has_new_letters |= !heading.is_ascii();
-        let widths = self.body.iter().map(Row::used_width);
-        let column = widths.fold(self.header.used_width(), usize::max);
-        self.header
-            .set(column, &safe::cell(heading), self.separator);
-        for row in self.body.iter_mut().filter(|row| row.used_width() > 0) {
+        let end_column = self.end_column();
+        let rows = &mut self.rows[self.body - 1..];
+        if self.header.width() == 1 {
+            // `Lee, Ann` needed no quotes while it was alone in its row.
+            for row in rows
+                .iter_mut()
+                .filter(|row| row.width() > 1 || row.whole() != row.cell(0))
+            {
+                let name = row.whole().into_owned();
+                *row = Row::empty(row.separator());
+                row.set(0, &name);
+            }
+        }
+        let column = end_column
+            .or(rows.iter().map(Row::used_width).max())
+            .unwrap_or(0);
+        for row in rows.iter_mut() {
+            if end_column.is_some() {
+                row.insert(column);
+            }
             row.pad(column + 1);
         }
+        rows[0].set(column, &safe::cell(heading));
+        self.header = rows[0].clone();
         column
     }
 
     /// Adds an empty row below the last that holds something. No such row moves, so formulas that
     /// refer to rows by number stay right.
     pub fn add_row(&mut self) -> usize {
-        let last = self.body.iter().rposition(|row| row.used_width() > 0);
-        let index = last.map_or(0, |last| last + 1);
-        let ending = match self.header.ending {
-            "" => self.titles.first().map_or("\n", |title| title.ending),
-            ending => ending,
-        };
-        let above = last.map_or(&mut self.header, |last| &mut self.body[last]);
-        if above.ending.is_empty() {
-            above.ending = ending;
-        }
-        let mut row = Row::default();
+        let mut row = Row::empty(self.header.separator());
         row.pad(self.header.width());
-        row.ending = ending;
-        self.body.insert(index, row);
-        index
+        if let Some(column) = self.end_column() {
+            row.set(column, "#");
+        }
+        self.gaps
+            .insert(self.rows.len(), self.line_break.to_owned());
+        self.rows.push(row);
+        if self.gaps[self.rows.len()].is_empty() {
+            self.gaps[self.rows.len()] += self.line_break;
+        }
+        self.rows().len() - 1
     }
 
     /// Sets a cell, to text that no spreadsheet will take for a formula.
     pub fn set(&mut self, row: usize, column: usize, text: &str) {
-        self.has_new_letters |= !text.is_ascii();
-        if let Some(row) = self.body.get_mut(row) {
-            row.set(column, &safe::cell(text), self.separator);
-        }
+        self.rows[self.body + row].set(column, &safe::cell(text));
     }
 
-    /// The file's encoding, by its usual name.
-    pub fn encoding(&self) -> &'static str {
-        self.charset.name()
+    /// The name of the file's encoding, if it is an old one, which nothing in a file names.
+    pub fn guessed_encoding(&self) -> Option<&'static str> {
+        (!self.has_mark && self.encoding != UTF_8).then(|| self.encoding.name())
     }
 
     /// Gives a UTF-8 file a byte-order mark. Other encodings stay as they are.
     pub fn add_byte_order_mark(&mut self) {
-        if self.charset == Charset::utf8(false) {
-            self.charset = Charset::utf8(true);
-        }
+        self.has_mark |= self.encoding == UTF_8;
     }
 
-    /// The file, in its own encoding. None if that lacks a character of a cell that was set.
+    /// The file, in its own encoding. None if it would not read back the same: an old encoding may
+    /// lack a letter of a new name, or look like another with it.
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
         let text = self.text();
-        let bytes = self.charset.encode(&text)?;
-        // New letters can make an old encoding look like another, in which they spell something else.
-        let reads_back = || Charset::decode(&bytes).is_ok_and(|(_, read)| read == text);
-        (!self.has_new_letters || reads_back()).then_some(bytes)
+        // encoding_rs reads UTF-16, but does not write it.
+        if self.encoding == UTF_16LE {
+            Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect())
+        } else if self.encoding == UTF_16BE {
+            Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect())
+        } else if self.encoding == UTF_8 {
+            Some(text.into_bytes())
+        } else {
+            let (bytes, _, _) = self.encoding.encode(&text);
+            (decode(&bytes, Language::Any).0 == text).then(|| bytes.to_vec())
+        }
     }
 
     /// Changes to UTF-8, with the byte-order mark by which Excel knows it, and gives the file.
     pub fn convert_to_utf8(&mut self) -> Vec<u8> {
-        self.charset = Charset::utf8(true);
-        format!("\u{feff}{}", self.text()).into_bytes()
+        self.encoding = UTF_8;
+        self.has_mark = true;
+        self.text().into_bytes()
     }
 
     fn text(&self) -> String {
-        let rows = self.titles.iter().chain([&self.header]).chain(&self.body);
-        let mut text = String::new();
-        for row in rows {
-            row.write(self.separator, &mut text);
+        let mut text = String::from(if self.has_mark { "\u{feff}" } else { "" });
+        for (gap, row) in self.gaps.iter().zip(&self.rows) {
+            text.extend([gap, row.text()]);
         }
-        text
+        text + &self.gaps[self.rows.len()]
     }
-}
-
-fn find_column(header: &Row, heading: &str) -> Option<usize> {
-    let key = name_key(heading);
-    header.cells().position(|cell| name_key(&cell) == key)
-}
-
-/// The separator, the header's row and the `name` column.
-fn find_layout(
-    text: &str,
-    charset: &Charset,
-    find_names: FindNames,
-) -> Option<(char, usize, usize)> {
-    let separators = match row::declared_separator(text) {
-        Some(declared) => vec![declared],
-        // Excel expects tabs in UTF-16. That matters if there is only one column so far.
-        None if charset.name().starts_with("UTF-16") => vec!['\t', ',', ';'],
-        None => SEPARATORS.to_vec(),
-    };
-    let layouts = separators.into_iter().filter_map(|separator| {
-        let (index, header) = find_header(text, separator, find_names)?;
-        // Under a lone `name`, the line `Lee, Ann` shows that the comma is not the separator.
-        let splits_names = header.width() == 1
-            && row::rows(text, separator)
-                .skip(index)
-                .any(|row| row.width() > 1);
-        let rank = (std::cmp::Reverse(header.width()), splits_names);
-        Some((rank, (separator, index, find_names(&header)?)))
-    });
-    let (_, layout) = layouts.min_by_key(|(rank, _)| *rank)?;
-    Some(layout)
-}
-
-/// The first row with a `name` cell. An export's details, like `Name,Algorithms 1`, have one too:
-/// such a pair gives way to a wider header that follows an empty row. A lone title, like
-/// `Students`, gives way to any wider header.
-fn find_header(text: &str, separator: char, find_names: FindNames) -> Option<(usize, Row)> {
-    let mut found: Option<(usize, Row)> = None;
-    let mut follows_gap = false;
-    for (index, row) in row::rows(text, separator).enumerate().take(MAX_TITLE_ROWS) {
-        let filled = row.filled();
-        let is_better = found
-            .as_ref()
-            .is_none_or(|(_, earlier)| match earlier.filled() {
-                1 => filled > 1,
-                2 => follows_gap && filled > 2,
-                _ => false,
-            });
-        if is_better && find_names(&row).is_some() {
-            found = Some((index, row));
-        }
-        follows_gap = filled == 0;
-    }
-    found
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    fn read(bytes: &[u8]) -> Result<Sheet, BadInput> {
+        Sheet::read(bytes, |row| row.column(&["name"]).is_some())
+    }
 
     /// The file after Cy gets a row, and the first student a mark in a new column.
     fn marked(bytes: &[u8]) -> Vec<u8> {
-        let mut table = Table::read(bytes).unwrap();
-        assert_eq!(table.to_bytes().unwrap(), bytes);
-        let column = table.add_column("q");
-        table.set(0, column, "1");
-        let row = table.add_row();
-        table.set(row, table.name_column(), "Cy");
-        table.to_bytes().unwrap()
+        let mut sheet = read(bytes).unwrap();
+        assert_eq!(sheet.to_bytes().unwrap(), bytes);
+        let column = sheet.add_column("q");
+        sheet.set(0, column, "1");
+        let row = sheet.add_row();
+        sheet.set(row, sheet.header().column(&["name"]).unwrap(), "Cy");
+        sheet.to_bytes().unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        #[test]
+        fn any_text_is_written_back_unchanged(text in "([aé,;\" \r\n\u{feff}]|name|sep=){0,24}") {
+            if let Ok(sheet) = read(text.as_bytes()) {
+                prop_assert_eq!(sheet.to_bytes().unwrap(), text.as_bytes());
+            }
+        }
     }
 
     #[test]
     fn a_table_is_written_back_in_kind() {
         for (before, after) in [
             ("name\nAnn", "name,q\nAnn,1\nCy,\n"),
-            ("name\rLee, Ann\r", "name;q\rLee, Ann;1\rCy;\r"),
+            ("name\rLee, Ann\r", "name,q\r\"Lee, Ann\",1\rCy,\r"),
             (
                 "\u{feff}sep=|\r\nMarks, 1B\r\n\r\nid| Name\r\n\"007\"|Ann\r\n\r\n",
                 "\u{feff}sep=|\r\nMarks, 1B\r\n\r\nid| Name|q\r\n\"007\"|Ann|1\r\n|Cy|\r\n\r\n",
@@ -277,6 +298,14 @@ mod tests {
                 "Name,CS1\n\nid,name,x\n1,Ann,\n",
                 "Name,CS1\n\nid,name,x,q\n1,Ann,,1\n,Cy,,\n",
             ),
+            (
+                "\"Lab\r\n1\";name\r\n7;Ann\r\n",
+                "\"Lab\r\n1\";name;q\r\n7;Ann;1\r\n;Cy;\r\n",
+            ),
+            (
+                "name,End-of-Line Indicator\nAnn,#\n",
+                "name,q,End-of-Line Indicator\nAnn,1,#\nCy,,#\n",
+            ),
         ] {
             assert_eq!(String::from_utf8(marked(before.as_bytes())).unwrap(), after);
         }
@@ -285,26 +314,21 @@ mod tests {
     #[test]
     fn the_encoding_is_kept() {
         assert_eq!(marked(b"name\nZo\xeb\n"), b"name,q\nZo\xeb,1\nCy,\n");
-        for mark in ["\u{feff}"] {
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                let utf16 = |text: &str| -> Vec<u8> {
-                    let text = format!("{mark}{text}");
-                    text.encode_utf16().flat_map(order).collect()
-                };
-                assert_eq!(
-                    marked(&utf16("name\n李\n")),
-                    utf16("name\tq\n李\t1\nCy\t\n")
-                );
-            }
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(order));
+            assert_eq!(
+                marked(&utf16("\u{feff}name\n李\n")),
+                utf16("\u{feff}name\tq\n李\t1\nCy\t\n")
+            );
         }
     }
 
     #[test]
     fn a_refusal_names_its_cause() {
-        let refusal = |bytes: &[u8]| Table::read(bytes).unwrap_err().0;
-        assert!(refusal(b"student,grade\n").contains("'name'"));
-        assert!(refusal(b"name,x\nAnn,\"1\nBo,2\n").contains("row 2 opens a quote"));
+        let refusal = |bytes: &[u8]| read(bytes).err().unwrap().0;
+        assert!(refusal(b"name,x\nAnn,\"1\nBo,2\n").contains("line 2: a quote"));
         assert!(refusal(b"PK\x03\x04").contains("Save it as CSV"));
         assert!(refusal(b"\xff\xfen\0a").contains("cut short"));
+        assert!(refusal(b"A\0l\0\n\0B\0o\0").contains("UTF-8"));
     }
 }

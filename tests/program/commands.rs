@@ -375,6 +375,28 @@ fn a_table_of_positions_is_read_as_a_table_of_questions_is() {
 }
 
 #[test]
+fn titles_and_headings_are_alike_for_questions_and_positions() {
+    for top in [
+        "Homework\n",
+        "Week 3\n\n",
+        "Sheet B\nNo.,POSITION (start)\n1,",
+        "#,position\n#7,",
+    ] {
+        assert_eq!(
+            answer_to("solve --length", &format!("{top}111\n")),
+            "7",
+            "{top}"
+        );
+    }
+    let titled = run("move", "Homework\n3 4\n");
+    assert_eq!(titled.err, "hanoi: line 1: took 'Homework' for a title\n");
+    for slip in ["abd\n111\n", "Week 3\n111\n", "from,to\n,333\n111,\n"] {
+        let run = run("solve --length", slip);
+        assert_eq!((run.status, run.out.as_str()), (2, "7\n"), "{slip}");
+    }
+}
+
+#[test]
 fn rows_repeat_the_positions_on_standard_input() {
     let rows = |command: &str| run(&format!("{command} --format csv"), "x\n21\n").out;
     assert_eq!(rows("locate"), "dave,earl,left,position\n,5,2,21\n");

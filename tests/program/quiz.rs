@@ -173,7 +173,7 @@ fn students_who_share_a_sheet_are_named_with_a_seed_that_parts_them() {
     let run = for_class(&class, &format!("{flags} {better}"));
     assert_eq!(
         (different_sheets(&rows(&run.out), 1), run.err.as_str()),
-        (12, "hanoi: read 12 names from the column 'name'\n")
+        (12, "hanoi: read 12 names, one a line\n")
     );
 }
 

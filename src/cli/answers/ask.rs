@@ -1,18 +1,17 @@
 //! `move`, `state`, `earl` and `dave`: one answer for each `N K`, from the arguments or from
 //! standard input.
 
-use std::io::{self, IsTerminal};
+use std::io;
 
+use super::{input::Input, questions::Questions};
 use crate::{
     cli::{
         args::answers::{Dave, Earl, MoveOrState, StepArgs},
         failure::{Failure, Status, warn},
-        output::{Fields, Format, Output, Progress, cannot_read},
+        output::{Fields, Format, Output, Progress},
     },
-    platform::END_OF_INPUT_KEYS,
     puzzle::{Disks, Position, Solver, Step, dave, earl},
     question::Question,
-    table::{Entry, Questions},
     text::{BadInput, number, numeral::moves_in_full, pegs::PegNames, position, safe::quoted},
 };
 
@@ -78,7 +77,10 @@ fn run(
         has_explained: false,
     };
     let status = match args.disks.as_ref().zip(args.step.as_ref()) {
-        Some((disks, step)) => answerer.answer(disks, step),
+        Some((disks, step)) => {
+            let disks = number::disks(disks)?;
+            answerer.answer(disks, number::place(step, command.counted_solver(), disks)?)
+        }
         None => answerer.answer_stdin(),
     };
     answerer.output.flush()?;
@@ -100,49 +102,32 @@ struct Answerer {
 impl Answerer {
     /// A bad line is reported, and the rest are still answered.
     fn answer_stdin(&mut self) -> Result<Status, Failure> {
-        let is_typed = io::stdin().is_terminal();
-        if is_typed {
-            warn(format_args!(
-                "type N and K on each line; {END_OF_INPUT_KEYS} ends"
-            ));
-        }
-        let (heading, solver) = (self.command.step_field(), self.command.counted_solver());
-        let mut questions =
-            Questions::new(io::stdin(), heading, solver, is_typed).map_err(cannot_read)?;
+        let questions = Questions {
+            solver: self.command.counted_solver(),
+            step_heading: self.command.step_field(),
+        };
+        let mut input = Input::from_stdin(questions, "N and K on each line")?;
         let progress = Progress::new(None, "questions");
         let mut worst = Status::Done;
-        loop {
-            let next = self.output.flushing(|flush| questions.next_line(flush))?;
-            let Some(line) = next.map_err(cannot_read)? else {
-                return Ok(worst);
-            };
+        while let Some(line) = self.output.flushing(|flush| input.next(flush))?? {
             self.line = Some(line.number);
-            let answered = match line.content {
-                Ok(Entry::Question { disks, step }) => {
-                    if looks_rounded(&step) {
-                        let note = format!(
-                            "a spreadsheet may have rounded {}: keep long steps in cells of text",
-                            quoted(&step)
-                        );
-                        self.output.warn_of_line(line.number, note)?;
-                    }
-                    self.answer(&disks, &step)
-                }
-                Ok(Entry::Title(text)) => {
-                    let note = format!("took {} for a title", quoted(&text));
+            let answered = line.content.map_err(Failure::from).and_then(|asked| {
+                if looks_rounded(&asked.spelling) {
+                    let note = format!(
+                        "a spreadsheet may have rounded {}: keep long steps in cells of text",
+                        quoted(&asked.spelling)
+                    );
                     self.output.warn_of_line(line.number, note)?;
-                    continue;
                 }
-                Err(error) => Err(error.into()),
-            };
+                self.answer(asked.disks, asked.step)
+            });
             worst = worst.max(self.output.report_bad_line(line.number, answered)?);
             progress.advance(1);
         }
+        Ok(worst)
     }
 
-    fn answer(&mut self, disks: &str, step: &str) -> Result<Status, Failure> {
-        let disks = number::disks(disks)?;
-        let step = number::place(step, self.command.counted_solver(), disks)?;
+    fn answer(&mut self, disks: Disks, step: Step) -> Result<Status, Failure> {
         match self.command {
             Command::Move(solver) => self.write_move(solver, disks, &step)?,
             Command::State(solver) => self.write_state(solver, disks, &step)?,

@@ -1,12 +1,8 @@
-//! `moves`, `solve` and `locate`. `positions` reads standard input for the last two.
-
-mod positions;
+//! `moves`, `solve` and `locate`.
 
 use std::io::{self, IsTerminal};
 
-use positions::PositionLines;
-
-use super::stream;
+use super::{input::Input, positions::Positions, stream};
 use crate::{
     cli::{
         args::answers::{ListingArgs, Locate, Moves, Solve},
@@ -122,10 +118,10 @@ fn answer_lines(
     mut output: Output,
     answer: impl Fn(Vec<Position>, &mut Output) -> Result<(), Failure>,
 ) -> Result<Status, Failure> {
-    let mut lines = PositionLines::from_stdin(names, wanted)?;
+    let mut lines = Input::from_stdin(Positions(names), wanted)?;
     let progress = Progress::new(None, "lines");
     let mut worst = None;
-    while let Some(line) = output.flushing(|flush| lines.next_line(flush))?? {
+    while let Some(line) = output.flushing(|flush| lines.next(flush))?? {
         let content = line.content.map_err(Failure::from);
         let answered = content.and_then(|positions| answer(positions, &mut output));
         let status = output.report_bad_line(line.number, answered.map(|()| Status::Done))?;
@@ -138,9 +134,9 @@ fn answer_lines(
 
 /// A list has no mark for where one route ends and the next begins, so it answers a single line.
 fn one_line_on_stdin(names: &PegNames) -> Result<Vec<Position>, BadInput> {
-    let mut lines = PositionLines::from_stdin(names, "FROM and TO on one line")?;
-    let positions = lines.next_good_line()?.ok_or_else(no_position)?;
-    if lines.next_good_line()?.is_some() {
+    let mut lines = Input::from_stdin(Positions(names), "FROM and TO on one line")?;
+    let positions = lines.next_good()?.ok_or_else(no_position)?;
+    if lines.next_good()?.is_some() {
         refuse!(
             "standard input has several lines, and only one route can be listed.\n\
              If they are FROM and TO, use `hanoi solve - -`. For each line's length, use --length."
@@ -151,10 +147,10 @@ fn one_line_on_stdin(names: &PegNames) -> Result<Vec<Position>, BadInput> {
 
 /// For `solve - -`: FROM and then TO, on one line or two.
 fn two_positions_on_stdin(names: &PegNames) -> Result<Vec<Position>, BadInput> {
-    let mut lines = PositionLines::from_stdin(names, "FROM and then TO")?;
+    let mut lines = Input::from_stdin(Positions(names), "FROM and then TO")?;
     let mut positions = Vec::new();
     while positions.len() <= 2
-        && let Some(line) = lines.next_good_line()?
+        && let Some(line) = lines.next_good()?
     {
         positions.extend(line);
     }

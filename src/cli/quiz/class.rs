@@ -1,12 +1,12 @@
 //! The students, and a seed that gives them different sheets.
 
-use std::{collections::HashSet, io, path::Path};
+use std::{io, path::Path};
 
 use crate::{
     cli::{args::quiz::Quiz, failure::warn},
     puzzle::Step,
     question::{Homework, Question},
-    table::{ClassList, name_key, read_file, read_whole},
+    table::{ClassList, read_file, read_whole},
     text::{
         BadInput,
         numeral::counted,
@@ -129,14 +129,5 @@ fn read_students(path: &Path) -> Result<Vec<String>, BadInput> {
         .and_then(|bytes| ClassList::read(&bytes))
         .map_err(|cause| BadInput(format!("cannot read the class list {source}: {cause}")))?;
     list.account().into_iter().for_each(warn);
-    let students = list.names;
-    let mut seen = HashSet::new();
-    if let Some(name) = students.iter().find(|name| !seen.insert(name_key(name))) {
-        refuse!(
-            "{} is in the class list twice, and a sheet depends on the name. \
-             If they are two people, add something to one name, such as an initial",
-            quoted(name)
-        );
-    }
-    Ok(students)
+    Ok(list.students.into_iter().map(|it| it.name).collect())
 }

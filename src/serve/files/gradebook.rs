@@ -10,12 +10,9 @@ use std::{
 
 use jiff::civil::Date;
 
-use super::{
-    heading,
-    ledger::{Ledger, cell_key},
-};
+use super::{heading, ledger::Ledger};
 use crate::{
-    table::Table,
+    table::{Sheet, cell_key},
     text::{BadInput, numeral::counted, safe},
 };
 
@@ -145,7 +142,7 @@ impl Gradebook {
     }
 
     /// Each heading's column in the table, added if need be.
-    fn place_columns(&mut self, table: &mut Table, opened: &mut Opened) -> Vec<usize> {
+    fn place_columns(&mut self, table: &mut Sheet, opened: &mut Opened) -> Vec<usize> {
         let mut columns = Vec::new();
         for Heading {
             date,
@@ -167,13 +164,13 @@ impl Gradebook {
     /// Each student's row in the table, added if need be.
     fn place_rows(
         &mut self,
-        table: &mut Table,
+        table: &mut Sheet,
         columns: &[usize],
         notices: &mut Vec<String>,
     ) -> Vec<usize> {
         let mut rows_by_key: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, row) in table.rows().iter().enumerate() {
-            let key = cell_key(&row.cell(table.name_column()));
+            let key = cell_key(&row.cell(table.header().column(&["name"]).unwrap_or(0)));
             rows_by_key.entry(key).or_default().push(index);
         }
         let mut rows = Vec::new();
@@ -197,7 +194,11 @@ impl Gradebook {
             let theirs = named.into_iter().min_by_key(|&row| Reverse(marks_in(row)));
             rows.push(theirs.unwrap_or_else(|| {
                 let row = table.add_row();
-                table.set(row, table.name_column(), &student.name);
+                table.set(
+                    row,
+                    table.header().column(&["name"]).unwrap_or(0),
+                    &student.name,
+                );
                 row
             }));
         }
@@ -210,7 +211,7 @@ impl Ledger for Gradebook {
     const NEW_FILE: &str = "\u{feff}name\n";
     const IS_LOG: bool = false;
 
-    fn write_into(&mut self, table: &mut Table, _: bool) -> Result<Vec<String>, BadInput> {
+    fn write_into(&mut self, table: &mut Sheet, _: bool) -> Result<Vec<String>, BadInput> {
         self.version += 1;
         let mut notices = Vec::new();
         let mut opened = Opened::default();

@@ -10,7 +10,7 @@ use jiff::ZonedDateTime;
 
 use super::{disk::DiskFile, ledger::Ledger};
 use crate::{
-    table::Table,
+    table::Sheet,
     text::{BadInput, safe},
 };
 
@@ -31,7 +31,7 @@ pub struct Keeper<L> {
     file: DiskFile,
     ledger: L,
     /// The table written last, which spares reading a long file again for each new row.
-    table: Option<Table>,
+    table: Option<Sheet>,
     wants_bom: bool,
     /// The ledger has something that it has never written.
     has_news: bool,
@@ -128,7 +128,7 @@ impl<L: Ledger> Keeper<L> {
         });
         let mut table = match self.table.take() {
             Some(table) if !self.is_foreign => table,
-            _ => Table::read(start).map_err(io::Error::other)?,
+            _ => read(start).map_err(io::Error::other)?,
         };
         let mut ledger = self.ledger.clone();
         let written = ledger.write_into(&mut table, self.is_foreign);
@@ -144,7 +144,7 @@ impl<L: Ledger> Keeper<L> {
                 let copy = shown(&self.file.write_beside(&label, start)?);
                 notices.push(format!(
                     "it is now in UTF-8, since {} cannot spell a name. The old file is {copy}",
-                    table.encoding()
+                    table.guessed_encoding().unwrap_or_default()
                 ));
                 table.convert_to_utf8()
             }
@@ -162,7 +162,7 @@ impl<L: Ledger> Keeper<L> {
 
     /// A table of its own, with all that the file may lack.
     fn unsaved(&self) -> Vec<u8> {
-        let table = Table::read(L::NEW_FILE.as_bytes()).and_then(|mut table| {
+        let table = read(L::NEW_FILE.as_bytes()).and_then(|mut table| {
             self.ledger
                 .clone()
                 .write_into(&mut table, self.is_foreign)?;
@@ -198,6 +198,14 @@ fn is_blank<L: Ledger>(bytes: &[u8]) -> bool {
         .trim_end()
         .as_bytes();
     text.is_empty() || (text.len() < header.len() && header.starts_with(text))
+}
+
+fn read(bytes: &[u8]) -> Result<Sheet, BadInput> {
+    let sheet = Sheet::read(bytes, |row| row.column(&["name"]).is_some())?;
+    if sheet.header().width() == 0 {
+        return Err(BadInput("it has no column headed 'name'".to_owned()));
+    }
+    Ok(sheet)
 }
 
 fn shown(path: &Path) -> String {

@@ -1,9 +1,6 @@
 //! What the results and the gradebook have in common.
 
-use crate::{
-    table::{Table, name_key},
-    text::BadInput,
-};
+use crate::{table::Sheet, text::BadInput};
 
 /// All that this class has to put in one file, and how much of it has been written.
 pub trait Ledger: Clone + Default {
@@ -19,21 +16,5 @@ pub trait Ledger: Clone + Default {
     ///
     /// `is_foreign` says that `table` is not the one written last time. The ledger takes the table
     /// for saved, so call this on a copy and keep the copy only once that is true.
-    fn write_into(&mut self, table: &mut Table, is_foreign: bool) -> Result<Vec<String>, BadInput>;
-}
-
-/// What a cell still has in common with ours after a spreadsheet has saved it: `007` may come back
-/// as `7`, and `1` as `1.00` or `1,0`. Names with one key share a row, so they are one student.
-pub fn cell_key(cell: &str) -> String {
-    let key = name_key(cell);
-    let (whole, decimals) = key.split_once(['.', ',']).unwrap_or((&key, ""));
-    let is_whole_number = !whole.is_empty()
-        && whole.bytes().all(|digit| digit.is_ascii_digit())
-        && decimals.bytes().all(|digit| digit == b'0');
-    if is_whole_number {
-        // At one width, numbers sort by size.
-        format!("{:0>20}", whole.trim_start_matches('0'))
-    } else {
-        key
-    }
+    fn write_into(&mut self, table: &mut Sheet, is_foreign: bool) -> Result<Vec<String>, BadInput>;
 }

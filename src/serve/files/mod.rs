@@ -31,7 +31,6 @@ use gradebook::Gradebook;
 use jiff::{Timestamp, ZonedDateTime, civil::Date};
 use keeper::Keeper;
 pub use keeper::Report;
-pub use ledger::cell_key;
 pub use results::ResultRow;
 use results::Results;
 

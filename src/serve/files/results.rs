@@ -5,10 +5,10 @@ use std::{collections::HashMap, sync::Arc};
 
 use jiff::Timestamp;
 
-use super::ledger::{Ledger, cell_key};
+use super::ledger::Ledger;
 use crate::{
     puzzle::{Position, Step},
-    table::{Row, Table},
+    table::{Row, Sheet, cell_key},
     text::{BadInput, numeral::counted, refuse, safe},
 };
 
@@ -119,8 +119,10 @@ impl Ledger for Results {
     const NEW_FILE: &str = HEADER;
     const IS_LOG: bool = true;
 
-    fn write_into(&mut self, table: &mut Table, is_foreign: bool) -> Result<Vec<String>, BadInput> {
-        let columns: Vec<Option<usize>> = headings().map(|name| table.column(name)).collect();
+    fn write_into(&mut self, table: &mut Sheet, is_foreign: bool) -> Result<Vec<String>, BadInput> {
+        let columns: Vec<Option<usize>> = headings()
+            .map(|name| table.header().column(&[name]))
+            .collect();
         if columns.iter().flatten().count() * 2 < columns.len() {
             refuse!("it holds something else, since it lacks the header of hanoi's results");
         }

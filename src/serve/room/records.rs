@@ -10,7 +10,8 @@ use crate::{
         class::{Activity, Effort, Entry, QuestionId, Reply, Role, Student},
         scene::ChallengeId,
     },
-    serve::{files::cell_key, limits},
+    serve::limits,
+    table::cell_key,
     text::safe::printable,
 };
 
