@@ -30,13 +30,8 @@ impl Digit {
         [peg, peg.mirrored()][usize::from(self.leftward)]
     }
 
-    /// The moves that this digit stands for.
-    pub fn worth(self) -> Step {
-        Step::power(3, self.disk.index()).times(self.value.into())
-    }
-
     /// The disk's whole journey, from one end of the row to the other.
-    pub(super) fn trip(self) -> Move {
+    pub fn trip(self) -> Move {
         Move {
             disk: self.disk,
             from: self.peg_at(0),

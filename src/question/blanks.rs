@@ -1,18 +1,11 @@
 //! A working as blanks to fill in, so that an error is caught in the column where it is made.
 
 use super::{
-    answer::Answer,
-    generated::Question,
-    kind::Kind,
-    kinds::bits,
-    scene::Scene,
+    generated::{Kind, Question},
+    kinds::Method,
     worded::{Ask, Script},
-    working::{Column, Entry},
 };
-use crate::{
-    puzzle::{Disk, Solver, Step},
-    text::pegs::PegNames,
-};
+use crate::{puzzle::Disk, text::pegs::PegNames};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Blank {
@@ -24,88 +17,33 @@ pub struct Blank {
 }
 
 impl Question {
-    /// An `earl` starts from Dave's position, since finding that is a `state` question.
-    fn columns(&self, shows_bits: bool, names: &PegNames) -> Vec<Column> {
-        let kind = self.kind();
-        if let Scene::Route {
-            solver: Solver::Dave,
-            disks,
-            to,
-            ..
-        } = self.scene()
-            && shows_bits
-        {
-            match kind {
-                Kind::Move => return bits::trips(disks, &to, names),
-                Kind::State => return bits::pegs(disks, &to, names),
-                _ => {}
-            }
-        }
-        let entries = self.working(names).entries.into_iter();
-        entries
-            .filter_map(|entry| match entry {
-                Entry::Column(column) => Some(column),
-                Entry::Text(_) => None,
-            })
-            .filter(|column| kind != Kind::Earl || column.solver == Solver::Earl)
-            .collect()
-    }
-
-    /// None for a `call`, which is found in one step. Where the page `shows_bits`, Dave's blanks go
-    /// by those, and elsewhere by subtraction.
-    pub fn blanks(&self, shows_bits: bool, names: &PegNames) -> Vec<Blank> {
-        let kind = self.kind();
-        let columns = self.columns(shows_bits, names);
-        let count = columns.len();
+    /// None for a `call`, which has no columns.
+    pub fn blanks(&self, method: Method, names: &PegNames) -> Vec<Blank> {
+        // A key says "trip" for a disk's call, and a seed's key never changes.
+        let on_screen = |text: &str| text.replace(" trip", " call");
+        // The largest disk's call is given, so a move's first blank is in the second column.
+        let given = usize::from(self.kind() == Kind::Move);
         let mut blanks = Vec::new();
-        for (index, column) in columns.into_iter().enumerate() {
-            // Of a move, each column but the last asks for the trip of the next disk down.
-            let (disk, known) = match kind {
-                Kind::Move if index + 1 < count => {
-                    (Disk::above(column.disk.index() - 1), index + 1)
-                }
-                Kind::Move => (column.disk, index + 1),
-                _ => (column.disk, index),
-            };
-            let (mut answer, mut why) = (column.expected, column.sentence);
-            // The last column is the move itself, so naming another disk makes it wrong.
-            if let (Answer::Move { disk, from, to }, Some(number)) = (&mut answer, self.step())
-                && index + 1 == count
-            {
-                *disk = self.disk_moved();
-                let (solver, made) = (column.solver, names.arrow(*from, *to));
-                why += &format!(" So {solver}'s move {number} is {made}.");
-            }
-            // The page's hint is about the way that a disk goes, which makes no difference here.
-            let hint = match kind == Kind::Earl && answer == Step::ONE.into() {
-                true => "The middle peg is halfway along the trip, whichever way the disk goes.",
-                false => "",
-            };
+        for (known, column) in (given..).zip(self.problem().columns(method, names)) {
             let script = Script {
-                wording: column.prompt,
-                choices: Vec::new(),
-                answer,
-                replies: Vec::new(),
-                hint: hint.to_owned(),
-                why,
+                hint: column.hint,
+                why: on_screen(&column.sentence),
+                ..Script::new(on_screen(&column.prompt), column.expected)
             };
-            let ask = Ask::written(script, names);
+            let (ask, disk) = (Ask::written(script, names), column.disk);
             blanks.push(Blank { ask, disk, known });
         }
-        if matches!(kind, Kind::Earl | Kind::Left) {
-            let wording = "Add up the moves of all the disks. What is the total?";
-            let hint = match kind {
-                Kind::Earl => {
-                    "Multiply each disk's hops by what one of its hops takes, and add up."
-                }
-                _ => "Add up the numbers that you have found so far.",
-            };
-            blanks.push(Blank {
-                ask: Ask::reworded(self.clone(), wording.to_owned(), hint, names),
-                disk: Disk::above(0),
-                known: count,
-            });
-        }
+        let hint = match self.kind() {
+            Kind::Earl => "Multiply each disk's digit by its place, and add up.",
+            Kind::Left => "Add up the numbers that you have found so far.",
+            _ => return blanks,
+        };
+        let wording = "Add up the moves of all the disks. What is the total?";
+        blanks.push(Blank {
+            ask: Ask::reworded(self.clone(), wording.to_owned(), hint, names),
+            disk: Disk::above(0),
+            known: blanks.len(),
+        });
         blanks
     }
 }

@@ -1,16 +1,25 @@
 //! A generated question of any of the six kinds: making one, working it out and judging an answer.
 
+use std::str::FromStr;
+
+use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
+
 use super::{
     answer::{Answer, Form},
-    kind::Kind,
-    kinds::{Call, Count, Equivalent, Left, NthMove, Problem, State, Which},
-    mistake::Mistake,
-    scene::Scene,
-    working::Working,
+    kinds::{
+        Problem,
+        call::{Call, Which},
+        count::Count,
+        equivalent::Equivalent,
+        left::Left,
+        nth_move::NthMove,
+        state::State,
+    },
+    mistake::{Mistake, WrongTurn},
 };
 use crate::{
     puzzle::{Disk, Disks, Peg, Position, Solver, Step, Tower},
-    text::{BadInput, pegs::PegNames, refuse},
+    text::{BadInput, pegs::PegNames, refuse, safe::quoted},
 };
 
 /// A working has a column for each disk, and each column has numbers of up to that many digits.
@@ -19,29 +28,61 @@ pub const MOST_DISKS: Disks = Disks::capped(1000);
 const MOVES_AHEAD: u64 = 3;
 
 /// A question that has an answer. It holds no peg names: those are given when it is put in words.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Question(Any);
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Any {
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumDiscriminants)]
+#[strum_discriminants(name(Kind), vis(pub), strum(serialize_all = "lowercase"))]
+#[strum_discriminants(derive(PartialOrd, Ord, Hash, IntoStaticStr, VariantArray))]
+pub(crate) enum Question {
+    /// How many moves a solver needs.
     Count(Count),
+    /// The arguments of the first or second call that a call makes.
     Call(Call),
+    /// Move K.
     Move(NthMove),
+    /// The position after K moves.
     State(State),
+    /// The Earl-equivalent of Dave's position after K moves.
     Earl(Equivalent),
+    /// The fewest moves left from a position.
     Left(Left),
 }
 
+impl Kind {
+    /// The name in flags, files and machine-readable output.
+    pub fn key(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl FromStr for Kind {
+    type Err = BadInput;
+
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        let keys: Vec<_> = Self::VARIANTS.iter().map(|kind| kind.key()).collect();
+        let Some(place) = keys
+            .iter()
+            .position(|key| key.eq_ignore_ascii_case(text.trim()))
+        else {
+            let (text, keys) = (quoted(text), keys.join(", "));
+            refuse!("{text} is no kind of question: the kinds are {keys}");
+        };
+        Ok(Self::VARIANTS[place])
+    }
+}
+
+/// What the board shows while a question is open, and what it plays once it is answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Right,
-    /// Wrong, in just the way that a usual mistake would be.
-    Mistaken {
-        mistake: Mistake,
-        reply: String,
+pub enum Scene {
+    /// Show step `shown` of a solver's route. Afterwards, play from step `from` to step `to`.
+    Route {
+        solver: Solver,
+        disks: Disks,
+        shown: Step,
+        from: Step,
+        to: Step,
     },
-    /// Wrong for no reason that we know.
-    Wrong,
+    /// Show a position that may be on nobody's route. Afterwards, play the shortest way from it
+    /// to a tower on the target.
+    Position(Position),
 }
 
 fn within_limit(disks: Disks) -> Result<Disks, BadInput> {
@@ -62,26 +103,22 @@ fn state(solver: Solver, disks: Disks, step: &Step) -> Result<State, BadInput> {
     })
 }
 
-fn nth_move(
-    solver: Solver,
-    disks: Disks,
-    number: Step,
-    is_next: bool,
-) -> Result<Question, BadInput> {
-    Ok(Question(Any::Move(NthMove {
+/// The question of move `number`, asked while the board shows the start.
+fn nth_move(solver: Solver, disks: Disks, number: &Step) -> Result<NthMove, BadInput> {
+    Ok(NthMove {
         solver,
         disks,
-        made: solver.nth_move(within_limit(disks)?, &number)?,
-        number,
-        is_next,
-    })))
+        made: solver.nth_move(within_limit(disks)?, number)?,
+        number: number.clone(),
+        is_next: false,
+    })
 }
 
 /// Making a question. Each way refuses a step that does not exist, and more than 1,000 disks.
 impl Question {
     pub fn count(solver: Solver, disks: Disks) -> Result<Self, BadInput> {
         let disks = within_limit(disks)?;
-        Ok(Self(Any::Count(Count { solver, disks })))
+        Ok(Self::Count(Count { solver, disks }))
     }
 
     /// Its scene may have up to three more disks than `caller`, since only a call further down
@@ -89,7 +126,7 @@ impl Question {
     pub fn call(caller: Tower, which: Which) -> Result<Self, BadInput> {
         within_limit(Disks::capped(caller.disks))?;
         match Call::of(caller, which) {
-            Some(call) => Ok(Self(Any::Call(call))),
+            Some(call) => Ok(Self::Call(call)),
             None => {
                 refuse!("only a call with a disk to move, to another peg, makes calls of its own")
             }
@@ -98,56 +135,43 @@ impl Question {
 
     /// Move `number`, counted from 1, asked while the board shows the start.
     pub fn nth_move(solver: Solver, disks: Disks, number: &Step) -> Result<Self, BadInput> {
-        nth_move(solver, disks, number.clone(), false)
-    }
-
-    /// The move after `step`, asked while the board shows that step.
-    pub fn next_move(solver: Solver, disks: Disks, step: &Step) -> Result<Self, BadInput> {
-        nth_move(solver, disks, step.plus(&Step::ONE), true)
+        nth_move(solver, disks, number).map(Self::Move)
     }
 
     pub fn state(solver: Solver, disks: Disks, step: &Step) -> Result<Self, BadInput> {
-        Ok(Self(Any::State(state(solver, disks, step)?)))
+        state(solver, disks, step).map(Self::State)
     }
 
     /// The Earl-equivalent of Dave's `step`.
     pub fn earl(disks: Disks, step: &Step) -> Result<Self, BadInput> {
-        Ok(Self(Any::Earl(Equivalent(state(
-            Solver::Dave,
-            disks,
-            step,
-        )?))))
+        Ok(Self::Earl(Equivalent(state(Solver::Dave, disks, step)?)))
     }
 
     pub fn left(position: Position) -> Result<Self, BadInput> {
         within_limit(position.disks())?;
-        Ok(Self(Any::Left(Left(position))))
+        Ok(Self::Left(Left(position)))
     }
 
     /// What can be asked about a solver's step, at most one of a kind, with the next move first.
     pub fn about(solver: Solver, disks: Disks, step: &Step) -> Vec<Self> {
-        let Ok(now) = state(solver, disks, step) else {
+        let Ok(mut now) = state(solver, disks, step) else {
             return Vec::new();
         };
-        let now = State {
-            shown: step.clone(),
-            ..now
-        };
-        let total = solver.total(disks);
+        now.shown = step.clone();
         let mut questions = Vec::new();
-        if let Ok(next) = Self::next_move(solver, disks, step) {
-            questions.push(next);
+        if let Ok(mut next) = nth_move(solver, disks, &step.plus(&Step::ONE)) {
+            next.is_next = true;
+            questions.push(Self::Move(next));
             if solver == Solver::Dave {
                 questions.extend(Self::coming_call(disks, step));
             }
-            questions.push(Self(Any::State(State {
-                step: step.plus(&MOVES_AHEAD.into()).min(total),
-                ..now.clone()
-            })));
+            let mut ahead = now.clone();
+            ahead.step = step.plus(&MOVES_AHEAD.into()).min(solver.total(disks));
+            questions.push(Self::State(ahead));
             questions.extend(Self::left(now.position()));
         }
         if solver == Solver::Dave {
-            questions.push(Self(Any::Earl(Equivalent(now))));
+            questions.push(Self::Earl(Equivalent(now)));
         }
         questions.extend(Self::count(solver, disks));
         questions
@@ -160,66 +184,59 @@ impl Question {
         }
         // Disk 1 makes every other move. The larger disk next to that is between its two calls.
         let even = step.plus(&step.divided(2).1.into());
-        let carried = Solver::Dave.nth_move(disks, &even).ok()?.disk;
-        Self::call_at(disks, &even, carried.index() + 1, Which::Second)
+        let moved = Solver::Dave.nth_move(disks, &even).ok()?.disk;
+        Self::call_at(disks, &even, moved.index() + 1, Which::Second)
     }
 
     /// About the call for `size` disks that is running during the move after `step`.
     pub(super) fn call_at(disks: Disks, step: &Step, size: usize, which: Which) -> Option<Self> {
-        Call::running(disks, step, size, which).map(|call| Self(Any::Call(call)))
+        Call::running(disks, step, size, which).map(Self::Call)
     }
 }
 
 /// Asking a question.
 impl Question {
-    fn problem(&self) -> &dyn Problem {
-        match &self.0 {
-            Any::Count(problem) => problem,
-            Any::Call(problem) => problem,
-            Any::Move(problem) => problem,
-            Any::State(problem) => problem,
-            Any::Earl(problem) => problem,
-            Any::Left(problem) => problem,
+    pub(super) fn problem(&self) -> &dyn Problem {
+        match self {
+            Self::Count(problem) => problem,
+            Self::Call(problem) => problem,
+            Self::Move(problem) => problem,
+            Self::State(problem) => problem,
+            Self::Earl(problem) => problem,
+            Self::Left(problem) => problem,
         }
     }
 
-    pub const fn kind(&self) -> Kind {
-        match self.0 {
-            Any::Count(_) => Kind::Count,
-            Any::Call(_) => Kind::Call,
-            Any::Move(_) => Kind::Move,
-            Any::State(_) => Kind::State,
-            Any::Earl(_) => Kind::Earl,
-            Any::Left(_) => Kind::Left,
-        }
+    pub fn kind(&self) -> Kind {
+        self.into()
     }
 
     /// The number of disks in the wording.
     pub fn disks(&self) -> Disks {
-        match &self.0 {
-            Any::Count(Count { disks, .. })
-            | Any::Move(NthMove { disks, .. })
-            | Any::State(State { disks, .. })
-            | Any::Earl(Equivalent(State { disks, .. })) => *disks,
-            Any::Call(call) => Disks::capped(call.caller.disks),
-            Any::Left(Left(position)) => position.disks(),
+        match self {
+            Self::Count(Count { disks, .. })
+            | Self::Move(NthMove { disks, .. })
+            | Self::State(State { disks, .. })
+            | Self::Earl(Equivalent(State { disks, .. })) => *disks,
+            Self::Call(call) => Disks::capped(call.caller.disks),
+            Self::Left(Left(position)) => position.disks(),
         }
     }
 
     /// The K of a `move`, `state` or `earl` question.
     pub const fn step(&self) -> Option<&Step> {
-        match &self.0 {
-            Any::Move(NthMove { number: step, .. })
-            | Any::State(State { step, .. })
-            | Any::Earl(Equivalent(State { step, .. })) => Some(step),
+        match self {
+            Self::Move(NthMove { number: step, .. })
+            | Self::State(State { step, .. })
+            | Self::Earl(Equivalent(State { step, .. })) => Some(step),
             _ => None,
         }
     }
 
     /// The disk that moves in the answer to a `move` question.
     pub const fn disk_moved(&self) -> Option<Disk> {
-        match &self.0 {
-            Any::Move(asked) => Some(asked.made.disk),
+        match self {
+            Self::Move(asked) => Some(asked.made.disk),
             _ => None,
         }
     }
@@ -237,18 +254,16 @@ impl Question {
     /// Whether it can be answered without the method: one of the first three steps, or a call
     /// with the pegs of the outermost one, which every example begins with.
     pub fn is_easy(&self) -> bool {
-        match &self.0 {
-            Any::Call(call) => (call.caller.from, call.caller.to) == (Peg::Source, Peg::Target),
+        match self {
+            Self::Call(call) => (call.caller.from, call.caller.to) == (Peg::Source, Peg::Target),
             _ => self.step().is_some_and(|step| *step <= Step::from(3)),
         }
     }
 
-    /// A few words for a menu: `The next move`.
     pub fn title(&self) -> String {
         self.problem().title()
     }
 
-    /// The whole question in one paragraph. It can be answered without a picture.
     pub fn wording(&self, names: &PegNames) -> String {
         self.problem().wording(names)
     }
@@ -266,16 +281,11 @@ impl Question {
         self.answer().form()
     }
 
-    pub fn working(&self, names: &PegNames) -> Working {
-        Working {
-            entries: self.problem().working(names),
-            answer: self.answer(),
-        }
-    }
-
-    /// The working in a line or two.
-    pub fn why(&self, names: &PegNames) -> String {
-        self.problem().why(names)
+    /// The solution as a key prints it, not wrapped. The last line is the bare answer.
+    pub fn working(&self, names: &PegNames) -> Vec<String> {
+        let mut lines = self.problem().working(names);
+        lines.push(self.answer().write(names));
+        lines
     }
 
     fn has_wrong_disk(&self, given: &Answer) -> bool {
@@ -289,24 +299,13 @@ impl Question {
         self.answer().accepts(given) && !self.has_wrong_disk(given)
     }
 
-    pub fn judge(&self, given: &Answer, names: &PegNames) -> Verdict {
-        if self.is_right(given) {
-            return Verdict::Right;
-        }
+    /// The usual mistake that leads to a wrong answer, if one does.
+    pub(super) fn mistake(&self, given: &Answer, names: &PegNames) -> Option<WrongTurn> {
         if self.has_wrong_disk(given) {
-            return Verdict::Mistaken {
-                mistake: Mistake::WrongDisk,
-                reply: "The pegs are right, but another disk moves. Disk 1 is the smallest."
-                    .to_owned(),
-            };
+            let reply = "The pegs are right, but another disk moves. Disk 1 is the smallest.";
+            return Some(Mistake::WrongDisk.gives(given.clone(), reply));
         }
         let turns = self.problem().wrong_turns(names);
-        match turns.into_iter().find(|turn| turn.answer.accepts(given)) {
-            Some(turn) => Verdict::Mistaken {
-                mistake: turn.mistake,
-                reply: turn.reply,
-            },
-            None => Verdict::Wrong,
-        }
+        turns.into_iter().find(|turn| turn.answer.accepts(given))
     }
 }

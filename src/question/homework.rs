@@ -7,10 +7,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
-    generated::Question,
-    kind::Kind,
+    Kind, Question, Stream,
     pool::{Pool, Tier, choose},
-    stream::Stream,
 };
 use crate::{
     puzzle::{Disks, Step},

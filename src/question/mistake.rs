@@ -44,6 +44,8 @@ pub enum Mistake {
 
 /// A mistake, the answer that it leads to in one question, and what to tell the student.
 pub struct WrongTurn {
+    /// The tests make this mistake in a simulation, and so check `answer`.
+    #[cfg_attr(not(test), expect(dead_code))]
     pub mistake: Mistake,
     pub answer: Answer,
     pub reply: String,

@@ -3,7 +3,7 @@
 //! Homework must come out the same in every release, so neither the numbering here nor the order
 //! of the draws may change.
 
-use super::{generated::Question, kind::Kind, kinds::Which, stream::Stream};
+use super::{Kind, Question, Stream, kinds::call::Which};
 use crate::{
     puzzle::{Disks, Peg, Position, Route, Rules, Solver, Step, Tower},
     text::{BadInput, refuse},

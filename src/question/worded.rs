@@ -3,12 +3,9 @@
 
 use std::sync::Arc;
 
-use super::{
-    answer::Answer,
-    generated::{Question, Verdict},
-};
+use super::{Answer, Question, digits::digits};
 use crate::{
-    puzzle::Step,
+    puzzle::{Position, Solver, Step},
     text::{BadInput, number::ascii_width, pegs::PegNames, refuse, safe::quoted},
 };
 
@@ -36,40 +33,55 @@ pub struct Script {
     /// What to say to any other.
     pub hint: String,
     pub why: String,
+    /// Set if the answer is the number of moves that Earl needs to reach a position.
+    pub earls_goal: Option<Position>,
+}
+
+impl Script {
+    pub fn new(wording: String, answer: Answer) -> Self {
+        Self {
+            wording,
+            choices: Vec::new(),
+            answer,
+            replies: Vec::new(),
+            hint: String::new(),
+            why: String::new(),
+            earls_goal: None,
+        }
+    }
 }
 
 impl Ask {
     pub fn of(question: Question, names: &PegNames) -> Self {
+        let hint = match question {
+            Question::State(_) => "What is its call, and has it moved in that call yet?",
+            Question::Earl(_) => "How often has Earl moved it in that call?",
+            _ => "",
+        };
         let wording = question.wording(names);
-        Self::reworded(question, wording, "", names)
+        Self::reworded(question, wording, hint, names)
     }
 
-    pub(super) fn reworded(
-        question: Question,
-        wording: String,
-        hint: &str,
-        names: &PegNames,
-    ) -> Self {
+    pub(super) fn reworded(asked: Question, wording: String, hint: &str, names: &PegNames) -> Self {
         let script = Script {
-            wording,
-            choices: Vec::new(),
-            answer: question.answer(),
-            replies: Vec::new(),
             hint: hint.to_owned(),
-            why: question.why(names),
+            why: asked.problem().why(names),
+            earls_goal: matches!(asked, Question::Earl(_)).then(|| asked.position()),
+            ..Script::new(wording, asked.answer())
         };
-        Self(Arc::new(Inner {
-            script,
-            names: names.clone(),
-            question: Some(question),
-        }))
+        Self::new(script, names, Some(asked))
     }
 
     pub fn written(script: Script, names: &PegNames) -> Self {
+        Self::new(script, names, None)
+    }
+
+    fn new(script: Script, names: &PegNames, question: Option<Question>) -> Self {
+        let names = names.clone();
         Self(Arc::new(Inner {
             script,
-            names: names.clone(),
-            question: None,
+            names,
+            question,
         }))
     }
 
@@ -182,18 +194,40 @@ impl Ask {
 
     /// What to tell someone who gave this wrong answer. It may be empty.
     pub fn reply(&self, given: &Answer) -> String {
-        let Inner {
-            script,
-            names,
-            question,
-        } = &*self.0;
-        let verdict = question.as_ref().map(|asked| asked.judge(given, names));
-        if let Some(Verdict::Mistaken { reply, .. }) = verdict {
-            return reply;
+        let (script, question) = (&self.0.script, self.0.question.as_ref());
+        if let Some(turn) = question.and_then(|asked| asked.mistake(given, &self.0.names)) {
+            return turn.reply;
         }
-        let mut replies = script.replies.iter();
-        let foreseen = replies.find(|(wrong, _)| wrong.accepts(given));
-        foreseen.map_or(&script.hint, |(_, reply)| reply).clone()
+        if let Some((_, reply)) = script.replies.iter().find(|it| it.0.accepts(given)) {
+            return reply.clone();
+        }
+        match self.first_wrong_disk(given) {
+            Some(disk) => format!("The first wrong disk is {disk}. {}", script.hint),
+            None => script.hint.clone(),
+        }
+    }
+
+    /// The largest disk that a position or a sum of Earl's has wrong, and a word about it.
+    fn first_wrong_disk(&self, given: &Answer) -> Option<String> {
+        let names = &self.0.names;
+        match (self.answer(), given, &self.0.script.earls_goal) {
+            (Answer::Position(right), Answer::Position(given), _) => {
+                let (disk, peg) = given.iter().nth(first_difference(right, given)?)?;
+                Some(format!("disk {disk}: it is not on {}", &names[peg]))
+            }
+            // A sum's first wrong digit in base 3 is the first disk that it leaves on a wrong peg.
+            (_, Answer::Number(sum), Some(goal)) => {
+                let sum = sum.clone().min(Solver::Earl.total(goal.disks()));
+                let reached = Solver::Earl.position_at(goal.disks(), &sum);
+                let digit = digits(Solver::Earl, goal)[first_difference(goal, &reached)?];
+                let (disk, peg) = (digit.call.disk, &names[digit.peg()]);
+                let call = names.arrow(digit.call.from, digit.call.to);
+                Some(format!(
+                    "disk {disk}: it is on {peg}, and its call is {call}"
+                ))
+            }
+            _ => None,
+        }
     }
 
     /// An answer as a sentence or a tally shows it.
@@ -202,6 +236,10 @@ impl Ask {
         let chosen = choices.find(|(number, _)| *given == Step::from(*number).into());
         chosen.map_or_else(|| given.show(&self.0.names), |(_, line)| line)
     }
+}
+
+fn first_difference(one: &Position, other: &Position) -> Option<usize> {
+    std::iter::zip(one.pegs(), other.pegs()).position(|(one, other)| one != other)
 }
 
 /// A choice without what people vary in typing one: width, case, brackets and a full stop.

@@ -62,7 +62,7 @@ impl Stage {
 
 impl Part {
     /// What would give away the answer to `question`, in any view of its scene.
-    pub const fn hidden_by(question: &Question) -> &'static [Self] {
+    pub fn hidden_by(question: &Question) -> &'static [Self] {
         use Part::*;
         match question.kind() {
             Kind::Call | Kind::Move | Kind::State => &[Status, Views, Plan, Arguments],

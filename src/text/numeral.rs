@@ -7,17 +7,24 @@ pub fn grouped(number: &Step) -> String {
     Numeral::new(number).grouped()
 }
 
+/// `16,418`. A number too long to read is given by its two ends and its length.
+pub fn brief(number: &Step) -> String {
+    Numeral::new(number).within(41)
+}
+
 /// `1 move`, `1,023 moves`.
 pub fn counted(number: impl Into<Step>, noun: &str) -> String {
     let number = number.into();
-    let plural = if number == Step::ONE { "" } else { "s" };
-    format!("{} {noun}{plural}", Numeral::new(&number).within(41))
+    format!("{} {noun}{}", brief(&number), plural(&number))
 }
 
 /// `1 move`, `1023 moves`: every digit however many, unlike [`counted`], for a command's answer.
 pub fn moves_in_full(count: &Step) -> String {
-    let plural = if *count == Step::ONE { "" } else { "s" };
-    format!("{count} move{plural}")
+    format!("{count} move{}", plural(count))
+}
+
+pub fn plural(count: &Step) -> &'static str {
+    if *count == Step::ONE { "" } else { "s" }
 }
 
 /// A number's digits, converted once and then written at any width.

@@ -1,6 +1,6 @@
 //! What the pegs are called in a sentence, and where there is room for one character.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use crate::{puzzle::Peg, text::pegs::PegNames};
 
@@ -13,28 +13,11 @@ pub struct PegLabels<'a> {
 }
 
 impl<'a> PegLabels<'a> {
-    /// `left,middle,right` go by L, M and R, and `peg1,peg2,peg3` by 1, 2 and 3.
     pub fn new(names: &'a PegNames) -> Self {
-        let initials = names.0.each_ref().map(|name| {
-            let initial = name.chars().next().unwrap_or('?');
-            if name.len() > 1 {
-                initial.to_ascii_uppercase()
-            } else {
-                initial
-            }
-        });
-        let endings = names
+        let letters = names
+            .initials()
             .0
-            .each_ref()
-            .map(|name| name.chars().next_back().unwrap_or('?'));
-        let is_usable = |letters: &[char; 3]| {
-            let [a, b, c] = letters;
-            a != b && a != c && b != c && letters.iter().all(|letter| letter.width() == Some(1))
-        };
-        let letters = [initials, endings]
-            .into_iter()
-            .find(is_usable)
-            .unwrap_or(['A', 'B', 'C']);
+            .map(|it| it.chars().next().unwrap_or('?'));
         Self { names, letters }
     }
 

@@ -226,10 +226,10 @@ fn the_digits_on_screen_add_up_to_both_steps() {
                 assert_eq!(read(digits, base), read(sum, 10), "{screen}");
                 read(sum, 10)
             };
-            assert_eq!(value("this step", 2), step);
+            assert_eq!(value("bits now", 2), step);
             assert_eq!(
                 crate::earl_moves(disks as u32, step),
-                Ok(value("hops made", 3).into())
+                Ok(value("times moved", 3).into())
             );
             app.type_keys("l");
         }

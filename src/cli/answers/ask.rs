@@ -238,7 +238,7 @@ impl Answerer {
             return Ok(Fields::new());
         };
         let question = question()?;
-        let mut lines = question.working(names).lines(names);
+        let mut lines = question.working(names);
         match self.output.format {
             Format::Json => return Ok(vec![("working", lines.join("\n").into())]),
             // With no line break in a cell, each answer still has one line.

@@ -58,7 +58,7 @@ fn body(question: &Question, names: &PegNames) -> String {
         // `->` anywhere in the braces would make this a matching question. `*` matches any text.
         body += &format!("  ={}\n", escaped(&spelling).replace("->", "-*>"));
     }
-    let working = question.working(names).lines(names).join("\n");
+    let working = question.working(names).join("\n");
     body + &format!("  ####{}\n}}", escaped(&working))
 }
 

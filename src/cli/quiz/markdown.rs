@@ -61,7 +61,7 @@ fn write_question(out: &mut impl Write, question: &Question, names: &PegNames) -
 }
 
 fn write_working(out: &mut impl Write, question: &Question, names: &PegNames) -> io::Result<()> {
-    let mut lines = question.working(names).lines(names);
+    let mut lines = question.working(names);
     let answer = prose(&lines.pop().unwrap_or_default());
     let steps: Vec<_> = lines
         .iter()

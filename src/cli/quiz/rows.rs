@@ -35,7 +35,7 @@ fn fields_of(question: &Question, names: &PegNames, line_break: &str) -> Fields 
         Scene::Position(given) => Some(position::write(&given, names)),
         Scene::Route { .. } => None,
     };
-    let working = question.working(names).lines(names).join(line_break);
+    let working = question.working(names).join(line_break);
     vec![
         ("kind", json!(question.kind().key())),
         ("disks", json!(question.disks().get())),

@@ -7,8 +7,8 @@ use toml::Value;
 use super::source::{MAX_REMARK, Version, flowed, items, typed};
 use crate::{
     lesson::page::{Goal, Page},
-    puzzle::{CallStack, Disks, Peg, Position, Solver, Step},
-    question::{Answer, Ask, Form, Kind, Question, Script},
+    puzzle::{CallStack, Disks, Peg, Position, Solver, Step, earl},
+    question::{Answer, Ask, Form, Kind, Method, Question, Script},
     stage::{action::PlayAction, part::Part, race::Race, timeline::Timeline, view::View},
     text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
 };
@@ -107,12 +107,10 @@ pub fn script(
         _ => return Ok(None),
     };
     Ok(Some(Script {
-        wording: page.task.clone(),
         choices,
-        answer,
-        replies: Vec::new(),
         hint: page.hint.clone(),
         why: page.explain.clone(),
+        ..Script::new(page.task.clone(), answer)
     }))
 }
 
@@ -145,7 +143,7 @@ pub fn wrong_answer(text: &str, script: &Script, pegs: &PegNames) -> Result<Answ
 
 /// Makes `script` the page's goal. It hides what would give the answer away, and if the answer is
 /// the next move or a later position, the board is to play it.
-pub fn ask(script: Script, page: &mut Page, pegs: &PegNames) {
+pub fn ask(mut script: Script, page: &mut Page, pegs: &PegNames) {
     let race = &page.race;
     let now = race.step(race.focus);
     let is_move_at = |step: &Step| {
@@ -160,6 +158,11 @@ pub fn ask(script: Script, page: &mut Page, pegs: &PegNames) {
             page.hidden.push(Part::Counts);
             if *number == race.equivalent() || number == race.step(Solver::Earl) {
                 page.hidden.push(Part::Equivalent);
+            }
+            let shown = race.position(race.focus);
+            let is_earls_sum = !number.is_zero() && *number == earl::step_of(&shown);
+            if is_earls_sum && script.wording.contains("Earl") {
+                script.earls_goal = Some(shown);
             }
         }
         Answer::Move { .. } => {
@@ -257,7 +260,11 @@ pub fn columns(
         Kind::Left => Question::left(page.race.position(solver))?,
     };
     let is_in_table = page.view == View::Digits && !matches!(kind, Kind::Count | Kind::Left);
-    let blanks = question.blanks(is_in_table, pegs);
+    let method = match is_in_table && solver == Solver::Dave {
+        true => Method::Digits,
+        false => Method::Subtraction,
+    };
+    let blanks = question.blanks(method, pegs);
     if is_in_table {
         let (hidden, from, to): (&[_], _, _) = match kind {
             Kind::Move => (&[Part::Position, Part::Move], step.minus(&Step::ONE), step),

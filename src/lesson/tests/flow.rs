@@ -9,7 +9,7 @@ use crate::{
     },
     lesson::Mark,
     puzzle::{Disks, Solver},
-    question::{Kind, Question},
+    question::{Kind, Method, Question},
     text::pegs::PegNames,
     view::{self, theme::Theme},
 };
@@ -136,7 +136,7 @@ fn a_fresh_question_hides_its_answer_in_every_view() {
 
 #[test]
 fn the_table_is_filled_in_a_column_at_a_time() {
-    let mut app = open("nth-move", "step 19");
+    let mut app = open("nth-move", "after 19 moves");
     let row = |app: &App| {
         let screen = app.screen();
         let (_, row) = screen.split_once("so it is on").unwrap();
@@ -460,7 +460,7 @@ fn a_replay_says_so_while_it_plays() {
 
 #[test]
 fn filled_in_blanks_are_kept_and_the_menu_points_at_the_lesson_that_was_left() {
-    let mut app = open("equivalent", "Now count Earl's hops");
+    let mut app = open("equivalent", "Now find Earl's digits");
     app.type_keys("2\n\n1\n\n");
     let at_work = app.scene.clone();
     for keys in ["]⇞", "⇞]", "\x1bL\n"] {
@@ -503,7 +503,7 @@ fn blanks_go_by_the_method_of_their_page_and_end_with_the_real_question() {
         ("Your turn: move 22", "Move 22 belongs to", "Dave's move 22"),
         (
             "Your turn: move 26",
-            "trip is A→C, and its bit is 1",
+            "call is A→C, and its bit is 1",
             "Dave's move 26",
         ),
     ] {
@@ -527,8 +527,8 @@ fn the_blanks_of_the_table_have_the_answers_of_the_plain_working() {
     for step in (1..64).map(Step::from) {
         for make in [Question::nth_move, Question::state] {
             let question = make(Solver::Dave, disks, &step).unwrap();
-            let [plain, by_bits] = [false, true].map(|shows_bits| {
-                let blanks = question.blanks(shows_bits, &names).into_iter();
+            let [plain, by_bits] = [Method::Subtraction, Method::Digits].map(|method| {
+                let blanks = question.blanks(method, &names).into_iter();
                 blanks
                     .map(|it| (it.disk, it.ask.answer().clone()))
                     .collect::<Vec<_>>()

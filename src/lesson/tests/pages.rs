@@ -201,17 +201,15 @@ fn no_term_is_used_before_the_page_that_explains_it() {
     let terms = [
         ("position", "A position is where"),
         ("spare", "is called the spare"),
-        ("call ", "Each use of the recipe is a call"),
+        ("call ", "Each use of the procedure is a call"),
         ("base case", "is the base case"),
         ("return", "it returns:"),
         ("stack", "in a stack, like plates"),
         ("argument", "its arguments:"),
         ("^", "We write 2^5"),
-        ("trip", "Call it a trip"),
         ("binary", "written in binary"),
         (" bit", "is called a bit"),
         ("Earl", "Earl plays the same puzzle"),
-        ("hop", "such a move a hop"),
         ("equivalent", "is the Earl-equivalent"),
         ("base 3", "in base 3. That is like"),
     ];

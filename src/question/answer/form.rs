@@ -1,8 +1,8 @@
 //! The shapes of answer: how each is read, and how to ask for it.
 
 use super::{
+    Answer,
     phrase::{Phrase, has_formula},
-    value::Answer,
 };
 use crate::{
     puzzle::{Disk, Disks, Peg, Position, Step, Tower},
@@ -69,31 +69,32 @@ impl Form {
         let plain = in_ascii(text);
         let plain = plain.trim().trim_end_matches(['.', '!', '?', ';']);
         let plain = plain.trim_matches(['"', '\'', '`', '“', '”', ' ']);
+        let how = self.how_to_type(names);
         if plain.is_empty() {
-            return Err(BadInput(self.how_to_type(names)));
+            return Err(BadInput(how));
         }
         let (answer, noun) = match self {
             Self::Number => return read_number(plain).map(Answer::Number),
-            Self::Position(disks) => return read_position(plain, disks, names),
+            Self::Position(_) => (read_position(plain, names)?, "a position"),
             Self::Move => (read_move(plain, names), "a move between two different pegs"),
             Self::Call => (read_call(plain, names), "a call with three different pegs"),
             Self::Peg => (read_peg(plain, names), "a peg"),
         };
+        if let (Self::Position(disks), Some(Answer::Position(found))) = (self, &answer)
+            && found.disks() != disks
+        {
+            let (text, found) = (quoted(text), found.disks());
+            refuse!("{text} places {found}, not {}. {how}", disks.get());
+        }
         match answer {
             Some(answer) => Ok(answer),
-            None if self == Self::Call && has_formula(plain) => refuse!(
-                "Give the disks as a number: work out what n-1 is. {}",
-                self.how_to_type(names)
-            ),
-            None if self == Self::Move && has_only_target(plain, names) => refuse!(
-                "Give the peg that the disk leaves too. {}",
-                self.how_to_type(names)
-            ),
-            None => refuse!(
-                "{} is not {noun}. {}",
-                quoted(text),
-                self.how_to_type(names)
-            ),
+            None if self == Self::Call && has_formula(plain) => {
+                refuse!("Give the disks as a number: work out what n-1 is. {how}")
+            }
+            None if self == Self::Move && has_only_target(plain, names) => {
+                refuse!("Give the peg that the disk leaves too. {how}")
+            }
+            None => refuse!("{} is not {noun}. {how}", quoted(text)),
         }
     }
 }
@@ -173,26 +174,13 @@ fn in_digits(word: &str) -> String {
     ordinal.unwrap_or(word).to_owned()
 }
 
-fn read_position(text: &str, disks: Disks, names: &PegNames) -> Result<Answer, BadInput> {
-    let how = Form::Position(disks).how_to_type(names);
-    let found = if text.matches('[').count() > 1 {
-        position::read_named(text, names)?
-    } else {
-        let words = text.replace(|c: char| !c.is_alphanumeric() && c != '_', " ");
-        match names.pegs_in(&words) {
-            Ok(pegs) => Position::new(pegs)?,
-            Err(_) => refuse!("{} is not a position. {how}", quoted(text)),
-        }
-    };
-    if found.disks() != disks {
-        refuse!(
-            "{} places {}, not {}. {how}",
-            quoted(text),
-            found.disks(),
-            disks.get()
-        );
+/// Stacks that cannot be a position have their own refusals.
+fn read_position(text: &str, names: &PegNames) -> Result<Option<Answer>, BadInput> {
+    if text.matches('[').count() > 1 {
+        return Ok(Some(position::read_named(text, names)?.into()));
     }
-    Ok(found.into())
+    let words = text.replace(|c: char| !c.is_alphanumeric() && c != '_', " ");
+    Ok(position::read_named(&words, names).ok().map(Answer::from))
 }
 
 fn read_move(text: &str, names: &PegNames) -> Option<Answer> {

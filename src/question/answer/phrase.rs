@@ -32,8 +32,8 @@ impl Phrase {
         let words = words(text, names);
         let is_disk = |&at: &usize| {
             let follows_label = at > 0 && DISK_WORDS.contains(&words[at - 1].as_str());
-            let opens_trip = at == 0 && words.len() > 3 && words[1] == "from";
-            is_number(&words[at]) && (follows_label || opens_trip)
+            let opens_move = at == 0 && words.len() > 3 && words[1] == "from";
+            is_number(&words[at]) && (follows_label || opens_move)
         };
         let number_at = (0..words.len()).find(is_disk);
         Self::new(words, number_at, names)

@@ -1,38 +1,21 @@
 //! Which call does a call of `move(n, src, dst, spare)` make first, or second?
 
-use super::{descent, phrases::smaller_disks, problem::Problem};
+use super::{Column, Method, Problem, phrases::smaller_disks, subtraction};
 use crate::{
-    puzzle::{Disks, Solver, Step, Tower},
+    puzzle::{Disks, Move, Solver, Step, Tower},
     question::{
-        answer::Answer,
+        Answer, Scene,
         mistake::{Mistake, WrongTurn},
-        scene::Scene,
-        working::Entry,
     },
     text::pegs::PegNames,
 };
 
 /// One of the two calls that a call makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Which {
     First,
     Second,
-}
-
-impl Which {
-    const fn word(self) -> &'static str {
-        match self {
-            Self::First => "first",
-            Self::Second => "second",
-        }
-    }
-
-    const fn other(self) -> Self {
-        match self {
-            Self::First => Self::Second,
-            Self::Second => Self::First,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,13 +32,14 @@ pub struct Call {
 impl Call {
     /// The call for `size` disks that is running during the move after `step`.
     pub fn running(disks: Disks, step: &Step, size: usize, which: Which) -> Option<Self> {
-        let levels = descent::levels(Solver::Dave, disks, step);
-        let level = levels.iter().find(|level| level.disk.index() + 1 == size)?;
+        let levels = subtraction::levels(Solver::Dave, disks, step);
+        let level = levels.get(disks.count().checked_sub(size)?)?;
+        let Move { from, to, .. } = level.digit.call;
         Some(Self {
             caller: Tower {
                 disks: size,
-                from: level.from,
-                to: level.to,
+                from,
+                to,
             },
             which,
             disks,
@@ -66,46 +50,45 @@ impl Call {
     /// Finds `caller` in the smallest puzzle that has it. Calls up to three levels below the
     /// outermost already go in all six directions.
     pub fn of(caller: Tower, which: Which) -> Option<Self> {
-        let places = (0..=3).flat_map(|depth| (0..1 << depth).map(move |nth| (depth, nth)));
-        places
-            .filter_map(|(depth, nth)| {
+        for depth in 0..=3 {
+            let disks = Disks::capped(caller.disks + depth);
+            for nth in 0..1 << depth {
                 let start = Step::power(2, caller.disks).times(nth);
-                Self::running(
-                    Disks::capped(caller.disks + depth),
-                    &start,
-                    caller.disks,
-                    which,
-                )
-            })
-            .find(|call| call.caller == caller)
+                let call = Self::running(disks, &start, caller.disks, which)?;
+                if call.caller == caller {
+                    return Some(call);
+                }
+            }
+        }
+        None
     }
 
-    fn callee(&self, which: Which) -> Tower {
-        let bottom_moves = usize::from(which == Which::Second);
-        // Only a call for no disks makes none.
-        descent::smaller_trip(self.caller, Solver::Dave, bottom_moves).unwrap_or(self.caller)
+    const fn callee(&self, which: Which) -> Tower {
+        let (from, to) = match which {
+            Which::First => (self.caller.from, self.caller.spare()),
+            Which::Second => (self.caller.spare(), self.caller.to),
+        };
+        let disks = self.caller.disks - 1;
+        Tower { disks, from, to }
     }
 }
 
 /// `move 3 disks A→B`.
 fn in_words(tower: Tower, names: &PegNames) -> String {
-    format!(
-        "move {} {}",
-        Disks::capped(tower.disks),
-        names.arrow(tower.from, tower.to)
-    )
+    let disks = Disks::capped(tower.disks);
+    format!("move {disks} {}", names.arrow(tower.from, tower.to))
 }
 
 impl Problem for Call {
     fn title(&self) -> String {
-        format!("The {} call that a call makes", self.which.word())
+        format!("The {} call that a call makes", self.which)
     }
 
     fn wording(&self, names: &PegNames) -> String {
         format!(
             "move(n, src, dst, spare) moves n disks from src to dst, and calls itself twice. \
              What is the {} call that {} makes?",
-            self.which.word(),
+            self.which,
             Answer::from(self.caller).write(names)
         )
     }
@@ -129,54 +112,49 @@ impl Problem for Call {
         self.callee(self.which).into()
     }
 
-    fn working(&self, names: &PegNames) -> Vec<Entry> {
+    fn working(&self, names: &PegNames) -> Vec<String> {
         let Tower { disks, from, to } = self.caller;
-        let asked = self.callee(self.which);
-        [
-            format!(
-                "{} means: {}, with {} as the spare.",
-                Answer::from(self.caller).write(names),
-                in_words(self.caller, names),
-                &names[self.caller.spare()]
-            ),
-            format!(
-                "Its first call clears the way: {}.",
-                in_words(self.callee(Which::First), names)
-            ),
-            format!("Then it can carry disk {disks} {}.", names.arrow(from, to)),
-            format!(
-                "Its second call finishes the tower: {}.",
-                in_words(self.callee(Which::Second), names)
-            ),
-            format!(
-                "The {} call leaves {} as its spare, so it is:",
-                self.which.word(),
-                &names[asked.spare()]
-            ),
+        let (caller, which) = (Answer::from(self.caller).write(names), self.which);
+        let [job, first, second] = [
+            self.caller,
+            self.callee(Which::First),
+            self.callee(Which::Second),
         ]
-        .map(Entry::Text)
-        .into()
+        .map(|tower| in_words(tower, names));
+        let spare = &names[self.caller.spare()];
+        let callees_spare = &names[self.callee(which).spare()];
+        vec![
+            format!("{caller} means: {job}, with {spare} as the spare."),
+            format!("Its first call clears the way: {first}."),
+            format!("Then it can carry disk {disks} {}.", names.arrow(from, to)),
+            format!("Its second call finishes the tower: {second}."),
+            format!("The {which} call leaves {callees_spare} as its spare, so it is:"),
+        ]
+    }
+
+    fn columns(&self, _: Method, _: &PegNames) -> Vec<Column> {
+        Vec::new()
     }
 
     fn why(&self, names: &PegNames) -> String {
-        let disks = self.caller.disks;
-        let callee = self.callee(self.which);
-        let purpose = match self.which {
-            Which::First => format!("clears the way for disk {disks}"),
-            Which::Second => format!("puts the rest back on disk {disks}"),
+        let (disks, which) = (self.caller.disks, self.which);
+        let purpose = match which {
+            Which::First => "clears the way for",
+            Which::Second => "puts the rest back on",
         };
-        format!(
-            "The {} call {purpose}: {}. That leaves {} as its spare.",
-            self.which.word(),
-            in_words(callee, names),
-            &names[callee.spare()]
-        )
+        let callee = self.callee(which);
+        let (job, spare) = (in_words(callee, names), &names[callee.spare()]);
+        format!("The {which} call {purpose} disk {disks}: {job}. That leaves {spare} as its spare.")
     }
 
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {
         let Tower { disks, from, to } = self.caller;
         let right = self.callee(self.which);
         let smaller = smaller_disks(disks - 1);
+        let other = match self.which {
+            Which::First => Which::Second,
+            Which::Second => Which::First,
+        };
         let swapped = match self.which {
             Which::First => format!(
                 "That sends {smaller} to {}, where disk {disks} has to land. \
@@ -198,17 +176,13 @@ impl Problem for Call {
         vec![
             Mistake::SpareSwapped.gives(unchanged_pegs, swapped),
             Mistake::OtherCall.gives(
-                self.callee(self.which.other()),
-                format!(
-                    "That is the {} call. The first comes before disk {disks} is carried, and the \
-                     second after.",
-                    self.which.other().word()
-                ),
+                self.callee(other),
+                format!("That is the {other} call. The first comes before disk {disks} moves, and the second after."),
             ),
             Mistake::NotSmaller.gives(
                 Tower { disks, ..right },
                 format!(
-                    "The pegs are right, but this call carries disk {disks} itself. \
+                    "The pegs are right, but this call moves disk {disks} itself. \
                      It hands on only the disks above that one."
                 ),
             ),

@@ -1,18 +1,19 @@
 //! How many moves does a solver need?
 
 use super::{
-    phrases::{list, number, task},
-    problem::Problem,
+    Column, Method, Problem,
+    phrases::{DAVES_COUNT, folded, list, task},
 };
 use crate::{
     puzzle::{Disk, Disks, Solver, Step},
     question::{
-        answer::Answer,
+        Answer, Scene,
         mistake::{Mistake, WrongTurn},
-        scene::Scene,
-        working::{Column, Entry},
     },
-    text::{numeral::counted, pegs::PegNames},
+    text::{
+        numeral::{brief, counted},
+        pegs::PegNames,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,14 +25,21 @@ pub struct Count {
 impl Count {
     /// The count for a tower whose bottom disk has `smaller` disks on it.
     fn column(&self, smaller: usize) -> Column {
-        let tower = Disks::capped(smaller + 1);
-        let before = number(&self.solver.total(Disks::capped(smaller)));
+        let (disk, tower) = (Disk::above(smaller), Disks::capped(smaller + 1));
+        let before = brief(&self.solver.total(Disks::capped(smaller)));
         let total = self.solver.total(tower);
-        let parts = vec![before; self.solver.base().into()].join(" + 1 + ");
+        let parts = vec![before.as_str(); self.solver.base().into()].join(" + 1 + ");
+        let (often, own) = match self.solver {
+            Solver::Dave => ("twice", 1),
+            Solver::Earl => ("three times", 2),
+        };
         Column {
-            disk: Disk::above(smaller),
-            solver: self.solver,
+            disk,
             prompt: format!("How many moves for {tower}?"),
+            hint: format!(
+                "The count for {} is {before}. Take that {often}, and add {own} for disk {disk}.",
+                Disks::capped(smaller)
+            ),
             sentence: format!("{tower}: {parts} = {}.", counted(total.clone(), "move")),
             expected: total.into(),
         }
@@ -62,7 +70,7 @@ impl Problem for Count {
         self.solver.total(self.disks).into()
     }
 
-    fn working(&self, _: &PegNames) -> Vec<Entry> {
+    fn working(&self, _: &PegNames) -> Vec<String> {
         let method = match self.solver {
             Solver::Dave => {
                 "Dave moves the smaller disks out of the way, carries the bottom disk in 1 move, \
@@ -73,28 +81,25 @@ impl Problem for Count {
                  disks three times: before, between and after."
             }
         };
-        let mut entries = vec![Entry::Text(format!(
-            "{method} With no disks, there are 0 moves."
-        ))];
-        entries.extend((0..self.disks.count()).map(|smaller| Entry::Column(self.column(smaller))));
-        entries.push(Entry::Text(format!(
-            "Each count is one less than a power of {base}, and {base}^{} − 1 is:",
-            self.disks.get(),
-            base = self.solver.base()
-        )));
-        entries
+        let (base, count) = (self.solver.base(), self.disks.count());
+        let mut lines = vec![format!("{method} With no disks, there are 0 moves.")];
+        lines.extend(folded((0..count).map(|it| self.column(it).sentence)));
+        lines.push(format!(
+            "Each count is one less than a power of {base}, and {base}^{count} − 1 is:"
+        ));
+        lines
+    }
+
+    fn columns(&self, _: Method, _: &PegNames) -> Vec<Column> {
+        (0..self.disks.count()).map(|it| self.column(it)).collect()
     }
 
     fn why(&self, _: &PegNames) -> String {
-        let base = self.solver.base();
+        let (base, disks) = (self.solver.base(), self.disks.count());
         // In a list, "728, 2,186" would read as three numbers.
-        let count = |disks| number(&self.solver.total(Disks::capped(disks))).replace(',', "");
-        let counts = (1..=self.disks.count()).map(count);
-        format!(
-            "From 1 disk up, the counts are {}. That is {base}^{} − 1.",
-            list(counts.collect(), ", "),
-            self.disks.get()
-        )
+        let count = |disks| brief(&self.solver.total(Disks::capped(disks))).replace(',', "");
+        let counts = list((1..=disks).map(count), ", ");
+        format!("From 1 disk up, the counts are {counts}. That is {base}^{disks} − 1.")
     }
 
     fn wrong_turns(&self, _: &PegNames) -> Vec<WrongTurn> {
@@ -114,12 +119,9 @@ impl Problem for Count {
             Solver::Dave => Mistake::AddedForEachDisk.gives(
                 Step::from(2 * count as u64).minus(&Step::ONE),
                 "That adds 2 moves for each disk. But a new disk makes all the smaller ones \
-                 travel twice: out of its way, and back on top.",
+                 move twice: out of its way, and back on top.",
             ),
-            Solver::Earl => Mistake::WrongSolver.gives(
-                Solver::Dave.total(self.disks),
-                "That is Dave's count. Earl cannot jump over the middle peg, so he needs more.",
-            ),
+            Solver::Earl => Mistake::WrongSolver.gives(Solver::Dave.total(self.disks), DAVES_COUNT),
         });
         turns
     }

@@ -1,32 +1,43 @@
 //! What are the fewest moves that finish the puzzle from a position?
 
 use super::{
-    phrases::{self, number},
-    problem::Problem,
+    Column, Method, Problem,
+    phrases::{self, ONE_TOO_MANY},
 };
 use crate::{
     puzzle::{Disk, Peg, Position, Route, Rules, Solver, Step},
     question::{
-        answer::Answer,
+        Answer, Scene,
         mistake::{Mistake, WrongTurn},
-        scene::Scene,
-        working::{Column, Entry},
     },
-    text::{numeral::counted, pegs::PegNames, position},
+    text::{
+        numeral::{brief, counted},
+        pegs::PegNames,
+        position,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Left(pub Position);
 
+/// A disk, the peg that it is on, and the peg where it is needed.
+#[derive(Clone, Copy)]
+struct Need {
+    disk: Disk,
+    peg: Peg,
+    goal: Peg,
+}
+
 impl Left {
-    /// Each disk, largest first, with the peg that it is on and the peg where it is needed.
-    fn goals(&self) -> impl Iterator<Item = (Disk, Peg, Peg)> {
-        self.0.iter().scan(Peg::Target, |needed, (disk, peg)| {
-            let goal = *needed;
+    /// Largest disk first.
+    fn needs(&self) -> impl Iterator<Item = Need> {
+        let mut goal = Peg::Target;
+        self.0.iter().map(move |(disk, peg)| {
+            let need = Need { disk, peg, goal };
             if peg != goal {
-                *needed = peg.third(goal);
+                goal = peg.third(goal);
             }
-            Some((disk, peg, goal))
+            need
         })
     }
 
@@ -36,35 +47,31 @@ impl Left {
     }
 }
 
-/// One move for the disk, and 2^(disk − 1) − 1 to put the smaller disks back on it.
-fn cost(disk: Disk, peg: Peg, goal: Peg) -> Step {
-    Step::power(2, disk.index()).times((peg != goal).into())
-}
-
-fn column(disk: Disk, peg: Peg, goal: Peg, names: &PegNames) -> Column {
-    let cost = cost(disk, peg, goal);
-    let place = format!("Disk {disk} is on peg {}", &names[peg]);
-    let mut sentence = if peg == goal {
-        format!("{place}, where it is needed: 0 moves.")
-    } else {
-        format!(
-            "{place} and is needed on peg {}: {}.",
-            &names[goal],
-            counted(cost.clone(), "move")
-        )
-    };
-    if peg != goal && disk.index() > 0 {
-        sentence += &format!(
-            " First the smaller disks are needed on peg {}.",
-            &names[peg.third(goal)]
-        );
+impl Need {
+    /// One move for the disk, and 2^(disk − 1) − 1 to put the smaller disks back on it.
+    fn cost(self) -> Step {
+        Step::power(2, self.disk.index()).times((self.peg != self.goal).into())
     }
-    Column {
-        disk,
-        solver: Solver::Dave,
-        prompt: format!("{place}. How many moves does it add?"),
-        expected: cost.into(),
-        sentence,
+
+    fn column(self, names: &PegNames) -> Column {
+        let Self { disk, peg, goal } = self;
+        let place = format!("Disk {disk} is on peg {}", &names[peg]);
+        let moves = counted(self.cost(), "move");
+        let mut sentence = match peg == goal {
+            true => format!("{place}, where it is needed: {moves}."),
+            false => format!("{place} and is needed on peg {}: {moves}.", &names[goal]),
+        };
+        if peg != goal && disk.index() > 0 {
+            let aside = &names[peg.third(goal)];
+            sentence += &format!(" First the smaller disks are needed on peg {aside}.");
+        }
+        Column {
+            disk,
+            prompt: format!("{place}. How many moves does it add?"),
+            expected: self.cost().into(),
+            hint: String::new(),
+            sentence,
+        }
     }
 }
 
@@ -89,49 +96,48 @@ impl Problem for Left {
         self.moves_to(Peg::Target).into()
     }
 
-    fn working(&self, names: &PegNames) -> Vec<Entry> {
+    fn working(&self, names: &PegNames) -> Vec<String> {
         let later = phrases::first_worths(Solver::Dave, self.0.disks(), |disk, worth| {
             format!(", {worth} for disk {disk}")
         });
-        let mut entries = vec![
-            Entry::Text(format!(
+        let mut lines = vec![
+            format!(
                 "Start with the largest disk, which is needed on peg {}. If a disk is where it is \
                  needed, the next is needed on top of it. If not, the smaller disks must first \
                  get out of its way, onto the third peg.",
                 &names[Peg::Target]
-            )),
-            Entry::Text(format!(
+            ),
+            format!(
                 "Carrying a disk and moving the smaller ones back on top takes 1 move for disk \
                  1{later}: each larger disk doubles it."
-            )),
+            ),
         ];
-        let mut costs = Vec::new();
-        for (disk, peg, goal) in self.goals() {
-            entries.push(Entry::Column(column(disk, peg, goal, names)));
-            costs.push(cost(disk, peg, goal));
-        }
-        entries.push(Entry::Text(format!("Add up {}:", phrases::sum(&costs))));
-        entries
+        let sentences = self.needs().map(|need| need.column(names).sentence);
+        lines.extend(phrases::folded(sentences));
+        lines.push(phrases::add_up(self.needs().map(Need::cost)));
+        lines
+    }
+
+    fn columns(&self, _: Method, names: &PegNames) -> Vec<Column> {
+        self.needs().map(|need| need.column(names)).collect()
     }
 
     fn why(&self, names: &PegNames) -> String {
-        let costs = self
-            .goals()
-            .map(|(disk, peg, goal)| number(&cost(disk, peg, goal)));
-        let goals = self.goals().map(|(_, _, goal)| names[goal].to_owned());
         format!(
             "From the largest down, the disks are needed on {}. They add {} = {} moves.",
-            phrases::list(goals.collect(), ", "),
-            phrases::list(costs.collect(), " + "),
+            phrases::list(self.needs().map(|need| names[need.goal].to_owned()), ", "),
+            phrases::list(self.needs().map(|need| brief(&need.cost())), " + "),
             self.answer().show(names)
         )
     }
 
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {
         let [a, b, c] = &names.0;
-        let all_to_target = self.0.iter().fold(Step::ZERO, |total, (disk, peg)| {
-            total.plus(&cost(disk, peg, Peg::Target))
-        });
+        let mut all_to_target = Step::ZERO;
+        for mut need in self.needs() {
+            need.goal = Peg::Target;
+            all_to_target = all_to_target.plus(&need.cost());
+        }
         let behind = self.moves_to(Peg::Source);
         vec![
             Mistake::GoalNeverChanges.gives(
@@ -149,13 +155,10 @@ impl Problem for Left {
                 behind.clone(),
                 format!(
                     "{} is the way back to a tower on peg {a}. Count the moves ahead, to peg {c}.",
-                    number(&behind)
+                    brief(&behind)
                 ),
             ),
-            Mistake::CountedPositions.gives(
-                self.moves_to(Peg::Target).plus(&Step::ONE),
-                "That is one too many, as if the start were a move.",
-            ),
+            Mistake::CountedPositions.gives(self.moves_to(Peg::Target).plus(&Step::ONE), ONE_TOO_MANY),
         ]
     }
 }

@@ -1,20 +1,18 @@
 //! What is move K?
 
 use super::{
-    descent::{self, Level, swap_spare_and_target},
-    phrases::{self, number, smaller_disks, task},
-    problem::Problem,
+    Column, Method, Problem,
+    phrases::{self, folded, smaller_disks, task, with_wrong_parity},
+    subtraction::{self, Level},
 };
 use crate::{
-    puzzle::{Disks, Move, Solver, Step},
+    puzzle::{Disk, Disks, Move, Solver, Step},
     question::{
-        answer::Answer,
+        Answer, Scene,
         mistake::{Mistake, WrongTurn},
-        scene::Scene,
-        working::{Column, Entry},
     },
     text::{
-        numeral::{counted, grouped},
+        numeral::{brief, counted, grouped},
         pegs::PegNames,
     },
 };
@@ -32,45 +30,81 @@ pub struct NthMove {
 }
 
 impl NthMove {
-    fn column(&self, level: &Level, names: &PegNames) -> Column {
-        let timetable = level.timetable(self.solver, names);
-        let wanted = number(&level.made);
-        let (prompt, expected, sentence);
-        if level.rest.is_zero() {
-            prompt = format!(
-                "Move {wanted} of disk {}'s trip carries that disk itself. So what is {}'s move {}?",
-                level.disk,
-                self.solver,
-                number(&self.number)
-            );
-            expected = self.made.into();
-            sentence = format!("{timetable}, and move {wanted} is the one we want.");
-        } else {
-            let smaller = smaller_disks(level.disk.index());
-            let when = match (self.solver, level.digit) {
-                (_, 0) => "earlier",
-                (Solver::Earl, 1) => "in between",
-                _ => "later",
-            };
-            prompt = format!(
-                "{timetable}. Move {wanted} belongs to a trip of {smaller}: from which peg to which?"
-            );
-            expected = level.next.into();
-            sentence = format!(
-                "{timetable}. Move {wanted} is {when}: it is move {}{} in {}.",
-                number(&level.rest),
-                level.subtraction(),
-                level.next_trip(names)
-            );
-        }
+    /// They stop at the disk that moves, since the smaller ones play no part.
+    fn levels(&self) -> Vec<Level> {
+        let mut levels = subtraction::levels(self.solver, self.disks, &self.number);
+        levels.retain(|level| !level.made.is_zero());
+        levels
+    }
+
+    /// Asks for the call of the next disk down.
+    fn column(level: &Level, method: Method, names: &PegNames) -> Column {
+        let (digit, count) = (level.digit, level.digit.call.disk.index());
+        let (given, sentence) = match method {
+            Method::Digits => {
+                let given = digit.given(names);
+                let sentence = format!("{given}.{}", digit.next_call(names));
+                (format!("{given}. The next call is that of"), sentence)
+            }
+            Method::Subtraction => {
+                let (timetable, wanted) = (level.timetable(names), brief(&level.made));
+                let given = format!("{timetable}. Move {wanted} belongs to a call for");
+                (given, sentence(level, names))
+            }
+        };
         Column {
-            disk: level.disk,
-            solver: self.solver,
-            prompt,
-            expected,
+            disk: Disk::above(count - 1),
+            prompt: format!("{given} {}: from which peg to which?", smaller_disks(count)),
+            expected: digit.next().into(),
+            hint: String::new(),
             sentence,
         }
     }
+
+    /// Asks for the move itself, so naming another disk is wrong.
+    fn last_column(&self, level: &Level, method: Method, names: &PegNames) -> Column {
+        let Move { disk, from, to } = self.made;
+        let (given, reason) = match method {
+            Method::Digits => (
+                "Find the last 1".to_owned(),
+                format!("{}: the last 1.", level.digit.given(names)),
+            ),
+            Method::Subtraction => (
+                format!(
+                    "At move {} of its call, disk {disk} moves",
+                    brief(&level.made)
+                ),
+                sentence(level, names),
+            ),
+        };
+        let wanted = format!("{}'s move {}", self.solver, brief(&self.number));
+        Column {
+            disk,
+            prompt: format!("{given}. So what is {wanted}?"),
+            expected: Answer::Move {
+                disk: Some(disk),
+                from,
+                to,
+            },
+            hint: String::new(),
+            sentence: format!("{reason} So {wanted} is {}.", names.arrow(from, to)),
+        }
+    }
+}
+
+fn sentence(level: &Level, names: &PegNames) -> String {
+    let (timetable, wanted) = (level.timetable(names), brief(&level.made));
+    if level.rest.is_zero() {
+        return format!("{timetable}, and move {wanted} is the one we want.");
+    }
+    let when = match (level.digit.solver, level.digit.value) {
+        (_, 0) => "earlier",
+        (Solver::Earl, 1) => "in between",
+        _ => "later",
+    };
+    let rest = brief(&level.rest) + &level.subtraction();
+    let next = level.next_trip(names);
+    format!("{timetable}. Move {wanted} is {when}: it is move {rest} in {next}.")
 }
 
 impl Problem for NthMove {
@@ -78,7 +112,7 @@ impl Problem for NthMove {
         if self.is_next {
             "The next move".to_owned()
         } else {
-            format!("Move {}", number(&self.number))
+            format!("Move {}", brief(&self.number))
         }
     }
 
@@ -111,44 +145,42 @@ impl Problem for NthMove {
         self.made.into()
     }
 
-    /// The columns stop at the disk that moves, since the smaller ones play no part.
-    fn working(&self, names: &PegNames) -> Vec<Entry> {
-        let levels = descent::levels(self.solver, self.disks, &self.number);
-        let involved = levels.iter().take_while(|level| !level.made.is_zero());
-        let mut entries = Vec::from(descent::method(self.solver, self.disks));
-        entries.extend(involved.map(|level| Entry::Column(self.column(level, names))));
-        entries.extend(
-            descent::step_in_digits(self.solver, &levels).map(|written| {
-                Entry::Text(format!(
-                    "A short cut to the disk: {written}. Count from the right to the first digit \
-                 that is not 0. It is digit {disk}, so disk {disk} moves.",
-                    disk = self.made.disk
-                ))
-            }),
-        );
-        entries.push(Entry::Text(format!(
-            "So move {} carries disk {}, and its two pegs are:",
-            number(&self.number),
-            self.made.disk
-        )));
-        entries
+    fn working(&self, names: &PegNames) -> Vec<String> {
+        let (wanted, disk) = (brief(&self.number), self.made.disk);
+        let mut lines = subtraction::method(self.solver, self.disks);
+        lines.extend(folded(self.levels().iter().map(|it| sentence(it, names))));
+        if let Some(written) = subtraction::step_in_digits(self.solver, self.disks, &self.number) {
+            lines.push(format!(
+                "A short cut to the disk: {written}. Count from the right to the first digit \
+                 that is not 0. It is digit {disk}, so disk {disk} moves."
+            ));
+        }
+        lines.push(format!(
+            "So move {wanted} carries disk {disk}, and its two pegs are:"
+        ));
+        lines
+    }
+
+    fn columns(&self, method: Method, names: &PegNames) -> Vec<Column> {
+        let column = |level: &Level| match level.rest.is_zero() {
+            true => self.last_column(level, method, names),
+            false => Self::column(level, method, names),
+        };
+        self.levels().iter().map(column).collect()
     }
 
     fn why(&self, names: &PegNames) -> String {
-        let levels = descent::levels(self.solver, self.disks, &self.number);
-        let involved = levels.iter().take_while(|level| !level.made.is_zero());
-        let trips = involved.map(|level| names.arrow(level.from, level.to));
-        let (wanted, disk) = (number(&self.number), self.made.disk);
-        match self.disks.count() - disk.index() {
-            1 => format!(
-                "Move {wanted} carries the largest disk, now that the others are out of its way."
-            ),
-            _ => format!(
-                "Move {wanted} carries disk {disk}. From disk {} down to that one, the trips are {}.",
-                self.disks.get(),
-                phrases::list(trips.collect(), ", ")
-            ),
+        let (wanted, disk, largest) = (brief(&self.number), self.made.disk, self.disks.get());
+        if disk.number() == largest {
+            return format!(
+                "At move {wanted} the largest disk moves: the others are out of its way."
+            );
         }
+        let calls = self.levels().into_iter().map(|level| level.digit.call);
+        let calls = phrases::list(calls.map(|call| names.arrow(call.from, call.to)), ", ");
+        format!(
+            "At move {wanted}, disk {disk} moves. From disk {largest} down to it, the calls are {calls}."
+        )
     }
 
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {
@@ -163,11 +195,11 @@ impl Problem for NthMove {
             } else {
                 "Moves are counted from 1, not from 0."
             };
-            Mistake::OneMoveLate.gives(made, format!("That is move {}. {advice}", number(&later)))
+            Mistake::OneMoveLate.gives(made, format!("That is move {}. {advice}", brief(&later)))
         }));
         match self.solver {
             Solver::Dave => turns.push(Mistake::WrongParity.gives(
-                (swap_spare_and_target(from), swap_spare_and_target(to)),
+                (with_wrong_parity(from), with_wrong_parity(to)),
                 phrases::wrong_parity(self.disks, names),
             )),
             Solver::Earl if from > to => turns.push(Mistake::NotReflected.gives(
@@ -177,7 +209,7 @@ impl Problem for NthMove {
             Solver::Earl => {}
         }
         turns.extend(nth(&earlier).map(|made| {
-            let reply = format!("That is move {}, the one just before.", number(&earlier));
+            let reply = format!("That is move {}, the one just before.", brief(&earlier));
             Mistake::OneMoveEarly.gives(made, reply)
         }));
         turns.push(Mistake::Backwards.gives(

@@ -1,19 +1,21 @@
 //! Where is every disk after K moves?
 
 use super::{
-    descent::{self, Level},
-    phrases::{self, number, task},
-    problem::Problem,
+    Column, Method, Problem,
+    phrases::{self, folded, task, with_wrong_parity},
+    subtraction::{self, Level},
 };
 use crate::{
     puzzle::{Disks, Peg, Position, Solver, Step},
     question::{
-        answer::Answer,
+        Answer, Scene,
+        digits::digits,
         mistake::{Mistake, WrongTurn},
-        scene::Scene,
-        working::{Column, Entry},
     },
-    text::{numeral::counted, pegs::PegNames},
+    text::{
+        numeral::{brief, counted},
+        pegs::PegNames,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,51 +32,60 @@ impl State {
         self.solver.position_at(self.disks, &self.step)
     }
 
+    fn levels(&self) -> Vec<Level> {
+        subtraction::levels(self.solver, self.disks, &self.step)
+    }
+
+    /// The position that Dave would have if he were taking the tower to the spare peg.
+    pub fn with_wrong_parity(&self) -> Position {
+        Position::from_pegs(self.position().iter().map(|it| with_wrong_parity(it.1)))
+    }
+
     /// The working without its conclusion.
-    pub fn find_pegs(&self, names: &PegNames) -> Vec<Entry> {
-        let levels = descent::levels(self.solver, self.disks, &self.step);
-        let mut entries = Vec::from(descent::method(self.solver, self.disks));
-        entries.extend(
-            levels
-                .iter()
-                .map(|level| Entry::Column(self.column(level, names))),
-        );
+    pub fn find_pegs(&self, names: &PegNames) -> Vec<String> {
+        let mut lines = subtraction::method(self.solver, self.disks);
+        lines.extend(folded(self.levels().iter().map(|it| sentence(it, names))));
         let others = match self.solver {
             Solver::Dave => "a 1 puts it at the end",
             Solver::Earl => "a 1 puts it on the middle peg and a 2 at the end",
         };
-        entries.extend(descent::step_in_digits(self.solver, &levels).map(|written| {
-            Entry::Text(format!(
+        if let Some(written) = subtraction::step_in_digits(self.solver, self.disks, &self.step) {
+            lines.push(format!(
                 "To save the subtractions: {written}, a digit for each disk, largest first. A 0 \
                  leaves the disk at the start of its trip, and {others}."
-            ))
-        }));
-        entries
+            ));
+        }
+        lines
     }
+}
 
-    fn column(&self, level: &Level, names: &PegNames) -> Column {
-        let timetable = level.timetable(self.solver, names);
-        let made = counted(level.made.clone(), "move");
-        let still = if level.digit == 0 { "still " } else { "" };
-        let mut sentence = format!(
-            "{timetable}, so after {made} it is {still}on peg {}.",
-            &names[level.peg]
-        );
-        if level.disk.index() > 0 {
-            sentence += &format!(
-                " That leaves {}{} for {}.",
-                counted(level.rest.clone(), "move"),
-                level.subtraction(),
-                level.next_trip(names)
-            );
+fn sentence(level: &Level, names: &PegNames) -> String {
+    let (timetable, peg) = (level.timetable(names), &names[level.digit.peg()]);
+    let made = counted(level.made.clone(), "move");
+    let still = if level.digit.value == 0 { "still " } else { "" };
+    let mut sentence = format!("{timetable}, so after {made} it is {still}on peg {peg}.");
+    if level.digit.call.disk.index() > 0 {
+        let rest = counted(level.rest.clone(), "move") + &level.subtraction();
+        sentence += &format!(" That leaves {rest} for {}.", level.next_trip(names));
+    }
+    sentence
+}
+
+fn column(level: &Level, method: Method, names: &PegNames) -> Column {
+    let (given, sentence) = match method {
+        Method::Digits => (level.digit.given(names), level.digit.explained(names)),
+        Method::Subtraction => {
+            let made = counted(level.made.clone(), "move");
+            let given = format!("{}, which has made {made}", level.timetable(names));
+            (given, sentence(level, names))
         }
-        Column {
-            disk: level.disk,
-            solver: self.solver,
-            prompt: format!("{timetable}. Which peg is it on after {made} of that trip?"),
-            expected: Answer::Peg(level.peg),
-            sentence,
-        }
+    };
+    Column {
+        disk: level.digit.call.disk,
+        prompt: format!("{given}. Which peg is the disk on?"),
+        expected: Answer::Peg(level.digit.peg()),
+        hint: String::new(),
+        sentence,
     }
 }
 
@@ -89,7 +100,7 @@ impl Problem for State {
         if self.shown.is_zero() {
             format!("{task} Where is each disk after {moves}?")
         } else {
-            let made = number(&self.shown);
+            let made = brief(&self.shown);
             format!("{task} He has made {made} so far. Where is each disk after {moves} in all?")
         }
     }
@@ -108,51 +119,44 @@ impl Problem for State {
         self.position().into()
     }
 
-    fn working(&self, names: &PegNames) -> Vec<Entry> {
+    fn working(&self, names: &PegNames) -> Vec<String> {
         if self.disks.get() == 0 {
-            return vec![Entry::Text(
-                "With no disks, the list of their pegs is empty:".to_owned(),
-            )];
+            return vec!["With no disks, the list of their pegs is empty:".to_owned()];
         }
-        let mut entries = self.find_pegs(names);
-        entries.push(Entry::Text(
-            "So the pegs, largest disk first, are:".to_owned(),
-        ));
-        entries
+        let mut lines = self.find_pegs(names);
+        lines.push("So the pegs, largest disk first, are:".to_owned());
+        lines
+    }
+
+    fn columns(&self, method: Method, names: &PegNames) -> Vec<Column> {
+        let levels = self.levels();
+        levels.iter().map(|it| column(it, method, names)).collect()
     }
 
     fn why(&self, names: &PegNames) -> String {
-        let levels = descent::levels(self.solver, self.disks, &self.step);
-        let trips = levels.iter().map(|level| {
-            let progress = match level.peg {
-                peg if peg == level.from => "waiting",
-                peg if peg == level.to => "made",
-                _ => "half made",
-            };
-            format!("{} {progress}", names.arrow(level.from, level.to))
+        let digits = digits(self.solver, &self.position());
+        let calls = digits.iter().map(|digit| {
+            let progress = ["waiting", "moved", "moved twice"][usize::from(digit.value)];
+            format!("{} {progress}", names.arrow(digit.call.from, digit.call.to))
         });
-        format!(
-            "From the largest disk down, the trips are {}.",
-            phrases::list(trips.collect(), ", ")
-        )
+        let calls = phrases::list(calls, ", ");
+        format!("From the largest disk down, the calls are {calls}.")
     }
 
     fn wrong_turns(&self, names: &PegNames) -> Vec<WrongTurn> {
         let right = self.position();
+        let digits = digits(self.solver, &right);
+        let unreflected = digits.iter().map(|it| Peg::ALL[usize::from(it.value)]);
         let mut turns = vec![
             match self.solver {
                 Solver::Dave => Mistake::WrongParity.gives(
-                    descent::with_wrong_parity(&right),
+                    self.with_wrong_parity(),
                     phrases::wrong_parity(self.disks, names),
                 ),
-                Solver::Earl => {
-                    let levels = descent::levels(self.solver, self.disks, &self.step);
-                    let pegs = levels
-                        .iter()
-                        .map(|level| Peg::ALL[usize::from(level.digit)]);
-                    Mistake::NotReflected
-                        .gives(Position::from_pegs(pegs), phrases::not_reflected(names))
-                }
+                Solver::Earl => Mistake::NotReflected.gives(
+                    Position::from_pegs(unreflected),
+                    phrases::not_reflected(names),
+                ),
             },
             Mistake::SmallestFirst.gives(
                 Position::from_pegs(right.pegs().iter().rev().copied()),
@@ -161,10 +165,8 @@ impl Problem for State {
         ];
         for (mistake, step, advice) in phrases::neighbouring_steps(&self.step) {
             if let Ok(position) = self.solver.position(self.disks, &step) {
-                let reply = format!(
-                    "That is the position after {}. {advice}",
-                    counted(step, "move")
-                );
+                let moves = counted(step, "move");
+                let reply = format!("That is the position after {moves}. {advice}");
                 turns.push(mistake.gives(position, reply));
             }
         }

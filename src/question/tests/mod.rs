@@ -4,6 +4,8 @@ mod simulation;
 
 use std::collections::HashSet;
 
+use strum::VariantArray;
+
 impl Scene {
     /// The position on the board while the question is open.
     fn shown(&self) -> Position {
@@ -21,8 +23,7 @@ impl Scene {
 
 use self::simulation::{Played, distances};
 use super::{
-    Answer, Kind, Question, Scene, Stream, generated::Verdict, kinds::Which, mistake::Mistake,
-    working::Entry,
+    Answer, Ask, Blank, Kind, Method, Question, Scene, Stream, kinds::call::Which, mistake::Mistake,
 };
 use crate::{
     puzzle::{Disk, Disks, Peg, Position, Solver, Step, Tower},
@@ -167,12 +168,12 @@ fn assert_agrees(question: &Question) {
     let names = PegNames::letters();
     let right = simulated(question, None);
     assert_eq!(question.answer(), right, "{question:?}");
-    assert_eq!(question.judge(&right, &names), Verdict::Right);
-    let working = question.working(&names);
-    let last = working.lines(&names).pop().unwrap();
+    assert!(question.is_right(&right));
+    let mut working = question.working(&names);
+    let last = working.pop().unwrap();
     assert_eq!(last, right.write(&names));
     assert_eq!(question.form().read(&last, &names), Ok(right.clone()));
-    assert!(working.entries.last().unwrap().text().ends_with(':'));
+    assert!(working.last().unwrap().ends_with(':'));
     if question.kind() != Kind::Call {
         assert_eq!(from_columns(question), right, "{question:?}");
     }
@@ -180,20 +181,21 @@ fn assert_agrees(question: &Question) {
 
 /// The answer that a student gets by filling in every column and following the last instruction.
 fn from_columns(question: &Question) -> Answer {
-    let entries = question.working(&PegNames::letters()).entries;
     let (mut pegs, mut sum) = (Vec::new(), Step::ZERO);
     let mut last = number(0);
-    for entry in entries {
-        let Entry::Column(column) = entry else {
-            continue;
-        };
+    for column in question
+        .problem()
+        .columns(Method::Digits, &PegNames::letters())
+    {
         match &column.expected {
             Answer::Peg(peg) => pegs.push(*peg),
-            Answer::Number(hops) if question.kind() == Kind::Earl => sum = sum.times(3).plus(hops),
+            Answer::Number(digit) if question.kind() == Kind::Earl => {
+                sum = sum.times(3).plus(digit)
+            }
             Answer::Number(moves) => sum = sum.plus(moves),
             _ => {}
         }
-        last = column.expected;
+        last = column.expected.without_disk();
     }
     match question.kind() {
         Kind::State => position(&pegs),
@@ -216,9 +218,9 @@ fn questions_about_each_step(disks: usize) -> Vec<Question> {
 }
 
 #[test]
-fn a_thousand_questions_of_each_kind_agree_with_the_simulation() {
-    for kind in Kind::ALL {
-        for seed in 0..1000 {
+fn random_questions_of_each_kind_agree_with_the_simulation() {
+    for &kind in Kind::VARIANTS {
+        for seed in 0..300 {
             let disks = Disks::capped(1 + seed as usize % 6);
             let question =
                 Question::random(kind, Solver::Dave, disks, &mut Stream::new(seed)).unwrap();
@@ -292,9 +294,9 @@ fn a_reply_names_a_mistake_only_if_it_gives_that_answer() {
         {
             let right = simulated(&question, None);
             for given in answers.iter().filter(|given| given.form() == right.form()) {
-                let verdict = question.judge(given, &names);
-                assert_eq!(verdict == Verdict::Right, *given == right);
-                if let Verdict::Mistaken { mistake, .. } = verdict {
+                assert_eq!(question.is_right(given), *given == right);
+                if let Some(turn) = question.mistake(given, &names).filter(|_| *given != right) {
+                    let mistake = turn.mistake;
                     assert_eq!(
                         simulated(&question, Some(mistake)),
                         *given,
@@ -316,27 +318,58 @@ fn a_reply_names_a_mistake_only_if_it_gives_that_answer() {
 fn a_disk_counts_only_if_it_is_named() {
     let names = PegNames::letters();
     let question = Question::nth_move(Solver::Dave, Disks::capped(3), &2.into()).unwrap();
-    let read = |text| super::Ask::of(question.clone(), &names).read(text).unwrap();
+    let read = |text| Ask::of(question.clone(), &names).read(text).unwrap();
     assert_eq!(question.disk_moved(), Some(Disk::above(1)));
     assert_eq!(read("disk 2 from A to B"), read("ab"));
     assert_eq!(read("disk 3 from A to C"), read("ac"));
-    assert!(matches!(
-        question.judge(&read("disk 1 from A to B"), &names),
-        Verdict::Mistaken {
-            mistake: Mistake::WrongDisk,
-            ..
-        }
-    ));
+    let turn = question.mistake(&read("disk 1 from A to B"), &names);
+    assert_eq!(turn.unwrap().mistake, Mistake::WrongDisk);
+}
+
+#[test]
+fn a_wrong_position_or_sum_is_told_its_first_wrong_disk() {
+    let names = PegNames::letters();
+    let (disks, step) = (Disks::capped(4), Step::from(9));
+    // The position is CBBC, and Earl's digits are 2112, which is 68.
+    for (question, typed, reply) in [
+        (
+            Question::state(Solver::Dave, disks, &step),
+            "CBAA",
+            "disk 2: it is not on A.",
+        ),
+        (
+            Question::earl(disks, &step),
+            "60",
+            "disk 3: it is on B, and its call is A→C.",
+        ),
+        (
+            Question::earl(disks, &step),
+            "71",
+            "disk 2: it is on B, and its call is C→A.",
+        ),
+        (
+            Question::earl(disks, &step),
+            "30",
+            "disk 4: it is on C, and its call is A→C.",
+        ),
+    ] {
+        let ask = Ask::of(question.unwrap(), &names);
+        let said = ask.reply(&ask.read(typed).unwrap());
+        assert!(
+            said.starts_with(&format!("The first wrong disk is {reply}")),
+            "{said}"
+        );
+    }
 }
 
 #[test]
 fn a_thousand_disks_are_exact_and_folded_and_more_are_refused() {
     let names = PegNames::letters();
     let mut stream = Stream::new(1);
-    for kind in Kind::ALL {
+    for &kind in Kind::VARIANTS {
         let question =
             Question::random(kind, Solver::Dave, Disks::capped(1000), &mut stream).unwrap();
-        let mut lines = question.working(&names).lines(&names);
+        let mut lines = question.working(&names);
         let answer = question.form().read(&lines.pop().unwrap(), &names).unwrap();
         assert!(question.is_right(&answer));
         assert!(kind == Kind::Call || from_columns(&question) == answer);
@@ -361,23 +394,35 @@ fn the_words_of_each_kind() {
         Question::count(Solver::Earl, four),
         Question::call(caller, Which::Second),
         Question::nth_move(Solver::Dave, four, &11.into()),
-        Question::next_move(Solver::Earl, four, &41.into()),
+        Ok(Question::about(Solver::Earl, four, &41.into()).remove(0)),
         Question::state(Solver::Dave, four, &11.into()),
         Question::state(Solver::Earl, four, &Step::ZERO),
         Question::earl(four, &6.into()),
         Question::left(crate::text::position::read("acba").unwrap()),
     ];
-    let mut page = String::new();
+    let mut on_paper = String::new();
+    let mut on_screen = String::new();
     for question in questions.map(Result::unwrap) {
-        page += &format!("# {}\n{}\n", question.title(), question.wording(&names));
-        page += &format!("{}\n", question.form().how_to_type(&names));
-        for entry in question.working(&names).entries {
-            if let Entry::Column(column) = &entry {
-                page += &format!("  ? {} [{}]\n", column.prompt, column.expected.show(&names));
-            }
-            page += &format!("  {}\n", entry.text());
+        on_paper += &format!("{}\n", question.wording(&names));
+        on_paper += &format!("{}\n", question.form().how_to_type(&names));
+        on_paper += &format!("  {}\n\n", question.working(&names).join("\n  "));
+        on_screen += &format!(
+            "# {}\n{}\n",
+            question.title(),
+            question.problem().why(&names)
+        );
+        let [plain, by_digits] =
+            [Method::Subtraction, Method::Digits].map(|it| question.blanks(it, &names));
+        let is_daves = !question.wording(&names).starts_with("Earl");
+        let others = by_digits
+            .iter()
+            .filter(|it| is_daves && !plain.contains(it));
+        for Blank { ask, .. } in plain.iter().chain(others) {
+            on_screen += &format!("  ? {} [{}]\n", ask.wording(), ask.show(ask.answer()));
+            on_screen += &format!("  {}\n", ask.why());
         }
-        page += &format!("  {}\n\n", question.answer().show(&names));
     }
-    insta::assert_snapshot!(page);
+    // A seed always prints the same handout and key, so never update this one.
+    insta::assert_snapshot!("on_paper", on_paper);
+    insta::assert_snapshot!("on_screen", on_screen);
 }

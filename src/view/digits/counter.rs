@@ -31,7 +31,7 @@ impl Widget for Counter<'_> {
         } else {
             "the digit that goes up moves"
         };
-        let block = pane::frame(format!("{solver}'s steps, like an odometer"), context.theme)
+        let block = pane::frame(format!("{solver}'s moves, like an odometer"), context.theme)
             .title_bottom(pane::note(rule, context.theme.quiet(), area));
         let inside = pane::open(block, area, buf);
         let (now, total) = race.progress();

@@ -243,14 +243,14 @@ impl Table<'_> {
         // Counting up turns the lowest 0 on, and every bit right of it off.
         let flipped = moved.filter(|_| scene.shows(Part::Move) && scene.shows(Part::Position));
         self.draw_row(
-            if flipped.is_some() { "step before" } else { "" },
+            if flipped.is_some() { "bits before" } else { "" },
             buf,
             |column| match flipped {
                 Some(flipped) => bit(column.bit.map(|bit| bit ^ (column.disk <= flipped)), quiet),
                 None => Span::raw(""),
             },
         );
-        let sum = self.draw_row("this step", buf, |column| match flipped {
+        let sum = self.draw_row("bits now", buf, |column| match flipped {
             Some(flipped) if flipped == column.disk && is_wide => {
                 Span::styled("[1]", context.theme.disk(flipped).bold())
             }
@@ -264,9 +264,9 @@ impl Table<'_> {
         };
         let letters = context.pegs.letters();
         let labels: &[_] = if is_wide {
-            &["its trip"]
+            &["its call"]
         } else {
-            &["trip from", "trip to"]
+            &["its src", "its dst"]
         };
         for (row, label) in labels.iter().enumerate() {
             self.draw_row(label, buf, |column| {
@@ -302,7 +302,7 @@ impl Table<'_> {
             };
             Span::styled(words, context.theme.disk(column.disk))
         });
-        let sum = self.draw_row("hops made", buf, |column| {
+        let sum = self.draw_row("times moved", buf, |column| {
             Span::styled(
                 if is_known(column) {
                     ["0", "1", "2"][usize::from(column.digit.value)]
@@ -321,7 +321,7 @@ impl Table<'_> {
             let row = self.next_row();
             let room = row.width.saturating_sub(LABEL_WIDTH).into();
             let step = Numeral::new(&earl::step_of(context.position())).within(room);
-            format!("{:1$}{step}", "his step", LABEL_WIDTH.into()).render(row, buf);
+            format!("{:1$}{step}", "his moves", LABEL_WIDTH.into()).render(row, buf);
         }
     }
 
