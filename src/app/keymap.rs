@@ -106,7 +106,7 @@ impl Binding {
     }
 }
 
-/// In order of importance: a narrow footer drops entries from the end, but keeps the last two. Where
+/// In order of importance: the footer has the first few that are live, and the last two. Where
 /// two live bindings share a key, as `c` does in a class, the first has it.
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
@@ -133,7 +133,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Undoable], "u", "take back a move, or bring back the attempt that you left", &[(Char('u'), Undo)])
             .footer("u", "undo"),
         bind(&[Solving], "i", "a hint: the best move from here, and why", &[(Char('i'), Solve(Hint))]).footer("i", "hint"),
-        bind(&[Studying, NotSolving], "Enter", "go on", &[(Key::Enter, Lesson(Proceed))]),
+        bind(&[Studying, NotSolving], "Enter", "go on", &[(Key::Enter, Lesson(Proceed))]).footer("Enter", "go on"),
         bind(&[Reviewing], "d", "the next move that departs from a shortest route, or the fault",
             &[(Char('d'), Play(NextDeparture))]).footer("d", "next departure"),
         bind(&[Playable], "←→ h l", "one move back, forward",
@@ -159,28 +159,26 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Presenting], "J", "how to join, with no names", &[(Char('J'), Class(ShowInvitation))]),
         bind(&[Challenged], "C", "go back to the challenge, or try it again (also c, where c is no peg)",
             &[(Char('c'), Class(TakeChallenge)), (Char('C'), Class(TakeChallenge))]).footer("C", "challenge"),
-        bind(&[], "v", "next view: towers, recursion, digits, map", &[(Char('v'), Look(NextView))]).footer("v", "view"),
+        bind(&[], "v", "the next view, as the tabs at the top name them", &[(Char('v'), Look(NextView))]).footer("v", "view"),
         bind(&[Practising], "x", "deal a random start", &[(Char('x'), Setup(Deal))]).footer("x", "deal"),
         bind(&[Practising], "p", "stop practising", &[(Char('p'), Setup(TogglePractice))]).footer("p", "leave"),
-        bind(&[Racing, NotStudying], "L Enter", "lessons", &[(Key::Enter, Lesson(OpenMenu)), (Char('L'), Lesson(OpenMenu))])
+        bind(&[Racing, NotStudying], "L Enter", "the lessons: begin here", &[(Key::Enter, Lesson(OpenMenu)), (Char('L'), Lesson(OpenMenu))])
             .footer("L", "lessons"),
         bind(&[Practising, NotStudying], "L", "lessons", &[(Char('L'), Lesson(OpenMenu))]),
         bind(&[Studying], "L", "lessons", &[(Char('L'), Lesson(OpenMenu))]),
         bind(&[Playable], "Space r", "play or pause; reverse the direction",
             &[(Char('r'), Play(Reverse)), (Char(' '), Play(PlayPause))]).footer("space", "play"),
         bind(&[Playable, UsualGoal], "p", "practice: solve it yourself", &[(Char('p'), Setup(TogglePractice))]).footer("p", "try it"),
-        bind(&[Presenting], "F", "call everyone back to your screen", &[(Char('F'), Class(CallBack))]).footer("F", "call back"),
+        bind(&[Presenting], "F", "call everyone back to your screen", &[(Char('F'), Class(CallBack))]),
         bind(&[Playable], "g", "go to a step: 265, 2^8, 50%, +10, end", &[(Char('g'), AskStep)]).footer("g", "go to"),
         bind(&[NotReviewing], "↑↓ n", "one disk more, one fewer; type a number of disks",
-            &[(Char('n'), AskDisks), (Key::Down, Setup(FewerDisks)), (Key::Up, Setup(MoreDisks))]).footer("↑↓", "disks"),
+            &[(Char('n'), AskDisks), (Key::Down, Setup(FewerDisks)), (Key::Up, Setup(MoreDisks))]),
         bind(&[Playable], "+ -", "faster, slower",
-            &[(Char('-'), Play(Slower)), (Char('='), Play(Faster)), (Char('+'), Play(Faster))]).footer("+-", "speed"),
-        bind(&[Paired], "Tab", "focus the other side: whose route and rules count", &[(Key::Tab, Setup(SwitchFocus))])
-            .footer("tab", "focus"),
-        bind(&[Racing, Paired], "m", "mode: race (same moves), match (same position), free", &[(Char('m'), Setup(NextMode))])
-            .footer("m", "mode"),
-        bind(&[Paired], "e", "put the other solver away", &[(Char('e'), Setup(ToggleSolo))]).footer("e", "solo"),
-        bind(&[Solo], "e", "bring the other solver back", &[(Char('e'), Setup(ToggleSolo))]).footer("e", "both"),
+            &[(Char('-'), Play(Slower)), (Char('='), Play(Faster)), (Char('+'), Play(Faster))]),
+        bind(&[Paired], "Tab", "focus the other side: whose route and rules count", &[(Key::Tab, Setup(SwitchFocus))]),
+        bind(&[Racing, Paired], "m", "mode: race (same moves), match (same position), free", &[(Char('m'), Setup(NextMode))]),
+        bind(&[Paired], "e", "put the other solver away", &[(Char('e'), Setup(ToggleSolo))]),
+        bind(&[Solo], "e", "bring the other solver back", &[(Char('e'), Setup(ToggleSolo))]),
         bind(&[Playable], "Home End", "the start, the end", &[(Key::Home, Play(Start)), (Key::End, Play(End))]),
         bind(&[Playable, NotStudying], "PgUp PgDn", "a tenth of the route back, forward",
             &[(Key::PageUp, Play(Leap { backward: true })), (Key::PageDown, Play(Leap { backward: false }))]),

@@ -16,6 +16,7 @@ use crate::{
     stage::{
         Stage,
         action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
+        view::View,
     },
 };
 
@@ -55,6 +56,8 @@ pub struct App {
     pub library: Library,
     /// False with `--no-mouse`.
     pub has_mouse: bool,
+    /// Whether the window is large enough for the All view.
+    pub has_room_for_all: bool,
     /// The last practice that was left with moves in it, which `u` brings back.
     pub(super) left_attempt: Option<Scene>,
     /// What comes back when the lesson is left.
@@ -74,6 +77,7 @@ impl App {
             overlay: None,
             notice: None,
             has_mouse: true,
+            has_room_for_all: false,
             left_attempt: None,
             before_lesson: None,
             mark: None,
@@ -88,6 +92,25 @@ impl App {
     /// Whether the scene is the teacher's own, so that its time passes on the teacher's screen.
     pub fn mirrors_teacher(&self) -> bool {
         matches!(&self.role, Role::Student(student) if student.attention == Attention::Teacher)
+    }
+
+    /// The views on offer. A page or a question needs the room that All would take.
+    pub const fn views(&self) -> &'static [View] {
+        let has_page = self.scene.study().is_some() || self.scene.asked().is_some();
+        if self.has_room_for_all && !has_page {
+            &View::TABS
+        } else {
+            &View::SINGLE
+        }
+    }
+
+    /// The view that a scene is drawn in. The teacher's window may be larger than a student's.
+    pub fn view_of(&self, scene: &Scene) -> View {
+        if self.views().contains(&scene.view) {
+            scene.view
+        } else {
+            View::Towers
+        }
     }
 
     /// When the app next wants to hear of the time: never while paused and idle.

@@ -9,10 +9,19 @@ pub enum View {
     Recursion,
     Digits,
     Map,
+    /// The four together, in a window that has the room.
+    All,
 }
 
 impl View {
-    pub const ALL: [Self; 4] = [Self::Towers, Self::Recursion, Self::Digits, Self::Map];
+    pub const SINGLE: [Self; 4] = [Self::Towers, Self::Recursion, Self::Digits, Self::Map];
+    pub const TABS: [Self; 5] = [
+        Self::Towers,
+        Self::Recursion,
+        Self::Digits,
+        Self::Map,
+        Self::All,
+    ];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -20,11 +29,8 @@ impl View {
             Self::Recursion => "recursion",
             Self::Digits => "digits",
             Self::Map => "map",
+            Self::All => "all",
         }
-    }
-
-    pub const fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 }
 

@@ -88,6 +88,7 @@ impl Driver {
             size.width.min(largest.width),
             size.height.min(largest.height),
         );
+        self.app.has_room_for_all = view::has_room_for_all(self.size);
         self.shown = None;
         self.change = Change::User;
     }

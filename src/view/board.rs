@@ -4,18 +4,19 @@ use std::borrow::Cow;
 
 use ratatui::{
     prelude::*,
-    widgets::{Block, BorderType},
+    widgets::{Block, BorderType, Padding},
 };
 
 use super::{
     context::Context,
+    moves::{self, Moves},
     pane::{self, fitting_title},
     theme::PLAIN,
-    towers::Towers,
+    towers::{self, Towers},
 };
 use crate::{
-    app::input::Target,
-    puzzle::{Disks, Happening, Peg, Position, Solver, Tower},
+    app::{input::Target, scene::Guide},
+    puzzle::{Disks, Peg, Position, Solver},
     stage::{
         Stage,
         action::{Action, SetupAction},
@@ -51,7 +52,7 @@ pub struct Board<'a>(pub &'a Context<'a>, pub Place);
 impl Widget for Board<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context, place) = self;
-        let pegs = Pegs::at(context, place);
+        let mut pegs = Pegs::at(context, place);
         let rules = match pegs.solver {
             Solver::Dave => ["may jump to any peg", "any peg"],
             Solver::Earl => ["next-door pegs only", "next peg only"],
@@ -65,13 +66,45 @@ impl Widget for Board<'_> {
         if is_marked {
             block = block.border_type(BorderType::Double).border_style(colour);
         }
-        let is_focused = pegs.is_focused;
-        pegs.draw(context, block, captions(context), usize::MAX, area, buf);
-        if !is_focused {
+
+        let inside = pegs.open(context, block, area, buf);
+        let rows = [
+            Constraint::Fill(1),
+            Constraint::Length(moves_height(context, inside)),
+        ];
+        let [towers, moves] = Layout::vertical(rows).areas(inside);
+        pegs.towers(context, captions(context), usize::MAX)
+            .render(towers, buf);
+        if !pegs.is_focused {
             context.link(area, || {
                 Target::Action(Action::Setup(SetupAction::SwitchFocus))
             });
         }
+        if !moves.is_empty() {
+            Moves(context, pegs.solver).render(moves, buf);
+        }
+    }
+}
+
+/// In the Towers view, the rows that the pegs can spare list the solver's moves.
+fn moves_height(context: &Context<'_>, inside: Rect) -> u16 {
+    let scene = context.scene;
+    if context.view != View::Towers || scene.stage.race().is_none() || scene.guide != Guide::Free {
+        return 0;
+    }
+    // A tall board keeps some rows for them, even if that folds a few more disks.
+    let kept = if inside.height >= 20 {
+        inside.height / 5
+    } else {
+        0
+    };
+    let room = Size::new(inside.width, inside.height - kept);
+    match inside
+        .height
+        .saturating_sub(towers::used_rows(scene.stage.disks().count(), room))
+    {
+        ..moves::LEAST_HEIGHT => 0,
+        spare => spare.min(inside.height / 3).max(moves::LEAST_HEIGHT),
     }
 }
 
@@ -100,7 +133,7 @@ impl Widget for CallBoard<'_> {
         let Some(call) = context.calls().and_then(|calls| calls.running()) else {
             return Board(context, Place::Only).render(area, buf);
         };
-        let pegs = Pegs::at(context, Place::Only);
+        let mut pegs = Pegs::at(context, Place::Only);
         let tower = call.tower;
         let is_whole = tower.disks == context.scene.stage.disks().count();
         let sees = match tower.disks {
@@ -121,7 +154,9 @@ impl Widget for CallBoard<'_> {
         let mut captions = ["spare"; 3];
         captions[tower.from.index()] = "from";
         captions[tower.to.index()] = "to";
-        pegs.draw(context, block, captions, tower.disks, area, buf);
+        let inside = pegs.open(context, block, area, buf);
+        pegs.towers(context, captions, tower.disks)
+            .render(inside, buf);
     }
 }
 
@@ -166,47 +201,37 @@ impl<'a> Pegs<'a> {
         }
     }
 
-    fn draw(
-        mut self,
+    /// Draws the frame, hides what the page hides, and gives the room for the pegs.
+    fn open(
+        &mut self,
         context: &Context<'_>,
         mut block: Block<'_>,
-        captions: [&str; 3],
-        lit: usize,
         area: Rect,
         buf: &mut Buffer,
-    ) {
-        let scene = context.scene;
-        if !scene.shows(Part::Position) {
+    ) -> Rect {
+        if !context.scene.shows(Part::Position) {
             self.pose = Cow::Owned(Pose::still(Position::tower(Disks::capped(0), Peg::Source)));
             block = block.title_bottom(pane::note("the disks are hidden", PLAIN, area));
-        } else if !scene.shows(Part::Move) {
+        } else if !context.scene.shows(Part::Move) {
             self.pose.to_mut().last = None;
         }
-        let pointer = scene.stage.attempt().and_then(|attempt| attempt.pointer);
-        let towers = Towers {
-            pose: &self.pose,
-            context,
-            captions,
-            lit,
-            block: if scene.view == View::Recursion && scene.shows(Part::Move) {
-                returned_tower(context)
-            } else {
-                None
-            },
-            pointer,
-        };
         // Across a very wide window the eye would have too far to go.
         let slack = area.width.saturating_sub(150) / 2;
-        block.render(area, buf);
-        towers.render(area.inner(Margin::new(1 + slack, 1)), buf);
+        pane::open(block.padding(Padding::horizontal(slack)), area, buf)
     }
-}
 
-/// After `o`, the arrow speaks of the whole tower that has just flown, not of its last disk.
-fn returned_tower(context: &Context<'_>) -> Option<Tower> {
-    match context.calls()?.last_happening() {
-        Happening::Returned(tower) if tower.disks > 1 => Some(tower),
-        _ => None,
+    fn towers(
+        &'a self,
+        context: &'a Context<'_>,
+        captions: [&'a str; 3],
+        lit: usize,
+    ) -> Towers<'a> {
+        Towers {
+            context,
+            pose: &self.pose,
+            captions,
+            lit,
+        }
     }
 }
 

@@ -12,13 +12,14 @@ use super::{
 use crate::{
     app::{App, input::Target, scene::Scene},
     puzzle::{CallStack, Disk, Disks, Leg, Position, Solver, Tower},
-    stage::{pose::Pose, race::Race, timeline::Timeline},
+    stage::{pose::Pose, race::Race, timeline::Timeline, view::View},
 };
 
 pub struct Context<'a> {
     pub app: &'a App,
     /// The app's own, or that of the student whom the teacher has opened.
     pub scene: &'a Scene,
+    pub view: View,
     pub theme: Theme,
     pub pegs: PegLabels<'a>,
     solvers: [OnceCell<Pose>; 2],
@@ -38,6 +39,7 @@ impl<'a> Context<'a> {
         Self {
             app,
             scene,
+            view: app.view_of(scene),
             theme,
             pegs: PegLabels::new(scene.names()),
             solvers: Default::default(),

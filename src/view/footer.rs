@@ -13,13 +13,23 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::{Overlay, input::Target, key::Key, keymap::Binding, prompt::Prompt},
-    puzzle::Peg,
-    stage::action::{Action, SolveAction},
+    app::{
+        App, Overlay,
+        input::Target,
+        key::Key,
+        keymap::{Binding, Offer},
+        prompt::Prompt,
+    },
+    lesson::Goal,
+    stage::action::{Action, LessonAction, PlayAction, SolveAction},
 };
 
 /// Help and quit, which stay however narrow the window is.
 const ALWAYS_OFFERED: usize = 2;
+/// More keys would hide the ones that matter, however wide the window is.
+const MOST_OFFERED: usize = 8;
+/// Offered only when the page waits for nothing else.
+const PROCEED: Action = Action::Lesson(LessonAction::Proceed);
 
 pub struct Footer<'a>(pub &'a Context<'a>);
 
@@ -59,33 +69,77 @@ fn draw_notice(notice: &str, style: Style, bottom: u16, buf: &mut Buffer) {
     Paragraph::new(lines).render(area.inner(Margin::new(1, 0)), buf);
 }
 
-fn draw_keys(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+/// The few bindings that matter most now, in order of importance.
+pub fn offered(context: &Context<'_>) -> Vec<(&'static Binding, Offer)> {
     let app = context.app;
-    let mut entries: Vec<_> = app
-        .bindings()
-        .filter_map(|binding| {
-            let offer = binding
-                .footer
-                .filter(|offer| offer.view.is_none_or(|view| view == app.scene.view))?;
-            let keys = if picks_pegs(binding) {
-                context.pegs.keys().map(String::from).join(" ")
-            } else {
-                context.theme.spell(offer.keys)
-            };
-            let width = cells(keys.width() + offer.words.len() + 3);
-            Some((keys, offer.words, binding, width))
-        })
-        .collect();
-    let mut total: u16 = entries.iter().map(|entry| entry.3).sum();
-    while total > area.width + 1 && entries.len() > ALWAYS_OFFERED {
-        total -= entries.remove(entries.len() - ALWAYS_OFFERED - 1).3;
+    let (mut offered, mut others) = (Vec::new(), Vec::new());
+    for binding in app.bindings() {
+        let Some(offer) = binding.footer else {
+            continue;
+        };
+        let does = |wanted: &dyn Fn(Action) -> bool| binding.keys.iter().any(|key| wanted(key.1));
+        if does(&|action| is_asked_for(app, action)) {
+            offered.push((binding, offer));
+        } else if offer.view.is_none_or(|view| view == context.view)
+            && !does(&|action| action == PROCEED)
+        {
+            others.push((binding, offer));
+        }
+    }
+    offered.extend(others);
+    while offered.len() > MOST_OFFERED {
+        offered.remove(offered.len() - ALWAYS_OFFERED - 1);
+    }
+    offered
+}
+
+/// Whether the lesson's page is waiting for this action.
+fn is_asked_for(app: &App, action: Action) -> bool {
+    let Some(study) = app.scene.study().filter(|_| !app.is_following()) else {
+        return false;
+    };
+    match (
+        study.page().goal.as_ref().filter(|_| study.is_open()),
+        action,
+    ) {
+        (Some(Goal::Press { action: key, .. }), _) => action == Action::Play(*key),
+        (Some(Goal::Reach(_)), Action::Play(play)) => {
+            matches!(play, PlayAction::Step { .. } | PlayAction::PlayPause)
+        }
+        (Some(Goal::Solve { .. }), Action::Solve(SolveAction::Pick(_))) => true,
+        (Some(Goal::Columns { .. }) | None, _) => action == PROCEED,
+        _ => false,
+    }
+}
+
+fn draw_keys(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    let mut entries = Vec::new();
+    for (binding, offer) in offered(context) {
+        let keys = if picks_pegs(binding) {
+            context.pegs.keys().map(String::from).join(" ")
+        } else {
+            context.theme.spell(offer.keys)
+        };
+        let words = format!(" {}  ", offer.words);
+        entries.push((
+            binding,
+            Line::from(vec![Span::styled(keys, STRONG), words.into()]),
+        ));
+    }
+    // The gap after the last entry may lie outside the window.
+    while entries.len() > ALWAYS_OFFERED
+        && entries.iter().map(|(_, line)| line.width()).sum::<usize>() > usize::from(area.width) + 1
+    {
+        entries.remove(entries.len() - ALWAYS_OFFERED - 1);
     }
     let mut x = area.x + 1;
-    for (keys, words, binding, width) in entries {
-        buf.put(x, area.y, &keys, STRONG);
-        buf.put(x + cells(keys.width()) + 1, area.y, words, PLAIN);
-        link_entry(context, binding, &keys, Rect::new(x, area.y, width - 2, 1));
-        x += width;
+    for (binding, line) in entries {
+        let entry = Rect::new(x, area.y, cells(line.width()), 1);
+        context.link_columns(entry, |column| {
+            Target::Action(clicked(binding, &line.spans[0].content, column.into()))
+        });
+        line.render(entry, buf);
+        x = entry.right();
     }
 }
 
@@ -95,35 +149,14 @@ const fn picks_pegs(binding: &Binding) -> bool {
 }
 
 /// A click on one of the keys presses it, and one on the words presses the binding's last key.
-fn link_entry(context: &Context<'_>, binding: &Binding, keys: &str, area: Rect) {
-    if picks_pegs(binding) {
-        for (x, peg) in (area.x..).step_by(2).zip(Peg::ALL) {
-            let pick = Action::Solve(SolveAction::Pick(peg));
-            context.link(Rect::new(x, area.y, 1, 1), || Target::Action(pick));
-        }
-        return;
-    } else if let Some(&(_, action)) = binding.keys.last() {
-        context.link(area, || Target::Action(action));
-    }
-    for (x, symbol) in (area.x..).zip(keys.chars()) {
-        let key = match symbol {
-            '←' => Key::Left,
-            '↓' => Key::Down,
-            // A space only parts two keys, and `Up/Dn` is a name.
-            _ if symbol == ' ' || keys.contains('/') => continue,
-            _ => Key::Char(symbol),
-        };
-        if let Some(action) = binding.action_of(key) {
-            context.link(
-                Rect {
-                    x,
-                    width: 1,
-                    ..area
-                },
-                || Target::Action(action),
-            );
-        }
-    }
+fn clicked(binding: &Binding, keys: &str, column: usize) -> Action {
+    let key = match keys.chars().nth(column) {
+        Some(_) if picks_pegs(binding) => return binding.keys[column / 2].1,
+        Some('←' | '<') => Some(Key::Left),
+        symbol => symbol.map(Key::Char),
+    };
+    let last = binding.keys[binding.keys.len() - 1].1;
+    key.and_then(|key| binding.action_of(key)).unwrap_or(last)
 }
 
 fn typing(prompt: &Prompt, theme: Theme, width: u16) -> Line<'_> {

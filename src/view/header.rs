@@ -3,6 +3,7 @@
 use ratatui::{layout::Constraint::Length, prelude::*, widgets::Tabs};
 
 use super::{
+    ALL_VIEWS,
     context::Context,
     pane::{cells, first_fitting},
     theme::STRONG,
@@ -13,13 +14,12 @@ use crate::{
         Stage,
         action::{Action, LookAction},
         part::Part,
-        view::View,
     },
     text::numeral::counted,
 };
 
-/// The four tabs together.
-const TABS_WIDTH: u16 = 32;
+/// The title, with any number of disks.
+const TITLE_WIDTH: u16 = 21;
 
 pub struct Header<'a>(pub &'a Context<'a>);
 
@@ -32,8 +32,13 @@ impl Widget for Header<'_> {
             counted(u64::from(scene.stage.disks().get()), "disk")
         );
         let title = Line::from(vec![Span::styled(" Hanoi", STRONG), disks.into()]);
+        let views = context.app.views();
+        let tabs_width = cells(views.iter().map(|view| view.name().len() + 2).sum());
         let (title_width, tabs_width) = if scene.shows(Part::Views) && area.width >= 64 {
-            ((area.width / 2 - TABS_WIDTH / 2 - 3).max(21), TABS_WIDTH)
+            (
+                ((area.width - tabs_width) / 2 - 3).max(TITLE_WIDTH),
+                tabs_width,
+            )
         } else {
             (cells(title.width()), 0)
         };
@@ -51,9 +56,9 @@ impl Widget for Header<'_> {
 
 /// The open tab is in brackets, so that weight does not mark it alone.
 fn draw_tabs(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
-    let open = context.app.scene.view;
+    let open = context.view;
     let (mut titles, mut x) = (Vec::new(), area.x);
-    for view in View::ALL {
+    for &view in context.app.views() {
         let (initial, rest) = view.name().split_at(1);
         let name = initial.to_uppercase() + rest;
         let tab = Rect::new(x, area.y, cells(name.len() + 2), 1).intersection(area);
@@ -99,19 +104,37 @@ fn states(app: &App) -> Vec<String> {
     ]
 }
 
-/// The puzzle in one sentence, for someone who has read nothing.
+/// The puzzle in one sentence, and where to begin, for someone who has read nothing.
 pub struct Goal<'a>(pub &'a Context<'a>);
 
 impl Widget for Goal<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
-        let task = task(context);
-        let choices = [
-            format!(" {task}, one disk at a time, never a larger on a smaller."),
-            format!(" {task}, one disk at a time, small on large."),
-            format!(" {task}."),
+        let (app, task) = (context.app, task(context));
+        let is_led = app.is_following() || app.role.presenter().is_some();
+        let advice = if context.view != context.scene.view && !is_led {
+            format!(" All needs a window of {ALL_VIEWS}.")
+        } else if context.scene.stage.race().is_some() && !is_led {
+            " New here? Press L for lessons.".into()
+        } else {
+            String::new()
+        };
+        let rules = [
+            ", one disk at a time, never a larger on a smaller",
+            ", one disk at a time, small on large",
+            ", small on large",
+            "",
         ];
-        first_fitting(area.width, choices).render(area, buf);
+        let choices = rules.map(|rules| {
+            Line::from(vec![
+                format!(" {task}{rules}.").into(),
+                Span::styled(&advice, STRONG),
+            ])
+        });
+        let alone = [Span::styled(&advice, STRONG).into()]
+            .into_iter()
+            .filter(|_| !advice.is_empty());
+        first_fitting(area.width, choices.into_iter().chain(alone)).render(area, buf);
     }
 }
 

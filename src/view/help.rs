@@ -4,7 +4,7 @@ use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::{
     context::Context,
-    header,
+    footer, header,
     pane::{self, Popup, cells},
     theme::{PLAIN, STRONG},
 };
@@ -23,18 +23,19 @@ impl Widget for Help<'_> {
         let Self(context, scroll) = self;
         let app = context.app;
         let width = (screen.width - 4).min(90);
-        let mut lines = pane::wrapped(&introduction(context), PLAIN, width);
+        // The footer's few keys come first.
+        let first: Vec<_> = footer::offered(context)
+            .into_iter()
+            .map(|it| it.0)
+            .collect();
+        let more = app
+            .bindings()
+            .filter(|binding| !first.iter().any(|it| it.keys == binding.keys));
+        let mut lines = key_lines(context, first.iter().copied(), width);
         lines.push(Line::default());
-        for (label, help) in app.bindings().filter_map(|binding| row(app, binding)) {
-            let mut label = context.theme.spell(&label);
-            for help in textwrap::wrap(&help, usize::from(width) - KEYS_WIDTH) {
-                lines.push(Line::from(vec![
-                    Span::styled(format!("{label:KEYS_WIDTH$}"), STRONG),
-                    help.into_owned().into(),
-                ]));
-                label.clear();
-            }
-        }
+        lines.extend(pane::wrapped(&introduction(context), PLAIN, width));
+        lines.push(Line::default());
+        lines.extend(key_lines(context, more, width));
         let hidden = lines.len().saturating_sub(usize::from(screen.height) - 2);
         // The app counts scrolling in bindings, as it cannot know how they wrap.
         let skipped = (scroll * hidden)
@@ -57,6 +58,24 @@ impl Widget for Help<'_> {
             .scroll((cells(skipped), 0))
             .render(inside, buf);
     }
+}
+
+fn key_lines(
+    context: &Context<'_>,
+    bindings: impl Iterator<Item = &'static Binding>,
+    width: u16,
+) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (label, help) in bindings.filter_map(|binding| row(context.app, binding)) {
+        let mut label = context.theme.spell(&label);
+        for mut line in pane::wrapped(&help, PLAIN, width - cells(KEYS_WIDTH)) {
+            line.spans
+                .insert(0, Span::styled(format!("{label:KEYS_WIDTH$}"), STRONG));
+            lines.push(line);
+            label.clear();
+        }
+    }
+    lines
 }
 
 /// A binding's keys and what they do, without those that would be typed into an open answer.
@@ -97,6 +116,9 @@ fn introduction(context: &Context<'_>) -> String {
     }
     if context.scene.stage.race().is_some() && context.scene.shows_equivalent() {
         text += " ▲ is where Dave's position lies on Earl's route.";
+    }
+    if context.scene.stage.race().is_some() {
+        text += " A move such as (1 3) numbers the pegs from the left.";
     }
     text
 }

@@ -19,23 +19,23 @@ const WIDEST_TEXT: u16 = 100;
 const FEEDBACK_ROWS: usize = 2;
 
 /// The rows that a page takes in a pane of this width, with its frame.
-pub fn height(study: &Study, width: u16) -> u16 {
+pub fn height(study: &Study, width: u16, theme: Theme) -> u16 {
     let width = width.saturating_sub(4).min(WIDEST_TEXT);
     let reserved = study.page().goal.as_ref().map_or(0, |_| FEEDBACK_ROWS);
-    let feedback = feedback(study, width, Theme::COLOUR).len().max(reserved);
-    cells(2 + body(study, width).len() + feedback)
+    let feedback = feedback(study, width, theme).len().max(reserved);
+    cells(2 + body(study, width, theme).len() + feedback)
 }
 
 /// The text, the code, the earlier blanks, the task and its choices.
-fn body(study: &Study, width: u16) -> Vec<Line<'static>> {
+fn body(study: &Study, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let page = study.page();
-    let mut lines = pane::wrapped(&page.text, PLAIN, width);
+    let mut lines = pane::wrapped(&theme.spell(&page.text), PLAIN, width);
     lines.extend(page.code.iter().map(|line| Line::from(format!("  {line}"))));
     if let Some(so_far) = study.so_far() {
         lines.extend(pane::wrapped(&so_far, PLAIN, width));
     }
     if !study.task().is_empty() {
-        lines.extend(hanging("► ", study.task(), STRONG, width));
+        lines.extend(hanging("► ", &theme.spell(study.task()), STRONG, width));
     }
     for choice in study.choices() {
         lines.extend(hanging("  ", &choice, PLAIN, width));
@@ -122,7 +122,7 @@ impl Widget for Page<'_> {
             .title_bottom(pane::note(fitting_title(area, notes), STRONG, area));
         let inside = pane::open(block, area, buf);
         let width = inside.width.min(WIDEST_TEXT);
-        let mut lines = body(study, width);
+        let mut lines = body(study, width, context.theme);
         link_choices(context, study, &lines, Rect { width, ..inside });
         lines.extend(feedback(study, width, context.theme));
         Paragraph::new(lines).render(inside, buf);

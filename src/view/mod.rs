@@ -5,7 +5,7 @@
 //! | `layout/` | which panes there are, and where |
 //! | `help`, `header`, `footer`, `lesson`, `question`, `tally`, `roster` | what surrounds the scene or lies over it |
 //! | `status/`, `recursion/`, `digits/`, `map/` | the panes of the views |
-//! | `board`, `towers/` | a framed set of pegs, and the pegs themselves |
+//! | `board`, `towers/`, `moves` | a framed set of pegs, the pegs themselves, and the moves under them |
 //! | `context`, `labels` | what the panes share: the position, the calls, the mouse, the pegs' names |
 //! | `pane`, `theme` | frames, popups and text; the colours and glyphs |
 
@@ -19,6 +19,7 @@ mod labels;
 mod layout;
 mod lesson;
 mod map;
+mod moves;
 mod pane;
 mod question;
 mod recursion;
@@ -41,6 +42,13 @@ use crate::app::{App, input::Target};
 /// Solving a `Layout` takes as long as drawing a frame, so each thread remembers those of a whole
 /// hall of different windows.
 const LAYOUTS_KEPT: NonZeroUsize = NonZeroUsize::new(16_000).unwrap();
+
+/// The window that the All view needs.
+const ALL_VIEWS: Size = Size::new(160, 44);
+
+pub const fn has_room_for_all(size: Size) -> bool {
+    size.width >= ALL_VIEWS.width && size.height >= ALL_VIEWS.height
+}
 
 pub fn draw(app: &App, theme: Theme, size: Size) -> Buffer {
     let mut buf = render(&Context::new(app, theme, None), size);

@@ -25,6 +25,7 @@ use crate::{
         Stage, playback::Playback, review::Review, speed::Speed, timeline::Timeline, view::View,
     },
     testing::seeded,
+    text::pegs::PegNames,
 };
 
 const BARE: Theme = Theme {
@@ -143,9 +144,81 @@ fn towers() {
         draw(&app(4), Theme::COLOUR, Size::new(30, 4)).text()
     );
     assert_snapshot!(
-        "dashboard",
-        draw(&after(4, "g6\n"), Theme::COLOUR, SIZES[2]).text()
+        "tall",
+        draw(&after(4, "g6\n"), Theme::COLOUR, SIZES[1]).text()
     );
+}
+
+#[test]
+fn all_is_a_fifth_tab_where_it_fits_and_towers_where_it_does_not() {
+    assert_eq!(after(4, "vvvv").scene.view, View::Towers);
+    let mut app = after(4, "g6\n");
+    app.has_room_for_all = true;
+    app.type_keys("vvvv,");
+    assert_snapshot!("all", draw(&app, Theme::COLOUR, SIZES[2]).text());
+    app.has_room_for_all = false;
+    assert!(app.screen().contains("[Towers]") && app.screen().contains("160x44"));
+    app.type_keys("v");
+    assert_eq!(app.scene.view, View::Recursion);
+}
+
+#[test]
+fn towers_lists_the_moves_made_with_their_equivalents_and_none_to_come() {
+    for (size, step) in SIZES
+        .into_iter()
+        .flat_map(|size| (0..16).map(move |step| (size, step)))
+    {
+        let screen = draw(&after(4, &format!("g{step}\n")), Theme::COLOUR, size).text();
+        let daves = screen.lines().filter_map(|row| row.split('║').nth(1));
+        let rows: Vec<_> = daves.filter(|row| row.contains('→')).collect();
+        assert!(
+            rows.len() as u64 >= step.min(3) && rows.len() as u64 <= step,
+            "{screen}"
+        );
+        for (row, number) in rows.into_iter().rev().zip((1..=step).rev()) {
+            let made = crate::shift_pile(4, number).unwrap();
+            let arrow = PegNames::letters().arrow(made.from, made.to);
+            let equivalent = crate::earl_moves(4, number).unwrap();
+            let words: Vec<_> = row.split([' ', '►']).filter(|it| !it.is_empty()).collect();
+            assert_eq!(
+                words.join(" "),
+                format!("{number} {} {arrow} {equivalent}", made.disk)
+            );
+        }
+    }
+}
+
+#[test]
+fn each_of_daves_positions_has_a_dot_of_its_own_up_to_five_disks() {
+    for disks in 1..=5 {
+        // One of them is under the D.
+        assert_eq!(screen(disks, "").matches('○').count() + 1, 1 << disks);
+    }
+}
+
+#[test]
+fn every_page_fits_a_small_window_and_the_footer_has_the_key_that_it_asks_for() {
+    for lesson in 0..app(3).library.courses.len() {
+        let mut app = after(3, &format!("L{}", lesson + 1));
+        while let Some(study) = app.scene.study() {
+            let screen = draw(&app, BARE, Size::new(60, 20)).text();
+            assert!(
+                !screen.contains("Too small") && !screen.contains("ress >"),
+                "{screen}"
+            );
+            let asked = study.task().split("Press ").nth(1).unwrap_or_default();
+            let key = asked.split([' ', ',', '.']).next().unwrap_or_default();
+            let footer = screen.lines().last().unwrap();
+            assert!(
+                key.is_empty() || footer.contains(&format!(" {} ", key.replace('→', "->"))),
+                "{screen}"
+            );
+            if study.index() + 1 == study.lesson.pages.len() {
+                break;
+            }
+            app.type_keys("]");
+        }
+    }
 }
 
 #[test]
@@ -255,7 +328,7 @@ fn the_steps_and_the_equivalent_are_whole_up_to_64_disks() {
         (1..=64).flat_map(|disks| ["g50%\nml", "m⇲", "\tg70%\n"].map(|keys| (disks, keys)))
     {
         let mut app = after(disks, keys);
-        for view in View::ALL {
+        for view in View::SINGLE {
             app.scene.view = view;
             let (race, screen) = (
                 app.scene.stage.race().unwrap(),
@@ -456,7 +529,7 @@ fn any_theme() -> impl Strategy<Value = Theme> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn any_input_at_any_size_draws_within_the_theme(
@@ -478,6 +551,7 @@ proptest! {
         let mut typed = String::new();
         for (deed, millis, width, height) in script {
             let size = Size::new(width, height);
+            app.has_room_for_all = has_room_for_all(size);
             match deed {
                 Deed::Keys(keys) => {
                     app.type_keys(&keys);

@@ -36,6 +36,14 @@ pub const GLYPHS: &[(&str, char)] = &[
     ("“”", '"'),
 ];
 
+/// A right arrow by itself may also be a move, so it is a key only after "press".
+const ARROW_KEYS: [(&str, &str); 4] = [
+    ("↑↓", "Up/Dn"),
+    ("←→", "<- ->"),
+    ("ress →", "ress Right arrow"),
+    ("←", "Left arrow"),
+];
+
 /// Each as (full, basic). Neighbours differ in hue, and each can be read as text on black and on white.
 const DISKS: [(u8, u8); 8] = [
     (203, 1),
@@ -117,13 +125,15 @@ impl Theme {
         self.ink((197, 1)).bold()
     }
 
-    /// Spells out the arrow keys, which one ASCII character would not name.
-    pub fn spell(self, keys: &str) -> String {
+    /// Spells out the arrow keys in a text, since one ASCII character would not name them.
+    pub fn spell(self, text: &str) -> String {
+        let mut text = text.to_owned();
         if self.ascii {
-            keys.replace("↑↓", "Up/Dn").replace("←→", "<- ->")
-        } else {
-            keys.to_owned()
+            for (arrows, words) in ARROW_KEYS {
+                text = text.replace(arrows, words);
+            }
         }
+        text
     }
 }
 

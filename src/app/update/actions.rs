@@ -71,7 +71,9 @@ impl App {
     }
 
     fn bring_up(&mut self, view: View) {
-        if self.scene.shows(Part::Views) && self.scene.allows(Action::Look(LookAction::Show(view)))
+        if self.view_of(&self.scene) != View::All
+            && self.scene.shows(Part::Views)
+            && self.scene.allows(Action::Look(LookAction::Show(view)))
         {
             self.scene.view = view;
         }
@@ -80,7 +82,10 @@ impl App {
     fn look(&mut self, action: LookAction) -> Outcome {
         let largest = self.scene.stage.disks().count() - 1;
         match action {
-            LookAction::NextView => self.scene.view = self.scene.view.next(),
+            LookAction::NextView => {
+                let next = self.view_of(&self.scene) as usize + 1;
+                self.scene.view = self.views()[next % self.views().len()];
+            }
             LookAction::Show(view) => self.scene.view = view,
             LookAction::Column { leftward } => {
                 let index = self.scene.column().index();

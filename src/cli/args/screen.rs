@@ -78,7 +78,7 @@ pub struct DisplayArgs {
     )]
     pub speed: Speed,
     /// The view to start in
-    #[arg(long, default_value = "towers", value_parser = one_of(View::ALL, View::name))]
+    #[arg(long, default_value = "towers", value_parser = one_of(View::TABS, View::name))]
     pub view: View,
     /// Put the other solver away, with all mention of him
     #[arg(long)]

@@ -50,7 +50,7 @@ pub fn read(
 
     let disks = source.value(file.disks.as_ref(), |it| disks(it, name == Some("fresh")))?;
     let disks = disks.unwrap_or(Disks::capped(3)..=Disks::capped(3));
-    let view = |text: &str| choose(text, &View::ALL, View::name);
+    let view = |text: &str| choose(text, &View::SINGLE, View::name);
     let mut page = Page {
         race: race(source, file, *disks.start(), pegs)?,
         text: source.prose(Some(&file.text), MAX_TEXT)?,

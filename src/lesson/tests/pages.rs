@@ -40,7 +40,7 @@ fn assert_has_room(app: &App) {
     let has_view = match app.scene.view {
         View::Towers | View::Recursion => screen.contains('▀'),
         View::Digits => screen.contains("it is on"),
-        View::Map => screen.contains(&format!(" {}", "B".repeat(disks))),
+        View::Map | View::All => screen.contains(&format!(" {}", "B".repeat(disks))),
     };
     assert!(has_view, "{screen}");
     if app.scene.stage.next_change().is_none() && screen.contains('▀') && !screen.contains("hidden")
@@ -271,7 +271,7 @@ fn the_stored_version_2_lesson_keeps_all_that_it_says() {
 
 #[test]
 fn a_page_with_everything_at_its_limit_is_whole() {
-    for (view, word) in View::ALL
+    for (view, word) in View::SINGLE
         .into_iter()
         .zip(["word ", "a", "wide ", "longer-words "])
     {

@@ -80,7 +80,7 @@ impl Window<'_> {
     /// The rows of the lesson's page or the class's question, if there is one.
     fn page_height(&self, width: u16) -> u16 {
         match &self.0.scene.guide {
-            Guide::Lesson(study) => lesson::height(study, width),
+            Guide::Lesson(study) => lesson::height(study, width, self.0.theme),
             Guide::Question(asked) => question::height(asked, width),
             _ => 0,
         }

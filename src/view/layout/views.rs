@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::{rows_if, show};
 use crate::{
-    app::scene::{Guide, Scene},
+    app::scene::Scene,
     stage::{part::Part, view::View},
     view::{
         board::{Board, CallBoard, Place},
@@ -76,7 +76,7 @@ impl Arrangement {
 /// The fewest rows that the scene's view can be drawn in.
 pub fn least_height(scene: &Scene) -> u16 {
     match scene.view {
-        View::Towers => LOWEST_BOARD,
+        View::Towers | View::All => LOWEST_BOARD,
         View::Digits => table::height(scene),
         View::Recursion | View::Map => LOWEST_VIEW,
     }
@@ -99,13 +99,10 @@ impl Widget for ScenePanes<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
         let scene = context.scene;
-        let is_free = scene.guide == Guide::Free && scene.stage.attempt().is_none();
-        let draw = match scene.view {
+        let draw = match context.view {
             _ if area.height < LOWEST_BOARD => return,
             _ if area.height < least_height(scene) => return boards(context, area, buf),
-            View::Towers if is_free && area.width >= 160 && area.height >= 42 => {
-                return all(context, area, buf);
-            }
+            View::All => return all(context, area, buf),
             View::Towers => return towers(context, area, buf),
             View::Recursion => recursion,
             View::Digits => digits,

@@ -11,7 +11,11 @@ use crate::{
     app::input::Target,
     puzzle::{Disks, Position, Solver, Step, earl},
     stage::{race::Race, timeline::Timeline},
-    view::{context::Context, pane::Label, theme::STRONG},
+    view::{
+        context::Context,
+        pane::{Label, cells},
+        theme::STRONG,
+    },
 };
 
 /// Smaller disks than the largest few move a mark by less than a column.
@@ -46,7 +50,15 @@ pub fn draw_shared(
     let leading = disks.min(LEADING_DISKS);
     let equivalents = &EQUIVALENTS[leading];
     let last = equivalents.last().map_or(1, |&last| last.max(1));
-    let column = |rank: usize| (rank * usize::from(area.width - 1) / last) as u16;
+    // Where there is room, each dot has a column set aside, so that no two fall together.
+    let width = usize::from(area.width);
+    let dots = if 2 * equivalents.len() <= width {
+        equivalents.as_slice()
+    } else {
+        &[]
+    };
+    let scale = width - dots.len().max(1);
+    let column = |rank: usize| cells(dots.partition_point(|&dot| dot < rank) + rank * scale / last);
     let here = |solver| column(rank(&context.solver_pose(race, solver).position));
     let (theme, now) = (context.theme, here(solver));
     let colour = theme.solver(solver);

@@ -5,7 +5,7 @@ use ratatui::{layout::Constraint::Length, prelude::*};
 use super::{axis, fit::sentence};
 use crate::{
     app::scene::Scene,
-    puzzle::{Solver, Step, earl},
+    puzzle::{Peg, Solver, Step, earl},
     stage::{part::Part, race::Race, timeline::Timeline},
     text::numeral::{Numeral, grouped, span},
     view::{
@@ -37,7 +37,11 @@ pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, buf: &mut Buffe
         if solver == Solver::Earl && !race.is_solo() {
             (words, bar) = (bar, words);
         }
-        last_move(context, race, solver, words.width).render(words, buf);
+        let mut line = last_move(context, race, solver, words.width);
+        if solver == Solver::Dave {
+            explain_numbers(context, race, &mut line, words.width);
+        }
+        line.render(words, buf);
         let [_, bar] = Layout::horizontal([Length(NAME_WIDTH), Constraint::Fill(1)]).areas(bar);
         if scene.shows_equivalent() {
             axis::draw_shared(context, race, solver, bar, buf);
@@ -49,6 +53,20 @@ pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, buf: &mut Buffe
     if scene.shows_equivalent() {
         let row = next_row();
         equivalent(context, race, row.width).render(row, buf);
+    }
+}
+
+/// Says what `(1 3)` is, if the line has room.
+fn explain_numbers(context: &Context<'_>, race: &Race, line: &mut Line<'_>, width: u16) {
+    let [a, b, c] = Peg::ALL.map(|peg| context.pegs.letter(peg));
+    let key = format!("pegs {a} {b} {c} are 1 2 3");
+    let room = usize::from(width).saturating_sub(line.width());
+    let has_numbers = context.scene.shows(Part::Move) && !race.step(Solver::Dave).is_zero();
+    if has_numbers && room > key.len() && [a, b, c] != ['1', '2', '3'] {
+        line.push_span(Span::styled(
+            format!("{key:>0$}", room.min(key.len() + 3)),
+            context.theme.quiet(),
+        ));
     }
 }
 
@@ -89,7 +107,7 @@ fn title(scene: &Scene, race: &Race, width: u16) -> String {
         _ if !scene.shows_equivalent() => "Status".into(),
         76.. if scene.shows(Part::Counts) => {
             format!(
-                "Status · Dave's {} positions as dots on Earl's route of {}",
+                "Status · dots mark where Dave's {} positions lie among Earl's {}",
                 count(2),
                 count(3)
             )

@@ -3,7 +3,7 @@
 //! Every disk that is drawn has a width of its own. If the rows or the widths run out, the largest
 //! disks on each peg fold into one band, which is wider than any of the others.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use crate::{
     puzzle::{Disk, Peg},
@@ -15,8 +15,8 @@ use crate::{
 const LIFT: f32 = 0.3;
 /// The rows that hold no disk: the arrow above the pegs, the base, and the names.
 pub const MARGIN_ROWS: u16 = 3;
-/// A cell is twice as high as it is wide, so these keep a disk of one and of two rows flat.
-const NARROWEST: [u16; 2] = [3, 7];
+/// A cell is twice as high as it is wide, so these keep a disk of one, two and three rows flat.
+const NARROWEST: [u16; 3] = [3, 7, 11];
 
 /// How the disks fit an area.
 pub struct Fit {
@@ -33,6 +33,11 @@ pub struct Fit {
     pub base_y: u16,
 }
 
+/// The rows that the pegs take, in a room that may have more.
+pub fn used_rows(disks: usize, room: Size) -> u16 {
+    Fit::new(disks, room.into()).peg_rows + MARGIN_ROWS
+}
+
 /// The fewest rows that show every disk.
 pub fn least_rows(disks: usize) -> u16 {
     cells(disks).max(2).saturating_add(MARGIN_ROWS)
@@ -46,9 +51,15 @@ impl Fit {
         let most = usize::from(rows.min(widest + 1 - NARROWEST[0]));
         let sizes = cells(disks.clamp(1, most));
         let shown = if disks <= most { disks } else { most - 1 };
-        let is_roomy = 2 * sizes + 2 <= rows && NARROWEST[1] + 4 * (sizes - 1) <= widest;
-        let disk_rows = 1 + u16::from(is_roomy);
-        let narrowest = NARROWEST[usize::from(is_roomy)];
+        // The thickest disks that fit, and that are together still wider than they are high.
+        let fits = |&disk_rows: &u16| {
+            let narrowest = NARROWEST[usize::from(disk_rows - 1)];
+            (sizes + 1) * disk_rows <= rows
+                && narrowest + 2 * (sizes - 1) <= widest
+                && 8 * disk_rows <= widest + 1
+        };
+        let disk_rows = [3, 2].into_iter().find(fits).unwrap_or(1);
+        let narrowest = NARROWEST[usize::from(disk_rows - 1)];
         let growth = match (widest - narrowest).checked_div(sizes - 1) {
             // Whole cells look better than halves.
             Some(growth @ 2..) => (growth & !1).min(2 + 2 * disk_rows),
@@ -71,6 +82,18 @@ impl Fit {
     pub fn centre(&self, peg: Peg) -> u16 {
         let column = self.area.width / 3;
         self.area.x + (self.area.width % 3 + column) / 2 + column * cells(peg.index())
+    }
+
+    /// It reaches equally far beyond both outer pegs, and no disk overhangs it.
+    pub fn base(&self) -> Rect {
+        let reach = (self.area.width / 3 - 1) / 2;
+        let left = self.centre(Peg::Source) - reach;
+        Rect::new(
+            left,
+            self.base_y,
+            self.centre(Peg::Target) + reach + 1 - left,
+            1,
+        )
     }
 
     pub fn row(&self, level: u16) -> u16 {
@@ -152,6 +175,9 @@ mod tests {
                     widths[pieces - 1] | 1 <= width / 3,
                     "{disks} disks in {width}×{height}"
                 );
+                let (base, reach) = (fit.base(), widths[pieces - 1] / 2);
+                assert!(base.x + reach <= fit.centre(Peg::Source));
+                assert!(fit.centre(Peg::Target) + reach < base.right() && base.right() <= width);
                 assert!(cells(pieces) * fit.disk_rows <= fit.peg_rows && fit.base_y + 2 <= height);
             }
         }

@@ -4,8 +4,8 @@
 mod fit;
 mod slab;
 
-pub use fit::least_rows;
 use fit::{Fit, MARGIN_ROWS};
+pub use fit::{least_rows, used_rows};
 use ratatui::{prelude::*, widgets::Fill};
 pub use slab::Slab;
 
@@ -16,8 +16,11 @@ use super::{
 };
 use crate::{
     app::input::Target,
-    puzzle::{Disk, Move, Peg, Tower},
-    stage::pose::{Held, Pose},
+    puzzle::{Disk, Happening, Move, Peg, Tower},
+    stage::{
+        pose::{Held, Pose},
+        view::View,
+    },
 };
 
 pub struct Towers<'a> {
@@ -28,10 +31,6 @@ pub struct Towers<'a> {
     pub captions: [&'a str; 3],
     /// How many of the smallest disks are not dimmed.
     pub lit: usize,
-    /// A tower that the arrow shows in place of the last move.
-    pub block: Option<Tower>,
-    /// The peg that Enter would pick.
-    pub pointer: Option<Peg>,
 }
 
 impl Widget for Towers<'_> {
@@ -72,11 +71,14 @@ impl Widget for Towers<'_> {
 impl Towers<'_> {
     /// What stands under the pegs, in the longest form that fits all three.
     fn labels(&self, width: u16) -> [Line<'static>; 3] {
+        // The peg that Enter would pick.
+        let pointer = self.context.scene.stage.attempt().and_then(|it| it.pointer);
         let labelled = |names: [String; 3], captions: [&str; 3]| {
             Peg::ALL.map(|peg| {
-                let style = match self.pointer == Some(peg) {
-                    true => STRONG.reversed(),
-                    false => STRONG,
+                let style = if pointer == Some(peg) {
+                    STRONG.reversed()
+                } else {
+                    STRONG
                 };
                 let caption = captions[peg.index()];
                 let gap = if caption.is_empty() { "" } else { " " };
@@ -95,10 +97,7 @@ impl Towers<'_> {
     fn draw_stand(&self, fit: &Fit, buf: &mut Buffer) {
         let quiet = self.context.theme.quiet();
         let column = fit.area.width / 3;
-        Fill::new("▀").style(quiet).render(
-            Rect::new(fit.area.x + 1, fit.base_y, fit.area.width - 2, 1),
-            buf,
-        );
+        Fill::new("▀").style(quiet).render(fit.base(), buf);
         let labels = self.labels(column - 1);
         for (peg, line) in Peg::ALL.into_iter().zip(labels) {
             let x = fit.centre(peg);
@@ -211,9 +210,20 @@ impl Towers<'_> {
         }
     }
 
+    /// After `o`, the arrow speaks of the whole tower that has just flown, not of its last disk.
+    fn returned_tower(&self) -> Option<Tower> {
+        if self.context.view != View::Recursion {
+            return None;
+        }
+        match self.context.calls()?.last_happening() {
+            Happening::Returned(tower) if tower.disks > 1 => Some(tower),
+            _ => None,
+        }
+    }
+
     /// `┌── disk 4 ──▼` above the pegs.
     fn draw_arrow(&self, last: Move, fit: &Fit, buf: &mut Buffer) {
-        let (made, labels) = match self.block {
+        let (made, labels) = match self.returned_tower() {
             Some(Tower { disks, from, to }) => (
                 Move {
                     disk: Disk::above(disks - 1),

@@ -39,6 +39,6 @@ impl Widget for Slab<'_> {
         let x = area
             .x
             .saturating_sub(cells(label.chars().count().saturating_sub(1) / 2));
-        buf.put(x, area.bottom() - 1, label, label_style);
+        buf.put(x, area.y + area.height / 2, label, label_style);
     }
 }
