@@ -25,6 +25,8 @@ pub struct Fit {
     pub shown: usize,
     pub disk_rows: u16,
     pub narrowest: u16,
+    /// The most that a peg has room for.
+    widest: u16,
     /// How much wider each disk is than the one before.
     pub growth: u16,
     /// Wider than any disk, and if possible wide enough for its words.
@@ -72,6 +74,7 @@ impl Fit {
             shown,
             disk_rows,
             narrowest,
+            widest,
             growth,
             band_width: (narrowest + growth * cells(shown)).max(widest.min(9)),
             peg_rows,
@@ -86,7 +89,7 @@ impl Fit {
 
     /// It reaches equally far beyond both outer pegs, and no disk overhangs it.
     pub fn base(&self) -> Rect {
-        let reach = (self.area.width / 3 - 1) / 2;
+        let reach = self.widest / 2;
         let left = self.centre(Peg::Source) - reach;
         Rect::new(
             left,
