@@ -62,6 +62,7 @@ pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable
         position,
         verdict,
         slip: None,
+        first_moves: slip::first_moves(&mut listing.tape)?,
         patterns: std::mem::take(&mut listing.patterns),
         notes: Vec::new(),
     };

@@ -7,7 +7,8 @@
 //! | [`mod@transcript`] | keeps a graded list, move by move, for the screen |
 //! | [`judge`] | takes a text through all the steps to its grade |
 //! | [`wording`] | puts a grade into words |
-//! | [`slip`], [`recursion`] | name the mistake in the program that would give this list |
+//! | [`slip`] | names the mistake in the program that would give this list |
+//! | [`recursion`] | finds the wrong procedure that gives one list, or all of a program's |
 //! | [`verdict`] | what a grade holds |
 //! | [`settle`] | completes the task from the list |
 //! | [`replay`] | plays the moves until the first fault |
@@ -30,7 +31,8 @@ mod wording;
 pub use self::{
     judge::{explained, grade},
     read::{Account, Unreadable, pattern::Patterns},
+    recursion::{MOST_COMPARED, Printed, slips_behind},
     task::{Stated, Task},
     transcript::{FaultyMove, SourceLine, Transcript, transcript},
-    verdict::{Grade, Verdict},
+    verdict::{Grade, Slip, Verdict},
 };

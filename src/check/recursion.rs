@@ -1,138 +1,330 @@
-//! Runs the textbook recursion with each usual mistake in it, to find the one that a student made.
+//! Finds the procedure that would print a program's lists, by making each usual slip in a right one.
+
+use std::fmt;
+
+use strum::VariantArray;
 
 use super::{
-    read::{Unreadable, tape::Tape},
-    task::Task,
+    read::tape::Entry,
+    task::{Part, Task},
+    verdict::Slip,
 };
-use crate::puzzle::{Peg, Rules};
+use crate::puzzle::{
+    Disks, Peg, Rules,
+    procedure::{
+        Act, Arguments, Carry, DEF, Halt, Line, LineIndex, Procedure, Role, Size, Statement,
+    },
+};
 
-/// The largest puzzle that is compared with each faulty recursion.
-const MOST_COMPARED: usize = 12;
-const ROLES: [&str; 3] = ["source", "spare", "target"];
-/// The ways to pass three pegs on, as places in [`ROLES`].
-const ORDERS: [[usize; 3]; 6] = [
-    [0, 1, 2],
-    [0, 2, 1],
-    [1, 0, 2],
-    [1, 2, 0],
-    [2, 0, 1],
-    [2, 1, 0],
-];
-const RIGHT_CALLS: [[usize; 3]; 2] = [[0, 2, 1], [1, 0, 2]];
+/// So many of a list's moves are kept to compare. A shortest solution for 12 disks has fewer.
+pub const MOST_COMPARED: usize = 1 << 12;
+/// A program that never ends its recursion prints at least this many moves more than we run of it.
+const ENDLESS_TAIL: usize = 32;
+const ORDINALS: [&str; 3] = ["first", "second", "third"];
 
-/// A statement of the procedure.
-#[derive(Clone, Copy)]
-enum Line {
-    Call([usize; 3]),
-    /// Prints the move of this disk or a larger one.
-    Print(usize),
-}
-
-const FIRST: Line = Line::Call(RIGHT_CALLS[0]);
-const SECOND: Line = Line::Call(RIGHT_CALLS[1]);
-const PRINT: Line = Line::Print(1);
-/// Each with its name and its words.
-const MISTAKES: [(&[Line], &str, &str); 5] = [
+/// Each with the name and the words of its slip.
+const WRONG_BASE_CASES: [(&str, &str, &str); 4] = [
+    ("", "no base case", "the base case is missing"),
     (
-        &[PRINT, FIRST, SECOND],
-        "move not between the calls",
-        "the move is made before both recursive calls, and belongs between them",
-    ),
-    (
-        &[FIRST, SECOND, PRINT],
-        "move not between the calls",
-        "the move is made after both recursive calls, and belongs between them",
-    ),
-    (
-        &[FIRST, PRINT],
-        "a call missing",
-        "the second recursive call is missing",
-    ),
-    (
-        &[PRINT, SECOND],
-        "a call missing",
-        "the first recursive call is missing",
-    ),
-    (
-        &[FIRST, Line::Print(2), SECOND],
+        "if n == 1: return",
         "base case moves no disk",
         "the base case returns without moving disk 1",
     ),
+    (
+        "if n < 0: return",
+        "base case too late",
+        "the base case comes too late, so a call with 0 disks makes a move",
+    ),
+    (
+        "if n == 1: carry(n, src, dst)",
+        "base case does not return",
+        "the base case makes its move, and does not return",
+    ),
 ];
 
-/// The name and the words of every mistake that gives this list.
-pub fn mistakes(tape: &mut Tape, task: &Task) -> Result<Vec<(&'static str, String)>, Unreadable> {
-    let disks = task.start.disks().count();
-    let is_comparable =
-        task.rules == Rules::Any && (2..=MOST_COMPARED).contains(&disks) && tape.len() < 1 << disks;
-    let Some(source) = task.start.tower_peg().filter(|_| is_comparable) else {
-        return Ok(Vec::new());
-    };
-    let mut listed = Vec::new();
-    tape.find_map(|entry| {
-        listed.push(entry);
-        None::<()>
-    })?;
-    let is_students = |body: &[Line], checks_disks: bool| {
-        Peg::ALL
-            .into_iter()
-            .filter(|&target| target != source)
-            .any(|target| {
-                let mut moves = Vec::new();
-                run(
-                    body,
-                    disks,
-                    [source, source.third(target), target],
-                    &mut moves,
-                );
-                moves.len() == listed.len()
-                    && moves.iter().zip(&listed).all(|(&(disk, from, to), entry)| {
-                        (from, to) == (entry.from, entry.to)
-                            && (!checks_disks
-                                || entry.disk.is_none_or(|named| named as usize == disk))
-                    })
-            })
-    };
-    // With two disks, most of these are just a list that stops early.
-    let misplaced = MISTAKES
-        .iter()
-        .filter(|(body, ..)| disks > 2 && is_students(body, true));
-    let misplaced = misplaced.map(|&(_, name, words)| (name, words.to_owned()));
-    let every = ORDERS
-        .into_iter()
-        .flat_map(|first| ORDERS.map(|second| [first, second]));
-    let swapped = every.filter(|&calls| {
-        calls != RIGHT_CALLS
-            && is_students(&[Line::Call(calls[0]), PRINT, Line::Call(calls[1])], false)
-    });
-    let swapped = swapped.map(|calls| ("pegs swapped in a call", swapped_pegs(calls)));
-    Ok(misplaced.chain(swapped).collect())
+/// What a program printed for one number of disks.
+pub struct Printed<'a> {
+    pub disks: Disks,
+    /// The task that names the moves' pegs. A run that printed no move has none of its own.
+    pub task: &'a Task,
+    pub moves: &'a [Entry],
+    /// The program is known to have died of too many nested calls.
+    pub overflowed: bool,
 }
 
-fn swapped_pegs(calls: [[usize; 3]; 2]) -> String {
-    let trip = |order: [usize; 3]| format!("from {} to {}", ROLES[order[0]], ROLES[order[2]]);
-    let describe = |call: usize| {
-        let (goes, should) = (trip(calls[call]), trip(RIGHT_CALLS[call]));
-        format!(
-            "the {} recursive call goes {goes}, and should go {should}",
-            ["first", "second"][call]
-        )
-    };
-    let wrong = (0..2).filter(|&call| calls[call] != RIGHT_CALLS[call]);
-    format!(
-        "two pegs swapped: {}",
-        wrong.map(describe).collect::<Vec<_>>().join("; ")
-    )
+/// A wrong procedure, beside the right one that it differs from in a line or two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flawed {
+    pub procedure: Procedure,
+    pub right: Procedure,
+    /// The pegs of its first call, which need not be those of the task.
+    pub src: Peg,
+    pub dst: Peg,
 }
 
-fn run(body: &[Line], disks: usize, pegs: [Peg; 3], moves: &mut Vec<(usize, Peg, Peg)>) {
-    for &line in body {
-        match line {
-            Line::Call(roles) if disks > 1 => {
-                run(body, disks - 1, roles.map(|role| pegs[role]), moves)
-            }
-            Line::Print(smallest) if disks >= smallest => moves.push((disks, pegs[0], pegs[2])),
-            _ => {}
+impl Flawed {
+    pub fn first_call(&self, disks: Disks) -> Arguments {
+        Arguments {
+            n: disks.get().cast_signed(),
+            src: self.src,
+            dst: self.dst,
+            spare: self.src.third(self.dst),
         }
     }
+
+    /// Each line to mend, with what it should be.
+    pub fn mends(&self) -> impl Iterator<Item = (LineIndex, Statement)> {
+        let pairs = self.procedure.lines.iter().zip(&self.right.lines);
+        let differing = pairs.enumerate().filter(|(_, (line, right))| line != right);
+        differing.map(|(index, (_, right))| (LineIndex(index), right.statement))
+    }
+}
+
+/// The whole function, with a comment on each line to mend.
+impl fmt::Display for Flawed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(DEF)?;
+        for (line, right) in self.procedure.lines.iter().zip(&self.right.lines) {
+            write!(f, "\n{line}")?;
+            if line.statement == Statement::EMPTY {
+                write!(f, "# missing: {}", right.statement)?;
+            } else if line != right {
+                write!(f, "  # should be: {}", right.statement)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The slips that give exactly these lists, and no less likely ones. More than one means that the
+/// lists cannot tell them apart.
+pub fn slips_behind(lists: &[Printed]) -> Vec<Slip> {
+    let Some(task) = lists.last().map(|list| list.task) else {
+        return Vec::new();
+    };
+    // Two moves are too few to tell a slip from a list that was cut short.
+    let moves: usize = lists.iter().map(|list| list.moves.len()).sum();
+    if task.start.tower_peg().is_none() || (moves < 3 && !lists[lists.len() - 1].overflowed) {
+        return Vec::new();
+    }
+    let is_known = |task: &Task| task.is_ordered && !task.inferred.contains(&Part::Target);
+    let are_roles_known = lists.iter().all(|list| is_known(list.task));
+    let roles = (task.start.tower_peg(), task.goal.tower_peg());
+
+    let mut found = Vec::new();
+    for edit in edits(task.rules) {
+        for (src, dst) in Peg::ALL
+            .into_iter()
+            .flat_map(|src| Peg::ALL.map(|dst| (src, dst)))
+        {
+            let flawed = Flawed {
+                src,
+                dst,
+                ..edit.flawed.clone()
+            };
+            if src != dst && lists.iter().all(|list| gives(&flawed, task, list)) {
+                // To have mistaken the task as well is a second slip.
+                let is_other_task = are_roles_known && roles != (Some(src), Some(dst));
+                let slip = Slip {
+                    flawed: Some(flawed),
+                    ..Slip::new(edit.name, &edit.words)
+                };
+                found.push(((is_other_task, edit.is_rare), slip));
+            }
+        }
+    }
+    let likeliest = found.iter().map(|&(rank, _)| rank).min();
+    let mut slips: Vec<Slip> = Vec::new();
+    for (rank, slip) in found {
+        if Some(rank) == likeliest && slips.iter().all(|kept| kept.words != slip.words) {
+            slips.push(slip);
+        }
+    }
+    slips
+}
+
+/// Whether a procedure prints this list. Its pegs go by the names of `task`.
+fn gives(flawed: &Flawed, task: &Task, list: &Printed) -> bool {
+    let is_same = |carry: Carry, entry: &Entry| {
+        let (ours, theirs) = (&task.names, &list.task.names);
+        // A list that has a disk 0 is read with every number one higher.
+        let is_its_disk = |named| matches!(i64::from(named) - i64::from(carry.disk), 0 | 1);
+        ours[carry.from] == theirs[entry.from]
+            && ours[carry.to] == theirs[entry.to]
+            && entry.disk.is_none_or(is_its_disk)
+    };
+    let mut rest = list.moves.iter();
+    let accept = |carry| rest.next().is_some_and(|entry| is_same(carry, entry));
+    let first = flawed.first_call(list.disks);
+    let ran = (flawed.procedure).run(first, task.rules, 4 * MOST_COMPARED, accept);
+    match ran.map_err(|halted| halted.halt) {
+        Ok(()) => rest.len() == 0 && !list.overflowed,
+        Err(Halt::TooDeep) if rest.len() == 0 => list.overflowed,
+        Err(Halt::TooDeep) => (ENDLESS_TAIL..list.moves.len()).contains(&rest.len()),
+        Err(_) => false,
+    }
+}
+
+/// One slip, made in a right procedure.
+#[derive(Clone)]
+struct Edit {
+    flawed: Flawed,
+    name: &'static str,
+    words: String,
+    /// It is named only where no other fits: a peg is passed twice, or two calls are wrong.
+    is_rare: bool,
+}
+
+impl Edit {
+    fn none(right: Procedure) -> Self {
+        let flawed = Flawed {
+            procedure: right.clone(),
+            right,
+            src: Peg::Source,
+            dst: Peg::Target,
+        };
+        Self {
+            flawed,
+            name: "",
+            words: String::new(),
+            is_rare: false,
+        }
+    }
+
+    /// The same, with one more line changed.
+    fn and(&self, index: usize, statement: Statement, name: &'static str, words: &str) -> Self {
+        let mut edit = self.clone();
+        edit.flawed.procedure.lines[index].statement = statement;
+        edit.name = name;
+        if !edit.words.is_empty() {
+            edit.is_rare = true;
+            edit.words += "; ";
+        }
+        edit.words += words;
+        edit
+    }
+
+    fn lines(&self) -> &[Line] {
+        &self.flawed.right.lines
+    }
+
+    /// `the second recursive call`, counted within its branch.
+    fn call_name(&self, index: usize) -> String {
+        let above = self.lines()[..index].iter().rev();
+        let in_branch = above.take_while(|line| !line.statement.opens_branch());
+        let calls = in_branch.filter(|line| matches!(act_of(line), Some(Act::Call(..))));
+        format!("the {} recursive call", ORDINALS[calls.count()])
+    }
+
+    /// Line `index` with another call or move in place of its own.
+    fn with_act(&self, index: usize, other: Act, name: &'static str, words: &str) -> Self {
+        let mut statement = self.lines()[index].statement;
+        if let Statement::Plain { act, .. } = &mut statement {
+            *act = Some(other);
+        }
+        self.and(index, statement, name, words)
+    }
+
+    /// Every other way to pass the pegs in line `index`, if that is a call.
+    fn with_other_pegs(&self, index: usize) -> Vec<Self> {
+        let Some(Act::Call(size, right)) = act_of(&self.lines()[index]) else {
+            return Vec::new();
+        };
+        let way = |[src, dst, spare]: [Role; 3]| format!("from {src} to {dst} by way of {spare}");
+        let mut edits = Vec::new();
+        for [src, dst] in pairs_of_roles() {
+            for &spare in Role::VARIANTS {
+                let pegs = [src, dst, spare];
+                let call = self.call_name(index);
+                let words = format!("{call} goes {}, and should go {}", way(pegs), way(right));
+                let name = "wrong pegs in a call";
+                let mut edit = self.with_act(index, Act::Call(size, pegs), name, &words);
+                edit.is_rare |= src == dst || dst == spare || src == spare;
+                edits.extend((pegs != right).then_some(edit));
+            }
+        }
+        edits
+    }
+
+    fn of_call(&self, index: usize, pegs: [Role; 3]) -> Vec<Self> {
+        let call = self.call_name(index);
+        let missing = format!("{call} is missing");
+        let endless = format!("{call} passes n, so it never ends: it should pass n-1");
+        let mut edits = self.with_other_pegs(index);
+        // The parameters are declared in one order, and both of Dave's calls pass them in another.
+        if self.lines().len() == 4 && index == 1 {
+            let first_wrong = edits.iter().filter(|edit| !edit.is_rare);
+            let both_wrong = Vec::from_iter(first_wrong.flat_map(|edit| edit.with_other_pegs(3)));
+            edits.extend(both_wrong);
+        }
+        edits.push(self.and(index, Statement::EMPTY, "a call missing", &missing));
+        edits.push(self.with_act(index, Act::Call(Size::Same, pegs), "n for n-1", &endless));
+        edits
+    }
+
+    fn of_move(&self, index: usize, [src, dst]: [Role; 2]) -> Vec<Self> {
+        let mut edits = Vec::new();
+        for [from, to] in pairs_of_roles().filter(|&pegs| pegs != [src, dst]) {
+            let place = if index == 0 { "base case's " } else { "" };
+            let words = format!(
+                "the {place}move goes from {from} to {to}, and should go from {src} to {dst}"
+            );
+            let act = Act::Carry(Size::Same, [from, to]);
+            edits.push(self.with_act(index, act, "wrong pegs in the move", &words));
+        }
+        // Every move but the base case's stands between two calls.
+        if index > 0 {
+            for (call, is, belongs) in [
+                (index - 1, "before", "after"),
+                (index + 1, "after", "before"),
+            ] {
+                let name = self.call_name(call);
+                let words = format!("the move is made {is} {name}, and belongs {belongs} it");
+                let other = self.lines()[call].statement;
+                let mut edit = self.and(index, other, "move not between the calls", &words);
+                edit.flawed.procedure.lines[call] = self.lines()[index];
+                edits.push(edit);
+            }
+        }
+        edits
+    }
+}
+
+fn edits(rules: Rules) -> Vec<Edit> {
+    let usual = Edit::none(Procedure::shortest(rules).clone());
+    let mut edits = Vec::new();
+    for (line, name, words) in WRONG_BASE_CASES {
+        edits.extend(Statement::read(line).map(|wrong| usual.and(0, wrong, name, words)));
+    }
+    // Where one disk takes one move, the base case may be that move.
+    let mut rights = vec![usual.clone()];
+    if rules == Rules::Any
+        && let Ok(base_case) = Statement::read("if n == 1: carry(n, src, dst); return")
+    {
+        let mut right = usual.flawed.right;
+        right.lines[0] = base_case.into();
+        rights.push(Edit::none(right));
+    }
+    for right in rights {
+        for (index, line) in right.lines().iter().enumerate() {
+            match act_of(line) {
+                Some(Act::Call(_, pegs)) => edits.extend(right.of_call(index, pegs)),
+                Some(Act::Carry(_, pegs)) => edits.extend(right.of_move(index, pegs)),
+                None => {}
+            }
+        }
+    }
+    edits
+}
+
+const fn act_of(line: &Line) -> Option<Act> {
+    match line.statement {
+        Statement::Plain { act, .. } => act,
+        _ => None,
+    }
+}
+
+fn pairs_of_roles() -> impl Iterator<Item = [Role; 2]> {
+    let roles = || Role::VARIANTS.iter().copied();
+    roles().flat_map(move |first| roles().map(move |second| [first, second]))
 }

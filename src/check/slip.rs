@@ -7,18 +7,20 @@ use super::{
         endless::TALL_TOWER,
         tape::{Entry, Tape},
     },
-    recursion,
+    recursion::{self, MOST_COMPARED, Printed},
     replay::{Breach, Fault, play},
     task::{Part, Task},
     verdict::{Grade, Slip, Verdict},
 };
 use crate::puzzle::{Board, Disks, Peg, Position, Route};
 
-impl Slip {
-    fn new(name: &'static str, words: impl Into<String>) -> Self {
-        let words = words.into();
-        Self { name, words }
-    }
+pub fn first_moves(tape: &mut Tape) -> Result<Vec<Entry>, Unreadable> {
+    let mut moves = Vec::new();
+    tape.find_map(|entry| {
+        moves.push(entry);
+        (moves.len() == MOST_COMPARED).then_some(())
+    })?;
+    Ok(moves)
 }
 
 pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<Slip>, Unreadable> {
@@ -31,7 +33,7 @@ pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<Slip>, Unreadable
         }
         Verdict::Optimal | Verdict::Solved { .. } => return Ok(None),
     };
-    let mut slips = of_the_whole_list(tape, &grade.task, fault)?;
+    let mut slips = of_the_whole_list(tape, grade, fault)?;
     Ok(match slips.len() {
         0 => fault
             .and_then(|fault| of_one_move(grade, fault))
@@ -44,20 +46,29 @@ pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<Slip>, Unreadable
 /// Every known slip that gives this very list.
 fn of_the_whole_list(
     tape: &mut Tape,
-    task: &Task,
+    grade: &Grade,
     fault: Option<Fault>,
 ) -> Result<Vec<Slip>, Unreadable> {
-    let mistakes = recursion::mistakes(tape, task)?.into_iter();
-    let mut slips: Vec<_> = mistakes
-        .map(|(name, words)| Slip::new(name, words))
-        .collect();
+    let task = &grade.task;
+    let mut slips = recursion::slips_behind(&[Printed {
+        disks: task.start.disks(),
+        task,
+        moves: &grade.first_moves,
+        overflowed: false,
+    }]);
     if let Some(disks) = other_size(tape, task)? {
-        let words = format!(
-            "the list is a whole solution for {disks}, so the program may have been given the wrong number"
-        );
-        slips.push(Slip::new("wrong number of disks", words));
+        // A base case that is out by one gives the list for a disk more or fewer.
+        if let [slip] = &mut slips[..] {
+            slip.name = "wrong base case or number of disks";
+            slip.words += &format!(", or else the program was given {disks}");
+        } else {
+            let words = format!(
+                "the list is a whole solution for {disks}, so the program may have been given the wrong number"
+            );
+            slips.push(Slip::new("wrong number of disks", words));
+        }
     }
-    if fault.is_some() && solves_with(tape, task, backward)? {
+    if slips.is_empty() && fault.is_some() && solves_with(tape, task, backward)? {
         let words = "the two pegs are swapped in every move: read the other way round, the list is a solution";
         slips.push(Slip::new("from and to swapped", words));
     }

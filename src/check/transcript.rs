@@ -7,7 +7,7 @@ use super::{
     read::{self, Account, Unreadable, lines, tape::Tape},
     replay::{Breach, Navigator, play},
     task::{Stated, Task},
-    verdict::{Grade, Verdict},
+    verdict::{Grade, Slip, Verdict},
 };
 use crate::{
     puzzle::{Board, Disk, Move, Peg, Position},
@@ -28,8 +28,8 @@ pub struct Transcript {
     /// `optimal`, `solved`, `unfinished` or `illegal`.
     pub verdict: &'static str,
     pub summary: String,
-    /// The name of the mistake that would explain the list.
-    pub slip: Option<&'static str>,
+    /// The mistake that would explain the list.
+    pub slip: Option<Slip>,
     /// The move after the last legal one, if the list is illegal.
     pub fault: Option<FaultyMove>,
     moves: Vec<Move>,
@@ -110,7 +110,7 @@ impl Transcript {
         let mut transcript = Self {
             verdict: grade.verdict.name(),
             summary: grade.summary(),
-            slip: grade.slip.as_ref().map(|slip| slip.name),
+            slip: grade.slip,
             task: grade.task,
             fault,
             moves,

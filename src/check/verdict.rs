@@ -1,6 +1,11 @@
 //! What a list comes to: its verdict, and all that goes with it.
 
-use super::{read::pattern::Pattern, replay::Fault, replay::Place, task::Task};
+use super::{
+    read::{pattern::Pattern, tape::Entry},
+    recursion::Flawed,
+    replay::{Fault, Place},
+    task::Task,
+};
 use crate::puzzle::{Position, Step};
 
 /// What became of a list that could be read.
@@ -11,6 +16,8 @@ pub struct Grade {
     pub position: Position,
     pub verdict: Verdict,
     pub slip: Option<Slip>,
+    /// The start of the list, legal or not, to be compared with the program's other lists.
+    pub first_moves: Vec<Entry>,
     /// How the moves were read, as `--pattern` would say it. A list of positions has no pattern.
     pub patterns: Vec<Pattern>,
     /// Whatever else a teacher would point out.
@@ -39,4 +46,16 @@ pub struct Slip {
     pub name: &'static str,
     /// The slip as it shows in this list.
     pub words: String,
+    /// The procedure that gives the list, where the slip is in the recursion.
+    pub flawed: Option<Flawed>,
+}
+
+impl Slip {
+    pub fn new(name: &'static str, words: impl Into<String>) -> Self {
+        Self {
+            name,
+            words: words.into(),
+            flawed: None,
+        }
+    }
 }

@@ -1,155 +1,120 @@
-//! From what the runs did to their verdicts, in words.
+//! Marks a submission's runs, and finds the one mistake that explains them all.
 
 use super::{
-    error_line,
+    error_line::ENDLESS_RECURSION,
     judge::{self, Outcome},
     marks::{Marks, RunMark, RunVerdict},
-    plan::{Limits, Plan},
-    run::{Ending, Ran},
+    plan::Plan,
+    run::Ran,
+    verdict,
 };
-use crate::{check::Verdict, platform::process, puzzle::Disks, text::safe::printable};
+use crate::check::{self, MOST_COMPARED, Printed, Slip};
 
-const LONGEST_ERROR: usize = 240;
-
-/// Marks every size, if the build failed.
-pub fn of_build(ran: &Ran, plan: &Plan, marks: &mut Marks) {
-    // Some compilers report on standard output.
-    let report = format!("{}\n{}", String::from_utf8_lossy(&ran.output), ran.errors);
-    let error = error_line::of_build(&report);
-    if let Some((verdict, _, why)) = mishap(ran, error, plan.limits(None)) {
-        let slip = "the build fails";
-        let mark = |&disks| RunMark::new(disks, verdict, slip, format!("the build failed: {why}"));
-        marks.runs = plan.sizes.iter().map(mark).collect();
-        marks.slip = Some(slip);
-    }
-}
-
-/// Marks a run for each of the plan's sizes.
+/// Takes a run for each of the plan's sizes.
 pub fn of_runs(runs: &[Ran], plan: &Plan, marks: &mut Marks) {
     let outputs = runs.iter().map(|ran| &ran.output[..]);
     let lists: Vec<_> = plan.sizes.iter().copied().zip(outputs).collect();
-    let outcomes = judge::judge(&lists, &plan.stated);
-    for ((ran, &disks), outcome) in runs.iter().zip(&plan.sizes).zip(&outcomes) {
-        marks.runs.push(mark_run(ran, disks, outcome, plan));
+    let mut outcomes = judge::judge(&lists, &plan.stated);
+    // What one list suggests is only a candidate, since the next list may rule it out.
+    let mut suggested = Vec::new();
+    for ((ran, &disks), outcome) in runs.iter().zip(&plan.sizes).zip(&mut outcomes) {
+        let slip = outcome.as_mut().ok().and_then(|grade| grade.slip.take());
+        suggested.push(slip);
+        marks.runs.push(verdict::of_run(ran, disks, outcome, plan));
     }
-    marks.slip = main_slip(runs, &marks.runs);
+    let mut failed: Vec<_> = (0..runs.len()).collect();
+    failed.retain(|&index| !marks.runs[index].is_optimal());
+    let Some(&first) = failed.first() else {
+        return;
+    };
+
+    let name_of = |index: usize| suggested[index].as_ref().map(|slip| slip.name);
+    let is_agreed = failed.iter().all(|&index| name_of(index) == name_of(first));
+    let slip = in_the_recursion(&marks.runs, &outcomes)
+        .or_else(|| across_sizes(runs, &marks.runs))
+        .or_else(|| suggested[first].clone().filter(|_| is_agreed))
+        .unwrap_or_else(|| of_kind(&marks.runs[first]));
+
+    // `replay` sees one list, and the smallest may be too short to show the slip.
+    failed.sort_by_key(|&index| {
+        suggested[index]
+            .as_ref()
+            .is_none_or(|own| own.flawed != slip.flawed)
+    });
+    marks.to_replay = failed.iter().find_map(|&index| {
+        let pegs = judge::roles(&outcomes[index].as_ref().ok()?.task)?;
+        Some((plan.sizes[index], pegs))
+    });
+    if !slip.words.is_empty() {
+        let reason = format!("likely slip: {}", slip.words);
+        marks.runs[first].reasons.push(reason);
+    }
+    // With every run explained, an output that has no moves hides no right ones.
+    if slip.flawed.is_some() {
+        marks
+            .runs
+            .iter_mut()
+            .for_each(|run| run.is_doubtful = false);
+    }
     if marks.is_doubtful() {
         let note = "check it by hand: its moves may be right";
         marks.notes.push(note.into());
     }
+    marks.slip = Some(slip);
 }
 
-/// The verdict, slip and reason of a command that earns nothing, whatever it printed. `error` is
-/// the line to show from its error report.
-fn mishap(
-    ran: &Ran,
-    error: Option<&str>,
-    limits: Limits,
-) -> Option<(RunVerdict, &'static str, String)> {
-    Some(match &ran.ending {
-        Ending::Exited(status) if status.success() => return None,
-        Ending::Exited(status) => {
-            let exit = process::describe_exit(*status);
-            let why = match error {
-                Some(error) => format!("{} ({exit})", shortened(error)),
-                None => exit,
-            };
-            (RunVerdict::Crashed, error_line::slip_behind(&why), why)
+/// The slip of the one procedure that gives every list.
+fn in_the_recursion(runs: &[RunMark], outcomes: &[Outcome]) -> Option<Slip> {
+    let largest = outcomes.iter().flatten().next_back()?;
+    let mut lists = Vec::new();
+    for (run, outcome) in runs.iter().zip(outcomes) {
+        let overflowed = run.slip == Some(ENDLESS_RECURSION);
+        if matches!(run.verdict, RunVerdict::Crashed | RunVerdict::Timeout) && !overflowed {
+            return None;
         }
-        Ending::NotStarted(cause) => (RunVerdict::Crashed, "nothing to run", cause.clone()),
-        Ending::OutOfMemory => {
-            let why = format!("stopped at {} GiB of memory", limits.memory_gib);
-            (RunVerdict::Crashed, "too much memory", why)
+        let grade = outcome.as_ref().ok();
+        let moves = grade.map_or(&[][..], |grade| &grade.first_moves);
+        if moves.len() < MOST_COMPARED || overflowed {
+            lists.push(Printed {
+                disks: run.disks,
+                task: &grade.unwrap_or(largest).task,
+                moves,
+                overflowed,
+            });
         }
-        Ending::OutOfTime(_) => {
-            let why = format!("still running after {} s", limits.time.as_secs_f64());
-            (RunVerdict::Timeout, "no end in time", why)
-        }
-        Ending::Flooded => {
-            let why = format!("still printing after {} MiB", limits.output_bytes >> 20);
-            (RunVerdict::Timeout, "endless output", why)
-        }
+    }
+    let [slip] = check::slips_behind(&lists).try_into().ok()?;
+    Some(slip)
+}
+
+/// A slip that no single list can show.
+fn across_sizes(runs: &[Ran], marks: &[RunMark]) -> Option<Slip> {
+    let passed: Vec<_> = marks.iter().filter(|mark| mark.is_optimal()).collect();
+    let disks = passed.first()?.disks;
+    if passed.len() == 1 && runs.iter().all(|ran| ran.output == runs[0].output) {
+        let words = format!("it always solves {disks}: read the number from the input");
+        return Some(Slip::new("the same list for every number of disks", words));
+    }
+    let parity = disks.get() % 2;
+    let goes_by_parity = |mark: &RunMark| mark.is_optimal() == (mark.disks.get() % 2 == parity);
+    if passed.len() < 2 || marks.len() - passed.len() < 2 || !marks.iter().all(goes_by_parity) {
+        return None;
+    }
+    Some(match parity {
+        0 => Slip::new("right only for even numbers of disks", ""),
+        _ => Slip::new("right only for odd numbers of disks", ""),
     })
 }
 
-fn shortened(line: &str) -> String {
-    match line.char_indices().nth(LONGEST_ERROR) {
-        Some((end, _)) => printable(&line[..end]) + "...",
-        None => printable(line),
-    }
-}
-
-fn mark_run(ran: &Ran, disks: Disks, outcome: &Outcome, plan: &Plan) -> RunMark {
-    let listed = mark_list(disks, &ran.output, outcome);
-    let error = error_line::of_crash(&ran.errors);
-    let Some((verdict, slip, mut why)) = mishap(ran, error, plan.limits(Some(disks))) else {
-        return listed;
-    };
-    // The program may have printed its error among its moves, so this line may be either.
-    if error.is_none()
-        && matches!(ran.ending, Ending::Exited(_))
-        && let Some(line) = error_line::of_crash(&String::from_utf8_lossy(&ran.output))
-    {
-        why += &format!(" after printing '{}'", shortened(line));
-    }
-    if listed.is_optimal() {
-        why += "; the list before that is optimal";
-    }
-    RunMark {
-        is_doubtful: listed.is_optimal(),
-        ..RunMark::new(disks, verdict, slip, why)
-    }
-}
-
-fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
-    let unreadable = |slip, why| RunMark::new(disks, RunVerdict::Unreadable, slip, why);
-    let grade = match outcome {
-        Ok(grade) => grade,
-        Err(_) if output.trim_ascii().is_empty() => {
-            return unreadable("no output", "it printed nothing".into());
+/// All that can be said from the smallest failure alone.
+fn of_kind(run: &RunMark) -> Slip {
+    let name = run.slip.unwrap_or_default();
+    // Both slips crash before the first move, so no list can tell them apart.
+    let words = match name {
+        ENDLESS_RECURSION => {
+            "the calls never end: a base case such as 'if n == 0: return' must come first, and each call must pass n-1"
         }
-        Err(error) => {
-            let place = error.line.map(|line| format!("line {line}: "));
-            let why = place.unwrap_or_default() + &error.cause;
-            return RunMark {
-                is_doubtful: true,
-                ..unreadable("output that cannot be read", why)
-            };
-        }
+        _ => "",
     };
-    let (verdict, kind) = match grade.verdict {
-        Verdict::Optimal => (RunVerdict::Optimal, None),
-        Verdict::Solved { .. } => (RunVerdict::Solved, Some("too many moves")),
-        Verdict::Unfinished { .. } => (RunVerdict::Unfinished, Some("the list stops short")),
-        Verdict::Illegal(_) => (RunVerdict::Illegal, Some("an illegal move")),
-    };
-    RunMark {
-        disks,
-        verdict,
-        reasons: [vec![grade.summary()], grade.details()].concat(),
-        slip: grade.slip.as_ref().map(|slip| slip.name).or(kind),
-        pegs: judge::roles(&grade.task),
-        is_doubtful: false,
-    }
-}
-
-/// A slip that shows only across the sizes, or else that of the largest size that failed, since
-/// a longer list fits fewer slips.
-fn main_slip(runs: &[Ran], marks: &[RunMark]) -> Option<&'static str> {
-    let failed = marks.iter().rfind(|mark| !mark.is_optimal())?;
-    let passes = marks.iter().filter(|mark| mark.is_optimal()).count();
-    if passes == 1 && runs.windows(2).all(|pair| pair[0].output == pair[1].output) {
-        return Some("the same list for every number of disks");
-    }
-    let has_failing_parity = |mark: &RunMark| mark.disks.get() % 2 == failed.disks.get() % 2;
-    let goes_by_parity = marks
-        .iter()
-        .all(|mark| mark.is_optimal() != has_failing_parity(mark));
-    if !goes_by_parity || passes < 2 || marks.len() - passes < 2 {
-        failed.slip
-    } else if failed.disks.get().is_multiple_of(2) {
-        Some("right only for odd numbers of disks")
-    } else {
-        Some("right only for even numbers of disks")
-    }
+    Slip::new(name, words)
 }

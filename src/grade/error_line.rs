@@ -1,5 +1,7 @@
 //! The one line of an error report that says what went wrong.
 
+pub const ENDLESS_RECURSION: &str = "recursion that never reaches a base case";
+
 /// The last line of a crash report, apart from what Java, Node and Rust print below the error.
 pub fn of_crash(report: &str) -> Option<&str> {
     let is_frame = |line: &str| {
@@ -19,7 +21,7 @@ pub fn slip_behind(error: &str) -> &'static str {
     let error = error.to_lowercase().replace(' ', "");
     let too_deep = "recursiondepth stackoverflow callstacksize stackleveltoodeep";
     if too_deep.split(' ').any(|sign| error.contains(sign)) {
-        "recursion that never reaches a base case"
+        ENDLESS_RECURSION
     } else {
         "a crash"
     }

@@ -27,12 +27,14 @@ pub fn judge(lists: &[(Disks, &[u8])], stated: &Stated) -> Vec<Outcome> {
 
     stated.given.names = Some(names.clone());
     for (outcome, &list) in outcomes.iter_mut().zip(lists) {
-        if matches!(outcome, Ok(grade) if agrees(&grade.task, &names)) {
+        // A list that never uses the spare has only a stand-in for its name.
+        if matches!(outcome, Ok(grade) if roles(&grade.task).as_ref() == Some(&names)) {
             continue;
         }
         let second = grade(list, &stated);
         // Other names than the rest's are no fault, if they show which peg is the third.
-        let must_agree = matches!(outcome, Ok(grade) if !grade.task.is_ordered);
+        let must_agree =
+            matches!(outcome, Ok(grade) if !grade.task.is_ordered && !agrees(&grade.task, &names));
         if second.is_ok() || must_agree {
             *outcome = second;
         }

@@ -10,6 +10,7 @@ use super::{
     marks::Marks,
     plan::Submission,
     run::{self, Ending, Ran},
+    verdict,
     workspace::Workspace,
 };
 use crate::{
@@ -60,7 +61,7 @@ impl<'a> Marking<'a> {
         }
         if let Some(build) = &plan.build {
             let ran = self.execute(build, None)?;
-            diagnosis::of_build(&ran, plan, &mut self.marks);
+            verdict::of_build(&ran, plan, &mut self.marks);
         }
         // Only a build that failed has given marks so far.
         if !self.marks.is_marked() {

@@ -1,6 +1,7 @@
 //! What became of a submission.
 
 use crate::{
+    check::Slip,
     puzzle::Disks,
     text::{pegs::PegNames, safe::printable},
 };
@@ -9,8 +10,10 @@ use crate::{
 pub struct Marks {
     /// One for each size, or none if it could not be marked through no fault of the program's.
     pub runs: Vec<RunMark>,
-    /// The one mistake that best explains the runs, in the same words for every student.
-    pub slip: Option<&'static str>,
+    /// The one mistake that explains the runs. It has no words where the first failure says it all.
+    pub slip: Option<Slip>,
+    /// The failed run that shows the mistake best, with its names for source, spare and target.
+    pub to_replay: Option<(Disks, PegNames)>,
     /// What the teacher should know besides, such as why there is no mark.
     pub notes: Vec<String>,
     /// Whether something that the teacher asked for could not be done.
@@ -23,9 +26,8 @@ pub struct RunMark {
     pub verdict: RunVerdict,
     /// What happened, and then what more there is to say of it.
     pub reasons: Vec<String>,
+    /// The kind of failure, in the same words for every student.
     pub slip: Option<&'static str>,
-    /// The source, spare and target that the list was held to, if the verdict is the list's.
-    pub pegs: Option<PegNames>,
     /// The moves may be right although they earn nothing, as when they could not be read.
     pub is_doubtful: bool,
 }
@@ -50,7 +52,6 @@ impl RunMark {
             verdict,
             reasons: vec![why],
             slip: Some(slip),
-            pegs: None,
             is_doubtful: false,
         }
     }
@@ -83,6 +84,10 @@ impl Marks {
     /// Whether the teacher might mark it higher than the program has.
     pub fn is_doubtful(&self) -> bool {
         self.runs.iter().any(|run| run.is_doubtful)
+    }
+
+    pub fn slip_name(&self) -> Option<&'static str> {
+        self.slip.as_ref().map(|slip| slip.name)
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &RunMark> + Clone {

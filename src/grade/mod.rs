@@ -13,7 +13,8 @@
 //! | `run`, `clock`, `capture` | run one command within its limits; count its time; hold its output |
 //! | `keep` | saves the outputs for `--keep` |
 //! | `judge` | holds all of a program's lists to the same pegs |
-//! | `diagnosis`, `error_line` | put the runs into words; pick the line to show of an error report |
+//! | `verdict`, `error_line` | put one run into words; pick the line to show of an error report |
+//! | `diagnosis` | finds the one mistake that explains all the runs |
 //! | `marks`, `points` | what became of a submission; its score |
 
 mod capture;
@@ -29,6 +30,7 @@ mod marks;
 mod plan;
 mod points;
 mod run;
+mod verdict;
 mod workspace;
 
 pub use class::Marker;

@@ -95,7 +95,6 @@ mod tests {
         for hundredths in [0, 1, 100, 750, 1000, 9999] {
             for passed in 0..1 << 7 {
                 let run = |index: u32| RunMark {
-                    pegs: None,
                     is_doubtful: false,
                     disks: Disks::new(index + 1).unwrap(),
                     verdict: [RunVerdict::Illegal, RunVerdict::Optimal][passed >> index & 1],

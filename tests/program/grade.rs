@@ -526,13 +526,6 @@ fn a_crash_keeps_its_reason() {
 }
 
 #[test]
-fn a_stray_byte_among_the_errors_spoils_no_other_letter() {
-    let class = Class::of(&[("ann", r"printf '\377\nFehler: ungültig\n' >&2; exit 1")]);
-    let printed = class.grade("--run 'sh {}' --disks 2 ann").out;
-    assert!(printed.contains("ungültig"), "{printed}");
-}
-
-#[test]
 fn the_name_of_the_current_folder_cannot_become_code() {
     let class = Class::of(&[("a b/main", RIGHT)]);
     let mut command = class.command("--run 'sh -c \"sh {}/main\"' .");

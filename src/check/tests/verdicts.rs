@@ -16,11 +16,11 @@ fn a_fault_comes_with_its_rule_and_the_likely_slip() {
         ),
         (
             "A B\nA C\nB C",
-            &["unfinished", "a whole solution for 2 disks"],
+            &["unfinished", "or else the program was given 2 disks"],
         ),
         (
             "A C\nA B\nA C\nC B\nB C\nB A\nA C",
-            &["illegal", "before both recursive calls"],
+            &["illegal", "before the first recursive call"],
         ),
         (
             "A C\nA B\nA C",
@@ -34,14 +34,11 @@ fn a_fault_comes_with_its_rule_and_the_likely_slip() {
         ),
         (
             "A C\nA B\nA B\nA C\nA B\nA C\nA C",
-            &[
-                "illegal",
-                "the second recursive call goes from source to target",
-            ],
+            &["illegal", "the second recursive call goes from src to dst"],
         ),
         (
             &dave(3, "{t} -> {f}").join("\n"),
-            &["illegal", "swapped in every move"],
+            &["illegal", "the move goes from dst to src"],
         ),
         (
             &three.replace("disk 3", "disk 2"),
@@ -187,7 +184,7 @@ proptest! {
 }
 
 #[test]
-fn a_fault_shows_daves_move_and_two_slips_that_fit_are_both_left_out() {
+fn a_fault_shows_daves_move_and_a_list_of_another_size_gets_both_readings() {
     assert_says(
         "A C\nA B\nA B",
         &on_abc(3),
@@ -195,7 +192,10 @@ fn a_fault_shows_daves_move_and_two_slips_that_fit_are_both_left_out() {
     );
     // Two disks in place of three, or a base case that prints nothing.
     let grade = grade("A B\nA C\nB C".as_bytes(), &on_abc(3)).unwrap();
-    assert!(grade.slip.is_none());
+    assert_eq!(
+        grade.slip.unwrap().name,
+        "wrong base case or number of disks"
+    );
 }
 
 #[test]

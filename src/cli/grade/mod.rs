@@ -67,7 +67,8 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
     if args.format == MarksFormat::Plain {
         write(report::summary(&class).as_bytes())?;
     }
-    let fail_alike = |pair: &[Marks]| pair[0].slip.is_some() && pair[0].slip == pair[1].slip;
+    let fail_alike =
+        |pair: &[Marks]| pair[0].slip.is_some() && pair[0].slip_name() == pair[1].slip_name();
     if class.len() > 1 && class.windows(2).all(fail_alike) {
         warn(
             "warning: every submission fails in the same way, so check the command and the flags.\n\

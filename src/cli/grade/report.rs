@@ -38,24 +38,42 @@ fn plain(name: &str, marks: &Marks, points: Points) -> String {
     }];
     // Runs with one verdict mostly have one cause, and the smallest is the easiest to follow.
     let failures: Vec<_> = marks.failures().collect();
-    for group in failures.chunk_by(|run, next| run.verdict == next.verdict) {
+    let groups = failures.chunk_by(|run, next| run.verdict == next.verdict);
+    for (index, group) in groups.enumerate() {
         let sizes: Vec<_> = group.iter().map(|run| run.disks.get()).collect();
-        let mut lead = format!("  {} with {}: ", group[0].verdict, size_list(&sizes));
-        for reason in &group[0].reasons {
-            lines.push(lead + reason);
-            lead = "    ".into();
+        let verdict = group[0].verdict;
+        let mut reasons = group[0].reasons.iter();
+        let happened = reasons.next().map_or("", String::as_str);
+        lines.push(format!(
+            "  {verdict} with {}: {happened}",
+            size_list(&sizes)
+        ));
+        if index == 0 {
+            lines.extend(reasons.map(|reason| format!("    {reason}")));
         }
     }
-    lines.extend(marks.slip.map(|slip| format!("  in short: {slip}")));
+    lines.extend(in_short(marks).lines().map(|line| format!("  {line}")));
     lines.extend(marks.notes.iter().map(|note| format!("  {note}")));
     lines.iter().map(|line| printable(line) + "\n").collect()
+}
+
+/// The slip's name, and the procedure with its line to mend if there is one.
+fn in_short(marks: &Marks) -> String {
+    let Some(slip) = &marks.slip else {
+        return String::new();
+    };
+    let code = slip.flawed.as_ref().map_or(String::new(), |flawed| {
+        let code = textwrap::indent(&flawed.to_string(), "  ");
+        format!(". It moves as this procedure does:\n{code}")
+    });
+    format!("in short: {}{code}", slip.name)
 }
 
 /// The command that shows a failed run. Without the task in its flags, `replay` would infer one,
 /// and call a list for 3 disks optimal although 4 were asked for.
 fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<String> {
-    let mut failed = marks.failures();
-    let (disks, pegs) = failed.find_map(|run| Some((run.disks.get(), run.pegs.as_ref()?)))?;
+    let (disks, pegs) = marks.to_replay.as_ref()?;
+    let disks = disks.get();
     let mut words = vec![format!("-n{disks}"), "--pegs".into(), pegs.0.join(",")];
     let stated = args.list.stated();
     if stated.rules != Rules::default() {
@@ -97,7 +115,7 @@ pub fn summary(class: &[Marks]) -> String {
     text += ".\n";
 
     let mut tally = BTreeMap::<_, usize>::new();
-    for slip in class.iter().filter_map(|marks| marks.slip) {
+    for slip in class.iter().filter_map(Marks::slip_name) {
         *tally.entry(slip).or_default() += 1;
     }
     let mut slips = Vec::from_iter(tally);
@@ -127,7 +145,7 @@ fn csv_row(name: &str, marks: &Marks, args: &Grade) -> io::Result<Vec<u8>> {
     cells.extend(marks.runs.iter().map(|run| run.verdict.to_string()));
     // A submission that was not marked has no runs.
     cells.resize(3 + args.disks.0.len(), String::new());
-    cells.push(marks.slip.unwrap_or_default().to_owned());
+    cells.push(marks.slip_name().unwrap_or_default().to_owned());
 
     let mut details = Vec::from_iter(marks.failures().next().map(RunMark::detail));
     details.extend(marks.notes.iter().cloned());
@@ -162,7 +180,7 @@ fn json(name: &str, marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
         score: points.score(marks),
         points,
         runs: runs.collect(),
-        slip: marks.slip,
+        slip: marks.slip_name(),
         notes: &marks.notes,
     })
 }
@@ -182,7 +200,7 @@ fn gradescope(marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
         0 => "Not marked.".to_owned(),
         runs => format!("Optimal runs: {} of {runs}.", marks.optimal_runs()),
     }];
-    lines.extend(marks.slip.map(|slip| format!("In short: {slip}.")));
+    lines.extend(in_short(marks).lines().map(String::from));
     lines.extend(marks.notes.iter().cloned());
     json_line(&json!({
         "score": points.score(marks).unwrap_or(Points::ZERO),

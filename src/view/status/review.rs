@@ -27,7 +27,7 @@ pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, buf: &mut B
     };
     let title = format!("Status · verdict: {}{excess}", transcript.verdict);
     let mut block = pane::frame(title, context.theme);
-    if let Some(slip) = transcript.slip {
+    if let Some(slip) = transcript.slip.as_ref().map(|slip| slip.name) {
         block = block.title_bottom(pane::note(format!("likely slip: {slip}"), PLAIN, area));
     }
     let [bar, inside] =

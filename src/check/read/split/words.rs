@@ -159,8 +159,8 @@ const FAMILIES: [[&str; 3]; 8] = [
     ["a", "b", "c"],
     ["x", "y", "z"],
     ["l", "m c", "r"],
-    ["s", "a h i t", "d e"],
-    ["s f", "a h v", "t"],
+    ["s", "spare a h i t", "d e"],
+    ["s f", "spare a h v", "t"],
     [
         "left source src start origin first 1st initial beg one links quelle gauche départ origen origem izquierda 左 甲",
         "middle mid center centre spare aux auxiliary helper temp tmp via buffer intermediate second 2nd two mitte hilfe milieu auxiliar centro 中 中央 乙",

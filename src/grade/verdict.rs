@@ -1,0 +1,125 @@
+//! From what one command did to its verdict, in words.
+
+use super::{
+    error_line,
+    judge::Outcome,
+    marks::{Marks, RunMark, RunVerdict},
+    plan::{Limits, Plan},
+    run::{Ending, Ran},
+};
+use crate::{
+    check::{Slip, Verdict},
+    platform::process,
+    puzzle::Disks,
+    text::safe::printable,
+};
+
+const LONGEST_ERROR: usize = 240;
+
+/// Marks every size, if the build failed.
+pub fn of_build(ran: &Ran, plan: &Plan, marks: &mut Marks) {
+    // Some compilers report on standard output.
+    let report = format!("{}\n{}", String::from_utf8_lossy(&ran.output), ran.errors);
+    let error = error_line::of_build(&report);
+    if let Some((verdict, _, why)) = mishap(ran, error, plan.limits(None)) {
+        let slip = "the build fails";
+        let mark = |&disks| RunMark::new(disks, verdict, slip, format!("the build failed: {why}"));
+        marks.runs = plan.sizes.iter().map(mark).collect();
+        marks.slip = Some(Slip::new(slip, ""));
+    }
+}
+
+/// The verdict, slip and reason of a command that earns nothing, whatever it printed. `error` is
+/// the line to show from its error report.
+fn mishap(
+    ran: &Ran,
+    error: Option<&str>,
+    limits: Limits,
+) -> Option<(RunVerdict, &'static str, String)> {
+    Some(match &ran.ending {
+        Ending::Exited(status) if status.success() => return None,
+        Ending::Exited(status) => {
+            let exit = process::describe_exit(*status);
+            let why = match error {
+                Some(error) => format!("{} ({exit})", shortened(error)),
+                None => exit,
+            };
+            (RunVerdict::Crashed, error_line::slip_behind(&why), why)
+        }
+        Ending::NotStarted(cause) => (RunVerdict::Crashed, "nothing to run", cause.clone()),
+        Ending::OutOfMemory => {
+            let why = format!("stopped at {} GiB of memory", limits.memory_gib);
+            (RunVerdict::Crashed, "too much memory", why)
+        }
+        Ending::OutOfTime(_) => {
+            let why = format!("still running after {} s", limits.time.as_secs_f64());
+            (RunVerdict::Timeout, "no end in time", why)
+        }
+        Ending::Flooded => {
+            let why = format!("still printing after {} MiB", limits.output_bytes >> 20);
+            (RunVerdict::Timeout, "endless output", why)
+        }
+    })
+}
+
+fn shortened(line: &str) -> String {
+    match line.char_indices().nth(LONGEST_ERROR) {
+        Some((end, _)) => printable(&line[..end]) + "...",
+        None => printable(line),
+    }
+}
+
+pub fn of_run(ran: &Ran, disks: Disks, outcome: &Outcome, plan: &Plan) -> RunMark {
+    let listed = mark_list(disks, &ran.output, outcome);
+    let error = error_line::of_crash(&ran.errors);
+    let Some((verdict, slip, mut why)) = mishap(ran, error, plan.limits(Some(disks))) else {
+        return listed;
+    };
+    // The program may have printed its error among its moves, so this line may be either.
+    if error.is_none()
+        && matches!(ran.ending, Ending::Exited(_))
+        && let Some(line) = error_line::of_crash(&String::from_utf8_lossy(&ran.output))
+    {
+        why += &format!(" after printing '{}'", shortened(line));
+    }
+    if listed.is_optimal() {
+        why += "; the list before that is optimal";
+    }
+    RunMark {
+        is_doubtful: listed.is_optimal(),
+        ..RunMark::new(disks, verdict, slip, why)
+    }
+}
+
+fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
+    let unreadable = |slip, why| RunMark::new(disks, RunVerdict::Unreadable, slip, why);
+    let grade = match outcome {
+        Ok(grade) => grade,
+        Err(_) if output.trim_ascii().is_empty() => {
+            return unreadable("no output", "it printed nothing".into());
+        }
+        Err(error) => {
+            let place = error.line.map(|line| format!("output line {line}: "));
+            let why = place.unwrap_or_default() + &error.cause;
+            return RunMark {
+                is_doubtful: true,
+                ..unreadable("output that cannot be read", why)
+            };
+        }
+    };
+    let (verdict, kind) = match grade.verdict {
+        Verdict::Optimal => (RunVerdict::Optimal, None),
+        Verdict::Solved { .. } => (RunVerdict::Solved, Some("too many moves")),
+        Verdict::Unfinished { .. } => (RunVerdict::Unfinished, Some("the list stops short")),
+        Verdict::Illegal(_) => (RunVerdict::Illegal, Some("an illegal move")),
+    };
+    // `fails at move 2 on line 2` would send a student to line 2 of their program.
+    let summary = grade.summary().replace(" on line ", " on output line ");
+    RunMark {
+        disks,
+        verdict,
+        reasons: [vec![summary], grade.details()].concat(),
+        slip: kind,
+        is_doubtful: false,
+    }
+}
