@@ -284,6 +284,48 @@ fn moodle_accepts_the_usual_letters_only_where_they_mean_the_same_pegs() {
     assert!(mirrored.contains("=C A\n") && !mirrored.contains("=A C\n"));
 }
 
+/// Whether Moodle gives a response its mark, in a bank of one question. It takes the first answer
+/// that matches the whole response. Case is ignored, and `*` stands for any text.
+fn moodle_accepts(bank: &str, response: &str) -> bool {
+    fn matches(pattern: &str, text: &str) -> bool {
+        let Some((before, after)) = pattern.split_once('*') else {
+            return pattern == text;
+        };
+        text.strip_prefix(before).is_some_and(|rest| {
+            (0..=rest.len()).any(|at| rest.get(at..).is_some_and(|end| matches(after, end)))
+        })
+    }
+    let response = response.trim().to_lowercase();
+    let mut answers = bank.lines().filter_map(|line| line.strip_prefix("  ="));
+    answers
+        .find(|answer| matches(&answer.trim_start_matches("%0%").to_lowercase(), &response))
+        .is_some_and(|answer| !answer.starts_with("%0%"))
+}
+
+#[test]
+fn moodle_takes_the_usual_spellings_and_no_hedged_answer() {
+    for (flags, right, wrong) in [
+        (
+            "--kinds move --disks 5 --seed 10",
+            "B A|ba|B->A|b -> a|B - A|(B, A)|from peg B to peg A|2 1",
+            "A B|B->C|B->C or B->A|B -> C -> A|B->A or B->C|B",
+        ),
+        (
+            "--kinds call --disks 4 --seed week3",
+            "move(3, B, C, A)|3 b c a|move(3, 'B', 'C', 'A')|move(3,\"B\",\"C\",\"A\")",
+            "move(3, B, A, C)|move(4, 'B', 'C', 'A')",
+        ),
+    ] {
+        let bank = answer(&format!("quiz {flags} --count 1 --format gift"));
+        for response in right.split('|') {
+            assert!(moodle_accepts(&bank, response), "{response}\n{bank}");
+        }
+        for response in wrong.split('|') {
+            assert!(!moodle_accepts(&bank, response), "{response}\n{bank}");
+        }
+    }
+}
+
 #[test]
 fn paper_and_moodle_state_the_rules_and_show_the_code() {
     for format in ["text", "text --key", "gift"] {
@@ -353,7 +395,15 @@ fn an_independent_parser_reads_the_gift() {
                 "{question}"
             );
             assert!(text(&question["stem"], "text").starts_with(text(row, "question")));
-            assert_eq!(question["choices"][0]["text"]["text"], row["answer"]);
+            let mut choices = question["choices"].as_array().unwrap().iter();
+            if kind == "move" {
+                let guard = choices.next().unwrap();
+                assert_eq!(
+                    (text(&guard["text"], "text"), guard["weight"].as_f64()),
+                    ("*>*>*", Some(0.0))
+                );
+            }
+            assert_eq!(choices.next().unwrap()["text"]["text"], row["answer"]);
             assert_eq!(question["globalFeedback"]["text"], row["working"]);
         }
     }

@@ -8,11 +8,14 @@ use std::{
     io::Write,
 };
 
-use super::{class::Class, given};
+use super::{
+    class::Class,
+    markdown::{code_of, rules},
+};
 use crate::{
     cli::failure::Failure,
     puzzle::Tower,
-    question::{Answer, Question},
+    question::{Answer, Form, Question},
     text::{numeral::grouped, pegs::PegNames},
 };
 
@@ -22,19 +25,14 @@ pub fn write(out: &mut impl Write, class: &Class, names: &PegNames) -> Result<()
     let mut seen = HashSet::new();
     for sheet in class.sheets() {
         let sheet = sheet?;
-        let owner = sheet
-            .student
-            .map(|name| format!(" for {name}"))
-            .unwrap_or_default();
+        let owner = sheet.student.map(|name| format!(" for {name}"));
+        let owner = owner.unwrap_or_default();
         for (number, question) in (1..).zip(sheet.questions) {
-            if !seen.insert(question.clone()) {
-                continue;
+            if seen.insert(question.clone()) {
+                let title = format!("Question {number}{owner} ({})", question.disks());
+                let category = by_kind.entry(question.kind()).or_default();
+                category.push((title, question));
             }
-            let title = format!("Question {number}{owner} ({})", question.disks());
-            by_kind
-                .entry(question.kind())
-                .or_default()
-                .push((title, question));
         }
     }
     writeln!(out, "// Tower of Hanoi. Seed: {}", class.seed)?;
@@ -49,13 +47,18 @@ pub fn write(out: &mut impl Write, class: &Class, names: &PegNames) -> Result<()
 
 fn body(question: &Question, names: &PegNames) -> String {
     let mut paragraphs = vec![question.wording(names)];
-    paragraphs.extend(given::code(question).map(String::from));
-    paragraphs.push(given::rules(names));
+    paragraphs.extend(code_of(question).map(String::from));
+    paragraphs.push(rules(names));
     paragraphs.push(question.form().how_to_type(names));
     let text = paragraphs.join("\n\n");
     let mut body = format!("[plain]{} {{\n", escaped(&text));
+    // `->` anywhere in the braces would make this a matching question, so it is written `-*>`, where
+    // `*` matches any text. That would let `B->C or B->A` through, but Moodle takes the first answer
+    // that matches, and this one earns nothing.
+    if question.form() == Form::Move {
+        body += "  =%0%*>*>*\n";
+    }
     for spelling in spellings(question, names) {
-        // `->` anywhere in the braces would make this a matching question. `*` matches any text.
         body += &format!("  ={}\n", escaped(&spelling).replace("->", "-*>"));
     }
     let working = question.working(names).join("\n");
@@ -77,18 +80,12 @@ fn spellings(question: &Question, names: &PegNames) -> Vec<String> {
         all.push(format!("disk {disk} from {from} to {to}"));
         all.push(format!("move disk {disk} from {from} to {to}"));
     }
-    let mut kept = Vec::new();
-    for spelling in all {
-        // With pegs named C, B, A, the usual letters mean other pegs, and are no answer.
-        let is_right = question
-            .form()
-            .read(&spelling, names)
-            .is_ok_and(|given| question.is_right(&given));
-        if is_right && !kept.contains(&spelling) {
-            kept.push(spelling);
-        }
-    }
-    kept
+    // With pegs named C, B, A, the usual letters mean other pegs, and are no answer.
+    let read = |spelling: &str| question.form().read(spelling, names);
+    all.retain(|spelling| read(spelling).is_ok_and(|given| question.is_right(&given)));
+    let mut seen = HashSet::new();
+    all.retain(|spelling| seen.insert(spelling.clone()));
+    all
 }
 
 fn spellings_with(answer: &Answer, names: &PegNames) -> Vec<String> {
@@ -97,17 +94,17 @@ fn spellings_with(answer: &Answer, names: &PegNames) -> Vec<String> {
     };
     match *answer {
         Answer::Number(ref number) => {
-            let with_commas = grouped(number);
-            let with_spaces = with_commas.replace(',', " ");
-            let with_unit = format!("{number} moves");
-            vec![with_commas, with_spaces, with_unit]
+            let in_groups = [",", " "].map(|gap| grouped(number).replace(',', gap));
+            [&in_groups[..], &[format!("{number} moves")]].concat()
         }
         Answer::Move { from, to, .. } => {
             let (from, to) = (&names[from], &names[to]);
-            let gaps = [" ", "", ",", ", ", "-", " to ", "->", " -> ", "→", " → "];
-            let mut all = joined(&[from, to], &gaps);
-            all.push(format!("from {from} to {to}"));
-            all.push(format!("peg {from} to peg {to}"));
+            let mut all = joined(&[from, to], &[" ", "", ",", ", ", " to "]);
+            all.extend(joined(&[from, to], &["-", " - ", "->", " -> ", "→", " → "]));
+            all.extend([format!("({from}, {to})"), format!("({from},{to})")]);
+            for peg in ["", "peg "] {
+                all.extend(["", "from "].map(|word| format!("{word}{peg}{from} to {peg}{to}")));
+            }
             all
         }
         Answer::Position(ref position) => {
@@ -115,11 +112,19 @@ fn spellings_with(answer: &Answer, names: &PegNames) -> Vec<String> {
             joined(&pegs, &["", " ", ",", ", "])
         }
         Answer::Call(call @ Tower { disks, from, to }) => {
-            let disks = disks.to_string();
-            let arguments = [&disks, &names[from], &names[to], &names[call.spare()]];
-            let lists = joined(&arguments, &[", ", ",", " "]);
-            let wrapped = |list: String| [format!("move({list})"), format!("({list})"), list];
-            lists.into_iter().flat_map(wrapped).collect()
+            let mut all = Vec::new();
+            for quote in ["", "'", "\""] {
+                let pegs =
+                    [from, to, call.spare()].map(|it| format!("{quote}{}{quote}", &names[it]));
+                for gap in [", ", ",", " "] {
+                    let list = format!("{disks}{gap}{}", pegs.join(gap));
+                    all.push(format!("move({list})"));
+                    if quote.is_empty() {
+                        all.extend([format!("({list})"), list]);
+                    }
+                }
+            }
+            all
         }
         Answer::Peg(peg) => vec![names[peg].to_owned()],
     }

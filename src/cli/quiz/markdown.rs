@@ -2,28 +2,42 @@
 
 use std::io::{self, Write};
 
-use super::{class::Class, given};
+use super::class::Class;
 use crate::{
-    cli::failure::Failure,
-    question::{Question, Scene},
+    cli::{args::quiz::Quiz, failure::Failure},
+    question::{Kind, Question, Scene},
     text::{pegs::PegNames, position},
 };
 
 /// A position with more disks is not drawn, and the wording lists it anyway.
 const MOST_DISKS_DRAWN: u32 = 10;
 
-pub fn write(
-    out: &mut impl Write,
-    class: &Class,
-    names: &PegNames,
-    is_key: bool,
-) -> Result<(), Failure> {
-    let title = if is_key {
-        "Tower of Hanoi, key"
-    } else {
-        "Tower of Hanoi"
-    };
-    let rules = prose(&given::rules(names));
+const DAVES_CODE: &str = "\
+def move(n, src, dst, spare):
+    if n == 0: return
+    move(n-1, src, spare, dst)
+    carry(n, src, dst)
+    move(n-1, spare, dst, src)";
+
+/// Paper and Moodle must state what the screen would show.
+pub fn rules(names: &PegNames) -> String {
+    let [a, b, c] = &names.0;
+    format!(
+        "The pegs are {a}, {b} and {c}, from left to right, and disk 1 is the smallest. A move \
+         takes the top disk of a peg to another peg, never onto a smaller disk. Moves are counted \
+         from 1."
+    )
+}
+
+/// The code that a question is about, if any.
+pub fn code_of(question: &Question) -> Option<&'static str> {
+    (question.kind() == Kind::Call).then_some(DAVES_CODE)
+}
+
+pub fn write(out: &mut impl Write, class: &Class, args: &Quiz) -> Result<(), Failure> {
+    let names = &args.pegs;
+    let title = format!("Tower of Hanoi{}", if args.key { ", key" } else { "" });
+    let rules = prose(&rules(names));
     for (place, sheet) in class.sheets().enumerate() {
         let sheet = sheet?;
         if place > 0 {
@@ -37,7 +51,7 @@ pub fn write(
         for (number, question) in (1..).zip(&sheet.questions) {
             writeln!(out, "\n## Question {number}\n")?;
             write_question(out, question, names)?;
-            if is_key {
+            if args.key {
                 write_working(out, question, names)?;
             } else {
                 writeln!(out, "{}", prose(&question.form().how_to_type(names)))?;
@@ -49,7 +63,7 @@ pub fn write(
 
 fn write_question(out: &mut impl Write, question: &Question, names: &PegNames) -> io::Result<()> {
     writeln!(out, "{}\n", prose(&question.wording(names)))?;
-    if let Some(code) = given::code(question) {
+    if let Some(code) = code_of(question) {
         writeln!(out, "```python\n{code}\n```\n")?;
     }
     match question.scene() {
@@ -63,11 +77,8 @@ fn write_question(out: &mut impl Write, question: &Question, names: &PegNames) -
 fn write_working(out: &mut impl Write, question: &Question, names: &PegNames) -> io::Result<()> {
     let mut lines = question.working(names);
     let answer = prose(&lines.pop().unwrap_or_default());
-    let steps: Vec<_> = lines
-        .iter()
-        .map(|line| format!("- {}", prose(line)))
-        .collect();
-    writeln!(out, "**Answer: {answer}**\n\n{} {answer}", steps.join("\n"))
+    let lines = prose(&lines.join("\n- "));
+    writeln!(out, "**Answer: {answer}**\n\n- {lines} {answer}")
 }
 
 /// Our own sentences, where only a peg's name can hold something that Markdown would act on.

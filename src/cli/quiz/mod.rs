@@ -3,14 +3,12 @@
 //! | File | Its job |
 //! |---|---|
 //! | `class` | the students, and a seed that gives them different sheets |
-//! | `given` | the rules and the code, which paper and Moodle must state |
 //! | `markdown` | the handout and its key |
 //! | `rows` | CSV and JSON |
 //! | `gift` | a question bank for Moodle |
 
 mod class;
 mod gift;
-mod given;
 mod markdown;
 mod rows;
 
@@ -29,7 +27,7 @@ pub fn run(args: &Quiz) -> Result<Status, Failure> {
     let names = &args.pegs;
     let mut out = BufWriter::new(platform::stdout()?);
     match args.format {
-        QuizFormat::Text => markdown::write(&mut out, &class, names, args.key)?,
+        QuizFormat::Text => markdown::write(&mut out, &class, args)?,
         QuizFormat::Gift => gift::write(&mut out, &class, names)?,
         QuizFormat::Csv => rows::write(Output::new(Format::Csv, args.bom)?, &class, names)?,
         QuizFormat::Json => rows::write(Output::new(Format::Json, args.bom)?, &class, names)?,
