@@ -21,25 +21,32 @@ fn main() -> Outcome {
             .collect();
         fs::write(list, names)?;
     }
-    for format in ["text", "csv", "json", "gift"] {
+    let quiz = |which: usize| {
+        let mut quiz = Command::new(env!("CARGO_BIN_EXE_hanoi"));
+        quiz.args(["quiz", "--seed", "1", "--students"]);
+        quiz.arg(&lists[which]).stderr(Stdio::null());
+        quiz
+    };
+    let measure = |what: &str, add_flags: &dyn Fn(&mut Command, usize)| {
         let [small, large] = in_turns(5, |which| {
-            let mut quiz = Command::new(env!("CARGO_BIN_EXE_hanoi"));
-            quiz.args([
-                "quiz",
-                "--seed",
-                "1",
-                "--key",
-                "--format",
-                format,
-                "--students",
-            ])
-            .arg(&lists[which])
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
+            let mut quiz = quiz(which);
+            add_flags(quiz.stdout(Stdio::null()), which);
             time(|| assert!(quiz.status().is_ok_and(|status| status.success())))
         });
-        let what = format!("{format}, 10,000 students ({large:.2} s) over 1,000 ({small:.3} s)");
+        let what = format!("{what}, 10,000 students ({large:.2} s) over 1,000 ({small:.3} s)");
         report(&what, large / small, AtMost(12.0));
+    };
+    for format in ["text", "csv", "json", "gift"] {
+        measure(format, &|quiz, _| {
+            _ = quiz.args(["--key", "--format", format])
+        });
     }
+    let keys = lists.each_ref().map(|list| list.with_extension("csv"));
+    for (which, key) in keys.iter().enumerate() {
+        fs::write(key, quiz(which).arg("--answers").output()?.stdout)?;
+    }
+    measure("marking", &|quiz, which| {
+        _ = quiz.arg("--mark").arg(&keys[which])
+    });
     Ok(())
 }

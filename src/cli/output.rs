@@ -60,11 +60,11 @@ impl Output {
     }
 
     /// Only the form that is needed is made, since a number can take long to write out.
-    pub fn write(
+    pub fn write<Name: AsRef<str> + Display>(
         &mut self,
         plain: impl FnOnce() -> String,
         text: impl FnOnce() -> String,
-        fields: impl FnOnce() -> Fields,
+        fields: impl FnOnce() -> Vec<(Name, Value)>,
     ) -> io::Result<()> {
         match self.format {
             Format::Plain => writeln!(self.writer, "{}", plain()),

@@ -358,6 +358,108 @@ fn a_list_may_be_piped_and_a_key_without_a_seed_is_warned_of() {
     assert!(run.err.contains("read 2 names") && run.err.contains("matches no earlier handout"));
 }
 
+/// Marks `answers` for sheets of two questions. Ann Lee's answers are `A C` and `1,023`.
+fn marked(class: &str, answers: &str, flags: &str) -> Run {
+    let list = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&list, class).unwrap();
+    let mut args = vec!["quiz", "--students", list.path().to_str().unwrap()];
+    args.extend("--seed 1 --kinds move,count --disks 10 --count 2 --mark -".split(' '));
+    args.extend(flags.split_whitespace());
+    run_with(&args, answers)
+}
+
+#[test]
+fn the_short_key_earns_full_marks() {
+    let mut class = numbered_class(30);
+    class.extend(ODD_NAMES.map(String::from));
+    class.extend(["Li Wei", "Wei Li", "Lee, Ann"].map(String::from));
+    let list = tempfile::NamedTempFile::new().unwrap();
+    let lines = class.iter().map(|name| format!("\"{name}\"\n"));
+    fs::write(&list, format!("name\n{}", lines.collect::<String>())).unwrap();
+    let students = ["--students", list.path().to_str().unwrap()];
+    for flags in ["--count 6", "--count 6 --disks 60-70 --pegs 0,1,2"] {
+        let quiz = |students: &[&str], more: &str, stdin: &str| {
+            let words = format!("quiz --seed 1 {flags} {more}");
+            run_with(
+                &[&Vec::from_iter(words.split(' ')), students].concat(),
+                stdin,
+            )
+        };
+        let key = quiz(&students, "--answers --bom", "").out;
+        assert!(key.starts_with("\u{feff}name,1,2,3,4,5,6\nStudent 1,\"move("));
+        for students in [&students[..], &[]] {
+            let marks = rows(&quiz(students, "--mark - --format json", &key).out);
+            assert_eq!(
+                Vec::from_iter(marks.iter().map(|row| text(row, "name"))),
+                class
+            );
+            assert!(
+                marks
+                    .iter()
+                    .all(|row| row["score"] == 6 && row["points"] == 6)
+            );
+        }
+        assert!(
+            quiz(&students, "--mark -", &key)
+                .out
+                .contains("\n'=1+1,6,6,1,")
+        );
+        // With no class list, everyone was handed the same sheet.
+        let one_sheet = quiz(&[], "--answers", "").out.replace("\n,", "\nAnn,");
+        let run = quiz(&[], "--mark -", &one_sheet);
+        assert_eq!(
+            run.out,
+            "name,score,points,1,2,3,4,5,6\nAnn,6,6,1,1,1,1,1,1\n"
+        );
+        assert_eq!(run.err, "");
+    }
+}
+
+#[test]
+fn a_forms_table_is_marked_and_whatever_is_odd_is_listed() {
+    let class = "name,login\nAnn Lee,alee\nBo Chen,bc\nCy Diaz,cd\nDi Fox,df\n";
+    let form = "Week 3\nTimestamp;Name;Question 2;Question 1\n\
+                9:00;lee ann;2^10-1;from A to C\n9:01;BC;1024;\n\
+                9:02;Cy Diaz;1,023;no idea\x1b\n9:03;Ed;1023;\n9:04;alee;;C A\n";
+    let run = marked(class, form, "");
+    assert_eq!(
+        (run.status, run.out.as_str()),
+        (
+            0,
+            "name,score,points,1,2\nAnn Lee,2,2,1,1\nBo Chen,0,2,,0\nCy Diaz,1,2,0,1\nAnn Lee,0,2,0,\n"
+        )
+    );
+    for note in [
+        "'Cy Diaz', question 1: 'no idea?' is no answer, and earns 0",
+        "'Ed' matches no row of the class list",
+        "'Ann Lee' has another row",
+        "'Di Fox' has no row of answers",
+    ] {
+        assert!(run.err.contains(note), "{}", run.err);
+    }
+    assert_eq!(
+        marked(class, "name,1,2\nbc,,1023\n", "--format json").out,
+        "{\"name\":\"Bo Chen\",\"score\":1,\"points\":2,\"1\":null,\"2\":1}\n"
+    );
+}
+
+#[test]
+fn a_table_that_cannot_be_marked_is_refused_with_its_cause() {
+    for (answers, cause) in [
+        ("name,1\nAnn,A B\n", "no column is headed '2'"),
+        ("who,1,2\nAnn,A B,7\n", "no column is headed 'name'"),
+        ("name,1,2\nAnn,A,B,7\n", "more cells than the header"),
+        ("name,1,2\n", "no row below the header"),
+    ] {
+        let run = marked("Ann\n", answers, "");
+        assert_eq!((run.status, run.out.as_str()), (2, ""));
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+    refused("quiz --mark -", "--seed");
+    refused("quiz --seed 1 --mark - --students -", "both");
+    refused("quiz --seed 1 --answers --format gift", "not GIFT");
+}
+
 #[test]
 fn the_sizes_may_be_a_list() {
     let rows = rows(&answer("quiz -n 4,6 --count 4 --seed 1 --format json"));

@@ -21,11 +21,12 @@ Kinds:
   earl   how many moves Earl needs to reach that position
   left   the fewest moves left from a position
 
-A handout, and then its key:
+A handout, its key, and the marks:
   hanoi quiz --students class.csv --seed week3 > handout.md
-  hanoi quiz --students class.csv --seed week3 --key > key.md";
+  hanoi quiz --students class.csv --seed week3 --key > key.md
+  hanoi quiz --students class.csv --seed week3 --mark form.csv > marks.csv";
 
-/// Write homework sheets, with a key
+/// Write homework sheets and their key, and mark the answers
 ///
 /// A sheet depends only on the flags, the seed and the student's name, so it can be made again.
 #[derive(Args)]
@@ -52,6 +53,12 @@ pub struct Quiz {
     /// Add the answers and the working, which the other formats always have
     #[arg(long)]
     pub key: bool,
+    /// Print only the answers, as CSV: a row for each student, and a column for each question
+    #[arg(long, conflicts_with = "key")]
+    pub answers: bool,
+    /// Mark a table with the columns name, 1, 2, ...; give the handout's flags and seed; - reads standard input
+    #[arg(long, value_name = "FILE", requires = "seed", conflicts_with_all = ["key", "answers"])]
+    pub mark: Option<PathBuf>,
     /// Names for source, spare and target
     #[arg(long, value_name = "A,B,C", default_value = "A,B,C")]
     pub pegs: PegNames,

@@ -23,6 +23,7 @@ const MORE_VARIETY: &str = "more disks, or a kind with many questions, such as l
 pub struct Class {
     homework: Homework,
     pub seed: String,
+    pub list: Option<ClassList>,
     /// Without a class list there is one student, whose name is empty.
     students: Vec<String>,
 }
@@ -36,10 +37,14 @@ impl Class {
     /// Says on standard error which seed it chose, and who shares a sheet.
     pub fn new(args: &Quiz) -> Result<Self, BadInput> {
         let homework = Homework::plan(&args.kinds, &args.disks.0, args.count)?;
-        let students = match &args.students {
-            Some(path) => read_students(path)?,
-            None => vec![String::new()],
-        };
+        let read = |path| read_input(path, "class list", ClassList::read);
+        let list = args.students.as_deref().map(read).transpose()?;
+        let mut students = vec![String::new()];
+        if let Some(list) = &list {
+            // So that a lost or garbled name is noticed.
+            list.account().into_iter().for_each(warn);
+            students = list.students.iter().map(|it| it.name.clone()).collect();
+        }
         let variety = homework.variety();
         if variety < Step::from(students.len() as u64) {
             refuse!(
@@ -51,16 +56,23 @@ impl Class {
         let mut class = Self {
             homework,
             seed: String::new(),
+            list,
             students,
         };
         class.seed = args.seed.clone().unwrap_or_else(|| class.choose_seed());
-        if args.key && args.seed.is_none() {
+        if (args.key || args.answers) && args.seed.is_none() {
             warn(
                 "warning: this key matches no earlier handout. For that, give the --seed that is printed on the handout",
             );
         }
-        class.warn_of_twins();
+        if args.mark.is_none() {
+            class.warn_of_twins();
+        }
         Ok(class)
+    }
+
+    pub fn questions(&self, student: &str) -> Result<Vec<Question>, BadInput> {
+        self.homework.sheet(&self.seed, student)
     }
 
     /// The sheets in the order of the class list, each made when it is wanted.
@@ -68,7 +80,7 @@ impl Class {
         self.students.iter().map(|student| {
             Ok(Sheet {
                 student: Some(student.as_str()).filter(|name| !name.is_empty()),
-                questions: self.homework.sheet(&self.seed, student)?,
+                questions: self.questions(student)?,
             })
         })
     }
@@ -97,17 +109,12 @@ impl Class {
             return;
         }
         for (first, second) in twins.iter().take(MOST_TWINS_NAMED) {
-            warn(format!(
-                "{} and {} have the same sheet",
-                quoted(first),
-                quoted(second)
-            ));
+            let (first, second) = (quoted(first), quoted(second));
+            warn(format!("{first} and {second} have the same sheet"));
         }
-        if twins.len() > MOST_TWINS_NAMED {
-            warn(format!(
-                "{} sheets in all repeat an earlier one",
-                twins.len()
-            ));
+        let count = twins.len();
+        if count > MOST_TWINS_NAMED {
+            warn(format!("{count} sheets in all repeat an earlier one"));
         }
         let related_seeds = (2..).map(|number| format!("{}-{number}", self.seed));
         warn(match self.first_without_twins(related_seeds) {
@@ -117,17 +124,19 @@ impl Class {
     }
 }
 
-/// Says on standard error how the list was read, so that a lost or garbled name is noticed.
-fn read_students(path: &Path) -> Result<Vec<String>, BadInput> {
+/// Gives a file's bytes to `read`, or those of standard input for `-`. A refusal names the file.
+pub fn read_input<T>(
+    path: &Path,
+    what: &str,
+    read: impl FnOnce(&[u8]) -> Result<T, BadInput>,
+) -> Result<T, BadInput> {
     let (bytes, source) = if path == Path::new("-") {
         (read_whole(io::stdin()), "on standard input".to_owned())
     } else {
         (read_file(path), printable(&path.to_string_lossy()))
     };
-    let list = bytes
+    bytes
         .map_err(|error| BadInput(error.to_string()))
-        .and_then(|bytes| ClassList::read(&bytes))
-        .map_err(|cause| BadInput(format!("cannot read the class list {source}: {cause}")))?;
-    list.account().into_iter().for_each(warn);
-    Ok(list.students.into_iter().map(|it| it.name).collect())
+        .and_then(|bytes| read(&bytes))
+        .map_err(|cause| BadInput(format!("cannot read the {what} {source}: {cause}")))
 }

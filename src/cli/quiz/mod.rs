@@ -4,15 +4,20 @@
 //! |---|---|
 //! | `class` | the students, and a seed that gives them different sheets |
 //! | `markdown` | the handout and its key |
-//! | `rows` | CSV and JSON |
+//! | `rows` | CSV and JSON: a row for each question, or the short key |
+//! | `mark` | judges a table of the students' answers |
 //! | `gift` | a question bank for Moodle |
 
 mod class;
 mod gift;
+mod mark;
 mod markdown;
 mod rows;
 
-use std::io::{BufWriter, Write};
+use std::{
+    io::{BufWriter, Write},
+    path::Path,
+};
 
 use self::class::Class;
 use super::{
@@ -20,17 +25,29 @@ use super::{
     failure::{Failure, Status},
     output::{Format, Output},
 };
-use crate::platform;
+use crate::{platform, text::refuse};
 
 pub fn run(args: &Quiz) -> Result<Status, Failure> {
+    let stdin = Some(Path::new("-"));
+    if args.mark.as_deref() == stdin && args.students.as_deref() == stdin {
+        refuse!("the class list and the answers cannot both come from standard input");
+    }
     let class = Class::new(args)?;
     let names = &args.pegs;
+    let table = || match args.format {
+        QuizFormat::Json => Output::new(Format::Json, args.bom),
+        _ => Output::new(Format::Csv, args.bom),
+    };
     let mut out = BufWriter::new(platform::stdout()?);
-    match args.format {
-        QuizFormat::Text => markdown::write(&mut out, &class, args)?,
-        QuizFormat::Gift => gift::write(&mut out, &class, names)?,
-        QuizFormat::Csv => rows::write(Output::new(Format::Csv, args.bom)?, &class, names)?,
-        QuizFormat::Json => rows::write(Output::new(Format::Json, args.bom)?, &class, names)?,
+    match (args.format, &args.mark) {
+        (QuizFormat::Gift, _) if args.answers || args.mark.is_some() => {
+            refuse!("--answers and --mark print CSV or JSON, and not GIFT")
+        }
+        (_, Some(path)) => mark::write(table()?, path, &class, args)?,
+        _ if args.answers => rows::write_answers(table()?, &class, names)?,
+        (QuizFormat::Text, _) => markdown::write(&mut out, &class, args)?,
+        (QuizFormat::Gift, _) => gift::write(&mut out, &class, names)?,
+        (QuizFormat::Csv | QuizFormat::Json, _) => rows::write(table()?, &class, names)?,
     }
     out.flush()?;
     Ok(Status::Done)

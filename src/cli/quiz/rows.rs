@@ -1,4 +1,4 @@
-//! A row of CSV or a line of JSON for each question.
+//! Rows of CSV or lines of JSON: one for each question, or one for each student's answers.
 
 use serde_json::json;
 
@@ -14,11 +14,8 @@ use crate::{
 
 pub fn write(mut output: Output, class: &Class, names: &PegNames) -> Result<(), Failure> {
     // A row of CSV is one line, so that `grep` and `sort` keep it whole.
-    let line_break = if output.format == Format::Csv {
-        " "
-    } else {
-        "\n"
-    };
+    let is_csv = output.format == Format::Csv;
+    let line_break = if is_csv { " " } else { "\n" };
     for sheet in class.sheets() {
         let sheet = sheet?;
         for (number, question) in (1..).zip(&sheet.questions) {
@@ -26,6 +23,19 @@ pub fn write(mut output: Output, class: &Class, names: &PegNames) -> Result<(), 
             fields.extend(fields_of(question, names, line_break));
             output.write(String::new, String::new, || fields)?;
         }
+    }
+    Ok(output.flush()?)
+}
+
+/// The short key, in the shape that `--mark` reads.
+pub fn write_answers(mut output: Output, class: &Class, names: &PegNames) -> Result<(), Failure> {
+    for sheet in class.sheets() {
+        let sheet = sheet?;
+        let mut fields = vec![("name".to_owned(), json!(sheet.student))];
+        for (number, question) in (1..).zip(&sheet.questions) {
+            fields.push((number.to_string(), json!(question.answer().write(names))));
+        }
+        output.write(String::new, String::new, || fields)?;
     }
     Ok(output.flush()?)
 }
