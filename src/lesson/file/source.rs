@@ -52,7 +52,8 @@ impl Mistake {
         }
     }
 
-    /// TOML's own complaint, with a hint if its line has what a word processor or LaTeX leaves behind.
+    /// TOML's own complaint, with a hint if its line has what a word processor, a web page or LaTeX
+    /// leaves behind.
     pub fn in_toml(text: &str, error: &toml::de::Error) -> Self {
         let mut mistake = Self::at(
             text,
@@ -64,6 +65,9 @@ impl Mistake {
             mistake.cause += ". Text goes between straight quotes, like \"this\", not curly ones";
         } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
             mistake.cause += ". This line has a non-breaking or wide space: type a plain one";
+        } else if line.starts_with("```") {
+            mistake.cause =
+                "``` is no part of a lesson: delete each line that starts with it".into();
         } else if line.contains('\\') {
             mistake.cause += ". A lesson has no LaTeX: write \\\\ to show a backslash";
         }
