@@ -55,13 +55,10 @@ impl Keys {
         let Some(&first) = bytes.first() else {
             return inputs;
         };
-        let continues = matches!(first, b'[' | b'O');
         // A terminal sends Alt and its key together, so an Esc that came by itself is a key. And
         // Ctrl-C by itself gets out of a paste whose end was lost.
-        if self.pending == [ESC] && !continues
-            || bytes == [CTRL_C]
-            || self.is_key_after_alt_bracket(bytes)
-        {
+        let follows_lone_esc = self.pending == [ESC] && !matches!(first, b'[' | b'O');
+        if follows_lone_esc || bytes == [CTRL_C] {
             inputs.extend(self.flush());
         }
         self.waited = Duration::ZERO;
@@ -93,15 +90,6 @@ impl Keys {
     pub fn give_up(&mut self) -> Option<Decoded> {
         self.deadline().filter(Duration::is_zero)?;
         self.flush()
-    }
-
-    /// Alt-`[` and Alt-`O` look like the start of a sequence, and must not swallow the next key. No
-    /// key's sequence goes on with a lone small letter.
-    fn is_key_after_alt_bracket(&self, bytes: &[u8]) -> bool {
-        matches!(
-            (&self.pending[..], bytes),
-            ([ESC, _], [b'a'..=b'z' | b' ' | b'?'])
-        ) && self.waited >= ESC_PATIENCE
     }
 
     fn take_pasted_byte(&mut self, byte: u8) -> Option<Decoded> {
@@ -280,14 +268,6 @@ mod tests {
             );
             assert_eq!(keys.feed(b"l"), [Decoded::Key(Key::Char('l'))], "{bytes:?}");
         }
-    }
-
-    #[test]
-    fn alt_with_a_bracket_does_not_swallow_the_next_key() {
-        let mut keys = Keys::default();
-        keys.feed(b"\x1b[");
-        keys.elapse(ESC_PATIENCE);
-        assert_eq!(keys.feed(b"l"), [Decoded::Key(Key::Char('l'))]);
     }
 
     proptest! {
