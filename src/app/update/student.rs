@@ -13,6 +13,14 @@ use crate::{
     stage::{action::Outcome, attempt::Remark, view::View},
 };
 
+/// What is on the screen of a student who has a challenge to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sight {
+    Challenge,
+    OtherPractice,
+    TheWay,
+}
+
 impl App {
     /// An app that opens as this one does, with the same lessons and the same use of the mouse.
     pub fn for_student(&self, seed: u64) -> Self {
@@ -68,8 +76,7 @@ impl App {
     }
 
     pub(super) fn student_input(&mut self, input: Input) -> Outcome {
-        let was_in_challenge = self.scene.challenge().is_some();
-        let was_peeking = self.is_peeking();
+        let before = self.sight();
         let had_task = self.scene.study().is_some_and(Study::is_open);
         let outcome = self.input(input);
         let Role::Student(student) = &mut self.role else {
@@ -92,47 +99,54 @@ impl App {
                 });
             }
         }
-        self.note_effort(was_in_challenge, was_peeking);
+        self.note_effort(before);
         outcome
     }
 
-    /// Whether the screen helps with a challenge. Only the student's own pegs do not: the teacher,
-    /// the solvers, a lesson and the other views all show the way, as does a hint in other practice.
-    fn is_peeking(&self) -> bool {
+    /// Only the student's own pegs give no help with a challenge: the teacher, the solvers, a
+    /// lesson and the other views all show the way, as does a hint in other practice.
+    fn sight(&self) -> Sight {
         match (&self.scene.guide, self.scene.stage.attempt()) {
-            _ if self.is_following() || self.scene.view != View::Towers => true,
-            (Guide::Challenge(_), _) => false,
-            (Guide::Free, Some(attempt)) => matches!(attempt.remark, Some(Remark::Hint(_))),
-            _ => true,
+            _ if self.is_following() || self.scene.view != View::Towers => Sight::TheWay,
+            (Guide::Challenge(_), _) => Sight::Challenge,
+            (Guide::Free, Some(attempt)) if !matches!(attempt.remark, Some(Remark::Hint(_))) => {
+                Sight::OtherPractice
+            }
+            _ => Sight::TheWay,
         }
     }
 
     /// Records what a key has done to the try at the challenge. A peek is one hint, however long.
-    fn note_effort(&mut self, was_in_challenge: bool, was_peeking: bool) {
-        let is_peek = !was_peeking && self.is_peeking();
-        let Role::Student(student) = &mut self.role else {
-            return;
-        };
-        let Some(effort) = student.effort.as_mut().filter(|_| student.is_at_work) else {
+    fn note_effort(&mut self, before: Sight) {
+        let now = self.sight();
+        let Role::Student(Student {
+            effort: Some(effort),
+            is_at_work: true,
+            ..
+        }) = &mut self.role
+        else {
             return;
         };
         let is_in_challenge = self.scene.challenge().is_some();
-        if let Some(attempt) = self.scene.stage.attempt_mut().filter(|_| is_in_challenge) {
+        let shown = self.scene.stage.attempt_mut().filter(|_| is_in_challenge);
+        if let Some(attempt) = &shown {
             effort.advance(attempt);
-            if is_peek {
-                effort.peek();
-            }
-            attempt.hints = effort.attempt().hints;
-        } else if is_peek {
+        }
+        if now == Sight::TheWay && before != now {
             effort.peek();
         }
-        let notice = match (is_peek, is_in_challenge) {
-            _ if effort.attempt().is_solved() => return,
-            (true, true) => "This view shows the way, so it counts as a hint.",
-            (true, false) => {
+        if let Some(attempt) = shown {
+            attempt.hints = effort.attempt().hints;
+        }
+        let notice = match now {
+            _ if now == before || effort.attempt().is_solved() => return,
+            Sight::TheWay if is_in_challenge => "This view shows the way, so it counts as a hint.",
+            Sight::TheWay => {
                 "This shows the way, so it counts as a hint. C goes back to the challenge."
             }
-            (false, false) if was_in_challenge => "You have left the challenge. C goes back to it.",
+            Sight::OtherPractice if before == Sight::Challenge => {
+                "You have left the challenge. C goes back to it."
+            }
             _ => return,
         };
         self.notice = Some(notice.into());
