@@ -64,7 +64,11 @@ fn a_mistake_is_reported_with_its_line_in_either_version() {
             "expected a sequence",
         ),
         ("version = 1\ntitle = 'T'".into(), 2, "no pages"),
-        (format!("```toml\n{}```", file(2, "")), 1, "expected `=`"),
+        (
+            format!("```toml\n{}```", file(2, "")),
+            1,
+            "delete each line",
+        ),
         (
             file(2, "position = 'RML.'").replace("\n\n", "\npegs = 'L,M,R'\n"),
             6,
