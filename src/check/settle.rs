@@ -21,8 +21,7 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
     {
         return Err(other_names(listing, names, stated));
     }
-    if !listing.is_ordered && (given.start.is_some() || goal.is_some() || *rules == Rules::Adjacent)
-    {
+    if !listing.is_ordered && (given.start.is_some() || goal.is_some() || *rules != Rules::Any) {
         let names = listing.names.0.join(", ");
         return Err(Unreadable::whole(format!(
             "the order of the pegs {names} matters here, and is not clear: give it with --pegs, such as {}",
@@ -74,6 +73,10 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
     let fixed_goal = goal
         .clone()
         .or(are_roles_fixed.then(|| Position::tower(start.disks(), Peg::Target)));
+
+    // A list of positions sets its own number of disks, which the rules may not allow.
+    position::check_goal(&Position::tower(start.disks(), Peg::Target), *rules)
+        .map_err(|error| Unreadable::whole(error.0))?;
 
     // The first peg is where everyone starts, so that is not worth a mention.
     let is_source_odd = given.start.is_none() && start.tower_peg() != Some(Peg::Source);

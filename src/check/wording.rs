@@ -6,7 +6,7 @@ use super::{
     verdict::{Grade, Verdict},
 };
 use crate::{
-    puzzle::{Position, Route, Rules},
+    puzzle::{Foul, Position, Route, Rules},
     text::{numeral::counted, position},
 };
 
@@ -37,7 +37,10 @@ impl Task {
         let rules = match self.rules {
             Rules::Any => String::new(),
             Rules::Adjacent => format!(" by neighbouring pegs ({})", self.names.0.join(" ")),
-            Rules::Cyclic => format!(" clockwise ({})", self.names.0.join(" ")),
+            Rules::Cyclic => {
+                let [a, b, c] = &self.names.0;
+                format!(" going clockwise ({a} to {b} to {c} to {a})")
+            }
         };
         format!(
             "{} from {} to {}{rules}",
@@ -154,7 +157,7 @@ impl Grade {
         let solver = match rules {
             Rules::Any => "Dave",
             Rules::Adjacent => "Earl",
-            Rules::Cyclic => "A shortest route",
+            Rules::Cyclic => "a shortest route",
         };
         let (disk, from, to) = (best.disk, &names[best.from], &names[best.to]);
         Some(format!(
@@ -177,6 +180,10 @@ impl Grade {
             Breach::Leap => {
                 "no single move leads to this position: only one top disk moves at a time".into()
             }
+            Breach::Rule {
+                foul: foul @ Foul::Anticlockwise { .. },
+                ..
+            } => names.explain(foul),
             Breach::Rule { from, to, foul } => {
                 format!(
                     "{} to {}: {}",

@@ -120,10 +120,13 @@ impl Screen {
         race.seek(number::step(&self.at, Solver::Dave, disks)?);
         let stage = Stage::watching(race, self.display.speed.clone());
         let mut app = self.display.app(Scene::new(stage, pegs));
-        if let Some(start) = start {
-            app.scene.stage.begin(Attempt::new(start, Solver::Dave));
-        } else if self.practice {
-            app.scene.stage.practise();
+        if start.is_some() || self.practice || self.rules.is_some() {
+            let start = start.unwrap_or_else(|| Position::tower(disks, Peg::Source));
+            let rules = self.rules.unwrap_or_default();
+            app.scene
+                .stage
+                .change_race(|race| race.focus = Solver::under(rules));
+            app.scene.stage.begin(Attempt::new(start, rules));
         } else if let Some(path) = &self.lesson {
             app.start_lesson(lesson(path)?);
         }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    puzzle::{CallStack, Disks, Position, Step},
+    puzzle::{CallStack, Disks, Position, Rules, Step},
     question::{Ask, Blank, Kind, Question},
     stage::{action::PlayAction, part::Part, race::Race, timeline::Timeline, view::View},
     text::pegs::PegNames,
@@ -69,6 +69,7 @@ pub enum Goal {
     /// Solve the puzzle by hand, perhaps in no more than so many moves.
     Solve {
         start: Position,
+        rules: Rules,
         limit: Option<u64>,
     },
     /// Go through a question's working a column at a time.

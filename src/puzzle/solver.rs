@@ -58,13 +58,16 @@ impl Solver {
         }
     }
 
-    /// The solver whose route is the shortest under these rules. Cyclic rules have no solver of their
-    /// own, and the views go on explaining Dave.
-    pub(crate) const fn under(rules: Rules) -> Self {
-        match rules {
-            Rules::Any | Rules::Cyclic => Self::Dave,
-            Rules::Adjacent => Self::Earl,
-        }
+    /// The solver whose route is the shortest under these rules. Cyclic rules have none.
+    pub(crate) fn whose(rules: Rules) -> Option<Self> {
+        Self::BOTH
+            .into_iter()
+            .find(|solver| solver.rules() == rules)
+    }
+
+    /// The solver whom the views explain under these rules: Dave, where the rules are nobody's.
+    pub(crate) fn under(rules: Rules) -> Self {
+        Self::whose(rules).unwrap_or(Self::Dave)
     }
 
     /// The name in flags, files and machine-readable output.

@@ -8,7 +8,7 @@ use super::{
     playback::{FRAME, LONGEST_GLIDE},
     pose::{Held, Pose},
 };
-use crate::puzzle::{Disks, Foul, Move, Peg, Position, Solver, Step};
+use crate::puzzle::{Disks, Foul, Move, Peg, Position, Rules, Step};
 
 /// How many moves can be undone, and how long the trail on the map is.
 const HISTORY: usize = 2000;
@@ -29,8 +29,7 @@ pub struct Turn {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attempt {
-    /// Whose rules hold.
-    pub solver: Solver,
+    pub rules: Rules,
     pub start: Position,
     pub position: Position,
     /// The peg whose top disk has been picked up.
@@ -52,10 +51,10 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(start: Position, solver: Solver) -> Self {
-        let fewest = route_home(&start, solver.rules()).length().clone();
+    pub fn new(start: Position, rules: Rules) -> Self {
+        let fewest = route_home(&start, rules).length().clone();
         Self {
-            solver,
+            rules,
             position: start.clone(),
             start,
             held: None,
@@ -73,17 +72,17 @@ impl Attempt {
     }
 
     /// Starts from the full tower on peg 1.
-    pub fn usual(disks: Disks, solver: Solver) -> Self {
-        Self::new(Position::tower(disks, Peg::Source), solver)
+    pub fn usual(disks: Disks, rules: Rules) -> Self {
+        Self::new(Position::tower(disks, Peg::Source), rules)
     }
 
     /// Starts from a random position that is not already solved.
-    pub fn dealt(disks: Disks, solver: Solver, random: &mut fastrand::Rng) -> Self {
+    pub fn dealt(disks: Disks, rules: Rules, random: &mut fastrand::Rng) -> Self {
         loop {
             let pegs = (0..disks.count()).map(|_| Peg::ALL[random.usize(..3)]);
             let start = Position::from_pegs(pegs);
             if start.tower_peg() != Some(Peg::Target) {
-                return Self::new(start, solver);
+                return Self::new(start, rules);
             }
         }
     }
@@ -123,7 +122,7 @@ impl Attempt {
         };
         *wait = wait.saturating_sub(elapsed);
         if wait.is_zero() {
-            if let Some(advice) = Advice::at(&self.position, self.solver.rules()) {
+            if let Some(advice) = Advice::at(&self.position, self.rules) {
                 self.make(advice.best);
             }
             self.play_out();
@@ -177,7 +176,7 @@ impl Attempt {
             None if top(peg).is_none() => self.remark = Some(Remark::Foul(Foul::EmptyPeg(peg))),
             None => self.held = Some(peg),
             Some(from) if from == peg => {}
-            Some(from) => match self.solver.rules().judge(from, peg, top) {
+            Some(from) => match self.rules.judge(from, peg, top) {
                 Ok(made) => self.make(made),
                 Err(foul) => self.remark = Some(Remark::Foul(foul)),
             },
@@ -185,10 +184,9 @@ impl Attempt {
     }
 
     fn make(&mut self, made: Move) {
-        let rules = self.solver.rules();
         let previous = self.history.back().map(|turn| turn.made);
-        let advice = Advice::at(&self.position, rules);
-        let waste = advice.and_then(|advice| advice.fault_in(made, previous, rules));
+        let advice = Advice::at(&self.position, self.rules);
+        let waste = advice.and_then(|advice| advice.fault_in(made, previous, self.rules));
         self.apply(made);
         self.moves += 1;
         self.has_been_solved |= self.is_solved();
@@ -200,9 +198,7 @@ impl Attempt {
 
     fn apply(&mut self, made: Move) {
         self.position.apply(made);
-        self.left = route_home(&self.position, self.solver.rules())
-            .length()
-            .clone();
+        self.left = route_home(&self.position, self.rules).length().clone();
     }
 
     /// Puts down the disk that is held, or else takes back a move.
@@ -220,7 +216,7 @@ impl Attempt {
 
     /// Asking twice for the same hint counts once.
     fn hint(&mut self) {
-        let Some(advice) = Advice::at(&self.position, self.solver.rules()) else {
+        let Some(advice) = Advice::at(&self.position, self.rules) else {
             return;
         };
         let hint = Some(Remark::Hint(advice));
@@ -232,8 +228,14 @@ impl Attempt {
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
-    use crate::{app::tests::app, puzzle::Disk, text::pegs::PegNames};
+    use crate::{
+        app::tests::app,
+        puzzle::{Disk, Solver},
+        text::pegs::PegNames,
+    };
 
     fn after(keys: &str) -> Attempt {
         let mut app = app(3);
@@ -244,11 +246,11 @@ mod tests {
     #[test]
     fn following_the_hints_solves_any_position_in_the_fewest_moves() {
         let disks = Disks::capped(4);
-        for (solver, step) in Solver::BOTH
-            .into_iter()
-            .flat_map(|solver| (0..80).map(move |step| (solver, step)))
+        for (&rules, step) in Rules::VARIANTS
+            .iter()
+            .flat_map(|rules| (0..80).map(move |step| (rules, step)))
         {
-            let mut attempt = Attempt::new(Solver::Earl.position_at(disks, &step.into()), solver);
+            let mut attempt = Attempt::new(Solver::Earl.position_at(disks, &step.into()), rules);
             while !attempt.is_solved() {
                 attempt.hint();
                 let Some(Remark::Hint(advice)) = attempt.remark else {
@@ -304,11 +306,11 @@ mod tests {
     #[test]
     fn a_move_is_wasted_exactly_if_it_brings_the_goal_no_nearer() {
         let pairs = Peg::ALL.map(|from| Peg::ALL.map(|to| (from, to)));
-        for solver in Solver::BOTH {
+        for &rules in Rules::VARIANTS {
             for step in 0..80 {
                 let start = Solver::Earl.position_at(Disks::capped(4), &step.into());
                 for &(from, to) in pairs.as_flattened() {
-                    let mut attempt = Attempt::new(start.clone(), solver);
+                    let mut attempt = Attempt::new(start.clone(), rules);
                     attempt.pick(from);
                     attempt.pick(to);
                     let Some(turn) = attempt.history.back() else {
@@ -355,7 +357,7 @@ mod tests {
     fn deals_vary_and_are_never_solved() {
         let mut random = fastrand::Rng::with_seed(1);
         let starts = (0..500).map(|_| {
-            Attempt::dealt(Disks::capped(3), Solver::Dave, &mut random)
+            Attempt::dealt(Disks::capped(3), Rules::Any, &mut random)
                 .start
                 .to_string()
         });

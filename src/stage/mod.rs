@@ -26,7 +26,7 @@ pub mod view;
 use std::time::Duration;
 
 use crate::{
-    puzzle::{CallStack, Disks, Move, Peg, Position, Solver, Step},
+    puzzle::{CallStack, Disks, Move, Peg, Position, Rules, Solver, Step},
     stage::{
         action::{Outcome, PlayAction},
         attempt::Attempt,
@@ -92,13 +92,18 @@ impl Stage {
         }
     }
 
-    /// The solver whom the views explain, and whose rules hold.
-    pub fn solver(&self) -> Solver {
+    /// The rules that hold on the board in focus.
+    pub fn rules(&self) -> Rules {
         match self {
-            Self::Watch(playback) => playback.timeline().focus,
-            Self::Review(playback) => playback.timeline().solver(),
-            Self::Solve { attempt, .. } => attempt.solver,
+            Self::Watch(playback) => playback.timeline().focus.rules(),
+            Self::Review(playback) => playback.timeline().rules(),
+            Self::Solve { attempt, .. } => attempt.rules,
         }
+    }
+
+    /// The solver whom the views explain. Clockwise rules have none of their own, and get Dave.
+    pub fn solver(&self) -> Solver {
+        Solver::under(self.rules())
     }
 
     /// Whether the other solver has been put away.
@@ -153,8 +158,9 @@ impl Stage {
             Self::Watch(playback) => playback.calls(),
             Self::Review(playback) => playback.calls(),
             Self::Solve { attempt, .. } => {
-                let step = attempt.solver.step_of(&attempt.position)?;
-                Some(CallStack::at_step(attempt.solver, self.disks(), &step))
+                let solver = Solver::whose(attempt.rules)?;
+                let step = solver.step_of(&attempt.position)?;
+                Some(CallStack::at_step(solver, self.disks(), &step))
             }
         }
     }
@@ -226,15 +232,15 @@ impl Stage {
         *self = Self::Solve { attempt, back };
     }
 
-    /// Practises under the focused solver's rules: from the full tower, or in a replay from the
+    /// Practises under the rules in focus: from the full tower, or in a replay from the
     /// position shown, which lets a student finish what their program could not.
     pub fn practise(&mut self) {
         let start = self.shown_position();
         self.begin(match self {
             Self::Review(_) if start.tower_peg() != Some(Peg::Target) => {
-                Attempt::new(start, self.solver())
+                Attempt::new(start, self.rules())
             }
-            _ => Attempt::usual(self.disks(), self.solver()),
+            _ => Attempt::usual(self.disks(), self.rules()),
         });
     }
 
@@ -253,7 +259,7 @@ impl Stage {
                 *self = Self::watching(race, speed);
             }
             Self::Solve { attempt, back } => {
-                *attempt = Attempt::usual(disks, attempt.solver);
+                *attempt = Attempt::usual(disks, attempt.rules);
                 back.set_disks(disks);
             }
             Self::Review(_) => {}
@@ -262,12 +268,13 @@ impl Stage {
 
     /// The solvers at the start of the same puzzle as `attempt`, set up as the user has them now.
     pub fn solvers_for(&self, attempt: &Attempt) -> Self {
+        let solver = Solver::under(attempt.rules);
         let mut race = match self {
             Self::Watch(playback) => playback.timeline().with_disks(attempt.start.disks()),
             Self::Solve { back, .. } => return back.solvers_for(attempt),
-            Self::Review(_) => Race::new(attempt.start.disks(), Mode::default(), attempt.solver),
+            Self::Review(_) => Race::new(attempt.start.disks(), Mode::default(), solver),
         };
-        race.focus = attempt.solver;
+        race.focus = solver;
         Self::watching(race, self.pace().speed.clone())
     }
 
@@ -291,8 +298,8 @@ impl Stage {
                 };
             }
             Self::Solve { attempt, .. } => {
-                let solver = attempt.solver.other();
-                *attempt = Attempt::new(attempt.start.clone(), solver);
+                let solver = Solver::under(attempt.rules).other();
+                *attempt = Attempt::new(attempt.start.clone(), solver.rules());
                 self.change_race(|race| race.focus = solver);
             }
             Self::Watch(_) => self.change_race(|race| race.focus = race.focus.other()),

@@ -12,7 +12,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Student,
-    /// Dave, or Earl if the task allows neighbouring pegs only.
+    /// A shortest route under the task's rules.
     Solver,
 }
 
@@ -98,8 +98,13 @@ impl Review {
         names
     }
 
-    pub fn solver(&self) -> Solver {
-        Solver::under(self.submission.transcript.task.rules)
+    pub fn rules(&self) -> Rules {
+        self.submission.transcript.task.rules
+    }
+
+    /// What to call the shortest route: by its solver, if the rules have one.
+    pub fn solver_name(&self) -> String {
+        Solver::whose(self.rules()).map_or("Shortest".into(), |solver| solver.to_string())
     }
 
     /// The line of the student's last move.
@@ -213,10 +218,11 @@ impl Timeline for Review {
         if self.focus == Side::Student && self.fault().is_some() {
             return None;
         }
-        let step = self.solver().step_of(&self.position(self.focus))?;
+        let solver = Solver::whose(self.rules())?;
+        let step = solver.step_of(&self.position(self.focus))?;
         let is_usual = self.submission.start.tower_peg() == Some(Peg::Source)
             && self.submission.goal.tower_peg() == Some(Peg::Target);
-        is_usual.then(|| CallStack::at_step(self.solver(), self.disks(), &step))
+        is_usual.then(|| CallStack::at_step(solver, self.disks(), &step))
     }
 
     fn focus_on_procedure(&mut self) {

@@ -8,7 +8,7 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
-    puzzle::{Solver, Step},
+    puzzle::{Rules, Solver, Step},
     question::{Kind, Question, Scene},
 };
 
@@ -32,7 +32,7 @@ impl Stage {
         };
         *self = Self::watching(race, speed);
         if let Scene::Position(position) = question.scene() {
-            self.begin(Attempt::new(position, Solver::Dave));
+            self.begin(Attempt::new(position, Rules::Any));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Positions as people type them, and as pictures.
 
 use super::{BadInput, number::ascii_width, pegs::PegNames, refuse, safe::quoted};
-use crate::puzzle::{Disk, Disks, Peg, Position};
+use crate::puzzle::{Disk, Disks, Peg, Position, Rules};
 
 /// One peg a disk, largest first (`1231`, `abca`), or stacks from the bottom (`[[4,1],[3],[2]]`).
 pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
@@ -31,6 +31,18 @@ pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
             quoted(&stray.to_string())
         ),
     }
+}
+
+/// Refuses a goal to which no shortest route is known under these rules.
+pub fn check_goal(goal: &Position, rules: Rules) -> Result<(), BadInput> {
+    if rules == Rules::Cyclic && goal.disks().count() > Rules::MOST_CYCLIC_DISKS {
+        refuse!("too many disks: the limit with --rules cyclic is 1,000");
+    } else if rules == Rules::Cyclic && goal.tower_peg().is_none() {
+        refuse!(
+            "with --rules cyclic the goal has to be a tower: shortest routes are worked out only to those"
+        );
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     app::{input::Target, scene::Guide},
-    puzzle::{Disks, Peg, Position, Solver},
+    puzzle::{Disks, Peg, Position, Rules, Solver},
     stage::{
         Stage,
         action::{Action, SetupAction},
@@ -42,8 +42,7 @@ pub enum Place {
 struct Pegs<'a> {
     pose: Cow<'a, Pose>,
     name: String,
-    /// The solver whose rules hold there.
-    solver: Solver,
+    rules: Rules,
     is_focused: bool,
 }
 
@@ -53,14 +52,17 @@ impl Widget for Board<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context, place) = self;
         let mut pegs = Pegs::at(context, place);
-        let rules = match pegs.solver {
-            Solver::Dave => ["may jump to any peg", "any peg"],
-            Solver::Earl => ["next-door pegs only", "next peg only"],
+        let [a, b, c] = Peg::ALL.map(|peg| context.pegs.letter(peg));
+        let circle = format!("clockwise only: {a}→{b}→{c}→{a}");
+        let rules = match pegs.rules {
+            Rules::Any => ["may jump to any peg", "any peg"],
+            Rules::Adjacent => ["next-door pegs only", "next peg only"],
+            Rules::Cyclic => [&circle, "clockwise only"],
         };
         let is_marked = pegs.is_focused && place != Place::Only;
         let name = format!("{}{}", if is_marked { "► " } else { "" }, pegs.name);
         let [long, short] = rules.map(|rule| format!("{name} · {rule}"));
-        let colour = context.theme.solver(pegs.solver);
+        let colour = context.theme.solver(Solver::under(pegs.rules));
         let title = fitting_title(area, [long, short, name]).style(colour.bold());
         let mut block = pane::frame(title, context.theme);
         if is_marked {
@@ -81,7 +83,7 @@ impl Widget for Board<'_> {
             });
         }
         if !moves.is_empty() {
-            Moves(context, pegs.solver).render(moves, buf);
+            Moves(context, Solver::under(pegs.rules)).render(moves, buf);
         }
     }
 }
@@ -173,7 +175,7 @@ impl<'a> Pegs<'a> {
                 Self {
                     pose,
                     name: solver.to_string(),
-                    solver,
+                    rules: solver.rules(),
                     is_focused: solver == race.focus,
                 }
             }
@@ -182,20 +184,20 @@ impl<'a> Pegs<'a> {
                 let side = place.choose([Side::Student, Side::Solver], review.focus);
                 let name = match side {
                     Side::Student => review.submission.name.clone(),
-                    Side::Solver => review.solver().to_string(),
+                    Side::Solver => review.solver_name(),
                 };
                 let pose = Cow::Owned(review_pose(playback, side));
                 Self {
                     pose,
                     name,
-                    solver: review.solver(),
+                    rules: review.rules(),
                     is_focused: side == review.focus,
                 }
             }
             Stage::Solve { attempt, .. } => Self {
                 pose: Cow::Owned(attempt.pose()),
                 name: "You".into(),
-                solver: attempt.solver,
+                rules: attempt.rules,
                 is_focused: true,
             },
         }

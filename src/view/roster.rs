@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     app::class::{Activity, Entry, Orders, PageTry, Poll, Presenter, Understanding},
+    puzzle::Solver,
     text::numeral::{Numeral, counted},
 };
 
@@ -153,9 +154,10 @@ fn preamble(presenter: &Presenter, theme: Theme, width: u16) -> Vec<Line<'static
     add("", PLAIN);
     if let Some((challenge, progress)) = orders.challenge.as_ref().zip(progress(presenter)) {
         let task = &challenge.attempt;
-        let (disks, solver) = (task.start.disks(), task.solver);
+        let disks = task.start.disks();
+        let whose = Solver::whose(task.rules).map_or("clockwise".into(), |it| format!("{it}'s"));
         let fewest = counted(task.fewest.clone(), "move");
-        let words = format!("Challenge: {disks}, {solver}'s rules, {fewest} at best. {progress}.");
+        let words = format!("Challenge: {disks}, {whose} rules, {fewest} at best. {progress}.");
         add(&words, STRONG);
     }
     if let Some(Poll { id, title, .. }) = &orders.poll {

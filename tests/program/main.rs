@@ -2,6 +2,7 @@
 
 mod check;
 mod classroom;
+mod clockwise;
 mod commands;
 mod container;
 mod docs;

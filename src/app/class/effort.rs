@@ -119,7 +119,7 @@ impl Effort {
     /// Starts a new try, if the latest is finished.
     pub fn try_again(&mut self) {
         if self.attempt.is_solved() {
-            self.attempt = Attempt::new(self.attempt.start.clone(), self.attempt.solver);
+            self.attempt = Attempt::new(self.attempt.start.clone(), self.attempt.rules);
             self.attempt.hints = self.hints - self.hints_handed_in;
             self.nearest = self.attempt.left.clone();
         }

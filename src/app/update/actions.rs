@@ -121,7 +121,7 @@ impl App {
             SetupAction::MoreDisks => return self.try_disks(disks.count() + 1),
             SetupAction::FewerDisks => return self.try_disks(disks.count() - 1),
             SetupAction::Deal => {
-                let attempt = Attempt::dealt(disks, solver, &mut self.random);
+                let attempt = Attempt::dealt(disks, stage.rules(), &mut self.random);
                 return self.replace_work(|stage| stage.begin(attempt), "Dealt a new start.");
             }
             SetupAction::SwitchFocus if is_practising => {

@@ -153,8 +153,8 @@ impl App {
         let mut stage = Stage::watching(page.race.clone(), self.scene.stage.pace().speed.clone());
         if let Some(question) = study.posed() {
             stage.pose(question);
-        } else if let Some(Goal::Solve { start, .. }) = &page.goal {
-            stage.begin(Attempt::new(start.clone(), page.race.focus));
+        } else if let Some(Goal::Solve { start, rules, .. }) = &page.goal {
+            stage.begin(Attempt::new(start.clone(), *rules));
         } else if let Some(moment) = &page.moment {
             stage.go_to_moment(moment.clone());
         }

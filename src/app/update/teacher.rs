@@ -108,10 +108,10 @@ impl App {
     /// Sets the position on the teacher's screen as the challenge, or the full tower if it is solved.
     pub(super) fn set_challenge(&mut self) {
         let start = self.scene.stage.shown_position();
-        let solver = self.scene.stage.solver();
+        let rules = self.scene.stage.rules();
         let attempt = match start.tower_peg() {
-            Some(Peg::Target) => Attempt::usual(start.disks(), solver),
-            _ => Attempt::new(start, solver),
+            Some(Peg::Target) => Attempt::usual(start.disks(), rules),
+            _ => Attempt::new(start, rules),
         };
         let partway = self.partway_through_challenge();
         let students = counted(partway as u64, "student");

@@ -395,3 +395,22 @@ fn a_counter_is_known_where_two_wordings_share_it() {
     let text = "0. 1 -> 2\n1. 3 --> 2\n2. 1 -> 3\n3. 2 --> 1\n4. 2 -> 3\n5. 1 --> 3";
     assert_infers(text, &["illegal", "move 2 on line 2"]);
 }
+
+#[test]
+fn every_wording_is_read_under_clockwise_rules() {
+    let stated = Stated {
+        rules: Rules::Cyclic,
+        ..Stated::default()
+    };
+    for &(template, names) in WORDINGS {
+        for disks in 2..=4 {
+            let [from, to] =
+                [Peg::Source, Peg::Target].map(|peg| Position::tower(Disks::capped(disks), peg));
+            let route: Vec<_> = Route::between(&from, &to, Rules::Cyclic).collect();
+            let mut stated = stated.clone();
+            stated.given.names = names.join(",").parse().ok();
+            let list = lines(&route, template, names).join("\n");
+            assert_says(&list, &stated, &[&format!("optimal: {disks} disks")]);
+        }
+    }
+}

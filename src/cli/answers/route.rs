@@ -49,7 +49,9 @@ pub fn solve(args: &Solve) -> Result<Status, Failure> {
     let is_to_on_stdin = args.to.as_deref() == Some(STDIN);
     let ends_with = |from_stdin: Vec<Position>| {
         let ends = from.iter().cloned().chain(from_stdin).chain(to.clone());
-        route_ends(ends.collect())
+        let ends = route_ends(ends.collect())?;
+        position::check_goal(&ends[1], args.rules.rules)?;
+        Ok::<_, BadInput>(ends)
     };
     let route_of = |[from, to]: &[Position; 2]| Route::between(from, to, args.rules.rules);
     let open = || Output::new(listing.output.format, listing.output.bom);

@@ -40,12 +40,8 @@ pub fn write(
     }
     let rules = route.rules();
     // A block of 2^13 or 3^8 moves fills several writes, and six of them still fit in a cache.
-    let (base, block_disks) = if rules == Rules::Any {
-        (2u8, 13)
-    } else {
-        (3, 8)
-    };
-    // LineWriter that carry the move's number are never the same twice.
+    let block_disks = if rules == Rules::Any { 13 } else { 8 };
+    // Lines that carry the move's number are never the same twice.
     let block_disks = if matches!(format, Format::Csv | Format::Json) {
         0
     } else {
@@ -69,7 +65,7 @@ pub fn write(
                     }
                 };
                 writer.put(block)?;
-                progress.advance(u64::from(base).pow(tower.disks as u32) - 1);
+                progress.advance(tower.length(rules).to_u64().unwrap_or(0));
             }
         }
         // Single moves went straight into the buffer, which may now be full.

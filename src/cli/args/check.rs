@@ -7,7 +7,7 @@ use clap::Args;
 use super::shared::{FormatArg, RulesArg};
 use crate::{
     check::{Patterns, Stated},
-    puzzle::{Disks, Position},
+    puzzle::{Disks, Peg, Position},
     text::{BadInput, number, pegs::PegNames, position, refuse},
 };
 
@@ -97,6 +97,12 @@ impl TaskArgs {
             refuse!("{flag} has {disks} and {other} has {others}: they need the same number");
         } else if counts.first().is_some_and(|(_, disks)| disks.get() == 0) {
             refuse!("a task to check has 1 to 1,000,000 disks");
+        }
+        let tower = counts
+            .first()
+            .map(|&(_, disks)| Position::tower(disks, Peg::Target));
+        if let Some(goal) = stated.goal.as_ref().or(tower.as_ref()) {
+            position::check_goal(goal, stated.rules)?;
         }
         Ok(stated)
     }

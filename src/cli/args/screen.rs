@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
 
-use super::{check::TaskArgs, shared::one_of};
+use super::{
+    check::TaskArgs,
+    shared::{one_of, rules},
+};
 use crate::{
-    puzzle::Disks,
+    puzzle::{Disks, Rules},
     stage::{
         race::{Mode, typed_disks},
         speed::Speed,
@@ -42,9 +45,12 @@ pub struct Screen {
     /// Solve it yourself from this position: a peg for each disk, largest first, such as BAC
     #[arg(long, value_name = "POSITION", conflicts_with_all = ["play", "at"])]
     pub start: Option<String>,
+    /// Between which pegs a disk may move when you solve it yourself; cyclic is clockwise [default: any]
+    #[arg(long, ignore_case = true, value_parser = rules())]
+    pub rules: Option<Rules>,
     /// Start a lesson: rules, recursion, nth-move, earl, equivalent, map, or a TOML file. It sets its own
     /// disks, step and view
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["play", "practice", "start", "solo"])]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["play", "practice", "start", "rules", "solo"])]
     pub lesson: Option<PathBuf>,
     #[command(flatten)]
     pub display: DisplayArgs,

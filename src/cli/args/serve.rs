@@ -10,11 +10,10 @@ use clap::Args;
 use super::{
     check::{ListArgs, TaskArgs},
     screen::Screen,
-    shared::{RulesArg, one_of},
+    shared::RulesArg,
 };
 use crate::{
     check::Patterns,
-    puzzle::Rules,
     text::{BadInput, number, refuse, safe::printable},
 };
 
@@ -58,14 +57,11 @@ pub struct Serve {
 
 #[derive(Args)]
 pub struct ReplayArgs {
-    /// Open on a move list, as `hanoi replay` does; --disks, --pegs and --start then state its task
+    /// Open on a move list, as `hanoi replay` does; --disks, --pegs, --rules and --start then state its task
     #[arg(id = "replay", long = "replay", value_name = "FILE")]
     #[arg(conflicts_with_all = ["lesson", "practice", "at", "mode"])]
     pub file: Option<PathBuf>,
-    /// Between which pegs a disk may move [default: any]
-    #[arg(long, requires = "replay", ignore_case = true)]
-    #[arg(value_parser = one_of([Rules::Any, Rules::Adjacent], Rules::name))]
-    rules: Option<Rules>,
+
     /// A move's wording, as for `hanoi check`. May be repeated [default: inferred]
     #[arg(long = "pattern", value_name = "WORDING", allow_hyphen_values = true)]
     #[arg(requires = "replay")]
@@ -76,14 +72,14 @@ pub struct ReplayArgs {
 }
 
 impl Serve {
-    /// The task of the list to replay. Three of its flags are the opening scene's as well.
+    /// The task of the list to replay. Four of its flags are the opening scene's as well.
     pub fn task(&self) -> TaskArgs {
         TaskArgs {
             disks: self.screen.disks,
             list: ListArgs {
                 pegs: self.screen.pegs.clone(),
                 rules: RulesArg {
-                    rules: self.replay.rules.unwrap_or(Rules::Any),
+                    rules: self.screen.rules.unwrap_or_default(),
                 },
                 patterns: self.replay.patterns.clone(),
             },

@@ -37,10 +37,13 @@ pub struct SolverArg {
 
 #[derive(Args)]
 pub struct RulesArg {
-    /// Between which pegs a disk may move
-    #[arg(long, default_value = "any", ignore_case = true)]
-    #[arg(value_parser = one_of([Rules::Any, Rules::Adjacent], Rules::name))]
+    /// Between which pegs a disk may move; cyclic is clockwise, from 1 to 2 to 3 to 1
+    #[arg(long, default_value = "any", ignore_case = true, value_parser = rules())]
     pub rules: Rules,
+}
+
+pub fn rules() -> impl TypedValueParser<Value = Rules> {
+    one_of([Rules::Any, Rules::Adjacent, Rules::Cyclic], Rules::name)
 }
 
 /// Numbers of disks in rising order, each once.

@@ -202,7 +202,11 @@ pub fn task(name: &str, text: &str, page: &Page, pegs: &PegNames) -> Result<Goal
     if start.tower_peg() == Some(Peg::Target) {
         refuse!("`solve` gives the start, and this one is already solved");
     }
-    Ok(Goal::Solve { start, limit: None })
+    Ok(Goal::Solve {
+        start,
+        rules: race.focus.rules(),
+        limit: None,
+    })
 }
 
 pub fn check_disks(position: &Position, disks: Disks) -> Result<(), BadInput> {

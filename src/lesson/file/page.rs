@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use strum::VariantArray;
 use strum::VariantNames;
 use toml::{Spanned, Value};
 use unicode_width::UnicodeWidthStr;
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::{
     lesson::page::{Goal, Page},
-    puzzle::{Disks, Solver},
+    puzzle::{Disks, Rules, Solver},
     question::Answer,
     stage::{
         attempt::Attempt,
@@ -101,8 +102,8 @@ fn check_keys(file: &FilePage, goal: Option<&str>, version: Version) -> Result<(
         refuse!("this page has a `task` but no `goal`: add one, like goal = {{ number = 32 }}");
     } else if !is_generated && goal.is_some() && file.task.is_none() {
         refuse!("this page has a `goal` but no `task`: add one that says what to do or answer");
-    } else if file.limit.is_some() && goal != Some("solve") {
-        refuse!("`limit` goes with a goal like {{ solve = \"AAA\" }}");
+    } else if (file.limit.is_some() || file.rules.is_some()) && goal != Some("solve") {
+        refuse!("`rules` or `limit` goes with a goal like {{ solve = \"AAA\" }}");
     } else if file.choices.is_some() != (goal == Some("choice")) {
         refuse!("`choices` and a goal like {{ choice = 2 }} go together");
     } else if sets_scene && matches!(goal, Some("solve" | "fresh")) && version == Version::Two {
@@ -224,8 +225,15 @@ fn set_goal(
         return Ok(());
     }
     let mut goal = goal::task(name, &text, page, pegs).map_err(in_goal)?;
-    if let Goal::Solve { start, limit } = &mut goal {
-        let fewest = Attempt::new(start.clone(), page.race.focus).fewest;
+    if let Goal::Solve {
+        start,
+        rules,
+        limit,
+    } = &mut goal
+    {
+        let named = |text: &str| choose(text, Rules::VARIANTS, Rules::name);
+        *rules = source.field(file.rules.as_ref(), rules.name(), named)?;
+        let fewest = Attempt::new(start.clone(), *rules).fewest;
         *limit = source.value(file.limit.as_ref(), |value| {
             let limit = number::SCREEN.count(&typed(value)?)?;
             if limit < fewest {

@@ -107,6 +107,11 @@ fn a_mistake_in_the_keys_of_version_2_is_reported_with_its_line() {
             "sets the board itself",
         ),
         ("hint = \"a\\nb\"", 6, "no LaTeX or line breaks"),
+        (
+            "task = 'Do'\ngoal = { solve = 'AAA' }\nrules = 'cyclic'\nlimit = 20",
+            9,
+            "the fewest moves are 21",
+        ),
         ("limit = 7", 4, "`limit` goes with"),
         (
             "task = 'Do'\ngoal = { solve = 'AAA' }\nlimit = 6",

@@ -88,7 +88,7 @@ impl App {
             }
             _ => {
                 let attempt = self.scene.stage.attempt().unwrap();
-                let route = route_home(&attempt.position, attempt.solver.rules());
+                let route = route_home(&attempt.position, attempt.rules);
                 self.type_keys(
                     &route
                         .map(|made| format!("{}{}", made.from, made.to))

@@ -168,7 +168,7 @@ impl Seat {
             name: self.name().to_owned(),
             seat: self.claim.seat,
             challenge: challenge.map(|id| id.0),
-            rules: attempt.solver.rules().name(),
+            rules: attempt.rules.name(),
             start: attempt.start,
             moves: attempt.moves,
             fewest: attempt.fewest,

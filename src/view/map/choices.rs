@@ -33,7 +33,7 @@ impl Widget for Choices<'_> {
         if !scene.shows(Part::Position) {
             return;
         }
-        let rules = scene.stage.solver().rules();
+        let rules = scene.stage.rules();
         let tops = Peg::ALL.map(|peg| position.top(peg));
         let pairs = Peg::ALL
             .into_iter()

@@ -7,7 +7,7 @@ use ratatui::{prelude::*, widgets::Fill};
 use super::part::MapPart;
 use crate::{
     app::input::Target,
-    puzzle::{Peg, Position, Solver},
+    puzzle::{Peg, Position, Rules, Solver},
     stage::{Stage, attempt::Attempt, part::Part},
     view::{
         context::Context,
@@ -59,7 +59,7 @@ pub fn shows_route(context: &Context<'_>, solver: Solver) -> bool {
     match context.scene.stage {
         Stage::Watch(_) => context.scene.shows_solver(solver),
         Stage::Review(_) => {
-            context.scene.stage.solver() == solver
+            context.scene.stage.rules() == solver.rules()
                 && context.scene.stage.ends() == (Some(Peg::Source), Some(Peg::Target))
         }
         Stage::Solve { .. } => false,
@@ -79,7 +79,7 @@ pub fn draw(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
         .unwrap_or_default();
     let has_jumps = stage
         .attempt()
-        .is_none_or(|attempt| attempt.solver == Solver::Dave);
+        .is_none_or(|attempt| attempt.rules != Rules::Adjacent);
 
     for mut name in part.names() {
         let here = part.place(&name);

@@ -3,7 +3,7 @@
 use ratatui::{prelude::*, widgets::Paragraph};
 
 use crate::{
-    puzzle::{Call, CallStack, Disks, Happening, Leg},
+    puzzle::{Call, CallStack, Disks, Happening, Leg, Solver},
     stage::part::Part,
     view::{
         context::Context,
@@ -24,9 +24,14 @@ impl Widget for Narration<'_> {
         let Self(context) = self;
         let area = area.inner(Margin::new(1, 0));
         let Some(stack) = context.calls() else {
-            let solver = context.scene.stage.solver();
+            let why = match Solver::whose(context.scene.stage.rules()) {
+                Some(solver) => {
+                    format!("{solver}'s procedure does not lead here, so no call is running.")
+                }
+                None => "No call is running here.".into(),
+            };
             let text = format!(
-                "{solver}'s procedure does not lead here, so no call is running. The same idea still works: clear the way for the largest disk that has to move, carry it, and bring the rest after it."
+                "{why} The same idea still works: clear the way for the largest disk that has to move, carry it, and bring the rest after it."
             );
             return Paragraph::new(pane::wrapped(&text, PLAIN, area.width)).render(area, buf);
         };

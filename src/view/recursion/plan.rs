@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use crate::{
     app::input::Target,
-    puzzle::{CallStack, Disk, Leg, Move, Route, Solver, Step, Tower},
+    puzzle::{CallStack, Disk, Disks, Leg, Move, Route, Rules, Solver, Step, Tower},
     stage::part::Part,
     text::numeral::{Numeral, grouped},
     view::{
@@ -86,7 +86,7 @@ fn open(title: &str, context: &Context<'_>, area: Rect, buf: &mut Buffer) -> Rec
 fn draw_from_here(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     let stage = &context.scene.stage;
     let inside = open("The plan from here", context, area, buf);
-    let mut route = Route::between(context.position(), &stage.goal(), stage.solver().rules());
+    let mut route = Route::between(context.position(), &stage.goal(), stage.rules());
     for (index, row) in inside.rows().enumerate() {
         if row.bottom() == inside.bottom() && route.length() > &Step::ONE {
             let rest = format!(
@@ -104,7 +104,7 @@ fn draw_from_here(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
         }
         let Some(leg) = route
             .next_leg(usize::MAX)
-            .map(|leg| plainly(leg, stage.solver()))
+            .map(|leg| plainly(leg, stage.rules()))
         else {
             return;
         };
@@ -123,10 +123,10 @@ fn draw_from_here(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     }
 }
 
-/// For Dave, a tower of one disk is a single carry.
-const fn plainly(leg: Leg, solver: Solver) -> Leg {
-    match (leg, solver) {
-        (Leg::Tower(Tower { disks: 1, from, to }), Solver::Dave) => Leg::Move(Move {
+/// Under the free rules, a tower of one disk is a single carry.
+const fn plainly(leg: Leg, rules: Rules) -> Leg {
+    match (leg, rules) {
+        (Leg::Tower(Tower { disks: 1, from, to }), Rules::Any) => Leg::Move(Move {
             disk: Disk::above(0),
             from,
             to,
@@ -261,7 +261,7 @@ fn draw_row(
     };
     (&line).render(rest, buf);
     let moves = match leg {
-        Leg::Tower(tower) => moves_in(scene.stage.solver(), tower),
+        Leg::Tower(tower) => moves_in(scene.stage.rules(), tower),
         Leg::Move(_) => "1".into(),
     };
     if scene.shows(Part::Counts) && line.width() + moves.chars().count() < rest.width.into() {
@@ -270,12 +270,13 @@ fn draw_row(
     }
 }
 
-fn moves_in(solver: Solver, tower: Tower) -> String {
-    let power = u32::try_from(tower.disks)
-        .ok()
-        .and_then(|disks| u64::from(solver.base()).checked_pow(disks));
-    match power.filter(|&power| power < 100_000) {
-        Some(power) => grouped(&(power - 1).into()),
-        None => format!("{}^{}−1", solver.base(), tower.disks),
+fn moves_in(rules: Rules, tower: Tower) -> String {
+    let moves = tower.length(rules);
+    match Solver::whose(rules) {
+        _ if moves < 99_999.into() => grouped(&moves),
+        Some(solver) if moves == solver.total(Disks::capped(tower.disks)) => {
+            format!("{}^{}−1", solver.base(), tower.disks)
+        }
+        _ => Numeral::new(&moves).roughly(),
     }
 }

@@ -7,7 +7,7 @@ use ratatui::{
 
 use crate::{
     app::scene::Guide,
-    puzzle::{Move, Peg, Solver},
+    puzzle::{Move, Peg, Rules},
     stage::{
         advice::{Advice, Waste},
         attempt::{Attempt, Remark},
@@ -63,7 +63,7 @@ fn remark(context: &Context<'_>, attempt: &Attempt) -> (String, Style) {
             format!("Not allowed, as {}.", pegs.names().explain(foul)),
             context.theme.alert(),
         ),
-        (Some(Remark::Hint(advice)), ..) => (hint(advice, attempt.solver, pegs), STRONG),
+        (Some(Remark::Hint(advice)), ..) => (hint(advice, attempt.rules, pegs), STRONG),
         (None, Some((peg, disk)), _) => (
             format!(
                 "Disk {disk} is lifted. Pick the peg to put it on, or peg {peg} to put it back."
@@ -104,7 +104,7 @@ fn verdict(context: &Context<'_>, attempt: &Attempt) -> String {
     }
 }
 
-fn hint(advice: Advice, solver: Solver, pegs: &PegLabels<'_>) -> String {
+fn hint(advice: Advice, rules: Rules, pegs: &PegLabels<'_>) -> String {
     let Advice {
         best,
         makes_way_for,
@@ -113,7 +113,7 @@ fn hint(advice: Advice, solver: Solver, pegs: &PegLabels<'_>) -> String {
     let goal = pegs.word(Peg::Target);
     let why = match makes_way_for {
         // On its way the disk may well stand where the larger one has to go.
-        Some(next) if solver == Solver::Earl => format!(
+        Some(next) if rules != Rules::Any => format!(
             "Every smaller disk has to reach {}, a peg at a time, before disk {} can go {}.",
             pegs.word(next.from.third(next.to)),
             next.disk,

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::axis;
 use crate::{
-    puzzle::{Route, Step},
+    puzzle::{Route, Solver, Step},
     stage::{
         review::{Review, Side},
         timeline::Timeline,
@@ -45,10 +45,9 @@ pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, buf: &mut B
 
 pub fn lines(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'static>> {
     if review.focus == Side::Solver {
-        let note = format!(
-            "These are {}'s moves, not the list's. Tab goes back to the list.",
-            review.solver()
-        );
+        let owner =
+            Solver::whose(review.rules()).map_or("a shortest route".into(), |it| it.to_string());
+        let note = format!("These are {owner}'s moves, not the list's. Tab goes back to the list.");
         return vec![solvers_move(context, review), Line::styled(note, STRONG)];
     }
     let mut lines = vec![students_move(context, review, width)];
@@ -57,8 +56,8 @@ pub fn lines(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'st
 }
 
 fn solvers_move(context: &Context<'_>, review: &Review) -> Line<'static> {
-    let solver = review.solver();
-    let name = Span::styled(format!("{solver}  "), context.theme.solver(solver).bold());
+    let colour = context.theme.solver(Solver::under(review.rules()));
+    let name = Span::styled(format!("{}  ", review.solver_name()), colour.bold());
     Line::from(vec![name, move_of(context, review, Side::Solver).into()])
 }
 
@@ -120,7 +119,7 @@ fn judgement(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'st
     } else {
         let route = |step: &Step| {
             let position = review.position_at(Side::Student, step);
-            Route::between(&position, &review.submission.goal, review.solver().rules())
+            Route::between(&position, &review.submission.goal, review.rules())
         };
         let (mut before, after) = (route(&step.minus(&Step::ONE)), route(step));
         let left = Numeral::new(after.length()).within(26);
