@@ -61,6 +61,13 @@ test_at_least_one() {
     }
 }
 
+# Those that `hanoi grade` knows by their extensions.
+need_languages() {
+    need_packages python3 gcc g++ libc6-dev
+    command -v javac >/dev/null || need_packages default-jdk-headless
+    command -v node >/dev/null || need_packages nodejs
+}
+
 need_cross_compilers() {
     need_packages gcc-mingw-w64-x86-64-win32 musl-tools zip unzip
 }

@@ -18,8 +18,6 @@ use crate::puzzle::{
 
 /// So many of a list's moves are kept to compare. A shortest solution for 12 disks has fewer.
 pub const MOST_COMPARED: usize = 1 << 12;
-/// A program that never ends its recursion prints at least this many moves more than we run of it.
-const ENDLESS_TAIL: usize = 32;
 const ORDINALS: [&str; 3] = ["first", "second", "third"];
 
 /// Each with the name and the words of its slip.
@@ -160,7 +158,8 @@ fn gives(flawed: &Flawed, task: &Task, list: &Printed) -> bool {
     match ran.map_err(|halted| halted.halt) {
         Ok(()) => rest.len() == 0 && !list.overflowed,
         Err(Halt::TooDeep) if rest.len() == 0 => list.overflowed,
-        Err(Halt::TooDeep) => (ENDLESS_TAIL..list.moves.len()).contains(&rest.len()),
+        // The program went a thousand calls deep, and we go a dozen.
+        Err(Halt::TooDeep) => rest.len() > 30 && list.moves.len() - rest.len() > 2,
         Err(_) => false,
     }
 }
@@ -327,4 +326,61 @@ const fn act_of(line: &Line) -> Option<Act> {
 fn pairs_of_roles() -> impl Iterator<Item = [Role; 2]> {
     let roles = || Role::VARIANTS.iter().copied();
     roles().flat_map(move |first| roles().map(move |second| [first, second]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{puzzle::Position, text::pegs::PegNames};
+
+    /// The moves of a run, and whether it went too deep.
+    fn run(flawed: &Flawed, disks: Disks, rules: Rules) -> (Vec<Carry>, bool) {
+        let mut carries = Vec::new();
+        let keep = |carry| {
+            carries.push(carry);
+            true
+        };
+        let first = flawed.first_call(disks);
+        let ran = flawed.procedure.run(first, rules, usize::MAX, keep);
+        (carries, ran.is_err())
+    }
+
+    #[test]
+    fn under_any_rules_a_slip_is_found_again_from_its_lists() {
+        let sizes = [1, 2, 3, 4].map(Disks::capped);
+        for &rules in Rules::VARIANTS {
+            let task = Task {
+                start: Position::tower(sizes[3], Peg::Source),
+                goal: Position::tower(sizes[3], Peg::Target),
+                rules,
+                names: PegNames::letters(),
+                is_ordered: true,
+                inferred: Vec::new(),
+            };
+            for edit in edits(rules).into_iter().filter(|edit| !edit.is_rare) {
+                let runs = sizes.map(|disks| run(&edit.flawed, disks, rules));
+                let entry = |carry: &Carry| Entry {
+                    from: carry.from,
+                    to: carry.to,
+                    disk: None,
+                    line: 1,
+                    follows_break: false,
+                };
+                let moves = runs
+                    .each_ref()
+                    .map(|run| Vec::from_iter(run.0.iter().map(entry)));
+                let lists = [0, 1, 2, 3].map(|index| Printed {
+                    disks: sizes[index],
+                    task: &task,
+                    moves: &moves[index],
+                    overflowed: runs[index].1,
+                });
+                let slips = slips_behind(&lists);
+                let found: Vec<_> = slips.iter().map(|slip| &slip.words).collect();
+                assert!(found.contains(&&edit.words), "{}\n{found:?}", edit.flawed);
+                // Only calls that never end can leave too little to go on.
+                assert!(runs[3].1 || found.len() == 1, "{}\n{found:?}", edit.flawed);
+            }
+        }
+    }
 }

@@ -45,16 +45,18 @@ pub fn of_runs(runs: &[Ran], plan: &Plan, marks: &mut Marks) {
         let pegs = judge::roles(&outcomes[index].as_ref().ok()?.task)?;
         Some((plan.sizes[index], pegs))
     });
+    // The procedure makes no move in the runs that could not be read, so a prompt hides none.
+    if slip.flawed.is_some() {
+        for run in &mut marks.runs {
+            run.is_doubtful = false;
+            if run.verdict == RunVerdict::Unreadable {
+                run.reasons = vec!["it printed no move".into()];
+            }
+        }
+    }
     if !slip.words.is_empty() {
         let reason = format!("likely slip: {}", slip.words);
         marks.runs[first].reasons.push(reason);
-    }
-    // With every run explained, an output that has no moves hides no right ones.
-    if slip.flawed.is_some() {
-        marks
-            .runs
-            .iter_mut()
-            .for_each(|run| run.is_doubtful = false);
     }
     if marks.is_doubtful() {
         let note = "check it by hand: its moves may be right";
@@ -110,11 +112,15 @@ fn across_sizes(runs: &[Ran], marks: &[RunMark]) -> Option<Slip> {
 fn of_kind(run: &RunMark) -> Slip {
     let name = run.slip.unwrap_or_default();
     // Both slips crash before the first move, so no list can tell them apart.
-    let words = match name {
-        ENDLESS_RECURSION => {
-            "the calls never end: a base case such as 'if n == 0: return' must come first, and each call must pass n-1"
-        }
-        _ => "",
-    };
-    Slip::new(name, words)
+    let advice = "a base case must come first, and each call must pass n-1";
+    if name == ENDLESS_RECURSION {
+        Slip::new(name, format!("the calls never end: {advice}"))
+    } else if run.reasons[0].starts_with("segmentation fault") {
+        Slip::new(
+            name,
+            format!("calls that never end are a usual cause: {advice}"),
+        )
+    } else {
+        Slip::new(name, "")
+    }
 }

@@ -16,12 +16,15 @@ pub fn of_crash(report: &str) -> Option<&str> {
         .map(str::trim)
 }
 
-/// The slip that an error shows. Python, Java, Node and Ruby each word too many nested calls differently.
+/// The slip that an error shows. Python, Java, Node and Ruby each word too many nested calls
+/// differently. It is `function.py` that finds no function.
 pub fn slip_behind(error: &str) -> &'static str {
     let error = error.to_lowercase().replace(' ', "");
     let too_deep = "recursiondepth stackoverflow callstacksize stackleveltoodeep";
     if too_deep.split(' ').any(|sign| error.contains(sign)) {
         ENDLESS_RECURSION
+    } else if error.starts_with("nofunctioncallsitself") {
+        "no function that calls itself"
     } else {
         "a crash"
     }

@@ -6,7 +6,7 @@ use super::{
     class::Marker,
     clock::Overrun,
     command::Template,
-    diagnosis, keep,
+    diagnosis, keep, language,
     marks::Marks,
     plan::Submission,
     run::{self, Ending, Ran},
@@ -20,21 +20,21 @@ use crate::{
 
 enum Obstacle {
     /// No submission can be marked.
-    Command(BadInput),
+    Class(BadInput),
     /// This submission cannot be marked.
-    Machine(String),
+    Submission(String),
 }
 
 pub fn mark(submission: &Submission, marker: &Marker) -> Result<Marks, BadInput> {
     match Marking::new(submission, marker).and_then(Marking::build_and_run) {
         Ok(marks) => Ok(marks),
-        Err(Obstacle::Command(mistake)) => Err(mistake),
-        Err(Obstacle::Machine(cause)) => Ok(Marks::unmarked(&cause)),
+        Err(Obstacle::Class(mistake)) => Err(mistake),
+        Err(Obstacle::Submission(cause)) => Ok(Marks::unmarked(&cause)),
     }
 }
 
 fn cannot_copy(error: io::Error) -> Obstacle {
-    Obstacle::Machine(format!("cannot copy it: {error}"))
+    Obstacle::Submission(format!("cannot copy it: {error}"))
 }
 
 struct Marking<'a> {
@@ -59,18 +59,23 @@ impl<'a> Marking<'a> {
         if let Some(folder) = &self.submission.keep {
             keep::forget(folder, &plan.sizes);
         }
-        if let Some(build) = &plan.build {
+        let commands = language::commands_for(&self.submission.path, plan)
+            .map_err(|unknown| Obstacle::Submission(unknown.0))?;
+        if let Some((name, text)) = commands.helper {
+            self.workspace.add_helper(name, text).map_err(cannot_copy)?;
+        }
+        if let Some(build) = &commands.build {
             let ran = self.execute(build, None)?;
             verdict::of_build(&ran, plan, &mut self.marks);
         }
         // Only a build that failed has given marks so far.
         if !self.marks.is_marked() {
-            if plan.build.is_some() {
+            if commands.build.is_some() {
                 self.workspace.save_build().map_err(cannot_copy)?;
             }
             let mut runs = Vec::new();
             for &disks in &plan.sizes {
-                runs.push(self.execute(&plan.run, Some(disks))?);
+                runs.push(self.execute(&commands.run, Some(disks))?);
             }
             diagnosis::of_runs(&runs, plan, &mut self.marks);
         }
@@ -108,7 +113,14 @@ impl<'a> Marking<'a> {
         }
         if matches!(ran.ending, Ending::OutOfTime(Overrun::Starved)) {
             let cause = "the machine was too busy to run it";
-            return Err(Obstacle::Machine(cause.into()));
+            return Err(Obstacle::Submission(cause.into()));
+        }
+
+        // Another student's program may have filled it, and may have been cleared away since.
+        let has_failed = !matches!(ran.ending, Ending::Exited(status) if status.success());
+        if has_failed && (ran.errors.contains("No space left") || self.workspace.is_full()) {
+            let cause = "the temporary folder was full when it ran";
+            return Err(Obstacle::Submission(cause.into()));
         }
 
         ran.errors = self.workspace.without_path(&ran.errors);
@@ -132,12 +144,20 @@ impl<'a> Marking<'a> {
         let is_missing = !Path::new(command.get_program()).exists();
         let input = disks.map_or(String::new(), |disks| format!("{}\n", disks.get()));
         let mut ran = run::run(command, &input, self.marker.plan.limits(disks), self.marker)
-            .map_err(|error| Obstacle::Machine(format!("the machine could not run it: {error}")))?;
+            .map_err(|error| {
+                Obstacle::Submission(format!("the machine could not run it: {error}"))
+            })?;
         let Ending::NotStarted(cause) = &mut ran.ending else {
             return Ok(ran);
         };
         let program = template.program_for(self.workspace.name.as_ref(), disks);
         *cause = printable(&format!("cannot start '{program}': {cause}"));
+        // The rest of a mixed class may need only what is installed.
+        if self.marker.plan.given.is_none() {
+            return Err(Obstacle::Submission(format!(
+                "{cause}. Install it, or give --run"
+            )));
+        }
         let advice = if !template.is_students_program() {
             "For a program in the submission, write ./ before its name."
         } else if is_missing && template.is_in_teachers_folder() {
@@ -146,6 +166,6 @@ impl<'a> Marking<'a> {
         } else {
             return Ok(ran);
         };
-        Err(Obstacle::Command(BadInput(format!("{cause}\n{advice}"))))
+        Err(Obstacle::Class(BadInput(format!("{cause}\n{advice}"))))
     }
 }

@@ -8,6 +8,7 @@
 //! | `plan` | what the teacher asked for, and the limits that follow |
 //! | `class` | marks many submissions at once, and stops at Ctrl-C |
 //! | `marking` | one submission: copy, build, and a run for each number of disks |
+//! | `language` | picks the commands by a file's extension |
 //! | `command` | a COMMAND, and what fills its `{}` and `{n}` |
 //! | `workspace` | the temporary copy |
 //! | `run`, `clock`, `capture` | run one command within its limits; count its time; hold its output |
@@ -25,6 +26,7 @@ mod diagnosis;
 mod error_line;
 mod judge;
 mod keep;
+mod language;
 mod marking;
 mod marks;
 mod plan;
@@ -36,6 +38,7 @@ mod workspace;
 pub use class::Marker;
 pub use command::Template;
 pub use keep::folder_for_each;
+pub use language::Commands;
 pub use marks::{Marks, RunMark};
 pub use plan::{Plan, Submission};
 pub use points::Points;

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use super::command::Template;
+use super::language::Commands;
 use crate::{
     check::Stated,
     puzzle::{Disks, Peg, Tower},
@@ -11,8 +11,10 @@ use crate::{
 const MIB: usize = 1 << 20;
 
 pub struct Plan {
-    pub build: Option<Template>,
-    pub run: Template,
+    /// `--run` and `--build`. Without them, each file's language gives its commands.
+    pub given: Option<Commands>,
+    /// `--function`.
+    pub marks_function: bool,
     /// In rising order.
     pub sizes: Vec<Disks>,
     pub timeout: Duration,

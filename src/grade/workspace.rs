@@ -3,12 +3,18 @@
 //! ```text
 //! work/NAME   the copy, made afresh for every run, so that no run depends on an earlier one
 //! built/      `work` as the build left it
+//! HELPER      a file that the language's commands need
 //! tmp/        the commands' own temporary files, which a killed compiler would leave behind
 //! ```
 
 use std::{
     ffi::OsString,
-    fs, io,
+    fs,
+    io::{
+        self,
+        ErrorKind::{QuotaExceeded, StorageFull},
+        Write,
+    },
     path::{self, Path, PathBuf},
     process::Command,
     thread,
@@ -60,6 +66,17 @@ impl Workspace {
 
     fn built(&self) -> PathBuf {
         self.root.path().join("built")
+    }
+
+    pub fn add_helper(&self, name: &str, text: &str) -> io::Result<()> {
+        fs::write(self.root.path().join(name), text)
+    }
+
+    /// Whether there is no room for a file of the size of a small program.
+    pub fn is_full(&self) -> bool {
+        let written =
+            tempfile::tempfile_in(&self.root).and_then(|mut file| file.write_all(&[1; 64 << 10]));
+        written.is_err_and(|error| matches!(error.kind(), StorageFull | QuotaExceeded))
     }
 
     /// The command, with a fresh copy to run on.

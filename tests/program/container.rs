@@ -3,7 +3,7 @@
 
 #![cfg(target_os = "linux")]
 
-use std::fs;
+use std::{fs, os::unix::fs::PermissionsExt, path::Path};
 
 use crate::support::{HANOI, PATIENCE, Run, pty::Pty};
 use assert_cmd::Command;
@@ -89,4 +89,90 @@ fn in_a_container_the_first_process_ignores_ctrl_z() {
 
 fn has_entered_screen(pty: &Pty) -> bool {
     String::from_utf8_lossy(&pty.received).contains(ENTER_SCREEN)
+}
+
+#[test]
+#[ignore = "needs the right to make a container"]
+fn in_a_container_a_full_temporary_folder_costs_no_mark() {
+    let class = tempfile::tempdir().unwrap();
+    // It stands for a program that fails in silence while another's files fill the folder.
+    let fills = "cat /dev/zero > $TMPDIR/all 2> /dev/null";
+    fs::write(class.path().join("ann"), fills).unwrap();
+    let script = "mkdir tmp; mount -t tmpfs -o size=1m none tmp || exit
+        TMPDIR=$PWD/tmp \"$0\" grade --run 'sh {}' --disks 1 ann";
+    let mut command = Command::new("unshare");
+    command.args(["--mount", "sh", "-c", script, HANOI]);
+    let run = Run::from(command.current_dir(&class).output().unwrap());
+    assert!(
+        run.out
+            .contains("not marked\n  the temporary folder was full"),
+        "{run:?}"
+    );
+}
+
+/// Runs the manual's shell script that holds `word`, with `folder` in place of `/autograder`.
+fn run_recipe(word: &str, folder: &Path) -> Run {
+    let blocks = include_str!("../../docs/grade.md").split("```");
+    let mut scripts = blocks.filter_map(|block| block.strip_prefix("sh\n"));
+    let script = scripts.find(|script| script.contains(word)).unwrap();
+    let script = script.replace("/autograder", folder.to_str().unwrap());
+    let path = format!(
+        "{}:/usr/sbin:/usr/bin",
+        Path::new(HANOI).parent().unwrap().display()
+    );
+    let mut command = Command::new("sh");
+    command.args(["-c", &script]).current_dir(folder);
+    command.env("PATH", path).env("TEACHERS_OWN", "1");
+    Run::from(command.timeout(PATIENCE).output().unwrap())
+}
+
+#[test]
+#[ignore = "needs root, and Python"]
+fn in_a_container_the_gradescope_recipe_keeps_its_results_to_itself() {
+    let root = tempfile::tempdir().unwrap();
+    let root = root.path();
+    fs::set_permissions(root, fs::Permissions::from_mode(0o755)).unwrap();
+    for folder in ["source", "submission", "results"] {
+        fs::create_dir(root.join(folder)).unwrap();
+    }
+    fs::copy(HANOI, root.join("source/hanoi")).unwrap();
+    let results = || {
+        run_recipe("gradescope", root);
+        let text = fs::read_to_string(root.join("results/results.json")).unwrap();
+        text.parse::<serde_json::Value>().unwrap()
+    };
+    assert_eq!(results()["output"], "Not marked: submit one .py file.");
+
+    let program = format!(
+        "import os\nassert not os.access('{}/results', os.X_OK)\nprint('A C')",
+        root.display()
+    );
+    fs::write(root.join("submission/my.py"), program).unwrap();
+    assert_eq!(results()["score"], 1.67);
+}
+
+#[test]
+#[ignore = "needs bubblewrap, Python, C and Java"]
+fn in_a_container_the_sandbox_recipe_has_the_compilers_and_no_environment() {
+    let root = tempfile::tempdir().unwrap();
+    let class = root.path().join("class");
+    fs::create_dir(&class).unwrap();
+    for (name, program) in [
+        (
+            "a.py",
+            "import os\nassert 'TEACHERS_OWN' not in os.environ\nprint('A C')",
+        ),
+        (
+            "b.c",
+            "#include <stdio.h>\nint main(void) { puts(\"A C\"); }",
+        ),
+        (
+            "c.java",
+            "class C { public static void main(String[] a) { System.out.println(\"A C\"); } }",
+        ),
+    ] {
+        fs::write(class.join(name), program).unwrap();
+    }
+    let run = run_recipe("bwrap", root.path());
+    assert_eq!(run.out.matches(": 1.67 of 10").count(), 3, "{run:?}");
 }

@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+mod languages;
+
 use std::{
     fs,
     os::unix::{
@@ -64,6 +66,7 @@ impl Class {
             .current_dir(&self.root)
             .env("TMPDIR", self.path("tmp"))
             .env("PIDS", self.path("pids"))
+            .env_remove("PYTHONUNBUFFERED")
             .stdin(Stdio::null());
         command
     }
@@ -542,5 +545,45 @@ fn an_error_keeps_its_accents_beside_a_stray_byte_and_when_cut() {
     ]);
     for entry in class.marks("--run 'sh {}' --disks 1 --timeout 60 stray long") {
         assert_every_run(&entry, "crashed", "ungültig (exit status 1)");
+    }
+}
+
+#[test]
+fn a_slip_is_told_once_with_its_line_and_the_programs_own_pegs() {
+    let first = r#"f() { [ $1 = 0 ] && return; echo "disk $1: $2 to $3"
+        f $(($1 - 1)) $2 $4 $3; f $(($1 - 1)) $4 $3 $2; }; f $1 S D H"#;
+    let short = r#"f() { [ $1 = 1 ] && return; f $(($1 - 1)) $2 $4 $3
+        echo "disk $1: $2 to $3"; f $(($1 - 1)) $4 $3 $2; }; echo How many?; f $1 S D H"#;
+    let class = Class::of(&[("first", first), ("short", short)]);
+    let printed = class.grade("--run 'sh {} {n}' first").out;
+    assert_eq!(printed.matches("likely slip").count(), 1, "{printed}");
+    assert!(
+        printed.contains("is made before the first recursive call"),
+        "{printed}"
+    );
+    assert!(printed.contains("carry(n, src, dst)  # should be: move(n-1, src, spare, dst)"));
+
+    let entry = &class.marks("--run 'sh {} {n}' short")[0];
+    assert_eq!(entry["slip"], "base case moves no disk");
+    assert_eq!(entry["notes"], json!([]));
+    let two_disks = entry["runs"][1]["detail"].as_str().unwrap();
+    assert!(two_disks.ends_with("disk 1 from S to H"), "{two_disks}");
+}
+
+#[test]
+fn a_run_that_finds_no_room_on_the_disk_is_left_unmarked() {
+    let class = Class::of(&[("ann", "echo 'a.o: No space left on device' >&2; exit 1")]);
+    let entry = &class.marks("--run 'sh {}' ann")[0];
+    assert!(entry["score"].is_null(), "{entry}");
+}
+
+#[test]
+fn a_file_that_cannot_be_run_without_flags_is_left_unmarked() {
+    let class = Class::of(&[("ann.pdf", ""), ("bo.py", "")]);
+    let mut command = class.command("ann.pdf bo.py");
+    let run = Run::from(command.env("PATH", class.path("tmp")).output().unwrap());
+    assert_eq!(run.status, 2);
+    for part in ["no .py, .c", "cannot start 'python3'", "2 not marked"] {
+        assert!(run.out.contains(part), "{run:?}");
     }
 }

@@ -15,35 +15,36 @@ const MOST_DISKS: Disks = Disks::capped(20);
 
 /// clap turns `{n}` into a line break, so a style code that shows as nothing is put inside it.
 const AFTER_HELP: &str = "\
+Examples:
+  hanoi grade my.py
+  hanoi grade --function --format csv class/*.py
+  hanoi grade --build 'make' --run './hanoi {\x1b[0mn}' class/*/
+
 COMMAND is split into words as a shell would, but no shell runs it. {} is the copy of the
 submission and {\x1b[0mn} the number of disks, which is also typed on standard input.
-
-Examples:
-  hanoi grade --run 'python3 {}' class/*.py
-  hanoi grade --build 'cc {} -o prog' --run './prog {\x1b[0mn}' --format csv class/*.c
-
-With a sandbox (bubblewrap, on Linux):
-  hanoi grade --run 'bwrap --unshare-all --die-with-parent --ro-bind /usr /usr
-    --ro-bind /lib /lib --ro-bind-try /lib64 /lib64 --ro-bind {} /prog python3 /prog' class/*.py
 
 Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission left unmarked.";
 
 /// No sandbox: run students' programs with your rights and mark them
 ///
-/// A program can read, change or send anything that you can, so put a sandbox in COMMAND for code
-/// that you do not trust. Each submission is copied, built once, and run for every number of
-/// disks. Each optimal run earns an equal share of the points.
+/// A program can read, change or send anything that you can, so use a sandbox for code that you do
+/// not trust. Each submission is copied, built once, and run for every number of disks, which it
+/// gets as its argument and as its input. Each optimal run earns an equal share of the points.
+/// Files in Python, C, C++, Java and JavaScript need no flags.
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Grade {
     /// A file or a folder for each student; put -- before names that start with a dash
     #[arg(value_name = "SUBMISSION", required = true)]
     pub submissions: Vec<PathBuf>,
-    /// How to run a submission, such as 'python3 {}'
+    /// Mark a Python file by its function that calls itself, and run none of the file's own calls
+    #[arg(long, conflicts_with = "run")]
+    pub function: bool,
+    /// How to run a submission, such as 'ruby {}' [default: by the file's extension]
     #[arg(long, value_name = "COMMAND")]
-    pub run: Template,
-    /// How to build it first, such as 'cc {} -o prog'
-    #[arg(long, value_name = "COMMAND")]
+    pub run: Option<Template>,
+    /// How to build it first, such as 'rustc {} -o prog'
+    #[arg(long, value_name = "COMMAND", requires = "run")]
     pub build: Option<Template>,
     /// The numbers of disks to try, such as 4, 1-6 or 1-3,8
     #[arg(long, value_name = "RANGE", default_value = "1-6", value_parser = sizes)]

@@ -17,7 +17,7 @@ use super::{
     output::Progress,
 };
 use crate::{
-    grade::{self, Marker, Marks, Plan, Submission, Template},
+    grade::{self, Commands, Marker, Marks, Plan, Submission, Template},
     platform,
     text::{
         BadInput, refuse,
@@ -69,7 +69,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
     }
     let fail_alike =
         |pair: &[Marks]| pair[0].slip.is_some() && pair[0].slip_name() == pair[1].slip_name();
-    if class.len() > 1 && class.windows(2).all(fail_alike) {
+    if args.run.is_some() && class.len() > 1 && class.windows(2).all(fail_alike) {
         warn(
             "warning: every submission fails in the same way, so check the command and the flags.\n\
              Commands run in the copy, so give your own files by their full paths.",
@@ -100,8 +100,12 @@ fn plan(args: &Grade) -> Result<Plan, BadInput> {
     }
     let processors = || thread::available_parallelism().map_or(1, NonZero::get);
     let plan = Plan {
-        build: args.build.clone(),
-        run: args.run.clone(),
+        given: args.run.clone().map(|run| Commands {
+            build: args.build.clone(),
+            run,
+            helper: None,
+        }),
+        marks_function: args.function,
         sizes: args.disks.0.clone(),
         timeout: args.timeout,
         jobs: args.jobs.map_or_else(processors, usize::from).min(count),
@@ -140,5 +144,5 @@ fn submissions(args: &Grade) -> Result<Vec<Submission>, BadInput> {
 }
 
 fn commands(args: &Grade) -> impl Iterator<Item = &Template> {
-    args.build.iter().chain([&args.run])
+    args.build.iter().chain(&args.run)
 }

@@ -64,7 +64,7 @@ fn in_short(marks: &Marks) -> String {
     };
     let code = slip.flawed.as_ref().map_or(String::new(), |flawed| {
         let code = textwrap::indent(&flawed.to_string(), "  ");
-        format!(". It moves as this procedure does:\n{code}")
+        format!(". Its moves are those of:\n{code}")
     });
     format!("in short: {}{code}", slip.name)
 }
@@ -74,7 +74,8 @@ fn in_short(marks: &Marks) -> String {
 fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<String> {
     let (disks, pegs) = marks.to_replay.as_ref()?;
     let disks = disks.get();
-    let mut words = vec![format!("-n{disks}"), "--pegs".into(), pegs.0.join(",")];
+    let mut words = vec!["-n".into(), disks.to_string()];
+    words.extend(["--pegs".into(), pegs.0.join(",")]);
     let stated = args.list.stated();
     if stated.rules != Rules::default() {
         words.extend(["--rules".into(), stated.rules.name().into()]);
