@@ -10,7 +10,7 @@ use super::{
     verdict::Slip,
 };
 use crate::puzzle::{
-    Disks, Peg, Rules,
+    Disks, Peg, Rules, Tower,
     procedure::{
         Act, Arguments, Carry, DEF, Halt, Line, LineIndex, Procedure, Role, Size, Statement,
     },
@@ -62,12 +62,7 @@ pub struct Flawed {
 
 impl Flawed {
     pub fn first_call(&self, disks: Disks) -> Arguments {
-        Arguments {
-            n: disks.get().cast_signed(),
-            src: self.src,
-            dst: self.dst,
-            spare: self.src.third(self.dst),
-        }
+        first_call(disks, [self.src, self.dst])
     }
 
     /// Each line to mend, with what it should be.
@@ -76,6 +71,11 @@ impl Flawed {
         let differing = pairs.enumerate().filter(|(_, (line, right))| line != right);
         differing.map(|(index, (_, right))| (LineIndex(index), right.statement))
     }
+}
+
+fn first_call(disks: Disks, [from, to]: [Peg; 2]) -> Arguments {
+    let disks = disks.count();
+    Tower { disks, from, to }.into()
 }
 
 /// The whole function, with a comment on each line to mend.
@@ -97,38 +97,38 @@ impl fmt::Display for Flawed {
 /// The slips that give exactly these lists, and no less likely ones. More than one means that the
 /// lists cannot tell them apart.
 pub fn slips_behind(lists: &[Printed]) -> Vec<Slip> {
-    let Some(task) = lists.last().map(|list| list.task) else {
-        return Vec::new();
-    };
     // Two moves are too few to tell a slip from a list that was cut short.
     let moves: usize = lists.iter().map(|list| list.moves.len()).sum();
-    if task.start.tower_peg().is_none() || (moves < 3 && !lists[lists.len() - 1].overflowed) {
-        return Vec::new();
-    }
+    let task = match lists.last() {
+        Some(last) if moves > 2 || last.overflowed => last.task,
+        _ => return Vec::new(),
+    };
     let is_known = |task: &Task| task.is_ordered && !task.inferred.contains(&Part::Target);
     let are_roles_known = lists.iter().all(|list| is_known(list.task));
-    let roles = (task.start.tower_peg(), task.goal.tower_peg());
+    let roles = [task.start.tower_peg(), task.goal.tower_peg()];
+    let fitting_pegs = |procedure: &Procedure| {
+        let mut pegs: Vec<_> = pairs(&Peg::ALL).filter(|[src, dst]| src != dst).collect();
+        pegs.retain(|&pegs| lists.iter().all(|list| gives(procedure, pegs, task, list)));
+        pegs
+    };
+    // A right procedure that was sent to the wrong peg has no line to mend.
+    if roles[0].is_none() || !fitting_pegs(Procedure::shortest(task.rules)).is_empty() {
+        return Vec::new();
+    }
 
     let mut found = Vec::new();
     for edit in edits(task.rules) {
-        for (src, dst) in Peg::ALL
-            .into_iter()
-            .flat_map(|src| Peg::ALL.map(|dst| (src, dst)))
-        {
-            let flawed = Flawed {
+        for [src, dst] in fitting_pegs(&edit.procedure) {
+            let mut slip = Slip::new(edit.name, &edit.words);
+            slip.flawed = Some(Flawed {
+                procedure: edit.procedure.clone(),
+                right: edit.right.clone(),
                 src,
                 dst,
-                ..edit.flawed.clone()
-            };
-            if src != dst && lists.iter().all(|list| gives(&flawed, task, list)) {
-                // To have mistaken the task as well is a second slip.
-                let is_other_task = are_roles_known && roles != (Some(src), Some(dst));
-                let slip = Slip {
-                    flawed: Some(flawed),
-                    ..Slip::new(edit.name, &edit.words)
-                };
-                found.push(((is_other_task, edit.is_rare), slip));
-            }
+            });
+            // To have mistaken the task as well is a second slip.
+            let is_other_task = are_roles_known && roles != [Some(src), Some(dst)];
+            found.push(((is_other_task, edit.is_rare), slip));
         }
     }
     let likeliest = found.iter().map(|&(rank, _)| rank).min();
@@ -141,8 +141,8 @@ pub fn slips_behind(lists: &[Printed]) -> Vec<Slip> {
     slips
 }
 
-/// Whether a procedure prints this list. Its pegs go by the names of `task`.
-fn gives(flawed: &Flawed, task: &Task, list: &Printed) -> bool {
+/// Whether a procedure prints this list. Its `src` and `dst` go by the names of `task`.
+fn gives(procedure: &Procedure, pegs: [Peg; 2], task: &Task, list: &Printed) -> bool {
     let is_same = |carry: Carry, entry: &Entry| {
         let (ours, theirs) = (&task.names, &list.task.names);
         // A list that has a disk 0 is read with every number one higher.
@@ -153,8 +153,8 @@ fn gives(flawed: &Flawed, task: &Task, list: &Printed) -> bool {
     };
     let mut rest = list.moves.iter();
     let accept = |carry| rest.next().is_some_and(|entry| is_same(carry, entry));
-    let first = flawed.first_call(list.disks);
-    let ran = (flawed.procedure).run(first, task.rules, 4 * MOST_COMPARED, accept);
+    let first = first_call(list.disks, pegs);
+    let ran = procedure.run(first, task.rules, 4 * MOST_COMPARED, accept);
     match ran.map_err(|halted| halted.halt) {
         Ok(()) => rest.len() == 0 && !list.overflowed,
         Err(Halt::TooDeep) if rest.len() == 0 => list.overflowed,
@@ -167,7 +167,8 @@ fn gives(flawed: &Flawed, task: &Task, list: &Printed) -> bool {
 /// One slip, made in a right procedure.
 #[derive(Clone)]
 struct Edit {
-    flawed: Flawed,
+    procedure: Procedure,
+    right: Procedure,
     name: &'static str,
     words: String,
     /// It is named only where no other fits: a peg is passed twice, or two calls are wrong.
@@ -176,14 +177,9 @@ struct Edit {
 
 impl Edit {
     fn none(right: Procedure) -> Self {
-        let flawed = Flawed {
+        Self {
             procedure: right.clone(),
             right,
-            src: Peg::Source,
-            dst: Peg::Target,
-        };
-        Self {
-            flawed,
             name: "",
             words: String::new(),
             is_rare: false,
@@ -193,7 +189,7 @@ impl Edit {
     /// The same, with one more line changed.
     fn and(&self, index: usize, statement: Statement, name: &'static str, words: &str) -> Self {
         let mut edit = self.clone();
-        edit.flawed.procedure.lines[index].statement = statement;
+        edit.procedure.lines[index].statement = statement;
         edit.name = name;
         if !edit.words.is_empty() {
             edit.is_rare = true;
@@ -203,13 +199,9 @@ impl Edit {
         edit
     }
 
-    fn lines(&self) -> &[Line] {
-        &self.flawed.right.lines
-    }
-
     /// `the second recursive call`, counted within its branch.
     fn call_name(&self, index: usize) -> String {
-        let above = self.lines()[..index].iter().rev();
+        let above = self.right.lines[..index].iter().rev();
         let in_branch = above.take_while(|line| !line.statement.opens_branch());
         let calls = in_branch.filter(|line| matches!(act_of(line), Some(Act::Call(..))));
         format!("the {} recursive call", ORDINALS[calls.count()])
@@ -217,7 +209,7 @@ impl Edit {
 
     /// Line `index` with another call or move in place of its own.
     fn with_act(&self, index: usize, other: Act, name: &'static str, words: &str) -> Self {
-        let mut statement = self.lines()[index].statement;
+        let mut statement = self.right.lines[index].statement;
         if let Statement::Plain { act, .. } = &mut statement {
             *act = Some(other);
         }
@@ -226,12 +218,12 @@ impl Edit {
 
     /// Every other way to pass the pegs in line `index`, if that is a call.
     fn with_other_pegs(&self, index: usize) -> Vec<Self> {
-        let Some(Act::Call(size, right)) = act_of(&self.lines()[index]) else {
+        let Some(Act::Call(size, right)) = act_of(&self.right.lines[index]) else {
             return Vec::new();
         };
         let way = |[src, dst, spare]: [Role; 3]| format!("from {src} to {dst} by way of {spare}");
         let mut edits = Vec::new();
-        for [src, dst] in pairs_of_roles() {
+        for [src, dst] in pairs(Role::VARIANTS) {
             for &spare in Role::VARIANTS {
                 let pegs = [src, dst, spare];
                 let call = self.call_name(index);
@@ -251,7 +243,7 @@ impl Edit {
         let endless = format!("{call} passes n, so it never ends: it should pass n-1");
         let mut edits = self.with_other_pegs(index);
         // The parameters are declared in one order, and both of Dave's calls pass them in another.
-        if self.lines().len() == 4 && index == 1 {
+        if self.right.lines.len() == 4 && index == 1 {
             let first_wrong = edits.iter().filter(|edit| !edit.is_rare);
             let both_wrong = Vec::from_iter(first_wrong.flat_map(|edit| edit.with_other_pegs(3)));
             edits.extend(both_wrong);
@@ -263,7 +255,7 @@ impl Edit {
 
     fn of_move(&self, index: usize, [src, dst]: [Role; 2]) -> Vec<Self> {
         let mut edits = Vec::new();
-        for [from, to] in pairs_of_roles().filter(|&pegs| pegs != [src, dst]) {
+        for [from, to] in pairs(Role::VARIANTS).filter(|&pegs| pegs != [src, dst]) {
             let place = if index == 0 { "base case's " } else { "" };
             let words = format!(
                 "the {place}move goes from {from} to {to}, and should go from {src} to {dst}"
@@ -279,9 +271,9 @@ impl Edit {
             ] {
                 let name = self.call_name(call);
                 let words = format!("the move is made {is} {name}, and belongs {belongs} it");
-                let other = self.lines()[call].statement;
+                let other = self.right.lines[call].statement;
                 let mut edit = self.and(index, other, "move not between the calls", &words);
-                edit.flawed.procedure.lines[call] = self.lines()[index];
+                edit.procedure.lines[call] = self.right.lines[index];
                 edits.push(edit);
             }
         }
@@ -296,19 +288,19 @@ fn edits(rules: Rules) -> Vec<Edit> {
         edits.extend(Statement::read(line).map(|wrong| usual.and(0, wrong, name, words)));
     }
     // Where one disk takes one move, the base case may be that move.
-    let mut rights = vec![usual.clone()];
+    let mut starts = vec![usual.clone()];
     if rules == Rules::Any
         && let Ok(base_case) = Statement::read("if n == 1: carry(n, src, dst); return")
     {
-        let mut right = usual.flawed.right;
+        let mut right = usual.right;
         right.lines[0] = base_case.into();
-        rights.push(Edit::none(right));
+        starts.push(Edit::none(right));
     }
-    for right in rights {
-        for (index, line) in right.lines().iter().enumerate() {
+    for start in starts {
+        for (index, line) in start.right.lines.iter().enumerate() {
             match act_of(line) {
-                Some(Act::Call(_, pegs)) => edits.extend(right.of_call(index, pegs)),
-                Some(Act::Carry(_, pegs)) => edits.extend(right.of_move(index, pegs)),
+                Some(Act::Call(_, pegs)) => edits.extend(start.of_call(index, pegs)),
+                Some(Act::Carry(_, pegs)) => edits.extend(start.of_move(index, pegs)),
                 None => {}
             }
         }
@@ -323,9 +315,9 @@ const fn act_of(line: &Line) -> Option<Act> {
     }
 }
 
-fn pairs_of_roles() -> impl Iterator<Item = [Role; 2]> {
-    let roles = || Role::VARIANTS.iter().copied();
-    roles().flat_map(move |first| roles().map(move |second| [first, second]))
+fn pairs<T: Copy>(values: &[T]) -> impl Iterator<Item = [T; 2]> {
+    let with_each = |&first: &T| values.iter().map(move |&second| [first, second]);
+    values.iter().flat_map(with_each)
 }
 
 #[cfg(test)]
@@ -334,14 +326,14 @@ mod tests {
     use crate::{puzzle::Position, text::pegs::PegNames};
 
     /// The moves of a run, and whether it went too deep.
-    fn run(flawed: &Flawed, disks: Disks, rules: Rules) -> (Vec<Carry>, bool) {
+    fn run(procedure: &Procedure, disks: Disks, rules: Rules) -> (Vec<Carry>, bool) {
         let mut carries = Vec::new();
         let keep = |carry| {
             carries.push(carry);
             true
         };
-        let first = flawed.first_call(disks);
-        let ran = flawed.procedure.run(first, rules, usize::MAX, keep);
+        let first = first_call(disks, [Peg::Source, Peg::Target]);
+        let ran = procedure.run(first, rules, usize::MAX, keep);
         (carries, ran.is_err())
     }
 
@@ -358,7 +350,7 @@ mod tests {
                 inferred: Vec::new(),
             };
             for edit in edits(rules).into_iter().filter(|edit| !edit.is_rare) {
-                let runs = sizes.map(|disks| run(&edit.flawed, disks, rules));
+                let runs = sizes.map(|disks| run(&edit.procedure, disks, rules));
                 let entry = |carry: &Carry| Entry {
                     from: carry.from,
                     to: carry.to,
@@ -377,9 +369,17 @@ mod tests {
                 });
                 let slips = slips_behind(&lists);
                 let found: Vec<_> = slips.iter().map(|slip| &slip.words).collect();
-                assert!(found.contains(&&edit.words), "{}\n{found:?}", edit.flawed);
+                assert!(
+                    found.contains(&&edit.words),
+                    "{}\n{found:?}",
+                    edit.procedure
+                );
                 // Only calls that never end can leave too little to go on.
-                assert!(runs[3].1 || found.len() == 1, "{}\n{found:?}", edit.flawed);
+                assert!(
+                    runs[3].1 || found.len() == 1,
+                    "{}\n{found:?}",
+                    edit.procedure
+                );
             }
         }
     }
