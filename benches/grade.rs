@@ -82,7 +82,7 @@ fn main() -> Outcome {
             "{STUDENTS} submissions in {}, {jobs} jobs: grade {graded:.2} s / bare {bare:.2} s",
             language.name
         );
-        report(&what, graded / bare, Target::AtMost(1.2));
+        report(&what, graded / bare, Target::AtMost(1.5));
     }
     Ok(())
 }

@@ -159,8 +159,14 @@ fn with_inferred_disks(
     rules: Rules,
 ) -> Result<(Position, Replay), Unreadable> {
     let (moves, named) = (listing.tape.len(), listing.tape.largest_disk);
-    // A list that takes from one peg without end was not written for a million disks.
-    let taken = listing.tape.taken_from(source).min(TALL_TOWER as u64);
+    let mut taken = listing.tape.taken_from(source);
+    // A recursion that never ends takes from one peg without end, so only its legal moves count.
+    if taken >= TALL_TOWER as u64 {
+        let tall = Position::tower(Disks::capped(TALL_TOWER), source);
+        let reached = replay(listing, &tall, rules)?.position;
+        let largest_moved = reached.iter().find(|&(_, peg)| peg != source);
+        taken = largest_moved.map_or(1, |(disk, _)| disk.number().into());
+    }
     let mut attempt = |count: u64| {
         let start = Position::tower(Disks::capped(count.max(1) as usize), source);
         Ok::<_, Unreadable>((start.clone(), replay(listing, &start, rules)?))

@@ -244,3 +244,12 @@ fn a_list_without_its_middle_move_is_not_just_a_smaller_solution() {
         "{said}"
     );
 }
+
+#[test]
+fn a_recursion_that_never_ends_is_not_taken_for_a_tall_tower() {
+    let list = "A -> C\nB -> C\n".repeat(498);
+    assert_infers(
+        &list,
+        &["illegal: 1 disk", "second recursive call passes n"],
+    );
+}
