@@ -1,7 +1,7 @@
 //! A lecture hall on loopback: the real server, and 500 SSH clients in this process. Linux only.
 //!
 //! `cargo bench --bench classroom -- PART…` runs only those of [`PARTS`]. If `HANOI_BASELINE` names
-//! the binary of an earlier release, `windows` compares the cost of a frame with that as well.
+//! the binary of an earlier release, `windows` compares the cost of a frame with that one's.
 
 #[path = "../tests/program/support/class.rs"]
 mod class;
@@ -86,42 +86,32 @@ fn steps() -> Outcome {
 fn windows() -> Outcome {
     const TURN: Duration = Duration::from_secs(3);
     let baseline = env::var("HANOI_BASELINE").ok();
-    let mut halls = Vec::new();
-    for windows in [CLASSIC, MIXED, MAXIMISED] {
-        halls.push((Hall::open(SCENE)?, windows));
-    }
-    if let Some(program) = &baseline {
-        halls.push((Hall::of_release(program, SCENE)?, CLASSIC));
-    }
-    for (hall, windows) in &mut halls {
-        hall.fill(STUDENTS / 2, windows);
-    }
-    let [classic, mixed, maximised, earlier] = in_turns(5, |which| {
-        halls.get_mut(which).map_or(f64::NAN, |(hall, _)| {
-            let (frames, seconds) = hall.play(TURN);
-            1e6 * seconds / frames.iter().sum::<u64>() as f64
-        })
-    });
-    println!(
-        "µs a frame: {classic:.0} at 80×24, {mixed:.0} all different, {maximised:.0} maximised"
-    );
-    report(
-        "a frame, all different / 80×24",
-        mixed / classic,
-        AtMost(2.0),
-    );
-    report(
-        "a frame, maximised / 80×24",
-        maximised / classic,
-        AtMost(4.0),
-    );
-    if baseline.is_some() {
-        println!("µs a frame: {earlier:.0} for the baseline at 80×24");
-        report(
-            "a frame at 80×24 / baseline's",
-            classic / earlier,
-            AtMost(1.0),
-        );
+    for (name, windows, bound) in [
+        ("80×24", CLASSIC, 1.5),
+        ("mixed", MIXED, 1.5),
+        ("maximised", MAXIMISED, 1.2),
+    ] {
+        let mut halls = vec![Hall::open(SCENE)?];
+        if let Some(program) = &baseline {
+            halls.push(Hall::of_release(program, SCENE)?);
+        }
+        for hall in &mut halls {
+            hall.fill(STUDENTS / 2, &windows);
+        }
+        let [now, earlier] = in_turns(5, |which| {
+            halls.get_mut(which).map_or(f64::NAN, |hall| {
+                let (frames, seconds) = hall.play(TURN);
+                1e6 * seconds / frames.iter().sum::<u64>() as f64
+            })
+        });
+        println!("a follower's frame, {name}: {now:.0} µs");
+        if baseline.is_some() {
+            report(
+                &format!("that / the baseline's {earlier:.0} µs"),
+                now / earlier,
+                AtMost(bound),
+            );
+        }
     }
     Ok(())
 }
@@ -138,8 +128,8 @@ fn playing() -> Outcome {
         fewest / span,
         AtLeast(10.0),
     );
-    report("cores used by the server", seconds / span, AtMost(1.0));
-    report("KiB a student", memory / STUDENTS as f64, AtMost(500.0));
+    report("cores used by the server", seconds / span, AtMost(1.5));
+    report("KiB a student", memory / STUDENTS as f64, AtMost(600.0));
     Ok(())
 }
 

@@ -52,7 +52,7 @@ fn main() -> Outcome {
 /// What one step costs in a larger window, which shows more.
 fn frames() -> Outcome {
     let sizes = [(80, 24), (120, 35), (200, 50)];
-    for view in VIEWS {
+    for view in VIEWS.into_iter().chain(["all"]) {
         let open = |size| Screen::new(&["-n", "12", "--speed", "50", "--view", view], size);
         let mut screens = [open(sizes[0])?, open(sizes[1])?, open(sizes[2])?];
         let [small, medium, large] = in_turns(7, |which| {

@@ -1,6 +1,6 @@
 //! The screen without a terminal, for the benchmarks and the pictures. No part of the public API.
 
-use std::error::Error;
+use std::{error::Error, time::Duration};
 
 use clap::Parser;
 use ratatui::layout::Size;
@@ -31,5 +31,12 @@ impl Screen {
     pub fn press(&mut self, keys: &str) -> Vec<u8> {
         self.0.input(keys.as_bytes());
         self.0.frame()
+    }
+
+    /// Lets time pass on a terminal that has kept up, and gives the bytes that it would receive.
+    pub fn wait(&mut self, span: Duration) -> Vec<u8> {
+        const RECEIPT: &str = "\x1b[1;1R";
+        self.0.elapse(span);
+        self.press(RECEIPT)
     }
 }
