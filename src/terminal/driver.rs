@@ -193,8 +193,8 @@ impl Driver {
             }
             self.is_capturing_mouse = captures_mouse;
         }
-        let next = view::draw(&self.app, self.theme, self.size);
-        output::write_changes(self.shown.as_ref(), &next, &mut bytes);
+        let mut next = view::draw(&self.app, self.theme, self.size);
+        output::write_changes(self.shown.as_ref(), &mut next, &mut bytes);
         self.shown = Some(next);
         self.pacer.track(&mut bytes, is_animation);
         bytes

@@ -15,7 +15,7 @@ use crossterm::{
 };
 use ratatui::{
     backend::{Backend, CrosstermBackend},
-    buffer::{Buffer, Cell},
+    buffer::{Buffer, Cell, CellDiffOption},
 };
 
 use crate::text::safe::acts;
@@ -75,11 +75,12 @@ fn ansi(command: impl Command) -> String {
 
 /// Adds the bytes that turn `shown` into `next`, which has the same size. If what the terminal shows
 /// is not known, it is cleared first.
-pub fn write_changes(shown: Option<&Buffer>, next: &Buffer, bytes: &mut Vec<u8>) {
+pub fn write_changes(shown: Option<&Buffer>, next: &mut Buffer, bytes: &mut Vec<u8>) {
     let Some(shown) = shown else {
         bytes.extend(clear().as_bytes());
         return write_changes(Some(&Buffer::empty(next.area)), next, bytes);
     };
+    skip_unchanged(shown, next);
     let mut changes = shown.diff(next);
     // The backend would write something even for no changes.
     if changes.is_empty() {
@@ -98,6 +99,18 @@ pub fn write_changes(shown: Option<&Buffer>, next: &Buffer, bytes: &mut Vec<u8>)
     }
     // Writing to a `Vec` cannot fail.
     _ = CrosstermBackend::new(bytes).draw(changes.into_iter());
+}
+
+/// The diff works out the width of every cell that it is not told to skip, changed or not. That
+/// would take over a third of a frame's time.
+fn skip_unchanged(shown: &Buffer, next: &mut Buffer) {
+    for (old, new) in shown.content.iter().zip(&mut next.content) {
+        if (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
+            && old.symbol().bytes().eq(new.symbol().bytes())
+        {
+            new.set_diff_option(CellDiffOption::Skip);
+        }
+    }
 }
 
 /// A server on Windows may have no console, and there the backend writes nothing.
@@ -121,26 +134,57 @@ fn write_without_console(changes: Vec<(u16, u16, &Cell)>, bytes: &mut Vec<u8>) {
 
 #[cfg(test)]
 mod tests {
-    use ratatui::{layout::Rect, text::Span, widgets::Widget};
+    use proptest::prelude::*;
+    use ratatui::prelude::*;
 
     use super::*;
+    use crate::testing::seeded;
+
+    fn terminal() -> vt100::Parser {
+        vt100::Parser::new(1.try_into().unwrap(), 12.try_into().unwrap(), 0)
+    }
+
+    fn picture(text: &str, style: Style) -> Buffer {
+        let mut picture = Buffer::empty(Rect::new(0, 0, 12, 1));
+        Span::styled(text, style).render(picture.area, &mut picture);
+        picture
+    }
 
     #[test]
-    fn a_terminal_shows_wide_and_combining_characters_and_obeys_none() {
-        let mut terminal = vt100::Parser::new(1.try_into().unwrap(), 12.try_into().unwrap(), 0);
-        let mut shown = None;
-        for (text, seen) in [
-            ("漢字 e\u{301}x", "漢字 e\u{301}x"),
-            ("a漢字e\u{301}", "a漢字e\u{301}"),
-            ("ab\u{202e}c\x1b[2J", "a?c[2J"),
-        ] {
-            let mut picture = Buffer::empty(Rect::new(0, 0, 12, 1));
-            Span::raw(text).render(picture.area, &mut picture);
-            let mut bytes = Vec::new();
-            write_changes(shown.as_ref(), &picture, &mut bytes);
-            terminal.process(&bytes);
-            assert_eq!(terminal.screen().contents().trim_end(), seen);
-            shown = Some(picture);
+    fn a_terminal_is_sent_no_character_that_it_would_obey() {
+        let (mut terminal, mut bytes) = (terminal(), Vec::new());
+        write_changes(
+            None,
+            &mut picture("ab\u{202e}c\x1b[2J", Style::new()),
+            &mut bytes,
+        );
+        terminal.process(&bytes);
+        assert_eq!(terminal.screen().contents(), "a?c[2J");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_terminal_ends_up_showing_each_picture(
+            texts in prop::collection::vec(("([ab █漢字]|e\u{301}){1,8}", 0..2u8, any::<bool>()), 1..6)
+        ) {
+            let (mut terminal, mut shown) = (terminal(), None);
+            for (text, colour, is_bold) in texts {
+                let style = Style::new().fg(Color::Indexed(colour));
+                let mut next = picture(&text, if is_bold { style.bold() } else { style });
+                let mut bytes = Vec::new();
+                write_changes(shown.as_ref(), &mut next, &mut bytes);
+                terminal.process(&bytes);
+                for (x, cell) in (0..).zip(&next.content) {
+                    let seen = terminal.screen().cell(0, x).unwrap();
+                    prop_assert_eq!(seen.contents().trim(), cell.symbol().trim());
+                    if cell.symbol() != " " {
+                        prop_assert_eq!((seen.bold(), seen.fgcolor()), (is_bold, vt100::Color::Idx(colour)));
+                    }
+                }
+                shown = Some(next);
+            }
         }
     }
 }
