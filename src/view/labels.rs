@@ -2,7 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::{puzzle::Peg, text::pegs::PegNames};
+use crate::{
+    puzzle::{Move, Peg},
+    text::pegs::PegNames,
+};
 
 /// A longer name would push the numbers out of a line.
 const LONGEST_WORD: usize = 8;
@@ -65,6 +68,11 @@ impl<'a> PegLabels<'a> {
     /// `A→C`.
     pub fn arrow(&self, from: Peg, to: Peg) -> String {
         String::from_iter([self.letter(from), '→', self.letter(to)])
+    }
+
+    /// `disk 2 A→C`.
+    pub fn brief(&self, made: Move) -> String {
+        format!("disk {} {}", made.disk, self.arrow(made.from, made.to))
     }
 
     /// `from A to C`.

@@ -67,7 +67,10 @@ pub fn target_at(app: &App, theme: Theme, size: Size, at: Position) -> Option<Ta
 
 fn render(context: &Context<'_>, size: Size) -> Buffer {
     Layout::init_cache(LAYOUTS_KEPT);
-    let mut buf = Buffer::empty(size.into());
-    layout::Window(context).render(buf.area, &mut buf);
+    // `Buffer::empty` clones its cells, which takes a tenth of a frame's time.
+    let area = Rect::from(size);
+    let content = (0..area.area()).map(|_| buffer::Cell::EMPTY).collect();
+    let mut buf = Buffer { area, content };
+    layout::Window(context).render(area, &mut buf);
     buf
 }

@@ -1,12 +1,11 @@
 //! The last moves that a solver has made. None to come is shown, so a projector gives nothing away.
 
-use ratatui::{
-    layout::Constraint::{Fill, Length},
-    prelude::*,
-    widgets::{Row, Table},
-};
+use ratatui::prelude::*;
 
-use super::context::Context;
+use super::{
+    context::Context,
+    theme::{PLAIN, STRONG},
+};
 use crate::{
     app::input::Target,
     puzzle::{Solver, Step, earl},
@@ -16,9 +15,9 @@ use crate::{
 
 /// The headings and three moves.
 pub const LEAST_HEIGHT: u16 = 4;
-/// The pointer, the columns of the disk and the pegs, and the gaps.
-const FIXED_WIDTH: u16 = 15;
-const EQUIVALENT: &str = "Earl-equivalent";
+/// The pointer, the columns of the disk and the pegs, and a margin.
+const FIXED_WIDTH: usize = 16;
+const EQUIVALENT: &str = "  Earl-equivalent";
 
 pub struct Moves<'a>(pub &'a Context<'a>, pub Solver);
 
@@ -29,61 +28,69 @@ impl Widget for Moves<'_> {
             return;
         };
         // With its commas, 2^N takes about 0.4 N columns and 3^N about 0.64 N.
-        let disks = race.disks().count() as u16;
-        let wanted = |solver| 2 + disks * if solver == Solver::Dave { 4 } else { 7 } / 10;
-        let room = area.width.saturating_sub(FIXED_WIDTH);
+        let disks = race.disks().count();
+        let room = usize::from(area.width).saturating_sub(FIXED_WIDTH);
         let has_equivalent = solver == Solver::Dave && context.scene.shows_equivalent();
-        let last_width = match has_equivalent && room >= 20 {
-            true => wanted(Solver::Earl).min(room * 3 / 5).max(15),
-            false => 0,
+        let last_width = if has_equivalent && room >= 4 + EQUIVALENT.len() {
+            (4 + disks * 7 / 10).min(room * 3 / 5).max(EQUIVALENT.len())
+        } else {
+            0
         };
-        let first_width = wanted(solver).max(4).min(room - last_width);
-        let area = area.centered_horizontally(Length(FIXED_WIDTH + first_width + last_width));
+        let tenths = if solver == Solver::Dave { 4 } else { 7 };
+        let width = (2 + disks * tenths / 10).max(4).min(room - last_width);
+        let x = area.x + 1 + (room - width - last_width) as u16 / 2;
+        let headings = format!(
+            "  {:>width$}  disk      {EQUIVALENT:>last_width$.last_width$}",
+            "move"
+        );
+        buf.set_stringn(
+            x,
+            area.y,
+            headings,
+            area.width.into(),
+            context.theme.quiet(),
+        );
 
-        let mut step = race.step(solver).clone();
+        // From the latest move upward. Each takes its own cost off the Earl-equivalent.
+        let now = race.step(solver);
+        let count = now
+            .to_u64()
+            .unwrap_or(u64::MAX)
+            .min(u64::from(area.height) - 1) as u16;
         let position = &context.solver_pose(race, solver).position;
         let mut equivalent = (last_width > 0).then(|| earl::step_of(position));
-        let (mut rows, mut steps) = (Vec::new(), Vec::new());
-        while let Some(made) = race.last_move(solver, &step)
-            && rows.len() + 1 < area.height.into()
-        {
-            let colour = context.theme.disk(made.disk);
-            let last = equivalent.as_ref().map(|it| ending(it, last_width));
-            let cells = [
-                Span::raw(if rows.is_empty() { "►" } else { "" }),
-                ending(&step, first_width).into(),
-                Span::styled(made.disk.to_string(), colour),
-                Span::styled(context.pegs.arrow(made.from, made.to), colour),
-                last.unwrap_or_default().into(),
-            ];
-            rows.push(Row::new(cells.map(Span::into_right_aligned_line)));
-            equivalent = equivalent.map(|it| it.minus(&earl::cost_of(made)));
-            steps.push(step.clone());
-            step = step.minus(&Step::ONE);
-        }
-        for (row, step) in area.rows().skip(1).zip(steps.into_iter().rev()) {
+        for back in 0..count {
+            let step = now.minus(&u64::from(back).into());
+            let Some(made) = race.last_move(solver, &step) else {
+                break;
+            };
+            let (pointer, style) = if back == 0 {
+                ("► ", STRONG)
+            } else {
+                ("", PLAIN)
+            };
+            let number = format!("{pointer}{}", ending(&step, width));
+            let (disk, pegs) = (made.disk.number(), context.pegs.arrow(made.from, made.to));
+            let mut line = Line::from(vec![
+                Span::styled(format!("{number:>0$}", width + 2), style),
+                Span::styled(format!("{disk:>6}  {pegs} "), context.theme.disk(made.disk)),
+            ]);
+            if let Some(equivalent) = &mut equivalent {
+                let number = ending(equivalent, last_width - 1);
+                line.push_span(Span::styled(format!("{number:>last_width$}"), style));
+                *equivalent = equivalent.minus(&earl::cost_of(made));
+            }
+            let row = Rect::new(x, area.y + count - back, area.right() - x, 1);
+            buf.set_line(x, row.y, &line, row.width);
             context.link(row, || Target::Step(Some(solver), step));
         }
-        let quiet = context.theme.quiet();
-        let headings = ["", "move", "disk", "", EQUIVALENT];
-        let headings = headings.map(|it| Span::styled(it, quiet).into_right_aligned_line());
-        let widths = [
-            Length(1),
-            Length(first_width),
-            Length(5),
-            Length(4),
-            Fill(1),
-        ];
-        let widths = &widths[..if last_width > 0 { 5 } else { 4 }];
-        let table = Table::new(rows.into_iter().rev(), widths).header(Row::new(headings));
-        Widget::render(table, area, buf);
     }
 }
 
 /// A number, or if it is too long, its end, which is where one row differs from the next.
-fn ending(number: &Step, width: u16) -> String {
+fn ending(number: &Step, width: usize) -> String {
     let text = grouped(number);
-    match text.len().checked_sub(width.into()) {
+    match text.len().checked_sub(width) {
         Some(excess @ 1..) => format!("…{}", text.get(excess + 1..).unwrap_or_default()),
         _ => text,
     }

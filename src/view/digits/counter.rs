@@ -39,11 +39,8 @@ impl Widget for Counter<'_> {
         let mut step = now
             .minus(&(rows / 2).into())
             .min(total.plus(&Step::ONE).minus(&rows.into()));
-        let places = race
-            .disks()
-            .count()
-            .min(usize::from(inside.width).saturating_sub(TEXT_WIDTH))
-            .clamp(1, 40);
+        let room = usize::from(inside.width).saturating_sub(TEXT_WIDTH);
+        let places = race.disks().count().min(room).clamp(1, 40);
         for row in inside.rows() {
             if step > total {
                 break;
@@ -66,28 +63,21 @@ fn line(context: &Context<'_>, race: &Race, step: &Step, places: usize) -> Line<
         (leading, last) if leading.is_zero() => last.to_string(),
         (_, last) => format!("…{last:06}"),
     };
-    let cut = if places < race.disks().count() {
-        '…'
-    } else {
-        ' '
-    };
+    let is_cut = places < race.disks().count();
+    let cut = if is_cut { '…' } else { ' ' };
     let mut line = Line::from(Span::styled(format!("{mark}{number:>7} {cut}"), style));
     let made = race.last_move(race.focus, step);
     let (_, lowest) = step.divided(base.pow(places as u32));
     for index in (0..places).rev() {
         let digit = (lowest / base.pow(index as u32) % base).to_string();
-        let moved = made.filter(|made| made.disk.index() == index);
-        line.push_span(Span::styled(
-            digit,
-            moved.map_or(style, |made| theme.written_on(theme.disk(made.disk))),
-        ));
+        let style = match made {
+            Some(made) if made.disk.index() == index => theme.written_on(theme.disk(made.disk)),
+            _ => style,
+        };
+        line.push_span(Span::styled(digit, style));
     }
     if let Some(made) = made {
-        let words = format!(
-            "  disk {} {}",
-            made.disk,
-            context.pegs.arrow(made.from, made.to)
-        );
+        let words = format!("  {}", context.pegs.brief(made));
         line.push_span(Span::styled(words, theme.disk(made.disk)));
     }
     line

@@ -21,10 +21,8 @@ impl Widget for Explanation<'_> {
         let scene = context.scene;
         let disk = scene.column();
         let inside = if area.height >= FRAMED_HEIGHT {
-            let title = Line::styled(
-                format!("The column of disk {disk}"),
-                context.theme.disk(disk).bold(),
-            );
+            let colour = context.theme.disk(disk).bold();
+            let title = Line::styled(format!("The column of disk {disk}"), colour);
             pane::open(pane::frame(title, context.theme), area, buf)
         } else {
             area.inner(Margin::new(1, 0))
@@ -40,28 +38,16 @@ impl Widget for Explanation<'_> {
                 paragraphs.push(pane::wrapped(text, PLAIN, inside.width));
             }
         }
-        let mut lines = Vec::new();
-        let rows = |paragraphs: &[Vec<Line<'_>>]| {
-            paragraphs
-                .iter()
-                .map(|lines| lines.len() + 1)
-                .sum::<usize>()
-                - 1
-        };
-        if scene.shows_solver(Solver::Dave) && rows(&paragraphs) + 2 < inside.height.into() {
-            paragraphs.push(pane::wrapped(
-                DAVES_COUNT,
-                context.theme.quiet(),
-                inside.width,
-            ));
-            if rows(&paragraphs) > inside.height.into() {
-                paragraphs.pop();
-            }
-        }
-        let has_gaps = rows(&paragraphs) <= inside.height.into();
-        for paragraph in paragraphs {
-            lines.extend(paragraph);
-            lines.extend(has_gaps.then(Line::default));
+        // The gaps go before any sentence does, and the general remark before the gaps.
+        let mut lines = paragraphs.join(&Line::default());
+        let remark = pane::wrapped(DAVES_COUNT, context.theme.quiet(), inside.width);
+        if lines.len() > inside.height.into() {
+            lines = paragraphs.concat();
+        } else if scene.shows_solver(Solver::Dave)
+            && lines.len() + remark.len() < inside.height.into()
+        {
+            lines.push(Line::default());
+            lines.extend(remark);
         }
         Paragraph::new(lines).render(inside, buf);
     }

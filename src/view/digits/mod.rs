@@ -5,9 +5,7 @@
 //! | `table` | a column for each disk, largest first: Dave's bits above, Earl's digits below |
 //! | `explanation` | the chosen column in sentences |
 //! | `counter` | the steps around this one, as an odometer |
-//! | `column` | what is known about one disk |
 
-mod column;
 pub mod counter;
 pub mod explanation;
 pub mod table;

@@ -8,10 +8,9 @@ use ratatui::{
     widgets::{Block, Borders},
 };
 
-use super::column::{Column, columns};
 use crate::{
     app::{input::Target, scene::Scene},
-    puzzle::{Disk, Peg, Solver, Step, earl},
+    puzzle::{Disk, Move, Peg, Position, Solver, Step, dave, earl},
     stage::part::Part,
     text::numeral::{Numeral, grouped},
     view::{
@@ -26,6 +25,42 @@ const LABEL_WIDTH: u16 = 12;
 const WIDE: u16 = 4;
 const DAVE_ROWS: u16 = 5;
 const EARL_ROWS: u16 = 4;
+
+/// One disk's part in both solvers' counts.
+#[derive(Clone, Copy)]
+struct Column {
+    disk: Disk,
+    peg: Peg,
+    /// Where Dave's call takes this disk; none below a disk that is off his route.
+    call: Option<Move>,
+    /// Whether it has gone there; none if it stands on neither of the call's pegs.
+    bit: Option<bool>,
+    digit: earl::Digit,
+}
+
+impl Column {
+    /// Largest disk first, as numbers are written.
+    fn all(position: &Position) -> Vec<Self> {
+        let mut calls = dave::trips_in(position);
+        let mut columns = Vec::new();
+        for ((disk, peg), digit) in position.iter().zip(earl::digits_of(position)) {
+            let (call, bit) = calls.next().unzip();
+            columns.push(Self {
+                disk,
+                peg,
+                call,
+                bit: bit.flatten(),
+                digit,
+            });
+        }
+        columns
+    }
+
+    /// While a part is hidden, only the columns that a lesson has had filled in show it.
+    fn shows(self, part: Part, scene: &Scene) -> bool {
+        scene.shows(part) || scene.study().is_some_and(|it| it.has_filled_in(self.disk))
+    }
+}
 
 /// Which columns are in sight, and where.
 struct Table<'a> {
@@ -58,7 +93,7 @@ impl Widget for DigitTable<'_> {
         };
         let mut block = pane::frame(heading(context, first), context.theme);
         let inside = block.inner(area);
-        let all: Vec<_> = columns(context.position()).collect();
+        let all = Column::all(context.position());
         let room = inside.width.saturating_sub(LABEL_WIDTH).max(1);
         let count = all.len().min(room.into());
         let chosen = scene.column();
@@ -87,14 +122,8 @@ impl Widget for DigitTable<'_> {
         }
         block.render(area, buf);
         for (index, column) in table.columns.iter().enumerate() {
-            context.link(
-                Rect {
-                    x: table.left_of(index),
-                    width: column_width,
-                    ..inside
-                },
-                || Target::Column(column.disk),
-            );
+            let area = Rect::new(table.left_of(index), inside.y, column_width, inside.height);
+            context.link(area, || Target::Column(column.disk));
         }
 
         table.draw_disks(buf);
@@ -172,28 +201,21 @@ impl Table<'_> {
         }
         buf.put(row.x, row.y, label, PLAIN);
         for (index, &column) in self.columns.iter().enumerate() {
-            let Span { content, style } = cell(column);
-            let left = self.left_of(index);
-            let centre = left + self.column_width.saturating_sub(1) / 2;
-            if column.disk != self.chosen && !self.is_wide() {
+            let Span { content, mut style } = cell(column);
+            let centre = self.left_of(index) + self.column_width.saturating_sub(1) / 2;
+            if column.disk != self.chosen {
                 // Sixty-four colours in a row would only dazzle.
-                let is_quiet = style == self.context.theme.quiet();
-                buf.put(
-                    centre,
-                    row.y,
-                    &content,
-                    if is_quiet { style } else { PLAIN },
-                );
-            } else if column.disk != self.chosen {
-                buf.put_centred(centre, row.y, &content, style);
+                if !self.is_wide() && style != self.context.theme.quiet() {
+                    style = PLAIN;
+                }
             } else if content.chars().count() + 2 < self.column_width.into() {
                 let reach = (self.column_width - 2) / 2;
                 buf.put(centre - reach, row.y, "│", STRONG);
                 buf.put(centre + reach, row.y, "│", STRONG);
-                buf.put_centred(centre, row.y, &content, style);
             } else {
-                buf.put_centred(centre, row.y, &content, style.reversed());
+                style = style.reversed();
             }
+            buf.put_centred(centre, row.y, &content, style);
         }
         let end = self.left_of(self.columns.len());
         Rect::new(end, row.y, row.right().saturating_sub(end), 1)
@@ -202,11 +224,8 @@ impl Table<'_> {
     fn draw_disks(&mut self, buf: &mut Buffer) {
         let theme = self.context.theme;
         if self.is_wide() {
-            self.draw_row("disk", buf, |column| {
-                Span::styled(
-                    format!(" {} ", column.disk),
-                    theme.written_on(theme.disk(column.disk)),
-                )
+            self.draw_row("disk", buf, |Column { disk, .. }| {
+                Span::styled(format!(" {disk} "), theme.written_on(theme.disk(disk)))
             });
             return;
         }
@@ -231,8 +250,8 @@ impl Table<'_> {
 
     /// `moved` is the disk of the lowest bit that is on, if the position is on Dave's route.
     fn draw_daves_rows(&mut self, moved: Option<Disk>, buf: &mut Buffer) {
-        let (context, scene, quiet) =
-            (self.context, self.context.scene, self.context.theme.quiet());
+        let (context, scene) = (self.context, self.context.scene);
+        let quiet = context.theme.quiet();
         let bit = |bit: Option<bool>, style: Style| {
             Span::styled(bit.map_or("-", |bit| if bit { "1" } else { "0" }), style)
         };
@@ -242,14 +261,13 @@ impl Table<'_> {
         }
         // Counting up turns the lowest 0 on, and every bit right of it off.
         let flipped = moved.filter(|_| scene.shows(Part::Move) && scene.shows(Part::Position));
-        self.draw_row(
-            if flipped.is_some() { "bits before" } else { "" },
-            buf,
-            |column| match flipped {
-                Some(flipped) => bit(column.bit.map(|bit| bit ^ (column.disk <= flipped)), quiet),
-                None => Span::raw(""),
-            },
-        );
+        if let Some(flipped) = flipped {
+            self.draw_row("bits before", buf, |column| {
+                bit(column.bit.map(|bit| bit ^ (column.disk <= flipped)), quiet)
+            });
+        } else {
+            self.next_row();
+        }
         let sum = self.draw_row("bits now", buf, |column| match flipped {
             Some(flipped) if flipped == column.disk && is_wide => {
                 Span::styled("[1]", context.theme.disk(flipped).bold())
@@ -270,10 +288,10 @@ impl Table<'_> {
         };
         for (row, label) in labels.iter().enumerate() {
             self.draw_row(label, buf, |column| {
-                let words: Cow<'_, str> = match column.trip {
+                let words: Cow<'_, str> = match column.call {
                     _ if is_hidden(column) => "?".into(),
-                    Some(trip) if is_wide => context.pegs.arrow(trip.from, trip.to).into(),
-                    Some(trip) => letters[[trip.from, trip.to][row].index()].as_str().into(),
+                    Some(call) if is_wide => context.pegs.arrow(call.from, call.to).into(),
+                    Some(call) => letters[[call.from, call.to][row].index()].as_str().into(),
                     None => "-".into(),
                 };
                 Span::styled(words, context.theme.disk(column.disk))
@@ -303,14 +321,8 @@ impl Table<'_> {
             Span::styled(words, context.theme.disk(column.disk))
         });
         let sum = self.draw_row("times moved", buf, |column| {
-            Span::styled(
-                if is_known(column) {
-                    ["0", "1", "2"][usize::from(column.digit.value)]
-                } else {
-                    "?"
-                },
-                STRONG,
-            )
+            let digit = ["0", "1", "2"][usize::from(column.digit.value)];
+            Span::styled(if is_known(column) { digit } else { "?" }, STRONG)
         });
         if scene.shows(Part::Equivalent) {
             self.draw_sum(|| Some(earl::step_of(context.position())), sum, buf);
@@ -334,13 +346,8 @@ impl Table<'_> {
                 Step::power(base, exponent).to_string(),
                 format!("{base}^{exponent}"),
             ];
-            Span::styled(
-                choices
-                    .into_iter()
-                    .find(|place| place.len() < width)
-                    .unwrap_or_default(),
-                quiet,
-            )
+            let place = choices.into_iter().find(|place| place.len() < width);
+            Span::styled(place.unwrap_or_default(), quiet)
         });
     }
 

@@ -52,7 +52,7 @@ impl Widget for Chart<'_> {
     }
 }
 
-fn titles(context: &Context<'_>, part: &MapPart<'_>) -> Vec<String> {
+fn titles(context: &Context<'_>, part: &MapPart<'_>) -> [String; 2] {
     let disks = part.centre.disks().count();
     let (largest, smallest) = (disks - part.named.start, disks + 1 - part.named.end);
     let named = if largest == smallest {
@@ -60,64 +60,48 @@ fn titles(context: &Context<'_>, part: &MapPart<'_>) -> Vec<String> {
     } else {
         format!("Disks {largest} to {smallest}")
     };
-    match part.larger() {
-        [] if smallest == 1 && context.scene.shows(Part::Counts) => {
-            let count = 3usize.pow(disks as u32);
-            vec![
-                format!("All {count} positions; a line is one move"),
-                format!("All {count} positions"),
-            ]
-        }
-        [] if smallest == 1 => vec![
-            "Every position; a line is one move".into(),
-            "Every position".into(),
-        ],
-        [] => vec![format!("The whole map, by {}", named.to_lowercase()), named],
-        &[peg] => vec![
-            format!(
-                "{named}, while disk {disks} is on {}",
-                context.pegs.word(peg)
-            ),
-            named,
-        ],
+    let spell = |pegs| context.pegs.spell(pegs);
+    let all = match context.scene.shows(Part::Counts) && disks <= part.named.len() {
+        true => format!("All {} positions", 3usize.pow(disks as u32)),
+        false => "Every position".into(),
+    };
+    let long = match part.larger() {
+        [] if smallest == 1 => return [format!("{all}; a line is one move"), all],
+        [] => format!("The whole map, by {}", named.to_lowercase()),
+        &[peg] => format!(
+            "{named}, while disk {disks} is on {}",
+            context.pegs.word(peg)
+        ),
+        larger if larger.len() <= 12 => format!("{named}, with the larger at {}", spell(larger)),
         larger => {
-            let pegs = match larger.len() {
-                ..=12 => context.pegs.spell(larger),
-                count => [&larger[..5], &larger[count - 5..]]
-                    .map(|end| context.pegs.spell(end))
-                    .join("…"),
-            };
-            vec![format!("{named}, with the larger at {pegs}"), named]
+            let (first, last) = (spell(&larger[..5]), spell(&larger[larger.len() - 5..]));
+            format!("{named}, with the larger at {first}…{last}")
         }
-    }
+    };
+    [long, named]
 }
 
 fn note(context: &Context<'_>, part: &MapPart<'_>) -> String {
-    let scene = context.scene;
-    let absent = scene
-        .stage
-        .race()
-        .filter(|race| !race.is_solo())
-        .and_then(|race| {
-            let other = race.focus.other();
-            part.name_of(&context.solver_pose(race, other).position)
-                .is_none()
-                .then_some(other)
-        });
-    match (absent, part.centre.disks().count() - part.named.end) {
-        (Some(solver), _) => format!("{solver} is outside this part"),
-        (None, 0) => "a name gives each disk's peg, largest first".into(),
-        (None, 1) => "the names leave out disk 1".into(),
-        (None, left_out) => format!("the names leave out disks {left_out} to 1"),
+    if let Some(race) = context.scene.stage.race().filter(|race| !race.is_solo()) {
+        let other = race.focus.other();
+        if part
+            .name_of(&context.solver_pose(race, other).position)
+            .is_none()
+        {
+            return format!("{other} is outside this part");
+        }
+    }
+    match part.centre.disks().count() - part.named.end {
+        0 => "a name gives each disk's peg, largest first".into(),
+        1 => "the names leave out disk 1".into(),
+        left_out => format!("the names leave out disks {left_out} to 1"),
     }
 }
 
 fn key(context: &Context<'_>) -> Vec<Line<'static>> {
     let entry = |by: Use, words: &'static str| {
-        Line::from(vec![
-            Span::styled(by.glyphs().0.repeat(3), by.style(context)),
-            words.into(),
-        ])
+        let sample = Span::styled(by.glyphs().0.repeat(3), by.style(context));
+        sample + Span::raw(words)
     };
     let [has_dave, has_earl] = Solver::BOTH.map(|solver| graph::shows_route(context, solver));
     let is_race = context.scene.stage.race().is_some();
@@ -125,13 +109,11 @@ fn key(context: &Context<'_>) -> Vec<Line<'static>> {
     lines.extend(has_dave.then(|| entry(Use::Dave, if is_race { " Dave [ ]" } else { " Dave" })));
     lines.extend(has_earl.then(|| entry(Use::Earl, if is_race { " Earl ( )" } else { " Earl" })));
     lines.extend((has_dave && has_earl).then(|| entry(Use::Both, " both")));
-    match context.scene.stage {
-        Stage::Solve { .. } => lines.push(entry(Use::Walked, " you [ ]")),
-        _ => lines.push(entry(
-            if has_earl { Use::Unused } else { Use::Open },
-            " unused",
-        )),
-    }
+    lines.push(match context.scene.stage {
+        Stage::Solve { .. } => entry(Use::Walked, " you [ ]"),
+        _ if has_earl => entry(Use::Unused, " unused"),
+        _ => entry(Use::Open, " unused"),
+    });
     lines
 }
 
@@ -157,35 +139,25 @@ fn name_corners(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
     let (shown, quiet) = (part.named.len(), context.theme.quiet());
     let disk = part.centre.disks().count() - part.named.start;
     let y = part.bottom_row() + 1;
-    let ends = context.scene.stage.ends();
-    let corners = Peg::ALL.map(|peg| (peg, part.place(&vec![peg; shown])));
-    let mut corners: Vec<_> = corners
-        .into_iter()
-        .filter(|(_, place)| place.1 == part.bottom_row())
-        .collect();
-    corners.sort_by_key(|&(_, place)| place);
-    let half_side = cells((1 << shown) / 2 - 1) * part.unit.0;
-    for (side, (peg, (x, _))) in corners.into_iter().enumerate() {
+    let (start, goal) = context.scene.stage.ends();
+    let mut corners = Peg::ALL.map(|peg| (part.place(&vec![peg; shown]), peg));
+    // From left to right, so the tip is in the middle.
+    corners.sort_by_key(|&(place, _)| place);
+    let [((left, _), left_peg), _, ((right, _), right_peg)] = corners;
+    let inward = cells((1 << shown) / 2 - 1) * part.unit.0 + 2;
+    for (peg, x, middle) in [
+        (left_peg, left, left + inward),
+        (right_peg, right, right - inward),
+    ] {
         if shown > 2 {
-            let middle = if side == 0 {
-                x + half_side + 2
-            } else {
-                x - half_side - 2
-            };
-            buf.put_centred(
-                middle,
-                y,
-                &format!("disk {disk} on {}", context.pegs.letter(peg)),
-                quiet,
-            );
+            let words = format!("disk {disk} on {}", context.pegs.letter(peg));
+            buf.put_centred(middle, y, &words, quiet);
         }
-        if part.larger().iter().all(|&larger| larger == peg) {
-            let words = [(ends.0, "start"), (ends.1, "goal")]
-                .into_iter()
-                .find(|(end, _)| *end == Some(peg));
-            if let Some((_, word)) = words {
-                buf.put_centred(x, y, word, PLAIN);
-            }
+        let is_tower = part.larger().iter().all(|&larger| larger == peg);
+        if is_tower && start == Some(peg) {
+            buf.put_centred(x, y, "start", PLAIN);
+        } else if is_tower && goal == Some(peg) {
+            buf.put_centred(x, y, "goal", PLAIN);
         }
     }
 }

@@ -4,7 +4,7 @@ use ratatui::{prelude::*, widgets::Paragraph};
 
 use crate::{
     app::{input::Target, scene::Scene},
-    puzzle::{Move, Peg, Route},
+    puzzle::{Peg, Route},
     stage::part::Part,
     text::numeral::grouped,
     view::{context::Context, pane, theme::PLAIN},
@@ -44,27 +44,24 @@ impl Widget for Choices<'_> {
             && scene.shows(Part::Counts)
             && scene.stage.attempt().is_none();
         let mut lines = Vec::new();
-        for made @ Move { disk, from, to } in
+        for made in
             pairs.filter_map(|(from, to)| rules.judge(from, to, |peg| tops[peg.index()]).ok())
         {
             let mut next = position.clone();
             next.apply(made);
-            let mut line = Line::from(Span::styled(
-                format!("disk {disk} {}", context.pegs.arrow(from, to)),
-                context.theme.disk(disk),
-            ));
-            let name = is_short.then(|| format!("  {}", context.pegs.spell(next.pegs())));
-            let left = shows_counts
-                .then(|| Route::between(&next, &scene.stage.goal(), rules))
-                .map(|route| format!("  {} left", grouped(route.length())))
-                .filter(|left| line.width() + left.len() <= inside.width.into());
-            let room = usize::from(inside.width)
-                .saturating_sub(line.width() + left.as_ref().map_or(0, String::len));
-            line.extend(
-                name.filter(|name| name.chars().count() <= room)
-                    .into_iter()
-                    .chain(left)
-                    .map(Span::raw),
+            let words = Span::styled(context.pegs.brief(made), context.theme.disk(made.disk));
+            let (mut name, mut left) = (String::new(), String::new());
+            if is_short {
+                name = format!("  {}", context.pegs.spell(next.pegs()));
+            }
+            if shows_counts {
+                let route = Route::between(&next, &scene.stage.goal(), rules);
+                left = format!("  {} left", grouped(route.length()));
+            }
+            let endings = [format!("{name}{left}"), left, name, String::new()];
+            let line = pane::first_fitting(
+                inside.width,
+                endings.map(|it| words.clone() + Span::raw(it)),
             );
             let row = inside.rows().nth(lines.len()).unwrap_or_default();
             context.link(row, || Target::Position(next));
@@ -77,11 +74,8 @@ impl Widget for Choices<'_> {
                 .map(|(disk, peg)| format!("{disk} on {}", context.pegs.word(peg)))
                 .collect();
             let name = format!("This position is {}", context.pegs.spell(position.pegs()));
-            let mut words = pane::wrapped(
-                &format!("{name}: disk {}.", places.join(", ")),
-                PLAIN,
-                inside.width,
-            );
+            let whole = format!("{name}: disk {}.", places.join(", "));
+            let mut words = pane::wrapped(&whole, PLAIN, inside.width);
             if lines.len() + words.len() > inside.height.into() {
                 words = pane::wrapped(&format!("{name}."), PLAIN, inside.width);
             }

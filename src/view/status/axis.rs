@@ -35,127 +35,79 @@ fn rank(position: &Position) -> usize {
     digits.fold(0, |rank, digit| 3 * rank + usize::from(digit.value))
 }
 
-/// One solver's row of the shared axis.
-pub fn draw_shared(
-    context: &Context<'_>,
-    race: &Race,
-    solver: Solver,
-    area: Rect,
-    buf: &mut Buffer,
-) {
-    if area.width < 2 || area.height == 0 {
-        return;
-    }
-    let disks = race.disks().count();
-    let leading = disks.min(LEADING_DISKS);
-    let equivalents = &EQUIVALENTS[leading];
-    let last = equivalents.last().map_or(1, |&last| last.max(1));
-    // Where there is room, each dot has a column set aside, so that no two fall together.
-    let width = usize::from(area.width);
-    let dots = if 2 * equivalents.len() <= width {
-        equivalents.as_slice()
-    } else {
-        &[]
-    };
-    let scale = width - dots.len().max(1);
-    let column = |rank: usize| cells(dots.partition_point(|&dot| dot < rank) + rank * scale / last);
-    let here = |solver| column(rank(&context.solver_pose(race, solver).position));
-    let (theme, now) = (context.theme, here(solver));
-    let colour = theme.solver(solver);
-    if solver == Solver::Dave {
-        let mut columns: Vec<_> = equivalents.iter().map(|&rank| column(rank)).collect();
+/// One solver's row of the axis that both share.
+pub struct SharedAxis<'a>(pub &'a Context<'a>, pub &'a Race, pub Solver);
+
+impl Widget for SharedAxis<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(context, race, solver) = self;
+        let (theme, disks) = (context.theme, race.disks().count());
+        let leading = disks.min(LEADING_DISKS);
+        let ranks = EQUIVALENTS[leading].as_slice();
+        // Where there is room, each dot has a column set aside, so that no two fall together.
+        let width = usize::from(area.width);
+        let dots = if 2 * ranks.len() <= width { ranks } else { &[] };
+        let scale = width.saturating_sub(dots.len().max(1));
+        let last = ranks[ranks.len() - 1].max(1);
+        let column = |rank| cells(dots.partition_point(|&dot| dot < rank) + rank * scale / last);
+        let here = |solver| column(rank(&context.solver_pose(race, solver).position));
+        let (now, daves) = (here(solver), theme.solver(Solver::Dave));
+        if solver == Solver::Earl {
+            Bar(context, Some(solver), &race.total(solver)).fill(now, area, buf);
+            buf.put(area.x + here(Solver::Dave), area.y, "▲", daves);
+            return buf.put(
+                area.x + now,
+                area.y,
+                "E",
+                theme.written_on(theme.solver(solver)),
+            );
+        }
+        let mut columns: Vec<_> = ranks.iter().map(|&rank| column(rank)).collect();
+        context.link_columns(area, |clicked| {
+            if clicked + 1 == area.width {
+                return Target::Step(Some(solver), race.total(solver));
+            }
+            let nearest = (0..ranks.len()).min_by_key(|&dot| columns[dot].abs_diff(clicked));
+            let step = Step::power(2, disks - leading).times(nearest.unwrap_or(0) as u64);
+            Target::Step(Some(solver), step)
+        });
         columns.dedup();
         for x in columns {
             let (dot, style) = if x <= now {
-                ("●", colour)
+                ("●", daves)
             } else {
                 ("○", theme.quiet())
             };
             buf.put(area.x + x, area.y, dot, style);
         }
-        context.link_columns(area, |clicked| {
-            let nearest = (0..equivalents.len())
-                .min_by_key(|&step| column(equivalents[step]).abs_diff(clicked));
-            let step = Step::power(2, disks - leading).times(nearest.unwrap_or(0) as u64);
-            Target::Step(
-                Some(solver),
-                if clicked + 1 == area.width {
-                    race.total(solver)
-                } else {
-                    step
-                },
-            )
-        });
-    } else {
-        draw_bar(context, now, Some(solver), area, buf);
-        buf.put(
-            area.x + here(Solver::Dave),
-            area.y,
-            "▲",
-            theme.solver(Solver::Dave),
+        buf.put(area.x + now, area.y, "D", theme.written_on(daves));
+    }
+}
+
+/// A route of so many moves, by itself. With no solver, it is the focused one.
+pub struct Bar<'a>(pub &'a Context<'a>, pub Option<Solver>, pub &'a Step);
+
+impl Bar<'_> {
+    pub fn draw_at(self, step: &Step, area: Rect, buf: &mut Buffer) {
+        let now = step.share(self.2, usize::from(area.width).saturating_sub(1));
+        self.fill(cells(now), area, buf);
+    }
+
+    /// Fills it as far as a column.
+    fn fill(self, now: u16, area: Rect, buf: &mut Buffer) {
+        let Self(context, solver, total) = self;
+        let (quiet, colour) = (
+            context.theme.quiet(),
+            solver.map_or(STRONG, |it| context.theme.solver(it)),
         );
-        link_bar(context, || race.total(solver), Some(solver), area);
+        let filled = Rect { width: now, ..area };
+        Fill::new("·").style(quiet).render(area, buf);
+        Fill::new("═").style(colour).render(filled, buf);
+        buf.put(filled.right(), area.y, "●", colour);
+        context.link_columns(area, |column| {
+            let last = u64::from(area.width - 1).max(1);
+            let rounded = total.times(column.into()).plus(&(last / 2).into());
+            Target::Step(solver, rounded.divided(last).0)
+        });
     }
-    let initial = if solver == Solver::Dave { "D" } else { "E" };
-    buf.put(area.x + now, area.y, initial, theme.written_on(colour));
-}
-
-/// A route by itself. With no solver, it is the focused one.
-pub fn draw_progress(
-    context: &Context<'_>,
-    step: &Step,
-    total: &Step,
-    solver: Option<Solver>,
-    area: Rect,
-    buf: &mut Buffer,
-) {
-    if area.width < 2 || area.height == 0 {
-        return;
-    }
-    let now = step.share(total, usize::from(area.width - 1)) as u16;
-    draw_bar(context, now, solver, area, buf);
-    buf.put(
-        area.x + now,
-        area.y,
-        "●",
-        solver.map_or(STRONG, |solver| context.theme.solver(solver)),
-    );
-    link_bar(context, || total.clone(), solver, area);
-}
-
-fn draw_bar(
-    context: &Context<'_>,
-    filled: u16,
-    solver: Option<Solver>,
-    area: Rect,
-    buf: &mut Buffer,
-) {
-    let colour = solver.map_or(STRONG, |solver| context.theme.solver(solver));
-    Fill::new("·")
-        .style(context.theme.quiet())
-        .render(area, buf);
-    Fill::new("═").style(colour).render(
-        Rect {
-            width: filled,
-            ..area
-        },
-        buf,
-    );
-}
-
-fn link_bar(
-    context: &Context<'_>,
-    total: impl FnOnce() -> Step,
-    solver: Option<Solver>,
-    area: Rect,
-) {
-    let last = u64::from(area.width - 1);
-    context.link_columns(area, |column| {
-        let nearest = total()
-            .times(column.into())
-            .plus(&(last / 2).into())
-            .divided(last)
-            .0;
-        Target::Step(solver, nearest)
-    });
 }

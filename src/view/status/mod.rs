@@ -1,10 +1,8 @@
 //! The status: a framed pane under the towers, or a line or two under any other view.
 //!
-//! `race`, `practice` and `review` each word one stage. `axis` draws the routes as bars, and `fit`
-//! makes a number of any length fit its sentence.
+//! `race`, `practice` and `review` each word one stage. `axis` draws the routes as bars.
 
 mod axis;
-mod fit;
 mod practice;
 mod race;
 mod review;

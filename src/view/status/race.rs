@@ -1,8 +1,9 @@
 //! The solvers' moves, the Earl-equivalent, and the time that the rest would take.
 
 use ratatui::{layout::Constraint::Length, prelude::*};
+use unicode_width::UnicodeWidthStr;
 
-use super::{axis, fit::sentence};
+use super::axis::{Bar, SharedAxis};
 use crate::{
     app::scene::Scene,
     puzzle::{Peg, Solver, Step, earl},
@@ -11,11 +12,13 @@ use crate::{
     view::{
         context::Context,
         pane::{self, cells, first_fitting},
-        theme::PLAIN,
+        theme::{PLAIN, STRONG},
     },
 };
 
 const HOUR: u64 = 3600;
+/// Enough for `1071…9375 (302 digits)`.
+const SHORTENED_WIDTH: usize = 25;
 /// The width of a solver's name and the gap after it.
 const NAME_WIDTH: u16 = 6;
 
@@ -28,10 +31,7 @@ pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, buf: &mut Buffe
     }
     let mut rows = pane::open(block, area, buf).rows();
     let mut next_row = || rows.next().unwrap_or_default();
-    for solver in Solver::BOTH
-        .into_iter()
-        .filter(|&it| scene.shows_solver(it))
-    {
+    for solver in shown_solvers(scene) {
         let (mut words, mut bar) = (next_row(), next_row());
         // The two bars lie together between the two sentences, so that they can be compared.
         if solver == Solver::Earl && !race.is_solo() {
@@ -44,16 +44,20 @@ pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, buf: &mut Buffe
         line.render(words, buf);
         let [_, bar] = Layout::horizontal([Length(NAME_WIDTH), Constraint::Fill(1)]).areas(bar);
         if scene.shows_equivalent() {
-            axis::draw_shared(context, race, solver, bar, buf);
+            SharedAxis(context, race, solver).render(bar, buf);
         } else {
-            let total = race.total(solver);
-            axis::draw_progress(context, race.step(solver), &total, Some(solver), bar, buf);
+            Bar(context, Some(solver), &race.total(solver)).draw_at(race.step(solver), bar, buf);
         }
     }
     if scene.shows_equivalent() {
         let row = next_row();
         equivalent(context, race, row.width).render(row, buf);
     }
+}
+
+fn shown_solvers(scene: &Scene) -> impl Iterator<Item = Solver> {
+    let is_shown = |&solver: &Solver| scene.shows_solver(solver);
+    Solver::BOTH.into_iter().filter(is_shown)
 }
 
 /// Says what `(1 3)` is, if the line has room.
@@ -63,10 +67,8 @@ fn explain_numbers(context: &Context<'_>, race: &Race, line: &mut Line<'_>, widt
     let room = usize::from(width).saturating_sub(line.width());
     let has_numbers = context.scene.shows(Part::Move) && !race.step(Solver::Dave).is_zero();
     if has_numbers && room > key.len() && [a, b, c] != ['1', '2', '3'] {
-        line.push_span(Span::styled(
-            format!("{key:>0$}", room.min(key.len() + 3)),
-            context.theme.quiet(),
-        ));
+        let key = format!("{key:>0$}", room.min(key.len() + 3));
+        line.push_span(Span::styled(key, context.theme.quiet()));
     }
 }
 
@@ -99,20 +101,16 @@ pub fn lines(context: &Context<'_>, race: &Race, area: Rect) -> Vec<Line<'static
 
 fn title(scene: &Scene, race: &Race, width: u16) -> String {
     let disks = race.disks().count();
-    let count = |base: u8| match disks {
+    let [daves, earls] = [2, 3].map(|base| match disks {
         ..=12 => grouped(&Step::power(base, disks)),
         _ => format!("{base}^{disks}"),
-    };
-    match width {
-        _ if !scene.shows_equivalent() => "Status".into(),
-        76.. if scene.shows(Part::Counts) => {
-            format!(
-                "Status · dots mark where Dave's {} positions lie among Earl's {}",
-                count(2),
-                count(3)
-            )
-        }
-        _ => "Status · Dave's positions as dots on Earl's route".into(),
+    });
+    if !scene.shows_equivalent() {
+        "Status".into()
+    } else if width >= 76 && scene.shows(Part::Counts) {
+        format!("Status · dots mark where Dave's {daves} positions lie among Earl's {earls}")
+    } else {
+        "Status · Dave's positions as dots on Earl's route".into()
     }
 }
 
@@ -123,26 +121,18 @@ fn last_move(context: &Context<'_>, race: &Race, solver: Solver, width: u16) -> 
         None => ("step ", ": at the start".to_owned(), String::new()),
         Some(_) if !scene.shows(Part::Move) => ("step ", String::new(), String::new()),
         Some(made) => {
+            let mut what = format!(
+                ": disk {} {}",
+                made.disk,
+                context.pegs.trip(made.from, made.to)
+            );
+            let mut short = format!(": {}", context.pegs.brief(made));
             // Dave's move also as `hanoi move` prints it.
-            let printed = if solver == Solver::Dave {
-                format!(" ({made})")
-            } else {
-                String::new()
-            };
-            let pegs = &context.pegs;
-            (
-                "move ",
-                format!(
-                    ": disk {} {}{printed}",
-                    made.disk,
-                    pegs.trip(made.from, made.to)
-                ),
-                format!(
-                    ": disk {} {}{printed}",
-                    made.disk,
-                    pegs.arrow(made.from, made.to)
-                ),
-            )
+            if solver == Solver::Dave {
+                what += &format!(" ({made})");
+                short += &format!(" ({made})");
+            }
+            ("move ", what, short)
         }
     };
     let disks = race.disks().count();
@@ -161,12 +151,8 @@ fn last_move(context: &Context<'_>, race: &Race, solver: Solver, width: u16) -> 
     // The total matters more than the commas in the step.
     let has_room = endings[1].len() + disks / 2 + 11 <= width.into();
     let name = Span::styled(format!("{solver}  "), context.theme.solver(solver).bold());
-    sentence(
-        Line::from(vec![name, noun.into()]),
-        step,
-        &endings[..if has_room { 2 } else { 3 }],
-        width,
-    )
+    let endings = &endings[..if has_room { 2 } else { 3 }];
+    sentence(Line::from(vec![name, noun.into()]), step, endings, width)
 }
 
 fn equivalent(context: &Context<'_>, race: &Race, width: u16) -> Line<'static> {
@@ -177,9 +163,9 @@ fn equivalent(context: &Context<'_>, race: &Race, width: u16) -> Line<'static> {
         ", Earl's moves to Dave's position".into(),
         String::new(),
     ];
-    if let Some(made) = dave
-        .last
-        .filter(|_| width >= 100 && context.scene.shows(Part::Move))
+    if let Some(made) = dave.last
+        && width >= 100
+        && context.scene.shows(Part::Move)
     {
         let cost = match earl::cost_of(made).to_u64() {
             Some(cost) => grouped(&cost.into()),
@@ -187,23 +173,15 @@ fn equivalent(context: &Context<'_>, race: &Race, width: u16) -> Line<'static> {
         };
         endings.insert(0, format!("{meaning} (this move adds {cost})"));
     }
-    let heading = Span::styled(
-        "Earl-equivalent: ",
-        context.theme.solver(Solver::Earl).bold(),
-    );
-    sentence(
-        heading.into(),
-        &earl::step_of(&dave.position),
-        &endings,
-        width,
-    )
+    let colour = context.theme.solver(Solver::Earl);
+    let heading = Span::styled("Earl-equivalent: ", colour.bold());
+    let step = earl::step_of(&dave.position);
+    sentence(heading.into(), &step, &endings, width)
 }
 
 /// Only for a route that would take more than an hour.
 fn time_left(scene: &Scene, race: &Race, width: u16) -> Line<'static> {
-    let spans: Vec<_> = Solver::BOTH
-        .into_iter()
-        .filter(|&solver| scene.shows_solver(solver))
+    let spans: Vec<_> = shown_solvers(scene)
         .map(|solver| (solver, race.total(solver).minus(race.step(solver))))
         .filter(|(_, left)| *left > HOUR.into())
         .map(|(solver, left)| format!("{solver} {}", span(&left)))
@@ -212,11 +190,31 @@ fn time_left(scene: &Scene, race: &Race, width: u16) -> Line<'static> {
         return Line::default();
     }
     let spans = spans.join(", ");
+    let openings = ["Still to go at", "At"];
     first_fitting(
         width,
-        [
-            format!("Still to go at a move a second: {spans}"),
-            format!("At a move a second: {spans}"),
-        ],
+        openings.map(|at| format!("{at} a move a second: {spans}")),
     )
+}
+
+/// An opening, a number and one of several endings, longest first. An ending gives way before the
+/// number loses its commas, and the commas go before any digit.
+fn sentence(
+    mut opening: Line<'static>,
+    number: &Step,
+    endings: &[String],
+    width: u16,
+) -> Line<'static> {
+    let numeral = Numeral::new(number);
+    let free = usize::from(width).saturating_sub(opening.width());
+    let room = |ending: &str| free.saturating_sub(ending.width());
+    let ending = [numeral.grouped_width(), numeral.digits(), SHORTENED_WIDTH]
+        .into_iter()
+        .find_map(|needed| endings.iter().find(|ending| room(ending) >= needed))
+        .or(endings.last())
+        .cloned()
+        .unwrap_or_default();
+    opening.push_span(Span::styled(numeral.within(room(&ending)), STRONG));
+    opening.push_span(ending);
+    opening
 }

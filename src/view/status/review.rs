@@ -3,9 +3,9 @@
 use ratatui::{layout::Constraint::Length, prelude::*, widgets::Paragraph};
 use unicode_width::UnicodeWidthStr;
 
-use super::axis;
+use super::axis::Bar;
 use crate::{
-    puzzle::{Route, Solver, Step},
+    puzzle::{Move, Route, Solver, Step},
     stage::{
         review::{Review, Side},
         timeline::Timeline,
@@ -33,7 +33,7 @@ pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, buf: &mut B
     let [bar, inside] =
         Layout::vertical([Length(1), Constraint::Fill(1)]).areas(pane::open(block, area, buf));
     let (step, total) = review.progress();
-    axis::draw_progress(context, step, &total, None, bar, buf);
+    Bar(context, None, &total).draw_at(step, bar, buf);
     let mut lines = vec![students_move(context, review, inside.width)];
     lines.extend(judgement(context, review, inside.width).into_iter().take(2));
     lines.resize(3, Line::default());
@@ -95,11 +95,7 @@ fn move_of(context: &Context<'_>, review: &Review, side: Side) -> String {
         count += &format!(" of {}", Numeral::new(&review.total(side)).within(26));
     }
     match review.last_move(side, step) {
-        Some(made) => format!(
-            "move {count}: disk {} {}",
-            made.disk,
-            context.pegs.arrow(made.from, made.to)
-        ),
+        Some(made) => format!("move {count}: {}", context.pegs.brief(made)),
         None if step.is_zero() => format!("step {count}: at the start"),
         None => format!("move {count}"),
     }
@@ -130,13 +126,12 @@ fn judgement(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'st
                 PLAIN,
             ),
             (false, best) => {
-                let instead = best.map_or("the puzzle was already solved".into(), |best| {
-                    format!(
-                        "disk {} {} was the way on",
-                        best.disk,
-                        context.pegs.trip(best.from, best.to)
-                    )
-                });
+                let instead = match best {
+                    Some(Move { disk, from, to }) => {
+                        format!("disk {disk} {} was the way on", context.pegs.trip(from, to))
+                    }
+                    None => "the puzzle was already solved".into(),
+                };
                 (
                     format!("A wasted move: {instead}. Fewest moves left: {left}."),
                     context.theme.alert(),
