@@ -33,6 +33,12 @@ pub enum Scope {
     Solo,
     Studying,
     NotStudying,
+    /// The page's procedure is being typed.
+    Writing,
+    /// It is wrong, and on the board.
+    Trying,
+    /// Neither of those two.
+    NoDraft,
     /// Outside a class.
     Alone,
     Presenting,
@@ -117,6 +123,8 @@ pub const BINDINGS: &[Binding] = {
     const C: Action = Solve(Pick(Peg::Target));
     const BACK: Action = Play(Step { backward: true });
     const FORWARD: Action = Play(Step { backward: false });
+    const LINE_UP: (Key, Action) = (Key::Up, Lesson(LineAbove));
+    const LINE_DOWN: (Key, Action) = (Key::Down, Lesson(LineBelow));
     const PAGE_BACK: Action = Lesson(TurnPage { backward: true });
     const PAGE_ON: Action = Lesson(TurnPage { backward: false });
     &[
@@ -133,7 +141,12 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Undoable], "u", "take back a move, or bring back the attempt that you left", &[(Char('u'), Undo)])
             .footer("u", "undo"),
         bind(&[Solving], "i", "a hint: the best move from here, and why", &[(Char('i'), Solve(Hint))]).footer("i", "hint"),
-        bind(&[Studying, NotSolving], "Enter", "go on", &[(Key::Enter, Lesson(Proceed))]).footer("Enter", "go on"),
+        bind(&[Writing], "↑↓", "choose a line; typing replaces it, and Backspace shortens it", &[LINE_UP, LINE_DOWN]).footer("↑↓", "line"),
+        bind(&[Writing], "Enter", "on to the next blank; after the last, run it", &[(Key::Enter, Lesson(Proceed))])
+            .footer("Enter", "next blank, or run"),
+        bind(&[Trying], "Enter ↑↓", "mend the line marked ×; the one above, below",
+            &[LINE_UP, LINE_DOWN, (Key::Enter, Lesson(Proceed))]).footer("Enter", "mend"),
+        bind(&[Studying, NotSolving, NoDraft], "Enter", "go on", &[(Key::Enter, Lesson(Proceed))]).footer("Enter", "go on"),
         bind(&[Reviewing], "d", "the next move that departs from a shortest route, or the fault",
             &[(Char('d'), Play(NextDeparture))]).footer("d", "next departure"),
         bind(&[Playable], "←→ h l", "one move back, forward",

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::{
-    lesson::Study,
+    lesson::{Draft, Study},
     puzzle::{Disk, Solver},
     question::{Ask, Kind, Question},
     stage::{
@@ -67,6 +67,18 @@ impl Scene {
             Guide::Lesson(study) => Some(study),
             _ => None,
         }
+    }
+
+    pub fn has_draft(&self) -> bool {
+        self.study().is_some_and(|study| study.draft.is_some())
+    }
+
+    /// The page's procedure, while it is being typed.
+    pub fn draft_in_hand(&self) -> Option<&Draft> {
+        self.study()?
+            .draft
+            .as_ref()
+            .filter(|draft| !draft.is_running)
     }
 
     pub const fn challenge(&self) -> Option<ChallengeId> {

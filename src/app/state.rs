@@ -121,31 +121,40 @@ impl App {
         self.scene.stage.next_change()
     }
 
-    /// Capturing the mouse takes text selection away, and these two show a line to be copied.
-    pub const fn captures_mouse(&self) -> bool {
-        self.has_mouse
-            && !matches!(
-                self.overlay,
-                Some(Overlay::Invitation | Overlay::Roster { .. })
-            )
+    /// Capturing the mouse takes text selection away, so it stops while there is something to copy.
+    pub fn captures_mouse(&self) -> bool {
+        let shows_invitation = matches!(
+            self.overlay,
+            Some(Overlay::Invitation | Overlay::Roster { .. })
+        );
+        let shows_program = self.scene.study().is_some_and(|it| it.page().has_program());
+        self.has_mouse && !shows_invitation && !shows_program
     }
 
     /// The empty answer line of the question that is open, which typed text goes to.
     pub fn open_question(&self) -> Option<Prompt> {
-        let label = match &self.role {
-            Role::Presenter(_) if self.is_class_answering() => return None,
-            Role::Student(student) if self.is_class_answering() => match student.current_reply() {
-                Some(_) => return None,
-                None => "Answer the teacher",
-            },
-            _ if self.is_following() => "The teacher will ask this",
-            _ => "Your answer",
-        };
+        let label = self
+            .answer_label()
+            .filter(|_| self.open_draft().is_none())?;
         let mut line = Prompt::for_answer(label, &self.question_in_hand()?);
         if self.role.presenter().is_some() {
             line.form = "A asks the class, or type it here".into();
         }
         Some(line)
+    }
+
+    /// What an answer is called, if the user can give one now.
+    pub(super) fn answer_label(&self) -> Option<&'static str> {
+        self.question_in_hand()?;
+        match &self.role {
+            Role::Presenter(_) if self.is_class_answering() => None,
+            Role::Student(student) if self.is_class_answering() => student
+                .current_reply()
+                .is_none()
+                .then_some("Answer the teacher"),
+            _ if self.is_following() => Some("The teacher will ask this"),
+            _ => Some("Your answer"),
+        }
     }
 
     /// The question that the class has been asked, or else the page's.
@@ -175,6 +184,9 @@ impl App {
                 ClassAction::CloseQuestion | ClassAction::OpenRoster | ClassAction::ShowInvitation,
             ) => true,
             Action::Lesson(LessonAction::TurnPage { .. }) if !self.is_following() => true,
+            Action::Lesson(
+                LessonAction::Proceed | LessonAction::LineAbove | LessonAction::LineBelow,
+            ) if self.open_draft().is_some() => true,
             // A step or another view could give the answer away.
             _ if self.is_class_answering() => false,
             // A second Enter after an answer must not take a follower off on their own.
@@ -217,6 +229,9 @@ impl App {
             Scope::Paired => !stage.is_solo(),
             Scope::Solo => stage.is_solo(),
             Scope::Studying => self.scene.study().is_some(),
+            Scope::Writing => self.open_draft().is_some_and(|draft| !draft.is_running),
+            Scope::Trying => self.open_draft().is_some_and(|draft| draft.is_running),
+            Scope::NoDraft => self.open_draft().is_none(),
             Scope::NotStudying => self.scene.study().is_none(),
             Scope::Alone => matches!(self.role, Role::Alone),
             Scope::Presenting => matches!(self.role, Role::Presenter(_)),

@@ -61,10 +61,6 @@ pub struct Flawed {
 }
 
 impl Flawed {
-    pub fn first_call(&self, disks: Disks) -> Arguments {
-        first_call(disks, [self.src, self.dst])
-    }
-
     /// Each line to mend, with what it should be.
     pub fn mends(&self) -> impl Iterator<Item = (LineIndex, Statement)> {
         let pairs = self.procedure.lines.iter().zip(&self.right.lines);

@@ -8,12 +8,13 @@ use super::{
 };
 use crate::table::name_key;
 
-pub(super) const SOURCES: [(&str, &str); 6] = [
+pub(super) const SOURCES: [(&str, &str); 7] = [
     ("rules", include_str!("../../assets/lessons/rules.toml")),
     (
         "recursion",
         include_str!("../../assets/lessons/recursion.toml"),
     ),
+    ("write", include_str!("../../assets/lessons/write.toml")),
     (
         "nth-move",
         include_str!("../../assets/lessons/nth-move.toml"),

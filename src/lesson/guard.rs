@@ -63,7 +63,7 @@ impl Study {
                     Some(Goal::Reach(_) | Goal::Solve { .. }) => true,
                     Some(Goal::Press { action: key, .. }) => action == Action::Play(*key),
                     // A question is about the board as it stands.
-                    _ => page.is_live,
+                    _ => page.is_live || self.draft.as_ref().is_some_and(|it| it.is_running),
                 }
             }
             Action::Undo => !is_at_work || matches!(page.goal, Some(Goal::Solve { .. })),

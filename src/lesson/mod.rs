@@ -6,11 +6,13 @@
 //! | `words` | what a page says at each stage of its task |
 //! | `guard` | what a page hides and locks |
 //! | `study` | a student's place in a lesson |
+//! | `draft` | the procedure that a student is typing |
 //! | `built_in` | our own lessons |
 //! | `file/` | reads a lesson file |
 //! | `page` | a lesson and its pages, as plain data |
 
 mod built_in;
+mod draft;
 mod file;
 mod guard;
 mod library;
@@ -21,6 +23,7 @@ mod tests;
 mod words;
 
 pub use built_in::{BUILT_IN, read_own};
+pub use draft::{BLANK, Draft};
 pub use library::{Library, Mark, Progress};
 pub use page::{Goal, Lesson};
 pub use study::Study;

@@ -1,7 +1,8 @@
 //! A lesson and its pages.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
+use super::draft::Template;
 use crate::{
     puzzle::{CallStack, Disks, Position, Rules, Step},
     question::{Ask, Blank, Kind, Question},
@@ -36,6 +37,8 @@ pub struct Page {
     pub text: String,
     /// Lines that are shown as they were typed.
     pub code: Vec<String>,
+    /// Set if the answer is a procedure. It takes the place of `code`.
+    pub template: Option<Arc<Template>>,
     /// Empty where the goal makes its own questions.
     pub task: String,
     pub hint: String,
@@ -54,6 +57,13 @@ pub struct Page {
     pub is_live: bool,
     /// The steps that the board plays from and to, once the page has been answered.
     pub sequel: Option<(Step, Step)>,
+}
+
+impl Page {
+    /// Whether its code is Python that is there to be copied.
+    pub fn has_program(&self) -> bool {
+        self.goal.is_none() && self.code.first().is_some_and(|it| it.starts_with("def "))
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]

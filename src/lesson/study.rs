@@ -2,16 +2,21 @@
 
 use std::sync::Arc;
 
-use super::page::{Goal, Lesson, Page};
+use super::{
+    draft::Draft,
+    page::{Goal, Lesson, Page},
+};
 use crate::{
     puzzle::{Disks, Solver},
-    question::{Ask, Blank, Question, Stream},
+    question::{Ask, Blank, Question, Stream, write::Judged},
     stage::{Stage, attempt::Attempt, race::Race, timeline::Timeline},
     text::BadInput,
 };
 
 /// After this many wrong answers the right one is shown, so that nobody is stuck.
-const TRIES: u8 = 3;
+pub const TRIES: u8 = 3;
+/// A procedure takes more tries. The page's hint comes after [`TRIES`] of them.
+const TRIES_TO_WRITE: u8 = 5;
 /// How many fresh questions in a row have to be right at the first try. One could be a lucky guess.
 pub const STREAK: u8 = 2;
 /// A fresh question differs from this many before it, if there are that many to choose from.
@@ -43,6 +48,8 @@ pub struct Study {
     pub(super) has_moved: bool,
     /// Whether the page was answered without a miss, once that is known.
     first_try: Option<bool>,
+    /// Set on a page that asks for a procedure.
+    pub draft: Option<Draft>,
 }
 
 impl Study {
@@ -60,6 +67,7 @@ impl Study {
             reply: String::new(),
             has_moved: false,
             first_try: None,
+            draft: None,
         };
         study.begin_round(random);
         Some(study)
@@ -134,15 +142,39 @@ impl Study {
             true => self.streak.saturating_add(1),
             false => 0,
         };
+        let tries = match self.draft {
+            Some(_) => TRIES_TO_WRITE,
+            None => TRIES,
+        };
         if is_right {
             self.standing = Standing::Achieved;
-        } else if misses + 1 == TRIES {
+        } else if misses + 1 == tries {
             self.standing = Standing::Revealed;
         } else {
             self.standing = Standing::Open { misses: misses + 1 };
             self.reply = ask.reply(&given);
         }
         Ok(())
+    }
+
+    pub fn is_revealed(&self) -> bool {
+        self.standing == Standing::Revealed
+    }
+
+    /// Starts the page's procedure afresh, if it has one.
+    pub fn reset_draft(&mut self) -> Option<&mut Draft> {
+        let draft = Draft::new(self.page().template.clone()?);
+        self.reply.clear();
+        Some(self.draft.insert(draft))
+    }
+
+    /// Notes that a procedure is on the board. Mending starts at the line that is blamed.
+    pub fn note_run(&mut self, judged: &Judged) {
+        self.reply = judged.verdict();
+        if let Some(draft) = &mut self.draft {
+            draft.go_to(judged.blame.as_ref().map_or(draft.cursor, |it| it.line));
+            draft.is_running = true;
+        }
     }
 
     /// Shows the answer to the open question, as a teacher does once the class has answered.

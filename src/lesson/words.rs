@@ -1,10 +1,11 @@
 //! What a page says at each stage of its task.
 
 use super::{
-    page::Goal,
-    study::{STREAK, Standing, Study},
+    draft::Draft,
+    page::{Goal, Page},
+    study::{STREAK, Standing, Study, TRIES},
 };
-use crate::question::Ask;
+use crate::question::{Ask, write::MOST_DISKS};
 
 /// What is said about the last answer or move.
 #[derive(Debug, PartialEq, Eq)]
@@ -75,6 +76,9 @@ impl Study {
 
     pub fn feedback(&self) -> Option<Feedback> {
         let page = self.page();
+        if self.draft.is_some() {
+            return self.feedback_on_procedure();
+        }
         let answer = self.asked.as_ref().map(|ask| ask.show(ask.answer()));
         let answer = answer.as_deref().map(|it| it.trim_end_matches('.'));
         let (tone, verdict) = match (self.standing, answer) {
@@ -107,10 +111,36 @@ impl Study {
         })
     }
 
+    fn feedback_on_procedure(&self) -> Option<Feedback> {
+        let Page { hint, explain, .. } = self.page();
+        let (tone, verdict, reason) = match self.standing {
+            Standing::Open { .. } if self.reply.is_empty() => return None,
+            Standing::Open { misses } if misses >= TRIES && !hint.is_empty() => {
+                (Tone::Wrong, "×", format!("{} Hint: {hint}", self.reply))
+            }
+            Standing::Open { .. } => (Tone::Wrong, "×", self.reply.clone()),
+            Standing::Achieved => {
+                let reason =
+                    format!("It takes the fewest moves for 1 to {MOST_DISKS} disks. {explain}");
+                (Tone::Right, "√ Right.", reason)
+            }
+            Standing::Revealed if self.reply.is_empty() => {
+                (Tone::Neutral, "Above is the answer.", explain.clone())
+            }
+            Standing::Revealed => (Tone::Wrong, "The commonest mistake.", self.reply.clone()),
+        };
+        Some(Feedback {
+            tone,
+            verdict: verdict.to_owned(),
+            reason,
+        })
+    }
+
     /// The keys that lead on from here, most needed first. While a question is open, `q` would be
     /// part of its answer.
     pub fn ways_on(&self) -> &'static [&'static str] {
         match self.page().goal {
+            _ if self.draft.as_ref().is_some_and(Draft::is_typing) => &["Esc takes the line back"],
             _ if self.ask().is_some() => &["Esc leaves", "] skips", "? help", "Ctrl-C quits"],
             _ if self.is_open() => &["Esc leaves", "] skips"],
             Some(Goal::Fresh { .. }) if self.has_more() => &["Enter asks another", "Esc leaves"],

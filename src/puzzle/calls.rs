@@ -1,32 +1,36 @@
-//! The call stack of a solver's recursive procedure.
+//! The call stack of a recursive procedure, which can be stepped either way.
 //!
-//! The stack is the step, written out: each call is one digit, which counts how often that call has
-//! carried its disk. So the stack at any step takes O(N), and nothing is replayed.
+//! A solver's stack is the step, written out: each call is one digit, which counts how often that call
+//! has carried its disk. So his stack at any step takes O(N), and nothing is replayed. Any other
+//! procedure has a short [`Run`], which is stepped through from its start.
+
+use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::{Disks, Leg, Move, Peg, Solver, Step, Tower, dave, earl};
-
-/// A call that has begun and not returned. Its lines take turns: a call, a carry, a call, …
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Call {
-    pub tower: Tower,
-    /// How many of its lines have finished. Unless it is the running call, it waits at the next.
-    pub done: usize,
-}
+use super::{
+    Disks, Move, Procedure, Rules, Solver, Step, Tower, dave, earl,
+    procedure::{Arguments, Call, Carry, Deed, Run},
+};
 
 /// The last thing that the procedure did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Happening {
-    Called(Tower),
-    Carried(Move),
-    Returned(Tower),
+    Called(Arguments),
+    Carried(Carry),
+    Returned(Arguments),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Program {
+    Solver(Solver),
+    Written(Arc<Run>),
 }
 
 /// One moment of the procedure. Several moments lie between two moves, as calls begin and return.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CallStack {
-    pub solver: Solver,
+    program: Program,
     /// What the first call is asked to do.
     pub whole: Tower,
     /// Outermost first. Empty once the first call has returned.
@@ -36,18 +40,10 @@ pub(crate) struct CallStack {
 impl CallStack {
     /// The moment just after move `step`. At step 0 the first call has just been made.
     pub fn at_step(solver: Solver, disks: Disks, step: &Step) -> Self {
-        let whole = Tower {
-            disks: disks.count(),
-            from: Peg::Source,
-            to: Peg::Target,
-        };
-        let call = |trip: Move, carries: usize| Call {
-            tower: Tower {
-                disks: trip.disk.index() + 1,
-                from: trip.from,
-                to: trip.to,
-            },
-            done: 2 * carries,
+        let whole = Tower::usual(disks);
+        let call = |Move { disk, from, to }, carries: usize| {
+            let disks = disk.index() + 1;
+            Call::of(Tower { disks, from, to }, 2 * carries)
         };
         let mut calls: Vec<Call> = match solver {
             Solver::Dave => dave::trips(disks, step)
@@ -60,15 +56,53 @@ impl CallStack {
         // The calls for disks smaller than the one that moved have not begun.
         while calls.pop_if(|call| call.done == 0).is_some() {}
         if calls.is_empty() {
-            calls.push(Call {
-                tower: whole,
-                done: 0,
-            });
+            calls.push(Call::of(whole, 0));
         }
         Self {
-            solver,
+            program: Program::Solver(solver),
             whole,
             calls,
+        }
+    }
+
+    /// The moment of a run at which these calls are open.
+    pub fn in_run(run: &Arc<Run>, calls: Vec<Call>) -> Self {
+        Self {
+            program: Program::Written(run.clone()),
+            whole: run.tower,
+            calls,
+        }
+    }
+
+    /// As [`Self::at_step`]. Past the run's last move, it is the moment at which the run ends.
+    pub fn at_step_of_run(run: &Arc<Run>, step: &Step) -> Self {
+        let mut stack = Self::in_run(run, vec![Call::of(run.tower, 0)]);
+        let mut left = step.to_u64().unwrap_or(u64::MAX);
+        while left > 0 && !stack.has_ended() {
+            left -= u64::from(matches!(stack.next_deed(), Some(Deed::Carry(_))));
+            stack.step_into();
+        }
+        stack
+    }
+
+    pub const fn solver(&self) -> Option<Solver> {
+        match self.program {
+            Program::Solver(solver) => Some(solver),
+            Program::Written(_) => None,
+        }
+    }
+
+    pub fn procedure(&self) -> &Procedure {
+        match &self.program {
+            Program::Solver(solver) => Procedure::shortest(solver.rules()),
+            Program::Written(run) => &run.procedure,
+        }
+    }
+
+    pub fn rules(&self) -> Rules {
+        match &self.program {
+            Program::Solver(solver) => solver.rules(),
+            Program::Written(run) => run.rules,
         }
     }
 
@@ -81,38 +115,67 @@ impl CallStack {
         self.calls.last().copied()
     }
 
-    /// The lines of the call for `tower`. The base case has none.
-    pub fn lines(&self, tower: Tower) -> impl ExactSizeIterator<Item = Leg> + Clone + use<> {
-        tower
-            .parts(self.solver.rules())
-            .collect::<Vec<_>>()
-            .into_iter()
+    /// The calls and carries that a call makes. The base case has none.
+    pub fn deeds(&self, given: Arguments) -> impl Iterator<Item = Deed> + Clone {
+        self.procedure().deeds(given, self.rules())
     }
 
     /// What the running call does next; none if it returns.
-    pub fn next_line(&self) -> Option<Leg> {
+    pub fn next_deed(&self) -> Option<Deed> {
         let call = self.running()?;
-        self.lines(call.tower).nth(call.done)
+        self.deeds(call.arguments).nth(call.done)
+    }
+
+    /// The open calls at the moment when the run is stopped, if it is.
+    fn last_calls(&self) -> Option<&[Call]> {
+        match &self.program {
+            Program::Solver(_) => None,
+            Program::Written(run) => Some(&run.halted.as_ref()?.calls),
+        }
+    }
+
+    /// Whether the run is stopped here, before the running call's next deed.
+    pub fn is_halted(&self) -> bool {
+        self.last_calls() == Some(&self.calls)
+    }
+
+    pub fn is_first(&self) -> bool {
+        matches!(self.calls[..], [Call { done: 0, .. }])
+    }
+
+    fn has_ended(&self) -> bool {
+        self.calls.is_empty() || self.is_halted()
     }
 
     pub fn last_happening(&self) -> Happening {
         let Some(call) = self.running() else {
-            return Happening::Returned(self.whole);
+            return Happening::Returned(self.whole.into());
         };
-        match call
-            .done
-            .checked_sub(1)
-            .and_then(|line| self.lines(call.tower).nth(line))
-        {
-            None => Happening::Called(call.tower),
-            Some(Leg::Move(made)) => Happening::Carried(made),
-            Some(Leg::Tower(tower)) => Happening::Returned(tower),
+        let last = call.done.checked_sub(1);
+        match last.and_then(|index| self.deeds(call.arguments).nth(index)) {
+            None => Happening::Called(call.arguments),
+            Some(Deed::Carry(carry)) => Happening::Carried(carry),
+            Some(Deed::Call(arguments)) => Happening::Returned(arguments),
         }
     }
 
-    /// How many moves have been made.
+    /// How many moves have been made. A carry that stops a run counts as its last.
     pub fn step(&self) -> Step {
-        let base = self.solver.base();
+        let run = match &self.program {
+            Program::Solver(solver) => return self.step_from_digits(solver.base()),
+            Program::Written(run) if self.is_halted() => return run.steps(),
+            Program::Written(run) => run,
+        };
+        let mut stack = Self::at_step_of_run(run, &Step::ZERO);
+        let mut moves = 0;
+        while stack.calls != self.calls && !stack.has_ended() {
+            moves += u64::from(matches!(stack.next_deed(), Some(Deed::Carry(_))));
+            stack.step_into();
+        }
+        moves.into()
+    }
+
+    fn step_from_digits(&self, base: u8) -> Step {
         let mut digits: String = self
             .calls
             .iter()
@@ -129,19 +192,33 @@ impl CallStack {
 
     /// Goes on to the next call, carry or return.
     pub fn step_into(&mut self) {
-        match self.next_line() {
-            Some(Leg::Tower(tower)) => self.calls.push(Call { tower, done: 0 }),
+        match self.next_deed() {
+            _ if self.is_halted() => {}
+            Some(Deed::Call(arguments)) => self.calls.push(Call { arguments, done: 0 }),
             _ => self.step_over(),
         }
     }
 
     /// Runs the next line of the running call whole, or returns if there is none.
     pub fn step_over(&mut self) {
-        if self.next_line().is_none() {
+        if self.next_deed().is_none() {
             self.calls.pop();
         }
         if let Some(call) = self.calls.last_mut() {
             call.done += 1;
+        }
+        self.stop_at_halt();
+    }
+
+    /// Goes back to where the run was stopped, if this is later. Moments are in the order of their
+    /// `done`s, as words are in the order of their letters.
+    fn stop_at_halt(&mut self) {
+        let Some(last) = self.last_calls() else {
+            return;
+        };
+        let done = |call: &Call| call.done;
+        if self.calls.iter().map(done).gt(last.iter().map(done)) {
+            self.calls = last.to_vec();
         }
     }
 
@@ -155,32 +232,27 @@ impl CallStack {
         if let Some(call) = self.calls.last_mut() {
             call.done -= 1;
         }
-        if let Happening::Returned(tower) = happening {
-            self.calls.push(Call {
-                tower,
-                done: self.lines(tower).len(),
-            });
+        if let Happening::Returned(arguments) = happening {
+            let done = self.deeds(arguments).count();
+            self.calls.push(Call { arguments, done });
         }
     }
 
-    /// The moment at which the call at `depth` has finished `done` lines, be that past or to come.
-    pub fn with_lines_done(&self, depth: usize, done: usize) -> Self {
+    /// The moment at which the call at `depth` has finished `done` deeds, be that past or to come.
+    pub fn with_deeds_done(&self, depth: usize, done: usize) -> Self {
         let mut stack = self.clone();
         stack.calls.truncate(depth + 1);
-        if stack.calls.is_empty() {
-            stack.calls.push(Call {
-                tower: self.whole,
-                done,
-            });
-        } else if let Some(call) = stack.calls.last_mut() {
-            call.done = done;
+        match stack.calls.last_mut() {
+            Some(call) => call.done = done,
+            None => stack.calls.push(Call::of(self.whole, done)),
         }
+        stack.stop_at_halt();
         stack
     }
 
-    /// The moment at which the call at `depth` has just made the call, or the carry, on a line.
-    pub fn at_line(&self, depth: usize, line: usize) -> Self {
-        let mut stack = self.with_lines_done(depth, line);
+    /// The moment at which the call at `depth` has just made one of its calls or carries.
+    pub fn at_deed(&self, depth: usize, index: usize) -> Self {
+        let mut stack = self.with_deeds_done(depth, index);
         stack.step_into();
         stack
     }
@@ -189,6 +261,7 @@ impl CallStack {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::{Peg, procedure::MOST_CALLS};
 
     /// A stop: what has just happened, the moves made so far, and the calls that are open.
     type Stop = (Happening, u64, Vec<Tower>);
@@ -208,14 +281,14 @@ mod tests {
 
         fn carry(&mut self, n: usize, from: Peg, to: Peg) {
             self.moves += 1;
-            let disk = crate::puzzle::Disk::above(n - 1);
-            self.note(Happening::Carried(Move { disk, from, to }));
+            let disk = n as i32;
+            self.note(Happening::Carried(Carry { disk, from, to }));
         }
 
         fn run(&mut self, n: usize, from: Peg, to: Peg, spare: Peg) {
             let tower = Tower { disks: n, from, to };
             self.open.push(tower);
-            self.note(Happening::Called(tower));
+            self.note(Happening::Called(tower.into()));
             if n > 0 && self.solver == Solver::Dave {
                 self.run(n - 1, from, spare, to);
                 self.carry(n, from, to);
@@ -228,12 +301,12 @@ mod tests {
                 self.run(n - 1, from, to, spare);
             }
             self.open.pop();
-            self.note(Happening::Returned(tower));
+            self.note(Happening::Returned(tower.into()));
         }
     }
 
     fn stop_of(stack: &CallStack) -> Stop {
-        let open = stack.calls().iter().map(|call| call.tower).collect();
+        let open = stack.calls().iter().map(|call| call.tower()).collect();
         (stack.last_happening(), stack.step().to_u64().unwrap(), open)
     }
 
@@ -271,6 +344,93 @@ mod tests {
                 }
                 assert_eq!(stack.running(), None);
             }
+        }
+    }
+
+    /// A wrong procedure in Rust, on three lists of disks. It notes each stop until a carry fails.
+    struct Wrong {
+        slip: &'static str,
+        pegs: [Vec<i32>; 3],
+        depth: usize,
+        stops: Vec<(Happening, usize)>,
+    }
+
+    impl Wrong {
+        fn carry(&mut self, disk: i32, from: Peg, to: Peg) -> Option<()> {
+            self.pegs[from.index()].pop().filter(|&top| top == disk)?;
+            let fits = self.pegs[to.index()].last().is_none_or(|&top| top > disk);
+            fits.then(|| self.pegs[to.index()].push(disk))?;
+            let carry = Carry { disk, from, to };
+            self.stops.push((Happening::Carried(carry), self.depth));
+            Some(())
+        }
+
+        fn call(&mut self, n: i32, src: Peg, dst: Peg, spare: Peg) -> Option<()> {
+            let arguments = Arguments { n, src, dst, spare };
+            self.depth += 1;
+            (self.depth <= 12).then_some(())?;
+            self.stops.push((Happening::Called(arguments), self.depth));
+            if n != 0 || self.slip == "no base case" {
+                self.call(n - 1, src, spare, dst)?;
+                self.carry(n, src, dst)?;
+                match self.slip {
+                    "swapped" => self.call(n - 1, spare, src, dst)?,
+                    "repeated" => self.call(n - 1, spare, dst, dst)?,
+                    _ => {}
+                }
+            }
+            self.depth -= 1;
+            self.stops
+                .push((Happening::Returned(arguments), self.depth));
+            Some(())
+        }
+    }
+
+    #[test]
+    fn the_stops_of_a_wrong_procedure_are_those_of_a_plain_run() {
+        let middle = "move(n-1, src, spare, dst)\ncarry(n, src, dst)";
+        for (slip, first, last) in [
+            ("swapped", "if n == 0: return", "move(n-1, spare, src, dst)"),
+            (
+                "repeated",
+                "if n == 0: return",
+                "move(n-1, spare, dst, dst)",
+            ),
+            ("a call missing", "if n == 0: return", ""),
+            ("no base case", "", ""),
+        ] {
+            let mut plain = Wrong {
+                slip,
+                pegs: [vec![3, 2, 1], vec![], vec![]],
+                depth: 0,
+                stops: Vec::new(),
+            };
+            plain.call(3, Peg::Source, Peg::Target, Peg::Spare);
+            let procedure = Procedure::read(format!("{first}\n{middle}\n{last}").lines()).unwrap();
+            let tower = Tower::usual(Disks::capped(3));
+            let run = Arc::new(Run::new(&procedure, Rules::Any, tower));
+
+            let mut stack = CallStack::at_step_of_run(&run, &Step::ZERO);
+            let mut stops = Vec::new();
+            for _ in 0..MOST_CALLS {
+                stops.push((stack.last_happening(), stack.calls().len()));
+                let before = stack.clone();
+                stack.step_into();
+                if stack == before {
+                    break;
+                }
+                let mut back = stack.clone();
+                back.step_back();
+                assert_eq!(back, before);
+            }
+            assert_eq!(stops, plain.stops, "{slip}");
+
+            // Running the lines whole ends at the same fault.
+            let mut over = CallStack::at_step_of_run(&run, &Step::ZERO);
+            for _ in 0..3 {
+                over.step_over();
+            }
+            assert_eq!(over, stack, "{slip}");
         }
     }
 }

@@ -28,11 +28,11 @@ mod step;
 mod tests;
 
 pub(crate) use board::{Board, Foul, Rules};
-pub(crate) use calls::{Call, CallStack, Happening};
+pub(crate) use calls::{CallStack, Happening};
 pub use error::Error;
 pub use piece::{Disk, Disks, Move, Peg};
 pub use position::Position;
-pub(crate) use procedure::Procedure;
+pub(crate) use procedure::{Call, Procedure};
 pub(crate) use route::{Leg, Route, Tower};
 pub use solver::Solver;
 pub use step::Step;

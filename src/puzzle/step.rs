@@ -29,6 +29,11 @@ impl Step {
         u64::try_from(&self.0).ok()
     }
 
+    /// As a place in a list of moves, which is never longer than memory.
+    pub(crate) fn index(&self) -> usize {
+        usize::try_from(&self.0).unwrap_or(usize::MAX)
+    }
+
     pub(crate) fn power(base: u8, exponent: usize) -> Self {
         Self(UBig::from(base).pow(exponent))
     }

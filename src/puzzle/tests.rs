@@ -20,10 +20,7 @@ fn recurse(solver: Solver, tower: Tower, stack: &mut Vec<Call>, log: &mut Vec<(M
     };
     for (part, &(from, to)) in parts.iter().enumerate() {
         // A carry counts as done as soon as it is made, and a call only once it has returned.
-        stack.push(Call {
-            tower,
-            done: part + part % 2,
-        });
+        stack.push(Call::of(tower, part + part % 2));
         if part % 2 == 1 {
             log.push((
                 Move {

@@ -198,6 +198,9 @@ impl Ask {
         if let Some(turn) = question.and_then(|asked| asked.mistake(given, &self.0.names)) {
             return turn.reply;
         }
+        if let Answer::Procedure(judged) = given {
+            return judged.verdict();
+        }
         if let Some((_, reply)) = script.replies.iter().find(|it| it.0.accepts(given)) {
             return reply.clone();
         }

@@ -93,6 +93,9 @@ pub enum LessonAction {
     TurnPage {
         backward: bool,
     },
+    /// To another line of the procedure that is being written.
+    LineAbove,
+    LineBelow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@
 //! | `race`, `timeline` | where the solvers are on their routes |
 //! | `attempt`, `advice` | a student's own try at the puzzle, and the best move in it |
 //! | `review` | a program's moves beside a shortest route |
+//! | `trial` | a procedure that a student has written, as far as its fault |
 //! | `playback`, `speed` | stepping and playing along a timeline |
 //! | `staging` | puts a question on the board, and plays its answer |
 //! | `action` | what a user can ask for |
@@ -21,12 +22,13 @@ pub mod review;
 pub mod speed;
 pub mod staging;
 pub mod timeline;
+pub mod trial;
 pub mod view;
 
 use std::time::Duration;
 
 use crate::{
-    puzzle::{CallStack, Disks, Move, Peg, Position, Rules, Solver, Step},
+    puzzle::{CallStack, Disks, Move, Peg, Position, Rules, Solver, Step, procedure::LineIndex},
     stage::{
         action::{Outcome, PlayAction},
         attempt::Attempt,
@@ -35,6 +37,7 @@ use crate::{
         review::{Review, Side},
         speed::Speed,
         timeline::Timeline,
+        trial::Trial,
     },
 };
 
@@ -46,6 +49,8 @@ pub enum Stage {
     Solve { attempt: Attempt, back: Box<Stage> },
     /// A program's list of moves.
     Review(Playback<Review>),
+    /// A written procedure.
+    Trial(Playback<Trial>),
 }
 
 impl Stage {
@@ -76,10 +81,27 @@ impl Stage {
         }
     }
 
+    pub const fn trial(&self) -> Option<&Trial> {
+        match self {
+            Self::Trial(playback) => Some(playback.timeline()),
+            _ => None,
+        }
+    }
+
+    /// The lines to mend in the procedure that is on the board.
+    pub fn blamed(&self) -> Vec<LineIndex> {
+        match self {
+            Self::Trial(playback) => Vec::from_iter(playback.timeline().blamed),
+            Self::Review(playback) => playback.timeline().blamed(),
+            Self::Watch(_) | Self::Solve { .. } => Vec::new(),
+        }
+    }
+
     pub fn pace(&self) -> &Pace {
         match self {
             Self::Watch(playback) => &playback.pace,
             Self::Review(playback) => &playback.pace,
+            Self::Trial(playback) => &playback.pace,
             Self::Solve { back, .. } => back.pace(),
         }
     }
@@ -88,6 +110,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().disks(),
             Self::Review(playback) => playback.timeline().disks(),
+            Self::Trial(playback) => playback.timeline().disks(),
             Self::Solve { attempt, .. } => attempt.start.disks(),
         }
     }
@@ -97,6 +120,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().focus.rules(),
             Self::Review(playback) => playback.timeline().rules(),
+            Self::Trial(playback) => playback.timeline().run.rules,
             Self::Solve { attempt, .. } => attempt.rules,
         }
     }
@@ -111,6 +135,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().is_solo(),
             Self::Review(playback) => playback.timeline().solo,
+            Self::Trial(_) => true,
             Self::Solve { back, .. } => back.is_solo(),
         }
     }
@@ -120,6 +145,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().position(playback.timeline().focus),
             Self::Review(playback) => playback.timeline().position(playback.timeline().focus),
+            Self::Trial(playback) => playback.timeline().position(()),
             Self::Solve { attempt, .. } => attempt.position.clone(),
         }
     }
@@ -129,6 +155,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().focused_move(),
             Self::Review(playback) => playback.timeline().focused_move(),
+            Self::Trial(playback) => playback.timeline().focused_move(),
             Self::Solve { attempt, .. } => attempt.history.back().map(|turn| turn.made),
         }
     }
@@ -136,7 +163,7 @@ impl Stage {
     /// The pegs that the whole tower starts and ends on, where it does.
     pub fn ends(&self) -> (Option<Peg>, Option<Peg>) {
         match self {
-            Self::Watch(_) => (Some(Peg::Source), Some(Peg::Target)),
+            Self::Watch(_) | Self::Trial(_) => (Some(Peg::Source), Some(Peg::Target)),
             Self::Solve { attempt, .. } => (attempt.start.tower_peg(), Some(Peg::Target)),
             Self::Review(playback) => {
                 let submission = &playback.timeline().submission;
@@ -157,6 +184,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.calls(),
             Self::Review(playback) => playback.calls(),
+            Self::Trial(playback) => playback.calls(),
             Self::Solve { attempt, .. } => {
                 let solver = Solver::whose(attempt.rules)?;
                 let step = solver.step_of(&attempt.position)?;
@@ -170,6 +198,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => Some(playback.timeline().progress()),
             Self::Review(playback) => Some(playback.timeline().progress()),
+            Self::Trial(playback) => Some(playback.timeline().progress()),
             Self::Solve { .. } => None,
         }
     }
@@ -179,6 +208,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.next_change(),
             Self::Review(playback) => playback.next_change(),
+            Self::Trial(playback) => playback.next_change(),
             Self::Solve { attempt, .. } => attempt.next_move,
         }
     }
@@ -187,6 +217,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.elapse(elapsed),
             Self::Review(playback) => playback.elapse(elapsed),
+            Self::Trial(playback) => playback.elapse(elapsed),
             Self::Solve { attempt, .. } => attempt.elapse(elapsed),
         }
     }
@@ -195,6 +226,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.act(action),
             Self::Review(playback) => playback.act(action),
+            Self::Trial(playback) => playback.act(action),
             Self::Solve { .. } => Outcome::Unchanged,
         }
     }
@@ -203,6 +235,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.pause(),
             Self::Review(playback) => playback.pause(),
+            Self::Trial(playback) => playback.pause(),
             Self::Solve { attempt, .. } => attempt.next_move = None,
         }
     }
@@ -212,6 +245,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.go_to(step),
             Self::Review(playback) => playback.go_to(step),
+            Self::Trial(playback) => playback.go_to(step),
             Self::Solve { .. } => {}
         }
     }
@@ -220,6 +254,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.go_to_moment(moment),
             Self::Review(playback) => playback.go_to_moment(moment),
+            Self::Trial(playback) => playback.go_to_moment(moment),
             Self::Solve { .. } => {}
         }
     }
@@ -244,9 +279,24 @@ impl Stage {
         });
     }
 
+    /// Takes the user's own pegs or procedure off the board.
     pub fn end_attempt(&mut self) {
-        if let Self::Solve { back, .. } = self {
-            *self = (**back).clone();
+        match self {
+            Self::Solve { back, .. } => *self = (**back).clone(),
+            Self::Trial(_) => *self = self.solvers_for(&Attempt::usual(self.disks(), self.rules())),
+            Self::Watch(_) | Self::Review(_) => {}
+        }
+    }
+
+    /// Puts a written procedure on the board, at its start.
+    pub fn try_out(&mut self, trial: Trial) {
+        *self = Self::Trial(Playback::new(trial, self.pace().speed.clone()));
+    }
+
+    /// Shows the written procedure's calls, one after another, as far as a moment.
+    pub fn walk_to(&mut self, moment: CallStack) {
+        if let Self::Trial(playback) = self {
+            playback.walk_to(moment);
         }
     }
 
@@ -262,7 +312,7 @@ impl Stage {
                 *attempt = Attempt::usual(disks, attempt.rules);
                 back.set_disks(disks);
             }
-            Self::Review(_) => {}
+            Self::Review(_) | Self::Trial(_) => {}
         }
     }
 
@@ -272,7 +322,9 @@ impl Stage {
         let mut race = match self {
             Self::Watch(playback) => playback.timeline().with_disks(attempt.start.disks()),
             Self::Solve { back, .. } => return back.solvers_for(attempt),
-            Self::Review(_) => Race::new(attempt.start.disks(), Mode::default(), solver),
+            Self::Review(_) | Self::Trial(_) => {
+                Race::new(attempt.start.disks(), Mode::default(), solver)
+            }
         };
         race.focus = solver;
         Self::watching(race, self.pace().speed.clone())
@@ -283,7 +335,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => change(playback.timeline_without_animation()),
             Self::Solve { back, .. } => back.change_race(change),
-            Self::Review(_) => {}
+            Self::Review(_) | Self::Trial(_) => {}
         }
     }
 
@@ -303,6 +355,7 @@ impl Stage {
                 self.change_race(|race| race.focus = solver);
             }
             Self::Watch(_) => self.change_race(|race| race.focus = race.focus.other()),
+            Self::Trial(_) => {}
         }
     }
 
@@ -314,6 +367,7 @@ impl Stage {
                 review.solo = !review.solo;
             }
             Self::Solve { back, .. } => back.toggle_solo(),
+            Self::Trial(_) => {}
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{
     speed::{Speed, Waited},
     timeline::Timeline,
 };
-use crate::puzzle::{CallStack, Leg, Move, Solver, Step, Tower};
+use crate::puzzle::{CallStack, Move, Solver, Step, Tower, procedure::Deed};
 
 /// A shade over a thirtieth of a second, so that no second holds more than 30 frames.
 pub const FRAME: Duration = Duration::from_millis(34);
@@ -17,6 +17,9 @@ const SHORTEST_FLIGHT: Duration = Duration::from_millis(100);
 const LONGEST_FLIGHT: Duration = Duration::from_millis(700);
 /// However many moves an answer has, showing them takes no longer than this.
 pub(super) const LONGEST_GLIDE: Duration = Duration::from_secs(4);
+/// A walk shows at most this many calls, carries and returns, and stays no longer than this at each.
+const LONGEST_WALK: u32 = 40;
+const LONGEST_STOP: Duration = Duration::from_millis(400);
 
 /// How a timeline plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +43,15 @@ pub struct Playback<T> {
     /// Set between two moves, where `s` or `o` has stopped at a call or a return.
     moment: Option<CallStack>,
     flight: Option<Flight<T>>,
+    walk: Option<Walk>,
+}
+
+/// The procedure on its way to a moment, as if `s` were pressed again and again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Walk {
+    stops_left: u32,
+    every: Duration,
+    until_next: Duration,
 }
 
 /// The towers on their way to the steps that the timeline already has.
@@ -64,6 +76,7 @@ impl<T: Timeline> Playback<T> {
             pace,
             moment: None,
             flight: None,
+            walk: None,
         }
     }
 
@@ -75,6 +88,7 @@ impl<T: Timeline> Playback<T> {
     pub fn timeline_without_animation(&mut self) -> &mut T {
         self.flight = None;
         self.moment = None;
+        self.walk = None;
         &mut self.timeline
     }
 
@@ -85,13 +99,19 @@ impl<T: Timeline> Playback<T> {
 
     /// When the picture next changes by itself: never while paused.
     pub fn next_change(&self) -> Option<Duration> {
-        match self.flight {
-            Some(_) => Some(FRAME),
-            None => self
+        match (&self.flight, &self.walk) {
+            (Some(_), _) => Some(FRAME),
+            (None, Some(walk)) => Some(walk.until_next),
+            (None, None) => self
                 .pace
                 .playing
                 .map(|waited| self.pace.speed.wait(waited).max(FRAME)),
         }
+    }
+
+    pub fn pose(&self, lane: T::Lane) -> Pose {
+        let still = || self.timeline.pose_at(lane, self.timeline.step(lane));
+        self.pose_in_flight(lane).unwrap_or_else(still)
     }
 
     /// How a lane looks while its disks are on their way to the timeline's step.
@@ -164,6 +184,7 @@ impl<T: Timeline> Playback<T> {
         }
         self.flight
             .take_if(|flight| flight.elapsed >= flight.duration);
+        self.walk_on(elapsed);
         let Some(waited) = self.pace.playing else {
             return;
         };
@@ -243,13 +264,48 @@ impl<T: Timeline> Playback<T> {
         self.moment = Some(moment);
     }
 
+    /// As [`Self::go_to_moment`], but the calls are seen to get there.
+    pub fn walk_to(&mut self, mut moment: CallStack) {
+        let mut stops_left = 0;
+        while stops_left < LONGEST_WALK && !moment.is_first() {
+            moment.step_back();
+            stops_left += 1;
+        }
+        self.go_to_moment(moment);
+        let every = (LONGEST_GLIDE / stops_left.max(1)).min(LONGEST_STOP);
+        self.walk = (stops_left > 0).then_some(Walk {
+            stops_left,
+            every,
+            until_next: every,
+        });
+    }
+
+    fn walk_on(&mut self, mut elapsed: Duration) {
+        let Some(mut walk) = self.walk.take() else {
+            return;
+        };
+        while elapsed >= walk.until_next {
+            elapsed -= walk.until_next;
+            walk.until_next = walk.every;
+            walk.stops_left -= 1;
+            self.run_calls(CallStack::step_into);
+            if walk.stops_left == 0 {
+                return;
+            }
+        }
+        walk.until_next -= elapsed;
+        self.walk = Some(walk);
+    }
+
     pub fn pause(&mut self) {
         self.pace.playing = None;
         self.flight = None;
+        self.walk = None;
     }
 
     /// Plays, starting over if the route has run out.
     pub fn play(&mut self) {
+        self.walk = None;
         self.pace.playing = Some(Waited::DUE);
         if self.timeline.is_at_end(self.pace.backward) {
             let end = self.timeline.total(self.timeline.leader());
@@ -278,8 +334,10 @@ impl<T: Timeline> Playback<T> {
         if after == before {
             return Outcome::Unchanged;
         }
-        let block = match before.next_line() {
-            Some(Leg::Tower(tower)) if after.step() > before.step() => Some(tower),
+        // A written procedure's call may not do what it is asked.
+        let has_moved_tower = before.solver().is_some() && after.step() > before.step();
+        let block = match before.next_deed() {
+            Some(Deed::Call(arguments)) if has_moved_tower => Some(arguments.tower()),
             _ => None,
         };
         let from = self.timeline.clone();

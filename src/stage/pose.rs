@@ -34,6 +34,20 @@ pub struct Carried {
 }
 
 impl Pose {
+    /// Shows a faulty move: as a disk that cannot land, or else as one that cannot be lifted.
+    pub fn refuse(&mut self, disk: Option<Disk>, pegs: Option<(Peg, Peg)>) {
+        match pegs {
+            Some((from, over)) if self.position.top(from) == disk => {
+                self.held = Some(Held {
+                    from,
+                    over,
+                    is_refused: true,
+                });
+            }
+            _ => self.stuck = disk,
+        }
+    }
+
     pub const fn still(position: Position) -> Self {
         Self {
             position,

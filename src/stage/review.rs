@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::{race::screen_disks, timeline::Timeline};
 use crate::{
     check::{FaultyMove, SourceLine, Transcript},
-    puzzle::{CallStack, Disks, Move, Peg, Position, Route, Rules, Solver, Step},
+    puzzle::{
+        CallStack, Disks, Move, Peg, Position, Route, Rules, Solver, Step, Tower,
+        procedure::{LineIndex, Run},
+    },
     text::{BadInput, pegs::PegNames},
 };
 
@@ -28,6 +31,8 @@ pub struct Submission {
     pub start: Position,
     pub goal: Position,
     shortest: Route,
+    /// The procedure that gives the list, if it is a wrong one and that is known.
+    flawed: Option<(Arc<Run>, Vec<LineIndex>)>,
 }
 
 /// Two of these are equal only if they are one, which spares comparing a million moves.
@@ -71,7 +76,9 @@ impl Review {
         let start = placed(&task.start, places);
         let goal = placed(&task.goal, places);
         let shortest = Route::between(&start, &goal, task.rules);
+        let flawed = flawed_run(&transcript, places);
         let submission = Arc::new(Submission {
+            flawed,
             name,
             transcript,
             places,
@@ -109,7 +116,7 @@ impl Review {
 
     /// The line of the student's last move.
     pub fn line(&self) -> Option<SourceLine<'_>> {
-        self.submission.transcript.line(index(&self.student))
+        self.submission.transcript.line(self.student.index())
     }
 
     /// The move that could not be made, once the student has got to it.
@@ -118,11 +125,23 @@ impl Review {
         let mut fault = transcript
             .fault
             .clone()
-            .filter(|_| index(&self.student) > transcript.legal_moves())?;
+            .filter(|_| self.student.index() > transcript.legal_moves())?;
         fault.pegs = fault
             .pegs
             .map(|(from, to)| (self.place(from), self.place(to)));
         Some(fault)
+    }
+
+    /// The lines to mend in the student's likely procedure, while that is in focus.
+    pub fn blamed(&self) -> Vec<LineIndex> {
+        match (&self.submission.flawed, self.focus) {
+            (Some((_, lines)), Side::Student) => lines.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_optimal(&self) -> bool {
+        self.submission.transcript.verdict == "optimal"
     }
 
     fn place(&self, peg: Peg) -> Peg {
@@ -179,7 +198,7 @@ impl Timeline for Review {
         let submission = &self.submission;
         match side {
             Side::Student => placed(
-                &submission.transcript.position(index(step)),
+                &submission.transcript.position(step.index()),
                 submission.places,
             ),
             Side::Solver => self.route_to(step).end_from(&submission.start),
@@ -189,7 +208,7 @@ impl Timeline for Review {
     fn last_move(&self, side: Side, step: &Step) -> Option<Move> {
         match side {
             Side::Student => {
-                let made = self.submission.transcript.nth_move(index(step))?;
+                let made = self.submission.transcript.nth_move(step.index())?;
                 Some(Move {
                     from: self.place(made.from),
                     to: self.place(made.to),
@@ -215,8 +234,9 @@ impl Timeline for Review {
     }
 
     fn calls(&self) -> Option<CallStack> {
-        if self.focus == Side::Student && self.fault().is_some() {
-            return None;
+        if self.focus == Side::Student && !self.is_optimal() {
+            let (run, _) = self.submission.flawed.as_ref()?;
+            return Some(CallStack::at_step_of_run(run, &self.student));
         }
         let solver = Solver::whose(self.rules())?;
         let step = solver.step_of(&self.position(self.focus))?;
@@ -226,13 +246,15 @@ impl Timeline for Review {
     }
 
     fn focus_on_procedure(&mut self) {
-        self.focus = Side::Solver;
-        self.solo = false;
+        if self.submission.flawed.is_none() {
+            self.focus = Side::Solver;
+            self.solo = false;
+        }
     }
 
     fn seek_departure(&mut self) -> bool {
         let transcript = &self.submission.transcript;
-        let now = index(&self.student);
+        let now = self.student.index();
         let fault = transcript
             .fault
             .as_ref()
@@ -250,13 +272,24 @@ impl Timeline for Review {
     }
 }
 
-fn placed(position: &Position, places: [Peg; 3]) -> Position {
-    Position::from_pegs(position.pegs().iter().map(|peg| places[peg.index()]))
+/// Runs the list's likely procedure for as far as the list is legal, and gives its lines to mend.
+fn flawed_run(transcript: &Transcript, places: [Peg; 3]) -> Option<(Arc<Run>, Vec<LineIndex>)> {
+    let flawed = transcript.slip.as_ref()?.flawed.as_ref()?;
+    let place = |peg: Peg| places[peg.index()];
+    let tower = Tower {
+        disks: transcript.task.start.disks().count(),
+        from: place(flawed.src),
+        to: place(flawed.dst),
+    };
+    let mut numbers = 1..=transcript.legal_moves();
+    let next_move = |_| transcript.nth_move(numbers.next()?);
+    let run = Run::with(&flawed.procedure, transcript.task.rules, tower, next_move);
+    Some((
+        Arc::new(run),
+        flawed.mends().map(|(line, _)| line).collect(),
+    ))
 }
 
-/// A step of the student's list, which is never longer than memory.
-fn index(step: &Step) -> usize {
-    step.to_u64()
-        .and_then(|step| usize::try_from(step).ok())
-        .unwrap_or(usize::MAX)
+fn placed(position: &Position, places: [Peg; 3]) -> Position {
+    Position::from_pegs(position.pegs().iter().map(|peg| places[peg.index()]))
 }

@@ -16,15 +16,16 @@ use super::{
 };
 use crate::{
     app::{input::Target, scene::Guide},
-    puzzle::{Disks, Peg, Position, Rules, Solver},
+    puzzle::{Disks, Peg, Position, Rules, Solver, procedure::Carry},
     stage::{
         Stage,
         action::{Action, SetupAction},
         part::Part,
         playback::Playback,
-        pose::{Held, Pose},
+        pose::Pose,
         review::{Review, Side},
         timeline::Timeline,
+        trial::Trial,
         view::View,
     },
 };
@@ -52,13 +53,7 @@ impl Widget for Board<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context, place) = self;
         let mut pegs = Pegs::at(context, place);
-        let [a, b, c] = Peg::ALL.map(|peg| context.pegs.letter(peg));
-        let circle = format!("clockwise only: {a}→{b}→{c}→{a}");
-        let rules = match pegs.rules {
-            Rules::Any => ["may jump to any peg", "any peg"],
-            Rules::Adjacent => ["next-door pegs only", "next peg only"],
-            Rules::Cyclic => [&circle, "clockwise only"],
-        };
+        let rules = rule_words(context, pegs.rules);
         let is_marked = pegs.is_focused && place != Place::Only;
         let name = format!("{}{}", if is_marked { "► " } else { "" }, pegs.name);
         let [long, short] = rules.map(|rule| format!("{name} · {rule}"));
@@ -85,6 +80,20 @@ impl Widget for Board<'_> {
         if !moves.is_empty() {
             Moves(context, Solver::under(pegs.rules)).render(moves, buf);
         }
+    }
+}
+
+/// The rules in a few words, and in fewer.
+fn rule_words(context: &Context<'_>, rules: Rules) -> [String; 2] {
+    let [a, b, c] = Peg::ALL.map(|peg| context.pegs.letter(peg));
+    let circle = format!("{a}→{b}→{c}→{a}");
+    match rules {
+        Rules::Any => ["may jump to any peg", "any peg"].map(String::from),
+        Rules::Adjacent => ["next-door pegs only", "next peg only"].map(String::from),
+        Rules::Cyclic => [
+            format!("clockwise only: {circle}"),
+            format!("only {circle}"),
+        ],
     }
 }
 
@@ -136,7 +145,7 @@ impl Widget for CallBoard<'_> {
             return Board(context, Place::Only).render(area, buf);
         };
         let mut pegs = Pegs::at(context, Place::Only);
-        let tower = call.tower;
+        let tower = call.tower();
         let is_whole = tower.disks == context.scene.stage.disks().count();
         let sees = match tower.disks {
             0 => "no disks".to_owned(),
@@ -148,14 +157,24 @@ impl Widget for CallBoard<'_> {
             format!("This call sees {sees}"),
             pegs.name.clone(),
         ];
+        // A written procedure has its name over its code.
+        let titles = titles
+            .into_iter()
+            .skip(context.scene.stage.trial().is_some().into());
         let mut block = pane::frame(fitting_title(area, titles), context.theme);
-        if !is_whole {
+        if let Some(trial) = context.scene.stage.trial()
+            && trial.run.rules != Rules::Any
+        {
+            let [_, rule] = rule_words(context, trial.run.rules);
+            block = block.title_bottom(pane::note(rule, PLAIN, area));
+        } else if !is_whole {
             let words = "░ this call ignores these disks";
             block = block.title_bottom(pane::note(words, context.theme.quiet(), area));
         }
-        let mut captions = ["spare"; 3];
-        captions[tower.from.index()] = "from";
-        captions[tower.to.index()] = "to";
+        let mut captions = [""; 3];
+        captions[call.arguments.spare.index()] = "spare";
+        captions[tower.to.index()] = "dst";
+        captions[tower.from.index()] = "src";
         let inside = pegs.open(context, block, area, buf);
         pegs.towers(context, captions, tower.disks)
             .render(inside, buf);
@@ -194,6 +213,12 @@ impl<'a> Pegs<'a> {
                     is_focused: side == review.focus,
                 }
             }
+            Stage::Trial(playback) => Self {
+                pose: Cow::Owned(trial_pose(playback)),
+                name: playback.timeline().disks().to_string(),
+                rules: playback.timeline().run.rules,
+                is_focused: true,
+            },
             Stage::Solve { attempt, .. } => Self {
                 pose: Cow::Owned(attempt.pose()),
                 name: "You".into(),
@@ -247,25 +272,22 @@ impl Place {
     }
 }
 
-/// A faulty move is drawn as the disk that cannot land.
 fn review_pose(playback: &Playback<Review>, side: Side) -> Pose {
-    let review = playback.timeline();
-    let still = || review.pose_at(side, review.step(side));
-    let mut pose = playback.pose_in_flight(side).unwrap_or_else(still);
-    if let Some(fault) = review.fault().filter(|_| side == Side::Student) {
-        match fault
-            .pegs
-            .filter(|&(from, _)| pose.position.top(from) == fault.disk)
-        {
-            Some((from, over)) => {
-                pose.held = Some(Held {
-                    from,
-                    over,
-                    is_refused: true,
-                })
-            }
-            None => pose.stuck = fault.disk,
-        }
+    let mut pose = playback.pose(side);
+    if let Some(fault) = playback
+        .timeline()
+        .fault()
+        .filter(|_| side == Side::Student)
+    {
+        pose.refuse(fault.disk, fault.pegs);
+    }
+    pose
+}
+
+fn trial_pose(playback: &Playback<Trial>) -> Pose {
+    let mut pose = playback.pose(());
+    if let Some(made) = playback.timeline().refused().and_then(Carry::to_move) {
+        pose.refuse(Some(made.disk), Some((made.from, made.to)));
     }
     pose
 }

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     app::{App, input::Target, scene::Scene},
-    puzzle::{CallStack, Disk, Disks, Leg, Position, Solver, Tower},
+    puzzle::{
+        CallStack, Disk, Position, Solver, Tower,
+        procedure::{Arguments, Deed},
+    },
     stage::{pose::Pose, race::Race, timeline::Timeline, view::View},
 };
 
@@ -100,6 +103,11 @@ impl<'a> Context<'a> {
         self.calls.get_or_init(|| self.scene.stage.calls()).as_ref()
     }
 
+    /// Whether the calls are those of a student's procedure, and no solver's.
+    pub fn has_written_code(&self) -> bool {
+        self.calls().is_some_and(|stack| stack.solver().is_none())
+    }
+
     /// A call has the colour of the largest disk that it moves.
     pub const fn tower_style(&self, tower: Tower) -> Style {
         match tower.disks {
@@ -109,26 +117,23 @@ impl<'a> Context<'a> {
     }
 
     /// `move 2 disks C→B`, in its colour.
-    pub fn call(&self, tower: Tower) -> Span<'static> {
-        let words = format!(
-            "move {} {}",
-            Disks::capped(tower.disks),
-            self.pegs.arrow(tower.from, tower.to)
-        );
-        Span::styled(words, self.tower_style(tower))
+    pub fn call(&self, arguments: impl Into<Arguments>) -> Span<'static> {
+        let arguments = arguments.into();
+        let (n, arrow) = (arguments.n, self.pegs.arrow(arguments.src, arguments.dst));
+        let words = format!("move {n} disk{} {arrow}", if n == 1 { "" } else { "s" });
+        Span::styled(words, self.tower_style(arguments.tower()))
     }
 
     /// A call, or `carry disk 2 C→B`.
-    pub fn leg(&self, leg: Leg) -> Span<'static> {
-        match leg {
-            Leg::Tower(tower) => self.call(tower),
-            Leg::Move(made) => {
-                let words = format!(
-                    "carry disk {} {}",
-                    made.disk,
-                    self.pegs.arrow(made.from, made.to)
-                );
-                Span::styled(words, self.theme.disk(made.disk))
+    pub fn deed(&self, deed: impl Into<Deed>) -> Span<'static> {
+        match deed.into() {
+            Deed::Call(arguments) => self.call(arguments),
+            Deed::Carry(carry) => {
+                let arrow = self.pegs.arrow(carry.from, carry.to);
+                let style = carry
+                    .to_move()
+                    .map_or(PLAIN, |made| self.theme.disk(made.disk));
+                Span::styled(format!("carry disk {} {arrow}", carry.disk), style)
             }
         }
     }

@@ -77,6 +77,13 @@ pub fn offered(context: &Context<'_>) -> Vec<(&'static Binding, Offer)> {
         let Some(offer) = binding.footer else {
             continue;
         };
+        if binding
+            .keys
+            .last()
+            .is_some_and(|&(key, _)| app.types_into_draft(key))
+        {
+            continue;
+        }
         let does = |wanted: &dyn Fn(Action) -> bool| binding.keys.iter().any(|key| wanted(key.1));
         if does(&|action| is_asked_for(app, action)) {
             offered.push((binding, offer));
@@ -107,6 +114,11 @@ fn is_asked_for(app: &App, action: Action) -> bool {
             matches!(play, PlayAction::Step { .. } | PlayAction::PlayPause)
         }
         (Some(Goal::Solve { .. }), Action::Solve(SolveAction::Pick(_))) => true,
+        (_, Action::Lesson(LessonAction::LineAbove | LessonAction::Proceed))
+            if study.draft.is_some() =>
+        {
+            true
+        }
         (Some(Goal::Columns { .. }) | None, _) => action == PROCEED,
         _ => false,
     }

@@ -94,6 +94,7 @@ fn states(app: &App) -> Vec<String> {
         _ if app.scene.study().is_some() && !pace.is_playing() => return vec!["lesson".into()],
         Stage::Solve { .. } => return vec!["practice".into()],
         Stage::Review(_) => "replay",
+        Stage::Trial(_) => "lesson",
         Stage::Watch(_) if stage.is_solo() => "solo",
         Stage::Watch(playback) => playback.timeline().mode().name(),
     };

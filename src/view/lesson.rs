@@ -1,6 +1,9 @@
 //! A lesson's page, and the menu of lessons.
 
-use ratatui::{prelude::*, widgets::Paragraph};
+use ratatui::{
+    prelude::*,
+    widgets::{Borders, Padding, Paragraph},
+};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
@@ -21,7 +24,9 @@ const FEEDBACK_ROWS: usize = 2;
 /// The rows that a page takes in a pane of this width, with its frame.
 pub fn height(study: &Study, width: u16, theme: Theme) -> u16 {
     let width = width.saturating_sub(4).min(WIDEST_TEXT);
-    let reserved = study.page().goal.as_ref().map_or(0, |_| FEEDBACK_ROWS);
+    // A procedure needs every row.
+    let has_reserve = study.page().goal.is_some() && study.draft.is_none();
+    let reserved = if has_reserve { FEEDBACK_ROWS } else { 0 };
     let feedback = feedback(study, width, theme).len().max(reserved);
     cells(2 + body(study, width, theme).len() + feedback)
 }
@@ -29,8 +34,17 @@ pub fn height(study: &Study, width: u16, theme: Theme) -> u16 {
 /// The text, the code, the earlier blanks, the task and its choices.
 fn body(study: &Study, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let page = study.page();
+    // While a procedure runs, its stack has the room.
+    if study.draft.as_ref().is_some_and(|draft| draft.is_running) {
+        return Vec::new();
+    }
     let mut lines = pane::wrapped(&theme.spell(&page.text), PLAIN, width);
-    lines.extend(page.code.iter().map(|line| Line::from(format!("  {line}"))));
+    if page.has_program() {
+        lines.push(Line::default());
+        lines.extend(page.code.iter().cloned().map(Line::from));
+    } else {
+        lines.extend(page.code.iter().map(|line| Line::from(format!("  {line}"))));
+    }
     if let Some(so_far) = study.so_far() {
         lines.extend(pane::wrapped(&so_far, PLAIN, width));
     }
@@ -96,8 +110,14 @@ impl Widget for Page<'_> {
         let score = study.score().filter(|_| !is_endless);
         place.extend(score.map(|score| format!(" · {score}")));
         let titles = [format!("{} · {place}", lesson.title), place];
+        let mend = (app.open_draft().filter(|draft| draft.is_running))
+            .map(|draft| format!("Enter mends line {}", draft.cursor));
         let keys: &[_] = if app.is_following() {
             &["The teacher turns the pages"]
+        } else if let Some(mend) = &mend {
+            &[mend, "Home and s replay it", "Esc leaves"]
+        } else if app.mistake_to_play().is_some() {
+            &["Enter plays the commonest mistake", "] goes on"]
         } else if matches!(app.overlay, Some(Overlay::Prompt(_))) {
             // The keys go to the line that is being typed, which names its own.
             &["Ctrl-C quits"]
@@ -118,8 +138,14 @@ impl Widget for Page<'_> {
         let notes = (1..=keys.len())
             .rev()
             .map(|count| keys[..count].join(" · "));
-        let block = pane::frame(fitting_title(area, titles), context.theme)
+        let mut block = pane::frame(fitting_title(area, titles), context.theme)
             .title_bottom(pane::note(fitting_title(area, notes), STRONG, area));
+        // Whatever stood beside a program's lines would be copied with them.
+        if study.page().has_program() {
+            block = block
+                .borders(Borders::TOP | Borders::BOTTOM)
+                .padding(Padding::ZERO);
+        }
         let inside = pane::open(block, area, buf);
         let width = inside.width.min(WIDEST_TEXT);
         let mut lines = body(study, width, context.theme);

@@ -72,6 +72,10 @@ pub fn status(app: &App, theme: Theme) -> Option<Line<'static>> {
             let reply = student.current_reply()?;
             let answer = poll.ask.show(&reply.answer);
             vec![match (poll.is_open(), reply.is_right) {
+                // A procedure goes by its verdict, which has to wait.
+                (true, _) if app.scene.has_draft() => {
+                    " Your code is in. Wait for the teacher.".into()
+                }
                 (true, _) => format!(" Your answer is in: {answer}. Wait for the teacher.").into(),
                 _ if app.shown_tally().is_none() => return None,
                 (_, true) => Span::styled(format!(" You were right: {answer}"), theme.success()),

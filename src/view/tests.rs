@@ -392,7 +392,7 @@ fn the_plan_always_shows_the_running_call_and_what_it_does_next() {
                 );
                 assert_eq!(
                     screen.contains("│ next►"),
-                    stack.next_line().is_some(),
+                    stack.next_deed().is_some(),
                     "{screen}"
                 );
             }

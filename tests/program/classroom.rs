@@ -64,7 +64,7 @@ async fn students_follow_explore_and_are_called_back() {
         .await;
 
     bo.press("v").await.sees("[Recursion]").await;
-    teacher.press("L4F");
+    teacher.press("L5F");
     bo.sees("page 1 of").await.sees("following").await;
     bo.channel.window_change(30, 10, 0, 0).await.unwrap();
     bo.sees("Too small").await;

@@ -11,7 +11,7 @@ use crate::{
         scene::ChallengeId,
         tests::app,
     },
-    lesson::Study,
+    lesson::{BUILT_IN, Study},
     question::{Answer, Ask},
     stage::action::TerminalAction,
 };
@@ -91,21 +91,21 @@ impl Class {
     }
 
     #[track_caller]
-    fn student_sees(&mut self, text: &str) -> &mut Self {
+    pub fn student_sees(&mut self, text: &str) -> &mut Self {
         let screen = self.student.screen();
         assert!(screen.contains(text), "no {text:?} in:\n{screen}");
         self
     }
 
     #[track_caller]
-    fn teacher_sees(&mut self, text: &str) -> &mut Self {
+    pub fn teacher_sees(&mut self, text: &str) -> &mut Self {
         let screen = self.teacher.screen();
         assert!(screen.contains(text), "no {text:?} in:\n{screen}");
         self
     }
 
     #[track_caller]
-    fn is_followed(&mut self) -> &mut Self {
+    pub fn is_followed(&mut self) -> &mut Self {
         assert!(self.student.is_following());
         assert_eq!(self.student.scene, self.teacher.scene);
         self
@@ -325,18 +325,22 @@ fn an_answer_begun_before_the_teacher_asks_its_page_is_kept() {
 
 #[test]
 fn every_lesson_can_be_taught_without_anyone_ceasing_to_follow() {
-    for lesson in 1..=6 {
+    for lesson in 1..=BUILT_IN.len() {
         let mut class = Class::new(3);
         class.teacher_types(&format!("L{lesson}"));
         let mut asked = 0;
         while let Some(study) = class.teacher.scene.study().cloned() {
             if let Some(ask) = study.ask() {
                 asked += 1;
-                let answer = class.typed(&ask, ask.answer());
-                class
-                    .teacher_types("A")
-                    .student_types(&answer)
-                    .is_followed();
+                class.teacher_types("A");
+                if let Answer::Procedure(judged) = ask.answer() {
+                    let code = judged.run.procedure.to_string();
+                    class.student.update(Event::Input(Input::Paste(code)));
+                    class.student_types("\n");
+                } else {
+                    let answer = class.typed(&ask, ask.answer());
+                    class.student_types(&answer).is_followed();
+                }
                 class.teacher_sees("1 of 1 answered").teacher_types("A");
                 class
                     .teacher_sees("1 of 1 right")
@@ -344,7 +348,7 @@ fn every_lesson_can_be_taught_without_anyone_ceasing_to_follow() {
                 let is_too_wide = ask.show(ask.answer()).chars().count() > 63;
                 assert_eq!(
                     class.student.screen().trim_end().ends_with('…'),
-                    is_too_wide
+                    is_too_wide && study.draft.is_none()
                 );
                 class.student_types("\n").is_followed();
             }

@@ -24,6 +24,9 @@ impl App {
         if let (Key::Ctrl(_), Some(action)) = (key, action) {
             return self.act(action);
         }
+        if let Some(outcome) = self.press_in_draft(key) {
+            return outcome;
+        }
         if key == Key::Unknown {
             // In a line of typing, `?` would be typed.
             let is_typing = matches!(self.overlay, Some(Overlay::Prompt(_)));
@@ -85,11 +88,15 @@ impl App {
         }
     }
 
-    /// The answer line that this key would be the first letter in. The teacher keeps the keys that
-    /// run the class, and can still type an answer in small letters.
+    /// The teacher keeps these keys while a question is open, and can still answer in small letters.
+    pub(super) fn runs_class(&self, key: Key) -> bool {
+        self.role.presenter().is_some()
+            && matches!(key, Key::Char('A' | 'C' | 'F' | 'J' | 'R' | 'q'))
+    }
+
+    /// The answer line that this key would be the first letter in.
     pub fn line_begun_by(&self, key: Key) -> Option<Prompt> {
-        let runs_class = matches!(key, Key::Char('A' | 'C' | 'F' | 'J' | 'R' | 'q'));
-        if runs_class && self.role.presenter().is_some() {
+        if self.runs_class(key) {
             return None;
         }
         self.open_question().filter(|_| prompt::begins_answer(key))
@@ -98,6 +105,9 @@ impl App {
     /// Pasted text is never taken for keys: a `q` in it would quit.
     pub(super) fn paste(&mut self, text: &str) -> Outcome {
         self.notice = None;
+        if self.overlay.is_none() && self.open_draft().is_some() {
+            return self.edit(|draft| draft.paste(text));
+        }
         let line = match &self.overlay {
             Some(Overlay::Prompt(prompt)) => Some(prompt.clone()),
             Some(_) => None,

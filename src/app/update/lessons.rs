@@ -9,10 +9,12 @@ use crate::{
         state::{App, Overlay},
     },
     lesson::{Goal, Lesson, Progress, Study},
+    question::Answer,
     stage::{
         Stage,
         action::{LessonAction, Outcome},
         attempt::Attempt,
+        trial::Author,
         view::Lens,
     },
     text::BadInput,
@@ -57,6 +59,8 @@ impl App {
             }
             (LessonAction::Proceed, Some(study)) => self.proceed(study),
             (LessonAction::TurnPage { backward }, Some(study)) => self.turn_page(&study, backward),
+            (LessonAction::LineAbove, _) => self.change_line(-1),
+            (LessonAction::LineBelow, _) => self.change_line(1),
             (_, None) => Outcome::Unchanged,
         }
     }
@@ -165,6 +169,7 @@ impl App {
             ..Lens::default()
         };
         self.scene.guide = Guide::Lesson(study);
+        self.take_up_draft();
         // The last column of a worked example needs no answer.
         self.play_sequel();
     }
@@ -179,6 +184,11 @@ impl App {
         }
         if let Some(question) = study.posed() {
             self.scene.stage.play_answer(question);
+        } else if let Some(Goal::Answer(ask)) = &study.page().goal
+            && let Answer::Procedure(answer) = ask.answer().clone()
+            && study.is_revealed()
+        {
+            self.play_procedure(&answer, Author::Lesson);
         } else if let Some((from, to)) = study.page().sequel.clone() {
             self.scene.stage.glide(from, to);
         }
@@ -193,6 +203,9 @@ impl App {
 
     /// Enter: whatever comes next on this page.
     fn proceed(&mut self, mut study: Study) -> Outcome {
+        if let Some(outcome) = self.proceed_in_draft() {
+            return outcome;
+        }
         if study.is_done() {
             return self.turn_page(&study, false);
         }

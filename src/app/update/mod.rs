@@ -6,6 +6,7 @@
 //! | `keys`, `mouse` | give it to whatever is open, or find its action |
 //! | `actions` | carries an action out |
 //! | `lessons` | opens pages, and turns them |
+//! | `writing` | types a page's procedure, and runs it |
 
 mod actions;
 mod asking;
@@ -14,6 +15,7 @@ mod lessons;
 mod mouse;
 mod student;
 mod teacher;
+mod writing;
 
 use super::{
     class::{Finish, Role},

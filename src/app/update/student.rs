@@ -202,6 +202,11 @@ impl App {
         if let Role::Student(student) = &mut self.role {
             student.attention = Attention::Teacher;
             self.scene.clone_from(&student.teacher.scene);
+            // Asked for a procedure, each student writes their own.
+            if student.teacher.orders.open_poll().is_some() && self.scene.has_draft() {
+                student.attention = Attention::TeachersPage;
+                self.take_up_draft();
+            }
         }
     }
 

@@ -126,7 +126,7 @@ fn spellings_with(answer: &Answer, names: &PegNames) -> Vec<String> {
             }
             all
         }
-        Answer::Peg(peg) => vec![names[peg].to_owned()],
+        Answer::Peg(_) | Answer::Procedure(_) => vec![answer.write(names)],
     }
 }
 

@@ -1,22 +1,26 @@
 //! A page's `goal`, with its choices and replies.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
+use strum::VariantArray;
 use toml::Value;
 
-use super::source::{MAX_REMARK, Version, flowed, items, typed};
+use super::source::{MAX_REMARK, Version, choose, flowed, items, typed};
 use crate::{
-    lesson::page::{Goal, Page},
-    puzzle::{CallStack, Disks, Peg, Position, Solver, Step, earl},
-    question::{Answer, Ask, Form, Kind, Method, Question, Script},
+    lesson::{
+        draft::Template,
+        page::{Goal, Page},
+    },
+    puzzle::{CallStack, Disks, Peg, Position, Procedure, Rules, Solver, Step, earl},
+    question::{Answer, Ask, Form, Kind, Method, Question, Script, write},
     stage::{action::PlayAction, part::Part, race::Race, timeline::Timeline, view::View},
     text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
 };
 
 /// The goals of version 1 come first.
-const GOALS: [&str; 12] = [
+const GOALS: [&str; 13] = [
     "number", "move", "position", "reach", "solve", "peg", "call", "choice", "press", "worked",
-    "blanks", "fresh",
+    "blanks", "fresh", "write",
 ];
 const GOALS_OF_VERSION_1: usize = 5;
 /// A wider working no longer fits the Digits table, or anyone's patience.
@@ -100,6 +104,10 @@ pub fn script(
         "peg" => Form::Peg.read(text, pegs)?,
         "call" => Form::Call.read(text, pegs)?,
         "choice" => choice(text, &choices)?,
+        "write" => {
+            let rules = choose(text, Rules::VARIANTS, Rules::name)?;
+            Answer::procedure(Procedure::shortest(rules), rules, pegs)
+        }
         "position" => match position::read_named(text, pegs)? {
             empty if empty.pegs().is_empty() => refuse!("a position has at least one disk"),
             position => position.into(),
@@ -176,10 +184,25 @@ pub fn ask(mut script: Script, page: &mut Page, pegs: &PegNames) {
         Answer::Position(position) if position.disks() == race.disks() => {
             shown_at = race.focus.step_of(position).filter(|step| step > now);
         }
-        Answer::Position(_) | Answer::Peg(_) => {}
+        Answer::Position(_) | Answer::Peg(_) | Answer::Procedure(_) => {}
     }
     page.sequel = shown_at.map(|step| (now.clone(), step));
     page.goal = Some(Goal::Answer(Ask::written(script, pegs)));
+}
+
+/// Makes the page's `code` the start of the procedure that it asks for.
+pub fn write(rules: Rules, page: &mut Page) -> Result<(), BadInput> {
+    if page.race.disks().count() > write::MOST_DISKS {
+        refuse!(
+            "a procedure is shown with at most {} disks",
+            write::MOST_DISKS
+        );
+    }
+    let code = std::mem::take(&mut page.code);
+    page.template = Some(Arc::new(Template::read(&code, rules)?));
+    page.view = View::Recursion;
+    page.omitted.push(Part::Status);
+    Ok(())
 }
 
 /// A goal that is met by moving along the route, or by moving disks.

@@ -62,6 +62,7 @@ pub fn read(
         view: source.field(file.view.as_ref(), "towers", view)?,
         hidden: source.value(file.hide.as_ref(), parts)?.unwrap_or_default(),
         omitted: source.value(file.omit.as_ref(), parts)?.unwrap_or_default(),
+        template: None,
         moment: None,
         goal: None,
         is_live: source.version == Version::One && name == Some("number"),
@@ -94,7 +95,7 @@ pub fn read(
 fn check_keys(file: &FilePage, goal: Option<&str>, version: Version) -> Result<(), BadInput> {
     let sets_scene = file.step.is_some() || file.position.is_some() || file.pressed.is_some();
     let is_generated = goal.is_some_and(goal::is_generated);
-    let is_task = matches!(goal, Some("reach" | "press" | "solve"));
+    let is_task = matches!(goal, Some("reach" | "press" | "solve" | "write"));
     let is_written = goal.is_some() && !is_generated && !is_task;
     if matches!(goal, Some("blanks" | "fresh")) && file.task.is_some() {
         refuse!("`blanks` and `fresh` word their own questions: move the `task` into the `text`");
@@ -106,7 +107,10 @@ fn check_keys(file: &FilePage, goal: Option<&str>, version: Version) -> Result<(
         refuse!("`rules` or `limit` goes with a goal like {{ solve = \"AAA\" }}");
     } else if file.choices.is_some() != (goal == Some("choice")) {
         refuse!("`choices` and a goal like {{ choice = 2 }} go together");
-    } else if sets_scene && matches!(goal, Some("solve" | "fresh")) && version == Version::Two {
+    } else if sets_scene
+        && matches!(goal, Some("solve" | "fresh" | "write"))
+        && version == Version::Two
+    {
         refuse!("this goal sets the board itself: leave out `step`, `position` and `pressed`");
     } else if !is_written && (!file.replies.is_empty() || file.then.is_some()) {
         refuse!("`replies` and `then` go with a goal that gives its answer, like {{ number = 7 }}");
@@ -204,6 +208,9 @@ fn set_goal(
     if let Some(mut script) = script.map_err(in_goal)? {
         if let (Answer::Position(position), Version::Two) = (&script.answer, source.version) {
             goal::check_disks(position, page.race.disks()).map_err(in_goal)?;
+        }
+        if let Answer::Procedure(judged) = &script.answer {
+            goal::write(judged.run.rules, page).map_err(in_goal)?;
         }
         for (wrong, reply) in &file.replies {
             let wrong = goal::wrong_answer(wrong, &script, pegs)

@@ -290,7 +290,7 @@ fn the_menu_ticks_a_lesson_only_once_no_page_is_skipped() {
     app.type_keys("]\n");
     assert!(matches!(app.overlay, Some(Overlay::Lessons { .. })));
     assert!(app.screen().contains("Page 1 is still to do") && !app.screen().contains('√'));
-    app.type_keys("71\n\n\n");
+    app.type_keys("81\n\n\n");
     assert!(app.screen().contains("√ done"));
 }
 

@@ -4,11 +4,13 @@
 //! |---|---|
 //! | `pages` | every built-in and stored page can be answered, rightly and wrongly, and is whole |
 //! | `flow` | what a page locks, hides, remembers and marks |
+//! | `writing` | a procedure is typed, run and mended |
 //! | `files` | a mistake in a teacher's file is named, with its line |
 
 mod files;
 mod flow;
 mod pages;
+mod writing;
 
 use std::sync::Arc;
 
@@ -117,6 +119,7 @@ fn wrong_answers(ask: &Ask) -> Vec<Answer> {
                 .collect()
         }
         Answer::Move { .. } => pairs.map(Answer::from).collect(),
+        Answer::Procedure(_) => Vec::new(),
         Answer::Peg(_) => Peg::ALL.map(Answer::Peg).into(),
         Answer::Call(right) => pairs
             .map(|(from, to)| Tower { from, to, ..*right }.into())

@@ -4,8 +4,8 @@ use std::{fs, path::Path};
 
 use super::{super::built_in::SOURCES, *};
 use crate::{
-    app::Overlay,
-    puzzle::{Disks, Solver},
+    app::{Event, Overlay, input::Input},
+    puzzle::{Disks, Procedure, Solver},
     stage::{timeline::Timeline, view::View},
     text::pegs::PegNames,
 };
@@ -17,11 +17,16 @@ fn assert_is_whole(app: &App) {
     let page = study.page();
     let rows = screen.lines().skip_while(|row| !row.contains("page "));
     // A page starts at the left edge, and the map may stand beside it.
-    let inside: String = rows.filter_map(|row| row.split('│').nth(1)).collect();
+    let inside: String = rows
+        .map(|row| row.split('│').nth(1).unwrap_or(row))
+        .collect();
     let mut expected = [page.text.clone(), page.code.concat()].concat();
     expected.extend(study.so_far());
     if !study.task().is_empty() {
         expected += &format!("►{}{}", study.task(), study.choices().concat());
+    }
+    if study.draft.as_ref().is_some_and(|draft| draft.is_running) {
+        expected.clear();
     }
     expected.extend(study.feedback().map(|it| it.verdict + &it.reason));
     let bare = |text: &str| text.replace(' ', "");
@@ -33,6 +38,10 @@ fn assert_is_whole(app: &App) {
 fn assert_has_room(app: &App) {
     assert_is_whole(app);
     let screen = app.screen();
+    // A program to copy fills the screen, and a procedure's stack may be endless.
+    if app.study().page().has_program() || app.scene.has_draft() {
+        return assert!(screen.contains("def move"), "{screen}");
+    }
     for folded in ["more█", "█more", "more call"] {
         assert!(!screen.contains(folded), "{screen}");
     }
@@ -61,7 +70,19 @@ fn play_through(mut app: App, check: fn(&App)) -> Vec<String> {
     while let Some(study) = app.scene.study().cloned() {
         app.settle();
         check(&app);
-        if let Some(ask) = study.ask() {
+        if let Some(draft) = &study.draft {
+            // As given it is wrong, and what is said then has room, with the hint too.
+            let mut stuck = app.clone();
+            for typed in ["\n".repeat(8), "return\n".repeat(3)] {
+                stuck.type_keys(&typed);
+                stuck.settle();
+                assert!(stuck.study().is_open(), "{}", study.title());
+                check(&stuck);
+            }
+            let answer = Procedure::shortest(draft.template.rules).to_string();
+            app.update(Event::Input(Input::Paste(answer)));
+            app.type_keys("\n");
+        } else if let Some(ask) = study.ask() {
             for wrong in wrong_answers(&ask) {
                 let mut app = app.clone();
                 app.give(&wrong);
@@ -137,6 +158,14 @@ fn computed(name: &str) -> Vec<String> {
             format!("move(2, {}, C, A)", peg(nth(3, 6).from)),
             total(dave, 10).to_string(),
         ],
+        "write" => vec![
+            peg(earl.position_at(disks(3), &17.into()).pegs()[1]),
+            given("1"),
+            given("2"),
+            given("1"),
+            total(dave, 8).to_string(),
+            given("3"),
+        ],
         "nth-move" => vec![
             and_one(dave, 3),
             and_one(dave, 4),
@@ -209,7 +238,7 @@ fn no_term_is_used_before_the_page_that_explains_it() {
         ("^", "We write 2^5"),
         ("binary", "written in binary"),
         (" bit", "is called a bit"),
-        ("Earl", "Earl plays the same puzzle"),
+        ("Earl", "a second solver, Earl"),
         ("equivalent", "is the Earl-equivalent"),
         ("base 3", "in base 3. That is like"),
     ];

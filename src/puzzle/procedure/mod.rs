@@ -12,7 +12,7 @@ mod run;
 use std::sync::LazyLock;
 
 pub(crate) use python::{BadLine, DEF};
-pub(crate) use run::{Call, Halt, Halted, MOST_CALLS, Run};
+pub(crate) use run::{Call, Halt, MOST_CALLS, Run};
 
 use super::{Disk, Leg, Move, Peg, Rules, Tower};
 

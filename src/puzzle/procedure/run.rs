@@ -1,7 +1,7 @@
 //! Runs any procedure a call at a time, and stops one that would never end.
 
 use super::{Arguments, Carry, Deed, Procedure};
-use crate::puzzle::{Board, Disks, Move, Position, Rules, Tower};
+use crate::puzzle::{Board, Disks, Move, Position, Rules, Step, Tower};
 
 /// What a procedure may make on one board. Earl makes 1,093 for 6 disks.
 pub(crate) const MOST_CALLS: usize = 5000;
@@ -12,6 +12,17 @@ pub(crate) struct Call {
     pub arguments: Arguments,
     /// How many of its deeds have finished. Unless it is the running call, it waits at the next.
     pub done: usize,
+}
+
+impl Call {
+    pub fn of(tower: Tower, done: usize) -> Self {
+        let arguments = tower.into();
+        Self { arguments, done }
+    }
+
+    pub fn tower(self) -> Tower {
+        self.arguments.tower()
+    }
 }
 
 /// Why a run was stopped before its first call returned.
@@ -41,12 +52,23 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// Runs it on a board, as far as the first carry that breaks a rule.
     pub fn new(procedure: &Procedure, rules: Rules, tower: Tower) -> Self {
         let start = Position::tower(Disks::capped(tower.disks), tower.from);
         let mut board = Board::new(&start, rules);
+        Self::with(procedure, rules, tower, |carry| carry.make_on(&mut board))
+    }
+
+    /// Runs it for as long as `make` gives a move for each carry.
+    pub fn with(
+        procedure: &Procedure,
+        rules: Rules,
+        tower: Tower,
+        mut make: impl FnMut(Carry) -> Option<Move>,
+    ) -> Self {
         let mut moves = Vec::new();
         let ended = procedure.run(tower.into(), rules, MOST_CALLS, |carry| {
-            let made = carry.make_on(&mut board);
+            let made = make(carry);
             moves.extend(made);
             made.is_some()
         });
@@ -57,6 +79,19 @@ impl Run {
             moves,
             halted: ended.err(),
         }
+    }
+
+    /// The carry that stopped it.
+    pub fn refused(&self) -> Option<Carry> {
+        match self.halted.as_ref()?.halt {
+            Halt::Refused(carry) => Some(carry),
+            Halt::TooDeep | Halt::TooManyCalls => None,
+        }
+    }
+
+    /// Its moves, and one more for a carry that was refused.
+    pub fn steps(&self) -> Step {
+        (self.moves.len() as u64 + u64::from(self.refused().is_some())).into()
     }
 
     /// The position after so many of its moves.

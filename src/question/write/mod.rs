@@ -44,21 +44,18 @@ impl Judged {
         }
     }
 
-    /// `1 disk works. 2 disks do not.`
-    pub fn summary(&self) -> String {
-        match (self.run.tower.disks, &self.blame) {
-            (_, None) => format!("It takes the fewest moves for 1 to {MOST_DISKS} disks."),
-            (1, _) => "1 disk does not work.".to_owned(),
-            (2, _) => "1 disk works. 2 disks do not.".to_owned(),
-            (disks, _) => format!("Up to {} disks work. {disks} disks do not.", disks - 1),
-        }
-    }
-
-    /// What is said to its author.
+    /// What is said to the author of a wrong one.
     pub fn verdict(&self) -> String {
-        match &self.blame {
-            Some(blame) => format!("{} {}", self.summary(), blame.words),
-            None => self.summary(),
+        let Some(Blame { words, .. }) = &self.blame else {
+            return String::new();
+        };
+        match self.run.tower.disks {
+            1 => format!("1 disk does not work. {words}"),
+            2 => format!("1 disk works. 2 disks do not. {words}"),
+            disks => format!(
+                "Up to {} disks work. {disks} disks do not. {words}",
+                disks - 1
+            ),
         }
     }
 

@@ -100,6 +100,7 @@ impl Widget for ScenePanes<'_> {
         let Self(context) = self;
         let scene = context.scene;
         let draw = match context.view {
+            _ if scene.has_draft() => recursion,
             _ if area.height < LOWEST_BOARD => return,
             _ if area.height < least_height(scene) => return boards(context, area, buf),
             View::All => return all(context, area, buf),
@@ -154,6 +155,7 @@ fn recursion(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     let has_narration = scene.shows(Part::Status) && area.height >= SMALL_PLAN + narration::HEIGHT;
     let spare = area.height.saturating_sub(USUAL_PLAN + narration::HEIGHT);
     let has_timeline = has_plan
+        && !context.has_written_code()
         && scene.shows(Part::Arguments)
         && scene.shows(Part::Views)
         && spare >= timeline::HEIGHT;
@@ -173,6 +175,7 @@ fn recursion(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
 
     let (none, half) = (Rect::ZERO, area.width / 2);
     let [board, plan, code] = match arrangement {
+        _ if context.has_written_code() => written_code(context, panes),
         _ if !has_plan && !has_code => [panes, none, none],
         Arrangement::One if has_plan => [none, panes, none],
         Arrangement::One => [none, none, panes],
@@ -188,7 +191,7 @@ fn recursion(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
         _ => {
             let columns = [Fill(1), Length((area.width - half).max(PANE_WIDTH))];
             let [left, right] = Layout::horizontal(columns).areas(panes);
-            let rows = code::least_rows(scene.stage.solver());
+            let rows = code::least_rows(context);
             let fits = left.width >= code::WIDTH && left.height >= whole_board(scene) + rows;
             let rows = [Fill(1), Length(rows_if(has_code && fits, rows))];
             let [board, code] = Layout::vertical(rows).areas(left);
@@ -202,6 +205,23 @@ fn recursion(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     show(CallBoard(context), board, buf);
     show(Plan(context), plan, buf);
     show(Code(context), code, buf);
+}
+
+/// The room for the board, the plan and the code. A student's own code comes first, and never gives way.
+fn written_code(context: &Context<'_>, area: Rect) -> [Rect; 3] {
+    let with_comments = code::WRITTEN_WIDTH + code::COMMENT_WIDTH / 2;
+    let (code, plan) = match Arrangement::of(area) {
+        Arrangement::One => (area.width, 0),
+        Arrangement::Two if area.width < with_comments + PANE_WIDTH => {
+            (code::WRITTEN_WIDTH.min(area.width - NARROWEST_BOARD), 0)
+        }
+        // While a line is being typed there are no calls to plan.
+        _ if area.width < with_comments + 2 * PANE_WIDTH => (with_comments, 0),
+        _ if context.scene.draft_in_hand().is_some() => (with_comments, 0),
+        _ => (with_comments, PANE_WIDTH),
+    };
+    let [code, board, plan] = Layout::horizontal([Length(code), Fill(1), Length(plan)]).areas(area);
+    [board, plan, code]
 }
 
 fn digits(context: &Context<'_>, area: Rect, buf: &mut Buffer) {

@@ -3,7 +3,7 @@
 use ratatui::{prelude::*, widgets::Paragraph};
 
 use crate::{
-    puzzle::{Call, CallStack, Disks, Happening, Leg, Solver},
+    puzzle::{Call, CallStack, Happening, Solver, procedure::Deed},
     stage::part::Part,
     view::{
         context::Context,
@@ -31,7 +31,7 @@ impl Widget for Narration<'_> {
                 None => "No call is running here.".into(),
             };
             let text = format!(
-                "{why} The same idea still works: clear the way for the largest disk that has to move, carry it, and bring the rest after it."
+                "{why} The same idea still works: clear the way for the largest disk that has to move, move it, and bring the rest after it."
             );
             return Paragraph::new(pane::wrapped(&text, PLAIN, area.width)).render(area, buf);
         };
@@ -50,7 +50,10 @@ impl Widget for Narration<'_> {
                     ],
                     String::new(),
                 ),
-                (vec!["Nothing. The puzzle is solved.".into()], String::new()),
+                (
+                    vec!["Nothing. The procedure has ended.".into()],
+                    String::new(),
+                ),
                 (vec!["Nobody.".into()], String::new()),
             ],
         };
@@ -73,7 +76,7 @@ fn running(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
         Happening::Called(_) => " It has just been called.".into(),
         Happening::Carried(made) => {
             format!(
-                " It has just carried disk {} {}.",
+                " It has just moved disk {} {}.",
                 made.disk,
                 context.pegs.trip(made.from, made.to)
             )
@@ -82,59 +85,61 @@ fn running(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
             format!(" Its call “{}” has returned.", context.call(tower).content)
         }
     };
-    (vec![context.call(call.tower), ".".into()], more)
+    (vec![context.call(call.arguments), ".".into()], more)
 }
 
 fn next(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
-    let disks = call.tower.disks;
-    match stack.next_line() {
-        None if disks == 0 => (
-            vec!["It has no disks to move, so it returns.".into()],
-            " This is the base case.".into(),
-        ),
-        None => {
-            let to = context.pegs.word(call.tower.to);
-            let (subject, verb) = if disks == 1 {
-                ("disk".into(), "is")
-            } else {
-                (Disks::capped(disks).to_string(), "are")
-            };
-            (
-                vec!["It returns.".into()],
-                format!(" Its {subject} {verb} on {to}, as it was asked."),
-            )
+    let (spans, purpose) = match stack.next_deed() {
+        None => next_return(context, call),
+        Some(Deed::Carry(carry)) => {
+            let style = context.deed(Deed::Carry(carry)).style;
+            let disk = Span::styled(format!("disk {}", carry.disk), style);
+            let pegs = format!(" {}.", context.pegs.trip(carry.from, carry.to));
+            let purpose = " Nothing is in the way now.".into();
+            (vec!["It moves ".into(), disk, pegs.into()], purpose)
         }
-        Some(Leg::Move(made)) => {
-            let carry = Span::styled(format!("disk {}", made.disk), context.theme.disk(made.disk));
-            let pegs = format!(" {}.", context.pegs.trip(made.from, made.to));
-            (
-                vec!["It carries ".into(), carry, pegs.into()],
-                " Nothing is in the way now.".into(),
-            )
-        }
-        Some(Leg::Tower(_)) if !context.scene.shows(Part::Arguments) => {
+        Some(Deed::Call(_)) if !context.scene.shows(Part::Arguments) => {
             (vec!["It makes a call.".into()], String::new())
         }
-        Some(Leg::Tower(tower)) => {
-            let purpose = match call.done + 1 == stack.lines(call.tower).len() {
-                _ if tower.disks == 0 && has_made_every_move(stack) => {
+        Some(Deed::Call(arguments)) => {
+            let disk = call.arguments.n;
+            let purpose = match arguments.n {
+                0 if stack.calls().iter().all(|&it| is_at_last_line(stack, it)) => {
                     " All moves are made; calls now return.".into()
                 }
-                _ if tower.disks == 0 => " That call will have nothing to do.".into(),
-                true => format!(" That puts the rest back on disk {disks}."),
-                false => format!(" That clears the way for disk {disks}."),
+                0 => " That call will have nothing to do.".into(),
+                _ if is_at_last_line(stack, call) => {
+                    format!(" That puts the rest back on disk {disk}.")
+                }
+                _ => format!(" That clears the way for disk {disk}."),
             };
-            (
-                vec!["It calls “".into(), context.call(tower), "”.".into()],
-                purpose,
-            )
+            let call = context.call(arguments);
+            (vec!["It calls “".into(), call, "”.".into()], purpose)
         }
+    };
+    // A wrong procedure's lines do not all have a purpose.
+    match stack.solver() {
+        Some(_) => (spans, purpose),
+        None if stack.is_halted() => (spans, " Here it goes wrong.".into()),
+        None => (spans, String::new()),
     }
 }
 
-fn has_made_every_move(stack: &CallStack) -> bool {
-    let last_line = stack.lines(stack.whole).len() - 1;
-    stack.calls().iter().all(|call| call.done == last_line)
+fn next_return(context: &Context<'_>, call: Call) -> Sentence {
+    let to = context.pegs.word(call.arguments.dst);
+    let outcome = match call.arguments.n {
+        0 => {
+            let words = "It has no disks to move, so it returns.";
+            return (vec![words.into()], " This is the base case.".into());
+        }
+        1 => format!(" Its disk is on {to}, as it was asked."),
+        disks => format!(" Its {disks} disks are on {to}, as it was asked."),
+    };
+    (vec!["It returns.".into()], outcome)
+}
+
+fn is_at_last_line(stack: &CallStack, call: Call) -> bool {
+    call.done + 1 == stack.deeds(call.arguments).count()
 }
 
 fn waiting(context: &Context<'_>, stack: &CallStack) -> Sentence {
@@ -151,7 +156,7 @@ fn waiting(context: &Context<'_>, stack: &CallStack) -> Sentence {
     };
     (
         vec![
-            context.call(caller.tower),
+            context.call(caller.arguments),
             " waits for it to return.".into(),
         ],
         more,

@@ -24,31 +24,28 @@ impl Widget for Pictures<'_> {
         let Some(stack) = context.calls() else { return };
         // A call of one disk has nothing to set aside, so its caller makes the better picture.
         let mut calls = stack.calls().iter().copied().enumerate();
-        let finished = Call {
-            tower: stack.whole,
-            done: usize::MAX,
-        };
+        let finished = Call::of(stack.whole, usize::MAX);
         let (depth, call) = calls
-            .rfind(|&(depth, call)| call.tower.disks > 1 || depth == 0)
+            .rfind(|&(depth, call)| call.tower().disks > 1 || depth == 0)
             .unwrap_or((0, finished));
-        let lines = stack.lines(call.tower);
+        let lines: Vec<_> = call.tower().parts(stack.rules()).collect();
         let title = format!(
             "{}, in {} pictures",
-            context.call(call.tower).content,
+            context.call(call.tower()).content,
             lines.len()
         );
         let inside = pane::open(pane::frame(title, context.theme), area, buf);
         let width = inside.width / cells(lines.len().max(1));
         let areas = Layout::horizontal(vec![width; lines.len()]).split(inside);
-        let (mut largest, mut rest) = (call.tower.from, call.tower.from);
-        for (line, leg) in lines.enumerate() {
+        let (mut largest, mut rest) = (call.tower().from, call.tower().from);
+        for (line, leg) in lines.into_iter().enumerate() {
             match leg {
                 Leg::Move(made) => largest = made.to,
                 Leg::Tower(tower) => rest = tower.to,
             }
             let area = areas[line];
             context.link(area, || {
-                Target::Moment(stack.with_lines_done(depth, line + 1))
+                Target::Moment(stack.with_deeds_done(depth, line + 1))
             });
             let mark = match line {
                 _ if line < call.done => Span::styled("done: ", context.theme.quiet()),
@@ -56,14 +53,14 @@ impl Widget for Pictures<'_> {
                 _ => Span::raw(""),
             };
             let captions = [
-                Line::from(vec![mark, context.leg(leg)]),
-                context.leg(leg).into(),
+                Line::from(vec![mark, context.deed(leg)]),
+                context.deed(leg).into(),
             ];
             let rows = [Length(1), Constraint::Fill(1), Length(1)];
             let [caption, picture, _names] = Layout::vertical(rows).areas(area);
             let words = first_fitting(width.saturating_sub(1), captions);
             words.centered().render(caption, buf);
-            draw_picture(context, call.tower, largest, rest, picture, buf);
+            draw_picture(context, call.tower(), largest, rest, picture, buf);
         }
     }
 }

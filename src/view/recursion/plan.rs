@@ -4,7 +4,9 @@ use ratatui::prelude::*;
 
 use crate::{
     app::input::Target,
-    puzzle::{CallStack, Disk, Disks, Leg, Move, Route, Rules, Solver, Step, Tower},
+    puzzle::{
+        Call, CallStack, Disk, Disks, Leg, Move, Route, Rules, Solver, Step, Tower, procedure::Deed,
+    },
     stage::part::Part,
     text::numeral::{Numeral, grouped},
     view::{
@@ -29,9 +31,9 @@ enum State {
 }
 
 enum Row {
-    Leg {
+    Deed {
         branches: String,
-        leg: Leg,
+        deed: Deed,
         state: State,
         /// The depth of the call that has this line, and the line's number. The first call has none.
         place: Option<(usize, usize)>,
@@ -55,17 +57,17 @@ impl Widget for Plan<'_> {
                     let words = format!("{:1$}… {calls} more calls wait", "", MARK_WIDTH.into());
                     Span::styled(words, context.theme.quiet()).render(area, buf);
                 }
-                Row::Leg {
+                Row::Deed {
                     branches,
-                    leg,
+                    deed,
                     state,
                     place,
                 } => {
-                    draw_row(context, &branches, leg, state, area, buf);
+                    draw_row(context, &branches, deed, state, area, buf);
                     context.link(area, || {
                         Target::Moment(place.map_or_else(
-                            || stack.with_lines_done(0, 0),
-                            |(depth, line)| stack.at_line(depth, line),
+                            || stack.with_deeds_done(0, 0),
+                            |(depth, line)| stack.at_deed(depth, line),
                         ))
                     });
                 }
@@ -74,9 +76,14 @@ impl Widget for Plan<'_> {
     }
 }
 
+/// They are those of the shortest way, which a written procedure may not take.
+fn has_counts(context: &Context<'_>) -> bool {
+    context.scene.shows(Part::Counts) && !context.has_written_code()
+}
+
 fn open(title: &str, context: &Context<'_>, area: Rect, buf: &mut Buffer) -> Rect {
     let mut block = pane::frame(title, context.theme);
-    if context.scene.shows(Part::Counts) {
+    if has_counts(context) {
         block = block.title(pane::note("moves", context.theme.quiet(), area));
     }
     pane::open(block, area, buf)
@@ -111,7 +118,7 @@ fn draw_from_here(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
         draw_row(
             context,
             "",
-            leg,
+            leg.into(),
             if index == 0 {
                 State::Next
             } else {
@@ -139,9 +146,13 @@ const fn plainly(leg: Leg, rules: Rules) -> Leg {
 /// if even that is too many, their middle is folded.
 fn rows(stack: &CallStack, area: Rect) -> Vec<Row> {
     let calls = stack.calls();
-    let outer_row = |depth: usize, state| Row::Leg {
+    let outer_row = |depth: usize, state| Row::Deed {
         branches: String::new(),
-        leg: Leg::Tower(calls.get(depth).map_or(stack.whole, |call| call.tower)),
+        deed: Deed::Call(
+            calls
+                .get(depth)
+                .map_or(stack.whole.into(), |call| call.arguments),
+        ),
         state,
         place: depth.checked_sub(1).map(|above| (above, calls[above].done)),
     };
@@ -150,10 +161,10 @@ fn rows(stack: &CallStack, area: Rect) -> Vec<Row> {
         push_lines(stack, 0, "", &mut rows);
         return rows;
     };
-    let lines = stack.lines(stack.whole).len();
+    let lines = stack.deeds(stack.whole.into()).count();
     let height = usize::from(area.height);
     // The base case has no lines, so opening it costs nothing.
-    let free = usize::from(running.tower.disks == 0);
+    let free = usize::from(stack.deeds(running.arguments).next().is_none());
     let tree_rows = |opened: usize| 1 + lines * opened.saturating_sub(free);
     let deepest = (usize::from(area.width).saturating_sub(TEXT_WIDTH) / 2).max(1) + free;
     let fitting = |outer_rows: usize| {
@@ -194,12 +205,11 @@ fn rows(stack: &CallStack, area: Rect) -> Vec<Row> {
 /// Adds the lines of the call at `depth`, and under the one that it waits at, that call's lines.
 fn push_lines(stack: &CallStack, depth: usize, trunk: &str, rows: &mut Vec<Row>) {
     let calls = stack.calls();
-    let (tower, done) = calls
-        .get(depth)
-        .map_or((stack.whole, usize::MAX), |call| (call.tower, call.done));
-    let lines = stack.lines(tower);
-    let count = lines.len();
-    for (line, leg) in lines.enumerate() {
+    let finished = Call::of(stack.whole, usize::MAX);
+    let Call { arguments, done } = calls.get(depth).copied().unwrap_or(finished);
+    let lines = stack.deeds(arguments);
+    let count = lines.clone().count();
+    for (line, deed) in lines.enumerate() {
         let state = match calls.len().saturating_sub(depth) {
             _ if line < done => State::Done,
             _ if line > done => State::ToCome,
@@ -212,9 +222,9 @@ fn push_lines(stack: &CallStack, depth: usize, trunk: &str, rows: &mut Vec<Row>)
         } else {
             ("├ ", "│ ")
         };
-        rows.push(Row::Leg {
+        rows.push(Row::Deed {
             branches: [trunk, branch].concat(),
-            leg,
+            deed,
             state,
             place: Some((depth, line)),
         });
@@ -227,17 +237,17 @@ fn push_lines(stack: &CallStack, depth: usize, trunk: &str, rows: &mut Vec<Row>)
 fn draw_row(
     context: &Context<'_>,
     branches: &str,
-    leg: Leg,
+    deed: Deed,
     state: State,
     area: Rect,
     buf: &mut Buffer,
 ) {
     let (scene, theme) = (context.scene, context.theme);
-    let mut words = match (leg, state) {
-        (Leg::Tower(_), State::Next | State::ToCome) if !scene.shows(Part::Arguments) => {
+    let mut words = match (deed, state) {
+        (Deed::Call(_), State::Next | State::ToCome) if !scene.shows(Part::Arguments) => {
             "move ?".into()
         }
-        _ => context.leg(leg),
+        _ => context.deed(deed),
     };
     let mark = match state {
         State::Done => Span::styled("done", theme.quiet()),
@@ -260,11 +270,11 @@ fn draw_row(
         ..area
     };
     (&line).render(rest, buf);
-    let moves = match leg {
-        Leg::Tower(tower) => moves_in(scene.stage.rules(), tower),
-        Leg::Move(_) => "1".into(),
+    let moves = match deed {
+        Deed::Call(arguments) => moves_in(scene.stage.rules(), arguments.tower()),
+        Deed::Carry(_) => "1".into(),
     };
-    if scene.shows(Part::Counts) && line.width() + moves.chars().count() < rest.width.into() {
+    if has_counts(context) && line.width() + moves.chars().count() < rest.width.into() {
         let count = Span::styled(moves, theme.quiet());
         count.into_right_aligned_line().render(rest, buf);
     }

@@ -9,7 +9,7 @@ use ratatui::{
 
 use crate::{
     app::input::Target,
-    puzzle::{CallStack, Disks, Happening, Leg, Move, Tower},
+    puzzle::{CallStack, Disks, Leg, Move, Tower},
     view::{
         context::Context,
         pane::{self, Label, cells, first_fitting},
@@ -51,8 +51,10 @@ impl Widget for Timeline<'_> {
                 .render(inside, buf);
         };
         let disks = stack.whole.disks;
-        let running = stack.running().map_or(disks, |call| call.tower.disks);
-        let slots = |levels: usize| cells(usize::from(stack.solver.base()).pow(levels as u32) - 1);
+        let running = stack.running().map_or(disks, |call| call.tower().disks);
+        let slots = |levels: usize| {
+            cells(usize::from(context.scene.stage.solver().base()).pow(levels as u32) - 1)
+        };
         let least_slot = |levels: usize| cells(running.max(levels).to_string().len()) + 4;
         let (width, height) = (
             area.width.saturating_sub(3),
@@ -66,7 +68,7 @@ impl Widget for Timeline<'_> {
         let tower = stack
             .calls()
             .get(root)
-            .map_or(stack.whole, |call| call.tower);
+            .map_or(stack.whole, |call| call.tower());
 
         let title = match root {
             _ if levels < tower.disks => {
@@ -83,7 +85,7 @@ impl Widget for Timeline<'_> {
             ),
         };
         let mut block = pane::frame(title, context.theme);
-        if let Some(Leg::Move(made)) = stack.lines(tower).nth(1) {
+        if let Some(Leg::Move(made)) = tower.parts(stack.rules()).nth(1) {
             let example = format!(
                 "{} is disk {} going {}",
                 carry(context, made),
@@ -141,7 +143,7 @@ impl Strip<'_> {
         });
         let has_open_line = open.is_some() && depth + 1 < self.stack.calls().len();
         let mut x = left;
-        for (line, leg) in self.stack.lines(tower).enumerate() {
+        for (line, leg) in tower.parts(self.stack.rules()).enumerate() {
             let state = match line {
                 _ if line < done => State::Done,
                 _ if line == done && has_open_line => State::Open,
@@ -151,10 +153,7 @@ impl Strip<'_> {
             x = match leg {
                 Leg::Tower(inner) => self.draw_call(inner, state, x, path, buf),
                 Leg::Move(made) => {
-                    let is_latest = open.is_some()
-                        && !has_open_line
-                        && line + 1 == done
-                        && self.stack.last_happening() == Happening::Carried(made);
+                    let is_latest = open.is_some() && !has_open_line && line + 1 == done;
                     self.draw_carry(made, state, is_latest, (x, y), path, buf)
                 }
             };
@@ -217,11 +216,11 @@ impl Strip<'_> {
     }
 
     fn target(&self, path: &[usize]) -> Target {
-        let start = self.stack.with_lines_done(self.root, 0);
+        let start = self.stack.with_deeds_done(self.root, 0);
         Target::Moment(
             (self.root..)
                 .zip(path)
-                .fold(start, |stack, (depth, &line)| stack.at_line(depth, line)),
+                .fold(start, |stack, (depth, &line)| stack.at_deed(depth, line)),
         )
     }
 }

@@ -31,6 +31,7 @@ pub fn lines_height(scene: &Scene, width: u16) -> u16 {
         _ if !scene.shows(Part::Status) => 0,
         Stage::Watch(playback) => race::lines_height(scene, playback.timeline(), width),
         Stage::Solve { .. } | Stage::Review(_) => 3,
+        Stage::Trial(_) => 0,
     }
 }
 
@@ -42,6 +43,7 @@ impl Widget for Status<'_> {
         match &context.scene.stage {
             Stage::Watch(playback) => race::draw_pane(context, playback.timeline(), area, buf),
             Stage::Review(playback) => review::draw_pane(context, playback.timeline(), area, buf),
+            Stage::Trial(_) => {}
             Stage::Solve { attempt, .. } => {
                 let inside = pane::open(pane::frame("Your attempt", context.theme), area, buf);
                 Paragraph::new(practice::lines(context, attempt, inside.width)).render(inside, buf);
@@ -59,6 +61,7 @@ impl Widget for StatusLines<'_> {
         let lines = match &context.scene.stage {
             Stage::Watch(playback) => race::lines(context, playback.timeline(), inside),
             Stage::Review(playback) => review::lines(context, playback.timeline(), inside.width),
+            Stage::Trial(_) => Vec::new(),
             Stage::Solve { attempt, .. } => practice::lines(context, attempt, inside.width),
         };
         Paragraph::new(lines).render(inside, buf);

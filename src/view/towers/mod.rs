@@ -215,8 +215,9 @@ impl Towers<'_> {
         if self.context.view != View::Recursion {
             return None;
         }
-        match self.context.calls()?.last_happening() {
-            Happening::Returned(tower) if tower.disks > 1 => Some(tower),
+        let stack = self.context.calls()?;
+        match (stack.last_happening(), stack.solver()) {
+            (Happening::Returned(call), Some(_)) if call.n > 1 => Some(call.tower()),
             _ => None,
         }
     }

@@ -1,0 +1,206 @@
+//! A page that asks for a procedure: typing it, running it, and going back to mend it.
+
+use std::sync::Arc;
+
+use crate::{
+    app::{
+        key::Key,
+        prompt,
+        scene::Guide,
+        state::{App, Overlay},
+    },
+    lesson::{Draft, Study},
+    puzzle::{
+        CallStack, Procedure, Tower,
+        procedure::{LineIndex, Run},
+    },
+    question::{Answer, write::Judged},
+    stage::{
+        action::{Outcome, PlayAction},
+        timeline::Timeline,
+        trial::{Author, Trial},
+    },
+    text::{BadInput, refuse},
+};
+
+const NOT_ASKED: &str = "Write yours when the teacher asks for it.";
+
+impl App {
+    /// A key that types into the page's procedure. The others have their usual jobs.
+    pub(super) fn press_in_draft(&mut self, key: Key) -> Option<Outcome> {
+        if !self.types_into_draft(key) {
+            return None;
+        }
+        self.overlay = None;
+        Some(self.edit(|draft| {
+            match key {
+                Key::Char(typed) => draft.push(typed),
+                Key::Backspace => draft.pop(),
+                Key::Esc => draft.take_back(),
+                _ => draft.clear(),
+            }
+            Ok(())
+        }))
+    }
+
+    pub fn types_into_draft(&self, key: Key) -> bool {
+        let is_covered = !matches!(self.overlay, None | Some(Overlay::Help { .. }));
+        let Some(draft) = self.open_draft().filter(|_| !is_covered) else {
+            return false;
+        };
+        match key {
+            Key::Esc => draft.is_typing() && self.overlay.is_none(),
+            // While it runs, the letters that begin a line of code go back to mending it.
+            Key::Char(typed) if draft.is_running => "mcir".contains(typed),
+            Key::Char(_) if self.runs_class(key) => false,
+            Key::Char(_) => draft.is_typing() || prompt::begins_answer(key),
+            _ => matches!(key, Key::Backspace | Key::Ctrl('u')),
+        }
+    }
+
+    /// The page's procedure, while the user can still answer with it.
+    pub fn open_draft(&self) -> Option<&Draft> {
+        self.scene
+            .study()?
+            .draft
+            .as_ref()
+            .filter(|_| self.answer_label().is_some())
+    }
+
+    /// A follower sees the teacher's draft, and has none of their own until the class is asked.
+    fn waits_to_be_asked(&self) -> bool {
+        self.is_following() && !self.is_class_answering()
+    }
+
+    /// Changes the draft, and keeps it for the next visit to the page.
+    pub(super) fn edit(
+        &mut self,
+        change: impl FnOnce(&mut Draft) -> Result<(), BadInput>,
+    ) -> Outcome {
+        if self.waits_to_be_asked() {
+            return self.remark(NOT_ASKED);
+        }
+        let Guide::Lesson(study) = &mut self.scene.guide else {
+            return Outcome::Unchanged;
+        };
+        let (page, written) = (
+            study.index(),
+            &mut self.library.course(&study.lesson).progress.written,
+        );
+        let Some(draft) = &mut study.draft else {
+            return Outcome::Unchanged;
+        };
+        draft.is_running = false;
+        let changed = change(draft);
+        written.insert(page, draft.text());
+        if let Err(refusal) = changed {
+            self.remark(refusal.0);
+        }
+        Outcome::Changed
+    }
+
+    /// Goes to the line above or below, unless the one that is left is no line of code.
+    pub(super) fn change_line(&mut self, by: isize) -> Outcome {
+        self.edit(|draft| {
+            draft.check_line()?;
+            draft.go_to(LineIndex(draft.cursor.0.saturating_add_signed(by)));
+            Ok(())
+        })
+    }
+
+    /// Enter, on a page that asks for a procedure. None once that has its usual job again.
+    pub(super) fn proceed_in_draft(&mut self) -> Option<Outcome> {
+        let Some(draft) = self.open_draft().cloned() else {
+            let judged = self.mistake_to_play()?;
+            self.play_procedure(&judged, Author::Class);
+            return Some(Outcome::Changed);
+        };
+        let next_blank = draft.next_blank();
+        if draft.is_running || self.waits_to_be_asked() {
+            return Some(self.edit(|_| Ok(())));
+        } else if let Some(blank) = next_blank {
+            return Some(self.edit(|draft| {
+                draft.check_line()?;
+                draft.go_to(blank);
+                Ok(())
+            }));
+        }
+        Some(
+            self.run_draft(&draft)
+                .unwrap_or_else(|error| self.remark(error.0)),
+        )
+    }
+
+    fn run_draft(&mut self, draft: &Draft) -> Result<Outcome, BadInput> {
+        let code = draft.code();
+        let procedure = Procedure::read(code.split('\n'))?;
+        if self.is_class_answering() {
+            if draft.is_as_given() {
+                refuse!("Not sent: you have one answer, and this is still the page's own code.");
+            }
+            return self.answer(&code);
+        }
+        let judged = Judged::new(&procedure, draft.template.rules, self.scene.names());
+        // To see what the page's own code does is no try.
+        if !draft.is_as_given() || judged.blame.is_none() {
+            self.answer(&code)?;
+        }
+        // The last try has brought up the answer, and that is on the board.
+        if !self.scene.study().is_some_and(Study::is_revealed) {
+            self.play_procedure(&judged, Author::User);
+        }
+        Ok(Outcome::Changed)
+    }
+
+    /// The commonest wrong procedure of the tally, until the teacher has played it.
+    pub fn mistake_to_play(&self) -> Option<Arc<Judged>> {
+        if self.scene.stage.trial()?.author == Author::Class {
+            return None;
+        }
+        match self.shown_tally()?.1.wrong.first()? {
+            (Answer::Procedure(judged), _) => Some(judged.clone()),
+            _ => None,
+        }
+    }
+
+    /// Plays a wrong procedure as far as its fault, and a right one to its end with the page's disks.
+    pub(super) fn play_procedure(&mut self, judged: &Judged, author: Author) {
+        let Guide::Lesson(study) = &mut self.scene.guide else {
+            return;
+        };
+        let stage = &mut self.scene.stage;
+        study.note_run(judged);
+        if let Some(blame) = &judged.blame {
+            stage.try_out(Trial::new(judged.run.clone(), author, Some(blame.line)));
+            stage.walk_to(CallStack::in_run(&judged.run, blame.calls.clone()));
+        } else {
+            let tower = Tower::usual(study.page().race.disks());
+            let run = Arc::new(Run::new(&judged.run.procedure, judged.run.rules, tower));
+            stage.try_out(Trial::new(run, author, None));
+            stage.play(PlayAction::PlayPause);
+        }
+    }
+
+    /// Puts the user's own work into the page's draft, which may be a copy of the teacher's.
+    pub(super) fn take_up_draft(&mut self) {
+        let Guide::Lesson(study) = &mut self.scene.guide else {
+            return;
+        };
+        let written = &self.library.course(&study.lesson).progress.written;
+        let earlier = written.get(&study.index());
+        let tower = Tower::usual(study.page().race.disks());
+        if let Some(draft) = study.reset_draft() {
+            if let Some(earlier) = earlier {
+                draft.restore(earlier);
+            }
+            // Until it is run, the board shows the start.
+            let run = Run::new(
+                &Procedure { lines: Vec::new() },
+                draft.template.rules,
+                tower,
+            );
+            let trial = Trial::new(Arc::new(run), Author::User, None);
+            self.scene.stage.try_out(trial);
+        }
+    }
+}
