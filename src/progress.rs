@@ -198,9 +198,7 @@ fn add_to_file(path: &Path, changes: Students) -> io::Result<()> {
     };
     file.as_file_mut()
         .write_all(&serde_json::to_vec(&contents)?)?;
-    match file.as_file().sync_all() {
-        Err(error) if error.kind() == io::ErrorKind::StorageFull => return Err(error),
-        _ => file.persist(&path)?,
-    };
+    crate::platform::files::sync(file.as_file())?;
+    file.persist(&path)?;
     Ok(())
 }

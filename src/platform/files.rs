@@ -1,6 +1,16 @@
 //! Where the server keeps its data, who may read it, and the limits on its files.
 
+use std::{fs::File, io};
+
 pub use system::*;
+
+/// Waits until a file is on the disk, where the file system can. Some network shares on macOS cannot.
+pub fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        outcome => outcome,
+    }
+}
 
 #[cfg(unix)]
 mod system {
@@ -15,6 +25,7 @@ mod system {
 
     use rustix::{
         fs::OFlags,
+        io::Errno,
         process::{Resource, getrlimit, setrlimit},
     };
 
@@ -47,6 +58,17 @@ mod system {
 
     pub fn is_readable_by_others(path: &Path) -> bool {
         fs::metadata(path).is_ok_and(|file| file.permissions().mode() & READ_BY_OTHERS != 0)
+    }
+
+    pub(super) fn is_unsupported(error: &io::Error) -> bool {
+        let answers = [
+            Errno::NOTSUP,
+            Errno::OPNOTSUPP,
+            Errno::INVAL,
+            Errno::NOTTY,
+            Errno::NOSYS,
+        ];
+        Errno::from_io_error(error).is_some_and(|errno| answers.contains(&errno))
     }
 
     /// Makes a write to a full pipe fail, where it would wait for a reader.
@@ -95,10 +117,27 @@ mod system {
         false
     }
 
+    /// The codes are "incorrect function" and "not supported".
+    pub(super) fn is_unsupported(error: &io::Error) -> bool {
+        matches!(error.raw_os_error(), Some(1 | 50))
+    }
+
     /// Windows has no such flag for opening a file.
     pub fn never_wait(options: &mut fs::OpenOptions) -> &mut fs::OpenOptions {
         options
     }
 
     pub fn ease_limits() {}
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    #[cfg(unix)]
+    fn a_file_that_cannot_be_synced_is_no_failure() {
+        let (_, pipe) = std::io::pipe().unwrap();
+        let file = std::fs::File::from(std::os::fd::OwnedFd::from(pipe));
+        assert!(file.sync_all().is_err());
+        super::sync(&file).unwrap();
+    }
 }

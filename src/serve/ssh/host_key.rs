@@ -89,7 +89,7 @@ fn make(path: &Path) -> io::Result<PrivateKey> {
             .map_err(io::Error::other)?
             .as_bytes(),
     )?;
-    file.as_file().sync_all()?;
+    files::sync(file.as_file())?;
     file.persist_noclobber(&path)?;
     Ok(key)
 }
