@@ -20,7 +20,7 @@ use crate::{
     platform,
     progress::ProgressFile,
     serve::{
-        files::{ClassFiles, writer},
+        files::{self, ClassFiles, Clock, Job},
         room::Room,
         ssh::{self, host_key, invitation},
     },
@@ -63,11 +63,12 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     if let Some(warning) = host_key::exposure_warning(&key_path) {
         warn(warning);
     }
-    let files = ClassFiles::open(
-        flags.results.as_deref(),
-        flags.gradebook.as_deref(),
-        flags.bom,
-    )?;
+    let mut files = ClassFiles::open(&files::Settings {
+        results: flags.results.as_deref(),
+        gradebook: flags.gradebook.as_deref(),
+        wants_bom: flags.bom,
+        clock: Clock::SYSTEM,
+    })?;
     let code = match &flags.code {
         None if !flags.open => {
             Some(invitation::random_code().map_err(|error| cannot_start(&error))?)
@@ -90,9 +91,10 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
         flags.headless.then_some(log),
         progress.clone(),
     ));
+    room.note_save(files.save());
     let writer = thread::spawn({
         let room = room.clone();
-        move || writer::run(files, &jobs, |report| room.note_save(report))
+        move || files.keep(&jobs, |report| room.note_save(report))
     });
     let server = runtime.spawn(ssh::serve(listener, key, room.clone()));
     // Even after a panic here, the students get their terminals back and the results are saved.
@@ -108,22 +110,21 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     if let Some(progress) = progress {
         progress.save();
     }
-    room.write(writer::Job::End);
+    room.write(Job::End);
     let saved = writer.join();
     drop(room);
     if flags.headless {
         _ = logged.recv_timeout(LAST_LOG_LINES);
     }
     // Rows that the disk still refuses go to standard error, so that they are not lost.
-    let status = match saved.unwrap_or_else(|panic| panic::resume_unwind(panic)) {
-        Ok(()) => Status::Done,
-        Err(unsaved) => {
-            warn(unsaved);
-            Status::Trouble
-        }
-    };
+    let saved = saved.unwrap_or_else(|panic| panic::resume_unwind(panic));
+    saved.notices.iter().chain(&saved.troubles).for_each(warn);
     outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
-    Ok(status)
+    Ok(if saved.troubles.is_empty() {
+        Status::Done
+    } else {
+        Status::Trouble
+    })
 }
 
 fn opening_app(flags: &Serve) -> Result<App, BadInput> {
@@ -138,11 +139,12 @@ fn opening_app(flags: &Serve) -> Result<App, BadInput> {
 
 /// Gives a queue to standard error, and a channel that closes when that queue has run out.
 fn start_log() -> (mpsc::SyncSender<String>, mpsc::Receiver<()>) {
-    let ((log, lines), (finished, logged)) = (mpsc::sync_channel(LOG_QUEUE), mpsc::channel());
+    let (log, lines) = mpsc::sync_channel::<String>(LOG_QUEUE);
+    let (finished, logged) = mpsc::channel();
     thread::spawn(move || {
-        lines
-            .iter()
-            .for_each(|line: String| _ = io::stderr().write_all((line + "\n").as_bytes()));
+        for line in lines {
+            _ = io::stderr().write_all((line + "\n").as_bytes());
+        }
         drop(finished);
     });
     (log, logged)

@@ -5,10 +5,16 @@
 //! | `ssh/` | the connections: logging in, and each student's screen |
 //! | `room/` | what the connections share: the teacher's screen, and a record for each student |
 //! | `files/` | writes the marks: the results and the gradebook |
-//! | `limits`, `lock` | every limit in one place; locks that outlive a panic |
+//! | `limits` | every limit in one place |
 
 pub mod files;
 mod limits;
-mod lock;
 pub mod room;
 pub mod ssh;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A panic in one connection must not take the lock away from the others.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -188,7 +188,11 @@ impl ClassList {
     fn add(&mut self, row: usize, ways: &[String], twins: &[usize]) {
         let mut name = ways[0].clone();
         if twins.len() > 1 {
-            let by_id = ways.get(1).map(|id| format!("{name} ({id})"));
+            let by_id = ways.get(1).map(|id| match id.parse::<u64>() {
+                // `Ada Quill (2)` is what the class calls a second who joins under that name.
+                Ok(_) => format!("{name} (#{id})"),
+                Err(_) => format!("{name} ({id})"),
+            });
             name = by_id
                 .filter(|it| self.row_of(it).is_none())
                 .unwrap_or_else(|| {
@@ -409,7 +413,7 @@ mod tests {
         );
         assert_eq!(list.matching("wei li").len(), 2);
         let resembling = |typed| Vec::from_iter(list.resembling(typed).iter().map(|it| &*it.name));
-        assert_eq!(resembling("zoe"), ["Zoë Rook (zrook)", "Zoë Rook (11)"]);
+        assert_eq!(resembling("zoe"), ["Zoë Rook (zrook)", "Zoë Rook (#11)"]);
         assert_eq!(resembling("quill"), ["O'Quill, Ada"]);
         assert!(resembling("ada rook").is_empty() && resembling("-").is_empty());
     }

@@ -16,7 +16,7 @@ mod reader;
 mod row;
 mod sheet;
 
-pub use class_list::{ClassList, Student};
+pub use class_list::ClassList;
 pub use headings::NameColumns;
 pub use name::{cell_key, heading_key, name_key};
 pub use reader::{Line, Reader};

@@ -1,6 +1,7 @@
 //! The tests of the real binary. They are one crate, so that they are linked once.
 
 mod check;
+mod class_lists;
 mod classroom;
 mod clockwise;
 mod commands;

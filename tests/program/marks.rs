@@ -81,11 +81,11 @@ async fn a_question_is_counted_tallied_and_marked_and_only_the_roster_has_names(
     teacher.press("R").sees("wrong: A→B");
     end(&mut teacher);
     let expected = [
-        r##"id,name,note,present,"#1 move, 3 disks","#2 challenge, 3 disks""##,
-        "7,Ann Lee,=1+1,1,1,",
-        "8,Absent,,,,",
-        ",zed,,1,0,",
-        ",late,,1,,",
+        r##"id,name,note,present,"#1 move, 3 disks","#2 challenge, 3 disks",score"##,
+        "7,Ann Lee,=1+1,1,1,,1",
+        "8,Absent,,,,,",
+        ",zed,,1,0,,0",
+        ",late,,1,,,0",
     ];
     assert_eq!(gradebook(folder.path()), expected);
 }
@@ -124,9 +124,9 @@ async fn a_page_turned_while_a_student_types_does_not_take_their_answer() {
     slow.sees("is in: 14").await.sees("following").await;
     end(&mut teacher);
     let expected = [
-        "name,present,#1 Sums 1,#2 Sums 2",
-        "quick,1,1,",
-        "slow,1,,0",
+        "name,present,#1 Sums 1,#2 Sums 2,score",
+        "quick,1,1,,1",
+        "slow,1,,0,0",
     ];
     assert_eq!(gradebook(folder.path()), expected);
 }
@@ -144,7 +144,10 @@ async fn a_repeat_is_headed_so_and_a_question_with_no_answers_leaves_no_column()
     }
     teacher.press("]A").sees("0 of 1 answered");
     end(&mut teacher);
-    let expected = ["name,present,#1 Sums 1,#2 Sums 1 again", "ann,1,0,1"];
+    let expected = [
+        "name,present,#1 Sums 1,#2 Sums 1 again,score",
+        "ann,1,0,1,1",
+    ];
     assert_eq!(gradebook(folder.path()), expected);
 }
 
@@ -162,7 +165,10 @@ async fn with_no_presenter_a_pages_first_try_is_marked_and_the_place_is_kept() {
     assert!(server.signal(Signal::TERM).ends().success());
     assert_eq!(
         gradebook(folder.path()),
-        ["name,present,Sums 1,Sums finished,Sums 2", "ann,1,0,1,1"]
+        [
+            "name,present,Sums 1,Sums finished,Sums 2,score",
+            "ann,1,0,1,1,1"
+        ]
     );
 }
 
@@ -187,7 +193,7 @@ async fn whoever_comes_back_finds_their_attempt_hints_and_answer() {
     let mut ann = Student::join(port, "ann").await;
     ann.sees("Your answer is in: A→C").await;
     end(&mut teacher);
-    assert_eq!(gradebook(folder.path())[1..], ["ann,1,1,0"]);
+    assert_eq!(gradebook(folder.path())[1..], ["ann,1,1,0,1"]);
     assert_eq!(results(folder.path()), ["ann,1,1,2,any,11,3,3,1,0"]);
 }
 

@@ -7,15 +7,18 @@
 use std::{
     collections::VecDeque,
     fs::{self, File, OpenOptions},
-    io::{self, ErrorKind, Read, Seek, Write},
+    io::{self, ErrorKind, Seek, Write},
     path::{Path, PathBuf},
-    thread,
     time::{Duration, Instant, SystemTime},
 };
 
 use tempfile::NamedTempFile;
 
-use crate::{platform::files, table::read_file};
+use super::{Clock, keeper::Ledger};
+use crate::{
+    platform::files,
+    table::{read_file, read_whole},
+};
 
 /// How long a file must stay the same to count as saved.
 const SETTLING_TIME: Duration = Duration::from_millis(200);
@@ -25,11 +28,15 @@ const MAX_LINKS: usize = 40;
 
 /// One of a class's files.
 pub struct DiskFile {
-    path: PathBuf,
+    /// As the teacher gave it.
+    pub path: PathBuf,
     is_log: bool,
+    clock: Clock,
+    /// Tells this class's side files from another's.
+    started: String,
     stream: Option<Stream>,
     /// What the file held after the last write.
-    written: Vec<u8>,
+    pub written: Vec<u8>,
     /// Newest first.
     replaced: VecDeque<Replaced>,
 }
@@ -88,7 +95,8 @@ fn stamp(file: &File) -> Stamp {
 impl DiskFile {
     /// Finds out whether the file can be written, if it exists. Only a log may be a pipe, a device,
     /// or in a folder where no file can be made.
-    pub fn open(path: &Path, is_log: bool) -> io::Result<Self> {
+    pub fn open<L: Ledger>(path: &Path, clock: Clock) -> io::Result<Self> {
+        let is_log = L::IS_LOG;
         let mut stream = None;
         if let Some(file) = if_found(for_appending().open(path))? {
             // `/dev/stdout` may lead to a plain file, which the shell has open and must keep.
@@ -110,25 +118,17 @@ impl DiskFile {
         Ok(Self {
             path: path.to_owned(),
             is_log,
+            clock,
+            started: (clock.now)().strftime("%Y-%m-%d-%H%M%S").to_string(),
             stream,
             written: Vec::new(),
             replaced: VecDeque::new(),
         })
     }
 
-    /// The path, as the teacher gave it.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Whether the path is a pipe or a device.
     pub fn is_stream(&self) -> bool {
         self.stream.is_some()
-    }
-
-    /// What the file held after the last write.
-    pub fn written(&self) -> &[u8] {
-        &self.written
     }
 
     /// Reads the file. Fails with [`ErrorKind::Interrupted`] while another program is writing it.
@@ -142,7 +142,7 @@ impl DiskFile {
         if first.late_save.is_none() && age.is_some_and(|age| age > SETTLING_TIME) {
             return Ok(first);
         }
-        thread::sleep(SETTLING_TIME);
+        (self.clock.sleep)(SETTLING_TIME);
         let second = self.read()?;
         if second.contents() == first.contents() {
             Ok(second)
@@ -161,10 +161,8 @@ impl DiskFile {
             old.seen = stamp(&old.file);
             // A save at the path itself is newer than one that began before we replaced the file.
             if old.seen != old.taken && at_path.as_ref() == Some(&self.written) {
-                let mut bytes = Vec::new();
                 old.file.rewind()?;
-                old.file.read_to_end(&mut bytes)?;
-                late_save = Some(bytes);
+                late_save = Some(read_whole(&old.file)?);
             }
         }
         self.replaced
@@ -212,7 +210,7 @@ impl DiskFile {
         let cut_back =
             || (File::options().write(true).open(&self.path))?.set_len(start.len() as u64);
         file.write_all(&bytes[start.len()..])
-            .and_then(|()| file.sync_data())
+            .and_then(|()| files::sync(&file))
             .inspect_err(|_| _ = cut_back())
     }
 
@@ -243,9 +241,11 @@ impl DiskFile {
         Ok(())
     }
 
-    /// Writes a file next to this one and as private, such as `marks.LABEL.csv` for `marks.csv`.
+    /// Writes a file next to this one and as private, such as `marks.LABEL-TIME.csv` for `marks.csv`.
     pub fn write_beside(&self, label: &str, bytes: &[u8]) -> io::Result<PathBuf> {
-        let path = self.path.with_extension(format!("{label}.csv"));
+        let path = self
+            .path
+            .with_extension(format!("{label}-{}.csv", self.started));
         fs::rename(write_draft(&self.path, bytes)?, &path)?;
         Ok(path)
     }
@@ -307,18 +307,15 @@ fn write_draft(target: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> {
         _ = file.set_permissions(metadata.permissions());
     }
     file.write_all(bytes)?;
-    file.sync_all()?;
+    files::sync(&file)?;
     Ok(path)
 }
 
 /// Those that a killed server left.
 fn remove_old_drafts(target: &Path) {
     let prefix = draft_prefix(target);
-    for entry in fs::read_dir(folder_of(target))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
+    let entries = fs::read_dir(folder_of(target)).into_iter().flatten();
+    for entry in entries.flatten() {
         if entry.file_name().to_string_lossy().starts_with(&prefix) {
             _ = fs::remove_file(entry.path());
         }

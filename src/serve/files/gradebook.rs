@@ -1,208 +1,168 @@
 //! The gradebook: a row for each student, and a column for presence and for each task.
 //!
-//! A mark goes only into an empty cell, or over a 0 that this class wrote. Whatever else a cell
-//! holds is the teacher's.
+//! A mark goes into an empty cell, and an earned 1 replaces a 0. Whatever else a cell holds is the
+//! teacher's, so a `-` cancels a mark.
 
 use std::{
-    cmp::Reverse,
     collections::{BTreeMap, HashMap},
+    sync::Arc,
 };
 
 use jiff::civil::Date;
 
-use super::{heading, ledger::Ledger};
+use super::keeper::{Ledger, Origin};
 use crate::{
-    table::{Sheet, cell_key},
+    app::{class::QuestionId, scene::ChallengeId},
+    table::{ClassList, Row, Sheet, cell_key, name_key},
     text::{BadInput, numeral::counted, safe},
 };
 
-const PRESENT: &str = "present";
-
-/// A question's or a challenge's column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Column(usize);
-
-/// Counts the versions of the file that this class has written, from 1.
-type Version = u64;
-
-#[derive(Clone)]
-struct Heading {
-    date: Date,
-    title: String,
-    first_written: Option<Version>,
+/// What has a column.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Task {
+    Presence,
+    Challenge(ChallengeId),
+    Question(QuestionId),
+    /// A lesson's page, by its title. Students reach it each in their own time.
+    Page(String),
+    /// The whole of the lesson with this title, which may take days.
+    Lesson(String),
+    Score,
 }
 
 #[derive(Clone)]
-struct Student {
-    name: String,
-    key: String,
-    marks: BTreeMap<Column, Grade>,
-    has_been_written: bool,
+struct Column {
+    task: Task,
+    date: Date,
+    title: String,
 }
 
 #[derive(Clone, Default)]
-struct Grade {
+struct Mark {
     is_right: bool,
-    /// When a 0, and when a 1, was first written. A cell that the teacher fills first has neither.
-    wrote_zero: Option<Version>,
-    wrote_one: Option<Version>,
-    /// The teacher has been told that a 0 stands where we wrote a 1.
-    is_overruled: bool,
-}
-
-/// What a table shows about the version that the teacher opened, before they saved over the file.
-#[derive(Default)]
-struct Opened {
-    /// The latest that has left a trace. But the teacher may have typed the same mark as we wrote.
-    latest_trace: Version,
-    /// The earliest that added something which the table lacks.
-    earliest_gap: Option<Version>,
-}
-
-impl Opened {
-    /// Notes whether the table has something of ours, if that was ever written.
-    fn note(&mut self, written: Option<Version>, is_there: bool) {
-        match written {
-            Some(version) if is_there => self.latest_trace = self.latest_trace.max(version),
-            Some(version) if self.is_before_any_gap(version) => self.earliest_gap = Some(version),
-            _ => {}
-        }
-    }
-
-    fn is_before_any_gap(&self, version: Version) -> bool {
-        self.earliest_gap.is_none_or(|gap| version < gap)
-    }
-
-    fn includes(&self, version: Version) -> bool {
-        version <= self.latest_trace && self.is_before_any_gap(version)
-    }
+    /// What it was at the last save.
+    saved: Option<bool>,
 }
 
 /// This class's marks.
 #[derive(Clone, Default)]
 pub struct Gradebook {
-    headings: Vec<Heading>,
-    /// How many of the headings are numbered.
-    numbered: usize,
-    /// In order of joining, which is the order of new rows.
-    students: Vec<Student>,
-    student_by_key: HashMap<String, usize>,
+    columns: Vec<Column>,
+    /// Those of the challenges and questions.
+    titles: HashMap<Task, String>,
+    /// Each student's marks, by their place in `columns`. In order of joining, as new rows are.
+    students: Vec<(String, BTreeMap<usize, Mark>)>,
+    student_by_name: HashMap<String, usize>,
     /// Which of each day's classes this is. A server may run for many days.
     class_on: HashMap<Date, u64>,
-    version: Version,
+    /// The students in the file, as of the last save.
+    pub list: Arc<ClassList>,
+    /// Who has been given a new row.
+    pub added: Vec<String>,
 }
 
 impl Gradebook {
-    /// Marks a student as present.
-    pub fn present(&mut self, name: &str, date: Date) {
-        let column = self.column(PRESENT, date);
-        self.mark(name, column, true);
-    }
-
-    /// A new column, numbered so that the same question can be asked twice.
-    pub fn add_column(&mut self, title: &str, date: Date) -> Column {
-        // Presence comes first, even if the task is set before anyone has joined.
-        self.column(PRESENT, date);
-        self.numbered += 1;
-        self.column(&format!("#{} {title}", self.numbered), date)
-    }
-
-    /// The column with this title and date, added if there is none.
-    pub fn column(&mut self, title: &str, date: Date) -> Column {
-        let is_it = |it: &Heading| it.date == date && it.title == title;
-        Column(self.headings.iter().position(is_it).unwrap_or_else(|| {
-            self.headings.push(Heading {
-                date,
-                title: title.to_owned(),
-                first_written: None,
-            });
-            self.headings.len() - 1
-        }))
+    /// A question gets its column only at its first answer, so that one asked by mistake leaves none.
+    pub fn announce(&mut self, task: Task, title: String, today: Date) {
+        self.titles.insert(task.clone(), title);
+        if matches!(task, Task::Challenge(_)) {
+            self.column(task, today);
+        }
     }
 
     /// Keeps the better of this mark and the one that the student has.
-    pub fn mark(&mut self, name: &str, column: Column, is_right: bool) {
-        let name = safe::printable(name);
-        let key = cell_key(&name);
-        // A name with nothing in it would match every row that has no name.
-        if key.is_empty() || column.0 >= self.headings.len() {
-            return;
+    pub fn mark(&mut self, name: String, task: Task, is_right: bool, today: Date) {
+        let column = self.column(task, today);
+        let next = self.students.len();
+        let student = *self.student_by_name.entry(cell_key(&name)).or_insert(next);
+        if student == next {
+            self.students.push((name, BTreeMap::new()));
         }
-        let index = *self.student_by_key.entry(key.clone()).or_insert_with(|| {
-            self.students.push(Student {
-                name,
-                key,
-                marks: BTreeMap::new(),
-                has_been_written: false,
-            });
-            self.students.len() - 1
-        });
-        let mark = self.students[index].marks.entry(column).or_default();
-        mark.is_right |= is_right;
+        self.students[student].1.entry(column).or_default().is_right |= is_right;
     }
 
-    /// Each heading's column in the table, added if need be.
-    fn place_columns(&mut self, table: &mut Sheet, opened: &mut Opened) -> Vec<usize> {
-        let mut columns = Vec::new();
-        for Heading {
-            date,
-            title,
-            first_written,
-        } in &mut self.headings
-        {
+    /// Adds the column of scores, if there was anything to score.
+    pub fn end(&mut self) {
+        if let Some(last) = self.columns.iter().rfind(|it| it.task.is_scored()) {
+            self.column(Task::Score, last.date);
+        }
+    }
+
+    /// The task's place in `columns`, where it is added if need be.
+    fn column(&mut self, task: Task, date: Date) -> usize {
+        let is_daily = matches!(task, Task::Presence | Task::Page(_));
+        let is_it = |it: &Column| it.task == task && (it.date == date || !is_daily);
+        if let Some(place) = self.columns.iter().position(is_it) {
+            return place;
+        }
+        let title = match &task {
+            Task::Presence => "present".to_owned(),
+            Task::Page(title) => title.clone(),
+            Task::Lesson(title) => format!("{title} finished"),
+            Task::Score => "score".to_owned(),
+            Task::Challenge(_) | Task::Question(_) => {
+                // Presence comes first, even if the task is set before anyone has joined.
+                self.column(Task::Presence, date);
+                // The number lets the same question be asked twice.
+                let earlier = self
+                    .columns
+                    .iter()
+                    .filter(|it| self.titles.contains_key(&it.task));
+                let title = self.titles.get(&task).map_or("", String::as_str);
+                format!("#{} {title}", earlier.count() + 1)
+            }
+        };
+        self.columns.push(Column { task, date, title });
+        self.columns.len() - 1
+    }
+
+    /// Where each of `columns` is in the sheet, which gets those that it lacks.
+    fn place_columns(&mut self, sheet: &mut Sheet) -> Vec<usize> {
+        // D2L imports a new column only under such a heading.
+        let suffix = sheet.end_column().map_or("", |_| " Points Grade");
+        let found: Vec<String> = sheet.header().cells().map(|it| name_key(&it)).collect();
+        let mut places = Vec::new();
+        for Column { task, date, title } in &self.columns {
             let class = self.class_on.entry(*date);
-            let class = *class.or_insert_with(|| heading::next_class(table.header(), *date));
-            let text = heading::heading(*date, class, title);
-            let found = heading::find(table.header(), *date, &text);
-            opened.note(*first_written, found.is_some());
-            columns.push(found.unwrap_or_else(|| table.add_column(&text)));
-            first_written.get_or_insert(self.version);
+            let class = *class.or_insert_with(|| next_class(sheet.header(), *date));
+            let heading = match task {
+                Task::Lesson(_) => format!("{title}{suffix}"),
+                _ => dated(*date, class, title) + suffix,
+            };
+            let key = name_key(&safe::printable(&heading));
+            let place = found.iter().position(|it| *it == key);
+            places.push(place.unwrap_or_else(|| sheet.add_column(&heading)));
         }
-        columns
+        places
     }
 
-    /// Each student's row in the table, added if need be.
+    /// Each student's row in the sheet, which gets those that it lacks.
     fn place_rows(
         &mut self,
-        table: &mut Sheet,
-        columns: &[usize],
+        sheet: &mut Sheet,
         notices: &mut Vec<String>,
-    ) -> Vec<usize> {
-        let mut rows_by_key: HashMap<String, Vec<usize>> = HashMap::new();
-        for (index, row) in table.rows().iter().enumerate() {
-            let key = cell_key(&row.cell(table.header().column(&["name"]).unwrap_or(0)));
-            rows_by_key.entry(key).or_default().push(index);
-        }
-        let mut rows = Vec::new();
-        for student in &mut self.students {
-            let named = rows_by_key.remove(&student.key).unwrap_or_default();
-            if named.len() > 1 && !student.has_been_written {
-                let name = safe::quoted(&student.name);
-                notices.push(format!(
-                    "several rows are named {name}: the first gets the marks"
-                ));
+    ) -> Result<Vec<usize>, BadInput> {
+        let mut list = ClassList::of(sheet)?;
+        let (mut rows, rows_before) = (Vec::new(), sheet.rows().len());
+        for (name, _) in &self.students {
+            if let Some(row) = list.row_of(name) {
+                rows.push(row);
+                continue;
             }
-            student.has_been_written = true;
-            // Of two namesakes, keep to the row that has the marks, however the rows are sorted.
-            let marks_in = |row: usize| {
-                let kept = student.marks.iter().filter_map(|(column, mark)| {
-                    let cell = table.rows()[row].cell(columns[column.0]);
-                    mark.version_that_wrote(Found::in_cell(&cell))
-                });
-                kept.count()
-            };
-            let theirs = named.into_iter().min_by_key(|&row| Reverse(marks_in(row)));
-            rows.push(theirs.unwrap_or_else(|| {
-                let row = table.add_row();
-                table.set(
-                    row,
-                    table.header().column(&["name"]).unwrap_or(0),
-                    &student.name,
-                );
-                row
-            }));
+            let row = sheet.add_row();
+            sheet.set(row, list.name_columns.0[0], name);
+            rows.push(row);
+            if !self.added.contains(name) {
+                self.added.push(name.clone());
+                let (name, count) = (safe::quoted(name), self.added.len());
+                notices.push(format!("added a row for {name} ({count} so far)"));
+            }
         }
-        rows
+        if sheet.rows().len() > rows_before {
+            list = ClassList::of(sheet)?;
+        }
+        self.list = Arc::new(list);
+        Ok(rows)
     }
 }
 
@@ -211,51 +171,41 @@ impl Ledger for Gradebook {
     const NEW_FILE: &str = "\u{feff}name\n";
     const IS_LOG: bool = false;
 
-    fn write_into(&mut self, table: &mut Sheet, _: bool) -> Result<Vec<String>, BadInput> {
-        self.version += 1;
+    fn read(bytes: &[u8]) -> Result<Sheet, BadInput> {
+        ClassList::sheet(bytes)
+    }
+
+    fn write_into(&mut self, sheet: &mut Sheet, _: Origin) -> Result<Vec<String>, BadInput> {
         let mut notices = Vec::new();
-        let mut opened = Opened::default();
-        let columns = self.place_columns(table, &mut opened);
-        let rows = self.place_rows(table, &columns, &mut notices);
-
-        let mut cells = Vec::new();
-        for (student, row) in self.students.iter_mut().zip(rows) {
-            for (column, mark) in &mut student.marks {
-                let column = columns[column.0];
-                let found = Found::in_cell(&table.rows()[row].cell(column));
-                match found {
-                    Found::Nothing => opened.note(mark.wrote_zero.or(mark.wrote_one), false),
-                    _ => opened.note(mark.version_that_wrote(found), true),
-                }
-                cells.push((&student.name, row, column, mark, found));
-            }
-        }
-
+        let places = self.place_columns(sheet);
+        let rows = self.place_rows(sheet, &mut notices)?;
+        let (zero, one) = (cell_key("0"), cell_key("1"));
         let mut restored = 0u64;
-        for (name, row, column, mark, found) in cells {
-            let belongs = mark.belongs_over(found, &opened);
-            let has_lost_one = found == Found::Zero && mark.wrote_one.is_some();
-            if has_lost_one && !mark.is_overruled {
-                let name = safe::quoted(name);
-                notices.push(if belongs {
-                    format!("put back the 1 that {name} earned after a 0")
-                } else {
-                    let heading = safe::printable(&table.header().cell(column));
-                    format!("kept your 0 where {name} earned a 1, under {heading}")
-                });
+        for ((name, marks), row) in self.students.iter_mut().zip(rows) {
+            for (&column, mark) in marks {
+                let column = places[column];
+                let found = cell_key(&sheet.rows()[row].cell(column));
+                let saved = mark.saved.replace(mark.is_right);
+                if found.is_empty() {
+                    restored += u64::from(saved.is_some());
+                    sheet.set(row, column, if mark.is_right { "1" } else { "0" });
+                } else if found == zero && mark.is_right {
+                    sheet.set(row, column, "1");
+                    if saved != Some(false) {
+                        let name = safe::quoted(name);
+                        notices.push(format!(
+                            "{name} earned a 1 where a 0 stood. To cancel a mark, type -"
+                        ));
+                    }
+                }
             }
-            mark.is_overruled = has_lost_one && !belongs;
-            if !belongs {
-                continue;
+            // The cells are counted, so that the teacher's changes count too.
+            let tasks = || self.columns.iter().map(|it| &it.task).zip(&places);
+            if let Some((_, &score)) = tasks().find(|(task, _)| **task == Task::Score) {
+                let is_one = |column| cell_key(&sheet.rows()[row].cell(column)) == one;
+                let right = tasks().filter(|&(task, &column)| task.is_scored() && is_one(column));
+                sheet.set(row, score, &right.count().to_string());
             }
-            let (text, written) = if mark.is_right {
-                ("1", &mut mark.wrote_one)
-            } else {
-                ("0", &mut mark.wrote_zero)
-            };
-            restored += u64::from(found == Found::Nothing && written.is_some());
-            written.get_or_insert(self.version);
-            table.set(row, column, text);
         }
         if restored > 0 {
             notices.push(format!("put back {}", counted(restored, "mark")));
@@ -264,52 +214,33 @@ impl Ledger for Gradebook {
     }
 }
 
-/// What a mark's cell holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Found {
-    Nothing,
-    Zero,
-    One,
-    Other,
-}
-
-impl Found {
-    fn in_cell(cell: &str) -> Self {
-        match cell {
-            "" => Self::Nothing,
-            "0" => Self::Zero,
-            "1" => Self::One,
-            _ if cell_key(cell) == cell_key("0") => Self::Zero,
-            _ if cell_key(cell) == cell_key("1") => Self::One,
-            _ => Self::Other,
-        }
+impl Task {
+    const fn is_scored(&self) -> bool {
+        matches!(self, Self::Challenge(_) | Self::Question(_) | Self::Page(_))
     }
 }
 
-impl Grade {
-    fn version_that_wrote(&self, found: Found) -> Option<Version> {
-        match found {
-            Found::Zero => self.wrote_zero,
-            Found::One => self.wrote_one,
-            Found::Nothing | Found::Other => None,
-        }
+/// `2026-03-09 present`, or `2026-03-09 (2) present` for the day's second class. The words keep a
+/// spreadsheet from taking a heading for a date.
+fn dated(date: Date, class: u64, title: &str) -> String {
+    match class {
+        1 => format!("{date} {title}"),
+        _ => format!("{date} ({class}) {title}"),
     }
+}
 
-    /// Whether to write the mark in a cell.
-    ///
-    /// Say that we wrote 0 and then 1, and find 0. If the teacher opened a version with the 1, they
-    /// typed this 0, and it stays for good. If not, it is our own from a stale copy.
-    fn belongs_over(&mut self, found: Found, opened: &Opened) -> bool {
-        let teacher_saw_one = self
-            .wrote_one
-            .is_some_and(|version| opened.includes(version));
-        if found == Found::Other || (found == Found::Zero && teacher_saw_one) {
-            self.wrote_zero = None;
-        }
-        match found {
-            Found::Nothing => true,
-            Found::Zero => self.is_right && self.wrote_zero.is_some(),
-            Found::One | Found::Other => false,
-        }
-    }
+/// The first class of the day that has left no column. A course site may have added to a heading.
+fn next_class(header: &Row, date: Date) -> u64 {
+    let has_column = |class, title| {
+        let start = dated(date, class, title);
+        header
+            .cells()
+            .any(|cell| (name_key(&cell) + " ").starts_with(&start))
+    };
+    let is_free = |&class: &u64| {
+        !["present ", "#1 ", "score "]
+            .iter()
+            .any(|it| has_column(class, it))
+    };
+    (1..).find(is_free).unwrap_or(1)
 }

@@ -6,58 +6,75 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use jiff::ZonedDateTime;
-
-use super::{disk::DiskFile, ledger::Ledger};
+use super::{Report, Settings, disk::DiskFile};
 use crate::{
-    table::Sheet,
-    text::{BadInput, safe},
+    table::{Sheet, name_key},
+    text::{BadInput, numeral::counted, safe},
 };
 
 /// How often a save is tried again while another program is writing the file.
 const RETRIES: usize = 2;
 
-/// What the teacher should be told after a save.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Report {
-    /// Why a file is behind. It is given at every save until the file has caught up.
-    pub troubles: Vec<String>,
-    /// What was done unasked, such as putting rows back. Each is given once, and may name a student.
-    pub notices: Vec<String>,
+/// All that this class has to put in one file, and how much of it has been written.
+pub trait Ledger: Clone + Default {
+    /// What the teacher calls the file.
+    const NOUN: &str;
+    /// The contents of a new file.
+    const NEW_FILE: &str;
+    /// Whether the file is a log, which only grows at its end. A log can be sent to a pipe, and
+    /// starts afresh if it is moved away.
+    const IS_LOG: bool;
+
+    fn read(bytes: &[u8]) -> Result<Sheet, BadInput>;
+
+    /// Writes into `sheet` what it lacks, and gives the teacher's notices about that. The ledger
+    /// takes the sheet for saved, so call this on a copy and keep the copy only once that is true.
+    fn write_into(&mut self, sheet: &mut Sheet, origin: Origin) -> Result<Vec<String>, BadInput>;
+}
+
+/// Whether a file is the one written last. Any other may lack anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Ours,
+    Foreign,
 }
 
 /// A file and the ledger that belongs in it.
 pub struct Keeper<L> {
     file: DiskFile,
-    ledger: L,
-    /// The table written last, which spares reading a long file again for each new row.
-    table: Option<Sheet>,
+    pub ledger: L,
+    /// The one written last, which spares reading a long file again for each new row.
+    sheet: Option<Sheet>,
     wants_bom: bool,
     /// The ledger has something that it has never written.
     has_news: bool,
-    /// The file is not the one written last, so it may lack anything.
-    is_foreign: bool,
-    /// Tells this class's side files from another's.
-    started: String,
+    origin: Origin,
+    /// The headings that the file began the class with. The ledger could not put those columns back.
+    first_headings: Vec<String>,
     /// The side file that stands in while the file cannot be written, and its contents.
     rescue: Option<(PathBuf, Vec<u8>)>,
 }
 
 impl<L: Ledger> Keeper<L> {
     /// Refuses a file that could not be kept.
-    pub fn open(path: &Path, wants_bom: bool) -> Result<Self, BadInput> {
+    pub fn open(path: &Path, settings: &Settings) -> Result<Self, BadInput> {
         let refusal = |error| BadInput(complaint::<L>(path, &error));
         let mut keeper = Self {
-            file: DiskFile::open(path, L::IS_LOG).map_err(refusal)?,
+            file: DiskFile::open::<L>(path, settings.clock).map_err(refusal)?,
             ledger: L::default(),
-            table: None,
-            wants_bom,
+            sheet: None,
+            wants_bom: settings.wants_bom,
             has_news: true,
-            is_foreign: true,
-            started: ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string(),
+            origin: Origin::Foreign,
+            first_headings: Vec::new(),
             rescue: None,
         };
         keeper.bring_up_to_date().map_err(refusal)?;
+        let first = keeper.sheet.iter().flat_map(|sheet| sheet.header().cells());
+        keeper.first_headings = first
+            .filter(|it| !it.is_empty())
+            .map(String::from)
+            .collect();
         Ok(keeper)
     }
 
@@ -69,91 +86,103 @@ impl<L: Ledger> Keeper<L> {
 
     /// Brings the file up to date, or else the side file.
     pub fn save(&mut self, report: &mut Report) {
-        match self.catch_up() {
-            Ok(notices) => {
-                let path = shown(self.file.path());
-                let notices = notices.iter().map(|notice| format!("{path}: {notice}"));
-                report.notices.extend(notices);
-            }
-            Err(error) => {
-                let complaint = complaint::<L>(self.file.path(), &error);
-                let comfort = match self.write_rescue() {
-                    Some(path) => format!("Meanwhile this class is saved in {}", shown(path)),
-                    None => "hanoi keeps trying, and prints what is unsaved at the end".to_owned(),
-                };
-                report.troubles.push(format!("{complaint}. {comfort}"));
-            }
-        }
+        let Err(complaint) = self.catch_up(report) else {
+            return;
+        };
+        let comfort = match self.write_rescue() {
+            Some(path) => format!("Meanwhile this class is saved in {}", shown(path)),
+            None => "hanoi keeps trying, and prints what is unsaved at the end".to_owned(),
+        };
+        report.troubles.push(format!("{complaint}. {comfort}"));
     }
 
-    /// Saves for the last time. If that fails, gives the cause and the unsaved rows.
-    pub fn close(mut self) -> Option<String> {
-        let error = self.catch_up().err()?;
-        let complaint = complaint::<L>(self.file.path(), &error);
+    /// Saves for the last time. If that fails, the trouble has the unsaved rows.
+    pub fn close(&mut self, report: &mut Report) {
+        let Err(complaint) = self.catch_up(report) else {
+            return;
+        };
         let copy = self.write_rescue().map(shown);
         let copy = copy.map_or_else(String::new, |path| format!(", also saved in {path}"));
         let rows = String::from_utf8_lossy(&self.unsaved()).replace('\u{feff}', "");
-        Some(format!(
-            "{complaint}. It may lack these rows{copy}:\n{rows}"
-        ))
+        let trouble = format!("{complaint}. It may lack these rows{copy}:\n{rows}");
+        report.troubles.push(trouble);
     }
 
     /// Waits out a spreadsheet's save, since a student sees "Solved" as soon as this returns.
-    fn catch_up(&mut self) -> io::Result<Vec<String>> {
+    fn catch_up(&mut self, report: &mut Report) -> Result<(), String> {
+        let mut outcome = self.bring_up_to_date();
         for _ in 0..RETRIES {
-            match self.bring_up_to_date() {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                outcome => return outcome,
+            if matches!(&outcome, Err(error) if error.kind() == ErrorKind::Interrupted) {
+                outcome = self.bring_up_to_date();
             }
         }
-        self.bring_up_to_date()
+        let path = &self.file.path;
+        for notice in outcome.map_err(|error| complaint::<L>(path, &error))? {
+            report.notices.push(format!("{}: {notice}", shown(path)));
+        }
+        Ok(())
     }
 
     fn bring_up_to_date(&mut self) -> io::Result<Vec<String>> {
         let look = self.file.look()?;
-        self.is_foreign = look.contents() != Some(self.file.written());
-        if !self.is_foreign && !self.has_news && self.rescue.is_none() {
+        let written = &self.file.written[..];
+        if look.contents() != Some(written) {
+            self.origin = Origin::Foreign;
+            self.sheet = None;
+        } else if !self.has_news && self.rescue.is_none() {
             return Ok(Vec::new());
         }
         let mut notices = Vec::new();
         let found = look.contents().filter(|bytes| !is_blank::<L>(bytes));
-        let is_new = self.file.written().is_empty();
-        if found.is_none() && !is_new && self.is_foreign {
+        if found.is_none() && !written.is_empty() && self.origin == Origin::Foreign {
             notices.push("it was gone or empty, so it was made again".to_owned());
         }
-        let start = found.unwrap_or(if is_new || L::IS_LOG {
+        let is_afresh = written.is_empty() || L::IS_LOG;
+        let start = found.unwrap_or(if is_afresh {
             L::NEW_FILE.as_bytes()
         } else {
-            self.file.written()
+            written
         });
-        let mut table = match self.table.take() {
-            Some(table) if !self.is_foreign => table,
-            _ => read(start).map_err(io::Error::other)?,
+        let mut sheet = match self.sheet.take() {
+            Some(sheet) => sheet,
+            None => L::read(start).map_err(io::Error::other)?,
         };
         let mut ledger = self.ledger.clone();
-        let written = ledger.write_into(&mut table, self.is_foreign);
-        notices.extend(written.map_err(io::Error::other)?);
-        if self.wants_bom {
-            table.add_byte_order_mark();
+        let news = ledger.write_into(&mut sheet, self.origin);
+        notices.extend(news.map_err(io::Error::other)?);
+
+        let keys: Vec<_> = sheet.header().cells().map(|it| name_key(&it)).collect();
+        let headings = self.first_headings.iter().cloned();
+        let (kept, lost): (Vec<_>, Vec<_>) = headings.partition(|it| keys.contains(&name_key(it)));
+        if let Some(first) = lost.first().filter(|_| found.is_some()) {
+            // The count tells this copy from that of a later loss.
+            let label = format!("fuller-{}", self.first_headings.len());
+            let copy = shown(&self.file.write_beside(&label, written)?);
+            let (count, first) = (counted(lost.len() as u64, "column"), safe::quoted(first));
+            notices.push(format!(
+                "a save dropped {count}, such as {first}. The fuller file is {copy}"
+            ));
         }
-        let bytes = match table.to_bytes() {
+        if self.wants_bom {
+            sheet.add_byte_order_mark();
+        }
+        let bytes = match sheet.to_bytes() {
             Some(bytes) => bytes,
             None => {
                 // An old encoding can only be guessed, so keep the bytes in case the guess is wrong.
-                let label = format!("before-utf8-{}", self.started);
-                let copy = shown(&self.file.write_beside(&label, start)?);
+                let copy = shown(&self.file.write_beside("before-utf8", start)?);
                 notices.push(format!(
-                    "it is now in UTF-8, since {} cannot spell a name. The old file is {copy}",
-                    table.guessed_encoding().unwrap_or_default()
+                    "it is now in UTF-8, to spell every name. The old file is {copy}"
                 ));
-                table.convert_to_utf8()
+                sheet.convert_to_utf8()
             }
         };
         self.file.write(&look, bytes)?;
         self.ledger = ledger;
-        self.table = Some(table);
+        self.sheet = Some(sheet);
+        self.first_headings = kept;
         self.has_news = false;
-        self.is_foreign = false;
+        self.origin = Origin::Ours;
         if let Some((path, _)) = self.rescue.take() {
             _ = fs::remove_file(path);
         }
@@ -162,13 +191,11 @@ impl<L: Ledger> Keeper<L> {
 
     /// A table of its own, with all that the file may lack.
     fn unsaved(&self) -> Vec<u8> {
-        let table = read(L::NEW_FILE.as_bytes()).and_then(|mut table| {
-            self.ledger
-                .clone()
-                .write_into(&mut table, self.is_foreign)?;
-            Ok(table.convert_to_utf8())
+        let bytes = L::read(L::NEW_FILE.as_bytes()).and_then(|mut sheet| {
+            self.ledger.clone().write_into(&mut sheet, self.origin)?;
+            Ok(sheet.convert_to_utf8())
         });
-        table.unwrap_or_default()
+        bytes.unwrap_or_default()
     }
 
     /// Excel on Windows locks a file for as long as it shows it, which may be the whole class. The
@@ -179,8 +206,7 @@ impl<L: Ledger> Keeper<L> {
         if self.file.is_stream() {
             return None;
         } else if !is_current {
-            let label = format!("unsaved-{}", self.started);
-            self.rescue = Some((self.file.write_beside(&label, &bytes).ok()?, bytes));
+            self.rescue = Some((self.file.write_beside("unsaved", &bytes).ok()?, bytes));
         }
         self.rescue.as_ref().map(|(path, _)| path.as_path())
     }
@@ -198,14 +224,6 @@ fn is_blank<L: Ledger>(bytes: &[u8]) -> bool {
         .trim_end()
         .as_bytes();
     text.is_empty() || (text.len() < header.len() && header.starts_with(text))
-}
-
-fn read(bytes: &[u8]) -> Result<Sheet, BadInput> {
-    let sheet = Sheet::read(bytes, |row| row.column(&["name"]).is_some())?;
-    if sheet.header().width() == 0 {
-        return Err(BadInput("it has no column headed 'name'".to_owned()));
-    }
-    Ok(sheet)
 }
 
 fn shown(path: &Path) -> String {

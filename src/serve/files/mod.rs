@@ -6,105 +6,172 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `writer` | the thread that keeps the files, so that no screen waits for a disk |
-//! | `ledger` | what the two files' memories have in common |
-//! | `results` | the finishes, and which of them a table lacks |
+//! | `results` | the finishes, and which of them a sheet lacks |
 //! | `gradebook` | the marks, and which cells they may go in |
-//! | `heading` | the dated headings of the gradebook's columns |
-//! | `keeper` | keeps one file in step with its ledger, and says what is wrong |
+//! | `keeper` | keeps one file in step with its ledger, which is one of those two, and says what is wrong |
 //! | `disk` | reads and writes a file that another program may be writing |
 
 mod disk;
 mod gradebook;
-mod heading;
 mod keeper;
-mod ledger;
 mod results;
 #[cfg(test)]
 mod tests;
-pub mod writer;
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::Path,
+    sync::{
+        Arc,
+        mpsc::{Receiver, RecvTimeoutError},
+    },
+    time::{Duration, Instant},
+};
 
-pub use gradebook::Column;
 use gradebook::Gradebook;
-use jiff::{Timestamp, ZonedDateTime, civil::Date};
+pub use gradebook::Task;
+use jiff::ZonedDateTime;
 use keeper::Keeper;
-pub use keeper::Report;
 pub use results::ResultRow;
 use results::Results;
+use tokio::sync::oneshot;
 
-use crate::text::{BadInput, refuse};
+use crate::{
+    table::ClassList,
+    text::{BadInput, refuse},
+};
+
+/// How often the files are looked at when there is nothing new, to repair a stale save.
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
+/// A hall's answers come in a rush, and each save writes the whole gradebook.
+const GATHERING_TIME: Duration = Duration::from_millis(200);
+
+pub struct Settings<'a> {
+    pub results: Option<&'a Path>,
+    pub gradebook: Option<&'a Path>,
+    /// Each file that is in UTF-8 gets a byte-order mark.
+    pub wants_bom: bool,
+    pub clock: Clock,
+}
+
+#[derive(Clone, Copy)]
+pub struct Clock {
+    /// In the teacher's time zone: by UTC, an evening class in America would be dated tomorrow.
+    pub now: fn() -> ZonedDateTime,
+    pub sleep: fn(Duration),
+}
+
+impl Clock {
+    pub const SYSTEM: Self = Self {
+        now: ZonedDateTime::now,
+        sleep: std::thread::sleep,
+    };
+}
+
+pub enum Job {
+    /// The title `challenge, 4 disks` gives a heading like `2026-03-09 #2 challenge, 4 disks`.
+    Announce(Task, String),
+    Mark {
+        name: String,
+        task: Task,
+        is_right: bool,
+    },
+    /// The sender is dropped once the row is on disk, or has failed to get there.
+    Finish(ResultRow, oneshot::Sender<()>),
+    /// The class is over.
+    End,
+}
+
+/// How things stand after a save.
+#[derive(Default)]
+pub struct Report {
+    /// Why a file is behind. It is given at every save until the file has caught up.
+    pub troubles: Vec<String>,
+    /// What was done unasked, such as putting rows back. Each is given once, and may name a student.
+    pub notices: Vec<String>,
+    /// The students in the gradebook, if there is one.
+    pub list: Option<Arc<ClassList>>,
+}
 
 /// A class's results file and gradebook, either of which may be absent.
-///
-/// Only [`open`](Self::open), [`save`](Self::save) and [`close`](Self::close) touch the disk. They
-/// can take a good part of a second, so call them where no screen waits.
 pub struct ClassFiles {
     results: Option<Keeper<Results>>,
     gradebook: Option<Keeper<Gradebook>>,
+    clock: Clock,
+    /// The students whose "Solved" waits for the next save.
+    waiting: Vec<oneshot::Sender<()>>,
 }
 
 impl ClassFiles {
-    /// Makes the files that do not exist, and finds out now whether the others can be read and
-    /// written. `bom` gives a byte-order mark to each file that is in UTF-8.
-    pub fn open(
-        results: Option<&Path>,
-        gradebook: Option<&Path>,
-        bom: bool,
-    ) -> Result<Self, BadInput> {
+    /// Makes the files that do not exist, and finds out now whether the others can be read and written.
+    pub fn open(settings: &Settings) -> Result<Self, BadInput> {
+        let Settings {
+            results, gradebook, ..
+        } = *settings;
         if let Some((results, gradebook)) = results.zip(gradebook)
             && is_same_file(results, gradebook)
         {
             refuse!("--results and --gradebook name the same file. Give each its own");
         }
         Ok(Self {
-            results: results.map(|path| Keeper::open(path, bom)).transpose()?,
-            gradebook: gradebook.map(|path| Keeper::open(path, bom)).transpose()?,
+            results: results.map(|it| Keeper::open(it, settings)).transpose()?,
+            gradebook: gradebook.map(|it| Keeper::open(it, settings)).transpose()?,
+            clock: settings.clock,
+            waiting: Vec::new(),
         })
     }
 
-    /// Adds a row to the results, with the present time. The gradebook takes a [`mark`](Self::mark).
-    pub fn finish(&mut self, finish: &ResultRow) {
-        if let Some(results) = &mut self.results {
-            results.edit().add(finish, Timestamp::now());
+    /// Keeps the files until the class ends. A save can take a good part of a second, so run this on
+    /// a thread of its own. Gives the last report, whose troubles have the unsaved rows.
+    pub fn keep(mut self, jobs: &Receiver<Job>, on_save: impl Fn(Report)) -> Report {
+        let mut due = Instant::now() + CHECK_INTERVAL;
+        loop {
+            match jobs.recv_timeout(due.saturating_duration_since(Instant::now())) {
+                Ok(Job::End) | Err(RecvTimeoutError::Disconnected) => return self.close(),
+                Ok(job) => {
+                    self.take(job);
+                    let delay = if self.waiting.is_empty() {
+                        GATHERING_TIME
+                    } else {
+                        Duration::ZERO
+                    };
+                    due = due.min(Instant::now() + delay);
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    on_save(self.save());
+                    due = Instant::now() + CHECK_INTERVAL;
+                }
+            }
         }
     }
 
-    /// Marks a student as present today.
-    pub fn present(&mut self, name: &str) {
-        if let Some(gradebook) = &mut self.gradebook {
-            gradebook.edit().present(name, today());
+    fn take(&mut self, job: Job) {
+        let now = (self.clock.now)();
+        match (job, &mut self.gradebook, &mut self.results) {
+            (Job::Announce(task, title), Some(book), _) => {
+                book.edit().announce(task, title, now.date())
+            }
+            (
+                Job::Mark {
+                    name,
+                    task,
+                    is_right,
+                },
+                Some(book),
+                _,
+            ) => book.edit().mark(name, task, is_right, now.date()),
+            (Job::Finish(row, saved), _, results) => {
+                if let Some(results) = results {
+                    results.edit().add(&row, now.timestamp());
+                }
+                self.waiting.push(saved);
+            }
+            _ => {}
         }
     }
 
-    /// Adds a column for a question or a challenge. The title `challenge, 4 disks` gives a heading
-    /// like `2026-03-09 #2 challenge, 4 disks`.
-    pub fn add_column(&mut self, title: &str) -> Column {
-        match &mut self.gradebook {
-            Some(gradebook) => gradebook.edit().add_column(title, today()),
-            None => Column::default(),
-        }
-    }
-
-    /// Today's column with this title, added if there is none. For a lesson's question, which
-    /// students reach each in their own time.
-    pub fn column(&mut self, title: &str) -> Column {
-        match &mut self.gradebook {
-            Some(gradebook) => gradebook.edit().column(title, today()),
-            None => Column::default(),
-        }
-    }
-
-    /// Gives a student 1 or 0. A 1 replaces a 0, and nothing replaces a 1.
-    pub fn mark(&mut self, name: &str, column: Column, is_right: bool) {
-        if let Some(gradebook) = &mut self.gradebook {
-            gradebook.edit().mark(name, column, is_right);
-        }
-    }
-
-    /// Writes all that is new, and puts back what a stale save has removed. Call it about once a
-    /// second even if nothing is new. What cannot be written is kept for the next call.
+    /// Writes all that is new, and puts back what a stale save has removed. What cannot be written
+    /// is kept for the next call.
     pub fn save(&mut self) -> Report {
         let mut report = Report::default();
         if let Some(results) = &mut self.results {
@@ -112,28 +179,30 @@ impl ClassFiles {
         }
         if let Some(gradebook) = &mut self.gradebook {
             gradebook.save(&mut report);
+            report.list = Some(gradebook.ledger.list.clone());
         }
+        self.waiting.clear();
         report
     }
 
-    /// Saves for the last time. An error has the cause and the unsaved rows, ready to print.
-    pub fn close(self) -> Result<(), String> {
-        let unsaved = [
-            self.results.and_then(Keeper::close),
-            self.gradebook.and_then(Keeper::close),
-        ];
-        let unsaved: Vec<String> = unsaved.into_iter().flatten().collect();
-        if unsaved.is_empty() {
-            Ok(())
-        } else {
-            Err(unsaved.join("\n"))
+    fn close(mut self) -> Report {
+        let mut report = Report::default();
+        if let Some(results) = &mut self.results {
+            results.close(&mut report);
         }
+        if let Some(gradebook) = &mut self.gradebook {
+            gradebook.edit().end();
+            gradebook.close(&mut report);
+            // One row that a course site does not know can make it refuse the whole file.
+            let added = gradebook.ledger.added.join("; ");
+            if !added.is_empty() {
+                report
+                    .notices
+                    .push(format!("the gradebook has new rows for: {added}"));
+            }
+        }
+        report
     }
-}
-
-/// In the teacher's time zone: by UTC, an evening class in America would be dated tomorrow.
-fn today() -> Date {
-    ZonedDateTime::now().date()
 }
 
 /// Also true of two names for a file that is yet to be made.

@@ -5,26 +5,18 @@ use std::{collections::HashMap, sync::Arc};
 
 use jiff::Timestamp;
 
-use super::ledger::Ledger;
+use super::keeper::{Ledger, Origin};
 use crate::{
     puzzle::{Position, Step},
-    table::{Row, Sheet, cell_key},
+    table::{Sheet, cell_key},
     text::{BadInput, numeral::counted, refuse, safe},
 };
 
 const HEADER: &str = "time,name,seat,challenge,disks,rules,start,moves,fewest,hints,undos\n";
+/// A row is known again by these two cells, whatever the teacher has done to the others. A
+/// spreadsheet keeps a time that ends in `Z` as text.
 const TIME: usize = 0;
-
-/// The cells by which a row is known again, surest first. The teacher may have corrected a cell,
-/// and a spreadsheet may have rewritten the time. `start` and `fewest` are no help, since it rounds
-/// long numbers.
-const LIKENESSES: [&[&str]; 5] = [
-    &["time", "name", "seat", "challenge", "disks", "moves"],
-    &["time", "seat"],
-    &["time", "name"],
-    &["name", "seat", "challenge", "disks", "moves", "hints"],
-    &["name", "seat", "challenge"],
-];
+const SEAT: usize = 2;
 
 /// One finished attempt.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,9 +50,6 @@ pub struct Results {
     rows: Vec<Arc<Cells>>,
     /// How many of the rows have been in the file.
     written: usize,
-    /// How often each likeness without a time was in the file before this class. Last week's row
-    /// for the same student and challenge must not pass for today's.
-    earlier: Option<Arc<HashMap<String, usize>>>,
 }
 
 impl Results {
@@ -81,37 +70,6 @@ impl Results {
             finish.undos.to_string(),
         ]));
     }
-
-    /// The written rows that are not among `found`. Each row found stands for one of ours at most.
-    fn removed(&self, mut found: Vec<Cells>) -> Vec<Arc<Cells>> {
-        let mut missing = self.rows[..self.written].to_vec();
-        for headings in LIKENESSES {
-            if missing.is_empty() {
-                break;
-            }
-            let mut alike: HashMap<String, Vec<Cells>> = HashMap::new();
-            for row in found {
-                alike.entry(likeness(&row, headings)).or_default().push(row);
-            }
-            missing.retain(|ours| {
-                let key = likeness(ours, headings);
-                let earlier = self.earlier.as_ref().and_then(|counts| counts.get(&key));
-                let spare = alike
-                    .get_mut(&key)
-                    .filter(|rows| rows.len() > earlier.copied().unwrap_or(0));
-                // A time that is still as hanoi writes it, but differs, is another finish's.
-                let could_be_ours =
-                    |row: &Cells| row[TIME] == ours[TIME] || !is_our_format(&row[TIME]);
-                let taken = spare.and_then(|rows| {
-                    let index = rows.iter().rposition(could_be_ours)?;
-                    Some(rows.swap_remove(index))
-                });
-                taken.is_none()
-            });
-            found = alike.into_values().flatten().collect();
-        }
-        missing
-    }
 }
 
 impl Ledger for Results {
@@ -119,73 +77,57 @@ impl Ledger for Results {
     const NEW_FILE: &str = HEADER;
     const IS_LOG: bool = true;
 
-    fn write_into(&mut self, table: &mut Sheet, is_foreign: bool) -> Result<Vec<String>, BadInput> {
-        let columns: Vec<Option<usize>> = headings()
-            .map(|name| table.header().column(&[name]))
-            .collect();
-        if columns.iter().flatten().count() * 2 < columns.len() {
+    fn read(bytes: &[u8]) -> Result<Sheet, BadInput> {
+        let sheet = Sheet::read(bytes, |row| {
+            let known = headings().filter(|&name| row.column(&[name]).is_some());
+            known.count() * 2 > headings().count()
+        })?;
+        if sheet.header().width() == 0 {
             refuse!("it holds something else, since it lacks the header of hanoi's results");
         }
-        let read = |row: &Row| -> Cells {
-            let cell = |column: &Option<usize>| column.map(|it| row.cell(it).into_owned());
-            columns
-                .iter()
-                .map(|it| cell(it).unwrap_or_default())
-                .collect()
+        Ok(sheet)
+    }
+
+    fn write_into(&mut self, sheet: &mut Sheet, origin: Origin) -> Result<Vec<String>, BadInput> {
+        if self.rows.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut place = |name| {
+            sheet
+                .header()
+                .column(&[name])
+                .unwrap_or_else(|| sheet.add_column(name))
         };
-        let found = || table.rows().iter().map(read);
-        self.earlier
-            .get_or_insert_with(|| Arc::new(count_timeless_likenesses(found())));
-        let mut rows = Vec::new();
-        let mut notices = Vec::new();
-        if is_foreign && self.written > 0 {
-            rows = self.removed(found().collect());
+        let columns: Vec<usize> = headings().map(&mut place).collect();
+        let (written, new) = self.rows.split_at(self.written);
+        let mut lacking = Vec::new();
+        if origin == Origin::Foreign {
+            let key = |time: &str, seat: &str| [time, seat].map(cell_key);
+            // One student may finish twice in a second.
+            let mut counts: HashMap<_, i64> = HashMap::new();
+            for row in sheet.rows() {
+                let key = key(&row.cell(columns[TIME]), &row.cell(columns[SEAT]));
+                *counts.entry(key).or_default() += 1;
+            }
+            lacking.extend(written.iter().filter(|cells| {
+                let left = counts.entry(key(&cells[TIME], &cells[SEAT])).or_default();
+                *left -= 1;
+                *left < 0
+            }));
         }
-        if !rows.is_empty() {
-            let count = counted(rows.len() as u64, "row");
-            notices.push(format!("put back {count} of this class"));
-        }
-        rows.extend_from_slice(&self.rows[self.written..]);
-        self.written = self.rows.len();
-        if rows.is_empty() {
-            return Ok(notices);
-        }
-        let columns: Vec<usize> = headings()
-            .zip(columns)
-            .map(|(name, column)| column.unwrap_or_else(|| table.add_column(name)))
-            .collect();
-        for cells in rows {
-            let row = table.add_row();
+        let count = counted(lacking.len() as u64, "row");
+        let notice = (!lacking.is_empty()).then(|| format!("put back {count} of this class"));
+        for cells in lacking.into_iter().chain(new) {
+            let row = sheet.add_row();
             for (&column, text) in columns.iter().zip(cells.iter()) {
-                table.set(row, column, text);
+                sheet.set(row, column, text);
             }
         }
-        Ok(notices)
+        self.written = self.rows.len();
+        Ok(Vec::from_iter(notice))
     }
 }
 
 fn headings() -> impl Iterator<Item = &'static str> {
     HEADER.trim_end().split(',')
-}
-
-/// What rows share if they agree in the cells under `wanted`.
-fn likeness(row: &Cells, wanted: &[&str]) -> String {
-    let cells = headings()
-        .zip(row)
-        .filter(|(name, _)| wanted.contains(name));
-    cells.map(|(_, cell)| cell_key(cell) + "\n").collect()
-}
-
-fn count_timeless_likenesses(rows: impl Iterator<Item = Cells>) -> HashMap<String, usize> {
-    let mut counts = HashMap::new();
-    for row in rows {
-        for wanted in LIKENESSES.iter().filter(|it| !it.contains(&"time")) {
-            *counts.entry(likeness(&row, wanted)).or_default() += 1;
-        }
-    }
-    counts
-}
-
-fn is_our_format(time: &str) -> bool {
-    time.replace(|c: char| c.is_ascii_digit(), "0") == "0000-00-00T00:00:00Z"
 }

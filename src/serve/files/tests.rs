@@ -5,7 +5,10 @@ use std::{fs::File, io::Write, path::PathBuf};
 use tempfile::TempDir;
 
 use super::*;
-use crate::puzzle::{Disks, Solver, Step};
+use crate::{
+    app::scene::ChallengeId,
+    puzzle::{Disks, Solver, Step},
+};
 
 const HEADER: &str = "time,name,seat,challenge,disks,rules,start,moves,fewest,hints,undos\n";
 
@@ -16,13 +19,63 @@ struct Class {
     folder: TempDir,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Results,
+    Gradebook,
+}
+
+const TODAY: &str = "2026-03-09 ";
+
+fn settings<'a>(results: Option<&'a Path>, gradebook: Option<&'a Path>) -> Settings<'a> {
+    Settings {
+        results,
+        gradebook,
+        wants_bom: false,
+        clock: Clock {
+            now: || "2026-03-09T23:30-05:00[-05:00]".parse().unwrap(),
+            sleep: |_| {},
+        },
+    }
+}
+
+fn open(results: Option<&Path>, gradebook: Option<&Path>) -> Result<ClassFiles, BadInput> {
+    ClassFiles::open(&settings(results, gradebook))
+}
+
+impl ClassFiles {
+    fn mark(&mut self, name: &str, task: &Task, is_right: bool) {
+        let (name, task) = (name.to_owned(), task.clone());
+        self.take(Job::Mark {
+            name,
+            task,
+            is_right,
+        });
+    }
+
+    fn present(&mut self, name: &str) {
+        self.mark(name, &Task::Presence, true);
+    }
+
+    /// A challenge, with its title's first letter for its ID.
+    fn add_column(&mut self, title: &str) -> Task {
+        let task = Task::Challenge(ChallengeId(title.as_bytes()[0].into()));
+        self.take(Job::Announce(task.clone(), title.to_owned()));
+        task
+    }
+
+    fn finish(&mut self, row: &ResultRow) {
+        self.take(Job::Finish(row.clone(), oneshot::channel().0));
+    }
+}
+
 impl Class {
-    fn open(contents: impl AsRef<[u8]>, is_results: bool) -> Result<Self, BadInput> {
+    fn open(contents: impl AsRef<[u8]>, kind: Kind) -> Result<Self, BadInput> {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("class.csv");
         fs::write(&path, contents).unwrap();
-        let given = |is_it: bool| is_it.then_some(path.as_path());
-        let files = ClassFiles::open(given(is_results), given(!is_results), false)?;
+        let given = |wanted| (kind == wanted).then_some(path.as_path());
+        let files = open(given(Kind::Results), given(Kind::Gradebook))?;
         Ok(Self {
             files,
             path,
@@ -31,18 +84,17 @@ impl Class {
     }
 
     fn gradebook(contents: impl AsRef<[u8]>) -> Self {
-        Self::open(contents, false).unwrap()
+        Self::open(contents, Kind::Gradebook).unwrap()
     }
 
     fn results(contents: impl AsRef<[u8]>) -> Self {
-        Self::open(contents, true).unwrap()
+        Self::open(contents, Kind::Results).unwrap()
     }
 
     /// Saves, and gives the file with `D` for today's date.
     fn saved(&mut self) -> String {
         assert_eq!(self.files.save().troubles, [""; 0]);
-        let text = fs::read_to_string(&self.path).unwrap();
-        text.replace(&format!("{} ", today()), "D ")
+        fs::read_to_string(&self.path).unwrap().replace(TODAY, "D ")
     }
 
     /// Saves, and gives the second cell of each line.
@@ -52,7 +104,7 @@ impl Class {
     }
 
     fn teacher_saves(&self, text: &str) {
-        fs::write(&self.path, text.replace("D ", &format!("{} ", today()))).unwrap();
+        fs::write(&self.path, text.replace("D ", TODAY)).unwrap();
     }
 
     fn side_files(&self) -> Vec<Vec<u8>> {
@@ -84,14 +136,14 @@ fn a_class_list_gains_columns_and_newcomers() {
     let mut class = Class::gradebook("id;Name;sum\r\n\"01\";Zoë Lee;=D2+E2\r\n02;Bo;");
     let challenge = class.files.add_column("challenge");
     class.files.present("=cy");
-    class.files.mark("ZOE\u{308}  LEE", challenge, false);
-    class.files.mark("=cy", challenge, true);
-    class.files.mark("=cy", challenge, false);
+    class.files.mark("ZOE\u{308}  LEE", &challenge, false);
+    class.files.mark("=cy", &challenge, true);
+    class.files.mark("=cy", &challenge, false);
     assert_eq!(
         class.saved(),
         "id;Name;sum;D present;D #1 challenge\r\n\"01\";Zoë Lee;=D2+E2;;0\r\n02;Bo;;;\r\n;'=cy;;1;1\r\n"
     );
-    class.files.mark("zoë lee", challenge, true);
+    class.files.mark("zoë lee", &challenge, true);
     assert!(class.saved().contains("=D2+E2;;1\r\n"));
     assert!(class.side_files().is_empty());
 }
@@ -100,7 +152,7 @@ fn a_class_list_gains_columns_and_newcomers() {
 fn each_class_of_a_day_has_its_own_columns() {
     let mut class = Class::gradebook("");
     for name in ["ann", "bo", "ann"] {
-        class.files = ClassFiles::open(None, Some(&class.path), false).unwrap();
+        class.files = open(None, Some(&class.path)).unwrap();
         class.files.present(name);
         class.saved();
     }
@@ -114,101 +166,115 @@ fn each_class_of_a_day_has_its_own_columns() {
 fn a_stale_save_loses_neither_our_marks_nor_the_teachers_cells() {
     let mut class = Class::gradebook("name\nAnn\nBo\n");
     let first = class.files.add_column("a");
-    class.files.mark("ann", first, true);
-    class.files.mark("bo", first, false);
+    class.files.mark("ann", &first, true);
+    class.files.mark("bo", &first, false);
     class.saved();
     let second = class.files.add_column("b");
-    class.files.mark("007", second, true);
-    class.files.mark("bo", first, true);
+    class.files.mark("007", &second, true);
+    class.files.mark("bo", &first, true);
     class.saved();
     class.teacher_saves("name\tD #1 a\tnote\nBo\t0.00\t\"late,\nagain\"\nAnn\t0\t\n7");
     assert_eq!(
         class.saved(),
-        "name\tD #1 a\tnote\tD present\tD #2 b\nBo\t1\t\"late,\nagain\"\t\t\nAnn\t0\t\t\t\n7\t\t\t\t1"
+        "name\tD #1 a\tnote\tD present\tD #2 b\nBo\t1\t\"late,\nagain\"\t\t\nAnn\t1\t\t\t\n7\t\t\t\t1"
     );
 }
 
 #[test]
-fn an_override_outlasts_a_later_success() {
-    let mut class = Class::gradebook("name\nAnn\nBo\nCy\nDi\n");
+fn a_teachers_dated_column_is_no_class() {
+    let mut class = Class::gradebook(format!("name,{TODAY}homework,{TODAY}presentation\n"));
+    class.files.present("ann");
+    assert_eq!(
+        class.saved(),
+        "name,D homework,D presentation,D present\nann,,,1\n"
+    );
+}
+
+#[test]
+fn an_earned_1_replaces_a_0_and_nothing_else() {
+    let mut class = Class::gradebook("name\nAnn\nBo\nCy\n");
     let column = class.files.add_column("a");
-    class.files.mark("ann", column, false);
-    class.files.mark("cy", column, false);
-    class.saved();
-    class.files.mark("cy", column, true);
-    class.files.mark("di", column, true);
-    class.saved();
-    // Di's mark shows that the teacher saw Cy's 1.
-    let typed = "name,D present,D #1 a\nAnn,,0.5\nBo,,0\nCy,,0\nDi,,1\n";
-    class.teacher_saves(typed);
-    for _ in 0..2 {
+    for is_right in [false, true] {
         for name in ["ann", "bo", "cy"] {
-            class.files.mark(name, column, true);
+            class.files.mark(name, &column, is_right);
         }
-        assert_eq!(class.saved(), typed);
+        assert_eq!(class.files.save().notices, [""; 0]);
     }
+    class.teacher_saves("name,D present,D #1 a\nAnn,,0.5\nBo,,0\nCy,,-\n");
+    let notices = class.files.save().notices;
+    assert!(notices.len() == 1 && notices[0].contains("'bo' earned a 1 where a 0 stood"));
+    assert_eq!(
+        class.saved(),
+        "name,D present,D #1 a\nAnn,,0.5\nBo,,1\nCy,,-\n"
+    );
 }
 
 #[test]
-fn a_mark_typed_into_a_stale_copy_does_not_make_it_pass_for_a_fresh_one() {
-    // Either a mark or a whole column that the copy lacks shows its age.
-    for lacks_column in [false, true] {
-        let mut class = Class::gradebook("name\nAnn\nBo\nCy\n");
-        let column = class.files.add_column("a");
-        class.files.mark("ann", column, false);
-        let stale = class.saved();
-        match lacks_column {
-            true => _ = class.files.add_column("b"),
-            false => class.files.mark("cy", column, false),
-        }
-        class.files.mark("ann", column, true);
-        class.files.mark("bo", column, true);
-        let whole = class.saved();
-        class.teacher_saves(&stale.replace("Bo,,", "Bo,,1"));
-        assert_eq!(class.saved(), whole);
+fn the_score_counts_the_ones_that_stand_at_the_end() {
+    let mut class = Class::gradebook("name\nAnn\nBo\nCy\nDi\n");
+    let tasks = [
+        class.files.add_column("a"),
+        Task::Page("b".into()),
+        Task::Lesson("c".into()),
+    ];
+    for task in &tasks {
+        class.files.mark("ann", task, true);
+        class.files.mark("bo", task, true);
     }
+    class.files.present("cy");
+    let cancelled = class.saved().replace("Bo,,1", "Bo,,-");
+    class.teacher_saves(&cancelled);
+    class.files.close();
+    assert_eq!(
+        fs::read_to_string(&class.path)
+            .unwrap()
+            .replace(TODAY, "D "),
+        "name,D present,D #1 a,D b,c finished,D score\nAnn,,1,1,1,2\nBo,,-,1,1,1\nCy,1,,,,0\nDi,,,,,\n"
+    );
 }
 
 #[test]
-fn a_0_that_is_kept_over_an_earned_1_is_reported_once() {
-    let mut class = Class::gradebook("name\nAnn\n");
-    let column = class.files.add_column("a");
-    class.files.mark("ann", column, true);
-    let typed = class.saved().replace("Ann,,1", "Ann,,0");
-    class.teacher_saves(&typed);
-    assert!(class.files.save().notices[0].contains("kept your 0 where 'ann' earned a 1"));
+fn a_save_that_drops_earlier_columns_leaves_the_fuller_file_beside_it() {
+    let mut class = Class::gradebook("name,id,last week\nAnn,1,1\n");
     class.files.present("ann");
-    assert_eq!(class.files.save(), Report::default());
-    assert!(class.saved().ends_with("Ann,1,0\n"));
-}
-
-#[test]
-fn a_reformatted_heading_is_still_ours_and_last_years_is_not() {
-    let mut class = Class::gradebook("");
+    let fuller = class.saved().replace("D ", TODAY);
+    class.teacher_saves("name,id,note\nAnn,1,keen\n");
+    let notice = class.files.save().notices.pop().unwrap();
+    assert!(
+        notice.contains("'last week'") && notice.contains("class.fuller-"),
+        "{notice}"
+    );
+    assert_eq!(class.saved(), "name,id,note,D present\nAnn,1,keen,1\n");
     class.files.present("ann");
-    class.saved();
-    for style in ["%-m/%-d/%y", "%d.%m.%Y", "%-d-%b-%y", "%Y/%m/%d"] {
-        let old = jiff::civil::date(2020, today().month(), 1).strftime(style);
-        let header = format!("name,{old} present,{} PRESENT\n", today().strftime(style));
-        class.teacher_saves(&header);
-        assert_eq!(class.saved(), header + "ann,,1\n");
-    }
+    assert_eq!(class.files.save().notices, [""; 0]);
+    assert_eq!(class.side_files(), [fuller.into_bytes()]);
 }
 
 #[test]
-fn of_two_namesakes_one_row_keeps_the_marks() {
+fn namesakes_keep_their_rows_however_those_are_sorted() {
     let mut class = Class::gradebook("name,id\nLi,1\nLi,2\n");
-    class.files.present("li");
-    assert!(class.files.save().notices[0].contains("several rows are named 'li'"));
-    let sorted = "name,id,D present\nLi,2,\nLi,1,1\n";
-    class.teacher_saves(sorted);
-    assert_eq!(class.saved(), sorted);
+    let list = class.files.save().list.unwrap();
+    class.files.present(&list.students[0].name);
+    class.teacher_saves("name,id\nLi,2\nLi,1\n");
+    assert_eq!(class.saved(), "name,id,D present\nLi,2,\nLi,1,1\n");
+}
 
-    let column = class.files.add_column("a");
-    class.saved();
-    class.teacher_saves("name,id,D present,D #1 a\nLi,2,-,-\nLi,1,1,\n");
-    class.files.mark("li", column, true);
-    assert!(class.saved().ends_with("Li,2,-,-\nLi,1,1,1\n"));
+#[test]
+fn a_new_row_is_added_and_told_once() {
+    let mut class = Class::gradebook("Class 3B\n\nLee, Ann\nBo\n");
+    for notices in [2, 0] {
+        class.files.present("total");
+        class.files.present("cy");
+        assert_eq!(class.files.save().notices.len(), notices);
+    }
+    assert_eq!(
+        class.saved(),
+        "Class 3B\n\nname,D present\n\"Lee, Ann\",\nBo,\ntotal,1\ncy,1\n"
+    );
+    assert_eq!(
+        class.files.close().notices,
+        ["the gradebook has new rows for: total; cy"]
+    );
 }
 
 #[test]
@@ -220,7 +286,7 @@ fn an_old_encoding_is_kept_until_a_name_does_not_fit() {
     let old = fs::read(&class.path).unwrap();
     assert!(old.ends_with(b"\nZo\xeb M\xfcller,1\nJos\xe9,1\n"));
     class.files.present("李明");
-    assert!(class.files.save().notices[0].contains("now in UTF-8"));
+    assert!(class.files.save().notices[1].contains("now in UTF-8"));
     assert_eq!(
         class.saved(),
         "\u{feff}name,D present\nZoë Müller,1\nJosé,1\n李明,1\n"
@@ -289,11 +355,11 @@ fn a_file_that_is_gone_is_made_again() {
 #[test]
 fn while_a_file_cannot_be_written_a_side_file_stands_in() {
     let mut class = Class::gradebook("name\nAnn\n");
-    class.teacher_saves("pupil\nAnn\n");
+    class.teacher_saves("pupil,id\nAnn,1\n");
     class.files.present("ann");
     let trouble = class.files.save().troubles.remove(0);
-    assert!(trouble.contains("no column headed 'name'") && trouble.contains("class.unsaved-"));
-    assert_eq!(fs::read(&class.path).unwrap(), b"pupil\nAnn\n");
+    assert!(trouble.contains("none is headed 'name'") && trouble.contains("class.unsaved-"));
+    assert_eq!(fs::read(&class.path).unwrap(), b"pupil,id\nAnn,1\n");
     assert!(class.side_files()[0].ends_with(b" present\nann,1\n"));
     class.teacher_saves("name\nAnn\n");
     assert_eq!(class.saved(), "name,D present\nAnn,1\n");
@@ -306,7 +372,7 @@ fn what_is_unsaved_at_the_end_is_given_to_print() {
     class.files.finish(&finish("ann", 1));
     class.folder.close().unwrap();
     assert!(class.files.save().troubles[0].contains("folder does not exist"));
-    let unsaved = class.files.close().unwrap_err();
+    let unsaved = class.files.close().troubles.remove(0);
     assert!(unsaved.contains(HEADER) && unsaved.ends_with("Z,ann,1,1,2,any,11,4,3,1,0\n"));
 }
 
@@ -317,7 +383,7 @@ fn the_first_releases_results_are_kept_whole_and_added_to() {
     class.files.finish(&finish("Lee, Ann", 1));
     let saved = class.saved();
     let (time, rest) = saved.strip_prefix(stored).unwrap().split_once(',').unwrap();
-    assert!(time.len() == 20 && time.parse::<Timestamp>().is_ok());
+    assert_eq!(time, "2026-03-10T04:30:00Z");
     assert_eq!(rest, "\"Lee, Ann\",1,1,2,any,11,4,3,1,0\n");
 }
 
@@ -332,7 +398,7 @@ fn results_are_added_in_the_shape_that_was_saved() {
 }
 
 #[test]
-fn a_row_is_put_back_once_whatever_became_of_the_times() {
+fn a_row_is_known_by_its_time_and_seat() {
     let last_week = "2020-01-01T10:00:00Z,ann,1,1,2,any,11,4,3,1,0\n";
     let mut class = Class::results(format!("{HEADER}{last_week}"));
     for (name, seat) in [("ann", 1), ("bo", 2), ("bo", 2)] {
@@ -340,9 +406,8 @@ fn a_row_is_put_back_once_whatever_became_of_the_times() {
     }
     let whole = class.saved();
     for kept in 2..=5 {
-        let rows = whole.lines().take(kept).skip(1);
-        let reformatted: String = rows.map(|row| format!("1/1/20{}\n", &row[20..])).collect();
-        class.teacher_saves(&format!("{HEADER}{reformatted}").replace(',', ";"));
+        let stale: String = whole.split_inclusive('\n').take(kept).collect();
+        class.teacher_saves(&stale.replace(',', ";"));
         assert_eq!(class.saved_names(), ["ann", "ann", "bo", "bo"]);
     }
     let corrected = whole.replace("bo,2,1,2,any,11,4", "Bo Li,2,1,2,any,11,3");
@@ -352,24 +417,28 @@ fn a_row_is_put_back_once_whatever_became_of_the_times() {
 
 #[test]
 fn a_file_that_holds_something_else_is_refused() {
-    let refusal = |text, is_results| Class::open(text, is_results).err().unwrap().0;
-    assert!(refusal("name,grade\n", true).contains("something else"));
-    assert!(refusal("student,grade\n", true).starts_with("cannot write the results"));
-    assert!(refusal("Ann\nBo\n", false).contains("no column headed 'name'"));
+    let refusal = |text, kind| Class::open(text, kind).err().unwrap().0;
+    assert!(refusal("name,grade\n", Kind::Results).contains("something else"));
+    assert!(refusal("student,grade\n", Kind::Results).starts_with("cannot write the results"));
+    assert!(refusal("x,y\n1,2\n", Kind::Gradebook).contains("none is headed 'name'"));
     assert_eq!(Class::results("time,na").saved(), HEADER);
     assert_eq!(Class::gradebook("\u{feff}na").saved(), "\u{feff}name\n");
 
     let class = Class::gradebook("");
     let new = class.folder.path().join("new");
     let alias = class.folder.path().join(".").join("new");
-    assert!(ClassFiles::open(Some(&new), Some(&alias), false).is_err());
+    assert!(open(Some(&new), Some(&alias)).is_err());
     assert!(class.side_files().is_empty());
 }
 
 #[test]
 fn a_byte_order_mark_is_added_on_request() {
     let mut class = Class::results(HEADER);
-    class.files = ClassFiles::open(Some(&class.path), None, true).unwrap();
+    let settings = Settings {
+        wants_bom: true,
+        ..settings(Some(&class.path), None)
+    };
+    class.files = ClassFiles::open(&settings).unwrap();
     assert_eq!(class.saved(), format!("\u{feff}{HEADER}"));
 }
 
@@ -382,7 +451,7 @@ fn links_permissions_and_devices_stay_what_they_are() {
     let link = class.folder.path().join("link.csv");
     symlink("class.csv", &link).unwrap();
     fs::set_permissions(&class.path, fs::Permissions::from_mode(0o640)).unwrap();
-    class.files = ClassFiles::open(None, Some(&link), false).unwrap();
+    class.files = open(None, Some(&link)).unwrap();
     class.files.present("ann");
     assert_eq!(class.saved(), "name,D present\nann,1\n");
     assert!(link.is_symlink());
@@ -394,11 +463,11 @@ fn links_permissions_and_devices_stay_what_they_are() {
     let pipe = class.folder.path().join("pipe");
     let made = std::process::Command::new("mkfifo").arg(&pipe).status();
     assert!(made.unwrap().success());
-    assert!(ClassFiles::open(None, Some(&pipe), false).is_err());
-    let mut files = ClassFiles::open(Some(&pipe), None, false).unwrap();
+    assert!(open(None, Some(&pipe)).is_err());
+    let mut files = open(Some(&pipe), None).unwrap();
     let reader = File::open(&pipe).unwrap();
     files.finish(&finish("ann", 1));
-    files.close().unwrap();
+    assert!(files.close().troubles.is_empty());
     let sent = std::io::read_to_string(reader).unwrap();
     assert!(sent.starts_with(HEADER) && sent.lines().count() == 2);
 }
@@ -412,7 +481,7 @@ fn a_full_pipe_holds_nothing_up_and_gets_each_row_once_when_it_is_read() {
     let (pipe, marks) = (folder.path().join("pipe"), folder.path().join("marks"));
     let made = std::process::Command::new("mkfifo").arg(&pipe).status();
     assert!(made.unwrap().success());
-    let mut files = ClassFiles::open(Some(&pipe), Some(&marks), false).unwrap();
+    let mut files = open(Some(&pipe), Some(&marks)).unwrap();
     let reader = BufReader::new(File::open(&pipe).unwrap());
     let mut seats = 0;
     let trouble = loop {
@@ -433,6 +502,6 @@ fn a_full_pipe_holds_nothing_up_and_gets_each_row_once_when_it_is_read() {
     let rows = reader.lines().skip(1).map(Result::unwrap);
     let read = std::thread::spawn(move || rows.map(seat_in).collect::<Vec<u64>>());
     while !files.save().troubles.is_empty() {}
-    files.close().unwrap();
+    assert!(files.close().troubles.is_empty());
     assert!(read.join().unwrap().into_iter().eq(1..=seats));
 }

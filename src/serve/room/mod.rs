@@ -3,16 +3,21 @@
 //! | File | Its job |
 //! |---|---|
 //! | `seat` | one connection's hold on a student's record |
+//! | `newcomer` | which row of the class list a user name means |
 //! | `records` | a record for each student, as plain data |
 //! | `liveness` | whether a client still answers |
 
 pub mod liveness;
+pub mod newcomer;
 pub mod records;
 pub mod seat;
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, mpsc::SyncSender},
+    sync::{
+        Arc, Mutex, MutexGuard,
+        mpsc::{Sender, SyncSender},
+    },
     time::Duration,
 };
 
@@ -24,8 +29,8 @@ use tokio::{
 };
 
 use super::{
-    files::writer::{Assignment, Job, Queue},
-    lock::lock,
+    files::{Job, Report, Task},
+    lock,
     room::{
         liveness::Liveness,
         records::{Records, Visit},
@@ -37,8 +42,7 @@ use crate::{
         class::{Broadcast, Orders, Roster},
     },
     progress::ProgressFile,
-    serve::files::Report,
-    table::name_key,
+    table::{ClassList, name_key},
 };
 
 /// The roster has room for no more.
@@ -54,7 +58,7 @@ pub struct Room {
     state: Mutex<State>,
     /// Wakes whoever takes the roster to the teacher.
     roster_changed: Notify,
-    files: Queue,
+    files: Sender<Job>,
     /// Set when there is no presenter.
     log: Option<SyncSender<String>>,
     progress: Option<Arc<ProgressFile>>,
@@ -62,11 +66,15 @@ pub struct Room {
     is_closed: watch::Sender<bool>,
 }
 
+#[derive(Default)]
 pub(super) struct State {
     pub records: Records,
     pub connections: HashMap<Visit, Arc<Liveness>>,
     /// The student whose board the teacher has open.
     pub watched: Option<String>,
+    /// None without a gradebook.
+    pub list: Option<Arc<ClassList>>,
+    pub began_with_list: bool,
     file_troubles: Vec<String>,
     file_notices: Vec<String>,
     bug: Option<String>,
@@ -78,7 +86,7 @@ impl Room {
         opening: App,
         code: Option<String>,
         capacity: usize,
-        files: Queue,
+        files: Sender<Job>,
         log: Option<SyncSender<String>>,
         progress: Option<Arc<ProgressFile>>,
     ) -> Self {
@@ -89,11 +97,7 @@ impl Room {
             opening,
             state: Mutex::new(State {
                 records: Records::new(capacity),
-                connections: HashMap::new(),
-                watched: None,
-                file_troubles: Vec::new(),
-                file_notices: Vec::new(),
-                bug: None,
+                ..State::default()
             }),
             roster_changed: Notify::new(),
             files,
@@ -151,10 +155,8 @@ impl Room {
         if let Some(challenge) = &now.challenge
             && before.challenge_id() != Some(challenge.id)
         {
-            self.write(Job::AddColumn {
-                assignment: Assignment::Challenge(challenge.id),
-                title: format!("challenge, {}", challenge.attempt.start.disks()),
-            });
+            let title = format!("challenge, {}", challenge.attempt.start.disks());
+            self.write(Job::Announce(Task::Challenge(challenge.id), title));
         }
         if let Some(poll) = &now.poll
             && before.poll.as_ref().is_none_or(|last| last.id != poll.id)
@@ -163,10 +165,8 @@ impl Room {
             let is_repeat = (before.poll.as_ref())
                 .is_some_and(|last| last.title == poll.title && last.ask == poll.ask);
             let again = if is_repeat { " again" } else { "" };
-            self.write(Job::AddColumn {
-                assignment: Assignment::Question(poll.id),
-                title: format!("{}{again}", poll.title),
-            });
+            let title = format!("{}{again}", poll.title);
+            self.write(Job::Announce(Task::Question(poll.id), title));
         }
     }
 
@@ -212,12 +212,18 @@ impl Room {
     }
 
     /// Tells the teacher why a file is behind, and what has been done to one unasked.
-    pub fn note_save(&self, Report { troubles, notices }: Report) {
+    pub fn note_save(&self, report: Report) {
         let mut state = self.state();
-        let new_troubles = (troubles.iter()).filter(|it| !state.file_troubles.contains(it));
-        new_troubles.chain(&notices).for_each(|line| self.log(line));
-        state.file_troubles = troubles;
-        state.file_notices.extend(notices);
+        let is_new = |trouble: &&String| !state.file_troubles.contains(trouble);
+        for line in report.troubles.iter().filter(is_new).chain(&report.notices) {
+            self.log(line);
+        }
+        if let (None, Some(first)) = (&state.list, &report.list) {
+            state.began_with_list = !first.students.is_empty();
+        }
+        state.list = report.list;
+        state.file_troubles = report.troubles;
+        state.file_notices.extend(report.notices);
         let too_many = state.file_notices.len().saturating_sub(NOTICES_KEPT);
         state.file_notices.drain(..too_many);
     }

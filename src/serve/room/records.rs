@@ -1,8 +1,6 @@
 //! A record for each student, as plain data. Connections come and go, and the record stays.
 
-use std::{collections::BTreeMap, net::IpAddr, num::NonZeroU8, time::Duration};
-
-use unicode_width::UnicodeWidthChar;
+use std::{collections::BTreeMap, net::IpAddr, time::Duration};
 
 use crate::{
     app::{
@@ -12,7 +10,6 @@ use crate::{
     },
     serve::limits,
     table::cell_key,
-    text::safe::printable,
 };
 
 /// One connection's stay, counted from 1 in each class.
@@ -82,6 +79,7 @@ pub enum AnswerNews {
     },
 }
 
+#[derive(Default)]
 pub struct Records {
     /// By [`cell_key`], so that a record is one row of the gradebook. It also puts the roster in order.
     by_name: BTreeMap<String, Record>,
@@ -93,32 +91,19 @@ pub struct Records {
     pub open_question: Option<QuestionId>,
 }
 
-/// What a user name is shown as, the `nth` time that it is in use at once.
-pub fn display_name(user: &str, nth: u64) -> String {
-    let mut name = printable(user.trim());
-    let mut columns = 0;
-    name.retain(|c| {
-        columns += c.width().unwrap_or(0).max(1);
-        columns <= limits::NAME_COLUMNS
-    });
-    if cell_key(&name).is_empty() {
-        "student".clone_into(&mut name);
-    }
+/// What a name is shown as, the `nth` time that it is in use at once.
+pub fn numbered(name: &str, nth: u64) -> String {
     match nth {
-        1 => name,
+        1 => name.to_owned(),
         _ => format!("{name} ({nth})"),
     }
 }
 
 impl Records {
-    pub const fn new(capacity: usize) -> Self {
+    pub fn new(capacity: usize) -> Self {
         Self {
-            by_name: BTreeMap::new(),
             capacity,
-            connected: 0,
-            seats: 0,
-            visits: 0,
-            open_question: None,
+            ..Self::default()
         }
     }
 
@@ -130,22 +115,16 @@ impl Records {
         self.by_name.get(&cell_key(name))
     }
 
-    /// Which of those who share a name a newcomer most likely is: the one that they ask for, as in
-    /// `ann+2`, or else the first who last came from their address. OpenSSH refuses to send `ann (2)`.
-    pub fn recognise<'a>(&self, user: &'a str, address: IpAddr) -> (&'a str, u64) {
-        if let Some((user, nth)) = user.rsplit_once('+')
-            && let Ok(nth) = nth.parse::<NonZeroU8>()
-        {
-            // There may be no such record yet: their row of the gradebook can be from an earlier class.
-            return (user, nth.get().into());
-        }
-        let namesakes = (1..).map_while(|nth| self.named(&display_name(user, nth)));
+    /// Which of those who share a name a newcomer most likely is: the first who last came from
+    /// their address.
+    pub fn recognise(&self, name: &str, address: IpAddr) -> u64 {
+        let namesakes = (1..).map_while(|nth| self.named(&numbered(name, nth)));
         let from_there = namesakes.zip(1..).find(|(it, _)| it.address == address);
-        (user, from_there.map_or(1, |(_, nth)| nth))
+        from_there.map_or(1, |(_, nth)| nth)
     }
 
     pub fn is_shared(&self, user: &str) -> bool {
-        self.named(&display_name(user, 2)).is_some()
+        self.named(&numbered(user, 2)).is_some()
     }
 
     /// Gives a name's record to a new connection. One that is connected keeps it, unless it is
@@ -339,12 +318,6 @@ mod tests {
     }
 
     #[test]
-    fn a_name_is_cut_to_fit_and_is_never_blank() {
-        assert_eq!(display_name("\u{200b}", 1), "student");
-        assert_eq!(display_name(&"山".repeat(40), 2), "山".repeat(32) + " (2)");
-    }
-
-    #[test]
     fn whoever_comes_back_is_counted_once_and_finds_their_work() {
         let (mut records, ann) = with_ann();
         let mut class = Class::new(3);
@@ -389,22 +362,12 @@ mod tests {
     }
 
     #[test]
-    fn a_namesake_is_known_by_their_number_or_else_by_their_address() {
+    fn a_namesake_is_known_by_their_address() {
         let (mut records, _) = with_ann();
         let [there, elsewhere] = [2, 3].map(|last| IpAddr::from([127, 0, 0, last]));
         records.enter("Ann Lee (2)", None, there).unwrap();
-        for (user, address, expected) in [
-            ("ann lee", there, ("ann lee", 2)),
-            ("ann lee", HERE, ("ann lee", 1)),
-            ("ann lee", elsewhere, ("ann lee", 1)),
-            ("ann lee+2", HERE, ("ann lee", 2)),
-            ("ann lee+1", there, ("ann lee", 1)),
-            ("bo+2", there, ("bo", 2)),
-            ("c++", there, ("c++", 1)),
-            ("+4477009001", there, ("+4477009001", 1)),
-        ] {
-            assert_eq!(records.recognise(user, address), expected);
-        }
+        let recognise = |address| records.recognise("ann lee", address);
+        assert_eq!([there, HERE, elsewhere].map(recognise), [2, 1, 1]);
     }
 
     #[test]

@@ -7,15 +7,12 @@ use tokio::sync::oneshot;
 use super::{
     Room,
     liveness::Liveness,
-    records::{self, AnswerNews, Claim, Refusal, Visit},
+    newcomer::Newcomer,
+    records::{AnswerNews, Claim, Refusal, Visit, numbered},
 };
 use crate::{
     app::{App, Event, class::Finish},
-    lesson::Mark,
-    serve::files::{
-        ResultRow,
-        writer::{Assignment, Job},
-    },
+    serve::files::{Job, ResultRow, Task},
     table::name_key,
     text::numeral::counted,
 };
@@ -24,9 +21,10 @@ use crate::{
 pub struct Seat {
     room: Arc<Room>,
     claim: Claim,
-    /// The name that was asked for, and which of those who share it the student is.
-    user: String,
+    newcomer: Newcomer,
+    /// Which of those who share the newcomer's name the student is.
     nth: u64,
+    has_new_row: bool,
     pub liveness: Arc<Liveness>,
 }
 
@@ -36,12 +34,13 @@ pub struct Replaced;
 impl Seat {
     /// Takes the record that is most likely theirs. If a live connection has that, takes the next:
     /// `user (2)`, and so on. None if the class is full.
-    pub async fn take(room: &Arc<Room>, user: &str, address: IpAddr) -> Option<Self> {
-        let (user, mut nth) = room.state().records.recognise(user, address);
+    pub async fn take(room: &Arc<Room>, newcomer: Newcomer, address: IpAddr) -> Option<Self> {
+        let likeliest = room.state().records.recognise(&newcomer.name, address);
+        let mut nth = newcomer.nth.unwrap_or(likeliest);
         let mut dead = None;
-        loop {
-            match Self::enter(room, user, nth, dead, address) {
-                Ok(seat) => return Some(seat),
+        let (claim, liveness) = loop {
+            match enter(room, &numbered(&newcomer.name, nth), dead, address) {
+                Ok(entered) => break entered,
                 Err(Refusal::Full) => return None,
                 Err(Refusal::Held(visit)) => {
                     let holder = room.state().connections.get(&visit).cloned();
@@ -51,57 +50,53 @@ impl Seat {
                     }
                 }
             }
-        }
-    }
-
-    fn enter(
-        room: &Arc<Room>,
-        user: &str,
-        nth: u64,
-        dead: Option<Visit>,
-        address: IpAddr,
-    ) -> Result<Self, Refusal> {
-        let mut state = room.state();
-        let name = records::display_name(user, nth);
-        let (claim, replaced) = state.records.enter(&name, dead, address)?;
-        if let Some(old) = replaced.and_then(|visit| state.connections.remove(&visit)) {
-            old.end();
-        }
-        let liveness = Arc::<Liveness>::default();
-        state.connections.insert(claim.visit, liveness.clone());
-        let (name, here) = (claim.name.clone(), state.records.connected());
-        room.log(&format!("{name} joined from {address} ({here} here)"));
-        room.write(Job::Present { name });
-        room.refresh_roster();
-        Ok(Self {
+        };
+        let list = room.state().list.clone();
+        let seat = Self {
             room: room.clone(),
+            has_new_row: list.is_some_and(|list| list.row_of(&claim.name).is_none()),
             claim,
-            user: records::display_name(user, 1),
+            newcomer,
             nth,
             liveness,
-        })
+        };
+        seat.mark(Task::Presence, true);
+        Some(seat)
     }
 
     pub fn name(&self) -> &str {
         &self.claim.name
     }
 
-    /// The name that leads back to this record, if others share the student's own.
-    pub fn way_back(&self) -> Option<String> {
-        let is_shared = self.room.state().records.is_shared(&self.user);
-        is_shared.then(|| format!("{}+{}", self.user, self.nth))
+    /// The user name that leads back to this record.
+    pub fn way_back(&self) -> String {
+        match self.is_shared() {
+            true => format!("{}+{}", self.newcomer.typed, self.nth),
+            false => self.newcomer.typed.clone(),
+        }
     }
 
-    /// Tells a student who may not have the record that they expect.
-    pub fn greeting(&self, typed: &str) -> Option<String> {
-        let (name, user) = (self.name(), &self.user);
-        let advice = match self.way_back() {
-            Some(_) if self.nth == 1 => format!(" If you were {user} (2), join as {user}+2."),
-            Some(way) => format!(" To come back, join as {way}."),
-            None if name_key(name) == name_key(typed) => return None,
-            None => String::new(),
+    /// Whether others go by the student's name.
+    pub fn is_shared(&self) -> bool {
+        self.room.state().records.is_shared(&self.newcomer.name)
+    }
+
+    /// Tells a student who may not have the record or the row that they expect.
+    pub fn greeting(&self) -> Option<String> {
+        let (name, typed) = (self.name(), &self.newcomer.typed);
+        let row = if self.has_new_row {
+            ", in a new row"
+        } else {
+            ""
         };
-        Some(format!("The class knows you as {name}.{advice}"))
+        let advice = match self.is_shared() {
+            true if self.nth == 1 => format!(". If you were {name} (2), join as {typed}+2"),
+            true => format!(". To come back, join as {}", self.way_back()),
+            false if self.has_new_row => " of the gradebook".to_owned(),
+            false if name_key(name) == name_key(typed) => return None,
+            false => String::new(),
+        };
+        Some(format!("The class knows you as {name}{row}{advice}."))
     }
 
     pub fn set_answering(&self, is_answering: bool) {
@@ -124,37 +119,30 @@ impl Seat {
             self.room.refresh_roster();
         }
         if let Some(challenge) = news.tried {
-            self.mark(Assignment::Challenge(challenge), false);
+            self.mark(Task::Challenge(challenge), false);
         }
         for lesson in news.finished {
-            self.mark_page(Mark {
-                title: format!("{lesson} finished"),
-                is_right: true,
-            });
+            self.mark(Task::Lesson(lesson), true);
         }
         match news.answer {
             Some(AnswerNews::Late { standing }) => {
                 return Ok(Some(Event::AnswerRefused { standing }));
             }
             Some(AnswerNews::Taken(reply)) => {
-                self.mark(Assignment::Question(reply.question), reply.is_right);
+                self.mark(Task::Question(reply.question), reply.is_right);
             }
             None => {}
         }
         Ok(None)
     }
 
-    fn mark(&self, assignment: Assignment, is_right: bool) {
+    pub fn mark(&self, task: Task, is_right: bool) {
+        let name = self.name().to_owned();
         self.room.write(Job::Mark {
-            name: self.name().to_owned(),
-            assignment,
+            name,
+            task,
             is_right,
         });
-    }
-
-    pub fn mark_page(&self, mark: Mark) {
-        let name = self.name().to_owned();
-        self.room.write(Job::PageMark { name, mark });
     }
 
     /// Returns once the attempt is on disk, so that no student sees "Solved" for a lost result.
@@ -162,7 +150,7 @@ impl Seat {
         let (disks, moves) = (attempt.start.disks(), counted(attempt.moves, "move"));
         (self.room).log(&format!("{} solved {disks} in {moves}", self.name()));
         if let Some(challenge) = challenge {
-            self.mark(Assignment::Challenge(challenge), true);
+            self.mark(Task::Challenge(challenge), true);
         }
         let row = ResultRow {
             name: self.name().to_owned(),
@@ -176,9 +164,29 @@ impl Seat {
             undos: attempt.undos,
         };
         let (saved, is_saved) = oneshot::channel();
-        self.room.write(Job::Finish { row, saved });
+        self.room.write(Job::Finish(row, saved));
         _ = is_saved.await;
     }
+}
+
+/// Claims a record, and ends the connection that had it.
+fn enter(
+    room: &Room,
+    name: &str,
+    dead: Option<Visit>,
+    address: IpAddr,
+) -> Result<(Claim, Arc<Liveness>), Refusal> {
+    let mut state = room.state();
+    let (claim, replaced) = state.records.enter(name, dead, address)?;
+    if let Some(old) = replaced.and_then(|visit| state.connections.remove(&visit)) {
+        old.end();
+    }
+    let liveness = Arc::<Liveness>::default();
+    state.connections.insert(claim.visit, liveness.clone());
+    let (name, here) = (&claim.name, state.records.connected());
+    room.log(&format!("{name} joined from {address} ({here} here)"));
+    room.refresh_roster();
+    Ok((claim, liveness))
 }
 
 impl Drop for Seat {

@@ -34,13 +34,12 @@ pub async fn run(
 ) {
     let (reader, writer) = tokio::io::split(stream);
     let stream = tokio::io::join(Metered::new(reader, limits::TRAFFIC), writer);
-    let ((logs_in, login), (asks, request)) = (oneshot::channel(), oneshot::channel());
+    let (logs_in, login) = oneshot::channel();
+    let (asks, request) = oneshot::channel();
     let client = Client::new(room.clone(), logs_in, asks);
     let protocol = async {
-        russh::server::start_stream(config, stream, client)
-            .await?
-            .1
-            .await
+        let (_, running) = russh::server::start_stream(config, stream, client).await?;
+        running.await
     };
     let visit = async {
         let request = tokio::select! {
@@ -50,9 +49,7 @@ pub async fn run(
             () = sleep(limits::LOGIN_TIME) => return,
             () = room.closed() => return,
         };
-        let address = place.address;
-        drop(place);
-        session::run(request, address, &room).await;
+        session::run(request, place, &room).await;
         sleep(limits::GOODBYE).await;
     };
     tokio::select! {
@@ -130,12 +127,9 @@ impl Client {
 
     /// A client with no terminal of its own reports 0×0.
     fn set_size(&self, columns: u32, rows: u32) {
-        let side = |cells, usual| {
-            if cells == 0 {
-                usual
-            } else {
-                u16::try_from(cells).unwrap_or(u16::MAX)
-            }
+        let side = |cells, usual| match cells {
+            0 => usual,
+            _ => u16::try_from(cells).unwrap_or(u16::MAX),
         };
         self.inbox
             .send_modify(|inbox| inbox.size = Some(Size::new(side(columns, 80), side(rows, 24))));
@@ -151,15 +145,11 @@ impl Client {
         let Some(request) = self.request.take() else {
             return session.channel_failure(channel);
         };
-        let (user, theme) = (
-            std::mem::take(&mut self.user),
-            environment::theme(&self.environment, None),
-        );
         _ = request.send(Request {
             handle: session.handle(),
             channel,
-            user,
-            theme,
+            user: std::mem::take(&mut self.user),
+            theme: environment::theme(&self.environment, None),
             inbox: self.inbox.clone(),
             refusal,
         });
@@ -260,11 +250,8 @@ impl Handler for Client {
         _: &[u8],
         session: &mut Session,
     ) -> Result<(), Self::Error> {
-        self.start(
-            channel,
-            Some("this server runs no commands: connect without one to join the class"),
-            session,
-        )
+        let refusal = "this server runs no commands: connect without one to join the class";
+        self.start(channel, Some(refusal), session)
     }
 
     async fn subsystem_request(
@@ -273,11 +260,8 @@ impl Handler for Client {
         _: &str,
         session: &mut Session,
     ) -> Result<(), Self::Error> {
-        self.start(
-            channel,
-            Some("this server has no subsystems and no files: join the class with `ssh`"),
-            session,
-        )
+        let refusal = "this server has no subsystems and no files: join the class with `ssh`";
+        self.start(channel, Some(refusal), session)
     }
 
     async fn x11_request(

@@ -11,7 +11,7 @@ use std::{
 
 use tokio::sync::oneshot;
 
-use crate::serve::lock::lock;
+use crate::serve::lock;
 
 pub struct Logins {
     capacity: usize,
@@ -61,9 +61,9 @@ impl Logins {
     pub fn evict(&self) {
         let logins = &mut lock(&self.waiting).by_arrival;
         let mut counts = HashMap::<IpAddr, usize>::new();
-        logins
-            .values()
-            .for_each(|(address, _)| *counts.entry(*address).or_default() += 1);
+        for (address, _) in logins.values() {
+            *counts.entry(*address).or_default() += 1;
+        }
         let oldest_of_busiest = logins
             .iter()
             .rev()

@@ -1,6 +1,6 @@
 //! One student's visit: the thin loop between an SSH channel and the driver.
 
-use std::{net::IpAddr, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use ratatui::layout::Size;
 use russh::{ChannelId, server::Handle};
@@ -10,13 +10,15 @@ use tokio::{
     time::{Instant, sleep_until, timeout},
 };
 
-use super::rate_limit::Allowance;
+use super::{logins::Place, rate_limit::Allowance};
 use crate::{
     app::{Effect, Event},
     serve::{
+        files::Task,
         limits,
         room::{
             Room,
+            newcomer::Newcomer,
             seat::{Replaced, Seat},
         },
     },
@@ -26,6 +28,8 @@ use crate::{
 };
 
 const STANDARD_ERROR: u32 = 1;
+const CONTROL_C: u8 = 3;
+const LONGEST_ANSWER: usize = 8;
 
 /// What the client has sent since the driver last looked.
 #[derive(Default)]
@@ -56,11 +60,31 @@ impl From<Replaced> for Gone {
     }
 }
 
-pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
+pub async fn run(request: Request, mut place: Place, room: &Arc<Room>) {
     if request.refusal.is_some() {
         return request.end(Vec::new(), request.refusal, 2).await;
     }
-    let Some(seat) = Seat::take(room, &request.user, address).await else {
+    let list = room.state().list.clone();
+    let mut newcomer = Newcomer::new(&request.user, list);
+    if !newcomer.choices.is_empty() {
+        // Until they answer, they are one more unfinished login.
+        let answer = tokio::select! {
+            answer = timeout(limits::LOGIN_TIME, request.ask(&newcomer.choices)) => answer.ok().flatten(),
+            _ = &mut place.evicted => None,
+            () = room.closed() => None,
+        };
+        match answer {
+            Some(number) => newcomer.choose(number),
+            None => {
+                return request
+                    .end(b"\r\n".into(), Some("you have not joined"), 2)
+                    .await;
+            }
+        }
+    }
+    let address = place.address;
+    drop(place);
+    let Some(seat) = Seat::take(room, newcomer, address).await else {
         let full = "the class is full: try again when someone has left";
         return request.end(Vec::new(), Some(full), 2).await;
     };
@@ -69,13 +93,13 @@ pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
     task.spawn(attend(request.clone(), seat.clone(), room.clone()));
     let silence = (seat.liveness).watch(&request.handle, |is_alive| seat.set_answering(is_alive));
     let lost = || {
-        let name = seat.way_back().unwrap_or_else(|| seat.name().to_owned());
+        let name = seat.way_back();
         format!("this connection stopped answering; join again as {name} to carry on")
     };
     let (message, status) = tokio::select! {
         Some(ended) = task.join_next() => match ended {
             Ok(Ok(())) if room.is_closed() => (Some("the class has ended".into()), 0),
-            Ok(Ok(())) => (seat.way_back().map(|name| format!("to come back, join as {name}")), 0),
+            Ok(Ok(())) => (seat.is_shared().then(|| format!("to come back, join as {}", seat.way_back())), 0),
             Ok(Err(Gone)) => (Some(lost()), 2),
             Err(panic) => {
                 room.note_bug("a student's connection", Some(panic));
@@ -94,7 +118,15 @@ pub async fn run(request: Request, address: IpAddr, room: &Arc<Room>) {
 
 async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
     let (mut app, mut teacher) = room.welcome(seat.name());
-    app.notice = seat.greeting(&request.user).or(app.notice);
+    if let Some(greeting) = seat.greeting() {
+        // A notice soon goes, but this line is still there when they leave.
+        request.send(format!("{greeting}\r\n").into()).await?;
+        // Without a list everyone's row is new, and the keys matter more.
+        if seat.is_shared() || room.state().began_with_list {
+            let earlier = app.notice.map(|notice| format!(" {notice}"));
+            app.notice = Some(greeting + &earlier.unwrap_or_default());
+        }
+    }
     let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
     let mut keys = Allowance::new(limits::KEYS);
     let mut arrivals = request.inbox.subscribe();
@@ -105,7 +137,9 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
         let now = Instant::now();
         driver.elapse(now - std::mem::replace(&mut clock, now));
         let inbox = request.take_inbox();
-        inbox.size.into_iter().for_each(|size| driver.resize(size));
+        if let Some(size) = inbox.size {
+            driver.resize(size);
+        }
         // The keys were meant for the screen as it was, so a last move beats a new order.
         driver.input_within(&inbox.bytes, |cost| keys.spend(cost));
         if !is_leaving && (inbox.has_ended || room.is_closed()) {
@@ -117,7 +151,7 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
         for effect in effects {
             match effect {
                 Effect::Finished(finish) => seat.hand_in(*finish).await,
-                Effect::Marked(mark) => seat.mark_page(mark),
+                Effect::Marked(mark) => seat.mark(Task::Page(mark.title), mark.is_right),
                 Effect::Terminal(TerminalAction::Quit) => return Ok(()),
                 Effect::Terminal(_) => {}
             }
@@ -125,10 +159,9 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
         let broadcast = teacher.borrow().has_changed();
         let broadcast = broadcast.then(|| Event::Teacher(teacher.borrow_and_update().clone()));
         if broadcast.is_some() || refusal.is_some() {
-            broadcast
-                .into_iter()
-                .chain(refusal)
-                .for_each(|event| driver.update(event));
+            for event in broadcast.into_iter().chain(refusal) {
+                driver.update(event);
+            }
             seat.report(driver.app())?;
         }
         // Drawing costs as much when nothing has changed, so that too waits out the gap.
@@ -158,6 +191,41 @@ impl Inbox {
 }
 
 impl Request {
+    /// Asks which of `choices` the student is, and gives its number, or 0 for none. None if they leave.
+    async fn ask(&self, choices: &[String]) -> Option<usize> {
+        let mut text = "Which are you?\r\n".to_owned();
+        for (name, number) in choices.iter().zip(1..) {
+            text += &format!("  {number}  {name}\r\n");
+        }
+        text += "  0  none of these: I get a new row\r\n";
+        let mut arrivals = self.inbox.subscribe();
+        let mut line = String::new();
+        loop {
+            text += &format!("\r\x1b[KType the number, then Enter: {line}");
+            self.send(std::mem::take(&mut text).into()).await.ok()?;
+            let has_news = |inbox: &Inbox| inbox.has_ended || !inbox.bytes.is_empty();
+            let has_ended = arrivals.wait_for(has_news).await.ok()?.has_ended;
+            let mut keys = Vec::new();
+            self.inbox
+                .send_modify(|inbox| keys.append(&mut inbox.bytes));
+            for key in keys {
+                match (key, line.parse()) {
+                    (b'\r' | b'\n', Ok(number)) if number <= choices.len() => {
+                        return self.send(b"\r\n".into()).await.ok().map(|()| number);
+                    }
+                    (CONTROL_C, _) => return None,
+                    (b'!'..=b'~', _) if line.len() < LONGEST_ANSWER => line.push(key.into()),
+                    (b' '..=b'~', _) => {}
+                    // Backspace, or Enter after what is no choice.
+                    _ => line.clear(),
+                }
+            }
+            if has_ended {
+                return None;
+            }
+        }
+    }
+
     fn take_inbox(&self) -> Inbox {
         let mut taken = Inbox::default();
         self.inbox.send_if_modified(|inbox| {

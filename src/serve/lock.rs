@@ -1,8 +1,0 @@
-//! Locks that outlive a panic.
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// A panic in one connection must not take the lock away from the others.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
