@@ -30,8 +30,6 @@ use crate::{
 };
 
 const ROSTER_REFRESH: Duration = Duration::from_millis(100);
-/// For what wakes nobody: time alone can make a student stuck, and a save can have news.
-const ROSTER_AGE: Duration = Duration::from_secs(1);
 const LOG_QUEUE: usize = 4096;
 const LAST_LOG_LINES: Duration = Duration::from_millis(500);
 
@@ -169,7 +167,6 @@ fn present(mut app: App, invitation: Invitation, theme: Theme, room: &Arc<Room>)
 async fn send_rosters(room: Arc<Room>, wakes: mpsc::SyncSender<Wake>) {
     let mut sent = Roster::default();
     loop {
-        _ = tokio::time::timeout(ROSTER_AGE, room.roster_changed()).await;
         let roster = room.roster();
         if roster != sent {
             match wakes.try_send(Wake::Event(Event::Roster(Box::new(roster.clone())))) {

@@ -3,6 +3,8 @@
 //! A stopped client's kernel goes on answering TCP, and a lost Wi-Fi link says nothing at all. So
 //! the server asks the SSH client itself. That puts nothing on the student's screen.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use russh::server::Handle;
 use tokio::{
     sync::{Notify, watch},
@@ -11,15 +13,21 @@ use tokio::{
 
 use crate::serve::limits;
 
-/// Shared by a connection and by any newcomer who wants its name.
+/// Shared by a connection, its student's record, and any newcomer who wants that.
 #[derive(Default)]
 pub struct Liveness {
     is_wanted: Notify,
+    /// Still connected, but giving no sign of life.
+    is_silent: AtomicBool,
     /// Sent again at each sign of life.
     is_over: watch::Sender<bool>,
 }
 
 impl Liveness {
+    pub fn is_answering(&self) -> bool {
+        !self.is_silent.load(Relaxed) && !*self.is_over.borrow()
+    }
+
     /// Asks for a sign of life now, and waits a little for it.
     pub async fn check(&self) -> bool {
         let mut signs = self.is_over.subscribe();
@@ -42,12 +50,11 @@ impl Liveness {
         _ = self.is_over.subscribe().wait_for(|&is_over| is_over).await;
     }
 
-    /// Keeps asking, and tells `on_change` when the client falls silent or answers again. Returns
-    /// when it has been silent too long.
+    /// Keeps asking, and returns when the client has been silent too long.
     ///
     /// russh reports a lost connection as it does an answer, so this must be dropped together with
     /// the connection, and not run as a task of its own.
-    pub async fn watch(&self, client: &Handle, on_change: impl Fn(bool)) {
+    pub async fn watch(&self, client: &Handle) {
         loop {
             tokio::select! {
                 () = sleep(limits::PING_INTERVAL) => {}
@@ -57,11 +64,11 @@ impl Liveness {
             // a server send and wait for, this is the one that could do nothing even if granted.
             let mut answer = std::pin::pin!(client.cancel_forward_tcpip(String::new(), 0));
             if timeout(limits::PING_WAIT, &mut answer).await.is_err() {
-                on_change(false);
+                self.is_silent.store(true, Relaxed);
                 if timeout(limits::STALL, answer).await.is_err() {
                     return;
                 }
-                on_change(true);
+                self.is_silent.store(false, Relaxed);
             }
             self.is_over.send_modify(|_| {});
         }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `seat` | one connection's hold on a student's record |
 //! | `newcomer` | which row of the class list a user name means |
-//! | `records` | a record for each student, as plain data |
+//! | `records` | a record for each student |
 //! | `liveness` | whether a client still answers |
 
 pub mod liveness;
@@ -13,7 +13,6 @@ pub mod records;
 pub mod seat;
 
 use std::{
-    collections::HashMap,
     sync::{
         Arc, Mutex, MutexGuard,
         mpsc::{Sender, SyncSender},
@@ -22,19 +21,12 @@ use std::{
 };
 
 use jiff::Timestamp;
-use tokio::{
-    sync::{Notify, watch},
-    task::JoinError,
-    time::Instant,
-};
+use tokio::{sync::watch, task::JoinError, time::Instant};
 
 use super::{
     files::{Job, Report, Task},
     lock,
-    room::{
-        liveness::Liveness,
-        records::{Records, Visit},
-    },
+    room::records::Records,
 };
 use crate::{
     app::{
@@ -56,8 +48,6 @@ pub struct Room {
     opening: App,
     teacher: watch::Sender<Arc<Broadcast>>,
     state: Mutex<State>,
-    /// Wakes whoever takes the roster to the teacher.
-    roster_changed: Notify,
     files: Sender<Job>,
     /// Set when there is no presenter.
     log: Option<SyncSender<String>>,
@@ -69,9 +59,8 @@ pub struct Room {
 #[derive(Default)]
 pub(super) struct State {
     pub records: Records,
-    pub connections: HashMap<Visit, Arc<Liveness>>,
     /// The student whose board the teacher has open.
-    pub watched: Option<String>,
+    watched: Option<String>,
     /// None without a gradebook.
     pub list: Option<Arc<ClassList>>,
     pub began_with_list: bool,
@@ -99,7 +88,6 @@ impl Room {
                 records: Records::new(capacity),
                 ..State::default()
             }),
-            roster_changed: Notify::new(),
             files,
             log,
             progress,
@@ -138,10 +126,7 @@ impl Room {
         let broadcast = presenter.broadcast();
         let before = self.teacher.borrow().clone();
         let mut state = self.state();
-        if state.watched.as_deref() != presenter.watched() {
-            state.watched = presenter.watched().map(str::to_owned);
-            self.refresh_roster();
-        }
+        state.watched = presenter.watched().map(str::to_owned);
         // The column and the open question come first, so that no answer can find them missing.
         self.add_columns(&before.orders, &broadcast.orders);
         state.records.open_question = broadcast.orders.open_poll().map(|poll| poll.id);
@@ -177,25 +162,13 @@ impl Room {
             let app = state.records.app_of(name)?;
             Some((name.clone(), app.board(&teacher.scene)))
         });
+        let troubles = state.file_troubles.iter().chain(&state.bug);
         Roster {
             entries: state.records.entries(self.age()),
             board,
-            troubles: state
-                .file_troubles
-                .iter()
-                .chain(&state.bug)
-                .cloned()
-                .collect(),
+            troubles: troubles.cloned().collect(),
             notices: state.file_notices.clone(),
         }
-    }
-
-    pub(super) fn refresh_roster(&self) {
-        self.roster_changed.notify_one();
-    }
-
-    pub async fn roster_changed(&self) {
-        self.roster_changed.notified().await;
     }
 
     /// Queues something for the files. After the class has ended there is nobody to take it.
@@ -233,7 +206,6 @@ impl Room {
         if let Some(report) = panic.map(|panic| format!("A bug ended {task}: {panic}")) {
             self.log(&report);
             self.state().bug = Some(report);
-            self.refresh_roster();
         }
     }
 

@@ -1,47 +1,36 @@
-//! A record for each student, as plain data. Connections come and go, and the record stays.
+//! A record for each student. Connections come and go, and the record stays.
 
-use std::{collections::BTreeMap, net::IpAddr, time::Duration};
+use std::{collections::BTreeMap, net::IpAddr, sync::Arc, time::Duration};
 
+use super::liveness::Liveness;
 use crate::{
     app::{
-        App,
+        App, Event,
         class::{Activity, Effort, Entry, QuestionId, Reply, Role, Student},
-        scene::ChallengeId,
     },
-    serve::limits,
+    serve::{files::Task, limits},
     table::cell_key,
 };
 
-/// One connection's stay, counted from 1 in each class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Visit(u64);
-
 /// A connection's right to write in a record. It lapses when another connection takes over.
-#[derive(Clone, Debug)]
 pub struct Claim {
     /// As the student first spelled it.
     pub name: String,
     /// The student's place in the order of joining.
     pub seat: u64,
-    pub visit: Visit,
+    pub liveness: Arc<Liveness>,
     key: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Presence {
-    Answering,
-    /// Still connected, but giving no sign of life.
-    Silent,
-    Left,
-}
-
+#[derive(Default)]
 struct Record {
     name: String,
     seat: u64,
-    /// The latest, and where it came from.
-    visit: Visit,
-    address: IpAddr,
-    presence: Presence,
+    /// The number of their latest visit, and where it came from.
+    visit: u64,
+    address: Option<IpAddr>,
+    /// None once they have left.
+    connection: Option<Arc<Liveness>>,
     /// The student's app, as their connection last reported it.
     app: Option<App>,
     /// The last answer that came in time.
@@ -52,31 +41,18 @@ struct Record {
 }
 
 /// Why a name cannot be had.
-#[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
     Full,
-    Held(Visit),
+    Held(Arc<Liveness>),
 }
 
-/// What a report has added to a record.
-#[derive(Debug, Default, PartialEq, Eq)]
+/// What follows from a report.
+#[derive(Default)]
 pub struct News {
-    /// The roster looks different.
-    pub is_visible: bool,
-    /// The student has made their first move in this challenge.
-    pub tried: Option<ChallengeId>,
-    pub answer: Option<AnswerNews>,
-    /// The lessons that they have finished by themselves since the last report.
-    pub finished: Vec<String>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum AnswerNews {
-    Taken(Reply),
-    /// Its question had closed, and the record keeps the answer that it had.
-    Late {
-        standing: Option<Reply>,
-    },
+    /// For the gradebook: each task, and whether they were right.
+    pub marks: Vec<(Task, bool)>,
+    /// For the student, if their answer came after its question had closed.
+    pub refusal: Option<Event>,
 }
 
 #[derive(Default)]
@@ -119,7 +95,9 @@ impl Records {
     /// their address.
     pub fn recognise(&self, name: &str, address: IpAddr) -> u64 {
         let namesakes = (1..).map_while(|nth| self.named(&numbered(name, nth)));
-        let from_there = namesakes.zip(1..).find(|(it, _)| it.address == address);
+        let from_there = namesakes
+            .zip(1..)
+            .find(|(it, _)| it.address == Some(address));
         from_there.map_or(1, |(_, nth)| nth)
     }
 
@@ -127,46 +105,43 @@ impl Records {
         self.named(&numbered(user, 2)).is_some()
     }
 
-    /// Gives a name's record to a new connection. One that is connected keeps it, unless it is
-    /// silent or is the visit that has been found `dead`; that visit is then given too, to be ended.
-    pub fn enter(
-        &mut self,
-        name: &str,
-        dead: Option<Visit>,
-        address: IpAddr,
-    ) -> Result<(Claim, Option<Visit>), Refusal> {
-        let key = cell_key(name);
-        let holder = (self.by_name.get(&key)).filter(|record| record.presence != Presence::Left);
-        let replaced = holder.map(|record| record.visit);
-        match holder {
-            Some(record) if record.presence == Presence::Answering && replaced != dead => {
-                return Err(Refusal::Held(record.visit));
-            }
-            Some(_) => {}
+    /// Gives a name's record to a new connection. One that has it and still answers keeps it, and
+    /// any other is ended.
+    pub fn enter(&mut self, name: &str, address: IpAddr) -> Result<Claim, Refusal> {
+        match self
+            .named(name)
+            .and_then(|record| record.connection.as_ref())
+        {
+            Some(holder) if holder.is_answering() => return Err(Refusal::Held(holder.clone())),
+            Some(holder) => holder.end(),
             None if self.connected == self.capacity => return Err(Refusal::Full),
             None => self.connected += 1,
         }
-        self.visits += 1;
-        let visit = Visit(self.visits);
+        let key = cell_key(name);
         let record = self.by_name.entry(key.clone()).or_insert_with(|| {
             self.seats += 1;
-            Record::new(name, self.seats, visit, address)
+            Record {
+                name: name.to_owned(),
+                seat: self.seats,
+                ..Record::default()
+            }
         });
-        record.visit = visit;
-        record.address = address;
-        record.presence = Presence::Answering;
-        let claim = Claim {
+        let liveness = Arc::<Liveness>::default();
+        self.visits += 1;
+        record.visit = self.visits;
+        record.address = Some(address);
+        record.connection = Some(liveness.clone());
+        Ok(Claim {
             name: record.name.clone(),
             seat: record.seat,
-            visit,
+            liveness,
             key,
-        };
-        Ok((claim, replaced))
+        })
     }
 
     fn claimed(&mut self, claim: &Claim) -> Option<&mut Record> {
         let record = self.by_name.get_mut(&claim.key)?;
-        (record.visit == claim.visit && record.presence != Presence::Left).then_some(record)
+        Arc::ptr_eq(record.connection.as_ref()?, &claim.liveness).then_some(record)
     }
 
     /// False if the claim had lapsed.
@@ -174,7 +149,7 @@ impl Records {
         let Some(record) = self.claimed(claim) else {
             return false;
         };
-        record.presence = Presence::Left;
+        record.connection = None;
         self.connected -= 1;
         if self.by_name.len() - self.connected > limits::ABSENT_RECORDS {
             self.forget_one();
@@ -184,21 +159,11 @@ impl Records {
 
     /// Keeps a server that runs for months from growing. Whoever did nothing goes first.
     fn forget_one(&mut self) {
-        let absent = (self.by_name.iter()).filter(|(_, it)| it.presence == Presence::Left);
+        let absent = (self.by_name.iter()).filter(|(_, it)| it.connection.is_none());
         let least_missed = absent.min_by_key(|(_, record)| (record.has_marks(), record.visit));
         if let Some(key) = least_missed.map(|(key, _)| key.clone()) {
             self.by_name.remove(&key);
         }
-    }
-
-    /// Says whether that is a change.
-    pub fn set_answering(&mut self, claim: &Claim, is_answering: bool) -> bool {
-        let presence = match is_answering {
-            true => Presence::Answering,
-            false => Presence::Silent,
-        };
-        let record = self.claimed(claim);
-        record.is_some_and(|record| std::mem::replace(&mut record.presence, presence) != presence)
     }
 
     /// Takes a student's app as it is `now`. None if the claim has lapsed.
@@ -206,7 +171,6 @@ impl Records {
         let open_question = self.open_question;
         let record = self.claimed(claim)?;
         let mut news = News::default();
-        let before = record.entry(now);
         let student = app.role.student();
         let standing = record.reply.as_ref();
         if let Some(reply) = student.and_then(|it| it.reply.clone())
@@ -215,11 +179,12 @@ impl Records {
             let is_first = standing.is_none_or(|first| first.question != reply.question);
             if is_first && open_question == Some(reply.question) {
                 record.right_answers += u64::from(reply.is_right);
-                record.reply = Some(reply.clone());
-                news.answer = Some(AnswerNews::Taken(reply));
+                news.marks
+                    .push((Task::Question(reply.question), reply.is_right));
+                record.reply = Some(reply);
             } else {
                 let standing = standing.cloned();
-                news.answer = Some(AnswerNews::Late { standing });
+                news.refusal = Some(Event::AnswerRefused { standing });
             }
         }
         if let Some(effort) = student.and_then(|it| it.effort.as_ref()) {
@@ -227,22 +192,22 @@ impl Records {
                 .effort()
                 .filter(|it| it.challenge == effort.challenge);
             if effort.is_tried() && !earlier.is_some_and(Effort::is_tried) {
-                news.tried = Some(effort.challenge);
+                news.marks.push((Task::Challenge(effort.challenge), false));
             }
             let is_no_nearer = earlier.is_some_and(|it| it.nearest() == effort.nearest());
-            if !is_no_nearer || before.activity != Activity::Solving {
+            if !is_no_nearer || record.activity() != Activity::Solving {
                 record.last_progress = now;
             }
         }
         if matches!(app.role, Role::Guest) {
-            news.finished = app.library.finished();
-            if let Some(earlier) = &record.app {
-                let known = earlier.library.finished();
-                news.finished.retain(|name| !known.contains(name));
+            let known = record.app.as_ref().map(|it| it.library.finished());
+            for lesson in app.library.finished() {
+                if !known.as_ref().is_some_and(|known| known.contains(&lesson)) {
+                    news.marks.push((Task::Lesson(lesson), true));
+                }
             }
         }
         record.app = Some(app.clone());
-        news.is_visible = record.entry(now) != before;
         Some(news)
     }
 
@@ -257,20 +222,6 @@ impl Records {
 }
 
 impl Record {
-    fn new(name: &str, seat: u64, visit: Visit, address: IpAddr) -> Self {
-        Self {
-            name: name.to_owned(),
-            seat,
-            visit,
-            address,
-            presence: Presence::Answering,
-            app: None,
-            reply: None,
-            right_answers: 0,
-            last_progress: Duration::ZERO,
-        }
-    }
-
     fn student(&self) -> Option<&Student> {
         self.app.as_ref()?.role.student()
     }
@@ -283,11 +234,15 @@ impl Record {
         self.reply.is_some() || self.effort().is_some_and(Effort::is_tried)
     }
 
+    fn activity(&self) -> Activity {
+        if !self.connection.as_ref().is_some_and(|it| it.is_answering()) {
+            return Activity::Gone;
+        }
+        self.app.as_ref().map_or(Activity::Following, App::activity)
+    }
+
     fn entry(&self, now: Duration) -> Entry {
-        let activity = match self.presence {
-            Presence::Answering => self.app.as_ref().map_or(Activity::Following, App::activity),
-            Presence::Silent | Presence::Left => Activity::Gone,
-        };
+        let activity = self.activity();
         let has_stalled = now.saturating_sub(self.last_progress) >= limits::STUCK_AFTER;
         let unfinished = self.effort().filter(|effort| !effort.is_done());
         Entry {
@@ -313,8 +268,16 @@ mod tests {
 
     fn with_ann() -> (Records, Claim) {
         let mut records = Records::new(2);
-        let (ann, _) = records.enter("Ann Lee", None, HERE).unwrap();
+        let ann = enter(&mut records, "Ann Lee");
         (records, ann)
+    }
+
+    fn enter(records: &mut Records, name: &str) -> Claim {
+        records.enter(name, HERE).ok().unwrap()
+    }
+
+    fn is_held(records: &mut Records, name: &str) -> bool {
+        matches!(records.enter(name, HERE), Err(Refusal::Held(_)))
     }
 
     #[test]
@@ -326,8 +289,8 @@ mod tests {
         records.leave(&ann);
         assert_eq!(records.entries(NOW)[0].activity, Activity::Gone);
 
-        let (again, replaced) = records.enter("ann  lee", None, HERE).unwrap();
-        assert_eq!((&*again.name, again.seat, replaced), ("Ann Lee", 1, None));
+        let again = enter(&mut records, "ann  lee");
+        assert_eq!((&*again.name, again.seat), ("Ann Lee", 1));
         let (_, score) = records.entries(NOW)[0].score.clone().unwrap();
         assert_eq!((score.moves, score.hints), (1, 1));
         assert_eq!((records.entries(NOW).len(), records.connected()), (1, 1));
@@ -336,28 +299,23 @@ mod tests {
     #[test]
     fn a_name_is_taken_over_only_from_a_dead_connection_even_in_a_full_class() {
         let (mut records, ann) = with_ann();
-        let (bo, _) = records.enter("bo", None, HERE).unwrap();
-        assert_eq!(records.enter("cy", None, HERE).err(), Some(Refusal::Full));
-        let held = Some(Refusal::Held(ann.visit));
-        assert_eq!(records.enter("ANN LEE", Some(bo.visit), HERE).err(), held);
+        enter(&mut records, "bo");
+        assert!(matches!(records.enter("cy", HERE), Err(Refusal::Full)));
+        assert!(is_held(&mut records, "ANN LEE"));
 
-        let (_, replaced) = records.enter("ann lee", Some(ann.visit), HERE).unwrap();
-        assert_eq!(replaced, Some(ann.visit));
-        assert_eq!(records.report(&ann, &Class::new(1).student, NOW), None);
+        ann.liveness.end();
+        enter(&mut records, "ann lee");
+        assert!(records.report(&ann, &Class::new(1).student, NOW).is_none());
         assert!(!records.leave(&ann));
-
-        records.set_answering(&bo, false);
-        assert_eq!(records.enter("bo", None, HERE).unwrap().1, Some(bo.visit));
         assert_eq!(records.connected(), 2);
     }
 
     #[test]
     fn numbers_that_a_spreadsheet_would_merge_are_one_name_and_sort_by_size() {
         let mut records = Records::new(3);
-        records.enter("010", None, HERE).unwrap();
-        let (first, _) = records.enter("007", None, HERE).unwrap();
-        let refusal = records.enter("7", None, HERE).err();
-        assert_eq!(refusal, Some(Refusal::Held(first.visit)));
+        enter(&mut records, "010");
+        enter(&mut records, "007");
+        assert!(is_held(&mut records, "7"));
         assert_eq!(records.entries(NOW)[0].name, "007");
     }
 
@@ -365,7 +323,7 @@ mod tests {
     fn a_namesake_is_known_by_their_address() {
         let (mut records, _) = with_ann();
         let [there, elsewhere] = [2, 3].map(|last| IpAddr::from([127, 0, 0, last]));
-        records.enter("Ann Lee (2)", None, there).unwrap();
+        assert!(records.enter("Ann Lee (2)", there).is_ok());
         let recognise = |address| records.recognise("ann lee", address);
         assert_eq!([there, HERE, elsewhere].map(recognise), [2, 1, 1]);
     }
@@ -375,16 +333,16 @@ mod tests {
         let (mut records, ann) = with_ann();
         let mut class = Class::new(3);
         class.teacher_types("A\n").student_types("a c\n");
-        let reply = class.student.role.student().unwrap().reply.clone();
         let mut report = |open| {
             records.open_question = open;
-            records.report(&ann, &class.student, NOW).unwrap().answer
+            let news = records.report(&ann, &class.student, NOW).unwrap();
+            (news.marks, news.refusal.is_some())
         };
-        let late = Some(AnswerNews::Late { standing: None });
-        assert_eq!(report(None), late);
-        assert_eq!(report(Some(QuestionId(2))), late);
-        assert_eq!(report(Some(QuestionId(1))), reply.map(AnswerNews::Taken));
-        assert_eq!(report(Some(QuestionId(1))), None);
+        assert_eq!(report(None), (vec![], true));
+        assert_eq!(report(Some(QuestionId(2))), (vec![], true));
+        let mark = (Task::Question(QuestionId(1)), true);
+        assert_eq!(report(Some(QuestionId(1))), (vec![mark], false));
+        assert_eq!(report(Some(QuestionId(1))), (vec![], false));
         assert_eq!(records.entries(NOW)[0].right_answers, 1);
     }
 
@@ -396,8 +354,8 @@ mod tests {
         let mut play = |keys, seconds| {
             let now = Duration::from_secs(seconds);
             let app = &class.student_types(keys).student;
-            let tried = records.report(&ann, app, now).unwrap().tried;
-            (tried.is_some(), records.entries(now)[0].is_stuck)
+            let marks = records.report(&ann, app, now).unwrap().marks;
+            (!marks.is_empty(), records.entries(now)[0].is_stuck)
         };
         assert_eq!(play("", 100), (false, false));
         assert_eq!(play("ab", 159), (true, false));
@@ -414,7 +372,7 @@ mod tests {
         records.report(&ann, &class.student, NOW);
         records.leave(&ann);
         for visitor in 0..limits::ABSENT_RECORDS + 5 {
-            let (claim, _) = records.enter(&visitor.to_string(), None, HERE).unwrap();
+            let claim = enter(&mut records, &visitor.to_string());
             records.leave(&claim);
         }
         assert_eq!(records.entries(NOW).len(), limits::ABSENT_RECORDS);

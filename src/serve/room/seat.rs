@@ -8,7 +8,7 @@ use super::{
     Room,
     liveness::Liveness,
     newcomer::Newcomer,
-    records::{AnswerNews, Claim, Refusal, Visit, numbered},
+    records::{Claim, Refusal, numbered},
 };
 use crate::{
     app::{App, Event, class::Finish},
@@ -25,11 +25,10 @@ pub struct Seat {
     /// Which of those who share the newcomer's name the student is.
     nth: u64,
     has_new_row: bool,
-    pub liveness: Arc<Liveness>,
 }
 
-/// Another connection has taken over the record.
-pub struct Replaced;
+/// The client has gone, has stopped reading, or has lost its name to a newer connection.
+pub struct Gone;
 
 impl Seat {
     /// Takes the record that is most likely theirs. If a live connection has that, takes the next:
@@ -37,20 +36,21 @@ impl Seat {
     pub async fn take(room: &Arc<Room>, newcomer: Newcomer, address: IpAddr) -> Option<Self> {
         let likeliest = room.state().records.recognise(&newcomer.name, address);
         let mut nth = newcomer.nth.unwrap_or(likeliest);
-        let mut dead = None;
-        let (claim, liveness) = loop {
-            match enter(room, &numbered(&newcomer.name, nth), dead, address) {
-                Ok(entered) => break entered,
+        let claim = loop {
+            let name = numbered(&newcomer.name, nth);
+            let entered = room.state().records.enter(&name, address);
+            match entered {
+                Ok(claim) => break claim,
                 Err(Refusal::Full) => return None,
-                Err(Refusal::Held(visit)) => {
-                    let holder = room.state().connections.get(&visit).cloned();
-                    match holder {
-                        Some(holder) if holder.check().await => nth += 1,
-                        _ => dead = Some(visit),
-                    }
-                }
+                Err(Refusal::Held(holder)) if holder.check().await => nth += 1,
+                Err(Refusal::Held(holder)) => holder.end(),
             }
         };
+        let here = room.state().records.connected();
+        room.log(&format!(
+            "{} joined from {address} ({here} here)",
+            claim.name
+        ));
         let list = room.state().list.clone();
         let seat = Self {
             room: room.clone(),
@@ -58,7 +58,6 @@ impl Seat {
             claim,
             newcomer,
             nth,
-            liveness,
         };
         seat.mark(Task::Presence, true);
         Some(seat)
@@ -66,6 +65,10 @@ impl Seat {
 
     pub fn name(&self) -> &str {
         &self.claim.name
+    }
+
+    pub fn liveness(&self) -> &Liveness {
+        &self.claim.liveness
     }
 
     /// The user name that leads back to this record.
@@ -99,41 +102,18 @@ impl Seat {
         Some(format!("The class knows you as {name}{row}{advice}."))
     }
 
-    pub fn set_answering(&self, is_answering: bool) {
-        if (self.room.state().records).set_answering(&self.claim, is_answering) {
-            self.room.refresh_roster();
-        }
-    }
-
     /// Keeps a copy of the student's app, and gives what it has to hear in return.
-    pub fn report(&self, app: &App) -> Result<Option<Event>, Replaced> {
-        let mut state = self.room.state();
-        let news = state.records.report(&self.claim, app, self.room.age());
-        let is_watched = state.watched.as_deref() == Some(self.name());
-        drop(state);
-        let news = news.ok_or(Replaced)?;
+    pub fn report(&self, app: &App) -> Result<Option<Event>, Gone> {
+        let now = self.room.age();
+        let news = self.room.state().records.report(&self.claim, app, now);
+        let news = news.ok_or(Gone)?;
         if let Some(progress) = &self.room.progress {
             progress.note(&name_key(self.name()), &app.library);
         }
-        if news.is_visible || is_watched {
-            self.room.refresh_roster();
+        for (task, is_right) in news.marks {
+            self.mark(task, is_right);
         }
-        if let Some(challenge) = news.tried {
-            self.mark(Task::Challenge(challenge), false);
-        }
-        for lesson in news.finished {
-            self.mark(Task::Lesson(lesson), true);
-        }
-        match news.answer {
-            Some(AnswerNews::Late { standing }) => {
-                return Ok(Some(Event::AnswerRefused { standing }));
-            }
-            Some(AnswerNews::Taken(reply)) => {
-                self.mark(Task::Question(reply.question), reply.is_right);
-            }
-            None => {}
-        }
-        Ok(None)
+        Ok(news.refusal)
     }
 
     pub fn mark(&self, task: Task, is_right: bool) {
@@ -169,35 +149,13 @@ impl Seat {
     }
 }
 
-/// Claims a record, and ends the connection that had it.
-fn enter(
-    room: &Room,
-    name: &str,
-    dead: Option<Visit>,
-    address: IpAddr,
-) -> Result<(Claim, Arc<Liveness>), Refusal> {
-    let mut state = room.state();
-    let (claim, replaced) = state.records.enter(name, dead, address)?;
-    if let Some(old) = replaced.and_then(|visit| state.connections.remove(&visit)) {
-        old.end();
-    }
-    let liveness = Arc::<Liveness>::default();
-    state.connections.insert(claim.visit, liveness.clone());
-    let (name, here) = (&claim.name, state.records.connected());
-    room.log(&format!("{name} joined from {address} ({here} here)"));
-    room.refresh_roster();
-    Ok((claim, liveness))
-}
-
 impl Drop for Seat {
     fn drop(&mut self) {
         let mut state = self.room.state();
-        state.connections.remove(&self.claim.visit);
         if state.records.leave(&self.claim) {
             let here = state.records.connected();
             (self.room).log(&format!("{} left ({here} here)", self.name()));
-            self.room.refresh_roster();
         }
-        self.liveness.end();
+        self.liveness().end();
     }
 }

@@ -19,7 +19,7 @@ use crate::{
         room::{
             Room,
             newcomer::Newcomer,
-            seat::{Replaced, Seat},
+            seat::{Gone, Seat},
         },
     },
     stage::action::TerminalAction,
@@ -51,15 +51,6 @@ pub struct Request {
     pub refusal: Option<&'static str>,
 }
 
-/// The client has gone, has stopped reading, or has lost its name to a newer connection.
-struct Gone;
-
-impl From<Replaced> for Gone {
-    fn from(_: Replaced) -> Self {
-        Self
-    }
-}
-
 pub async fn run(request: Request, mut place: Place, room: &Arc<Room>) {
     if request.refusal.is_some() {
         return request.end(Vec::new(), request.refusal, 2).await;
@@ -73,14 +64,11 @@ pub async fn run(request: Request, mut place: Place, room: &Arc<Room>) {
             _ = &mut place.evicted => None,
             () = room.closed() => None,
         };
-        match answer {
-            Some(number) => newcomer.choose(number),
-            None => {
-                return request
-                    .end(b"\r\n".into(), Some("you have not joined"), 2)
-                    .await;
-            }
-        }
+        let Some(number) = answer else {
+            let farewell = Some("you have not joined");
+            return request.end(b"\r\n".into(), farewell, 2).await;
+        };
+        newcomer.choose(number);
     }
     let address = place.address;
     drop(place);
@@ -91,7 +79,7 @@ pub async fn run(request: Request, mut place: Place, room: &Arc<Room>) {
     // A task of its own, so that even after a panic the student gets their terminal back.
     let (seat, mut task) = (Arc::new(seat), JoinSet::new());
     task.spawn(attend(request.clone(), seat.clone(), room.clone()));
-    let silence = (seat.liveness).watch(&request.handle, |is_alive| seat.set_answering(is_alive));
+    let silence = seat.liveness().watch(&request.handle);
     let lost = || {
         let name = seat.way_back();
         format!("this connection stopped answering; join again as {name} to carry on")
@@ -107,7 +95,7 @@ pub async fn run(request: Request, mut place: Place, room: &Arc<Room>) {
             }
         },
         () = silence => (Some(lost()), 2),
-        () = seat.liveness.ended() => (Some("you have joined again from another terminal".into()), 2),
+        () = seat.liveness().ended() => (Some("you have joined again from another terminal".into()), 2),
     };
     task.shutdown().await;
     drop(seat);
