@@ -62,27 +62,12 @@ impl Stream {
     }
 }
 
-/// What a look at the file found.
-pub struct Look {
-    /// None if there is no file.
-    at_path: Option<Vec<u8>>,
-    /// What a program went on to write to a file that had been replaced.
-    late_save: Option<Vec<u8>>,
-}
-
-impl Look {
-    /// The newest contents. None if there is no file.
-    pub fn contents(&self) -> Option<&[u8]> {
-        self.late_save.as_deref().or(self.at_path.as_deref())
-    }
-}
-
+/// A file that no longer has a name.
 struct Replaced {
     file: File,
     when: Instant,
-    /// Its stamp when all that it held had been taken over, and at the last look.
-    taken: Stamp,
-    seen: Stamp,
+    /// As of the last time that all it held was taken over.
+    stamp: Stamp,
 }
 
 type Stamp = Option<(u64, SystemTime)>;
@@ -100,16 +85,14 @@ impl DiskFile {
         let mut stream = None;
         if let Some(file) = if_found(for_appending().open(path))? {
             // `/dev/stdout` may lead to a plain file, which the shell has open and must keep.
-            let is_stream = !file.metadata()?.is_file()
-                || ["/dev/stdout", "/dev/stderr", "/dev/fd"]
-                    .iter()
-                    .any(|name| path.starts_with(name));
+            let outputs = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+            let is_output = outputs.iter().any(|name| path.starts_with(name));
+            let is_stream = is_output || !file.metadata()?.is_file();
             if is_stream && !is_log {
                 return Err(io::Error::other("it is not an ordinary file"));
             } else if !is_log {
                 draft_beside(&follow_links(path))?;
-            }
-            if is_stream {
+            } else if is_stream {
                 let file = files::never_wait(&mut for_appending()).open(path)?;
                 stream = Some(Stream { file, sent: 0 });
             }
@@ -131,58 +114,49 @@ impl DiskFile {
         self.stream.is_some()
     }
 
-    /// Reads the file. Fails with [`ErrorKind::Interrupted`] while another program is writing it.
-    pub fn look(&mut self) -> io::Result<Look> {
-        let first = self.read()?;
-        if self.written.is_empty() || first.contents() == Some(&self.written) {
-            return Ok(first);
+    /// Reads the file, if there is one. Fails with [`ErrorKind::Interrupted`] while another program
+    /// is writing it.
+    pub fn look(&mut self) -> io::Result<Option<Vec<u8>>> {
+        if self.is_stream() {
+            return Ok(Some(self.written.clone()));
         }
+        let found = self.read()?;
         let modified = fs::metadata(&self.path).and_then(|file| file.modified());
-        let age = modified.ok().and_then(|time| time.elapsed().ok());
-        if first.late_save.is_none() && age.is_some_and(|age| age > SETTLING_TIME) {
-            return Ok(first);
+        let is_still = modified.is_ok_and(|time| time.elapsed().is_ok_and(|it| it > SETTLING_TIME));
+        if !is_still && !self.written.is_empty() && found.as_ref() != Some(&self.written) {
+            (self.clock.sleep)(SETTLING_TIME);
+            if self.read()? != found {
+                return Err(being_saved());
+            }
         }
-        (self.clock.sleep)(SETTLING_TIME);
-        let second = self.read()?;
-        if second.contents() == first.contents() {
-            Ok(second)
-        } else {
-            Err(being_saved())
-        }
+        Ok(found)
     }
 
-    fn read(&mut self) -> io::Result<Look> {
-        let at_path = match self.stream {
-            Some(_) => Some(self.written.clone()),
-            None => if_found(read_file(&self.path))?,
-        };
-        let mut late_save = None;
+    /// What a program went on to write to a replaced file is first put where it was meant to go.
+    fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
         for old in self.replaced.iter_mut().rev() {
-            old.seen = stamp(&old.file);
-            // A save at the path itself is newer than one that began before we replaced the file.
-            if old.seen != old.taken && at_path.as_ref() == Some(&self.written) {
+            let now = stamp(&old.file);
+            if now != old.stamp {
                 old.file.rewind()?;
-                late_save = Some(read_whole(&old.file)?);
+                let target = follow_links(&self.path);
+                fs::rename(write_draft(&target, &read_whole(&old.file)?)?, target)?;
+                old.stamp = now;
             }
         }
         self.replaced
-            .retain(|old| old.seen != old.taken || old.when.elapsed() < WATCH_REPLACED_FOR);
-        Ok(Look { at_path, late_save })
+            .retain(|old| old.when.elapsed() < WATCH_REPLACED_FOR);
+        if_found(read_file(&self.path))
     }
 
     /// Makes the file hold `bytes`, or else leaves it as it is. Fails with
-    /// [`ErrorKind::Interrupted`] if it has changed since `look`.
-    pub fn write(&mut self, look: &Look, bytes: Vec<u8>) -> io::Result<()> {
+    /// [`ErrorKind::Interrupted`] if it no longer holds what [`look`](Self::look) has `found`.
+    pub fn write(&mut self, found: Option<&[u8]>, bytes: Vec<u8>) -> io::Result<()> {
         if let Some(stream) = &mut self.stream {
             stream.catch_up(&bytes)?;
-        } else if look.at_path.as_ref() != Some(&bytes) {
-            self.change(look, &bytes).inspect_err(|_| {
-                // Open files take up room, which a full disk needs.
-                self.replaced.retain(|old| old.seen != old.taken);
-            })?;
-        }
-        for old in &mut self.replaced {
-            old.taken = old.seen;
+        } else if found != Some(&bytes) {
+            // Open files take up room, which a full disk needs.
+            self.change(found, &bytes)
+                .inspect_err(|_| self.replaced.retain(|old| stamp(&old.file) != old.stamp))?;
         }
         self.written = bytes;
         Ok(())
@@ -190,13 +164,12 @@ impl DiskFile {
 
     /// A log is added to where that is enough: `tail -f` then sees the rows, and some files cannot
     /// be replaced, such as one that is mounted into a container.
-    fn change(&mut self, look: &Look, bytes: &[u8]) -> io::Result<()> {
-        let start = look.at_path.as_deref();
-        match start.filter(|start| self.is_log && bytes.starts_with(start)) {
+    fn change(&mut self, found: Option<&[u8]>, bytes: &[u8]) -> io::Result<()> {
+        match found.filter(|start| self.is_log && bytes.starts_with(start)) {
             Some(start) if start.starts_with(&self.written) => self.append(start, bytes),
             // A slow save may only have paused, and would go on to write over part of our rows.
-            Some(start) => (self.replace(look, bytes)).or_else(|_| self.append(start, bytes)),
-            None => self.replace(look, bytes),
+            Some(start) => (self.replace(found, bytes)).or_else(|_| self.append(start, bytes)),
+            None => self.replace(found, bytes),
         }
     }
 
@@ -214,27 +187,23 @@ impl DiskFile {
             .inspect_err(|_| _ = cut_back())
     }
 
-    fn replace(&mut self, look: &Look, bytes: &[u8]) -> io::Result<()> {
+    fn replace(&mut self, found: Option<&[u8]>, bytes: &[u8]) -> io::Result<()> {
         let target = follow_links(&self.path);
         // A rename would replace even a read-only file, so ask for the right to write first.
         if_found(for_appending().open(&target))?;
         let draft = write_draft(&target, bytes)?;
         let old = if_found(File::open(&target))?.map(|file| (stamp(&file), file));
-        if if_found(read_file(&target))? != look.at_path {
+        if if_found(read_file(&target))?.as_deref() != found {
             return Err(being_saved());
         }
         if fs::rename(&draft, &target).is_err() {
             // Some of Windows' file systems cannot replace a file that is open at all.
             drop(old);
             fs::rename(&draft, &target)?;
-        } else if let Some((taken, file)) = old {
+        } else if let Some((stamp, file)) = old {
+            let when = Instant::now();
             self.replaced.truncate(MAX_REPLACED);
-            self.replaced.push_front(Replaced {
-                file,
-                when: Instant::now(),
-                taken,
-                seen: taken,
-            });
+            self.replaced.push_front(Replaced { file, when, stamp });
         }
         // This makes the rename outlast a power cut, on the systems that can open a folder.
         _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
@@ -243,9 +212,8 @@ impl DiskFile {
 
     /// Writes a file next to this one and as private, such as `marks.LABEL-TIME.csv` for `marks.csv`.
     pub fn write_beside(&self, label: &str, bytes: &[u8]) -> io::Result<PathBuf> {
-        let path = self
-            .path
-            .with_extension(format!("{label}-{}.csv", self.started));
+        let extension = format!("{label}-{}.csv", self.started);
+        let path = self.path.with_extension(extension);
         fs::rename(write_draft(&self.path, bytes)?, &path)?;
         Ok(path)
     }

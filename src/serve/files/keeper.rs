@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use encoding_rs::Encoding;
+
 use super::{Report, Settings, disk::DiskFile};
 use crate::{
     table::{Sheet, name_key},
@@ -70,11 +72,9 @@ impl<L: Ledger> Keeper<L> {
             rescue: None,
         };
         keeper.bring_up_to_date().map_err(refusal)?;
-        let first = keeper.sheet.iter().flat_map(|sheet| sheet.header().cells());
-        keeper.first_headings = first
-            .filter(|it| !it.is_empty())
-            .map(String::from)
-            .collect();
+        let headings = keeper.sheet.iter().flat_map(|sheet| sheet.header().cells());
+        keeper.first_headings = headings.map(String::from).collect();
+        keeper.first_headings.retain(|it| !it.is_empty());
         Ok(keeper)
     }
 
@@ -126,23 +126,22 @@ impl<L: Ledger> Keeper<L> {
     fn bring_up_to_date(&mut self) -> io::Result<Vec<String>> {
         let look = self.file.look()?;
         let written = &self.file.written[..];
-        if look.contents() != Some(written) {
+        if look.as_deref() != Some(written) {
             self.origin = Origin::Foreign;
             self.sheet = None;
         } else if !self.has_news && self.rescue.is_none() {
             return Ok(Vec::new());
         }
         let mut notices = Vec::new();
-        let found = look.contents().filter(|bytes| !is_blank::<L>(bytes));
+        let found = look.as_deref().filter(|bytes| !is_blank(bytes));
         if found.is_none() && !written.is_empty() && self.origin == Origin::Foreign {
             notices.push("it was gone or empty, so it was made again".to_owned());
         }
-        let is_afresh = written.is_empty() || L::IS_LOG;
-        let start = found.unwrap_or(if is_afresh {
-            L::NEW_FILE.as_bytes()
-        } else {
-            written
-        });
+        let start = match found {
+            Some(found) => found,
+            None if written.is_empty() || L::IS_LOG => L::NEW_FILE.as_bytes(),
+            None => written,
+        };
         let mut sheet = match self.sheet.take() {
             Some(sheet) => sheet,
             None => L::read(start).map_err(io::Error::other)?,
@@ -177,7 +176,7 @@ impl<L: Ledger> Keeper<L> {
                 sheet.convert_to_utf8()
             }
         };
-        self.file.write(&look, bytes)?;
+        self.file.write(look.as_deref(), bytes)?;
         self.ledger = ledger;
         self.sheet = Some(sheet);
         self.first_headings = kept;
@@ -212,18 +211,10 @@ impl<L: Ledger> Keeper<L> {
     }
 }
 
-/// Whether a file holds nothing, or only the start of a header that a full disk cut short.
-fn is_blank<L: Ledger>(bytes: &[u8]) -> bool {
-    let text = match bytes {
-        b"\xff\xfe" | b"\xfe\xff" => b"",
-        _ => bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
-    };
-    let text = text.trim_ascii();
-    let header = L::NEW_FILE
-        .trim_start_matches('\u{feff}')
-        .trim_end()
-        .as_bytes();
-    text.is_empty() || (text.len() < header.len() && header.starts_with(text))
+/// Whether a file holds nothing but line breaks and a byte-order mark, as an emptied sheet does.
+fn is_blank(bytes: &[u8]) -> bool {
+    let mark = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+    bytes[mark..].trim_ascii().is_empty()
 }
 
 fn shown(path: &Path) -> String {

@@ -71,13 +71,10 @@ impl Clock {
 pub enum Job {
     /// The title `challenge, 4 disks` gives a heading like `2026-03-09 #2 challenge, 4 disks`.
     Announce(Task, String),
-    Mark {
-        name: String,
-        task: Task,
-        is_right: bool,
-    },
+    /// A student's name, and whether they were right.
+    Mark(String, Task, bool),
     /// The sender is dropped once the row is on disk, or has failed to get there.
-    Finish(ResultRow, oneshot::Sender<()>),
+    Finish(Box<ResultRow>, oneshot::Sender<()>),
     /// The class is over.
     End,
 }
@@ -105,9 +102,7 @@ pub struct ClassFiles {
 impl ClassFiles {
     /// Makes the files that do not exist, and finds out now whether the others can be read and written.
     pub fn open(settings: &Settings) -> Result<Self, BadInput> {
-        let Settings {
-            results, gradebook, ..
-        } = *settings;
+        let (results, gradebook) = (settings.results, settings.gradebook);
         if let Some((results, gradebook)) = results.zip(gradebook)
             && is_same_file(results, gradebook)
         {
@@ -147,21 +142,14 @@ impl ClassFiles {
 
     fn take(&mut self, job: Job) {
         let now = (self.clock.now)();
-        match (job, &mut self.gradebook, &mut self.results) {
-            (Job::Announce(task, title), Some(book), _) => {
-                book.edit().announce(task, title, now.date())
+        let today = now.date();
+        match (job, &mut self.gradebook) {
+            (Job::Announce(task, title), Some(book)) => book.edit().announce(task, title, today),
+            (Job::Mark(name, task, is_right), Some(book)) => {
+                book.edit().mark(name, task, is_right, today);
             }
-            (
-                Job::Mark {
-                    name,
-                    task,
-                    is_right,
-                },
-                Some(book),
-                _,
-            ) => book.edit().mark(name, task, is_right, now.date()),
-            (Job::Finish(row, saved), _, results) => {
-                if let Some(results) = results {
+            (Job::Finish(row, saved), _) => {
+                if let Some(results) = &mut self.results {
                     results.edit().add(&row, now.timestamp());
                 }
                 self.waiting.push(saved);
@@ -196,9 +184,8 @@ impl ClassFiles {
             // One row that a course site does not know can make it refuse the whole file.
             let added = gradebook.ledger.added.join("; ");
             if !added.is_empty() {
-                report
-                    .notices
-                    .push(format!("the gradebook has new rows for: {added}"));
+                let notice = format!("the gradebook has new rows for: {added}");
+                report.notices.push(notice);
             }
         }
         report

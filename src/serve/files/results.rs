@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::keeper::{Ledger, Origin};
 use crate::{
-    puzzle::{Position, Step},
+    app::class::Finish,
     table::{Sheet, cell_key},
     text::{BadInput, numeral::counted, refuse, safe},
 };
@@ -18,27 +18,12 @@ const HEADER: &str = "time,name,seat,challenge,disks,rules,start,moves,fewest,hi
 const TIME: usize = 0;
 const SEAT: usize = 2;
 
-/// One finished attempt.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One finished attempt, and whose it is.
 pub struct ResultRow {
-    /// The student.
     pub name: String,
     /// Their place in the order of joining.
     pub seat: u64,
-    /// Counted from 1 in each class. None for practice that nobody set.
-    pub challenge: Option<u64>,
-    /// `any` or `adjacent`.
-    pub rules: &'static str,
-    /// The position that the attempt began at.
-    pub start: Position,
-    /// The moves made, less those undone.
-    pub moves: u64,
-    /// The fewest moves from `start`.
-    pub fewest: Step,
-    /// How many hints were taken.
-    pub hints: u64,
-    /// How many moves were undone.
-    pub undos: u64,
+    pub finish: Finish,
 }
 
 /// A row's cells, in the order of [`HEADER`].
@@ -53,21 +38,20 @@ pub struct Results {
 }
 
 impl Results {
-    /// Adds a row.
-    pub fn add(&mut self, finish: &ResultRow, time: Timestamp) {
-        let challenge = finish.challenge.map(|number| number.to_string());
+    pub fn add(&mut self, row: &ResultRow, time: Timestamp) {
+        let Finish { challenge, attempt } = &row.finish;
         self.rows.push(Arc::new(vec![
             time.strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
-            safe::printable(&finish.name),
-            finish.seat.to_string(),
-            challenge.unwrap_or_default(),
-            finish.start.disks().get().to_string(),
-            finish.rules.to_owned(),
-            finish.start.to_string(),
-            finish.moves.to_string(),
-            finish.fewest.to_string(),
-            finish.hints.to_string(),
-            finish.undos.to_string(),
+            safe::printable(&row.name),
+            row.seat.to_string(),
+            challenge.map(|id| id.0.to_string()).unwrap_or_default(),
+            attempt.start.disks().get().to_string(),
+            attempt.rules.name().to_owned(),
+            attempt.start.to_string(),
+            attempt.moves.to_string(),
+            attempt.fewest.to_string(),
+            attempt.hints.to_string(),
+            attempt.undos.to_string(),
         ]));
     }
 }
@@ -92,13 +76,11 @@ impl Ledger for Results {
         if self.rows.is_empty() {
             return Ok(Vec::new());
         }
-        let mut place = |name| {
-            sheet
-                .header()
-                .column(&[name])
-                .unwrap_or_else(|| sheet.add_column(name))
-        };
-        let columns: Vec<usize> = headings().map(&mut place).collect();
+        let mut columns = Vec::new();
+        for heading in headings() {
+            let found = sheet.header().column(&[heading]);
+            columns.push(found.unwrap_or_else(|| sheet.add_column(heading)));
+        }
         let (written, new) = self.rows.split_at(self.written);
         let mut lacking = Vec::new();
         if origin == Origin::Foreign {

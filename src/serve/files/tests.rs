@@ -6,8 +6,9 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    app::scene::ChallengeId,
-    puzzle::{Disks, Solver, Step},
+    app::{class::Finish, scene::ChallengeId},
+    puzzle::{Disks, Rules},
+    stage::attempt::Attempt,
 };
 
 const HEADER: &str = "time,name,seat,challenge,disks,rules,start,moves,fewest,hints,undos\n";
@@ -45,12 +46,7 @@ fn open(results: Option<&Path>, gradebook: Option<&Path>) -> Result<ClassFiles, 
 
 impl ClassFiles {
     fn mark(&mut self, name: &str, task: &Task, is_right: bool) {
-        let (name, task) = (name.to_owned(), task.clone());
-        self.take(Job::Mark {
-            name,
-            task,
-            is_right,
-        });
+        self.take(Job::Mark(name.to_owned(), task.clone(), is_right));
     }
 
     fn present(&mut self, name: &str) {
@@ -64,8 +60,8 @@ impl ClassFiles {
         task
     }
 
-    fn finish(&mut self, row: &ResultRow) {
-        self.take(Job::Finish(row.clone(), oneshot::channel().0));
+    fn finish(&mut self, row: ResultRow) {
+        self.take(Job::Finish(Box::new(row), oneshot::channel().0));
     }
 }
 
@@ -116,18 +112,14 @@ impl Class {
 }
 
 fn finish(name: &str, seat: u64) -> ResultRow {
+    let mut attempt = Attempt::usual(Disks::capped(2), Rules::Any);
+    attempt.moves = 4;
+    attempt.hints = 1;
+    let challenge = Some(ChallengeId(1));
     ResultRow {
         name: name.to_owned(),
         seat,
-        challenge: Some(1),
-        rules: "any",
-        start: Solver::Dave
-            .position(Disks::capped(2), &Step::default())
-            .unwrap(),
-        moves: 4,
-        fewest: Step::from(3u64),
-        hints: 1,
-        undos: 0,
+        finish: Finish { challenge, attempt },
     }
 }
 
@@ -313,9 +305,9 @@ fn a_save_that_was_half_written_is_taken_once_it_ends() {
 #[cfg(unix)]
 fn a_slow_save_of_the_results_leaves_no_part_of_a_row() {
     let mut class = Class::results("");
-    class.files.finish(&finish("ann", 1));
+    class.files.finish(finish("ann", 1));
     let stale = class.saved();
-    class.files.finish(&finish("bo", 2));
+    class.files.finish(finish("bo", 2));
     class.saved();
     let mut slow = File::create(&class.path).unwrap();
     for part in ["", &stale.replace("ann", "Ann Lee")] {
@@ -330,7 +322,7 @@ fn whoever_has_the_results_open_sees_each_new_row() {
     let mut class = Class::results(HEADER.trim_end());
     let follower = File::open(&class.path).unwrap();
     for (name, seat) in [("ann", 1), ("bo", 2)] {
-        class.files.finish(&finish(name, seat));
+        class.files.finish(finish(name, seat));
         class.saved();
     }
     assert_eq!(class.saved_names(), ["ann", "bo"]);
@@ -346,7 +338,7 @@ fn a_file_that_is_gone_is_made_again() {
     assert_eq!(class.saved(), before);
 
     let mut class = Class::results(format!("{HEADER}then,old,1,1,2,any,11,3,3,0,0\n"));
-    class.files.finish(&finish("ann", 1));
+    class.files.finish(finish("ann", 1));
     class.saved();
     fs::rename(&class.path, class.folder.path().join("moved")).unwrap();
     assert_eq!(class.saved_names(), ["ann"]);
@@ -369,7 +361,7 @@ fn while_a_file_cannot_be_written_a_side_file_stands_in() {
 #[test]
 fn what_is_unsaved_at_the_end_is_given_to_print() {
     let mut class = Class::results("");
-    class.files.finish(&finish("ann", 1));
+    class.files.finish(finish("ann", 1));
     class.folder.close().unwrap();
     assert!(class.files.save().troubles[0].contains("folder does not exist"));
     let unsaved = class.files.close().troubles.remove(0);
@@ -380,7 +372,7 @@ fn what_is_unsaved_at_the_end_is_given_to_print() {
 fn the_first_releases_results_are_kept_whole_and_added_to() {
     let stored = include_str!("../../../tests/stored/results-6807093.csv");
     let mut class = Class::results(stored);
-    class.files.finish(&finish("Lee, Ann", 1));
+    class.files.finish(finish("Lee, Ann", 1));
     let saved = class.saved();
     let (time, rest) = saved.strip_prefix(stored).unwrap().split_once(',').unwrap();
     assert_eq!(time, "2026-03-10T04:30:00Z");
@@ -391,7 +383,7 @@ fn the_first_releases_results_are_kept_whole_and_added_to() {
 fn results_are_added_in_the_shape_that_was_saved() {
     let saved = "undos;note;name;seat;challenge;disks;rules;start;moves;fewest;time\r\n0;good;bo";
     let mut class = Class::results(saved);
-    class.files.finish(&finish("ann", 2));
+    class.files.finish(finish("ann", 2));
     let text = class.saved();
     assert!(text.contains(";time;hints\r\n0;good;bo;;;;;;;;;\r\n0;;ann;2;1;2;any;11;4;3;2"));
     assert!(text.ends_with("Z;1\r\n"));
@@ -402,7 +394,7 @@ fn a_row_is_known_by_its_time_and_seat() {
     let last_week = "2020-01-01T10:00:00Z,ann,1,1,2,any,11,4,3,1,0\n";
     let mut class = Class::results(format!("{HEADER}{last_week}"));
     for (name, seat) in [("ann", 1), ("bo", 2), ("bo", 2)] {
-        class.files.finish(&finish(name, seat));
+        class.files.finish(finish(name, seat));
     }
     let whole = class.saved();
     for kept in 2..=5 {
@@ -421,8 +413,8 @@ fn a_file_that_holds_something_else_is_refused() {
     assert!(refusal("name,grade\n", Kind::Results).contains("something else"));
     assert!(refusal("student,grade\n", Kind::Results).starts_with("cannot write the results"));
     assert!(refusal("x,y\n1,2\n", Kind::Gradebook).contains("none is headed 'name'"));
-    assert_eq!(Class::results("time,na").saved(), HEADER);
-    assert_eq!(Class::gradebook("\u{feff}na").saved(), "\u{feff}name\n");
+    assert_eq!(Class::results("\r\n").saved(), HEADER);
+    assert_eq!(Class::gradebook(b"\xff\xfe").saved(), "\u{feff}name\n");
 
     let class = Class::gradebook("");
     let new = class.folder.path().join("new");
@@ -466,7 +458,7 @@ fn links_permissions_and_devices_stay_what_they_are() {
     assert!(open(None, Some(&pipe)).is_err());
     let mut files = open(Some(&pipe), None).unwrap();
     let reader = File::open(&pipe).unwrap();
-    files.finish(&finish("ann", 1));
+    files.finish(finish("ann", 1));
     assert!(files.close().troubles.is_empty());
     let sent = std::io::read_to_string(reader).unwrap();
     assert!(sent.starts_with(HEADER) && sent.lines().count() == 2);
@@ -487,7 +479,7 @@ fn a_full_pipe_holds_nothing_up_and_gets_each_row_once_when_it_is_read() {
     let trouble = loop {
         for _ in 0..500 {
             seats += 1;
-            files.finish(&finish("ann", seats));
+            files.finish(finish("ann", seats));
         }
         if let Some(trouble) = files.save().troubles.pop() {
             break trouble;

@@ -118,33 +118,24 @@ impl Seat {
 
     pub fn mark(&self, task: Task, is_right: bool) {
         let name = self.name().to_owned();
-        self.room.write(Job::Mark {
-            name,
-            task,
-            is_right,
-        });
+        self.room.write(Job::Mark(name, task, is_right));
     }
 
     /// Returns once the attempt is on disk, so that no student sees "Solved" for a lost result.
-    pub async fn hand_in(&self, Finish { challenge, attempt }: Finish) {
+    pub async fn hand_in(&self, finish: Finish) {
+        let attempt = &finish.attempt;
         let (disks, moves) = (attempt.start.disks(), counted(attempt.moves, "move"));
         (self.room).log(&format!("{} solved {disks} in {moves}", self.name()));
-        if let Some(challenge) = challenge {
+        if let Some(challenge) = finish.challenge {
             self.mark(Task::Challenge(challenge), true);
         }
         let row = ResultRow {
             name: self.name().to_owned(),
             seat: self.claim.seat,
-            challenge: challenge.map(|id| id.0),
-            rules: attempt.rules.name(),
-            start: attempt.start,
-            moves: attempt.moves,
-            fewest: attempt.fewest,
-            hints: attempt.hints,
-            undos: attempt.undos,
+            finish,
         };
         let (saved, is_saved) = oneshot::channel();
-        self.room.write(Job::Finish(row, saved));
+        self.room.write(Job::Finish(Box::new(row), saved));
         _ = is_saved.await;
     }
 }
