@@ -129,10 +129,8 @@ impl ProgressFile {
 
     fn report(&self, error: &io::Error) {
         if let Some(on_trouble) = lock(&self.on_trouble).take() {
-            let trouble = format!(
-                "progress cannot be kept in {}: {error}",
-                self.path.display()
-            );
+            let path = self.path.display();
+            let trouble = format!("progress cannot be kept in {path}: {error}");
             on_trouble(printable(&trouble));
         }
     }
@@ -164,11 +162,8 @@ fn read(path: &Path) -> io::Result<Students> {
     if bytes.is_empty() {
         return Ok(Students::new());
     }
-    match serde_json::from_slice(&bytes) {
-        Ok(Contents {
-            version: VERSION,
-            students,
-        }) => Ok(students),
+    match serde_json::from_slice::<Contents>(&bytes) {
+        Ok(contents) if contents.version == VERSION => Ok(contents.students),
         _ => Err(io::Error::other(
             "it is not a progress file of this version of hanoi",
         )),
@@ -198,7 +193,7 @@ fn add_to_file(path: &Path, changes: Students) -> io::Result<()> {
     };
     file.as_file_mut()
         .write_all(&serde_json::to_vec(&contents)?)?;
-    crate::platform::files::sync(file.as_file())?;
+    files::sync(file.as_file())?;
     file.persist(&path)?;
     Ok(())
 }

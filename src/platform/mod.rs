@@ -9,7 +9,6 @@
 //! - `streams`: the arguments and standard output.
 
 pub mod console;
-#[cfg(feature = "ssh")]
 pub mod files;
 #[cfg(feature = "ssh")]
 pub mod network;

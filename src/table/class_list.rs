@@ -193,28 +193,24 @@ impl ClassList {
                 Ok(_) => format!("{name} (#{id})"),
                 Err(_) => format!("{name} ({id})"),
             });
-            name = by_id
-                .filter(|it| self.row_of(it).is_none())
-                .unwrap_or_else(|| {
-                    self.flaw.get_or_insert_with(|| {
-                        format!(
-                            "{} is in it twice, and a sheet depends on the name. \
+            if let Some(by_id) = by_id.filter(|it| self.row_of(it).is_none()) {
+                name = by_id;
+            } else {
+                self.flaw.get_or_insert(format!(
+                    "{} is in it twice, and a sheet depends on the name. \
                      If they are two people, add something to one name, such as an initial",
-                            quoted(&name)
-                        )
-                    });
-                    format!("{name} #{}", twins.partition_point(|&twin| twin <= row))
-                });
+                    quoted(&name)
+                ));
+                name = format!("{name} #{}", twins.partition_point(|&twin| twin <= row));
+            }
             self.rows.insert(cell_key(&name), row);
         }
         let mut keys: Vec<_> = ways.iter().chain([&name]).map(|it| typed_key(it)).collect();
         keys.sort_unstable();
         keys.dedup();
+        let place = self.students.len();
         for key in &keys {
-            self.by_key
-                .entry(key.clone())
-                .or_default()
-                .push(self.students.len());
+            self.by_key.entry(key.clone()).or_default().push(place);
         }
         self.students.push(Student { name, keys });
     }

@@ -104,12 +104,10 @@ impl Gradebook {
                 // Presence comes first, even if the task is set before anyone has joined.
                 self.column(Task::Presence, date);
                 // The number lets the same question be asked twice.
-                let earlier = self
-                    .columns
-                    .iter()
-                    .filter(|it| self.titles.contains_key(&it.task));
+                let is_numbered = |it: &&Column| self.titles.contains_key(&it.task);
+                let number = self.columns.iter().filter(is_numbered).count() + 1;
                 let title = self.titles.get(&task).map_or("", String::as_str);
-                format!("#{} {title}", earlier.count() + 1)
+                format!("#{number} {title}")
             }
         };
         self.columns.push(Column { task, date, title });
@@ -231,16 +229,12 @@ fn dated(date: Date, class: u64, title: &str) -> String {
 
 /// The first class of the day that has left no column. A course site may have added to a heading.
 fn next_class(header: &Row, date: Date) -> u64 {
-    let has_column = |class, title| {
-        let start = dated(date, class, title);
-        header
-            .cells()
-            .any(|cell| (name_key(&cell) + " ").starts_with(&start))
-    };
+    let headings: Vec<String> = header.cells().map(|it| name_key(&it) + " ").collect();
     let is_free = |&class: &u64| {
-        !["present ", "#1 ", "score "]
+        let starts = ["present ", "#1 ", "score "].map(|title| dated(date, class, title));
+        !starts
             .iter()
-            .any(|it| has_column(class, it))
+            .any(|start| headings.iter().any(|it| it.starts_with(start)))
     };
     (1..).find(is_free).unwrap_or(1)
 }

@@ -36,7 +36,12 @@ pub async fn run(
     let stream = tokio::io::join(Metered::new(reader, limits::TRAFFIC), writer);
     let (logs_in, login) = oneshot::channel();
     let (asks, request) = oneshot::channel();
-    let client = Client::new(room.clone(), logs_in, asks);
+    let client = Client {
+        code: room.code.clone(),
+        login: Some(logs_in),
+        request: Some(asks),
+        ..Client::default()
+    };
     let protocol = async {
         let (_, running) = russh::server::start_stream(config, stream, client).await?;
         running.await
@@ -69,8 +74,10 @@ async fn refuse_idle(login: oneshot::Receiver<Handle>) {
     sleep(limits::GOODBYE).await;
 }
 
+#[derive(Default)]
 struct Client {
-    room: Arc<Room>,
+    /// The join code, unless the class is open.
+    code: Option<String>,
     user: String,
     codes_tried: usize,
     has_channel: bool,
@@ -83,33 +90,12 @@ struct Client {
 }
 
 impl Client {
-    fn new(
-        room: Arc<Room>,
-        login: oneshot::Sender<Handle>,
-        request: oneshot::Sender<Request>,
-    ) -> Self {
-        Self {
-            room,
-            user: String::new(),
-            codes_tried: 0,
-            has_channel: false,
-            has_terminal: false,
-            environment: Environment::default(),
-            inbox: watch::Sender::default(),
-            login: Some(login),
-            request: Some(request),
-        }
-    }
-
     fn authenticate(&mut self, user: &str, password: &str) -> Auth {
         // Students cannot see what they type, so Caps Lock is forgiven.
-        let typed = [password.trim().to_owned(), password.trim().to_lowercase()];
-        let is_typed = |code: &String| {
-            typed
-                .iter()
-                .any(|typed| code.as_bytes().ct_eq(typed.as_bytes()).into())
-        };
-        if self.room.code.as_ref().is_none_or(is_typed) {
+        let typed = password.trim();
+        let is = |code: &str, text: &str| bool::from(code.as_bytes().ct_eq(text.as_bytes()));
+        let is_typed = |code: &str| is(code, typed) || is(code, &typed.to_lowercase());
+        if self.code.as_deref().is_none_or(is_typed) {
             user.clone_into(&mut self.user);
             return Auth::Accept;
         }

@@ -84,11 +84,8 @@ fn make(path: &Path) -> io::Result<PrivateKey> {
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     files::create_private_folder(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(
-        key.to_openssh(LineEnding::LF)
-            .map_err(io::Error::other)?
-            .as_bytes(),
-    )?;
+    let text = key.to_openssh(LineEnding::LF).map_err(io::Error::other)?;
+    file.write_all(text.as_bytes())?;
     files::sync(file.as_file())?;
     file.persist_noclobber(&path)?;
     Ok(key)

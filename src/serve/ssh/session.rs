@@ -227,27 +227,24 @@ impl Request {
         if bytes.is_empty() {
             return Ok(());
         }
-        timeout(limits::STALL, self.handle.data(self.channel, bytes))
-            .await
-            .map_err(|_| Gone)?
-            .map_err(|_| Gone)
+        match timeout(limits::STALL, self.handle.data(self.channel, bytes)).await {
+            Ok(Ok(())) => Ok(()),
+            _ => Err(Gone),
+        }
     }
 
     /// Errors are dropped: a client that cannot hear its goodbye has gone.
     async fn end(&self, restore: Vec<u8>, message: Option<&str>, status: u32) {
-        let Self {
-            handle, channel, ..
-        } = self;
+        let (handle, channel) = (&self.handle, self.channel);
         let goodbye = async {
-            _ = handle.data(*channel, restore).await;
+            _ = handle.data(channel, restore).await;
             if let Some(message) = message {
-                _ = handle
-                    .extended_data(*channel, STANDARD_ERROR, format!("hanoi: {message}\r\n"))
-                    .await;
+                let line = format!("hanoi: {message}\r\n");
+                _ = handle.extended_data(channel, STANDARD_ERROR, line).await;
             }
-            _ = handle.exit_status_request(*channel, status).await;
-            _ = handle.eof(*channel).await;
-            _ = handle.close(*channel).await;
+            _ = handle.exit_status_request(channel, status).await;
+            _ = handle.eof(channel).await;
+            _ = handle.close(channel).await;
         };
         _ = timeout(limits::GOODBYE, goodbye).await;
     }
