@@ -37,7 +37,7 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
     };
     let shows_names = paths.len() > 1 || paths[0] != Path::new(STANDARD_INPUT);
     let (mut output, progress) = (
-        Output::new(args.output.format, args.output.bom)?,
+        Output::new(&args.output)?,
         Progress::new(None, "bytes read"),
     );
     let (mut worst, mut tasks) = (Status::Done, BTreeMap::<_, (String, u64)>::new());

@@ -24,14 +24,14 @@ mod serve;
 
 use std::process::ExitCode;
 
-use answers::{ask, route};
-use args::{Cli, Command};
-use clap::{CommandFactory, FromArgMatches};
+use answers::{Ask, route};
+use args::{Cli, Command, answers::WorkingArgs};
+use clap::FromArgMatches;
 use failure::{Failure, Status};
 
 use crate::{
     platform,
-    text::{BadInput, safe::printable},
+    text::{refuse, safe::printable},
 };
 
 /// Runs the program with this process's arguments.
@@ -41,16 +41,18 @@ pub fn run() -> ExitCode {
 
 fn dispatch() -> Result<Status, Failure> {
     let arguments: Vec<_> = platform::arguments().collect();
-    let mut command = args::groups::grouped(Cli::command());
+    let mut command = args::command();
     let matches = command.try_get_matches_from_mut(&arguments);
     let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             // A subcommand can only be the first argument.
-            let subcommand = arguments
-                .get(1)
-                .and_then(|name| command.find_subcommand(name));
-            return Err(brief(&error, subcommand.map(clap::Command::get_name)).into());
+            let first = arguments.get(1).filter(|&name| name != "help");
+            let help = match first.and_then(|name| command.find_subcommand(name)) {
+                Some(subcommand) => format!("hanoi {subcommand} --help"),
+                None => "hanoi --help".to_owned(),
+            };
+            refuse!("{}See `{help}`.", brief(&error));
         }
         Err(help) => return Ok(help.print().map(|()| Status::Done)?),
     };
@@ -58,10 +60,10 @@ fn dispatch() -> Result<Status, Failure> {
         #[cfg(feature = "ssh")]
         Some(Command::Serve(flags)) => serve::run(&flags),
         None => screen::run(&cli.screen),
-        Some(Command::Move(args)) => ask::nth_move(&args),
-        Some(Command::State(args)) => ask::state(&args),
-        Some(Command::Earl(args)) => ask::earl(&args),
-        Some(Command::Dave(args)) => ask::dave(&args),
+        Some(Command::Move(args)) => Ask::Move(args.solver.solver).run(&args.step, args.working),
+        Some(Command::State(args)) => Ask::State(args.solver.solver).run(&args.step, args.working),
+        Some(Command::Earl(args)) => Ask::Earl.run(&args.step, args.working),
+        Some(Command::Dave(step)) => Ask::Dave.run(&step, WorkingArgs::default()),
         Some(Command::Locate(args)) => route::locate(&args),
         Some(Command::Moves(args)) => route::moves(&args),
         Some(Command::Solve(args)) => route::solve(&args),
@@ -76,27 +78,23 @@ fn dispatch() -> Result<Status, Failure> {
 }
 
 /// clap's cause and its suggestion on one line, without the usage.
-fn brief(error: &clap::Error, subcommand: Option<&str>) -> BadInput {
+fn brief(error: &clap::Error) -> String {
     let text = error.to_string();
+    let (cause, _) = text
+        .split_once("For more information")
+        .unwrap_or((&text, ""));
+    let (cause, usage) = cause.split_once("Usage: ").unwrap_or((cause, ""));
     // No value here starts with a dash, so the usage helps more than the tip on how to pass one.
-    let is_dash_tip = |line: &str| line.contains("tip: to pass");
-    let usage = text
-        .lines()
-        .find(|line| line.starts_with("Usage:"))
-        .filter(|_| is_dash_tip(&text));
-    let lines = text
-        .lines()
-        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    let cause = lines
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !is_dash_tip(line))
-        .collect::<Vec<_>>()
-        .join(" ");
-    let cause = printable(cause.trim_start_matches("error: ")).replace(" tip:", ";");
-    let help = match subcommand {
-        Some(name) if name != "help" => format!("See `hanoi {name} --help`."),
-        _ => "See `hanoi --help`.".to_owned(),
+    let (cause, usage) = match (cause.split_once("tip: to pass"), usage.lines().next()) {
+        (Some((cause, _)), Some(usage)) => (cause, format!("Usage: {usage}. ")),
+        _ => (cause, String::new()),
     };
-    let usage = usage.map_or(String::new(), |line| printable(line) + ". ");
-    BadInput(format!("{cause}\n{usage}{help}"))
+    let words: Vec<_> = cause
+        .trim_start_matches("error:")
+        .split_whitespace()
+        .collect();
+    format!(
+        "{}\n{usage}",
+        printable(&words.join(" ")).replace(" tip:", ";")
+    )
 }

@@ -6,18 +6,19 @@ use std::{
     time::Duration,
 };
 
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde_json::Value;
 
-use super::failure::{Failure, Status, warn};
+use super::failure::warn;
 use crate::{
     platform,
-    text::{
-        BadInput,
-        safe::{csv_line, printable_json},
-    },
+    text::safe::{csv_line, printable_json},
 };
+
+/// A pipe's reader can take one write of this size while the next is being made. Larger ones fill
+/// the pipe, and the two then only take turns.
+pub const WRITE_SIZE: usize = 8 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -34,27 +35,35 @@ pub enum Format {
 /// An answer's columns, in order.
 pub type Fields = Vec<(&'static str, Value)>;
 
-/// Standard output, after a byte-order mark if `--bom` asked for one and the format is CSV.
-pub fn open(format: Format, bom: bool) -> io::Result<platform::Stdout> {
-    let mut stdout = platform::stdout()?;
-    if bom && format == Format::Csv {
-        stdout.write_all("\u{feff}".as_bytes())?;
-    }
-    Ok(stdout)
+#[derive(Args)]
+pub struct FormatArgs {
+    /// How to print
+    #[arg(long, default_value = "plain", ignore_case = true)]
+    pub format: Format,
+    /// Start CSV with a byte-order mark, which Excel needs to read accents
+    #[arg(long)]
+    pub bom: bool,
 }
 
 /// Writes answers of one kind. Nothing is sure to be out, or to have failed, before a flush.
 pub struct Output {
     pub format: Format,
-    writer: BufWriter<platform::Stdout>,
+    pub writer: BufWriter<platform::Stdout>,
+    /// The line of standard input that is being answered, if the questions come from there.
+    pub input_line: Option<u64>,
     has_header: bool,
 }
 
 impl Output {
-    pub fn new(format: Format, bom: bool) -> io::Result<Self> {
+    pub fn new(&FormatArgs { format, bom }: &FormatArgs) -> io::Result<Self> {
+        let mut writer = BufWriter::with_capacity(WRITE_SIZE, platform::stdout()?);
+        if bom && format == Format::Csv {
+            writer.write_all("\u{feff}".as_bytes())?;
+        }
         Ok(Self {
             format,
-            writer: BufWriter::new(open(format, bom)?),
+            writer,
+            input_line: None,
             has_header: false,
         })
     }
@@ -76,59 +85,42 @@ impl Output {
                     .collect();
                 writeln!(self.writer, "{{{}}}", printable_json(&pairs.join(",")))
             }
-            Format::Csv => {
-                let fields = fields();
-                if !self.has_header {
-                    let header = csv_line(fields.iter().map(|(name, _)| name))?;
-                    self.writer.write_all(&header)?;
-                    self.has_header = true;
-                }
-                let row = csv_line(fields.iter().map(|(_, value)| cell(value)))?;
-                self.writer.write_all(&row)
-            }
+            Format::Csv => self.write_csv(&fields()),
         }
     }
 
-    /// A line for people, outside any answer.
-    pub fn write_line(&mut self, line: &str) -> io::Result<()> {
-        writeln!(self.writer, "{line}")
+    /// Writes a row, and above the first its header.
+    pub fn write_csv(&mut self, fields: &[(impl AsRef<str>, Value)]) -> io::Result<()> {
+        if !self.has_header {
+            let header = csv_line(fields.iter().map(|(name, _)| name))?;
+            self.writer.write_all(&header)?;
+            self.has_header = true;
+        }
+        let row = csv_line(fields.iter().map(|(_, value)| cell(value)))?;
+        self.writer.write_all(&row)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
 
-    /// Writes to standard error about a line of standard input, after the answers that came before it.
-    pub fn warn_of_line(&mut self, number: u64, message: impl Display) -> io::Result<()> {
+    /// Writes to standard error about the question in hand, after the answers that came before it.
+    pub fn warn(&mut self, message: impl Display) -> io::Result<()> {
         self.flush()?;
-        warn(format_args!("line {number}: {message}"));
+        match self.input_line {
+            Some(number) => warn(format_args!("line {number}: {message}")),
+            None => warn(message),
+        }
         Ok(())
-    }
-
-    /// Turns bad input on one line into a warning and a status, so that later lines are still read.
-    pub fn report_bad_line(
-        &mut self,
-        number: u64,
-        answered: Result<Status, Failure>,
-    ) -> Result<Status, Failure> {
-        let Err(Failure::Input(error)) = answered else {
-            return answered;
-        };
-        self.warn_of_line(number, error)?;
-        Ok(Status::Trouble)
-    }
-
-    /// Runs `read` with a function to call before it waits for input. That function flushes, since
-    /// a script may be waiting for our answers before it asks more.
-    pub fn flushing<T>(&mut self, read: impl FnOnce(&mut dyn FnMut()) -> T) -> io::Result<T> {
-        let mut flushed = Ok(());
-        let found = read(&mut || flushed = self.flush());
-        flushed.map(|()| found)
     }
 }
 
-pub fn cannot_read(error: io::Error) -> BadInput {
-    BadInput(format!("cannot read standard input: {error}"))
+/// For a command whose exit status is a verdict: with nobody reading, it still has to judge all.
+pub fn even_if_unread(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
 }
 
 fn cell(value: &Value) -> String {

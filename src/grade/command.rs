@@ -16,11 +16,9 @@ use crate::{
 const COPY: &str = "{}";
 const DISKS: &str = "{n}";
 
+/// The program, and then its arguments.
 #[derive(Clone, Debug)]
-pub struct Template {
-    program: String,
-    arguments: Vec<String>,
-}
+pub struct Template(Vec<String>);
 
 impl FromStr for Template {
     type Err = BadInput;
@@ -29,14 +27,10 @@ impl FromStr for Template {
         let Some(words) = split(text, path::MAIN_SEPARATOR) else {
             refuse!("a quote is not closed, or the command ends in a backslash");
         };
-        let mut words = words.into_iter();
-        let Some(program) = words.next().filter(|program| !program.is_empty()) else {
+        if words.first().is_none_or(String::is_empty) {
             refuse!("the command is empty: give one such as 'python3 {{}}'");
-        };
-        Ok(Self {
-            program,
-            arguments: words.collect(),
-        })
+        }
+        Ok(Self(words))
     }
 }
 
@@ -51,27 +45,19 @@ fn split(text: &str, separator: char) -> Option<Vec<String>> {
 }
 
 impl Template {
-    /// The program as a message shows it, with the submission's name in place of its copy's path.
-    pub(super) fn program_for(&self, name: &Path, disks: Option<Disks>) -> String {
-        fill(&self.program, name, disks)
-            .to_string_lossy()
-            .into_owned()
-    }
-
-    /// Whether the program's relative path, which is looked up in the copy, names a file in the
-    /// teacher's own folder.
-    pub(super) fn is_in_teachers_folder(&self) -> bool {
-        Path::new(&self.program).is_file()
+    pub(super) fn program(&self) -> &str {
+        &self.0[0]
     }
 
     /// Whether the program is in the submission, as `./a.out` is, rather than on this machine.
     pub(super) fn is_students_program(&self) -> bool {
-        self.program.contains(COPY)
-            || self.program.contains(path::is_separator) && Path::new(&self.program).is_relative()
+        let program = self.program();
+        let is_relative = program.contains(path::is_separator) && Path::new(program).is_relative();
+        is_relative || program.contains(COPY)
     }
 
     pub fn uses_disks(&self) -> bool {
-        self.program.contains(DISKS) || self.arguments.iter().any(|word| word.contains(DISKS))
+        self.0.iter().any(|word| word.contains(DISKS))
     }
 
     /// An argument that was probably meant for a shell, such as `&&` or `*.java`.
@@ -80,7 +66,7 @@ impl Template {
             ["&&", "||", "|", ";", "<", ">", ">>", "2>&1"].contains(word)
                 || word.contains("*.") && !word.contains(' ')
         };
-        self.arguments.iter().map(String::as_str).find(is_syntax)
+        self.0[1..].iter().map(String::as_str).find(is_syntax)
     }
 
     /// Whether a shell would take this name for code, as in `sh -c 'python3 {}'` with `a b.py`.
@@ -89,7 +75,7 @@ impl Template {
         let is_plain = |c: char| c.is_alphanumeric() || "._-+,@=".contains(c);
         let is_code = |c: char| c.is_whitespace() || "<>|&;$`()'\"".contains(c);
         let mut is_script = false;
-        for word in &self.arguments {
+        for word in &self.0[1..] {
             if word.contains(COPY) && (is_script || word.contains(is_code)) {
                 return !name.chars().all(is_plain);
             }
@@ -102,19 +88,19 @@ impl Template {
 
     /// The command for a copy, whose path is absolute, to be run in `folder`.
     pub(super) fn command(&self, copy: &Path, folder: &Path, disks: Option<Disks>) -> Command {
-        let mut program = fill(&self.program, copy, disks);
+        let mut program = fill(self.program(), copy, disks);
         // Windows would look for `./a.exe` in our folder, not in the command's.
         if self.is_students_program() {
             program = folder.join(program).into();
         }
         let mut command = Command::new(program);
-        command.args(self.arguments.iter().map(|word| fill(word, copy, disks)));
+        command.args(self.0[1..].iter().map(|word| fill(word, copy, disks)));
         command.current_dir(folder);
         command
     }
 }
 
-fn fill(word: &str, copy: &Path, disks: Option<Disks>) -> OsString {
+pub fn fill(word: &str, copy: &Path, disks: Option<Disks>) -> OsString {
     let number = disks.map_or(String::new(), |disks| disks.get().to_string());
     // `./{}` is a natural way to write it, and would spoil an absolute path.
     let word = word

@@ -36,11 +36,8 @@ pub fn of_runs(runs: &[Ran], plan: &Plan, marks: &mut Marks) {
         .unwrap_or_else(|| of_kind(&marks.runs[first]));
 
     // `replay` sees one list, and the smallest may be too short to show the slip.
-    failed.sort_by_key(|&index| {
-        suggested[index]
-            .as_ref()
-            .is_none_or(|own| own.flawed != slip.flawed)
-    });
+    let shows_it = |own: &Slip| own.flawed == slip.flawed;
+    failed.sort_by_key(|&index| !suggested[index].as_ref().is_some_and(shows_it));
     marks.to_replay = failed.iter().find_map(|&index| {
         let pegs = judge::roles(&outcomes[index].as_ref().ok()?.task)?;
         Some((plan.sizes[index], pegs))
@@ -113,14 +110,12 @@ fn of_kind(run: &RunMark) -> Slip {
     let name = run.slip.unwrap_or_default();
     // Both slips crash before the first move, so no list can tell them apart.
     let advice = "a base case must come first, and each call must pass n-1";
-    if name == ENDLESS_RECURSION {
-        Slip::new(name, format!("the calls never end: {advice}"))
+    let words = if name == ENDLESS_RECURSION {
+        format!("the calls never end: {advice}")
     } else if run.reasons[0].starts_with("segmentation fault") {
-        Slip::new(
-            name,
-            format!("calls that never end are a usual cause: {advice}"),
-        )
+        format!("calls that never end are a usual cause: {advice}")
     } else {
-        Slip::new(name, "")
-    }
+        String::new()
+    };
+    Slip::new(name, words)
 }

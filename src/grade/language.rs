@@ -10,20 +10,14 @@ use crate::{
     text::{BadInput, pegs::PegNames, refuse},
 };
 
-/// Each file's name and text.
-const HELPERS: [(&str, &str); 3] = [
-    (
-        "Build.java",
-        include_str!("../../assets/languages/Build.java"),
-    ),
-    (
-        "function.py",
-        include_str!("../../assets/languages/function.py"),
-    ),
-    (
-        "unbuffered.c",
-        include_str!("../../assets/languages/unbuffered.c"),
-    ),
+const BUILD_JAVA: &str = include_str!("../../assets/languages/Build.java");
+const FUNCTION_PY: &str = include_str!("../../assets/languages/function.py");
+const UNBUFFERED_C: &str = include_str!("../../assets/languages/unbuffered.c");
+/// The name and the text of each file that the table's commands use.
+pub const HELPERS: [(&str, &str); 3] = [
+    ("Build.java", BUILD_JAVA),
+    ("function.py", FUNCTION_PY),
+    ("unbuffered.c", UNBUFFERED_C),
 ];
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
@@ -33,54 +27,50 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 
 #[derive(Deserialize)]
 struct Table {
-    language: Vec<Language>,
+    program: Vec<Language>,
+    function: Vec<Language>,
 }
 
 #[derive(Deserialize)]
 struct Language {
     extensions: Vec<String>,
-    #[serde(default)]
-    for_function: bool,
-    helper: Option<String>,
     build: Option<String>,
     run: String,
+}
+
+/// How the submissions are run.
+pub enum Method {
+    /// By `--run` and `--build`.
+    Given(Commands),
+    /// As a whole program in the language of its extension.
+    Program,
+    /// By `--function`.
+    Function,
 }
 
 #[derive(Clone)]
 pub struct Commands {
     pub build: Option<Template>,
     pub run: Template,
-    /// The name and the text of a file that the commands need.
-    pub helper: Option<(&'static str, &'static str)>,
 }
 
 pub fn commands_for(file: &Path, plan: &Plan) -> Result<Commands, BadInput> {
-    if let Some(given) = &plan.given {
-        return Ok(given.clone());
-    }
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
-    let rows = TABLE.language.iter();
-    let mut rows = rows.filter(|row| row.for_function == plan.marks_function);
-    let known: Vec<_> = rows
-        .clone()
-        .flat_map(|row| row.extensions.clone())
-        .collect();
-    let found = rows.find(|row| row.extensions.contains(&extension.to_lowercase()));
-    let Some(language) = found.filter(|_| !file.is_dir()) else {
-        refuse!(
-            "it is no .{} file: say how to run it with --run",
-            known.join(", .")
-        );
+    let languages = match &plan.method {
+        Method::Given(commands) => return Ok(commands.clone()),
+        Method::Program => &TABLE.program,
+        Method::Function => &TABLE.function,
     };
-    let mut run = language.run.clone();
-    if language.for_function {
-        let pegs = plan.stated.given.names.clone();
-        run += &format!(" {}", pegs.unwrap_or_else(PegNames::letters).0.join(" "));
-    }
-    let is_wanted = |(name, _): &(&str, _)| language.helper.as_deref() == Some(name);
+    let extension = file.extension().unwrap_or_default().to_string_lossy();
+    let fits = |language: &&Language| language.extensions.contains(&extension.to_lowercase());
+    let Some(language) = languages.iter().find(fits).filter(|_| !file.is_dir()) else {
+        let known = languages.iter().map(|it| it.extensions.join(", ."));
+        let known = Vec::from_iter(known).join(", .");
+        refuse!("it is no .{known} file: say how to run it with --run");
+    };
+    let pegs = plan.stated.given.names.clone();
+    let pegs = pegs.unwrap_or_else(PegNames::letters).0.join(" ");
     Ok(Commands {
         build: language.build.as_deref().map(str::parse).transpose()?,
-        run: run.parse()?,
-        helper: HELPERS.into_iter().find(is_wanted),
+        run: language.run.replace("{pegs}", &pegs).parse()?,
     })
 }

@@ -5,8 +5,9 @@ use std::{io, path::Path};
 use super::{
     class::Marker,
     clock::Overrun,
-    command::Template,
-    diagnosis, keep, language,
+    command::{Template, fill},
+    diagnosis, keep,
+    language::{self, Method},
     marks::Marks,
     plan::Submission,
     run::{self, Ending, Ran},
@@ -26,11 +27,41 @@ enum Obstacle {
 }
 
 pub fn mark(submission: &Submission, marker: &Marker) -> Result<Marks, BadInput> {
-    match Marking::new(submission, marker).and_then(Marking::build_and_run) {
+    match build_and_run(submission, marker) {
         Ok(marks) => Ok(marks),
         Err(Obstacle::Class(mistake)) => Err(mistake),
         Err(Obstacle::Submission(cause)) => Ok(Marks::unmarked(&cause)),
     }
+}
+
+fn build_and_run(submission: &Submission, marker: &Marker) -> Result<Marks, Obstacle> {
+    let plan = &marker.plan;
+    if let Some(folder) = &submission.keep {
+        keep::forget(folder, &plan.sizes);
+    }
+    let commands = language::commands_for(&submission.path, plan)
+        .map_err(|unknown| Obstacle::Submission(unknown.0))?;
+    let mut marking = Marking {
+        submission,
+        marker,
+        workspace: Workspace::new(submission, &plan.method).map_err(cannot_copy)?,
+        marks: Marks::default(),
+    };
+    if let Some(build) = &commands.build {
+        let ran = marking.execute(build, None)?;
+        verdict::of_build(&ran, plan, &mut marking.marks);
+        // Only a build that failed gives marks.
+        if marking.marks.is_marked() {
+            return Ok(marking.finish());
+        }
+        marking.workspace.save_build().map_err(cannot_copy)?;
+    }
+    let mut runs = Vec::new();
+    for &disks in &plan.sizes {
+        runs.push(marking.execute(&commands.run, Some(disks))?);
+    }
+    diagnosis::of_runs(&runs, plan, &mut marking.marks);
+    Ok(marking.finish())
 }
 
 fn cannot_copy(error: io::Error) -> Obstacle {
@@ -44,61 +75,25 @@ struct Marking<'a> {
     marks: Marks,
 }
 
-impl<'a> Marking<'a> {
-    fn new(submission: &'a Submission, marker: &'a Marker) -> Result<Self, Obstacle> {
-        Ok(Self {
-            submission,
-            marker,
-            workspace: Workspace::new(submission).map_err(cannot_copy)?,
-            marks: Marks::default(),
-        })
-    }
-
-    fn build_and_run(mut self) -> Result<Marks, Obstacle> {
-        let plan = &self.marker.plan;
-        if let Some(folder) = &self.submission.keep {
-            keep::forget(folder, &plan.sizes);
-        }
-        let commands = language::commands_for(&self.submission.path, plan)
-            .map_err(|unknown| Obstacle::Submission(unknown.0))?;
-        if let Some((name, text)) = commands.helper {
-            self.workspace.add_helper(name, text).map_err(cannot_copy)?;
-        }
-        if let Some(build) = &commands.build {
-            let ran = self.execute(build, None)?;
-            verdict::of_build(&ran, plan, &mut self.marks);
-        }
-        // Only a build that failed has given marks so far.
-        if !self.marks.is_marked() {
-            if commands.build.is_some() {
-                self.workspace.save_build().map_err(cannot_copy)?;
-            }
-            let mut runs = Vec::new();
-            for &disks in &plan.sizes {
-                runs.push(self.execute(&commands.run, Some(disks))?);
-            }
-            diagnosis::of_runs(&runs, plan, &mut self.marks);
-        }
-        self.note_links();
-        Ok(self.marks)
-    }
-
-    fn note_links(&mut self) {
+impl Marking<'_> {
+    /// The marks, with a note of any link.
+    fn finish(mut self) -> Marks {
         // `class/*` names a student's link to a classmate's file just as it names a file.
         if let Ok(target) = self.submission.path.read_link() {
             let note = format!("it is a link to {}", printable(&target.to_string_lossy()));
             self.marks.notes.push(note);
         }
-        if let [first, rest @ ..] = &self.workspace.left_out[..] {
-            let more = match rest.len() {
-                0 => String::new(),
-                count => format!(" and {count} more"),
+        if let Some(first) = self.workspace.left_out.first() {
+            let first = printable(&first.to_string_lossy());
+            let more = match self.workspace.left_out.len() {
+                1 => String::new(),
+                count => format!(" and {} more", count - 1),
             };
-            self.marks.notes.push(format!(
-                "not copied: {}{more} (a link out of the submission, or a special file)",
-                printable(&first.to_string_lossy())
-            ));
+            let why = "a link out of the submission, or a special file";
+            let note = format!("not copied: {first}{more} ({why})");
+            self.marks.notes.push(note);
         }
+        self.marks
     }
 
     /// Runs the build, or with `disks` the program, and does what both need afterwards.
@@ -150,17 +145,17 @@ impl<'a> Marking<'a> {
         let Ending::NotStarted(cause) = &mut ran.ending else {
             return Ok(ran);
         };
-        let program = template.program_for(self.workspace.name.as_ref(), disks);
-        *cause = printable(&format!("cannot start '{program}': {cause}"));
+        // The submission's name stands in for the path of its copy.
+        let program = fill(template.program(), self.workspace.name.as_ref(), disks);
+        *cause = printable(&format!("cannot start '{}': {cause}", program.display()));
         // The rest of a mixed class may need only what is installed.
-        if self.marker.plan.given.is_none() {
-            return Err(Obstacle::Submission(format!(
-                "{cause}. Install it, or give --run"
-            )));
+        if !matches!(self.marker.plan.method, Method::Given(_)) {
+            let cause = format!("{cause}. Install it, or give --run");
+            return Err(Obstacle::Submission(cause));
         }
         let advice = if !template.is_students_program() {
             "For a program in the submission, write ./ before its name."
-        } else if is_missing && template.is_in_teachers_folder() {
+        } else if is_missing && Path::new(template.program()).is_file() {
             "It is in your folder, but commands run in a copy of the submission: give its full path. \
              If each submission should have its own, move yours away."
         } else {

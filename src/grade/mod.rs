@@ -38,7 +38,7 @@ mod workspace;
 pub use class::Marker;
 pub use command::Template;
 pub use keep::folder_for_each;
-pub use language::Commands;
+pub use language::{Commands, Method};
 pub use marks::{Marks, RunMark};
 pub use plan::{Plan, Submission};
 pub use points::Points;

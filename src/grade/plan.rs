@@ -2,19 +2,16 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use super::language::Commands;
+use super::language::Method;
 use crate::{
     check::Stated,
-    puzzle::{Disks, Peg, Tower},
+    puzzle::{Disks, Tower},
 };
 
 const MIB: usize = 1 << 20;
 
 pub struct Plan {
-    /// `--run` and `--build`. Without them, each file's language gives its commands.
-    pub given: Option<Commands>,
-    /// `--function`.
-    pub marks_function: bool,
+    pub method: Method,
     /// In rising order.
     pub sizes: Vec<Disks>,
     pub timeout: Duration,
@@ -51,12 +48,8 @@ impl Plan {
 
     /// The length of the shortest solution.
     pub fn moves(&self, disks: Disks) -> u64 {
-        let tower = Tower {
-            disks: disks.count(),
-            from: Peg::Source,
-            to: Peg::Target,
-        };
-        tower.length(self.stated.rules).to_u64().unwrap_or(u64::MAX)
+        let length = Tower::usual(disks).length(self.stated.rules);
+        length.to_u64().unwrap_or(u64::MAX)
     }
 
     /// The limits of a run, or without `disks` of the build.

@@ -11,7 +11,7 @@ use crate::{
     check::{Slip, Verdict},
     platform::process,
     puzzle::Disks,
-    text::safe::printable,
+    text::safe::shortened,
 };
 
 const LONGEST_ERROR: usize = 240;
@@ -41,7 +41,7 @@ fn mishap(
         Ending::Exited(status) => {
             let exit = process::describe_exit(*status);
             let why = match error {
-                Some(error) => format!("{} ({exit})", shortened(error)),
+                Some(error) => format!("{} ({exit})", shortened(error, LONGEST_ERROR)),
                 None => exit,
             };
             (RunVerdict::Crashed, error_line::slip_behind(&why), why)
@@ -62,13 +62,6 @@ fn mishap(
     })
 }
 
-fn shortened(line: &str) -> String {
-    match line.char_indices().nth(LONGEST_ERROR) {
-        Some((end, _)) => printable(&line[..end]) + "...",
-        None => printable(line),
-    }
-}
-
 pub fn of_run(ran: &Ran, disks: Disks, outcome: &Outcome, plan: &Plan) -> RunMark {
     let listed = mark_list(disks, &ran.output, outcome);
     let error = error_line::of_crash(&ran.errors);
@@ -80,7 +73,7 @@ pub fn of_run(ran: &Ran, disks: Disks, outcome: &Outcome, plan: &Plan) -> RunMar
         && matches!(ran.ending, Ending::Exited(_))
         && let Some(line) = error_line::of_crash(&String::from_utf8_lossy(&ran.output))
     {
-        why += &format!(" after printing '{}'", shortened(line));
+        why += &format!(" after printing '{}'", shortened(line, LONGEST_ERROR));
     }
     if listed.is_optimal() {
         why += "; the list before that is optimal";

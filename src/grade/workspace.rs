@@ -3,18 +3,14 @@
 //! ```text
 //! work/NAME   the copy, made afresh for every run, so that no run depends on an earlier one
 //! built/      `work` as the build left it
-//! HELPER      a file that the language's commands need
+//! HELPER      each file that the languages' commands need
 //! tmp/        the commands' own temporary files, which a killed compiler would leave behind
 //! ```
 
 use std::{
     ffi::OsString,
     fs,
-    io::{
-        self,
-        ErrorKind::{QuotaExceeded, StorageFull},
-        Write,
-    },
+    io::{self, ErrorKind, Write},
     path::{self, Path, PathBuf},
     process::Command,
     thread,
@@ -24,7 +20,11 @@ use std::{
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{command::Template, plan::Submission};
+use super::{
+    command::Template,
+    language::{HELPERS, Method},
+    plan::Submission,
+};
 use crate::{platform::process, puzzle::Disks};
 
 const MOST_BYTES: u64 = 1 << 30;
@@ -43,13 +43,18 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(submission: &Submission) -> io::Result<Self> {
+    pub fn new(submission: &Submission, method: &Method) -> io::Result<Self> {
         let original = submission.path.canonicalize()?;
         if !original.is_file() && !original.is_dir() {
             return Err(io::Error::other("it is neither a file nor a folder"));
         }
         let root = tempfile::Builder::new().prefix("hanoi-grade-").tempdir()?;
         process::grant_owner_full_access(root.path())?;
+        if !matches!(method, Method::Given(_)) {
+            for (name, text) in HELPERS {
+                fs::write(root.path().join(name), text)?;
+            }
+        }
         Ok(Self {
             root,
             name: submission.name(),
@@ -68,15 +73,12 @@ impl Workspace {
         self.root.path().join("built")
     }
 
-    pub fn add_helper(&self, name: &str, text: &str) -> io::Result<()> {
-        fs::write(self.root.path().join(name), text)
-    }
-
     /// Whether there is no room for a file of the size of a small program.
     pub fn is_full(&self) -> bool {
         let written =
             tempfile::tempfile_in(&self.root).and_then(|mut file| file.write_all(&[1; 64 << 10]));
-        written.is_err_and(|error| matches!(error.kind(), StorageFull | QuotaExceeded))
+        let no_room = [ErrorKind::StorageFull, ErrorKind::QuotaExceeded];
+        written.is_err_and(|error| no_room.contains(&error.kind()))
     }
 
     /// The command, with a fresh copy to run on.
@@ -88,9 +90,7 @@ impl Workspace {
             remove(&work)?;
             fs::create_dir_all(&work)
         })?;
-        if !temporary.is_dir() {
-            fs::create_dir_all(&temporary)?;
-        }
+        fs::create_dir_all(&temporary)?;
         if self.is_built {
             self.copy_tree(&self.built(), &work)?;
         } else {
@@ -99,9 +99,7 @@ impl Workspace {
 
         let folder = if self.is_folder { &copy } else { &work };
         // The build may have removed it. The command would not start, and pass for a mistyped one.
-        if !folder.is_dir() {
-            fs::create_dir(folder)?;
-        }
+        fs::create_dir_all(folder)?;
         let mut command = template.command(&copy, folder, disks);
         command.envs(["TMPDIR", "TEMP", "TMP"].map(|name| (name, &temporary)));
         command.env("PWD", folder);
@@ -170,8 +168,8 @@ impl Drop for Workspace {
 
 fn remove(path: &Path) -> io::Result<()> {
     match fs::remove_dir_all(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::NotADirectory => fs::remove_file(path),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        Err(error) if error.kind() == ErrorKind::NotADirectory => fs::remove_file(path),
         result => result,
     }
 }

@@ -27,6 +27,16 @@ pub fn plural(count: &Step) -> &'static str {
     if *count == Step::ONE { "" } else { "s" }
 }
 
+/// The numbers, with three or more in a row as their two ends: `1`, `2`, `4-6`.
+pub fn stretches(numbers: &[u32], dash: &str) -> Vec<String> {
+    let stretches = numbers.chunk_by(|one, next| one.abs_diff(*next) == 1);
+    let parts = stretches.flat_map(|stretch| match stretch {
+        [first, _, .., last] => vec![format!("{first}{dash}{last}")],
+        few => few.iter().map(u32::to_string).collect(),
+    });
+    parts.collect()
+}
+
 /// A number's digits, converted once and then written at any width.
 pub struct Numeral(String);
 
@@ -44,14 +54,8 @@ impl Numeral {
     }
 
     fn grouped(&self) -> String {
-        let groups: Vec<_> = self
-            .0
-            .as_bytes()
-            .rchunks(3)
-            .rev()
-            .map(String::from_utf8_lossy)
-            .collect();
-        groups.join(",")
+        let groups = self.0.as_bytes().rchunks(3).rev();
+        Vec::from_iter(groups.map(String::from_utf8_lossy)).join(",")
     }
 
     /// Grouped if that fits, else bare, else its two ends and its length: `1071…9375 (302 digits)`.
@@ -90,16 +94,13 @@ pub fn span(seconds: &Step) -> String {
         (3600, "hours"),
         (60, "minutes"),
     ];
-    match units
-        .into_iter()
-        .find(|&(length, _)| *seconds >= Step::from(2 * length))
-    {
-        Some((length, name)) => format!(
-            "{} {name}",
-            Numeral::new(&seconds.divided(length).0).roughly()
-        ),
-        None => counted(seconds.clone(), "second"),
+    for (length, name) in units {
+        if *seconds >= Step::from(2 * length) {
+            let (count, _) = seconds.divided(length);
+            return format!("{} {name}", Numeral::new(&count).roughly());
+        }
     }
+    counted(seconds.clone(), "second")
 }
 
 #[cfg(test)]

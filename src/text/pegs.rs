@@ -134,10 +134,8 @@ impl PegNames {
 
     /// `Move disk 2 from 1 to 3`.
     pub fn sentence(&self, made: Move) -> String {
-        format!(
-            "Move disk {} from {} to {}",
-            made.disk, &self[made.from], &self[made.to]
-        )
+        let (from, to) = (&self[made.from], &self[made.to]);
+        format!("Move disk {} from {from} to {to}", made.disk)
     }
 
     /// What went wrong, then the rule that forbids it.
@@ -177,10 +175,7 @@ fn folded(word: &str) -> String {
 fn find(spellings: &[[String; 3]], word: &str) -> Option<Peg> {
     let word = folded(word);
     let place = |names: &[String; 3]| names.iter().position(|name| *name == word);
-    spellings
-        .iter()
-        .find_map(place)
-        .map(|index| Peg::ALL[index])
+    Some(Peg::ALL[spellings.iter().find_map(place)?])
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! Positions as people type them, and as pictures.
 
-use super::{BadInput, number::ascii_width, pegs::PegNames, refuse, safe::quoted};
+use super::{
+    BadInput, number::ascii_width, numeral::stretches, pegs::PegNames, refuse, safe::quoted,
+};
 use crate::puzzle::{Disk, Disks, Peg, Position, Rules};
 
 /// One peg a disk, largest first (`1231`, `abca`), or stacks from the bottom (`[[4,1],[3],[2]]`).
@@ -52,24 +54,14 @@ pub fn read(text: &str) -> Result<Position, BadInput> {
 
 /// The numbers in each innermost pair of square brackets, if there are just three pairs.
 fn stacks(text: &str) -> Option<[Vec<u32>; 3]> {
-    let innermost = text
-        .split('[')
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once(']')?.0));
-    let numbers = |inside: &str| {
-        let items = inside
-            .split([',', ' ', ';'])
-            .filter(|item| !item.is_empty());
-        items
-            .map(|item| item.parse().ok())
-            .collect::<Option<Vec<u32>>>()
-    };
-    innermost
-        .take(4)
-        .map(numbers)
-        .collect::<Option<Vec<_>>>()?
-        .try_into()
-        .ok()
+    let mut stacks = Vec::new();
+    for after_opening in text.split('[').skip(1) {
+        if let Some((inside, _)) = after_opening.split_once(']') {
+            let items = inside.split([',', ' ', ';']).filter(|it| !it.is_empty());
+            stacks.push(items.map(|item| item.parse().ok()).collect::<Option<_>>()?);
+        }
+    }
+    stacks.try_into().ok()
 }
 
 /// The position that three stacks show, each from the bottom up.
@@ -78,22 +70,15 @@ pub fn from_stacks(stacks: &[Vec<u32>; 3]) -> Result<Position, BadInput> {
     let mut pegs = vec![None; count];
     for (stack, peg) in stacks.iter().zip(Peg::ALL) {
         for &disk in stack {
-            match (disk as usize)
-                .checked_sub(1)
-                .and_then(|index| pegs.get_mut(index))
-            {
-                Some(slot @ None) => *slot = Some(peg),
-                Some(_) => refuse!("disk {disk} appears twice"),
-                None => {
-                    refuse!("there is no disk {disk}: the disks are numbered from 1 to {count}")
-                }
+            if !(1..=count).contains(&(disk as usize)) {
+                refuse!("there is no disk {disk}: the disks are numbered from 1 to {count}");
+            } else if pegs[disk as usize - 1].replace(peg).is_some() {
+                refuse!("disk {disk} appears twice");
             }
         }
-        if let Some(pair) = stack.windows(2).find(|pair| pair[0] < pair[1]) {
+        if let Some([below, above]) = stack.windows(2).find(|pair| pair[0] < pair[1]) {
             refuse!(
-                "disk {} lies on the smaller disk {}: stacks are written bottom to top",
-                pair[1],
-                pair[0]
+                "disk {above} lies on the smaller disk {below}: stacks are written bottom to top"
             );
         }
     }
@@ -102,17 +87,9 @@ pub fn from_stacks(stacks: &[Vec<u32>; 3]) -> Result<Position, BadInput> {
 
 /// One peg name a disk, largest first, with spaces between only if a name is longer than a letter.
 pub fn write(position: &Position, names: &PegNames) -> String {
-    let gap = if names.0.iter().all(|name| name.chars().count() == 1) {
-        ""
-    } else {
-        " "
-    };
-    position
-        .pegs()
-        .iter()
-        .map(|&peg| &names[peg])
-        .collect::<Vec<_>>()
-        .join(gap)
+    let are_letters = names.0.iter().all(|name| name.chars().count() == 1);
+    let pegs: Vec<_> = position.pegs().iter().map(|&peg| &names[peg]).collect();
+    pegs.join(if are_letters { "" } else { " " })
 }
 
 /// The pegs drawn in ASCII, or listed when a drawing would be wider than a terminal.
@@ -122,31 +99,20 @@ pub fn picture(position: &Position, names: &PegNames) -> String {
         let list = |peg: Peg| format!("{}: {}", &names[peg], runs(&stacks[peg.index()]));
         return Peg::ALL.map(list).join("\n");
     }
-    let longest_name = names
-        .0
-        .iter()
-        .map(|name| name.chars().count())
-        .max()
-        .unwrap_or(0);
-    let width = (2 * position.disks().count() + 3).max(longest_name + 2);
-    let row = |cells: [String; 3]| {
-        cells
-            .map(|cell| format!("{cell:^width$}"))
-            .concat()
-            .trim_end()
-            .to_owned()
+    let name_widths = names.0.iter().map(|name| name.chars().count() + 2);
+    let width = name_widths.fold(2 * position.disks().count() + 3, usize::max);
+    let row = |[a, b, c]: &[String; 3]| {
+        let cells = format!("{a:^width$}{b:^width$}{c:^width$}");
+        cells.trim_end().to_owned() + "\n"
     };
     let disk = |disk: &Disk| format!("{disk:=^0$}", 2 * disk.index() + 3);
     let tallest = stacks.iter().map(Vec::len).max().unwrap_or(0);
-    let levels = (0..=tallest).rev().map(|level| {
-        row(stacks
-            .each_ref()
-            .map(|stack| stack.get(level).map_or("|".into(), disk)))
-    });
-    levels
-        .chain(["-".repeat(3 * width), row(names.0.clone())])
-        .collect::<Vec<_>>()
-        .join("\n")
+    let mut picture = String::new();
+    for level in (0..=tallest).rev() {
+        let cell = |stack: &Vec<Disk>| stack.get(level).map_or("|".into(), disk);
+        picture += &row(&stacks.each_ref().map(cell));
+    }
+    picture + &"-".repeat(3 * width) + "\n" + row(&names.0).trim_end()
 }
 
 /// `peg A holds disks 4, 1; peg B holds disk 3; peg C is empty`, each stack from the bottom up.
@@ -166,21 +132,11 @@ pub fn in_words(position: &Position, names: &PegNames) -> String {
 
 /// A stack from the bottom up, with consecutive disks joined: `64..5 2`.
 fn runs(stack: &[Disk]) -> String {
-    let runs = stack
-        .chunk_by(|below, above| below.index() == above.index() + 1)
-        .map(|run| match run {
-            [first, _, .., last] => format!("{first}..{last}"),
-            _ => run
-                .iter()
-                .map(Disk::to_string)
-                .collect::<Vec<_>>()
-                .join(" "),
-        });
     if stack.is_empty() {
-        "empty".to_owned()
-    } else {
-        runs.collect::<Vec<_>>().join(" ")
+        return "empty".to_owned();
     }
+    let numbers: Vec<_> = stack.iter().map(|disk| disk.number()).collect();
+    stretches(&numbers, "..").join(" ")
 }
 
 #[cfg(test)]

@@ -26,10 +26,14 @@ pub fn printable_json(json: &str) -> String {
 
 /// Printable, in quotes, and short enough for a one-line message.
 pub fn quoted(text: &str) -> String {
-    let text = text.trim();
-    match text.char_indices().nth(48) {
-        Some((end, _)) => format!("'{}...'", printable(&text[..end])),
-        None => format!("'{}'", printable(text)),
+    format!("'{}'", shortened(text.trim(), 48))
+}
+
+/// Printable, and cut after `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
     }
 }
 
@@ -39,11 +43,8 @@ pub fn cell(text: &str) -> String {
         Some('=' | '+' | '-' | '@') => format!("'{part}"),
         _ => part.to_owned(),
     };
-    printable(text)
-        .split(';')
-        .map(guard)
-        .collect::<Vec<_>>()
-        .join(";")
+    let parts: Vec<_> = printable(text).split(';').map(guard).collect();
+    parts.join(";")
 }
 
 /// One line of CSV, with every cell made safe.

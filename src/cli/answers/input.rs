@@ -7,7 +7,10 @@ use std::{
 };
 
 use crate::{
-    cli::{failure::warn, output::cannot_read},
+    cli::{
+        failure::{Failure, Status, warn},
+        output::{Output, Progress},
+    },
     platform::END_OF_INPUT_KEYS,
     table::{Line, Reader, Row, SEPARATORS, heading_key, is_padding},
     text::{BadInput, decode, number::ascii_width, refuse, safe::quoted},
@@ -18,6 +21,8 @@ const MAX_TITLE_LINES: usize = 20;
 /// What a command wants of each line.
 pub trait Wanted {
     type Value;
+    /// What someone at a terminal is told to type.
+    const PROMPT: &'static str;
     const MAX_LINE_MIB: usize;
     /// Whether a value needs the second cell as well as the first.
     const NEEDS_BOTH: bool;
@@ -90,16 +95,15 @@ struct Title {
     number: u64,
     text: String,
     refusal: BadInput,
-    /// An empty line follows it.
-    is_set_apart: bool,
+    /// It may be a value with a slip in it, like `three 4`, and no empty line sets it apart.
+    may_be_meant: bool,
 }
 
 impl<W: Wanted> Input<W> {
-    /// `what` tells someone at a terminal what to type.
-    pub fn from_stdin(wanted: W, what: &str) -> Result<Self, BadInput> {
+    pub fn from_stdin(wanted: W) -> Result<Self, BadInput> {
         let is_typed = io::stdin().is_terminal();
         if is_typed {
-            warn(format_args!("type {what}; {END_OF_INPUT_KEYS} ends"));
+            warn(format!("type {}; {END_OF_INPUT_KEYS} ends", W::PROMPT));
         }
         let source = decode::prompt_reader(io::stdin()).map_err(cannot_read)?;
         let mut input = Self::new(wanted, source);
@@ -120,15 +124,45 @@ impl<W: Wanted> Input<W> {
         }
     }
 
-    /// The next value, where a bad line must stop the command.
-    pub fn next_good(&mut self) -> Result<Option<W::Value>, BadInput> {
-        let Some(Line { number, content }) = self.next(&mut || ())? else {
-            return Ok(None);
-        };
-        match content {
-            Ok(value) => Ok(Some(value)),
-            Err(error) => refuse!("line {number}: {error}"),
+    /// Answers each line as it arrives, and gives the worst status if there was a line. A bad one is
+    /// reported, and the rest are still answered.
+    pub fn answer_each(
+        mut self,
+        mut out: Output,
+        mut answer: impl FnMut(W::Value, &mut Output) -> Result<Status, Failure>,
+    ) -> Result<Option<Status>, Failure> {
+        let progress = Progress::new(None, "lines");
+        let mut worst = None;
+        // A script may be waiting for our answers before it asks more.
+        let mut flushed = Ok(());
+        while let Some(line) = self.next(&mut || flushed = out.flush())?
+            && flushed.is_ok()
+        {
+            out.input_line = Some(line.number);
+            let value = line.content.map_err(Failure::from);
+            let status = match value.and_then(|value| answer(value, &mut out)) {
+                Err(Failure::Input(error)) => out.warn(error).map(|()| Status::Trouble)?,
+                answered => answered?,
+            };
+            worst = worst.max(Some(status));
+            progress.advance(1);
         }
+        flushed.and(out.flush())?;
+        Ok(worst)
+    }
+
+    /// Up to `most` values, where a bad line must stop the command.
+    pub fn first_lines(mut self, most: usize) -> Result<Vec<W::Value>, BadInput> {
+        let mut values = Vec::new();
+        while values.len() < most
+            && let Some(line) = self.next(&mut || ())?
+        {
+            match line.content {
+                Ok(value) => values.push(value),
+                Err(error) => refuse!("line {}: {error}", line.number),
+            }
+        }
+        Ok(values)
     }
 
     /// The next value or bad line. `before_waiting` runs before a read that may block.
@@ -146,7 +180,7 @@ impl<W: Wanted> Input<W> {
                 break;
             };
             for title in self.titles.iter_mut().flatten() {
-                title.is_set_apart |= self.reader.follows_gap;
+                title.may_be_meant &= !self.reader.follows_gap;
             }
             match content {
                 Ok(row) => self.take(number, &row),
@@ -159,7 +193,8 @@ impl<W: Wanted> Input<W> {
     fn take(&mut self, number: u64, row: &Row) {
         let text = ascii_width(row.text());
         let text = text.trim_matches(is_padding);
-        let is_comment = self.is_comment(row, text);
+        // A spreadsheet's sums would pass for one more question.
+        let is_comment = self.is_comment(row, text) || heading_key(&row.cell(0)) == "total";
         // Only what is no value can be a header, since a peg may be named `from`.
         let refusal = match self.wanted.read(row, &self.layout) {
             Ok(value) if !is_comment => return self.push(number, Ok(value)),
@@ -169,25 +204,28 @@ impl<W: Wanted> Input<W> {
         if has_words && self.try_header(row) {
             return;
         }
-        match (refusal.filter(|_| !is_comment), &mut self.titles) {
-            (None, _) => {}
-            (Some(refusal), Some(titles)) if has_words && titles.len() < MAX_TITLE_LINES => {
-                // A title's comma has a space after it.
-                let has_cells = text.replace(", ", " ").contains(',');
-                self.layout = if has_cells {
-                    Layout::Cells
-                } else {
-                    Layout::Typed
-                };
-                titles.push(Title {
-                    number,
-                    text: text.to_owned(),
-                    refusal,
-                    is_set_apart: false,
-                });
-            }
-            (Some(refusal), _) => self.push(number, Err(refusal)),
-        }
+        let Some(refusal) = refusal.filter(|_| !is_comment) else {
+            return;
+        };
+        let has_room = |titles: &&mut Vec<_>| has_words && titles.len() < MAX_TITLE_LINES;
+        let Some(titles) = self.titles.as_mut().filter(has_room) else {
+            return self.push(number, Err(refusal));
+        };
+        // A title's comma has a space after it.
+        let has_cells = text.replace(", ", " ").contains(',');
+        self.layout = if has_cells {
+            Layout::Cells
+        } else {
+            Layout::Typed
+        };
+        let rest = text.split_once(is_padding).map(|(_, rest)| rest);
+        let ends_in_number = rest.is_some_and(|rest| !rest.contains(char::is_alphabetic));
+        titles.push(Title {
+            number,
+            text: text.to_owned(),
+            refusal,
+            may_be_meant: ends_in_number || self.wanted.may_be_meant(text),
+        });
     }
 
     /// A row with as many cells as its header may start with an ID like `#1002`, and any line with
@@ -221,24 +259,20 @@ impl<W: Wanted> Input<W> {
     /// This ends the top. The lines held back were titles, unless they may have been meant.
     fn push(&mut self, number: u64, content: Result<W::Value, BadInput>) {
         for title in self.titles.take().unwrap_or_default() {
-            let text = &title.text;
-            let is_words = !text.starts_with(|c: char| c.is_numeric() || "+-−.[#".contains(c));
-            // `three 4` is a slip, unless it is set apart as people do with a title.
-            let rest = text.split_once(is_padding).map(|(_, rest)| rest);
-            let ends_in_number = rest.is_some_and(|rest| !rest.contains(char::is_alphabetic));
-            let may_be_meant = ends_in_number || self.wanted.may_be_meant(text);
-            if is_words && (title.is_set_apart || !may_be_meant) {
-                warn(format!(
-                    "line {}: took {} for a title",
-                    title.number,
-                    quoted(text)
-                ));
-            } else {
+            let starts_a_value = |c: char| c.is_numeric() || "+-−.[#".contains(c);
+            if title.may_be_meant || title.text.starts_with(starts_a_value) {
                 self.push(title.number, Err(title.refusal));
+            } else {
+                let text = quoted(&title.text);
+                warn(format!("line {}: took {text} for a title", title.number));
             }
         }
         self.ready.push_back(Line { number, content });
     }
+}
+
+fn cannot_read(error: io::Error) -> BadInput {
+    BadInput(format!("cannot read standard input: {error}"))
 }
 
 /// A line's two halves, if a mark that no number or position has in it parts them: a tab, a

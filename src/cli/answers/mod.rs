@@ -8,9 +8,11 @@
 //! | `questions`, `positions` | what the commands want of a line of standard input |
 //! | `input` | those lines, sorted into titles, a header, comments and the rest |
 
-pub mod ask;
+mod ask;
 mod input;
 mod positions;
 mod questions;
 pub mod route;
 mod stream;
+
+pub use ask::Ask;

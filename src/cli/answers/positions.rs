@@ -11,6 +11,7 @@ pub struct Positions<'a>(pub &'a PegNames);
 
 impl Wanted for Positions<'_> {
     type Value = Vec<Position>;
+    const PROMPT: &'static str = "a position on each line, or FROM and TO for solve";
     /// Two positions of a million disks, written as stacks with a space after each comma, take 15.1 MiB.
     const MAX_LINE_MIB: usize = 16;
     const NEEDS_BOTH: bool = false;

@@ -31,6 +31,7 @@ pub struct Asked {
 
 impl Wanted for Questions {
     type Value = Asked;
+    const PROMPT: &'static str = "N and K on each line";
     /// Room for a step of a million disks' route, in binary.
     const MAX_LINE_MIB: usize = 4;
     const NEEDS_BOTH: bool = true;
@@ -62,24 +63,19 @@ impl Wanted for Questions {
 impl Questions {
     fn cells(&self, row: &Row, header: &Header) -> Result<[String; 2], BadInput> {
         let Some(step_column) = header.second else {
-            refuse!(
-                "the header has no column for K: head it '{}'",
-                self.step_heading
-            );
+            let heading = self.step_heading;
+            refuse!("the header has no column for K: head it '{heading}'");
         };
         if row.used_width() > header.row.used_width() {
             return Err(too_many_cells(row));
         }
-        let named = header
-            .row
-            .column(&["solver"])
-            .map(|it| row.cell(it).to_lowercase());
-        let is_other = |it: &Solver| *it != self.solver && named.as_deref() == Some(it.key());
-        if let Some(other) = Solver::BOTH.into_iter().find(is_other) {
+        let (solver, other) = (self.solver, self.solver.other());
+        if let Some(column) = header.row.column(&["solver"])
+            && row.cell(column).eq_ignore_ascii_case(other.key())
+        {
             refuse!(
-                "this row counts {other}'s moves, and the command counts {}'s. Drop the 'solver' \
-                 column, or use `move` or `state` with --solver {}",
-                self.solver,
+                "this row counts {other}'s moves, and the command counts {solver}'s. Drop the \
+                 'solver' column, or use `move` or `state` with --solver {}",
                 other.key()
             );
         }
@@ -170,7 +166,7 @@ mod tests {
         ] {
             assert_eq!(read(text), ["3|1", "20|1,000"], "{text}");
         }
-        assert_eq!(read("\"1,000\",5\n1,000;5"), ["1,000|5", "1,000|5"]);
+        assert_eq!(read("\"1,000\",5\n1,000;5"), ["1000|5", "1000|5"]);
     }
 
     #[test]
@@ -201,6 +197,12 @@ mod tests {
     fn a_header_or_a_full_row_is_no_comment() {
         assert_eq!(read("#,disks,move\n20,10,500\n"), ["10|500"]);
         assert_eq!(read("id,disks,move\n#1002,3,4\n#later\n"), ["3|4"]);
+    }
+
+    #[test]
+    fn a_row_of_totals_is_no_question() {
+        assert_eq!(read("who,n,k\nAnn,3,4\nTotal:,3,4\n"), ["3|4"]);
+        assert_eq!(read("total,n,k\n9,3,4\n"), ["3|4"]);
     }
 
     #[test]

@@ -7,13 +7,13 @@ use crate::{
     cli::{
         args::answers::{ListingArgs, Locate, Moves, Solve},
         failure::{Failure, Status, warn},
-        output::{self, Fields, Output, Progress},
+        output::Output,
     },
     platform,
     puzzle::{Peg, Position, Route, Rules, Solver, Step, earl},
     text::{
         BadInput, number,
-        numeral::{Numeral, moves_in_full},
+        numeral::{self, Numeral, moves_in_full},
         pegs::PegNames,
         position, refuse,
     },
@@ -42,68 +42,59 @@ pub fn moves(args: &Moves) -> Result<Status, Failure> {
 }
 
 pub fn solve(args: &Solve) -> Result<Status, Failure> {
-    let listing = &args.listing;
-    let names = &listing.names.pegs;
+    let names = &args.listing.pegs;
     let from = read_argument(args.from.as_deref(), names)?;
     let to = read_argument(args.to.as_deref(), names)?;
-    let is_to_on_stdin = args.to.as_deref() == Some(STDIN);
-    let ends_with = |from_stdin: Vec<Position>| {
-        let ends = from.iter().cloned().chain(from_stdin).chain(to.clone());
-        let ends = route_ends(ends.collect())?;
+    let route_with = |from_stdin: Vec<Position>| {
+        let given = from.iter().cloned().chain(from_stdin).chain(to.clone());
+        let ends = route_ends(given.collect())?;
         position::check_goal(&ends[1], args.rules.rules)?;
-        Ok::<_, BadInput>(ends)
+        Ok::<_, BadInput>((Route::between(&ends[0], &ends[1], args.rules.rules), ends))
     };
-    let route_of = |[from, to]: &[Position; 2]| Route::between(from, to, args.rules.rules);
-    let open = || Output::new(listing.output.format, listing.output.bom);
+    let write_length = |from_stdin, out: &mut Output| {
+        let (route, [from, to]) = route_with(from_stdin)?;
+        let length = route.length();
+        let text = || format!("The shortest route takes {}", moves_in_full(length));
+        let is_one_of_many = out.input_line.is_some();
+        let fields = || {
+            let mut fields = vec![("length", length.to_string().into())];
+            // A bad line gets no row, so each row repeats its question.
+            if is_one_of_many {
+                fields.push(("from", position::write(&from, names).into()));
+                fields.push(("to", position::write(&to, names).into()));
+            }
+            fields
+        };
+        out.write(|| length.to_string(), text, fields)?;
+        Ok(Status::Done)
+    };
 
-    let ends = match (&from, is_to_on_stdin) {
-        (Some(_), false) => ends_with(Vec::new())?,
-        (None, true) => ends_with(two_positions_on_stdin(names)?)?,
-        _ if args.length => {
-            let answer = |line, output: &mut Output| {
-                let ends = ends_with(line)?;
-                let question = || {
-                    let [from, to] = ends.each_ref().map(|end| position::write(end, names));
-                    vec![("from", from.into()), ("to", to.into())]
-                };
-                Ok(write_length(&route_of(&ends), question, output)?)
-            };
-            return answer_lines(names, "FROM and TO on each line", open()?, answer);
-        }
-        _ => ends_with(one_line_on_stdin(names)?)?,
+    let output = || Output::new(&args.listing.output);
+    let from_stdin = match (&from, args.to.as_deref() == Some(STDIN)) {
+        (Some(_), false) => Some(Vec::new()),
+        (None, true) => Some(two_positions(Input::from_stdin(Positions(names))?)?),
+        _ => None,
     };
-    let route = route_of(&ends);
     if args.length {
-        let mut output = open()?;
-        write_length(&route, Fields::new, &mut output)?;
-        output.flush()?;
-        return Ok(Status::Done);
+        return answer(from_stdin, names, output()?, write_length);
     }
+    let (route, _) = route_with(from_stdin.map_or_else(|| one_line(names), Ok)?)?;
     if route.length().is_zero() && io::stderr().is_terminal() {
-        warn(
-            "that position is already the goal. For a whole tower of N disks, use `hanoi moves N`",
-        );
+        warn("that is the goal already. For a whole tower of N disks, use `hanoi moves N`");
     }
-    list(route, &Step::ONE, listing)
+    list(route, &Step::ONE, &args.listing)
 }
 
 pub fn locate(args: &Locate) -> Result<Status, Failure> {
-    let names = &args.names.pegs;
-    let given = read_argument(args.position.as_deref(), names)?;
-    let mut output = Output::new(args.output.format, args.output.bom)?;
-    let Some(position) = given else {
-        let answer = |line: Vec<Position>, output: &mut Output| match &line[..] {
-            [position] => {
-                let question = || vec![("position", position::write(position, names).into())];
-                Ok(write_location(position, names, question, output)?)
-            }
-            _ => refuse!("there are {} positions here: give one a line", line.len()),
+    let names = &args.pegs;
+    let given = read_argument(args.position.as_deref(), names)?.map(|given| vec![given]);
+    answer(given, names, Output::new(&args.output)?, |line, out| {
+        let [position] = &line[..] else {
+            refuse!("there are {} positions here: give one a line", line.len());
         };
-        return answer_lines(names, "a position on each line", output, answer);
-    };
-    write_location(&position, names, Fields::new, &mut output)?;
-    output.flush()?;
-    Ok(Status::Done)
+        write_location(position, names, out)?;
+        Ok(Status::Done)
+    })
 }
 
 /// None if the argument is left out, or stands for standard input.
@@ -113,49 +104,37 @@ fn read_argument(text: Option<&str>, names: &PegNames) -> Result<Option<Position
         .transpose()
 }
 
-/// Answers each line of standard input. A bad line is reported, and the rest are still answered.
-fn answer_lines(
+/// Answers the positions that are given, or else those of each line of standard input.
+fn answer(
+    given: Option<Vec<Position>>,
     names: &PegNames,
-    wanted: &str,
-    mut output: Output,
-    answer: impl Fn(Vec<Position>, &mut Output) -> Result<(), Failure>,
+    mut out: Output,
+    write: impl Fn(Vec<Position>, &mut Output) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
-    let mut lines = Input::from_stdin(Positions(names), wanted)?;
-    let progress = Progress::new(None, "lines");
-    let mut worst = None;
-    while let Some(line) = output.flushing(|flush| lines.next(flush))?? {
-        let content = line.content.map_err(Failure::from);
-        let answered = content.and_then(|positions| answer(positions, &mut output));
-        let status = output.report_bad_line(line.number, answered.map(|()| Status::Done))?;
-        worst = worst.max(Some(status));
-        progress.advance(1);
-    }
-    output.flush()?;
-    Ok(worst.ok_or_else(no_position)?)
+    let Some(given) = given else {
+        let worst = Input::from_stdin(Positions(names))?.answer_each(out, write)?;
+        return Ok(worst.ok_or_else(no_position)?);
+    };
+    let status = write(given, &mut out)?;
+    out.flush()?;
+    Ok(status)
 }
 
 /// A list has no mark for where one route ends and the next begins, so it answers a single line.
-fn one_line_on_stdin(names: &PegNames) -> Result<Vec<Position>, BadInput> {
-    let mut lines = Input::from_stdin(Positions(names), "FROM and TO on one line")?;
-    let positions = lines.next_good()?.ok_or_else(no_position)?;
-    if lines.next_good()?.is_some() {
+fn one_line(names: &PegNames) -> Result<Vec<Position>, BadInput> {
+    let mut lines = Input::from_stdin(Positions(names))?.first_lines(2)?;
+    if lines.len() > 1 {
         refuse!(
             "standard input has several lines, and only one route can be listed.\n\
              If they are FROM and TO, use `hanoi solve - -`. For each line's length, use --length."
         );
     }
-    Ok(positions)
+    lines.pop().ok_or_else(no_position)
 }
 
 /// For `solve - -`: FROM and then TO, on one line or two.
-fn two_positions_on_stdin(names: &PegNames) -> Result<Vec<Position>, BadInput> {
-    let mut lines = Input::from_stdin(Positions(names), "FROM and then TO")?;
-    let mut positions = Vec::new();
-    while positions.len() <= 2
-        && let Some(line) = lines.next_good()?
-    {
-        positions.extend(line);
-    }
+fn two_positions(input: Input<Positions<'_>>) -> Result<Vec<Position>, BadInput> {
+    let positions = input.first_lines(3)?.concat();
     if positions.len() != 2 {
         refuse!("`solve - -` needs exactly two positions on standard input: FROM and then TO");
     }
@@ -167,22 +146,17 @@ fn no_position() -> BadInput {
 }
 
 /// `given` holds FROM, and TO unless that is the usual goal.
-fn route_ends(mut given: Vec<Position>) -> Result<[Position; 2], BadInput> {
-    if let [from] = &given[..] {
-        given.push(Position::tower(from.disks(), Peg::Target));
-    }
-    let [from, to] = match <[Position; 2]>::try_from(given) {
-        Ok(ends) => ends,
-        Err(all) => refuse!("that makes {} positions: give only FROM and TO", all.len()),
-    };
-    if from.disks() != to.disks() {
-        refuse!(
+fn route_ends(given: Vec<Position>) -> Result<[Position; 2], BadInput> {
+    match &given[..] {
+        [from] => Ok([from.clone(), Position::tower(from.disks(), Peg::Target)]),
+        [from, to] if from.disks() == to.disks() => Ok([from.clone(), to.clone()]),
+        [from, to] => refuse!(
             "FROM has {} and TO has {}: they need the same number",
             from.disks(),
             to.disks()
-        );
+        ),
+        all => refuse!("that makes {} positions: give only FROM and TO", all.len()),
     }
-    Ok([from, to])
 }
 
 fn list(mut route: Route, first: &Step, listing: &ListingArgs) -> Result<Status, Failure> {
@@ -195,43 +169,20 @@ fn list(mut route: Route, first: &Step, listing: &ListingArgs) -> Result<Status,
         let bytes = route.length().times(4);
         refuse!(
             "this list has {} moves, at least {} bytes.\nAbove 2^32 moves, a terminal or a file needs --count.",
-            Numeral::new(route.length()).within(41).replace('…', "..."),
+            numeral::brief(route.length()).replace('…', "..."),
             Numeral::new(&bytes).roughly().replace('×', "x")
         );
     }
-    let format = listing.output.format;
-    let out = output::open(format, listing.output.bom)?;
-    stream::write(route, first, format, &listing.names.pegs, out)?;
+    stream::write(route, first, &listing.pegs, Output::new(&listing.output)?)?;
     Ok(Status::Done)
 }
 
-/// `question` gives the fields that repeat a line of standard input, since a bad line gets no row.
-fn write_length(
-    route: &Route,
-    question: impl FnOnce() -> Fields,
-    output: &mut Output,
-) -> io::Result<()> {
-    let length = route.length();
-    output.write(
-        || length.to_string(),
-        || format!("The shortest route takes {}", moves_in_full(length)),
-        || [vec![("length", length.to_string().into())], question()].concat(),
-    )
-}
-
-/// `question` is as for [`write_length`].
-fn write_location(
-    position: &Position,
-    names: &PegNames,
-    question: impl FnOnce() -> Fields,
-    output: &mut Output,
-) -> io::Result<()> {
+fn write_location(position: &Position, names: &PegNames, out: &mut Output) -> io::Result<()> {
     let dave = Solver::Dave.step_of(position).map(|step| step.to_string());
     let earl = earl::step_of(position).to_string();
     let goal = Position::tower(position.disks(), Peg::Target);
-    let left = Route::between(position, &goal, Rules::Any)
-        .length()
-        .to_string();
+    let route = Route::between(position, &goal, Rules::Any);
+    let left = route.length().to_string();
     let plain = || {
         let dave = dave.as_deref().unwrap_or("never");
         format!("dave {dave}\nearl {earl}\nleft {left}")
@@ -244,13 +195,14 @@ fn write_location(
         };
         format!("{picture}\nDave {dave}, and Earl has it at step {earl}. Fewest moves left: {left}")
     };
-    let fields = || {
-        let answer = vec![
-            ("dave", dave.clone().into()),
-            ("earl", earl.clone().into()),
-            ("left", left.clone().into()),
-        ];
-        [answer, question()].concat()
-    };
-    output.write(plain, text, fields)
+    let mut fields = vec![
+        ("dave", dave.clone().into()),
+        ("earl", earl.clone().into()),
+        ("left", left.clone().into()),
+    ];
+    // A bad line gets no row, so each row repeats its question.
+    if out.input_line.is_some() {
+        fields.push(("position", position::write(position, names).into()));
+    }
+    out.write(plain, text, || fields)
 }

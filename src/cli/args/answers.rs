@@ -2,8 +2,9 @@
 
 use clap::Args;
 
-use super::shared::{FormatArg, PegNamesArg, RulesArg, SolverArg};
+use super::shared::{RulesArg, SolverArg};
 use crate::{
+    cli::output::FormatArgs,
     puzzle::Step,
     text::{number, pegs::PegNames},
 };
@@ -11,18 +12,21 @@ use crate::{
 #[derive(Args)]
 pub struct StepArgs {
     /// Number of disks, 0 to 1,000,000. Without N and K, each line of standard input is a question
-    #[arg(value_name = "N", requires = "step", allow_negative_numbers = true)]
+    #[arg(value_name = "N", requires = "step")]
     pub disks: Option<String>,
     /// The move or step
-    #[arg(value_name = "K", allow_negative_numbers = true)]
+    #[arg(value_name = "K")]
     pub step: Option<String>,
     #[command(flatten)]
-    pub output: FormatArg,
+    pub output: FormatArgs,
 }
 
-#[derive(Args)]
-pub struct ExplainArg {
-    /// Work the answer out step by step, as a student would, for up to 1,000 disks
+#[derive(Args, Default)]
+pub struct WorkingArgs {
+    /// Names for source, spare and target [default: 1,2,3 in the answer, and A,B,C in the working]
+    #[arg(long, value_name = "A,B,C")]
+    pub pegs: Option<PegNames>,
+    /// Work the answer out as a student would, for up to 1,000 disks
     #[arg(long)]
     pub explain: bool,
 }
@@ -33,28 +37,18 @@ pub struct MoveOrState {
     pub step: StepArgs,
     #[command(flatten)]
     pub solver: SolverArg,
-    /// Names for source, spare and target [default: 1,2,3 in the answer, and A,B,C in the working]
-    #[arg(long, value_name = "A,B,C")]
-    pub pegs: Option<PegNames>,
     #[command(flatten)]
-    pub working: ExplainArg,
+    pub working: WorkingArgs,
 }
 
+// The answer is a number, so only the working has pegs to name.
 #[derive(Args)]
+#[command(mut_arg("pegs", |pegs| pegs.requires("explain")))]
 pub struct Earl {
     #[command(flatten)]
     pub step: StepArgs,
     #[command(flatten)]
-    pub working: ExplainArg,
-    /// Names for source, spare and target in the working [default: A,B,C]
-    #[arg(long, value_name = "A,B,C", requires = "explain")]
-    pub pegs: Option<PegNames>,
-}
-
-#[derive(Args)]
-pub struct Dave {
-    #[command(flatten)]
-    pub step: StepArgs,
+    pub working: WorkingArgs,
 }
 
 #[derive(Args)]
@@ -63,18 +57,19 @@ pub struct Locate {
     /// Without it, each line of standard input is a position
     pub position: Option<String>,
     #[command(flatten)]
-    pub output: FormatArg,
-    #[command(flatten)]
-    pub names: PegNamesArg,
+    pub output: FormatArgs,
+    /// Names for source, spare and target
+    #[arg(long, value_name = "A,B,C", default_value = "1,2,3")]
+    pub pegs: PegNames,
 }
 
 #[derive(Args)]
 pub struct Moves {
     /// Number of disks, 0 to 1,000,000
-    #[arg(value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_name = "N")]
     pub disks: String,
     /// Start with move K, counted from 1
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K")]
     pub from: Option<String>,
     #[command(flatten)]
     pub solver: SolverArg,
@@ -101,10 +96,11 @@ pub struct Solve {
 #[derive(Args)]
 pub struct ListingArgs {
     /// Print at most C moves
-    #[arg(long, value_name = "C", value_parser = number::count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "C", value_parser = number::count)]
     pub count: Option<Step>,
     #[command(flatten)]
-    pub output: FormatArg,
-    #[command(flatten)]
-    pub names: PegNamesArg,
+    pub output: FormatArgs,
+    /// Names for source, spare and target
+    #[arg(long, value_name = "A,B,C", default_value = "1,2,3")]
+    pub pegs: PegNames,
 }

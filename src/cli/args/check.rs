@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::shared::{FormatArg, RulesArg};
+use super::shared::RulesArg;
 use crate::{
     check::{Patterns, Stated},
+    cli::output::FormatArgs,
     puzzle::{Disks, Peg, Position},
     text::{BadInput, number, pegs::PegNames, position, refuse},
 };
@@ -25,7 +26,7 @@ pub struct Check {
     #[arg(long)]
     pub explain: bool,
     #[command(flatten)]
-    pub output: FormatArg,
+    pub output: FormatArgs,
 }
 
 #[derive(Args)]
@@ -44,7 +45,7 @@ pub struct ListArgs {
 #[derive(Args)]
 pub struct TaskArgs {
     /// The number of disks [default: inferred]
-    #[arg(short = 'n', long, value_name = "N", value_parser = number::disks, allow_negative_numbers = true)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = number::disks)]
     pub disks: Option<Disks>,
     #[command(flatten)]
     pub list: ListArgs,
@@ -72,38 +73,30 @@ impl ListArgs {
 impl TaskArgs {
     pub fn stated(&self) -> Result<Stated, BadInput> {
         let names = self.list.pegs.clone().unwrap_or_default();
-        let read = |text: &Option<String>| {
-            text.as_ref()
-                .map(|text| position::read_named(text, &names))
-                .transpose()
-        };
+        let read = |text| position::read_named(text, &names);
         let mut stated = self.list.stated();
         stated.disks = self.disks;
-        stated.given.start = read(&self.start)?;
-        stated.goal = read(&self.goal)?;
+        stated.given.start = self.start.as_deref().map(read).transpose()?;
+        stated.goal = self.goal.as_deref().map(read).transpose()?;
 
         let counts = [
             ("--disks", self.disks),
             ("--start", stated.given.start.as_ref().map(Position::disks)),
             ("--goal", stated.goal.as_ref().map(Position::disks)),
         ];
-        let counts: Vec<_> = counts
+        let mut given = counts
             .into_iter()
-            .filter_map(|(flag, disks)| Some((flag, disks?)))
-            .collect();
-        if let Some([(flag, disks), (other, others)]) =
-            counts.windows(2).find(|pair| pair[0].1 != pair[1].1)
-        {
+            .filter_map(|(flag, disks)| Some((flag, disks?)));
+        let Some((flag, disks)) = given.next() else {
+            return Ok(stated);
+        };
+        if let Some((other, others)) = given.find(|&(_, others)| others != disks) {
             refuse!("{flag} has {disks} and {other} has {others}: they need the same number");
-        } else if counts.first().is_some_and(|(_, disks)| disks.get() == 0) {
+        } else if disks.get() == 0 {
             refuse!("a task to check has 1 to 1,000,000 disks");
         }
-        let tower = counts
-            .first()
-            .map(|&(_, disks)| Position::tower(disks, Peg::Target));
-        if let Some(goal) = stated.goal.as_ref().or(tower.as_ref()) {
-            position::check_goal(goal, stated.rules)?;
-        }
+        let tower = Position::tower(disks, Peg::Target);
+        position::check_goal(stated.goal.as_ref().unwrap_or(&tower), stated.rules)?;
         Ok(stated)
     }
 }

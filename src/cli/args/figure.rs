@@ -23,16 +23,15 @@ pub struct Figure {
     pub kind: Kind,
     /// Number of disks [default: 3, or as many as --position has]
     #[arg(short = 'n', long, value_name = "N", value_parser = number::disks)]
-    #[arg(allow_negative_numbers = true)]
     pub disks: Option<Disks>,
     /// The step that towers shows, that moves starts from, and that calls and map mark
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K")]
     pub at: Option<String>,
     /// A position in place of --at: one peg a disk, largest first (ABCA), or stacks ([[4,1],[3],[2]])
     #[arg(long, value_name = "P", conflicts_with = "at")]
     pub position: Option<String>,
     /// Draw at most C moves of a strip
-    #[arg(long, value_name = "C", value_parser = number::count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "C", value_parser = number::count)]
     pub count: Option<Step>,
     /// Whose route [default: dave, and both on the map]
     #[arg(long, ignore_case = true, value_parser = one_of(Solver::BOTH, Solver::key))]

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::{check::ListArgs, shared::Sizes};
 use crate::{
-    grade::{Points, Template},
+    grade::{Commands, Method, Points, Template},
     puzzle::Disks,
     text::{BadInput, number, refuse},
 };
@@ -47,24 +47,17 @@ pub struct Grade {
     #[arg(long, value_name = "COMMAND", requires = "run")]
     pub build: Option<Template>,
     /// The numbers of disks to try, such as 4, 1-6 or 1-3,8
-    #[arg(long, value_name = "RANGE", default_value = "1-6", value_parser = sizes)]
-    #[arg(allow_negative_numbers = true)]
+    #[arg(long, value_name = "RANGE", default_value = "1-6")]
+    #[arg(value_parser = |text: &str| Sizes::read(text, MOST_DISKS))]
     pub disks: Sizes,
     /// The seconds that a run may take; a build gets 15 times as long
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    #[arg(allow_negative_numbers = true)]
     pub timeout: Duration,
     /// The points for a submission that is optimal every time
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "10",
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value = "10")]
     pub points: Points,
     /// How many submissions to mark at once [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    #[arg(allow_negative_numbers = true)]
     pub jobs: Option<u16>,
     /// Save what every run printed in this folder
     #[arg(long, value_name = "FOLDER")]
@@ -79,6 +72,17 @@ pub struct Grade {
     pub bom: bool,
 }
 
+impl Grade {
+    pub fn method(&self) -> Method {
+        let build = self.build.clone();
+        match self.run.clone() {
+            Some(run) => Method::Given(Commands { build, run }),
+            None if self.function => Method::Function,
+            None => Method::Program,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum MarksFormat {
     /// Each mark with its reasons, then the class's commonest slips
@@ -89,10 +93,6 @@ pub enum MarksFormat {
     Json,
     /// One submission's results.json
     Gradescope,
-}
-
-fn sizes(text: &str) -> Result<Sizes, BadInput> {
-    Sizes::read(text, MOST_DISKS)
 }
 
 fn seconds(text: &str) -> Result<Duration, BadInput> {

@@ -37,15 +37,14 @@ pub struct Quiz {
     #[arg(default_value = "call,move,state,left,earl,count")]
     pub kinds: Vec<Kind>,
     /// The numbers of disks that the questions rise through, such as 6, 4-7 or 4,6
-    #[arg(short = 'n', long, value_name = "RANGE", default_value = "4-7", value_parser = sizes)]
-    #[arg(allow_negative_numbers = true)]
+    #[arg(short = 'n', long, value_name = "RANGE", default_value = "4-7")]
+    #[arg(value_parser = |text: &str| Sizes::read(text, MOST_DISKS))]
     pub disks: Sizes,
     /// How many questions a sheet has
     #[arg(long, value_name = "C", default_value = "5", value_parser = count)]
-    #[arg(allow_negative_numbers = true)]
     pub count: usize,
     /// Any word or number; the same one gives the same sheets [default: chosen, and printed]
-    #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seed)]
     pub seed: Option<String>,
     /// A sheet for each name in a class list: one name a line, or CSV with a name column; - reads standard input
     #[arg(long, value_name = "FILE")]
@@ -80,10 +79,6 @@ pub enum QuizFormat {
     Json,
     /// A question bank for Moodle
     Gift,
-}
-
-fn sizes(text: &str) -> Result<Sizes, BadInput> {
-    Sizes::read(text, MOST_DISKS)
 }
 
 fn count(text: &str) -> Result<usize, BadInput> {

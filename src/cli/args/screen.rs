@@ -22,15 +22,9 @@ use crate::{
 pub struct Screen {
     /// Number of disks, 1 to 1,000 [default: 4]
     #[arg(short = 'n', long, value_name = "N", value_parser = typed_disks)]
-    #[arg(allow_negative_numbers = true)]
     pub disks: Option<Disks>,
     /// Start after K of Dave's moves
-    #[arg(
-        long,
-        value_name = "K",
-        default_value = "0",
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "K", default_value = "0")]
     pub at: String,
     /// race: the same number of moves; match: the same position; free: one solver at a time
     #[arg(long, default_value = "race")]
@@ -76,12 +70,7 @@ pub struct DisplayArgs {
     #[arg(long)]
     pub play: bool,
     /// Moves a second
-    #[arg(
-        long,
-        value_name = "MOVES_PER_S",
-        default_value = "2",
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "MOVES_PER_S", default_value = "2")]
     pub speed: Speed,
     /// The view to start in
     #[arg(long, default_value = "towers", value_parser = one_of(View::TABS, View::name))]

@@ -6,27 +6,9 @@ use clap::{
 };
 
 use crate::{
-    cli::output::Format,
     puzzle::{Disks, Rules, Solver},
-    text::{BadInput, number, pegs::PegNames, refuse},
+    text::{BadInput, number, refuse},
 };
-
-#[derive(Args)]
-pub struct FormatArg {
-    /// How to print
-    #[arg(long, default_value = "plain", ignore_case = true)]
-    pub format: Format,
-    /// Start CSV with a byte-order mark, which Excel needs to read accents
-    #[arg(long)]
-    pub bom: bool,
-}
-
-#[derive(Args)]
-pub struct PegNamesArg {
-    /// Names for source, spare and target
-    #[arg(long, value_name = "A,B,C", default_value = "1,2,3")]
-    pub pegs: PegNames,
-}
 
 #[derive(Args)]
 pub struct SolverArg {

@@ -3,21 +3,15 @@
 
 mod report;
 
-use std::{
-    fs,
-    io::{self, Write},
-    num::NonZero,
-    sync::Arc,
-    thread,
-};
+use std::{fs, io::Write, num::NonZero, sync::Arc, thread};
 
 use super::{
     args::grade::{Grade, MarksFormat},
     failure::{Failure, Status, warn},
-    output::Progress,
+    output::{Format, FormatArgs, Output, Progress, even_if_unread},
 };
 use crate::{
-    grade::{self, Commands, Marker, Marks, Plan, Submission, Template},
+    grade::{self, Marker, Marks, Plan, Submission, Template},
     platform,
     text::{
         BadInput, refuse,
@@ -35,20 +29,17 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
         request.end_process()
     })
     .map_err(|error| BadInput(format!("cannot listen for Ctrl-C: {error}")))?;
-    let mut stdout = platform::stdout()?;
-    let mut write = |bytes: &[u8]| match stdout.write_all(bytes) {
-        // The status is a verdict too, so with nobody reading it still has to cover everyone.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written,
+    let bom = args.bom;
+    let format = match args.format {
+        MarksFormat::Csv => Format::Csv,
+        _ => Format::Plain,
     };
+    let mut out = Output::new(&FormatArgs { format, bom })?;
 
     let progress = Progress::new(Some(submissions.len() as u64), "submissions");
     let mut class = Vec::new();
     let result = marker.mark_class(&submissions, |submission, marks| {
-        if class.is_empty() && args.format == MarksFormat::Csv {
-            write(&report::csv_header(args)?)?;
-        }
-        write(&report::entry(submission, &marks, args)?)?;
+        even_if_unread(report::entry(&mut out, submission, &marks, args))?;
         if marks.had_trouble && args.format != MarksFormat::Plain {
             let name = printable(&submission.path.to_string_lossy());
             warn(format!("{name}: {}", marks.notes.join("; ")));
@@ -65,7 +56,8 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
     result?;
 
     if args.format == MarksFormat::Plain {
-        write(report::summary(&class).as_bytes())?;
+        let written = write!(out.writer, "{}", report::summary(&class));
+        even_if_unread(written.and(out.flush()))?;
     }
     let fail_alike =
         |pair: &[Marks]| pair[0].slip.is_some() && pair[0].slip_name() == pair[1].slip_name();
@@ -100,12 +92,7 @@ fn plan(args: &Grade) -> Result<Plan, BadInput> {
     }
     let processors = || thread::available_parallelism().map_or(1, NonZero::get);
     let plan = Plan {
-        given: args.run.clone().map(|run| Commands {
-            build: args.build.clone(),
-            run,
-            helper: None,
-        }),
-        marks_function: args.function,
+        method: args.method(),
         sizes: args.disks.0.clone(),
         timeout: args.timeout,
         jobs: args.jobs.map_or_else(processors, usize::from).min(count),

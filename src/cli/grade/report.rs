@@ -1,34 +1,47 @@
 //! The marks in the four formats.
 
-use std::{cmp::Reverse, collections::BTreeMap, io};
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
-    cli::args::grade::{Grade, MarksFormat},
+    cli::{
+        args::grade::{Grade, MarksFormat},
+        output::Output,
+    },
     grade::{Marks, Points, RunMark, Submission},
     puzzle::Rules,
     text::{
-        numeral::counted,
-        safe::{csv_line, printable, printable_json},
+        numeral::{counted, stretches},
+        safe::{printable, printable_json},
     },
 };
 
 const SLIPS_SHOWN: usize = 5;
 
-/// One submission's part of the output.
-pub fn entry(submission: &Submission, marks: &Marks, args: &Grade) -> io::Result<Vec<u8>> {
+/// Writes one submission's part of the output.
+pub fn entry(
+    out: &mut Output,
+    submission: &Submission,
+    marks: &Marks,
+    args: &Grade,
+) -> io::Result<()> {
     let name = &submission.path.to_string_lossy();
     match args.format {
         MarksFormat::Plain => {
             let replay = replay_line(submission, marks, args).unwrap_or_default();
-            Ok((plain(name, marks, args.points) + &replay).into())
+            write!(out.writer, "{}{replay}", plain(name, marks, args.points))?;
         }
-        MarksFormat::Csv => csv_row(name, marks, args),
-        MarksFormat::Json => json(name, marks, args.points),
-        MarksFormat::Gradescope => gradescope(marks, args.points),
+        MarksFormat::Csv => out.write_csv(&csv_row(name, marks, args))?,
+        MarksFormat::Json => write_json(out, &json_entry(name, marks, args.points))?,
+        MarksFormat::Gradescope => write_json(out, &gradescope(marks, args.points))?,
     }
+    out.flush()
 }
 
 fn plain(name: &str, marks: &Marks, points: Points) -> String {
@@ -41,13 +54,12 @@ fn plain(name: &str, marks: &Marks, points: Points) -> String {
     let groups = failures.chunk_by(|run, next| run.verdict == next.verdict);
     for (index, group) in groups.enumerate() {
         let sizes: Vec<_> = group.iter().map(|run| run.disks.get()).collect();
+        let noun = if sizes == [1] { "disk" } else { "disks" };
+        let sizes = stretches(&sizes, "-").join(", ");
         let verdict = group[0].verdict;
         let mut reasons = group[0].reasons.iter();
         let happened = reasons.next().map_or("", String::as_str);
-        lines.push(format!(
-            "  {verdict} with {}: {happened}",
-            size_list(&sizes)
-        ));
+        lines.push(format!("  {verdict} with {sizes} {noun}: {happened}"));
         if index == 0 {
             lines.extend(reasons.map(|reason| format!("    {reason}")));
         }
@@ -88,19 +100,6 @@ fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<S
     Some(format!("  to see it: hanoi replay {}\n", printable(&words)))
 }
 
-/// `1 disk`, or `1, 2, 4-6 disks`.
-fn size_list(sizes: &[u32]) -> String {
-    let stretches = sizes.chunk_by(|one, next| one + 1 == *next);
-    let parts: Vec<_> = stretches
-        .flat_map(|stretch| match stretch {
-            [first, _, .., last] => vec![format!("{first}-{last}")],
-            few => few.iter().map(u32::to_string).collect(),
-        })
-        .collect();
-    let noun = if sizes == [1] { "disk" } else { "disks" };
-    format!("{} {noun}", parts.join(", "))
-}
-
 /// The end of `plain`.
 pub fn summary(class: &[Marks]) -> String {
     let full = class.iter().filter(|marks| marks.is_full()).count();
@@ -130,31 +129,25 @@ pub fn summary(class: &[Marks]) -> String {
     text
 }
 
-pub fn csv_header(args: &Grade) -> io::Result<Vec<u8>> {
-    let mut cells = Vec::from(["file", "score", "points"].map(String::from));
-    let sizes = args.disks.0.iter();
-    cells.extend(sizes.map(|disks| format!("disks_{}", disks.get())));
-    cells.extend(["slip", "detail"].map(String::from));
-    let mark = if args.bom { "\u{feff}" } else { "" };
-    Ok([mark.as_bytes(), &csv_line(cells)?].concat())
-}
-
-fn csv_row(name: &str, marks: &Marks, args: &Grade) -> io::Result<Vec<u8>> {
-    let points = args.points;
-    let score = points.score(marks).map(|score| score.to_string());
-    let mut cells = vec![name.into(), score.unwrap_or_default(), points.to_string()];
-    cells.extend(marks.runs.iter().map(|run| run.verdict.to_string()));
-    // A submission that was not marked has no runs.
-    cells.resize(3 + args.disks.0.len(), String::new());
-    cells.push(marks.slip_name().unwrap_or_default().to_owned());
-
+fn csv_row(name: &str, marks: &Marks, args: &Grade) -> Vec<(String, Value)> {
+    let mut row = vec![
+        ("file".into(), json!(name)),
+        ("score".into(), json!(args.points.score(marks))),
+        ("points".into(), json!(args.points)),
+    ];
+    for (index, disks) in args.disks.0.iter().enumerate() {
+        // A submission that was not marked has no runs.
+        let verdict = marks.runs.get(index).map(|run| run.verdict.to_string());
+        row.push((format!("disks_{}", disks.get()), json!(verdict)));
+    }
     let mut details = Vec::from_iter(marks.failures().next().map(RunMark::detail));
     details.extend(marks.notes.iter().cloned());
-    cells.push(details.join(". "));
-    csv_line(cells)
+    row.push(("slip".into(), json!(marks.slip_name())));
+    row.push(("detail".into(), json!(details.join(". "))));
+    row
 }
 
-fn json(name: &str, marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
+fn json_entry<'a>(name: &'a str, marks: &'a Marks, points: Points) -> impl Serialize + 'a {
     // `json!` would sort the fields, and the file's name should come first.
     #[derive(Serialize)]
     struct Entry<'a> {
@@ -176,17 +169,17 @@ fn json(name: &str, marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
         verdict: run.verdict.to_string(),
         detail: run.detail(),
     });
-    json_line(&Entry {
+    Entry {
         file: name,
         score: points.score(marks),
         points,
         runs: runs.collect(),
         slip: marks.slip_name(),
         notes: &marks.notes,
-    })
+    }
 }
 
-fn gradescope(marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
+fn gradescope(marks: &Marks, points: Points) -> Value {
     let mut tests = Vec::new();
     for (run, share) in marks.runs.iter().zip(points.shares(marks)) {
         tests.push(json!({
@@ -203,16 +196,17 @@ fn gradescope(marks: &Marks, points: Points) -> io::Result<Vec<u8>> {
     }];
     lines.extend(in_short(marks).lines().map(String::from));
     lines.extend(marks.notes.iter().cloned());
-    json_line(&json!({
+    json!({
         "score": points.score(marks).unwrap_or(Points::ZERO),
         "output": lines.join("\n"),
         // `text` keeps what a program printed from being shown as HTML.
         "output_format": "text",
         "test_output_format": "text",
         "tests": tests,
-    }))
+    })
 }
 
-fn json_line(value: &impl Serialize) -> io::Result<Vec<u8>> {
-    Ok((printable_json(&serde_json::to_string(value)?) + "\n").into())
+fn write_json(out: &mut Output, value: &impl Serialize) -> io::Result<()> {
+    let line = printable_json(&serde_json::to_string(value)?);
+    writeln!(out.writer, "{line}")
 }

@@ -23,7 +23,7 @@ use self::class::Class;
 use super::{
     args::quiz::{Quiz, QuizFormat},
     failure::{Failure, Status},
-    output::{Format, Output},
+    output::{Format, FormatArgs, Output},
 };
 use crate::{platform, text::refuse};
 
@@ -34,10 +34,12 @@ pub fn run(args: &Quiz) -> Result<Status, Failure> {
     }
     let class = Class::new(args)?;
     let names = &args.pegs;
-    let table = || match args.format {
-        QuizFormat::Json => Output::new(Format::Json, args.bom),
-        _ => Output::new(Format::Csv, args.bom),
+    let format = match args.format {
+        QuizFormat::Json => Format::Json,
+        _ => Format::Csv,
     };
+    let bom = args.bom;
+    let table = || Output::new(&FormatArgs { format, bom });
     let mut out = BufWriter::new(platform::stdout()?);
     match (args.format, &args.mark) {
         (QuizFormat::Gift, _) if args.answers || args.mark.is_some() => {
