@@ -18,3 +18,4 @@ mod released;
 mod screen;
 mod support;
 mod windows;
+mod writing;

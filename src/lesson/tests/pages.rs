@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use super::{super::built_in::SOURCES, *};
 use crate::{
     app::{Event, Overlay, input::Input},
-    puzzle::{Disks, Procedure, Solver},
+    puzzle::{Disks, Procedure, Rules, Solver},
     stage::{timeline::Timeline, view::View},
     text::pegs::PegNames,
 };
@@ -296,6 +296,16 @@ fn the_stored_version_2_lesson_keeps_all_that_it_says() {
         play_through(app, assert_is_whole).join(", "),
         "2, 7, M R, RRL, M, move(2, L, M, R)"
     );
+}
+
+#[test]
+fn the_stored_lesson_that_asks_for_procedures_can_be_finished() {
+    let app = stored("lessons_v2/write.toml");
+    let pages = &app.study().lesson.pages;
+    let templates = pages.iter().filter_map(|page| page.template.as_ref());
+    let rules: Vec<_> = templates.map(|template| template.rules).collect();
+    assert_eq!(rules, [Rules::Any, Rules::Adjacent, Rules::Cyclic]);
+    play_through(app, assert_is_whole);
 }
 
 #[test]

@@ -1,0 +1,56 @@
+//! The lesson `write`, from the first blank to a marked program.
+
+#![cfg(unix)]
+
+use std::fs;
+
+use crate::support::{HANOI, pty::Pty, run_with};
+
+#[test]
+fn the_program_on_the_last_page_earns_full_marks_as_it_is_copied_from_the_screen() {
+    let mut lesson = Pty::spawn(HANOI, &["--lesson", "write"]);
+    lesson.sees("page 1 of 17").press(&"]".repeat(16));
+    let screen = lesson.sees("hanoi grade my.py").screen().contents();
+    let (start, end) = (screen.find("def carry").unwrap(), "hanoi grade my.py");
+    let start = screen[..start].rfind('\n').unwrap() + 1;
+    let program = &screen[start..screen.rfind(end).unwrap() + end.len()];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.py");
+    fs::write(&path, program).unwrap();
+
+    for flags in [&[][..], &["--function"]] {
+        let command = ["grade", "--format", "json", path.to_str().unwrap()];
+        let run = run_with(&[&command, flags].concat(), "");
+        let marks: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+        assert_eq!(run.status, 0, "{program}\n{}", run.out);
+        assert!(marks["score"].as_f64() > Some(0.0), "{marks}");
+        assert_eq!(marks["score"], marks["points"]);
+    }
+}
+
+#[cfg(feature = "ssh")]
+#[tokio::test(flavor = "multi_thread")]
+async fn a_class_writes_over_ssh_and_watches_its_commonest_mistake() {
+    use crate::support::{class::serve, student::Student};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (mut teacher, port) = serve(folder.path(), "");
+    let mut students = Vec::new();
+    for name in ["ann", "bo", "cy"] {
+        students.push(Student::join(port, name).await);
+    }
+    teacher.press("L3").sees("page 1 of").press("A");
+    let answers = [
+        "move(n-1, spare, dst, src)\r",
+        "move(n-1, src, dst, spare)\r",
+        "move( n - 1,src,dst,spare )\r",
+    ];
+    for (student, answer) in students.iter_mut().zip(answers) {
+        student.sees("↑↓ line").await;
+        student.press(answer).await.sees("Your code is in").await;
+    }
+    teacher.sees("3 of 3 answered").press("A");
+    teacher.sees("2 said line 5: move(n-1, src, dst, spare)");
+    teacher.press("\r").sees("A mistake");
+    students[0].sees("but line 3 left it on B").await;
+}
