@@ -8,14 +8,14 @@ use super::{
         claim::{Claim, Subject},
         endless::Endless,
     },
-    replay::{self, Replay},
+    replay,
     settle::settle,
     slip,
     task::{Part, Stated, Task},
     verdict::{Grade, Verdict},
 };
 use crate::{
-    puzzle::{Route, Rules, Step},
+    puzzle::{Rules, Step},
     text::numeral::counted,
 };
 
@@ -34,32 +34,26 @@ pub fn explained(
 
 pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable> {
     let (task, replay) = settle(listing, stated)?;
-    let Replay {
-        moves,
-        position,
-        fault,
-    } = replay;
-    let shortest = Route::between(&task.start, &task.goal, task.rules);
+
+    let shortest = task.route_from(&task.start);
     let is_loop = listing.tape.watch.endless == Some(Endless::Loop);
-    let verdict = match fault {
+    let verdict = match replay.fault {
         Some(fault) => Verdict::Illegal(fault),
-        None if position != task.goal || is_loop => Verdict::Unfinished {
+        None if replay.position != task.goal || is_loop => Verdict::Unfinished {
             is_loop,
-            left: Route::between(&position, &task.goal, task.rules)
-                .length()
-                .clone(),
+            left: task.route_from(&replay.position).length().clone(),
         },
-        None if *shortest.length() == moves.into() => Verdict::Optimal,
+        None if *shortest.length() == replay.moves.into() => Verdict::Optimal,
         None => Verdict::Solved {
-            extra: Step::from(moves).minus(shortest.length()),
+            extra: Step::from(replay.moves).minus(shortest.length()),
             first_wasted: replay::first_wasted(&mut listing.tape, &task)?,
             is_earls: task.rules == Rules::Any && replay::is_earls_route(&mut listing.tape, &task)?,
         },
     };
     let mut grade = Grade {
         task,
-        moves,
-        position,
+        moves: replay.moves,
+        position: replay.position,
         verdict,
         slip: None,
         first_moves: slip::first_moves(&mut listing.tape)?,
@@ -71,9 +65,8 @@ pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable
         && !is_loop
         && let Some(disks) = slip::other_size(&mut listing.tape, &grade.task)?
     {
-        grade
-            .notes
-            .push(format!("the list is a whole solution for {disks}"));
+        let note = format!("the list is a whole solution for {disks}");
+        grade.notes.push(note);
     }
     let larger = grade.task.start.disks().count() + 1;
     if matches!(grade.verdict, Verdict::Solved { .. })
@@ -81,8 +74,8 @@ pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable
         && slip::lacks_one_move(&listing.tape, larger)
     {
         grade.notes.push(format!(
-            "it could also be {larger} disks, of which the largest never moves: if that is the task, give --disks {larger}"
-        ));
+"it could also be {larger} disks, of which the largest never moves: if that is the task, give --disks {larger}"
+));
     }
     grade.notes.extend(disagreements(listing, &grade.task));
     grade.notes.append(&mut listing.notes);
@@ -94,24 +87,22 @@ fn disagreements(listing: &Listing, task: &Task) -> Vec<String> {
     let (moves, disks) = (listing.tape.len(), task.start.disks());
     let note = |claim: &Claim| {
         let (line, said) = (claim.line, *claim.numbers.last()?);
-        let (fits_moves, fits_disks) = (
-            claim.numbers.contains(&moves),
-            claim.numbers.contains(&disks.get().into()),
-        );
-        let listed = counted(moves, "move");
-        match claim.subject {
-            Subject::Moves if !fits_moves => Some(format!(
-                "line {line} states a total of {said}, but the list has {listed}"
-            )),
-            Subject::Disks if !fits_disks => Some(format!(
-                "line {line} speaks of {}: if that is the task, give --disks {said}",
-                counted(said, "disk")
-            )),
-            Subject::Either if !fits_moves && !fits_disks => Some(format!(
-                "line {line} states {said}, but the list has {listed} with {disks}"
-            )),
-            _ => None,
-        }
+        let fits_moves = claim.numbers.contains(&moves);
+        let fits_disks = claim.numbers.contains(&disks.get().into());
+        let (listed, claimed) = (counted(moves, "move"), counted(said, "disk"));
+        let words = match claim.subject {
+            Subject::Moves if !fits_moves => {
+                format!("states a total of {said}, but the list has {listed}")
+            }
+            Subject::Disks if !fits_disks => {
+                format!("speaks of {claimed}: if that is the task, give --disks {said}")
+            }
+            Subject::Either if !fits_moves && !fits_disks => {
+                format!("states {said}, but the list has {listed} with {disks}")
+            }
+            _ => return None,
+        };
+        Some(format!("line {line} {words}"))
     };
     listing.claims.iter().filter_map(note).collect()
 }

@@ -6,13 +6,12 @@
 //! |---|---|
 //! | [`mod@transcript`] | keeps a graded list, move by move, for the screen |
 //! | [`judge`] | takes a text through all the steps to its grade |
-//! | [`wording`] | puts a grade into words |
 //! | [`slip`] | names the mistake in the program that would give this list |
 //! | [`recursion`] | finds the wrong procedure that gives one list, or all of a program's |
-//! | [`verdict`] | what a grade holds |
+//! | [`verdict`] | what a grade holds, and how it is worded |
 //! | [`settle`] | completes the task from the list |
 //! | [`replay`] | plays the moves until the first fault |
-//! | [`task`] | what a task holds, and what the flags state of it |
+//! | [`task`] | what a task holds, how it is worded, and what the flags state of it |
 //! | [`read`] | turns text into moves |
 
 mod judge;
@@ -26,7 +25,6 @@ mod task;
 mod tests;
 mod transcript;
 mod verdict;
-mod wording;
 
 pub use self::{
     judge::{explained, grade},

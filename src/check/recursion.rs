@@ -5,7 +5,7 @@ use std::fmt;
 use strum::VariantArray;
 
 use super::{
-    read::tape::Entry,
+    read::Entry,
     task::{Part, Task},
     verdict::Slip,
 };
@@ -348,6 +348,7 @@ mod tests {
             for edit in edits(rules).into_iter().filter(|edit| !edit.is_rare) {
                 let runs = sizes.map(|disks| run(&edit.procedure, disks, rules));
                 let entry = |carry: &Carry| Entry {
+                    number: 0,
                     from: carry.from,
                     to: carry.to,
                     disk: None,

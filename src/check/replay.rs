@@ -1,11 +1,7 @@
 //! Plays a list's moves on a board.
 
 use super::{
-    read::{
-        Listing, Unreadable,
-        endless::{TALL_TOWER, is_moved_whole, tall_board},
-        tape::{Entry, Tape},
-    },
+    read::{Entry, Listing, TALL_TOWER, Tape, Unreadable, endless::is_moved_whole, trial_board},
     task::Task,
 };
 use crate::puzzle::{Board, Disk, Foul, Move, Peg, Position, Route, Rules, Solver};
@@ -19,16 +15,11 @@ pub struct Replay {
     pub fault: Option<Fault>,
 }
 
-/// A move's number and its line.
-#[derive(Clone, Copy, Debug)]
-pub struct Place {
-    pub number: u64,
-    pub line: u64,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Fault {
-    pub place: Place,
+    /// The faulty move's number, counted from 1.
+    pub number: u64,
+    pub line: u64,
     pub breach: Breach,
 }
 
@@ -52,9 +43,8 @@ pub enum Breach {
 
 /// Makes a move, or says what is wrong with it.
 pub fn play(board: &mut Board, Entry { from, to, disk, .. }: Entry) -> Result<Move, Breach> {
-    if let Some((named, &top)) = disk
-        .zip(board.stack(from).last())
-        .filter(|(named, top)| *named != top.number())
+    if let (Some(named), Some(&top)) = (disk, board.stack(from).last())
+        && named != top.number()
     {
         return Err(Breach::WrongDisk {
             from,
@@ -63,86 +53,65 @@ pub fn play(board: &mut Board, Entry { from, to, disk, .. }: Entry) -> Result<Mo
             top,
         });
     }
-    let made = board
-        .judge(from, to)
-        .map_err(|foul| Breach::Rule { from, to, foul })?;
+    let judged = board.judge(from, to);
+    let made = judged.map_err(|foul| Breach::Rule { from, to, foul })?;
     board.apply(made);
     Ok(made)
 }
 
-/// Plays until the first fault.
+/// Plays until the first fault. One that comes just after a break, with the tower moved, may be the
+/// start of a second run, and then the list is refused.
 pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<Replay, Unreadable> {
-    let (mut board, mut moves, mut restart) = (Board::new(start, rules), 0, None);
-    let (source, length, mut breaks) = (start.tower_peg(), listing.tape.len(), 0u64);
+    let mut board = Board::new(start, rules);
+    let (source, length) = (start.tower_peg(), listing.tape.len());
+    let (mut breaks, mut restart) = (0u64, None);
     let fault = listing.tape.find_map(|entry| {
-        let place = Place {
-            number: moves + 1,
-            line: entry.line,
-        };
-        if entry.follows_break && moves > 0 {
-            breaks += 1;
-            if source == Some(entry.from) && is_moved_whole(&board, entry.from) {
-                // A trace has breaks all through it, so a first one this late is surely a second run.
-                let is_moved = |disk| disk <= (moves + 1u64).ilog2();
-                let is_sure = breaks == 1
-                    && moves >= 7
-                    && length > moves + 2
-                    && entry.disk.is_none_or(is_moved);
-                if is_sure || entry.disk.is_none_or(|disk| disk == 1) {
-                    restart = Some((place, is_sure));
-                }
+        let is_break = entry.follows_break && entry.number > 1;
+        breaks += u64::from(is_break);
+        if is_break && source == Some(entry.from) && is_moved_whole(&board, entry.from) {
+            // A trace has breaks all through it, so a first one this late is surely a second run.
+            let has_moved = entry.disk.is_none_or(|disk| disk <= entry.number.ilog2());
+            let is_sure = breaks == 1 && (8..length - 1).contains(&entry.number) && has_moved;
+            if is_sure || entry.disk.is_none_or(|disk| disk == 1) {
+                restart = Some((entry, is_sure));
             }
         }
-        let breach = play(&mut board, entry).err();
-        moves += u64::from(breach.is_none());
-        Some(Fault {
-            place,
-            breach: breach?,
-        })
+        Some((entry.number, entry.line, play(&mut board, entry).err()?))
     })?;
-    if let Some((fault, (restart, is_sure))) = fault.zip(restart)
-        && fault.place.number < restart.number + RESTART_MOVES
+    if let Some(((number, ..), (restart, is_sure))) = fault.zip(restart)
+        && number < restart.number + RESTART_MOVES
         && (is_sure || is_a_run(&mut listing.tape, restart)?)
     {
         return Err(Unreadable::several_runs(restart.line));
     }
-    let leap = listing.leap.map(|line| Fault {
-        place: Place {
-            number: moves + 1,
-            line,
-        },
-        breach: Breach::Leap,
+    let leap = listing.leap.map(|line| (length + 1, line, Breach::Leap));
+    let fault = fault.or(leap).map(|(number, line, breach)| Fault {
+        number,
+        line,
+        breach,
     });
     Ok(Replay {
-        moves,
+        moves: fault.map_or(length, |fault| fault.number - 1),
         position: board.position(),
-        fault: fault.or(leap),
+        fault,
     })
 }
 
 /// Whether the moves from `first` to a break or the end move a whole tower on a fresh board. That
 /// takes two disks, or else any move between two lines of a trace would be a run.
-fn is_a_run(tape: &mut Tape, first: Place) -> Result<bool, Unreadable> {
-    let is_done = |board: &Board, source| {
-        board.stack(source).len() + 2 <= TALL_TOWER && is_moved_whole(board, source)
-    };
-    let (mut fresh, mut number) = (None, 0);
+fn is_a_run(tape: &mut Tape, first: Entry) -> Result<bool, Unreadable> {
+    let (source, mut board) = (first.from, trial_board(None, first.from));
+    let is_done =
+        |it: &Board| it.stack(source).len() + 2 <= TALL_TOWER && is_moved_whole(it, source);
     let found = tape.find_map(|entry| {
-        number += 1;
-        if number < first.number {
+        if entry.number < first.number {
             return None;
-        }
-        let (board, source) = fresh.get_or_insert_with(|| (tall_board(entry.from), entry.from));
-        if entry.follows_break && entry.from == *source && is_done(board, *source) {
+        } else if entry.follows_break && entry.from == source && is_done(&board) {
             return Some(true);
         }
-        play(board, entry).is_err().then_some(false)
+        play(&mut board, entry).is_err().then_some(false)
     })?;
-    let is_one_move = first.number == tape.len();
-    Ok(
-        found
-            .unwrap_or(is_one_move || fresh.is_some_and(|(board, source)| is_done(&board, source))),
-    )
+    Ok(found.unwrap_or(first.number == tape.len() || is_done(&board)))
 }
 
 /// Follows legal moves, and tells which of them bring the goal no nearer.
@@ -154,11 +123,8 @@ pub struct Navigator<'a> {
 
 impl<'a> Navigator<'a> {
     pub fn new(position: &Position, task: &'a Task) -> Self {
-        Self {
-            task,
-            board: Board::new(position, task.rules),
-            route: Route::between(position, &task.goal, task.rules),
-        }
+        let (board, route) = (Board::new(position, task.rules), task.route_from(position));
+        Self { task, board, route }
     }
 
     /// Makes a legal move, and says whether it was wasted.
@@ -171,7 +137,7 @@ impl<'a> Navigator<'a> {
             return false;
         }
         // Some pairs of positions have two shortest routes, and this may be the other.
-        let other = Route::between(&self.board.position(), &self.task.goal, self.task.rules);
+        let other = self.task.route_from(&self.board.position());
         let is_wasted = other.length() > self.route.length() || self.route.length().is_zero();
         self.route = other;
         is_wasted
@@ -179,32 +145,19 @@ impl<'a> Navigator<'a> {
 }
 
 /// The first move of a legal list that brings the goal no nearer.
-pub fn first_wasted(tape: &mut Tape, task: &Task) -> Result<Option<Place>, Unreadable> {
+pub fn first_wasted(tape: &mut Tape, task: &Task) -> Result<Option<Entry>, Unreadable> {
     let mut navigator = Navigator::new(&task.start, task);
-    let mut number = 0;
-    tape.find_map(|entry| {
-        number += 1;
-        navigator.is_wasted(entry.from, entry.to).then_some(Place {
-            number,
-            line: entry.line,
-        })
-    })
+    tape.find_map(|entry| navigator.is_wasted(entry.from, entry.to).then_some(entry))
 }
 
 /// Whether a legal list that solves the task is Earl's: no move jumps the spare, and there are as
 /// few as that allows.
 pub fn is_earls_route(tape: &mut Tape, task: &Task) -> Result<bool, Unreadable> {
-    let Some((source, target)) = task
-        .start
-        .tower_peg()
-        .zip(task.goal.tower_peg())
-        .filter(|(a, b)| a != b)
-    else {
-        return Ok(false);
+    let spare = match (task.start.tower_peg(), task.goal.tower_peg()) {
+        (Some(source), Some(target)) if source != target => source.third(target),
+        _ => return Ok(false),
     };
-    let spare = source.third(target);
-    Ok(Solver::Earl.total(task.start.disks()) == tape.len().into()
-        && tape
-            .find_map(|entry| (entry.from != spare && entry.to != spare).then_some(()))?
-            .is_none())
+    let jump = |entry: Entry| (entry.from != spare && entry.to != spare).then_some(());
+    let is_as_long = Solver::Earl.total(task.start.disks()) == tape.len().into();
+    Ok(is_as_long && tape.find_map(jump)?.is_none())
 }

@@ -1,103 +1,108 @@
 //! Settles the task: what was stated, and the rest from the list itself.
 
 use super::{
-    read::{self, Listing, Unreadable, endless::TALL_TOWER},
+    read::{self, Listing, TALL_TOWER, Unreadable},
     replay::{Replay, replay},
     task::{Part, Stated, Task},
 };
 use crate::{
     puzzle::{Disks, Peg, Position, Route, Rules},
-    text::{pegs::PegNames, position, safe::quoted},
+    text::{position, safe::quoted},
 };
 
 pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), Unreadable> {
-    let Stated {
-        given, goal, rules, ..
-    } = stated;
-    if let Some(names) = given
-        .names
-        .as_ref()
-        .filter(|&names| *names != listing.names)
-    {
-        return Err(other_names(listing, names, stated));
-    }
-    if !listing.is_ordered && (given.start.is_some() || goal.is_some() || *rules != Rules::Any) {
-        let names = listing.names.0.join(", ");
-        return Err(Unreadable::whole(format!(
-            "the order of the pegs {names} matters here, and is not clear: give it with --pegs, such as {}",
-            pegs_flag(&listing.names)
-        )));
-    }
-    let stated_disks = stated
-        .disks
-        .or(given.start.as_ref().or(goal.as_ref()).map(Position::disks));
-    if let Some((shown, stated)) = listing
-        .start
-        .as_ref()
-        .map(Position::disks)
-        .zip(stated_disks)
-        .filter(|(a, b)| a != b)
-    {
-        return Err(Unreadable::whole(format!(
-            "its positions have {shown}, but the task has {stated}"
-        )));
-    }
+    let (given, rules) = (&stated.given, stated.rules);
+    let stated_position = given.start.as_ref().or(stated.goal.as_ref());
+    let stated_disks = stated.disks.or(stated_position.map(Position::disks));
+    check_names(listing, stated)?;
     let are_roles_fixed = given.names.is_some() || (stated.ends_on_third_peg && listing.is_ordered);
     let source = match are_roles_fixed {
         true => Peg::Source,
         false => inferred_source(listing)?,
     };
-    let is_stated_tower = |shown: &Position| match are_roles_fixed {
-        true => shown.tower_peg() == Some(Peg::Source),
-        false => shown.tower_peg().is_some() || stated.disks.is_none(),
-    };
-    if let Some(shown) = listing
-        .start
-        .as_ref()
-        .filter(|shown| !is_stated_tower(shown))
-    {
-        return Err(Unreadable::whole(format!(
-            "it starts from {}, not with the tower on the source: if that is the task, give --start",
-            quoted(&position::write(shown, &listing.names))
-        )));
+    if let Some(shown) = &listing.start {
+        let may_start_so = match are_roles_fixed {
+            true => shown.tower_peg() == Some(Peg::Source),
+            false => shown.tower_peg().is_some() || stated.disks.is_none(),
+        };
+        let disks = shown.disks();
+        if let Some(stated) = stated_disks.filter(|&stated| stated != disks) {
+            let cause = format!("its positions have {disks}, but the task has {stated}");
+            return Err(Unreadable::whole(cause));
+        } else if !may_start_so {
+            let shown = quoted(&position::write(shown, &listing.names));
+            return Err(Unreadable::whole(format!(
+                "it starts from {shown}, not with the tower on the source: if that is the task, give --start"
+            )));
+        }
+        let tower = Position::tower(disks, Peg::Target);
+        position::check_goal(&tower, rules).map_err(|error| Unreadable::whole(error.0))?;
     }
-    let (start, replay) = match given
-        .start
-        .clone()
-        .or_else(|| listing.start.clone())
-        .or(stated_disks.map(|disks| Position::tower(disks, source)))
-    {
-        Some(start) => (start.clone(), replay(listing, &start, *rules)?),
-        None => with_inferred_disks(listing, source, *rules)?,
+    let tower = stated_disks.map(|disks| Position::tower(disks, source));
+    let (start, replay) = match given.start.clone().or(listing.start.clone()).or(tower) {
+        Some(start) => (start.clone(), replay(listing, &start, rules)?),
+        None => with_inferred_disks(listing, source, rules)?,
     };
-    let fixed_goal = goal
-        .clone()
-        .or(are_roles_fixed.then(|| Position::tower(start.disks(), Peg::Target)));
-
-    // A list of positions sets its own number of disks, which the rules may not allow.
-    position::check_goal(&Position::tower(start.disks(), Peg::Target), *rules)
-        .map_err(|error| Unreadable::whole(error.0))?;
+    let tower_on = |peg| Position::tower(start.disks(), peg);
+    let usual_goal = are_roles_fixed.then(|| tower_on(Peg::Target));
+    let goal = stated.goal.clone().or(usual_goal);
 
     // The first peg is where everyone starts, so that is not worth a mention.
     let is_source_odd = given.start.is_none() && start.tower_peg() != Some(Peg::Source);
     let inferred = [
-        (Part::Disks, stated_disks.is_none()),
-        (Part::Source, is_source_odd),
-        (Part::Target, fixed_goal.is_none()),
+        stated_disks.is_none().then_some(Part::Disks),
+        is_source_odd.then_some(Part::Source),
+        goal.is_none().then_some(Part::Target),
     ];
     let task = Task {
-        goal: fixed_goal
-            .unwrap_or_else(|| Position::tower(start.disks(), target(&start, &replay, *rules))),
+        goal: goal.unwrap_or_else(|| tower_on(target(&start, &replay, rules))),
         start,
-        rules: *rules,
+        rules,
         names: listing.names.clone(),
         is_ordered: listing.is_ordered,
-        inferred: inferred
-            .into_iter()
-            .filter_map(|(part, is_inferred)| is_inferred.then_some(part))
-            .collect(),
+        inferred: inferred.into_iter().flatten().collect(),
     };
     Ok((task, replay))
+}
+
+/// Refuses a list whose pegs are not those of `--pegs`, or whose pegs have no order where the task
+/// needs one. It says what would read the list.
+fn check_names(listing: &Listing, stated: &Stated) -> Result<(), Unreadable> {
+    let found = listing.names.0.join(", ");
+    // A peg that the list never uses is shown in brackets, which neither a shell nor the flag takes.
+    let own = listing.names.0.join(",").replace(['(', ')'], "");
+    let is_towers = stated.given.start.is_none() && stated.goal.is_none();
+    let Some(names) = stated
+        .given
+        .names
+        .as_ref()
+        .filter(|&it| *it != listing.names)
+    else {
+        if listing.is_ordered || (is_towers && stated.rules == Rules::Any) {
+            return Ok(());
+        }
+        return Err(Unreadable::whole(format!(
+            "the order of the pegs {found} matters here, and is not clear: give it with --pegs, such as --pegs {own}"
+        )));
+    };
+    let named = names.0.join(", ");
+    let mut cause = format!(
+        "the list's pegs are {found}, but --pegs names {named}. For this list, give --pegs {own}"
+    );
+    let first = listing.tape.first;
+    let taken = first.map_or(1, |first| listing.tape.taken_from(first.from));
+    let disks = stated.disks.map_or(taken as usize, Disks::count);
+    match read::places(names).filter(|_| listing.is_ordered && is_towers && disks <= TALL_TOWER) {
+        Some([1, _, 3]) if stated.ends_on_third_peg => cause += ". To cover both, leave out --pegs",
+        Some([source, _, target]) if !stated.ends_on_third_peg => {
+            let [start, goal] = [source, target].map(|peg| peg.to_string().repeat(disks));
+            cause +=
+                &format!(". To cover both, give --start {start} --goal {goal} in place of --pegs");
+        }
+        _ => {}
+    }
+    let line = first.map(|first| first.line);
+    Err(Unreadable { line, cause })
 }
 
 /// Where the first move starts, unless the rest shows that the tower stood on the left peg and that
@@ -120,36 +125,6 @@ fn inferred_source(listing: &mut Listing) -> Result<Peg, Unreadable> {
     });
     let is_left = is_mended || tape.taken_from(Peg::Source) > tape.taken_from(source);
     Ok(if is_left { Peg::Source } else { source })
-}
-
-/// A peg that the list never uses is shown in brackets, which neither a shell nor the flag takes.
-fn pegs_flag(names: &PegNames) -> String {
-    format!("--pegs {}", names.0.join(",").replace(['(', ')'], ""))
-}
-
-/// Refuses a list whose pegs are not those of `--pegs`, and says what would read it.
-fn other_names(listing: &Listing, names: &PegNames, stated: &Stated) -> Unreadable {
-    let [found, named] = [&listing.names, names].map(|names| names.0.join(", "));
-    let own = pegs_flag(&listing.names);
-    let mut cause =
-        format!("the list's pegs are {found}, but --pegs names {named}. For this list, give {own}");
-    let first = listing.tape.first;
-    let taken = first.map_or(1, |first| listing.tape.taken_from(first.from));
-    let disks = stated.disks.map_or(taken as usize, Disks::count);
-    let is_towers = stated.given.start.is_none() && stated.goal.is_none();
-    match read::places(names).filter(|_| listing.is_ordered && is_towers && disks <= TALL_TOWER) {
-        Some([1, _, 3]) if stated.ends_on_third_peg => cause += ". To cover both, leave out --pegs",
-        Some([source, _, target]) if !stated.ends_on_third_peg => {
-            let [start, goal] = [source, target].map(|place| place.to_string().repeat(disks));
-            cause +=
-                &format!(". To cover both, give --start {start} --goal {goal} in place of --pegs");
-        }
-        _ => {}
-    }
-    Unreadable {
-        line: first.map(|first| first.line),
-        cause,
-    }
 }
 
 /// The disks are as many as the list names, or else as it takes from the source.
@@ -187,38 +162,29 @@ fn with_inferred_disks(
         return Ok(first);
     }
     let second = attempt(meant)?;
-    Ok(if second.1.moves >= first.1.moves {
-        second
-    } else {
-        first
-    })
+    let gets_as_far = second.1.moves >= first.1.moves;
+    Ok(if gets_as_far { second } else { first })
 }
 
 /// Where the tower ended, or where the largest disk went by the shortest way, or else the far peg.
 fn target(start: &Position, replay: &Replay, rules: Rules) -> Peg {
-    let usual = if start.tower_peg() == Some(Peg::Target) {
-        Peg::Source
-    } else {
-        Peg::Target
+    let usual = match start.tower_peg() {
+        Some(Peg::Target) => Peg::Source,
+        _ => Peg::Target,
     };
-    let length = |from: &Position, peg| {
-        Route::between(from, &Position::tower(start.disks(), peg), rules)
-            .length()
-            .clone()
+    let is_on_the_way = |peg| {
+        let tower = Position::tower(start.disks(), peg);
+        let [whole, rest] = [start, &replay.position].map(|it| Route::between(it, &tower, rules));
+        rest.length().plus(&replay.moves.into()) == *whole.length()
     };
-    let is_on_the_way =
-        |peg| length(&replay.position, peg).plus(&replay.moves.into()) == length(start, peg);
-    let ended = replay
-        .position
-        .tower_peg()
-        .filter(|&peg| replay.fault.is_none() && start.tower_peg() != Some(peg));
-    let largest = replay
-        .position
-        .pegs()
-        .first()
-        .copied()
-        .filter(|peg| start.pegs().first() != Some(peg));
-    ended
-        .or(largest.filter(|&peg| is_on_the_way(peg) && !is_on_the_way(usual)))
-        .unwrap_or(usual)
+    let largest = |position: &Position| position.pegs().first().copied();
+    match (replay.position.tower_peg(), largest(&replay.position)) {
+        (Some(peg), _) if replay.fault.is_none() && start.tower_peg() != Some(peg) => peg,
+        (_, Some(peg))
+            if largest(start) != Some(peg) && is_on_the_way(peg) && !is_on_the_way(usual) =>
+        {
+            peg
+        }
+        _ => usual,
+    }
 }

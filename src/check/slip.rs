@@ -2,11 +2,7 @@
 //! other known slip gives the same list.
 
 use super::{
-    read::{
-        Unreadable,
-        endless::TALL_TOWER,
-        tape::{Entry, Tape},
-    },
+    read::{Entry, TALL_TOWER, Tape, Unreadable},
     recursion::{self, MOST_COMPARED, Printed},
     replay::{Breach, Fault, play},
     task::{Part, Task},

@@ -1,10 +1,10 @@
 //! A graded list kept in memory, so that a screen can show any of its moves at once.
 
-use std::io::Read;
+use std::{io::Read, ops::Range};
 
 use super::{
     judge::judge,
-    read::{self, Account, Unreadable, lines, tape::Tape},
+    read::{self, Account, Tape, Unreadable, lines},
     replay::{Breach, Navigator, play},
     task::{Stated, Task},
     verdict::{Grade, Slip, Verdict},
@@ -35,10 +35,8 @@ pub struct Transcript {
     moves: Vec<Move>,
     checkpoints: Vec<Position>,
     checkpoint_gap: usize,
-    /// The line number of each move, the faulty one included.
-    line_numbers: Vec<u64>,
-    /// Each of those lines once, with where it ends in `text`.
-    line_ends: Vec<(u64, usize)>,
+    /// For each move, the faulty one included: its line's number, and where that line is in `text`.
+    lines: Vec<(u64, Range<u32>)>,
     text: String,
 }
 
@@ -60,43 +58,37 @@ pub struct SourceLine<'a> {
 
 /// Grades a list and keeps it, move by move, for the screen.
 pub fn transcript(source: impl Read, stated: &Stated) -> Result<Transcript, Unreadable> {
-    let text = whole_text(source)?;
-    let mut listing = read::read(&text[..], &stated.given, &mut Account::default())?;
-    let grade = judge(&mut listing, stated)?;
-    Transcript::new(grade, &mut listing.tape, &text)
-}
-
-fn whole_text(source: impl Read) -> Result<Vec<u8>, Unreadable> {
     let mut text = Vec::new();
     let mut source = decode::reader(source)?.take(MAX_BYTES as u64 + 1);
     if source.read_to_end(&mut text)? > MAX_BYTES {
-        return Err(Unreadable::whole(
-            "it is too long to replay: the limit is 256 MiB",
-        ));
+        return Err(too_long("256 MiB"));
     }
-    Ok(text)
+    let mut listing = read::read(&text[..], &stated.given, &mut Account::default())?;
+    let grade = judge(&mut listing, stated)?;
+    if grade.moves > MAX_MOVES {
+        return Err(too_long("4,194,304 moves"));
+    }
+    Transcript::new(grade, &mut listing.tape, &text)
+}
+
+fn too_long(limit: &str) -> Unreadable {
+    Unreadable::whole(format!("it is too long to replay: the limit is {limit}"))
 }
 
 impl Transcript {
     fn new(grade: Grade, tape: &mut Tape, text: &[u8]) -> Result<Self, Unreadable> {
-        if grade.moves > MAX_MOVES {
-            return Err(Unreadable::whole(
-                "it is too long to replay: the limit is 4,194,304 moves",
-            ));
-        }
         let start = &grade.task.start;
         let checkpoint_gap = CHECKPOINT_GAP.max(start.disks().count());
         let mut board = Board::new(start, grade.task.rules);
         let mut checkpoints = vec![start.clone()];
         let mut moves = Vec::new();
-        let mut line_numbers = Vec::new();
+        let mut lines = Vec::new();
         tape.find_map(|entry| {
-            let is_wanted = (moves.len() as u64) < grade.moves;
-            let Some(made) = play(&mut board, entry).ok().filter(|_| is_wanted) else {
+            let Ok(made) = play(&mut board, entry) else {
                 return Some(());
             };
             moves.push(made);
-            line_numbers.push(entry.line);
+            lines.push((entry.line, 0..0));
             if moves.len() % checkpoint_gap == 0 {
                 checkpoints.push(board.position());
             }
@@ -104,7 +96,7 @@ impl Transcript {
         })?;
         let mut fault = None;
         if let Verdict::Illegal(found) = grade.verdict {
-            line_numbers.push(found.place.line);
+            lines.push((found.line, 0..0));
             fault = Some(FaultyMove::new(&grade, found.breach));
         }
         let mut transcript = Self {
@@ -116,8 +108,7 @@ impl Transcript {
             moves,
             checkpoints,
             checkpoint_gap,
-            line_numbers,
-            line_ends: Vec::new(),
+            lines,
             text: String::new(),
         };
         transcript.keep_lines(text)?;
@@ -125,14 +116,16 @@ impl Transcript {
     }
 
     fn keep_lines(&mut self, text: &[u8]) -> Result<(), Unreadable> {
-        let mut wanted = self.line_numbers.iter().peekable();
+        let mut wanted = self.lines.iter_mut().peekable();
         lines::each(text, 0, |number, line| {
-            if wanted.peek() == Some(&&number) {
+            let start = self.text.len() as u32;
+            if wanted.peek().is_some_and(|next| next.0 == number) {
                 let line = printable(line.trim());
                 self.text.extend(line.chars().take(LONGEST_LINE));
-                self.line_ends.push((number, self.text.len()));
             }
-            while wanted.next_if_eq(&&number).is_some() {}
+            while let Some((_, range)) = wanted.next_if(|next| next.0 == number) {
+                *range = start..self.text.len() as u32;
+            }
             Ok(wanted.peek().is_some())
         })
     }
@@ -159,12 +152,8 @@ impl Transcript {
 
     /// The line of move `k`, which may be the faulty move.
     pub fn line(&self, k: usize) -> Option<SourceLine<'_>> {
-        let number = *self.line_numbers.get(k.checked_sub(1)?)?;
-        let index = self.line_ends.partition_point(|&(kept, _)| kept < number);
-        let start = index
-            .checked_sub(1)
-            .map_or(0, |last| self.line_ends[last].1);
-        let text = &self.text[start..self.line_ends.get(index)?.1];
+        let (number, Range { start, end }) = *self.lines.get(k.checked_sub(1)?)?;
+        let text = &self.text[start as usize..end as usize];
         Some(SourceLine { number, text })
     }
 

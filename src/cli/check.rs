@@ -230,7 +230,7 @@ fn fields(name: &str, outcome: &Outcome) -> Fields {
         Err(unreadable) => (unreadable.line, unreadable.cause.clone()),
         Ok(grade) => {
             let line = if let Verdict::Illegal(fault) = grade.verdict {
-                Some(fault.place.line)
+                Some(fault.line)
             } else {
                 None
             };

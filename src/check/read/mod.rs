@@ -1,7 +1,7 @@
 //! Reads the move lists that programs print. The text decides what a line says, and a replay only
 //! whether it is right, so spoiling one move never changes how the others are read.
 //!
-//! One text on its way through the stages:
+//! One text on its way through the four stages, each of which uses only those before it:
 //!
 //! ```text
 //! call 2: fir -> yew
@@ -10,61 +10,58 @@
 //! Shift ring 1 from box to yew
 //! ```
 //!
-//! 1. [`split::lines`] and [`split::cut`] make *records*, which each hold at most one move: here, the four lines.
-//!    [`split::token`] splits a record into words, numbers and marks.
-//! 2. [`infer::names`] finds that `fir`, `box` and `yew` fill two columns, so they are the first [`pattern::pegs`] to try.
-//! 3. [`infer::template`] groups the records that differ only in numbers and pegs, as the output of one print
-//!    statement does. Lines 2 and 4 share a *template*, and there are two more.
-//! 4. [`infer::roles`] finds each template's two pegs by arrows, headers and the [`split::words`] that it knows, and
-//!    only failing those by [`infer::fit`]. A template with two pegs is a [`infer::wording`]: all three are.
-//! 5. [`infer::combine`] sorts the wordings. The last two take turns, as a base case and a recursive case do,
-//!    so both are moves. The first says `call`, so it is a trace. [`infer::survey`] does steps 2 to 5 for
-//!    each cut and set of names, on a sample, and keeps the best.
-//! 6. The result is a [`infer::reading`], with a [`pattern`] for each wording of a move:
+//! 1. [`split`] picks the answer out of any commentary, and cuts it into *records*, which each hold
+//!    at most one move: here, the four lines.
+//! 2. A [`pattern`] says how a move is worded. `--pattern` states it, and skips the next stage.
+//! 3. [`infer`] finds the patterns from a sample. `fir`, `box` and `yew` fill two columns, so they
+//!    are the first names to try for the pegs. Records that differ only in numbers and pegs, as lines
+//!    2 and 4 do, share a *template*. A template with two pegs is a *wording*: all three are. The last
+//!    two take turns, as a base case and a recursive case do, so both are moves. The first says
+//!    `call`, so it is a trace. The outcome is a *reading*, with the patterns
 //!    `Shift ring {disk} from {from} to {to}` and `Now shift ring {disk} from {from} to {to}`.
-//!    `--pattern` skips steps 2 to 5, and states those.
-//! 7. [`scan::moves`] matches the whole text against the patterns, and writes the moves to a [`scan::tape`], which
-//!    watches for an [`scan::endless`] list. A [`scan::stray`] record that could be a move is a [`pattern::doubt`], and so
-//!    is a wording that step 5 could not sort. Any doubt gets the text refused, with the `--pattern`
-//!    for each way to read it. Titles and totals may make a [`split::claim`].
+//! 4. [`scan`] matches the whole text against the patterns, and writes the moves to a *tape*. A
+//!    *stray* record that could be a move is a *doubt*, and so is a wording that could not be sorted.
+//!    Any doubt gets the text refused, with the `--pattern` for each way to read it.
 //!
-//! Before all that, [`split::prose`] picks the answer out of commentary, [`infer::prompt`] parts a prompt from the
-//! first move, and [`split::code`] and [`split::stacks`] set crash reports and positions aside. A text with only
-//! positions is read by [`scan::positions`].
-//! [`listing`] and [`unreadable`] hold what goes in and what comes out.
+//! Many guards here look alike and are not: without one, a list often gets a wrong verdict and no
+//! refusal. The reader changes only for a wrong verdict on a real program's output. A refusal that
+//! offers a `--pattern` that works is no fault.
 
 mod infer;
-mod listing;
 pub mod pattern;
 mod scan;
 mod split;
-mod unreadable;
 
 use std::{
     collections::HashSet,
-    io::{BufRead, BufReader, Read},
+    io::{self, BufReader, Read},
+    ops::Range,
 };
 
 pub use self::{
-    infer::fit::legal_run,
-    listing::{Account, Given, Listing},
-    scan::{endless, tape},
+    infer::{
+        Given,
+        fit::{TALL_TOWER, legal_run, trial_board},
+    },
+    scan::{
+        endless,
+        listing::{Account, Listing},
+        tape::{Entry, Tape},
+    },
     split::{claim, lines, words::places},
-    unreadable::Unreadable,
 };
 use self::{
     infer::{
-        prompt,
-        reading::Reading,
+        Reading, prompt,
         survey::{self, Found},
     },
     scan::{moves, positions},
     split::{
-        code,
-        cut::{self, SAMPLE},
+        Cut, SAMPLE, Sense, code,
         prose::{self, Fences},
-        stacks, token,
-        words::{self, Sense},
+        sense,
+        stacks::{self, Stacks},
+        token,
     },
 };
 use crate::text::{decode, safe::quoted};
@@ -75,12 +72,40 @@ const HEAD: usize = 2 << 20;
 /// How many blocks from the end of a text the answer may stand.
 const LAST_BLOCKS: usize = 8;
 
-enum Kind {
+/// Why a text gets no verdict.
+#[derive(Debug)]
+pub struct Unreadable {
+    pub line: Option<u64>,
+    pub cause: String,
+}
+
+impl Unreadable {
+    pub fn at(line: u64, cause: impl Into<String>) -> Self {
+        let (line, cause) = (Some(line), cause.into());
+        Self { line, cause }
+    }
+
+    pub fn whole(cause: impl Into<String>) -> Self {
+        let cause = cause.into();
+        Self { line: None, cause }
+    }
+
+    pub fn several_runs(line: u64) -> Self {
+        let cause = "a second run seems to start here: give each run a file of its own";
+        Self::at(line, cause)
+    }
+}
+
+impl From<io::Error> for Unreadable {
+    fn from(error: io::Error) -> Self {
+        Self::whole(error.to_string())
+    }
+}
+
+enum Contents {
     Moves(Box<Reading>),
-    /// `[] [] [1]` alone is all that one disk gives, where a position is shown after each move.
-    Positions {
-        is_lone: bool,
-    },
+    /// With the start, where the positions cannot show it.
+    Positions(Option<Stacks>),
     /// Why it is no list.
     Neither(Unreadable),
 }
@@ -95,147 +120,155 @@ pub fn read(
     if let Some(prompt) = prompt::by_words(&head) {
         head[prompt].fill(b' ');
     }
-    let (is_whole, answers) = (head.len() < HEAD, prose::answers(&head));
-    let mut fences = Fences { allowed: u64::MAX };
-    for range in answers.into_iter().take(LAST_BLOCKS) {
-        let (before, answer) = (&head[..range.start], &head[range.clone()]);
-        let breaks = before.iter().filter(|&&byte| byte == b'\n').count();
-        let breaks = breaks.max(before.iter().filter(|&&byte| byte == b'\r').count()) as u64;
-        let kind = kind_of(answer, breaks, given)?;
-        let mut listing = match kind {
-            Kind::Neither(_) => continue,
-            _ if is_whole => read_as(kind, answer, (breaks, fences), given, account)?,
-            _ if range.end < HEAD => return Err(Unreadable::at(breaks + 1, prose::TOO_LONG)),
-            _ => {
-                let rest = BufReader::with_capacity(64 << 10, answer.chain(source));
-                read_as(kind, rest, (breaks, Fences { allowed: 1 }), given, account)?
-            }
-        };
-        let has_lines = |text: &[u8]| memchr::memchr2(b'\n', b'\r', text.trim_ascii()).is_some();
-        if has_lines(before) || has_lines(&head[range.end..]) {
-            listing.notes.push(format!(
-                "the answer is the list from line {} on; the rest was taken for commentary",
-                breaks + 1
-            ));
+    let (range, contents) = answer_in(&head, given)?;
+    let (before, after) = (&head[..range.start], &head[range.end..]);
+    let lines_before = lines_in(before);
+    let allowed = match head.len() {
+        ..HEAD => u64::MAX,
+        _ if !after.is_empty() => return Err(Unreadable::at(lines_before + 1, prose::TOO_LONG)),
+        // A long answer in a fence has that one to close.
+        _ if !before.is_empty() => 1,
+        _ if given.patterns.is_empty() => 0,
+        _ => u64::MAX,
+    };
+    let text = BufReader::with_capacity(64 << 10, head[range].chain(source));
+    let mut listing = Listing::new(given);
+    match contents {
+        Contents::Moves(reading) => {
+            let fences = Fences { allowed };
+            moves::read(
+                text,
+                (lines_before, fences),
+                &reading,
+                &mut listing,
+                account,
+            )?;
         }
-        return Ok(listing);
+        Contents::Positions(start) => {
+            positions::read(text, (lines_before, start), given, &mut listing, account)?
+        }
+        Contents::Neither(why) => return Err(why),
     }
-    if !is_whole && given.patterns.is_empty() {
-        fences.allowed = 0;
+    if lines_in(before.trim_ascii()) + lines_in(after.trim_ascii()) > 0 {
+        let line = lines_before + 1;
+        let note = format!(
+            "the answer is the list from line {line} on; the rest was taken for commentary"
+        );
+        listing.notes.push(note);
     }
-    let kind = kind_of(&head, 0, given)?;
-    let text = BufReader::with_capacity(64 << 10, head.chain(source));
-    read_as(kind, text, (0, fences), given, account)
+    Ok(listing)
 }
 
-fn kind_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Kind, Unreadable> {
+fn lines_in(text: &[u8]) -> u64 {
+    let count = |ending| memchr::memchr_iter(ending, text).count() as u64;
+    count(b'\n').max(count(b'\r'))
+}
+
+/// The last fenced block or `moves = […]` that holds a list, or else the whole text.
+fn answer_in(text: &[u8], given: &Given) -> Result<(Range<usize>, Contents), Unreadable> {
+    for range in prose::answers(text).into_iter().take(LAST_BLOCKS) {
+        let contents = contents_of(&text[range.clone()], lines_in(&text[..range.start]), given)?;
+        if !matches!(contents, Contents::Neither(_)) {
+            return Ok((range, contents));
+        }
+    }
+    Ok((0..text.len(), contents_of(text, 0, given)?))
+}
+
+fn contents_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Contents, Unreadable> {
     if !given.patterns.is_empty() {
         return Ok(match Reading::stated(text, lines_before, given)? {
-            Some(reading) => Kind::Moves(Box::new(reading)),
-            None => Kind::Neither(no_list(text, "no line matches --pattern")?),
+            Some(reading) => Contents::Moves(Box::new(reading)),
+            None => Contents::Neither(no_list(text, "no line matches --pattern")?),
         });
     }
+    let refusal = |line, cause: String| Contents::Neither(Unreadable::at(line, cause));
     let sorted = code::sort(text, lines_before, SAMPLE as u64)?;
     let mut skipped: HashSet<u64> = sorted.crash.iter().copied().collect();
-    let (mut positions, mut lone) = (0, None);
-    stacks::each(
-        text,
-        lines_before,
-        given.names.as_ref(),
-        |lines, text, stacks| {
-            let is_in_sample = lines.end() - lines_before < 3 * SAMPLE as u64;
-            if let Some(Some(stacks)) = stacks {
-                // One disk gives one position, which a program may show again as its result.
-                let is_repeat = lone.as_ref() == Some(&stacks);
-                lone = Some(stacks).filter(|now| now.concat() == [1] && now[0].is_empty());
-                // A trace shows the stacks in the order of a call's arguments, not from left to right.
-                let is_trace =
-                    token::tokens(text).any(|word| words::sense(&word) == Some(Sense::Call));
-                positions += usize::from(!is_trace && !is_repeat);
-                skipped.extend(lines.clone().filter(|_| lines.start() < lines.end()));
-            }
-            Ok(is_in_sample)
-        },
-    )?;
+    let (positions, start) = count_positions(text, lines_before, given, &mut skipped)?;
     let found = survey::survey(text, lines_before, &skipped, given);
+    let list = match &found {
+        Ok(Found::Moves(it)) if it.sampled.len() > 2 && it.doubts.is_empty() => Some(it),
+        _ => None,
+    };
     // In prose, code stands in fences. A crash report may quote a line or two.
-    let is_prose = memchr::memmem::find(text, b"```").is_some();
-    let is_list = matches!(&found, Ok(Found::Moves(reading)) if reading.sampled.len() > 2 && reading.doubts.is_empty());
-    if sorted.code.len() > 1 + usize::from(is_list) && !(is_list && is_prose) {
+    let is_list = list.is_some();
+    let is_prose = is_list && memchr::memmem::find(text, b"```").is_some();
+    if sorted.code.len() > 1 + usize::from(is_list) && !is_prose {
         let mut cause = "no list of moves found: this is source code. Give what the program prints, or have hanoi grade run it".to_owned();
-        if let (Ok(Found::Moves(reading)), true) = (&found, is_list) {
-            cause += &format!(
-                ". If that is here too, give {}",
-                pattern::flag(&reading.patterns)
-            );
+        if let Some(list) = list {
+            let flag = pattern::flag(&list.patterns);
+            cause += &format!(". If that is here too, give {flag}");
         }
-        return Ok(Kind::Neither(Unreadable::at(sorted.code[0], cause)));
+        return Ok(refusal(sorted.code[0], cause));
     }
     Ok(match found? {
-        Found::Moves(reading)
-            if is_list || !reading.doubts.is_empty() || 2 * reading.sampled.len() >= positions =>
+        // Among many positions, `Tower from A to C` is the title and not the list.
+        Found::Moves(it)
+            if is_list || !it.doubts.is_empty() || 2 * it.sampled.len() >= positions =>
         {
-            Kind::Moves(reading)
+            Contents::Moves(it)
         }
-        _ if positions > 1 => Kind::Positions { is_lone: false },
-        _ if positions == 1 && lone.is_some() => Kind::Positions { is_lone: true },
+        _ if positions > 1 => Contents::Positions(None),
+        _ if positions == 1 && start.is_some() => Contents::Positions(start),
         found if !sorted.crash.is_empty() => {
             let mut cause = "no list of moves found, only a crash report".to_owned();
             if let Found::Nothing(Some((_, way_out))) = found {
                 cause += &format!(". {way_out}");
             }
-            Kind::Neither(Unreadable::at(sorted.crash[0], cause))
+            refusal(sorted.crash[0], cause)
         }
-        Found::Nothing(Some((line, way_out))) => Kind::Neither(Unreadable::at(
-            line,
-            format!("no list of moves found. {way_out}"),
-        )),
-        _ => Kind::Neither(no_list(text, "no list of moves found")?),
+        Found::Nothing(Some((line, way_out))) => {
+            refusal(line, format!("no list of moves found. {way_out}"))
+        }
+        _ => Contents::Neither(no_list(text, "no list of moves found")?),
     })
+}
+
+/// How many positions the sample shows. Those on three lines are added to `skipped`. If the last is
+/// `[] [] [1]`, which is all that one disk gives, the start comes with the count.
+fn count_positions(
+    text: &[u8],
+    lines_before: u64,
+    given: &Given,
+    skipped: &mut HashSet<u64>,
+) -> Result<(usize, Option<Stacks>), Unreadable> {
+    let (mut count, mut lone) = (0, None);
+    let names = given.names.as_ref();
+    stacks::each(text, lines_before, names, |lines, text, stacks| {
+        if let Some(Some(stacks)) = stacks {
+            // One disk gives one position, which a program may show again as its result.
+            let is_repeat = lone.as_ref() == Some(&stacks);
+            lone = Some(stacks).filter(|now| now.concat() == [1] && now[0].is_empty());
+            // A trace shows the stacks in the order of a call's arguments, not from left to right.
+            let is_trace = token::tokens(text).any(|word| sense(&word) == Some(Sense::Call));
+            count += usize::from(!is_trace && !is_repeat);
+            skipped.extend(lines.clone().filter(|_| lines.start() < lines.end()));
+        }
+        Ok(lines.end() - lines_before < 3 * SAMPLE as u64)
+    })?;
+    Ok((count, lone.map(|_| [vec![1], vec![], vec![]])))
 }
 
 /// Says how a text starts, and which limit kept the search from going further.
 fn no_list(text: &[u8], what: &str) -> Result<Unreadable, Unreadable> {
-    let records = cut::Cut::Lines.sample(text, 0)?;
+    let records = Cut::Lines.sample(text, 0)?;
     let Some(first) = records.first() else {
-        return Ok(Unreadable::whole(match text.trim_ascii() {
-            [] => "it is empty".to_owned(),
-            _ => what.to_owned(),
+        let is_empty = text.trim_ascii().is_empty();
+        return Ok(Unreadable::whole(if is_empty {
+            "it is empty"
+        } else {
+            what
         }));
     };
-    let limit = match records.len() {
-        1 if text.len() == HEAD => {
-            " in the first 2 MiB of this line (the limit for a line is 64 MiB)"
-        }
-        SAMPLE => " in the first 5,000 lines, which is the limit for where a list may start",
-        _ if text.len() == HEAD => {
-            " in the first 2 MiB, which is the limit for where a list may start"
-        }
+    let limit = match (records.len(), text.len()) {
+        (1, HEAD) => " in the first 2 MiB of this line (the limit for a line is 64 MiB)",
+        (SAMPLE, _) => " in the first 5,000 lines, which is the limit for where a list may start",
+        (_, HEAD) => " in the first 2 MiB, which is the limit for where a list may start",
         _ => "",
     };
     let start = quoted(&first.text);
-    Ok(Unreadable::at(
-        first.line,
-        format!(
-            "{what}{limit}: it starts {start}, and a move names two pegs on one line, like 'A -> C'. If these are moves, state their wording with --pattern"
-        ),
-    ))
-}
-
-fn read_as(
-    kind: Kind,
-    source: impl BufRead,
-    place: (u64, Fences),
-    given: &Given,
-    account: &mut Account,
-) -> Result<Listing, Unreadable> {
-    let mut listing = Listing::new(given);
-    match kind {
-        Kind::Moves(reading) => moves::read(source, place, &reading, &mut listing, account)?,
-        Kind::Positions { is_lone } => {
-            positions::read(source, (place.0, is_lone), given, &mut listing, account)?
-        }
-        Kind::Neither(why) => return Err(why),
-    }
-    Ok(listing)
+    let help = "a move names two pegs on one line, like 'A -> C'. If these are moves, state their wording with --pattern";
+    let cause = format!("{what}{limit}: it starts {start}, and {help}");
+    Ok(Unreadable::at(first.line, cause))
 }

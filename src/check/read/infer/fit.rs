@@ -3,10 +3,10 @@
 
 use std::collections::HashMap;
 
-use crate::{
-    check::read::scan::endless::{TALL_TOWER, tall_board},
-    puzzle::{Board, Peg, Position, Rules},
-};
+use crate::puzzle::{Board, Disks, Peg, Position, Rules};
+
+/// More disks than any list can uncover.
+pub const TALL_TOWER: usize = 64;
 
 /// The moves of three disks. Fewer can fit by chance.
 pub const TELLING_MOVES: usize = 7;
@@ -14,17 +14,24 @@ pub const TELLING_MOVES: usize = 7;
 /// From and to.
 pub type Pair = (Peg, Peg);
 
+/// A board to try moves on: the given start, or else a tower taller than the list's.
+pub fn trial_board(start: Option<&Position>, source: Peg) -> Board {
+    let tower = Position::tower(Disks::capped(TALL_TOWER), source);
+    Board::new(start.unwrap_or(&tower), Rules::Any)
+}
+
 /// How many moves are legal before the first that is not.
 pub fn legal_run(moves: &[Pair], start: Option<&Position>) -> usize {
     let Some(&(source, _)) = moves.first() else {
         return 0;
     };
-    let mut board = start.map_or_else(|| tall_board(source), |start| Board::new(start, Rules::Any));
+    let mut board = trial_board(start, source);
     let play = |&(from, to): &Pair| board.judge(from, to).ok().map(|made| board.apply(made));
     moves.iter().map_while(play).count()
 }
 
 /// Whether `first` is the move that a list lacks at its start, if that shows by a wide margin.
+/// `A B` opens `A C, B C`, and does not open `A B, A C, B C`.
 pub fn opens(first: Pair, rest: &[Pair], start: Option<&Position>) -> Option<bool> {
     let with = legal_run(&[&[first], rest].concat(), start);
     let without = legal_run(rest, start);
@@ -33,15 +40,24 @@ pub fn opens(first: Pair, rest: &[Pair], start: Option<&Position>) -> Option<boo
     (is_better_with || is_better_without).then_some(is_better_with)
 }
 
-/// How many moves take their disk from another peg than the one where it was left.
-pub fn jumps(moves: &[Pair], disks: &[u64], has_start: bool) -> usize {
-    let source = moves.first().filter(|_| !has_start).map(|first| first.0);
-    let mut places = HashMap::new();
+/// How many moves take their disk from another peg than the one where it was left, as the second
+/// of `1 A C, 1 B A` does.
+pub fn jumps(moves: &[Pair], disks: &[u64], start: Option<&Position>) -> usize {
+    let source = moves
+        .first()
+        .filter(|_| start.is_none())
+        .map(|first| first.0);
+    let mut pegs = HashMap::new();
     let is_jump = |&(&(from, to), disk): &(&Pair, &u64)| {
-        let place = places.insert(*disk, to).or(source);
-        from == to || place.is_some_and(|place| place != from)
+        let left_on = pegs.insert(*disk, to).or(source);
+        from == to || left_on.is_some_and(|peg| peg != from)
     };
     moves.iter().zip(disks).filter(is_jump).count()
+}
+
+/// How many moves go nowhere, as `A A` does.
+pub fn stays(moves: &[Pair]) -> usize {
+    moves.iter().filter(|(from, to)| from == to).count()
 }
 
 fn is_mostly(hits: usize, all: usize) -> bool {
@@ -57,7 +73,7 @@ pub fn is_ruler(numbers: &[u64]) -> bool {
     numbers.len() > 2 && 7 * hits(0).max(hits(1)) >= 6 * numbers.len()
 }
 
-/// Whether numbers rise by one.
+/// Whether numbers rise by one: 1 2 3.
 pub fn rises(numbers: &[u64]) -> bool {
     changes_by(1, numbers)
 }
@@ -86,7 +102,7 @@ pub enum Numbering {
 }
 
 impl Numbering {
-    pub fn of(moves: &[Pair], labels: &[u64], has_start: bool) -> Self {
+    pub fn of(moves: &[Pair], labels: &[u64], start: Option<&Position>) -> Self {
         let count = |wanted: u64| labels.iter().filter(|&&label| label == wanted).count();
         let first = labels.first().copied().unwrap_or(1);
         // With two disks, `2 1 2` could as well be the large one moving first.
@@ -94,10 +110,10 @@ impl Numbering {
             && first > 2 - count(0).min(1) as u64
             && 7 * count(first) >= 3 * labels.len()
             && (count(first - 1) > 0 && count(first) < labels.len())
-            && 3 * jumps(moves, labels, has_start) <= labels.len();
-        if is_downward && !has_start {
+            && 3 * jumps(moves, labels, start) <= labels.len();
+        if is_downward && start.is_none() {
             Self::Downward(first)
-        } else if count(0) > 0 && (count(0) >= count(1) || has_start) {
+        } else if count(0) > 0 && (count(0) >= count(1) || start.is_some()) {
             Self::FromZero
         } else {
             Self::FromOne
@@ -115,9 +131,9 @@ impl Numbering {
     }
 }
 
-/// Whether numbers that nothing calls disks behave as the disks of these moves.
-pub fn are_disks(moves: &[Pair], labels: &[u64], has_start: bool) -> bool {
-    let numbering = Numbering::of(moves, labels, has_start);
+/// Whether numbers that nothing calls disks behave as the disks of these moves, as in `1 A B, 2 A C, 1 B C`.
+pub fn are_disks(moves: &[Pair], labels: &[u64], start: Option<&Position>) -> bool {
+    let numbering = Numbering::of(moves, labels, start);
     let disks: Vec<u64> = labels.iter().map(|&n| numbering.disk(n).into()).collect();
     let is_small = |disk: &&u64| **disk <= TALL_TOWER as u64;
     let commonest = |disk: u64| disks.iter().filter(|&&other| other == disk).count();
@@ -126,10 +142,10 @@ pub fn are_disks(moves: &[Pair], labels: &[u64], has_start: bool) -> bool {
     let all = disks.len();
     is_ruler(&disks)
         || (is_mostly(disks.iter().filter(is_small).count(), all)
-            && (has_start || 5 * commonest(smallest) >= 2 * all)
+            && (start.is_some() || 5 * commonest(smallest) >= 2 * all)
             && commonest(disks[0]) < all
-            && (has_start || disks.contains(&(smallest + 1)))
-            && is_mostly(all - jumps(moves, &disks, has_start), all))
+            && (start.is_some() || disks.contains(&(smallest + 1)))
+            && is_mostly(all - jumps(moves, &disks, start), all))
 }
 
 /// Whether a list gives its disks by their widths, such as 1, 3, 5 or 10, 20.
@@ -162,11 +178,8 @@ mod tests {
             ([7, 6, 5, 4, 3, 2, 1], None),
             ([3, 3, 3, 3, 3, 3, 3], None),
         ] {
-            let found = Numbering::of(&moves, &labels, false);
-            assert_eq!(
-                are_disks(&moves, &labels, false).then_some(found),
-                numbering
-            );
+            let found = Numbering::of(&moves, &labels, None);
+            assert_eq!(are_disks(&moves, &labels, None).then_some(found), numbering);
         }
         assert!(is_counter(&[7, 6, 5, 4]) && !is_counter(&[1, 2, 1]));
         assert!(are_widths(&[1, 3, 1, 5]) && !are_widths(&[1, 3, 1]));

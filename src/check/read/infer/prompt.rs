@@ -6,17 +6,8 @@ use std::ops::Range;
 use super::fit::{self, Pair};
 use crate::{
     check::read::{
-        pattern::{
-            Field, Pattern,
-            doubt::{Doubt, Remedy},
-            ending, ends_in_two_moves,
-            pegs::Pegs,
-        },
-        split::{
-            cut::Record,
-            token::{self, Kind, Token},
-            words::{self, Sense, mentions, sense},
-        },
+        pattern::{Doubt, Field, Pattern, Pegs, Remedy, ending, ends_in_two_moves},
+        split::{Record, Sense, Token, mentions, sense, token, words},
     },
     puzzle::Position,
 };
@@ -26,28 +17,36 @@ pub const TITLE_OR_MOVE: &str = "could be a title or the first move";
 /// Where a prompt stands whose words give it away. This needs no other move to compare with.
 pub fn by_words(text: &[u8]) -> Option<Range<usize>> {
     let mut start = 0;
-    let mut lines = text.split_inclusive(|byte| b"\r\n".contains(byte)).take(16);
-    lines.find_map(|line| {
-        let at = start;
+    for line in text.split_inclusive(|byte| b"\r\n".contains(byte)).take(16) {
+        if let Some(asked) = question_in(line)
+            && memchr::memmem::find_iter(text, asked.trim()).count() == 1
+        {
+            return Some(start..start + asked.len());
+        }
         start += line.len();
-        let line = str::from_utf8(line).ok()?;
-        let marked = line.match_indices([':', '?', '：', '？']).next();
-        let starts_asking = token::tokens(line).next().is_some_and(words::asks);
-        let unmarked = line.match_indices("disks").find(|_| starts_asking);
-        let (end, ending) = marked.or(unmarked).filter(|&(end, _)| end < 1024)?;
-        let (asked, rest) = line.split_at(end + ending.len());
-        let signs = token::tokens(asked).map(|token| match sense(&token) {
-            _ if words::asks(token) && token.text.starts_with(token::is_unspaced) => 2,
-            Some(Sense::Prompt | Sense::Amount | Sense::Disks) => 1,
-            _ if token.is_one_of("?？") => 2,
-            _ => 0,
-        });
-        let is_prompt = signs.sum::<u32>() > 1 && asked.contains(char::is_alphabetic);
-        let is_once = || memchr::memmem::find_iter(text, asked.trim()).count() == 1;
-        // A lone digit is the answer that was typed.
-        let has_more = rest.trim().len() > 1 && rest.contains(char::is_alphanumeric);
-        (is_prompt && has_more && is_once()).then_some(at..at + asked.len())
-    })
+    }
+    None
+}
+
+/// The start of a line such as `How tall? 1 3` or `Enter the number of disks1 3`.
+fn question_in(line: &[u8]) -> Option<&str> {
+    let line = str::from_utf8(line).ok()?;
+    let marked = line.match_indices([':', '?', '：', '？']).next();
+    let starts_asking = token::tokens(line).next().is_some_and(words::asks);
+    let unmarked = line.match_indices("disks").find(|_| starts_asking);
+    let (end, ending) = marked.or(unmarked).filter(|&(end, _)| end < 1024)?;
+    let (asked, rest) = line.split_at(end + ending.len());
+    // One such word is not enough: `Disks: 1 3`.
+    let signs = token::tokens(asked).map(|token| match sense(&token) {
+        _ if words::asks(token) && token.text.starts_with(token::is_unspaced) => 2,
+        Some(Sense::Prompt | Sense::Amount | Sense::Disks) => 1,
+        _ if token.is_one_of("?？") => 2,
+        _ => 0,
+    });
+    let is_prompt = signs.sum::<u32>() > 1 && asked.contains(char::is_alphabetic);
+    // A lone digit is the answer that was typed.
+    let has_more = rest.trim().len() > 1 && rest.contains(char::is_alphanumeric);
+    (is_prompt && has_more).then_some(asked)
 }
 
 /// The length of the prompt, if a record before the `moves` ends in their first one. A title may
@@ -64,22 +63,20 @@ pub fn by_ending(
     };
     let before: Vec<Token> = token::tokens(&text[..at]).collect();
     let asks = before.iter().copied().any(words::asks);
-    let counts_disks =
-        |pair: &[Token]| pair[0].kind == Kind::Number && sense(&pair[1]) == Some(Sense::Disks);
-    let is_title =
-        mentions(&before, &[Sense::Title, Sense::Call]) || before.windows(2).any(counts_disks);
+    // `Goal A -> C`, `3 disks A -> C`
+    let counts_disks = |it: &[Token]| it[0].is_number() && sense(&it[1]) == Some(Sense::Disks);
+    let says_title = mentions(&before, &[Sense::Title, Sense::Call]);
+    let is_title = says_title || before.windows(2).any(counts_disks);
     // `Pegs: A B C` ends in `B C`.
-    let is_legend = before
-        .last()
-        .is_some_and(|last| pegs.named(last.text).is_some())
-        && text[at..].starts_with(' ');
+    let follows_peg = before.last().and_then(|it| pegs.named(it.text)).is_some();
+    let is_legend = follows_peg && text[at..].starts_with(' ');
     let is_comment = text.starts_with(['#', '/', '%']);
     let [disk, step] = [Field::Disk, Field::Step].map(|field| fields.get(field));
     let is_two_moves = ends_in_two_moves(text, patterns, pegs);
     if (is_title && !asks) || is_legend || is_comment || is_two_moves || token::value(disk) > 1 {
         return Ok(None);
     }
-    let first = fields.pegs[0].zip(fields.pegs[1]);
+    let first = fields.pair();
     // A title has no step and no disk.
     let is_numbered = !disk.is_empty() || !step.is_empty();
     match first.and_then(|first| fit::opens(first, moves, start)) {
@@ -87,11 +84,10 @@ pub fn by_ending(
         _ if !is_title && (asks || (is_numbered && token::value(step) < 2)) => Ok(Some(at)),
         // `Xyz: A -> C` before `A -> C` could as well be a prompt and a move that is printed twice.
         Some(false) if is_title || (!is_numbered && first != moves.first().copied()) => Ok(None),
-        _ => Err(Doubt::new(
-            record,
-            TITLE_OR_MOVE,
-            Remedy::Play(pattern.after(&text[..at])),
-        )),
+        _ => {
+            let remedy = Remedy::Play(pattern.after(&text[..at]));
+            Err(Doubt::new(record, TITLE_OR_MOVE, remedy))
+        }
     }
 }
 

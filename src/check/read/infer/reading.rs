@@ -4,21 +4,26 @@ use std::collections::HashSet;
 
 use super::{
     fit::{self, Numbering, Pair},
-    names::Tally,
+    names::WordCounts,
     prompt, template,
 };
 use crate::{
     check::read::{
-        listing::Given,
-        pattern::{Field, Fields, Fill, Pattern, doubt::Doubt, ending, pegs::Pegs},
-        split::{
-            cut::{Cut, Record},
-            token::value,
-        },
-        unreadable::Unreadable,
+        Unreadable,
+        pattern::{self, Doubt, Field, Fill, Pattern, Pegs, ending},
+        split::{Cut, Record, token},
     },
-    puzzle::Peg,
+    puzzle::{Peg, Position},
+    text::pegs::PegNames,
 };
+
+/// What the user has said that bears on reading.
+#[derive(Clone, Debug, Default)]
+pub struct Given {
+    pub names: Option<PegNames>,
+    pub start: Option<Position>,
+    pub patterns: Vec<Pattern>,
+}
 
 pub struct Reading {
     pub cut: Cut,
@@ -42,24 +47,24 @@ pub struct Reading {
 }
 
 /// What a record says, by one of the patterns.
-pub struct Matched<'a> {
+#[derive(Clone, Copy)]
+pub struct Matched {
     pub pair: Pair,
-    pub fields: Fields<'a>,
+    pub disk: Option<u64>,
+    pub step: Option<u64>,
 }
 
-impl Matched<'_> {
-    pub fn number(&self, field: Field) -> Option<u64> {
-        let text = self.fields.get(field);
-        (!text.is_empty()).then(|| value(text))
+impl Matched {
+    #[inline]
+    fn new(record: &str, patterns: &[Pattern], pegs: &Pegs) -> Option<Self> {
+        let fields = pattern::first_match(patterns, record, Fill::Known(pegs))?;
+        let number = |text: &str| (!text.is_empty()).then(|| token::value(text));
+        Some(Self {
+            pair: fields.pair()?,
+            disk: number(fields.get(Field::Disk)),
+            step: number(fields.get(Field::Step)),
+        })
     }
-}
-
-#[inline]
-fn matched<'a>(patterns: &[Pattern], pegs: &Pegs, record: &'a str) -> Option<Matched<'a>> {
-    let mut patterns = patterns.iter();
-    let fields = patterns.find_map(|pattern| pattern.fields(record, Fill::Known(pegs)))?;
-    let pair = fields.pegs[0].zip(fields.pegs[1])?;
-    Some(Matched { pair, fields })
 }
 
 impl Reading {
@@ -70,26 +75,19 @@ impl Reading {
         patterns: Vec<Pattern>,
         given: &Given,
     ) -> Self {
-        let moves_by = |pegs: &Pegs| {
-            let records = records.iter();
-            let found =
-                records.filter_map(|one| Some((one.line, matched(&patterns, pegs, &one.text)?)));
-            found.unzip::<_, _, Vec<_>, Vec<_>>()
-        };
         if given.names.as_ref() != Some(&pegs.names) {
-            let used = as_used(&moves_by(&pegs).1);
+            let used = as_used(records, &patterns, &pegs);
             (pegs.names, pegs.is_ordered) = (used.names, used.is_ordered);
         }
-        let (lines, moves) = moves_by(&pegs);
-        let with_disk = |one: &Matched| Some((one.pair, one.number(Field::Disk)?));
-        let (pairs, labels): (Vec<_>, Vec<_>) = moves.iter().filter_map(with_disk).unzip();
-        let numbering = Numbering::of(&pairs, &labels, given.start.is_some());
-        let steps: Vec<_> = moves
-            .iter()
-            .filter_map(|one| one.number(Field::Step))
-            .collect();
+        let matched = |it: &Record| Some((it.line, Matched::new(&it.text, &patterns, &pegs)?));
+        let (lines, moves): (Vec<_>, Vec<_>) = records.iter().filter_map(matched).unzip();
+        let with_disks = moves.iter().filter_map(|one| Some((one.pair, one.disk?)));
+        let (pairs, labels): (Vec<_>, Vec<_>) = with_disks.unzip();
+        let numbering = Numbering::of(&pairs, &labels, given.start.as_ref());
+        let steps: Vec<_> = moves.iter().filter_map(|one| one.step).collect();
         let mut gaps: Vec<_> = lines.windows(2).map(|pair| pair[1] - pair[0]).collect();
         gaps.sort_unstable();
+        let median_gap = gaps.get(gaps.len().saturating_sub(1) / 2);
         let downward = "the list numbers its disks from the largest; here disk 1 is the smallest";
         let is_downward = matches!(numbering, Numbering::Downward(_));
         Self {
@@ -100,14 +98,17 @@ impl Reading {
             doubts: Vec::new(),
             numbering,
             has_counter: fit::rises(&steps) && steps.len() == moves.len(),
-            usual_gap: gaps
-                .get(gaps.len().saturating_sub(1) / 2)
-                .map_or(1, |&gap| gap.max(1)),
+            usual_gap: median_gap.map_or(1, |&gap| gap.max(1)),
             sampled: moves.iter().map(|one| one.pair).collect(),
-            notes: is_downward.then(|| downward.into()).into_iter().collect(),
+            notes: Vec::from_iter(is_downward.then(|| downward.into())),
             pegs,
             patterns,
         }
+    }
+
+    #[inline]
+    pub fn matched(&self, record: &str) -> Option<Matched> {
+        Matched::new(record, &self.patterns, &self.pegs)
     }
 
     /// The records less a prompt that shares its line with the first move, and that line as it was.
@@ -116,11 +117,9 @@ impl Reading {
         records: &'a [Record],
         given: &Given,
     ) -> Result<Option<(Vec<Record>, &'a Record)>, Doubt> {
-        let first = records
-            .iter()
-            .position(|one| self.matched(&one.text).is_some());
+        let is_move = |one: &Record| self.matched(&one.text).is_some();
         let key = |one: &Record| template::key(&template::masked(&one.text, &self.pegs));
-        let before = &records[..first.unwrap_or(0)];
+        let before = &records[..records.iter().position(is_move).unwrap_or(0)];
         // A trace or a drawing may come between the first two moves. A prompt comes only once.
         for (at, record) in before.iter().enumerate().rev().take(16) {
             let near = records.iter().take(at + 64).skip(at.saturating_sub(16));
@@ -155,29 +154,15 @@ impl Reading {
         let mut best: Option<Self> = None;
         for cut in Cut::ALL {
             let records = cut.sample(text, lines_before)?;
-            let (mut names, mut lines) = (Tally::default(), Vec::new());
-            for record in &records {
-                let mut patterns = given.patterns.iter();
-                if let Some(fields) =
-                    patterns.find_map(|one| one.fields(&record.text, Fill::AnyName))
-                {
-                    names.add(fields.get(Field::From), 1);
-                    names.add(fields.get(Field::To), 1);
-                    lines.push(record.line);
-                }
-            }
-            let names: Vec<_> = names
-                .top_three()
-                .into_iter()
-                .map(|(name, _)| name)
-                .collect();
-            let found = (!names.is_empty()).then(|| Pegs::using(&names));
+            let (names, lines) = any_names(&records, &given.patterns);
             let read = |pegs| Self::new((cut, &records), pegs, given.patterns.clone(), given);
+            // `--pegs` holds if it reads half the moves. If not, the list is refused for its names.
             let stated = given.names.as_ref().map(Pegs::given).map(read);
             let stated = stated.filter(|stated| 2 * stated.sampled.len() >= lines.len());
-            let Some(mut reading) = stated.or(found.map(read)) else {
+            let Some(mut reading) = stated.or_else(|| names.map(read)) else {
                 continue;
             };
+            // Lines are cut up only where that finds more moves, and several on a line: `A C, A B`.
             let is_list = lines.windows(2).any(|pair| pair[0] == pair[1]);
             let is_better = match &best {
                 Some(best) => is_list && reading.sampled.len() > best.sampled.len(),
@@ -194,29 +179,42 @@ impl Reading {
         }
         Ok(best)
     }
+}
 
-    #[inline]
-    pub fn matched<'a>(&self, record: &'a str) -> Option<Matched<'a>> {
-        matched(&self.patterns, &self.pegs, record)
+/// The commonest words where the patterns have their pegs, and the line of each record that matches.
+fn any_names(records: &[Record], patterns: &[Pattern]) -> (Option<Pegs>, Vec<u64>) {
+    let (mut counts, mut lines) = (WordCounts::default(), Vec::new());
+    for record in records {
+        if let Some(fields) = pattern::first_match(patterns, &record.text, Fill::AnyName) {
+            counts.add(fields.get(Field::From), 1);
+            counts.add(fields.get(Field::To), 1);
+            lines.push(record.line);
+        }
     }
+    let names: Vec<_> = counts.top_three().iter().map(|top| top.0).collect();
+    ((!names.is_empty()).then(|| Pegs::using(&names)), lines)
 }
 
 /// The names as the moves spell them. Those with no order of their own are put in the order of
 /// use: where the list starts, the other, where it ends.
-fn as_used(moves: &[Matched]) -> Pegs {
-    let source = moves.first().map_or(Peg::Source, |first| first.pair.0);
-    let mut ends = moves.iter().rev().map(|one| one.pair.1);
-    let target = ends.find(|&peg| peg != source).unwrap_or(source.mirrored());
-    let spelling = |peg: Peg| {
-        let name = moves.iter().find_map(|one| match one.pair {
-            (from, _) if from == peg => Some(one.fields.get(Field::From)),
-            (_, to) => (to == peg).then(|| one.fields.get(Field::To)),
-        })?;
-        Some(name.strip_suffix(".0").unwrap_or(name))
-    };
+fn as_used(records: &[Record], patterns: &[Pattern], pegs: &Pegs) -> Pegs {
+    let mut spellings = [None; 3];
+    let (mut source, mut target) = (None, None);
+    for record in records {
+        if let Some(fields) = pattern::first_match(patterns, &record.text, Fill::Known(pegs))
+            && let Some((from, to)) = fields.pair()
+        {
+            spellings[from.index()].get_or_insert(token::whole(fields.get(Field::From)));
+            spellings[to.index()].get_or_insert(token::whole(fields.get(Field::To)));
+            if to != *source.get_or_insert(from) {
+                target = Some(to);
+            }
+        }
+    }
+    let target = target.or(source.map(Peg::mirrored));
     let mut order = Peg::ALL;
-    order.sort_by_key(|&peg| (peg != source, peg == target));
-    let names: Vec<_> = order.into_iter().filter_map(spelling).collect();
+    order.sort_by_key(|&peg| (Some(peg) != source, Some(peg) == target));
+    let names = Vec::from_iter(order.iter().filter_map(|peg| spellings[peg.index()]));
     let mut pegs = Pegs::using(&names);
     if !pegs.is_ordered && names.len() == 2 {
         pegs.names.0.swap(1, 2);
@@ -225,18 +223,17 @@ fn as_used(moves: &[Matched]) -> Pegs {
 }
 
 #[cfg(test)]
-impl Reading {
-    /// As if this pattern had been inferred from the text.
-    pub fn of(pattern: &str, text: &str) -> Self {
-        let records = Cut::Lines.sample(text.as_bytes(), 0).unwrap();
-        let (pegs, patterns) = (Pegs::using(&["A", "C"]), vec![Pattern::new(pattern)]);
-        Self::new((Cut::Lines, &records), pegs, patterns, &Given::default())
-    }
-}
-
-#[cfg(test)]
 mod tests {
     use super::*;
+
+    impl Reading {
+        /// As if this pattern had been inferred from the text.
+        pub fn of(pattern: &str, text: &str) -> Self {
+            let records = Cut::Lines.sample(text.as_bytes(), 0).unwrap();
+            let (pegs, patterns) = (Pegs::using(&["A", "C"]), vec![Pattern::new(pattern)]);
+            Self::new((Cut::Lines, &records), pegs, patterns, &Given::default())
+        }
+    }
 
     #[test]
     fn the_sample_gives_the_spelling_the_numbering_and_the_counter() {

@@ -2,14 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::fit::Pair;
 use crate::check::read::{
-    pattern::pegs::Pegs,
-    split::{
-        cut::Record,
-        stacks,
-        token::{Kind, Token},
-        words::{Sense, mentions, sense},
-    },
+    pattern::Pegs,
+    split::{Kind, Record, Sense, Token, mentions, sense, stacks},
 };
 
 pub struct Row<'a> {
@@ -19,7 +15,15 @@ pub struct Row<'a> {
     pub tokens: Vec<Token<'a>>,
 }
 
-/// Rows whose tokens differ only in their slots.
+impl Row<'_> {
+    /// The move that two of its tokens make, if both are pegs.
+    pub fn pair(&self, from: usize, to: usize, pegs: &Pegs) -> Option<Pair> {
+        let [from, to] = [from, to].map(|at| pegs.named(self.tokens[at].text));
+        from.zip(to)
+    }
+}
+
+/// Rows whose tokens differ only in their *slots*, which are their numbers and pegs.
 pub struct Template<'a> {
     pub key: String,
     pub rows: Vec<Row<'a>>,
@@ -28,26 +32,28 @@ pub struct Template<'a> {
 /// The templates with two slots or more, in order of their first rows.
 pub fn group<'a>(records: &'a [Record], pegs: &Pegs) -> Vec<Template<'a>> {
     let mut templates: Vec<Template> = Vec::new();
-    let mut places = HashMap::new();
+    let mut by_key = HashMap::new();
     for (index, record) in records.iter().enumerate() {
         let tokens = masked(&record.text, pegs);
         if tokens.iter().filter(|token| token.is_slot()).count() < 2 {
             continue;
         }
-        let place = *places.entry(key(&tokens)).or_insert_with_key(|key| {
+        let at = *by_key.entry(key(&tokens)).or_insert_with_key(|key| {
             let (key, rows) = (key.clone(), Vec::new());
             templates.push(Template { key, rows });
             templates.len() - 1
         });
-        templates[place].rows.push(Row {
+        let row = Row {
             index,
             record,
             tokens,
-        });
+        };
+        templates[at].rows.push(row);
     }
     templates
 }
 
+/// What all the rows of a template have in common: `move disk 0 from 1 to 1`.
 pub fn key(tokens: &[Token]) -> String {
     let mut key = String::new();
     for token in tokens {
@@ -65,11 +71,8 @@ pub fn key(tokens: &[Token]) -> String {
 /// A key without its last numbers, since a line such as `Peg 1 -> 3 2` grows and shrinks.
 pub fn stem(key: &str) -> &str {
     let stem = key.trim_end_matches("0 ");
-    if stem.contains(char::is_alphabetic) {
-        stem
-    } else {
-        key
-    }
+    let has_words = stem.contains(char::is_alphabetic);
+    if has_words { stem } else { key }
 }
 
 /// A record's tokens, with any stacks as one token, and a name as no peg where it is a word of the sentence.
@@ -95,31 +98,27 @@ pub fn masked<'a>(text: &'a str, pegs: &Pegs) -> Vec<Token<'a>> {
     tokens
 }
 
-fn is_peg(token: &Token) -> bool {
-    matches!(token.kind, Kind::Peg(_))
-}
-
 /// Whether a name is the word before a name: the first `to` of `from via to to`, the `в` of `из А в В`.
 fn is_preposition(tokens: &[Token], at: usize) -> bool {
     let follows_one = at > 0 && matches!(sense(&tokens[at - 1]), Some(Sense::From | Sense::To));
     ["from", "to", "в", "с"].contains(&&*tokens[at].text.to_lowercase())
         && !follows_one
-        && tokens.get(at + 1).is_some_and(is_peg)
-        && tokens.iter().filter(|token| is_peg(token)).count() > 2
+        && tokens.get(at + 1).is_some_and(Token::is_peg)
+        && tokens.iter().filter(|token| token.is_peg()).count() > 2
 }
 
 /// Whether an `a` is the article of `a disk`, or the "to" of `de A a C`.
 fn is_article(tokens: &[Token], at: usize) -> bool {
-    if !tokens[at].text.eq_ignore_ascii_case("a") {
+    if !tokens[at].is("a") {
         return false;
     }
     let (before, after) = (&tokens[..at], &tokens[at + 1..]);
-    let is_capital = |token: &Token| is_peg(token) && token.text.starts_with(char::is_uppercase);
+    let is_capital = |token: &Token| token.is_peg() && token.text.starts_with(char::is_uppercase);
     let follows_from = before.last().and_then(sense) == Some(Sense::From);
     (tokens[at].text == "a" && tokens.iter().any(is_capital))
         || (after.first().and_then(sense) == Some(Sense::Disk) && !follows_from)
-        || (before.last().is_some_and(is_peg)
-            && after.iter().any(is_peg)
+        || (before.last().is_some_and(Token::is_peg)
+            && after.iter().any(Token::is_peg)
             && mentions(before, &[Sense::MaybeFrom, Sense::From])
             && !mentions(tokens, &[Sense::To]))
 }
@@ -127,7 +126,7 @@ fn is_article(tokens: &[Token], at: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::read::split::cut::Cut;
+    use crate::check::read::split::Cut;
 
     #[test]
     fn slots_stacks_case_and_spaces_do_not_part_rows() {

@@ -2,7 +2,7 @@
 
 use super::{Pattern, flag};
 use crate::{
-    check::read::{split::cut::Record, unreadable::Unreadable},
+    check::read::{Unreadable, split::Record},
     text::safe::quoted,
 };
 

@@ -1,13 +1,22 @@
 //! A move's wording, such as `Move disk {disk} from {from} to {to}`, and the one matcher that
 //! serves both `--pattern` and inferred wordings.
+//!
+//! [`pegs`] finds a list's names for the pegs in a record. [`doubt`] refuses a list, and offers the
+//! patterns that would read it.
 
 pub mod doubt;
-pub mod pegs;
+mod pegs;
 
 use std::{fmt, str::FromStr};
 
-use self::pegs::Pegs;
-use super::split::token::{self, Token, is_filler, is_unspaced, skip_filler, strip_prefix};
+pub use self::{
+    doubt::{Doubt, MOST_WORDINGS, Remedy},
+    pegs::{Pegs, UNUSED},
+};
+use super::split::{
+    cut::trimmed,
+    token::{self, Token, goes_on, is_filler, skip_filler, strip_prefix},
+};
 use crate::{
     puzzle::Peg,
     text::{BadInput, refuse, safe::printable},
@@ -15,6 +24,14 @@ use crate::{
 
 /// Joins several wordings in one text.
 const OR: &str = "{or}";
+
+const PLACEHOLDERS: [(&str, Piece); 5] = [
+    ("{from}", Piece::Field(Field::From)),
+    ("{to}", Piece::Field(Field::To)),
+    ("{disk}", Piece::Field(Field::Disk)),
+    ("{step}", Piece::Field(Field::Step)),
+    ("{*}", Piece::Any),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -59,11 +76,16 @@ pub enum Fill<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Fields<'a> {
     texts: [&'a str; 4],
-    /// From and to, if the names are known.
-    pub pegs: [Option<Peg>; 2],
+
+    pegs: [Option<Peg>; 2],
 }
 
 impl<'a> Fields<'a> {
+    /// From and to, if the names are known.
+    pub fn pair(&self) -> Option<(Peg, Peg)> {
+        self.pegs[0].zip(self.pegs[1])
+    }
+
     pub const fn get(&self, field: Field) -> &'a str {
         self.texts[field as usize]
     }
@@ -75,16 +97,12 @@ impl Pattern {
         let mut pieces = Vec::new();
         let mut rest = trimmed(&text);
         while let Some(next) = token::tokens(rest).next() {
-            let named = [
-                ("{from}", Piece::Field(Field::From)),
-                ("{to}", Piece::Field(Field::To)),
-                ("{disk}", Piece::Field(Field::Disk)),
-                ("{step}", Piece::Field(Field::Step)),
-                ("{*}", Piece::Any),
-            ];
             let is_next = |(name, _): &(&str, Piece)| rest[next.start..].starts_with(name);
             let literal = || (next.text, Piece::Text(next.text.to_owned()));
-            let (name, piece) = named.into_iter().find(is_next).unwrap_or_else(literal);
+            let (name, piece) = PLACEHOLDERS
+                .into_iter()
+                .find(is_next)
+                .unwrap_or_else(literal);
             if let (Some(Piece::Field(_)), Piece::Field(_), 1..) =
                 (pieces.last(), &piece, next.start)
             {
@@ -104,36 +122,28 @@ impl Pattern {
 
     /// Whether it has more than fields and separators: a word or an arrow.
     pub fn is_worded(&self) -> bool {
-        let is_telling = |token: token::Token| {
-            token.kind == token::Kind::Word || token.points_right() || token.points_left()
-        };
-        self.texts().flat_map(token::tokens).any(is_telling)
+        let is_telling =
+            |token: Token| token.is_word() || token.points_right() || token.points_left();
+        self.fixed_tokens().any(is_telling)
     }
 
     /// Whether a record has the same first word, and mostly the same words and marks:
     /// `Ring 2 is going from to C` resembles `Ring {disk} goes from {from} to {to}`.
-    pub fn resembles(&self, tokens: &[Token]) -> bool {
-        let ours: Vec<Token> = self.texts().flat_map(token::tokens).collect();
-        let theirs: Vec<Token> = tokens
-            .iter()
-            .filter(|token| !token.is_slot())
-            .copied()
-            .collect();
-        let first_word = |tokens: &[Token]| {
-            let word = tokens.iter().find(|token| token.kind == token::Kind::Word);
-            word.map(|word| word.text.to_lowercase())
-        };
+    pub fn resembles(&self, mut theirs: Vec<Token>) -> bool {
+        theirs.retain(|token| !token.is_slot());
+        let ours: Vec<Token> = self.fixed_tokens().collect();
+        let first_word =
+            |all: &[Token]| Some(all.iter().find(|it| it.is_word())?.text.to_lowercase());
         let is_shared = |token: &&Token| ours.iter().any(|ours| ours.is(token.text));
         let shared = theirs.iter().filter(is_shared).count();
-        first_word(&ours) == first_word(&theirs)
-            && shared > 0
-            && 2 * shared >= ours.len().max(theirs.len())
+        let is_mostly_shared = shared > 0 && 2 * shared >= ours.len().max(theirs.len());
+        is_mostly_shared && first_word(&ours) == first_word(&theirs)
     }
 
     /// Its words and marks.
-    fn texts(&self) -> impl Iterator<Item = &str> {
+    fn fixed_tokens(&self) -> impl Iterator<Item = Token<'_>> {
         self.pieces.iter().filter_map(|piece| match piece {
-            Piece::Text(text) => Some(text.as_str()),
+            Piece::Text(text) => token::tokens(text).next(),
             _ => None,
         })
     }
@@ -158,21 +168,15 @@ impl Pattern {
                 Some(Piece::Text(text)) => strip_prefix(skip_filler(rest), text),
                 Some(&Piece::Field(field)) => {
                     let start = skip_filler(rest);
-                    let after = match (field, fill) {
-                        (Field::From | Field::To, Fill::Known(pegs)) => {
-                            let (peg, after) = pegs.strip_name(start).unzip();
-                            fields.pegs[field as usize] = peg;
-                            let is_open = matches!(self.pieces.get(at + 1), Some(Piece::Any));
-                            after.filter(|after| !is_open || !after.starts_with(goes_on))
-                        }
-                        _ => self.after_field(at, start, fill),
-                    };
-                    after.inspect(|after| {
-                        let slot = &mut fields.texts[field as usize];
-                        if field != Field::Step || slot.is_empty() || latest_any.is_some() {
-                            *slot = &start[..start.len() - after.len()];
-                        }
-                    })
+                    let after = self.after_field(at, start, fill, &mut fields.pegs);
+                    // Of several `{step}`s the first counts, unless a `{*}` has to try again.
+                    let slot = &mut fields.texts[field as usize];
+                    if let Some(after) = after
+                        && (field != Field::Step || slot.is_empty() || latest_any.is_some())
+                    {
+                        *slot = &start[..start.len() - after.len()];
+                    }
+                    after
                 }
             };
             (at, rest) = match after {
@@ -186,58 +190,56 @@ impl Pattern {
         }
     }
 
+    /// What follows the field that is piece `at`. A known name is noted among the `found` pegs.
     #[inline]
-    fn after_field<'a>(&self, at: usize, text: &'a str, fill: Fill) -> Option<&'a str> {
-        let is_peg = matches!(self.pieces[at], Piece::Field(Field::From | Field::To));
+    fn after_field<'a>(
+        &self,
+        at: usize,
+        text: &'a str,
+        fill: Fill,
+        found: &mut [Option<Peg>; 2],
+    ) -> Option<&'a str> {
         let next = self.pieces.get(at + 1);
-        let length = match fill {
-            Fill::Known(_) | Fill::AnyName if !is_peg => token::number_length(text),
-            _ => {
-                let belongs = |c: char| match fill {
-                    Fill::Damaged => !c.is_whitespace() && !":=\"'".contains(c),
-                    _ => c.is_alphanumeric() || c == '_',
-                };
-                let is_end = |&(at, c): &(usize, char)| match next {
-                    _ if !belongs(c) => true,
-                    Some(Piece::Text(word)) => {
-                        (at > 0 || !goes_on(c)) && strip_prefix(&text[at..], word).is_some()
-                    }
-                    Some(Piece::Field(_)) => at > 0,
-                    _ => false,
-                };
-                let end = text.char_indices().find(is_end);
-                let end = end.map_or(text.len(), |(at, _)| at);
-                end + if text[end..].starts_with(".0") { 2 } else { 0 }
+        let length = match (&self.pieces[at], fill) {
+            (&Piece::Field(end @ (Field::From | Field::To)), Fill::Known(pegs)) => {
+                let (peg, after) = pegs.strip_name(text)?;
+                found[end as usize] = Some(peg);
+                // `A -> Cat` is no move of `{from} -> {to}{*}`.
+                let is_cut = next == Some(&Piece::Any) && after.starts_with(goes_on);
+                return (!is_cut).then_some(after);
             }
+            (_, Fill::Damaged) => return Some(&text[loose_length(text, next, fill)..]),
+            (Piece::Field(Field::From | Field::To), _) => loose_length(text, next, fill),
+            _ => token::number_length(text),
         };
-        (length > 0 || matches!(fill, Fill::Damaged)).then(|| &text[length..])
+        (length > 0).then(|| &text[length..])
     }
 }
 
-/// Whether a character would be part of a word that ends before it.
-fn goes_on(c: char) -> bool {
-    c.is_alphanumeric() && !is_unspaced(c)
-}
-
-/// A record without what belongs to the list around it: indentation, bullets, separators, and the
-/// list's own brackets.
-#[inline]
-pub fn trimmed(record: &str) -> &str {
-    let is_edge = |c: char| c <= ' ' || matches!(c, '"' | '\'' | '|' | ',' | ';' | '.' | '│');
-    let mut text = record.trim_start_matches(|c| is_edge(c) || matches!(c, '├' | '└' | '─'));
-    if text.starts_with('-') && token::number_length(text) == 0 {
-        text = text.trim_start_matches(['-', ' ']);
-    }
-    text = text.trim_end_matches(|c| is_edge(c) || matches!(c, '!' | '。'));
-    if !text.starts_with('[') && !text.ends_with(']') {
-        return text;
-    }
-    let inner = match text.matches('[').count().cmp(&text.matches(']').count()) {
-        std::cmp::Ordering::Greater => text.strip_prefix('['),
-        std::cmp::Ordering::Less => text.strip_suffix(']'),
-        std::cmp::Ordering::Equal => None,
+/// The length of a field that may hold any name. It ends where the `next` piece starts, as `fir`
+/// does in `firto yew`.
+fn loose_length(text: &str, next: Option<&Piece>, fill: Fill) -> usize {
+    let belongs = |c: char| match fill {
+        Fill::Damaged => !c.is_whitespace() && !":=\"'".contains(c),
+        _ => c.is_alphanumeric() || c == '_',
     };
-    inner.map_or(text, |inner| inner.trim_matches(is_edge))
+    let is_end = |&(at, c): &(usize, char)| match next {
+        _ if !belongs(c) => true,
+        Some(Piece::Text(word)) => {
+            (at > 0 || !goes_on(c)) && strip_prefix(&text[at..], word).is_some()
+        }
+        Some(Piece::Field(_)) => at > 0,
+        _ => false,
+    };
+    let end = text.char_indices().find(is_end);
+    let end = end.map_or(text.len(), |(at, _)| at);
+    end + if text[end..].starts_with(".0") { 2 } else { 0 }
+}
+
+/// The fields of a record, by the first pattern that it matches.
+#[inline]
+pub fn first_match<'a>(patterns: &[Pattern], record: &'a str, fill: Fill) -> Option<Fields<'a>> {
+    patterns.iter().find_map(|one| one.fields(record, fill))
 }
 
 /// The first place from which the rest of a record is a move, with its pattern and its fields.
@@ -253,7 +255,7 @@ pub fn ending<'a, 'p>(
     })
 }
 
-/// Whether a record ends in two moves, since a line end was forgotten.
+/// Whether a record ends in two moves, since a line end was forgotten: `A -> CA -> B`.
 pub fn ends_in_two_moves(record: &str, patterns: &[Pattern], pegs: &Pegs) -> bool {
     let before = ending(record, patterns, pegs).map(|(at, ..)| trimmed(&record[..at]));
     before.is_some_and(|before| ending(before, patterns, pegs).is_some())
@@ -280,29 +282,25 @@ impl FromStr for Patterns {
     type Err = BadInput;
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
-        let checked = |text: &str| {
-            let mut names = text
-                .split('{')
-                .skip(1)
-                .filter_map(|rest| rest.split_once('}'));
-            let is_unknown = |name: &str| {
-                let is_word = !name.is_empty() && name.chars().all(char::is_alphabetic);
-                is_word && !["from", "to", "disk", "step"].contains(&name)
-            };
-            if let Some((name, _)) = names.find(|(name, _)| is_unknown(name)) {
-                refuse!(
-                    "{{{name}}} is no field: use {{from}}, {{to}}, {{disk}}, {{step}} or {{*}}. For that very text, write {{ {name} }}"
-                );
-            }
-            match ["{from}", "{to}", "{disk}"].map(|name| text.matches(name).count()) {
-                [1, 1, 0 | 1] => Ok(Pattern::new(text)),
-                _ => refuse!(
-                    "a pattern has {{from}} and {{to}} once each, and {{disk}} at most once: 'Move disk {{disk}} from {{from}} to {{to}}'"
-                ),
-            }
-        };
         let patterns = text.split(OR).map(checked);
         patterns.collect::<Result<_, _>>().map(Self)
+    }
+}
+
+fn checked(text: &str) -> Result<Pattern, BadInput> {
+    for (name, _) in text.split('{').skip(1).filter_map(|it| it.split_once('}')) {
+        let is_word = !name.is_empty() && name.chars().all(char::is_alphabetic);
+        if is_word && !["from", "to", "disk", "step"].contains(&name) {
+            refuse!(
+                "{{{name}}} is no field: use {{from}}, {{to}}, {{disk}}, {{step}} or {{*}}. For that very text, write {{ {name} }}"
+            );
+        }
+    }
+    match ["{from}", "{to}", "{disk}"].map(|name| text.matches(name).count()) {
+        [1, 1, 0 | 1] => Ok(Pattern::new(text)),
+        _ => refuse!(
+            "a pattern has {{from}} and {{to}} once each, and {{disk}} at most once: 'Move disk {{disk}} from {{from}} to {{to}}'"
+        ),
     }
 }
 

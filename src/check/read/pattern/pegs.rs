@@ -1,14 +1,11 @@
-//! What a list calls its pegs: the candidates, and how a name is found in a record.
+//! What a list calls its pegs, and how a name is found in a record.
 
 use std::collections::BTreeMap;
 
 use crate::{
-    check::read::{
-        infer::names::varying_names,
-        split::{
-            token::{self, Kind, Token, is_unspaced, strip_prefix},
-            words::peg_row,
-        },
+    check::read::split::{
+        Cut, Kind, Token, peg_row,
+        token::{self, goes_on, is_unspaced, strip_prefix},
     },
     puzzle::Peg,
     text::pegs::PegNames,
@@ -16,8 +13,10 @@ use crate::{
 
 /// The name of a peg that a list never uses, if the others do not suggest one.
 pub const UNUSED: &str = "(unused)";
-/// How many sets of names from the text itself are tried.
-const MOST_FOUND: usize = 6;
+/// The words that a program may join to a peg's name, as in `fromAtoC` and `TowerA`.
+const USUAL_STEMS: [&str; 9] = [
+    "from", "off", "onto", "tower", "to", "peg", "rod", "pole", "stack",
+];
 
 #[derive(Clone, Debug)]
 pub struct Pegs {
@@ -50,41 +49,11 @@ impl Pegs {
         }
     }
 
-    /// The names worth trying on these records, the likeliest first.
-    /// `are_lines` says that no record is a piece of a line.
-    pub fn candidates(records: &[&str], are_lines: bool, given: Option<&PegNames>) -> Vec<Self> {
-        let usual = [
-            ["A", "B", "C"],
-            ["1", "2", "3"],
-            ["0", "1", "2"],
-            ["左", "中", "右"],
-        ];
-        let occurs = |name: &str| {
-            let lower = name.to_lowercase();
-            (records.iter()).any(|record| record.contains(name) || record.contains(&lower))
-        };
-        let usual = usual
-            .iter()
-            .filter(|row| occurs(row[0]))
-            .map(|row| row.to_vec());
-
-        let mut all: Vec<Self> = given.map(Self::given).into_iter().collect();
-        let mut add = |names: Vec<&str>, limit: usize| {
-            let is_covered = |pegs: &Self| names.iter().all(|name| pegs.named(name).is_some());
-            if all.len() < limit && !all.iter().any(is_covered) {
-                all.push(Self::using(&names));
-            }
-        };
-        varying_names(records)
-            .into_iter()
-            .for_each(|names| add(names, MOST_FOUND));
-        usual.for_each(|names| add(names, usize::MAX));
+    /// Learns how these records join the names to other words, and to each other.
+    pub fn learn_from(&mut self, records: &[&str], cut: Cut) {
         let terse = records.iter().filter(|record| record.len() == 2).count();
-        for pegs in &mut all {
-            pegs.is_terse = are_lines && terse > 2 && 2 * terse > records.len();
-            pegs.stems = pegs.stems_in(records);
-        }
-        all
+        self.is_terse = cut == Cut::Lines && terse > 2 && 2 * terse > records.len();
+        self.stems = self.stems_in(records);
     }
 
     pub fn are_numbers(&self) -> bool {
@@ -96,8 +65,10 @@ impl Pegs {
         rest.is_empty().then_some(peg)
     }
 
-    pub fn is_named_by(&self, token: &Token) -> bool {
-        token.is_slot() && self.named(token.text).is_some()
+    /// How many of these tokens name a peg.
+    pub fn count_in(&self, tokens: &[Token]) -> usize {
+        let is_peg = |token: &&Token| token.is_slot() && self.named(token.text).is_some();
+        tokens.iter().filter(is_peg).count()
     }
 
     /// The longest name that `text` starts with, and what follows. A spreadsheet may write 2 as 2.0.
@@ -120,13 +91,10 @@ impl Pegs {
     fn stems_in(&self, records: &[&str]) -> Vec<String> {
         let mut seen = BTreeMap::<&str, [bool; 3]>::new();
         let words = records.iter().take(64).flat_map(|text| token::tokens(text));
-        for word in words.filter(|token| token.kind == Kind::Word && token.text.is_ascii()) {
+        for Token { text: word, .. } in words.filter(|it| it.is_word() && it.text.is_ascii()) {
             for peg in Peg::ALL {
                 let name = &self.names[peg];
-                let stem = word
-                    .text
-                    .strip_suffix(name)
-                    .or(word.text.strip_prefix(name));
+                let stem = word.strip_suffix(name).or(word.strip_prefix(name));
                 if let Some(stem) = stem.filter(|stem| stem.len() > 2 && name != "s") {
                     seen.entry(stem).or_default()[peg.index()] = true;
                 }
@@ -143,21 +111,23 @@ impl Pegs {
             if all.last().is_some_and(|last| last.end() > token.start) {
                 continue;
             }
-            let whole = self.strip_name(&text[token.start..]).filter(|(_, rest)| {
-                let end = text.len() - rest.len();
-                let goes_on = |c: char| c.is_alphanumeric() && !is_unspaced(c);
-                end >= token.end() && !rest.starts_with(goes_on) && !self.are_numbers()
-            });
-            match whole {
-                Some((peg, rest)) => all.push(Token {
-                    kind: Kind::Peg(peg),
-                    text: &text[token.start..text.len() - rest.len()],
+            // A name may be several tokens, as `peg_1` is, but not the start of one, as in `Cat`.
+            if let Some((peg, rest)) = self.strip_name(&text[token.start..])
+                && let end = text.len() - rest.len()
+                && end >= token.end()
+                && !rest.starts_with(goes_on)
+                && !self.are_numbers()
+            {
+                let (kind, text) = (Kind::Peg(peg), &text[token.start..end]);
+                all.push(Token {
+                    kind,
+                    text,
                     ..token
-                }),
-                None => match self.split(token, text) {
-                    Some(parts) => all.extend(parts),
-                    None => all.push(token),
-                },
+                });
+            } else if let Some(parts) = self.split(token, text) {
+                all.extend(parts);
+            } else {
+                all.push(token);
             }
         }
         all
@@ -165,17 +135,14 @@ impl Pegs {
 
     /// Takes apart a word that holds a name: `fromAtoC`, `TowerA`, `AC`, `从左到右`.
     fn split<'a>(&self, token: Token<'a>, record: &str) -> Option<Vec<Token<'a>>> {
-        const STEMS: [&str; 9] = [
-            "from", "off", "onto", "tower", "to", "peg", "rod", "pole", "stack",
-        ];
         let is_run = token.text.starts_with(is_unspaced);
         let is_pair = match token.kind {
             // `the top disk` does not go to peg P.
-            Kind::Word if token.text.eq_ignore_ascii_case("top") && token.end() < record.len() => {
+            Kind::Word if token.is("top") && token.end() < record.len() => {
                 return None;
             }
             Kind::Word => {
-                let mut words = token::tokens(record).filter(|other| other.kind == Kind::Word);
+                let mut words = token::tokens(record).filter(Token::is_word);
                 token.text.len() == 2 && words.nth(1).is_none()
             }
             Kind::Number if self.is_terse && record.len() == 2 => true,
@@ -184,8 +151,9 @@ impl Pegs {
         let mut parts: Vec<Token> = Vec::new();
         let mut rest = token.text;
         while let Some(first) = rest.chars().next() {
-            let mut stems = self.stems.iter().map(String::as_str).chain(STEMS);
+            let mut stems = self.stems.iter().map(String::as_str).chain(USUAL_STEMS);
             let may_be_peg = is_pair || is_run || parts.last().is_none_or(|last| !last.is_slot());
+            // `rods` is no rod S.
             let name = self.strip_name(rest).filter(|_| may_be_peg && rest != "s");
             let (kind, after) = match (stems.find_map(|stem| strip_prefix(rest, stem)), name) {
                 (Some(after), _) => (Kind::Word, after),
@@ -212,14 +180,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn three_words_that_fill_two_columns_are_the_first_candidate() {
-        let records = ["Two discs", "heb fir yew", "heb fir box", "heb yew box"];
-        let mut names = Pegs::candidates(&records, true, None).remove(0).names.0;
-        names.sort();
-        assert_eq!(names, ["box", "fir", "yew"]);
-    }
-
-    #[test]
     fn a_name_is_found_inside_a_word() {
         let records = [
             "lift outofa intoC",
@@ -228,7 +188,8 @@ mod tests {
             "BA",
             "a cab",
         ];
-        let pegs = &Pegs::candidates(&records, true, "a,b,c".parse().ok().as_ref())[0];
+        let mut pegs = Pegs::using(&["a", "b", "c"]);
+        pegs.learn_from(&records, Cut::Lines);
         let found = records.map(|record| {
             let slots = pegs.tokens(record).into_iter().filter(Token::is_slot);
             slots.map(|token| token.text).collect::<String>()

@@ -1,21 +1,13 @@
 //! Notices a list that will never end, so that it gets its verdict.
 
 use crate::{
-    check::read::unreadable::Unreadable,
-    puzzle::{Board, Disks, Peg, Position, Rules},
+    check::read::{Unreadable, trial_board},
+    puzzle::{Board, Peg, Position},
 };
 
-/// More disks than any list can uncover.
-pub const TALL_TOWER: usize = 64;
 /// A list is read this far beyond a fault, and has to go round for this long to be called a loop.
 /// The unit tests, which are not optimised, would take half a minute to read so far.
 const PATIENCE: u64 = if cfg!(test) { 1 << 20 } else { 1 << 22 };
-
-/// A board to try moves on, while the number of disks is not known.
-pub fn tall_board(source: Peg) -> Board {
-    let tower = Position::tower(Disks::capped(TALL_TOWER), source);
-    Board::new(&tower, Rules::Any)
-}
 
 /// Refuses a text that has gone on too long with no move, such as a prompt that is never answered.
 pub fn check_pause(line: u64, lines_without_a_move: u64) -> Result<(), Unreadable> {
@@ -34,6 +26,7 @@ pub enum Endless {
 }
 
 /// Plays the moves as they are read.
+#[derive(Default)]
 pub struct Watch {
     board: Option<Board>,
     moves: u64,
@@ -48,14 +41,10 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(start: Option<&Position>) -> Self {
+        let board = start.map(|start| trial_board(Some(start), Peg::Source));
         Self {
-            board: start.map(|start| Board::new(start, Rules::Any)),
-            moves: 0,
-            first_fault: None,
-            position: 0,
-            landmark: 0,
-            returns: 0,
-            endless: None,
+            board,
+            ..Self::default()
         }
     }
 
@@ -71,7 +60,7 @@ impl Watch {
             self.endless = (self.moves - fault > PATIENCE).then_some(Endless::AfterAFault);
             return;
         }
-        let board = self.board.get_or_insert_with(|| tall_board(from));
+        let board = self.board.get_or_insert_with(|| trial_board(None, from));
         let Ok(made) = board.judge(from, to) else {
             self.first_fault = Some(self.moves);
             return;
@@ -94,12 +83,11 @@ impl Watch {
 
 /// Whether all the disks that have left the source stand in one tower.
 pub fn is_moved_whole(board: &Board, source: Peg) -> bool {
-    let others = Peg::ALL.into_iter().filter(|&peg| peg != source);
-    let mut stacks = others
-        .map(|peg| board.stack(peg))
-        .filter(|stack| !stack.is_empty());
-    let tower = stacks.next();
-    tower.is_some_and(|tower| tower[0].index() + 1 == tower.len()) && stacks.next().is_none()
+    let mut others = Peg::ALL
+        .into_iter()
+        .filter(|&peg| peg != source && !board.stack(peg).is_empty());
+    let tower = others.next().map(|peg| board.stack(peg));
+    tower.is_some_and(|tower| tower[0].index() + 1 == tower.len()) && others.next().is_none()
 }
 
 #[cfg(test)]

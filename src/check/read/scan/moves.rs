@@ -3,28 +3,23 @@
 //! Whether such a record is inside the list or after it is known only when the next move comes, so
 //! whatever is in doubt waits until then.
 
-use std::{collections::VecDeque, io::BufRead};
+use std::{
+    collections::{HashMap, VecDeque},
+    io::BufRead,
+};
 
 use super::{
     endless::{self, Endless},
+    listing::{Account, Listing},
     stray::{self, HalfMoves, Lookalike, Stray},
     tape::Entry,
 };
 use crate::{
     check::read::{
-        infer::reading::{Matched, Reading},
-        listing::{Account, Listing},
-        pattern::{
-            Field, Fill,
-            doubt::{self, Doubt, MOST_WORDINGS, Remedy},
-        },
-        split::{
-            claim::claims,
-            code,
-            cut::{Record, SAMPLE},
-            prose::Fences,
-        },
-        unreadable::Unreadable,
+        Unreadable,
+        infer::{Matched, Reading},
+        pattern::{Doubt, Fill, MOST_WORDINGS, Remedy, doubt},
+        split::{Record, SAMPLE, claim::claims, code, prose::Fences},
     },
     puzzle::Peg,
     text::{numeral::counted, safe::quoted},
@@ -32,29 +27,42 @@ use crate::{
 
 /// How many records on each side of the list are read for totals.
 const MARGIN: usize = 16;
+/// How many different moves are remembered by their text, and how long such a text may be.
+const MOST_REMEMBERED: usize = 256;
 
 struct Scan<'a> {
     reading: &'a Reading,
     listing: &'a mut Listing,
     account: &'a mut Account,
-    /// The first step number and the latest, until a gap in them has been noted.
+    /// The first step number and the latest.
     steps: Option<(u64, u64)>,
     has_step_gap: bool,
-    /// All the records that are no moves, and those since the last move.
-    passed: u64,
-    passed_lately: u64,
+    /// What gets the text refused. Reading goes on for a while, so that one refusal covers them all.
+    doubts: Vec<Doubt>,
+    passed: Passed,
+    pause: Pause,
+}
+
+/// All the records so far that are no moves.
+#[derive(Default)]
+struct Passed {
+    count: u64,
     /// The first line of a trace, and how many there are.
     trace: Option<(Record, u64)>,
-    /// Since the last move: the records that may state a total, and those in doubt.
+    /// The line where a crash report starts, and its most telling line.
+    crash: Option<(u64, String)>,
+    half_moves: HalfMoves,
+}
+
+/// The records since the last move.
+#[derive(Default)]
+struct Pause {
+    length: u64,
+    /// Those that may state a total.
     remarks: VecDeque<Record>,
     lookalikes: Vec<Lookalike>,
     damaged: Option<Doubt>,
-    half_moves: HalfMoves,
-    /// What gets the text refused. Reading goes on for a while, so that one refusal covers them all.
-    doubts: Vec<Doubt>,
-    /// The line where a crash report starts, its most telling line, and whether it is still going on.
-    crash: Option<(u64, String)>,
-    is_in_crash: bool,
+    is_crash: bool,
     /// A doubt among the lines of a crash report. It counts only if the list goes on after it.
     in_crash: Option<Doubt>,
 }
@@ -76,100 +84,90 @@ pub fn read(
         account,
         steps: None,
         has_step_gap: false,
-        passed: 0,
-        passed_lately: 0,
-        trace: None,
-        remarks: VecDeque::new(),
-        lookalikes: Vec::new(),
-        damaged: None,
-        half_moves: HalfMoves::default(),
         doubts: reading.doubts.clone(),
-        crash: None,
-        is_in_crash: false,
-        in_crash: None,
+        passed: Passed::default(),
+        pause: Pause::default(),
     };
+    // The 2^N moves of N disks are at most 6N different lines, unless they are numbered, and
+    // looking a line up is several times quicker than matching it.
+    let mut remembered = HashMap::<String, Matched>::new();
     reading.cut.each(source, lines_before, |line, text: &str| {
-        match reading.matched(text) {
-            Some(matched) => scan.play(line, text, &matched)?,
-            None => fences
-                .see(line, text)
-                .and_then(|()| scan.pass(line, text))?,
+        if let Some(&matched) = remembered.get(text) {
+            scan.play(line, text, matched)?;
+        } else if let Some(matched) = reading.matched(text) {
+            if !reading.has_counter && remembered.len().max(text.len()) < MOST_REMEMBERED {
+                remembered.insert(text.to_owned(), matched);
+            }
+            scan.play(line, text, matched)?;
+        } else {
+            fences.see(line, text)?;
+            scan.pass(line, text)?;
         }
-        let is_refused = |doubt: &Doubt| line > doubt.line + SAMPLE as u64;
-        Ok(scan.listing.tape.watch.endless.is_none()
-            && !scan.doubts.first().is_some_and(is_refused))
+        let is_far_past = |doubt: &Doubt| line > doubt.line + SAMPLE as u64;
+        let is_refused = scan.doubts.first().is_some_and(is_far_past);
+        Ok(scan.listing.tape.watch.endless.is_none() && !is_refused)
     })?;
     scan.finish()
 }
 
 impl Scan<'_> {
-    fn note(&mut self, note: String) {
-        self.listing.notes.push(note);
-    }
-
-    fn play(&mut self, line: u64, text: &str, matched: &Matched) -> Result<(), Unreadable> {
-        let follows_break = line - self.listing.tape.last_line > self.reading.usual_gap;
-        if self.passed_lately > 0 {
-            self.settle_doubts(matched.pair.0);
+    fn play(&mut self, line: u64, text: &str, matched: Matched) -> Result<(), Unreadable> {
+        let (reading, (from, to)) = (self.reading, matched.pair);
+        if self.pause.length > 0 {
+            self.end_pause(from);
         }
-        if self.reading.has_counter {
-            self.count(line, matched.number(Field::Step).unwrap_or(0))?;
+        if reading.has_counter {
+            self.count(line, matched.step.unwrap_or(0))?;
         }
-        let (tape, (from, to)) = (&mut self.listing.tape, matched.pair);
-        let disk = matched.number(Field::Disk);
-        let disk = disk.map(|label| self.reading.numbering.disk(label));
-        self.account.add(line, text, || {
-            let names = &self.reading.pegs.names;
-            let disk = disk
-                .map(|disk| format!("disk {disk}, "))
-                .unwrap_or_default();
-            format!(
-                "move {}: {disk}{} to {}",
-                tape.len() + 1,
-                &names[from],
-                &names[to]
-            )
-        });
-        tape.push(Entry {
+        let entry = Entry {
+            number: self.listing.tape.len() + 1,
             from,
             to,
-            disk,
+            disk: matched.disk.map(|label| reading.numbering.disk(label)),
             line,
-            follows_break,
-        })
+            follows_break: line - self.listing.tape.last_line > reading.usual_gap,
+        };
+        self.account.add(line, text, || {
+            let disk = entry
+                .disk
+                .map_or(String::new(), |it| format!("disk {it}, "));
+            let [from, to] = [from, to].map(|peg| &reading.pegs.names[peg]);
+            format!("move {}: {disk}{from} to {to}", entry.number)
+        });
+        self.listing.tape.push(entry)
     }
 
     /// A move has come, so what was in doubt is inside the list, or is its title.
-    fn settle_doubts(&mut self, from: Peg) {
-        self.doubts.extend(self.damaged.take());
-        let is_first = self.listing.tape.len() == 0;
-        if is_first {
+    fn end_pause(&mut self, from: Peg) {
+        if self.listing.tape.len() == 0 {
             self.pass_outside("title", Some(from));
         }
-        let inside = self.lookalikes.drain(..).map(|lookalike| lookalike.doubt);
-        for doubt in inside.chain(self.in_crash.take()) {
+        let pause = std::mem::take(&mut self.pause);
+        self.doubts.extend(pause.damaged);
+        let inside = pause.lookalikes.into_iter().map(|one| one.doubt);
+        for doubt in inside.chain(pause.in_crash) {
             if self.doubts.len() < MOST_WORDINGS || doubt.remedy == Remedy::None {
                 self.doubts.push(doubt);
             }
         }
-        let remarks = self.remarks.drain(..).filter(|_| is_first);
-        self.listing
-            .claims
-            .extend(remarks.flat_map(|record| claims(&record)));
-        self.passed_lately = 0;
-        self.is_in_crash = false;
     }
 
     /// Outside the list, a line such as `It goes from A to C` states the task if it starts from the
     /// source. Any other that is worded as a move is refused.
     fn pass_outside(&mut self, what: &str, source: Option<Peg>) {
+        let Listing {
+            tape,
+            claims: all_claims,
+            notes,
+            ..
+        } = self.listing;
+        all_claims.extend(self.pause.remarks.iter().flat_map(claims));
+        self.doubts.extend(self.pause.damaged.take());
         // While other lines are in doubt, so is where the list starts and ends.
         let is_known = self.doubts.is_empty();
-        let lookalikes = std::mem::take(&mut self.lookalikes).into_iter();
-        for one in lookalikes.filter(|_| is_known) {
-            let tape = &self.listing.tape;
-            // After `A -> B` alone, `then A to C` is no summary: it reads as well as a second move.
-            let only = tape.first.filter(|_| tape.len() == 1);
+        // After `A -> B` alone, `then A to C` is no summary: it reads as well as a second move.
+        let only = tape.first.filter(|_| tape.len() == 1);
+        for one in self.pause.lookalikes.drain(..).filter(|_| is_known) {
             let could_be_a_move = |(from, to)| {
                 Some(from) != source
                     || (one.names_disk && tape.len() > 0)
@@ -179,18 +177,12 @@ impl Scan<'_> {
                 self.doubts.push(one.doubt);
             } else if one.pair.is_some() || one.doubt.remedy == Remedy::None {
                 let line = one.doubt.line;
-                self.note(format!("line {line} was taken for a {what}, not a move"));
+                notes.push(format!("line {line} was taken for a {what}, not a move"));
             }
         }
     }
 
-    /// Whether a record has the wording of one that is in doubt already.
-    fn is_doubted(&self, text: &str) -> bool {
-        let mut patterns = self.doubts.iter().filter_map(Doubt::pattern);
-        let fill = Fill::Known(&self.reading.pegs);
-        patterns.any(|pattern| pattern.fields(text, fill).is_some())
-    }
-
+    /// Step numbers that go 1 2 3 1 show a second run, and 1 2 4 gets a note.
     fn count(&mut self, line: u64, now: u64) -> Result<(), Unreadable> {
         // A negative number, as in `Step -1`, has this value. Counting starts after it.
         if now == u64::MAX {
@@ -205,124 +197,121 @@ impl Scan<'_> {
             return Err(Unreadable::several_runs(line));
         } else if now != before + 1 && !self.has_step_gap {
             self.has_step_gap = true;
-            self.note(format!(
-                "line {line}: the step number goes from {before} to {now}"
-            ));
+            let note = format!("line {line}: the step number goes from {before} to {now}");
+            self.listing.notes.push(note);
         }
         Ok(())
     }
 
+    /// Takes a record that is no move.
     fn pass(&mut self, line: u64, text: &str) -> Result<(), Unreadable> {
-        self.passed_lately += 1;
-        endless::check_pause(line, self.passed_lately)?;
+        let (passed, pause, tape) = (&mut self.passed, &mut self.pause, &self.listing.tape);
+        pause.length += 1;
+        endless::check_pause(line, pause.length)?;
         if text.is_empty() {
             return Ok(());
         }
-        self.passed += 1;
+        passed.count += 1;
         // A program that asks the same question for ever should not take minutes to refuse.
-        let is_repeat = self.passed_lately > 4 * MARGIN as u64
-            && self.listing.tape.len() > 0
-            && self.remarks.iter().any(|remark| remark.text == text);
-        if is_repeat && self.trace.is_none() && self.account.is_full() {
+        let is_long = pause.length > 4 * MARGIN as u64 && tape.len() > 0;
+        let is_repeat = is_long && pause.remarks.iter().any(|remark| remark.text == text);
+        if is_repeat && passed.trace.is_none() && self.account.is_full() {
             return Ok(());
         }
         if code::is_crash(text) {
-            let first_line = self.crash.take().map_or(line, |(first, _)| first);
-            self.crash = Some((first_line, quoted(text)));
-            self.is_in_crash = true;
+            let first_line = passed.crash.take().map_or(line, |(first, _)| first);
+            passed.crash = Some((first_line, quoted(text)));
+            pause.is_crash = true;
         }
         let record = Record::new(line, text);
-        let tape = &self.listing.tape;
-        let is_before = tape.len() == 0;
-        if self.is_in_crash {
-            if !is_before && self.in_crash.is_none() {
-                self.in_crash = stray::classify(&record, self.reading, tape).doubt();
-            }
-            self.account.add(line, text, || "a crash report".into());
-            return Ok(());
+        if pause.is_crash && tape.len() > 0 && pause.in_crash.is_none() {
+            pause.in_crash = stray::classify(&record, self.reading, tape).doubt();
         }
+        let taken_for = match pause.is_crash {
+            true => "a crash report",
+            false => self.keep_stray(record, text),
+        };
+        self.account.add(line, text, || taken_for.into());
+        Ok(())
+    }
+
+    /// Keeps what will be needed of a stray when the pause ends, and says what it was taken for.
+    fn keep_stray(&mut self, record: Record, text: &str) -> &'static str {
+        let (passed, pause, tape) = (&mut self.passed, &mut self.pause, &self.listing.tape);
+        let is_before = tape.len() == 0;
         if is_before {
             // Only the line just before the first move could be a damaged move.
-            self.damaged = None;
+            pause.damaged = None;
         }
-        self.half_moves.see(&record, self.reading, tape.len());
+        passed.half_moves.see(&record, self.reading, tape.len());
+        let mut doubted = self.doubts.iter().filter_map(Doubt::pattern);
+        let fill = Fill::Known(&self.reading.pegs);
         let mut may_claim = true;
         let taken_for = match stray::classify(&record, self.reading, tape) {
-            _ if self.is_doubted(text) => "like a move, but no move",
+            _ if doubted.any(|it| it.fields(text, fill).is_some()) => "like a move, but no move",
             Stray::Text if self.reading.is_stated => "matches no pattern",
             Stray::Text => "no move",
             Stray::Trace => {
-                let (_, lines) = self.trace.get_or_insert_with(|| (record.clone(), 0));
-                *lines += 1;
                 // After the first call, a trace speaks of smaller towers than the task's.
-                may_claim = *lines == 1;
+                may_claim = passed.trace.is_none();
+                passed.trace.get_or_insert_with(|| (record.clone(), 0)).1 += 1;
                 "a trace or a remark"
             }
-            Stray::Lookalike(lookalike) => {
-                let is_new = |other: &Lookalike| {
-                    (other.pair, other.names_disk) != (lookalike.pair, lookalike.names_disk)
-                };
-                if self.lookalikes.len() < MOST_WORDINGS || self.lookalikes.iter().all(is_new) {
-                    self.lookalikes.push(lookalike);
+            Stray::Lookalike(new) => {
+                let differs =
+                    |it: &Lookalike| (it.pair, it.names_disk) != (new.pair, new.names_disk);
+                if pause.lookalikes.len() < MOST_WORDINGS || pause.lookalikes.iter().all(differs) {
+                    pause.lookalikes.push(new);
                 }
                 "like a move, but no move"
             }
             Stray::Damaged(doubt) => {
-                self.damaged.get_or_insert(doubt);
+                pause.damaged.get_or_insert(doubt);
                 "a damaged move"
             }
         };
-        self.account.add(line, text, || taken_for.into());
-        if may_claim && is_before && self.remarks.len() == MARGIN {
-            self.remarks.pop_front();
+        if may_claim && is_before && pause.remarks.len() == MARGIN {
+            pause.remarks.pop_front();
         }
-        if may_claim && self.remarks.len() < MARGIN {
-            self.remarks.push_back(record);
+        if may_claim && pause.remarks.len() < MARGIN {
+            pause.remarks.push_back(record);
         }
-        Ok(())
+        taken_for
     }
 
     fn finish(mut self) -> Result<(), Unreadable> {
-        self.doubts.extend(self.damaged.take());
         let tape = &self.listing.tape;
-        let last_line = tape.last_line;
         // While the tower is half moved, the source may still have a disk to give.
         let source = tape.first.map(|first| first.from);
         self.pass_outside("summary", source.filter(|&peg| !tape.watch.is_midway(peg)));
-        let half_moves = std::mem::take(&mut self.half_moves);
-        self.doubts
-            .extend(half_moves.doubt(self.listing.tape.len()));
+        let Listing { tape, notes, .. } = self.listing;
+        self.doubts.extend(self.passed.half_moves.doubt(tape.len()));
         doubt::refuse_any(&self.doubts, &self.reading.patterns)?;
-        match self.trace.take() {
-            Some((Record { line, .. }, 1)) => {
-                self.note(format!(
-                    "line {line} names two pegs, and was taken for a remark"
-                ));
-            }
-            Some((Record { text, .. }, lines)) => self.note(format!(
-                "{} such as {} were taken for a trace, not for moves",
-                counted(lines, "line"),
-                quoted(&text)
-            )),
-            None => {}
+        notes.extend(
+            self.passed
+                .trace
+                .map(|(Record { line, text }, lines)| match lines {
+                    1 => format!("line {line} names two pegs, and was taken for a remark"),
+                    _ => {
+                        let (lines, example) = (counted(lines, "line"), quoted(&text));
+                        format!("{lines} such as {example} were taken for a trace, not for moves")
+                    }
+                }),
+        );
+        if self.reading.is_stated && self.passed.count > 0 {
+            let lines = counted(self.passed.count, "line");
+            notes.push(format!("{lines} matched no pattern"));
         }
-        if self.reading.is_stated && self.passed > 0 {
-            self.note(format!(
-                "{} matched no pattern",
-                counted(self.passed, "line")
+        if let Some((line, telling)) = self.passed.crash {
+            notes.push(format!("a crash report starts on line {line}: {telling}"));
+        }
+        if tape.watch.endless == Some(Endless::AfterAFault) {
+            let what = "the list runs on long after a fault, as if in an endless loop";
+            notes.push(format!(
+                "{what}: reading stopped at line {}",
+                tape.last_line
             ));
         }
-        if let Some((line, telling)) = self.crash.take() {
-            self.note(format!("a crash report starts on line {line}: {telling}"));
-        }
-        if self.listing.tape.watch.endless == Some(Endless::AfterAFault) {
-            self.note(format!(
-                "the list runs on long after a fault, as if in an endless loop: reading stopped at line {last_line}"
-            ));
-        }
-        self.listing
-            .claims
-            .extend(self.remarks.iter().flat_map(claims));
         Ok(())
     }
 }
@@ -330,7 +319,7 @@ impl Scan<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::read::listing::Given;
+    use crate::check::read::Given;
 
     #[test]
     fn a_lookalike_is_a_title_before_the_list_and_is_refused_inside_it() {

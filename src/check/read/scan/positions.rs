@@ -4,112 +4,128 @@ use std::io::BufRead;
 
 use super::{
     endless,
+    listing::{Account, Listing},
     tape::{Entry, Tape},
 };
 use crate::{
     check::read::{
-        listing::{Account, Given, Listing},
+        Given, Unreadable,
         split::stacks::{self, Stacks},
-        unreadable::Unreadable,
     },
     puzzle::{Disk, Peg},
     text::{position, safe::quoted},
 };
 
+/// What is known of a list from its positions so far.
+#[derive(Default)]
+struct Sequence {
+    last: Option<Stacks>,
+    shown: u64,
+    /// Whether a stack is printed as `[1, 2]` or as `[2, 1]`, once one has two disks.
+    is_top_first: Option<bool>,
+    /// The changes that are no moves, and those of them that would be if the stacks kept their order.
+    leaps: u64,
+    shuffles: u64,
+}
+
+/// `start` is the position before the first, where the list cannot show what that is.
 pub fn read(
     source: impl BufRead,
-    (lines_before, is_lone): (u64, bool),
+    (lines_before, start): (u64, Option<Stacks>),
     given: &Given,
     listing: &mut Listing,
     account: &mut Account,
 ) -> Result<(), Unreadable> {
     let numbers = |stack: Vec<Disk>| stack.into_iter().map(Disk::number).collect();
-    let mut before: Option<Stacks> = given
-        .start
-        .as_ref()
-        .map(|start| start.stacks().map(numbers));
-    let (mut is_top_first, mut shown) = (None, 0);
-    // The leaps so far, while each is one move but for the order of the stacks.
-    let mut shuffles = Some(0);
-    let is_tower = |stacks: &Stacks| stacks.iter().filter(|stack| stack.is_empty()).count() == 2;
-    stacks::each(
-        source,
-        lines_before,
-        given.names.as_ref(),
-        |lines, text, stacks| {
-            let number = *lines.start();
-            endless::check_pause(number, number - listing.tape.last_line.max(lines_before))?;
-            let mut now = match stacks {
-                Some(Some(now)) => now,
-                Some(None) if listing.leap.is_some() => return Ok(false),
-                Some(None) if shown > 0 => {
-                    let cause = "is not three stacks that hold each disk once";
-                    return Err(Unreadable::at(number, format!("{} {cause}", quoted(text))));
-                }
-                _ => {
-                    account.add(number, text, || "no position".into());
-                    return Ok(true);
-                }
-            };
-            shown += 1;
-            account.add(number, text, || format!("position {shown}"));
-            if now.iter().any(|stack| stack.len() > 1)
-                && *is_top_first.get_or_insert_with(|| now.iter().all(|stack| stack.is_sorted()))
-            {
-                now.iter_mut().for_each(|stack| stack.reverse());
-            }
-            let last = match before.take() {
-                Some(last) => last,
-                None if is_lone => begin(&[vec![1], vec![], vec![]], number, listing)?,
-                None => begin(&now, number, listing)?,
-            };
-            let are_towers = is_tower(&last) && is_tower(&now);
-            match change(&last, &now) {
-                Some(_) if listing.leap.is_some() => {}
-                Some((from, to, disk)) => listing.tape.push(Entry {
-                    from,
-                    to,
-                    disk: Some(disk),
-                    line: number,
-                    follows_break: false,
-                })?,
-                None if last == now => {}
-                None if are_towers && listing.tape.len() > 0 && listing.leap.is_none() => {
-                    return Err(Unreadable::several_runs(number));
-                }
-                None => {
-                    listing.leap.get_or_insert(number);
-                    let is_shuffle = !are_towers && is_shuffled(&last, &now);
-                    shuffles = shuffles.filter(|_| is_shuffle).map(|count| count + 1);
-                }
-            }
-            before = Some(now);
-            let is_far_past = listing.leap.is_some_and(|leap| number > leap + 200);
-            Ok(listing.tape.watch.endless.is_none() && !is_far_past)
-        },
-    )?;
-    let cause = match listing.leap {
-        Some(_) if shown == 2 && listing.tape.len() == 0 => {
-            "no list of moves found: it shows only the start and the end. Have the program print each move"
-        }
-        Some(_) if shuffles > Some(2) => {
-            "the stacks seem to change places, as a call's arguments do. Have the program print them in a fixed order"
-        }
-        _ => return Ok(()),
+    let mut sequence = Sequence {
+        last: given.start.as_ref().map(|it| it.stacks().map(numbers)),
+        ..Sequence::default()
     };
-    Err(Unreadable {
-        line: listing.leap,
-        cause: cause.into(),
-    })
+    let names = given.names.as_ref();
+    stacks::each(source, lines_before, names, |lines, text, stacks| {
+        let line = *lines.start();
+        endless::check_pause(line, line - listing.tape.last_line.max(lines_before))?;
+        match stacks {
+            Some(Some(now)) => {
+                account.add(line, text, || format!("position {}", sequence.shown + 1));
+                sequence.see(now, start.as_ref(), line, listing)?;
+                let is_far_past = listing.leap.is_some_and(|leap| line > leap + 200);
+                return Ok(listing.tape.watch.endless.is_none() && !is_far_past);
+            }
+            Some(None) if listing.leap.is_some() => return Ok(false),
+            Some(None) if sequence.shown > 0 => {
+                let cause = "is not three stacks that hold each disk once";
+                return Err(Unreadable::at(line, format!("{} {cause}", quoted(text))));
+            }
+            _ => account.add(line, text, || "no position".into()),
+        }
+        Ok(true)
+    })?;
+    match listing.leap {
+        Some(line) if sequence.shown == 2 && listing.tape.len() == 0 => Err(Unreadable::at(
+            line,
+            "no list of moves found: it shows only the start and the end. Have the program print each move",
+        )),
+        Some(line) if sequence.leaps > 2 && sequence.leaps == sequence.shuffles => {
+            Err(Unreadable::at(
+                line,
+                "the stacks seem to change places, as a call's arguments do. Have the program print them in a fixed order",
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Sequence {
+    fn see(
+        &mut self,
+        mut now: Stacks,
+        start: Option<&Stacks>,
+        line: u64,
+        listing: &mut Listing,
+    ) -> Result<(), Unreadable> {
+        self.shown += 1;
+        let is_rising = now.iter().all(|stack| stack.is_sorted());
+        if now.iter().any(|stack| stack.len() > 1) && *self.is_top_first.get_or_insert(is_rising) {
+            now.iter_mut().for_each(|stack| stack.reverse());
+        }
+        let last = match self.last.take() {
+            Some(last) => last,
+            None => begin(start.unwrap_or(&now), line, listing)?,
+        };
+        let is_tower = |all: &Stacks| all.iter().filter(|stack| stack.is_empty()).count() == 2;
+        let are_towers = is_tower(&last) && is_tower(&now);
+        match change(&last, &now) {
+            Some(_) if listing.leap.is_some() => {}
+            Some((from, to, disk)) => listing.tape.push(Entry {
+                number: listing.tape.len() + 1,
+                from,
+                to,
+                disk: Some(disk),
+                line,
+                follows_break: false,
+            })?,
+            None if last == now => {}
+            // `[] [] [2, 1]`, and then `[3, 2, 1] [] []`.
+            None if are_towers && listing.tape.len() > 0 && listing.leap.is_none() => {
+                return Err(Unreadable::several_runs(line));
+            }
+            None => {
+                listing.leap.get_or_insert(line);
+                self.leaps += 1;
+                self.shuffles += u64::from(!are_towers && is_shuffled(&last, &now));
+            }
+        }
+        self.last = Some(now);
+        Ok(())
+    }
 }
 
 /// Whether at most one move lies between two positions, if the second has its stacks in any order.
 fn is_shuffled(before: &Stacks, now: &Stacks) -> bool {
     let orders = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-    let mut shuffled = orders
-        .into_iter()
-        .map(|order| order.map(|at| now[at].clone()));
-    shuffled.any(|now| now == *before || change(before, &now).is_some())
+    let shuffled = orders.map(|order| order.map(|at| now[at].clone()));
+    shuffled.contains(before) || shuffled.iter().any(|now| change(before, now).is_some())
 }
 
 /// Sets the list's start from the first position that it shows.
@@ -119,14 +135,13 @@ fn begin(shown: &Stacks, line: u64, listing: &mut Listing) -> Result<Stacks, Unr
     listing.tape = Tape::new(Some(&position));
     listing.start = Some(position);
     if start != *shown {
-        listing.notes.push(format!(
-            "line {line} was taken to show the position after the first move"
-        ));
+        let note = format!("line {line} was taken to show the position after the first move");
+        listing.notes.push(note);
     }
     Ok(start)
 }
 
-/// Many programs print a position only after each move, and so leave out the tower.
+/// Many programs print a position only after each move, and so start with `[3, 2] [] [1]`.
 fn tower_before(first: &Stacks) -> Option<Stacks> {
     let mut tower = first.clone();
     tower.iter_mut().find(|stack| stack[..] == [1])?.clear();
@@ -137,16 +152,12 @@ fn tower_before(first: &Stacks) -> Option<Stacks> {
 
 /// The one disk that went from the top of one stack to the top of another.
 fn change(before: &Stacks, now: &Stacks) -> Option<(Peg, Peg, u32)> {
-    let from = Peg::ALL
-        .into_iter()
-        .find(|peg| now[peg.index()].len() < before[peg.index()].len())?;
-    let to = Peg::ALL
-        .into_iter()
-        .find(|peg| now[peg.index()].len() > before[peg.index()].len())?;
+    let from = (0..3).find(|&at| now[at].len() < before[at].len())?;
+    let to = (0..3).find(|&at| now[at].len() > before[at].len())?;
     let mut moved = before.clone();
-    let disk = moved[from.index()].pop()?;
-    moved[to.index()].push(disk);
-    (moved == *now).then_some((from, to, disk))
+    let disk = moved[from].pop()?;
+    moved[to].push(disk);
+    (moved == *now).then_some((Peg::ALL[from], Peg::ALL[to], disk))
 }
 
 #[cfg(test)]

@@ -1,28 +1,29 @@
 //! A list's moves at four bytes each, so that they can be replayed several times in constant memory.
 
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::endless::{TALL_TOWER, Watch};
+use super::endless::Watch;
 use crate::{
-    check::read::unreadable::Unreadable,
+    check::read::{TALL_TOWER, Unreadable},
     puzzle::{Peg, Position},
 };
 
 const MAX_MOVES: u64 = 1 << 32;
 const IN_MEMORY: usize = 4 << 20;
-const CHUNK: usize = 64 << 10;
 
 /// From the lowest bit: two pegs of 2 bits, a break, the lines since the last move, the disk.
 const LONGEST_GAP: u64 = (1 << 7) - 1;
 const NO_DISK: u32 = (1 << 20) - 1;
-/// In place of a peg, it marks a word that only skips lines.
-const NO_PEG: u32 = 3;
+/// A word with no pegs, which only skips the longest gap.
+const SKIP: u32 = 0b1111 | (LONGEST_GAP as u32) << 5;
 
 /// A move as the list has it.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
+    /// Counted from 1.
+    pub number: u64,
     pub from: Peg,
     pub to: Peg,
     /// The disk that it names, counted from 1. That disk may not exist.
@@ -33,8 +34,7 @@ pub struct Entry {
 }
 
 pub struct Tape {
-    file: SpooledTempFile,
-    unwritten: Vec<u8>,
+    file: BufWriter<SpooledTempFile>,
     moves: u64,
     pub last_line: u64,
     pub watch: Watch,
@@ -48,10 +48,8 @@ pub struct Tape {
 impl Tape {
     /// `start` is the position that the list starts from, if that is no tower.
     pub fn new(start: Option<&Position>) -> Self {
-        let file = SpooledTempFile::new(IN_MEMORY);
         Self {
-            file,
-            unwritten: Vec::new(),
+            file: BufWriter::new(SpooledTempFile::new(IN_MEMORY)),
             moves: 0,
             last_line: 0,
             watch: Watch::new(start),
@@ -72,25 +70,10 @@ impl Tape {
 
     pub fn push(&mut self, entry: Entry) -> Result<(), Unreadable> {
         if self.moves == MAX_MOVES {
-            return Err(Unreadable::at(
-                entry.line,
-                "the list is too long: the limit is 2^32 moves",
-            ));
+            let cause = "the list is too long: the limit is 2^32 moves";
+            return Err(Unreadable::at(entry.line, cause));
         }
-        let mut gap = entry.line - self.last_line;
-        while gap > LONGEST_GAP {
-            self.put(NO_PEG | (LONGEST_GAP as u32) << 5)?;
-            gap -= LONGEST_GAP;
-        }
-        let disk = entry.disk.map_or(NO_DISK, |disk| disk.min(NO_DISK - 1));
-        self.put(
-            entry.from as u32
-                | (entry.to as u32) << 2
-                | u32::from(entry.follows_break) << 4
-                | (gap as u32) << 5
-                | disk << 12,
-        )?;
-
+        self.write(entry).map_err(trouble)?;
         self.watch.see(entry.from, entry.to);
         self.moves += 1;
         self.last_line = entry.line;
@@ -104,19 +87,16 @@ impl Tape {
         Ok(())
     }
 
-    fn put(&mut self, word: u32) -> Result<(), Unreadable> {
-        self.unwritten.extend_from_slice(&word.to_le_bytes());
-        if self.unwritten.len() >= CHUNK {
-            self.flush().map_err(trouble)
-        } else {
-            Ok(())
+    fn write(&mut self, entry: Entry) -> io::Result<()> {
+        let mut gap = entry.line - self.last_line;
+        while gap > LONGEST_GAP {
+            self.file.write_all(&SKIP.to_le_bytes())?;
+            gap -= LONGEST_GAP;
         }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.write_all(&self.unwritten)?;
-        self.unwritten.clear();
-        Ok(())
+        let pegs = entry.from as u32 | (entry.to as u32) << 2;
+        let disk = entry.disk.map_or(NO_DISK, |disk| disk.min(NO_DISK - 1));
+        let word = pegs | u32::from(entry.follows_break) << 4 | (gap as u32) << 5 | disk << 12;
+        self.file.write_all(&word.to_le_bytes())
     }
 
     /// Shows `visit` each move until it gives an answer. No more can be pushed after this.
@@ -124,43 +104,37 @@ impl Tape {
         &mut self,
         mut visit: impl FnMut(Entry) -> Option<T>,
     ) -> Result<Option<T>, Unreadable> {
-        self.flush()
-            .and_then(|()| self.file.rewind())
-            .map_err(trouble)?;
-        let (mut chunk, mut line) = (Vec::with_capacity(CHUNK), 0);
-        while (&mut self.file)
-            .take(CHUNK as u64)
-            .read_to_end(&mut chunk)
-            .map_err(trouble)?
-            > 0
-        {
-            for word in chunk.as_chunks().0.iter().copied().map(u32::from_le_bytes) {
-                line += u64::from(word >> 5) & LONGEST_GAP;
-                let [from, to] = [word, word >> 2].map(|bits| Peg::ALL.get(bits as usize & 3));
-                let (Some(&from), Some(&to)) = (from, to) else {
-                    continue;
-                };
-                let disk = Some(word >> 12).filter(|&disk| disk != NO_DISK);
-                if let found @ Some(_) = visit(Entry {
-                    from,
-                    to,
-                    disk,
-                    line,
-                    follows_break: word & 16 != 0,
-                }) {
-                    return Ok(found);
-                }
+        self.file.rewind().map_err(trouble)?;
+        let mut words = BufReader::new(self.file.get_mut());
+        let (mut number, mut line, mut bytes) = (0, 0, [0; 4]);
+        while number < self.moves {
+            words.read_exact(&mut bytes).map_err(trouble)?;
+            let word = u32::from_le_bytes(bytes);
+            line += u64::from(word >> 5) & LONGEST_GAP;
+            let [from, to] = [word, word >> 2].map(|bits| Peg::ALL.get(bits as usize & 3));
+            let (Some(&from), Some(&to)) = (from, to) else {
+                continue;
+            };
+            number += 1;
+            let entry = Entry {
+                number,
+                from,
+                to,
+                disk: Some(word >> 12).filter(|&disk| disk != NO_DISK),
+                line,
+                follows_break: word & 16 != 0,
+            };
+            if let found @ Some(_) = visit(entry) {
+                return Ok(found);
             }
-            chunk.clear();
         }
         Ok(None)
     }
 }
 
 fn trouble(error: io::Error) -> Unreadable {
-    Unreadable::whole(format!(
-        "a list this long needs a temporary file, and that failed: {error}"
-    ))
+    let cause = "a list this long needs a temporary file, and that failed";
+    Unreadable::whole(format!("{cause}: {error}"))
 }
 
 #[cfg(test)]
@@ -174,6 +148,7 @@ mod tests {
         for (line, disk) in moves {
             let (from, to) = (Peg::Source, Peg::Target);
             tape.push(Entry {
+                number: tape.len() + 1,
                 from,
                 to,
                 disk,

@@ -1,10 +1,6 @@
 //! What a title or a closing line says about the list.
 
-use super::{
-    cut::Record,
-    token::{self, Kind},
-    words::{Sense, mentions, sense},
-};
+use super::{Kind, Record, Sense, Token, mentions, sense, token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -22,45 +18,49 @@ pub struct Claim {
     pub numbers: Vec<u64>,
 }
 
+/// `3 disks took 7 moves` makes two claims.
 pub fn claims(&Record { line, ref text }: &Record) -> Vec<Claim> {
-    let tokens = token::tokens(text).filter(|token| token.kind != Kind::Mark);
-    let tokens: Vec<_> = tokens.collect();
-    let sense_at = |at: usize| tokens.get(at).and_then(sense);
+    let mut tokens: Vec<_> = token::tokens(text).collect();
+    tokens.retain(|token| token.kind != Kind::Mark);
     let is_total = mentions(&tokens, &[Sense::Total]);
-    let counts_disks = |at: usize| {
-        sense_at(at + 1) == Some(Sense::Disks)
-            || (at > 0 && sense_at(at - 1) == Some(Sense::Disks) && !is_total)
-    };
-    // `n - 1 disks` and `total: 3 ms` count neither.
-    let is_count = |&at: &usize| {
-        let unit = tokens[at..].iter().find(|token| token.kind == Kind::Word);
-        tokens[at].kind == Kind::Number
-            && !(at > 0 && tokens[at - 1].text.eq_ignore_ascii_case("n"))
-            && unit.and_then(sense) != Some(Sense::Time)
-    };
-    let counts = (0..tokens.len()).filter(is_count);
-    let (disks, others): (Vec<_>, Vec<_>) = counts.partition(|&at| counts_disks(at));
-    let claim = |subject, places: &[usize]| {
-        let numbers: Vec<_> = places
-            .iter()
-            .map(|&at| token::value(tokens[at].text))
-            .collect();
-        (!numbers.is_empty()).then_some(Claim {
+    let says_disks = |at: usize| tokens.get(at).and_then(sense) == Some(Sense::Disks);
+    let (mut disks, mut others) = (Vec::new(), Vec::new());
+    for at in (0..tokens.len()).filter(|&at| is_count(&tokens, at)) {
+        let counts_disks = says_disks(at + 1) || (at > 0 && says_disks(at - 1) && !is_total);
+        let numbers = if counts_disks {
+            &mut disks
+        } else {
+            &mut others
+        };
+        numbers.push(token::value(tokens[at].text));
+    }
+    let mut claims = Vec::new();
+    let mut claim = |subject, numbers| {
+        claims.push(Claim {
             line,
             subject,
             numbers,
         })
     };
+    // `2^n - 1 moves`
     let is_formula = text.contains('^') && !text.contains('=');
-    let total = match tokens.len() {
-        1 => claim(Subject::Either, &others),
-        _ if is_total && !is_formula => claim(Subject::Moves, &others),
-        _ => None,
-    };
+    if tokens.len() == 1 && !others.is_empty() {
+        claim(Subject::Either, others);
+    } else if is_total && !is_formula && !others.is_empty() {
+        claim(Subject::Moves, others);
+    }
     // `disks (1-10)` is a prompt's range.
-    let is_stated = disks.len() == 1 && !text.contains('(');
-    let disks = claim(Subject::Disks, &disks).filter(|_| is_stated);
-    total.into_iter().chain(disks).collect()
+    if disks.len() == 1 && !text.contains('(') {
+        claim(Subject::Disks, disks);
+    }
+    claims
+}
+
+/// The numbers of `n - 1 disks` and `total: 3 ms` count neither disks nor moves.
+fn is_count(tokens: &[Token], at: usize) -> bool {
+    let unit = tokens[at..].iter().find(|token| token.is_word());
+    let follows_n = at > 0 && tokens[at - 1].is("n");
+    tokens[at].is_number() && !follows_n && unit.and_then(sense) != Some(Sense::Time)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! What a student may hand in with a list, or in place of one: a crash report, and source code.
 
 use super::lines;
-use crate::check::read::unreadable::Unreadable;
+use crate::check::read::Unreadable;
 
 /// Whether a line starts a crash report, or names its error.
 pub fn is_crash(line: &str) -> bool {
@@ -16,15 +16,9 @@ pub fn is_crash(line: &str) -> bool {
         "terminate called",
         "Unhandled exception",
     ];
-    let name = line
-        .trim_start()
-        .split([':', ' '])
-        .next()
-        .unwrap_or_default();
-    let is_error = |ending| {
-        name.strip_suffix(ending)
-            .is_some_and(|kind: &str| kind.len() > 1)
-    };
+    // `KeyError: 3`, but not `Error: A`.
+    let name = line.trim_start().split([':', ' ']).next().unwrap_or("");
+    let is_error = |ending: &str| name.ends_with(ending) && name.len() > ending.len() + 1;
     is_error("Error") || is_error("Exception") || SIGNS.iter().any(|sign| line.contains(sign))
 }
 

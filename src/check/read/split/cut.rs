@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::{lines, stacks, token};
-use crate::check::read::{pattern::trimmed, unreadable::Unreadable};
+use crate::check::read::Unreadable;
 
 /// How many records a reading is chosen from.
 pub const SAMPLE: usize = 5_000;
@@ -102,13 +102,34 @@ impl Cut {
     }
 }
 
+/// A record without what belongs to the list around it: indentation, bullets, separators, and the
+/// list's own brackets. Of `- [(A, C),` that leaves `(A, C)`.
+#[inline]
+pub fn trimmed(record: &str) -> &str {
+    let is_edge = |c: char| c <= ' ' || matches!(c, '"' | '\'' | '|' | ',' | ';' | '.' | '│');
+    let mut text = record.trim_start_matches(|c| is_edge(c) || matches!(c, '├' | '└' | '─'));
+    if text.starts_with('-') && token::number_length(text) == 0 {
+        text = text.trim_start_matches(['-', ' ']);
+    }
+    text = text.trim_end_matches(|c| is_edge(c) || matches!(c, '!' | '。'));
+    if !text.starts_with('[') && !text.ends_with(']') {
+        return text;
+    }
+    let inner = match text.matches('[').count().cmp(&text.matches(']').count()) {
+        std::cmp::Ordering::Greater => text.strip_prefix('['),
+        std::cmp::Ordering::Less => text.strip_suffix(']'),
+        std::cmp::Ordering::Equal => None,
+    };
+    inner.map_or(text, |inner| inner.trim_matches(is_edge))
+}
+
 fn cut_at(line: &str, places: impl Iterator<Item = usize>) -> impl Iterator<Item = &str> {
     let mut start = 0;
     let ends = places.chain([line.len()]);
     ends.map(move |end| &line[std::mem::replace(&mut start, end)..end])
 }
 
-/// Cuts a line before each recurrence of its first word.
+/// Cuts a line before each recurrence of its first word: `Move A C/nMove A B`.
 fn repeats(line: &str) -> impl Iterator<Item = &str> {
     let first = token::tokens(line).next();
     let word = first.map(|first| first.text).filter(|word| word.len() > 3);
@@ -119,7 +140,7 @@ fn repeats(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The spaces that touch no arrow.
+/// The spaces that touch no arrow: the third of `A -> C A -> B`.
 fn spaces_between_moves(line: &str) -> impl Iterator<Item = usize> {
     let spaces = line.match_indices([' ', '\t']).map(|(at, _)| at);
     let arrow = ['-', '=', '>', '<', '→'];

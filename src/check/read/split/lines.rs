@@ -1,8 +1,8 @@
 //! A list's lines, whatever ends them, without colour codes.
 
-use std::io::BufRead;
+use std::io::{self, BufRead};
 
-use crate::check::read::unreadable::Unreadable;
+use crate::check::read::Unreadable;
 
 const MAX_LINE: usize = 64 << 20;
 
@@ -12,59 +12,51 @@ pub fn each(
     lines_before: u64,
     mut visit: impl FnMut(u64, &str) -> Result<bool, Unreadable>,
 ) -> Result<(), Unreadable> {
-    let (mut number, mut begun, mut after_return) = (lines_before + 1, Vec::new(), false);
-    let mut visit = |number: u64, line: &[u8]| visit(number, &String::from_utf8_lossy(line));
-    let mut show = |number: u64, line: &[u8], may_be_odd: bool| match line {
-        _ if !may_be_odd => visit(number, line),
-        _ if line.contains(&0) => Err(Unreadable::at(number, "this is a binary file, not text")),
-        _ if line.contains(&0x1b) => {
-            visit(number, &anstream::adapter::strip_bytes(line).into_vec())
+    let mut line = Vec::new();
+    let mut number = lines_before;
+    while read_line(&mut source, &mut line)? {
+        number += 1;
+        if line.len() > MAX_LINE {
+            let cause = "the line is too long: the limit is 64 MiB";
+            return Err(Unreadable::at(number, cause));
         }
-        _ => visit(number, line),
-    };
-    loop {
-        let chunk = source.fill_buf()?;
-        if chunk.is_empty() {
-            return match begun.is_empty() {
-                true => Ok(()),
-                false => show(number, &begun, true).map(drop),
-            };
-        }
-        let (may_be_odd, mut start) = (memchr::memchr2(0, 0x1b, chunk).is_some(), 0);
-        for end in memchr::memchr2_iter(b'\n', b'\r', chunk) {
-            let piece = &chunk[std::mem::replace(&mut start, end + 1)..end];
-            let ends_crlf =
-                after_return && chunk[end] == b'\n' && piece.is_empty() && begun.is_empty();
-            after_return = chunk[end] == b'\r';
-            if ends_crlf {
-                continue;
+        if memchr::memchr2(0, 0x1b, &line).is_some() {
+            if line.contains(&0) {
+                return Err(Unreadable::at(number, "this is a binary file, not text"));
             }
-            let goes_on = if begun.is_empty() {
-                show(number, piece, may_be_odd)?
-            } else {
-                extend(&mut begun, piece, number)?;
-                show(number, &std::mem::take(&mut begun), true)?
-            };
-            if !goes_on {
-                return Ok(());
-            }
-            number += 1;
+            line = anstream::adapter::strip_bytes(&line).into_vec();
         }
-        extend(&mut begun, &chunk[start..], number)?;
-        let length = chunk.len();
-        source.consume(length);
+        // The lossy conversion is several times slower, even where it has nothing to do.
+        let goes_on = match str::from_utf8(&line) {
+            Ok(text) => visit(number, text)?,
+            Err(_) => visit(number, &String::from_utf8_lossy(&line))?,
+        };
+        if !goes_on {
+            break;
+        }
     }
+    Ok(())
 }
 
-fn extend(line: &mut Vec<u8>, more: &[u8], number: u64) -> Result<(), Unreadable> {
-    if line.len() + more.len() > MAX_LINE {
-        return Err(Unreadable::at(
-            number,
-            "the line is too long: the limit is 64 MiB",
-        ));
+/// Reads up to an LF, a CR or both, or to just past the limit. Says whether there was a line.
+fn read_line(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+    line.clear();
+    loop {
+        let chunk = source.fill_buf()?;
+        if chunk.is_empty() || line.len() > MAX_LINE {
+            return Ok(!line.is_empty());
+        }
+        let length = memchr::memchr2(b'\n', b'\r', chunk).unwrap_or(chunk.len());
+        let ending = chunk.get(length).copied();
+        line.extend_from_slice(&chunk[..length]);
+        source.consume(length + usize::from(ending.is_some()));
+        if ending == Some(b'\r') && source.fill_buf()?.starts_with(b"\n") {
+            source.consume(1);
+        }
+        if ending.is_some() {
+            return Ok(true);
+        }
     }
-    line.extend_from_slice(more);
-    Ok(())
 }
 
 #[cfg(test)]

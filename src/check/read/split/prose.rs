@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::check::read::unreadable::Unreadable;
+use crate::check::read::Unreadable;
 
 /// Refuses a text that turns out to be prose after its start has been read as a plain list.
 pub struct Fences {
@@ -46,18 +46,14 @@ fn fenced(text: &[u8]) -> Vec<Range<usize>> {
     blocks
 }
 
-/// A list that is never closed runs to the end.
+/// The lists of `moves = [[1], [2]]`. One that is never closed runs to the end.
 fn assigned(text: &[u8]) -> Vec<Range<usize>> {
     let (mut lists, mut from) = (Vec::new(), 0);
     while let Some(start) = memchr::memchr(b'[', &text[from..]).map(|offset| from + offset) {
-        let name = text[from..start]
-            .trim_ascii_end()
-            .strip_suffix(b"=")
-            .map(<[u8]>::trim_ascii_end);
+        let name = text[from..start].trim_ascii_end().strip_suffix(b"=");
+        let name = name.unwrap_or_default().trim_ascii_end();
         from = start + 1;
-        if name
-            .is_some_and(|name| name[name.len().saturating_sub(5)..].eq_ignore_ascii_case(b"moves"))
-        {
+        if name[name.len().saturating_sub(5)..].eq_ignore_ascii_case(b"moves") {
             let mut depth = 0;
             let close = text[start..].iter().position(|&byte| {
                 depth += i32::from(byte == b'[') - i32::from(byte == b']');

@@ -5,12 +5,8 @@ use std::{
     ops::{Range, RangeInclusive},
 };
 
-use super::{
-    lines,
-    token::{self, Kind, Token},
-    words::{Sense, mentions, peg_row},
-};
-use crate::{check::read::unreadable::Unreadable, text::pegs::PegNames};
+use super::{Kind, Sense, Token, lines, mentions, peg_row, token};
+use crate::{check::read::Unreadable, text::pegs::PegNames};
 
 /// The disks on each peg, counted from 1, in the order in which they are printed.
 pub type Stacks = [Vec<u32>; 3];
@@ -33,87 +29,68 @@ fn stacks_in(line: &str) -> Vec<Stack> {
         return Vec::new();
     }
     let tokens: Vec<_> = token::tokens(line).collect();
-    let opens = |at: usize| match is_bracketed {
+    let opens = |&at: &usize| match is_bracketed {
         true => tokens[at].text == "[",
         false => at > 0 && tokens[at].is_one_of(":|") && tokens[at - 1].kind != Kind::Mark,
     };
-    let is_label = |at: usize| tokens.get(at + 1).is_some_and(|next| next.text == ":");
-    let stack = |open: usize| {
-        let is_inside = |&at: &usize| {
-            (tokens[at].kind == Kind::Number && !is_label(at)) || tokens[at].is_one_of(",;")
-        };
-        let end = open + 1 + (open + 1..tokens.len()).take_while(is_inside).count();
-        let close = match is_bracketed {
-            true => tokens.get(end).filter(|close| close.text == "]")?,
-            false => &tokens[end - 1],
-        };
-        let mut before = tokens[..open].iter().rev();
-        let label = before.find(|token| !token.is_one_of(":=|"));
-        let label = label.filter(|label| label.kind != Kind::Mark);
-        let numbers = tokens[open..end]
-            .iter()
-            .filter(|token| token.kind == Kind::Number);
-        let disks = numbers.map(|number| u32::try_from(token::value(number.text)).ok());
-        let start = label
-            .filter(|_| !is_bracketed)
-            .unwrap_or(&tokens[open])
-            .start;
-        Some(Stack {
-            label: label.map(|label| label.text.to_owned()),
-            is_bracketed,
-            disks: disks.collect::<Option<_>>()?,
-            span: start..close.end(),
-        })
-    };
-    (0..tokens.len())
-        .filter(|&at| opens(at))
-        .filter_map(stack)
-        .collect()
+    let openings = (0..tokens.len()).filter(opens);
+    openings.filter_map(|at| stack_at(&tokens, at)).collect()
 }
 
-/// The three stacks from left to right, if they are those of three pegs. Labels say which is which.
+/// The stack that starts at a `[`, a `:` or a `|`.
+fn stack_at(tokens: &[Token], open: usize) -> Option<Stack> {
+    // In `1: 3 2 2: 1`, the second 2 is the next stack's label.
+    let is_label = |at: usize| tokens.get(at + 1).is_some_and(|next| next.text == ":");
+    let is_disk = |at: usize| tokens[at].is_number() && !is_label(at);
+    let is_inside = |&at: &usize| is_disk(at) || tokens[at].is_one_of(",;");
+    let end = open + 1 + (open + 1..tokens.len()).take_while(is_inside).count();
+    let label = tokens[..open].iter().rfind(|token| !token.is_one_of(":=|"));
+    let label = label.filter(|label| label.kind != Kind::Mark);
+    let is_bracketed = tokens[open].text == "[";
+    let span = match is_bracketed {
+        true => tokens[open].start..tokens.get(end).filter(|close| close.text == "]")?.end(),
+        false => label.unwrap_or(&tokens[open]).start..tokens[end - 1].end(),
+    };
+    let numbers = tokens[open..end].iter().filter(|token| token.is_number());
+    let disks = numbers.map(|number| u32::try_from(token::value(number.text)).ok());
+    Some(Stack {
+        label: label.map(|label| label.text.to_owned()),
+        is_bracketed,
+        disks: disks.collect::<Option<_>>()?,
+        span,
+    })
+}
+
+/// The three stacks from left to right, if they are those of three pegs. Labels say which is which,
+/// as in `C=[1] A=[3 2] B=[]`.
 fn in_order(stacks: &[Stack], names: Option<&PegNames>) -> Option<Stacks> {
     let stacks = <&[Stack; 3]>::try_from(stacks).ok()?;
-    let labels: Vec<_> = stacks
-        .iter()
-        .filter_map(|stack| stack.label.as_deref())
-        .collect();
-    let by_row = |row: &[String; 3]| {
-        let place = |name: &String| {
-            labels
-                .iter()
-                .position(|label| label.eq_ignore_ascii_case(name))
-        };
-        Some([place(&row[0])?, place(&row[1])?, place(&row[2])?])
-    };
+    let labels = stacks.iter().filter_map(|stack| stack.label.as_deref());
+    let labels: Vec<_> = labels.collect();
+    let index = |name: &str| labels.iter().position(|it| it.eq_ignore_ascii_case(name));
+    let by_row = |[a, b, c]: &[String; 3]| Some([index(a)?, index(b)?, index(c)?]);
     let is_bracketed = stacks.iter().all(|stack| stack.is_bracketed);
     let order = names.and_then(|names| by_row(&names.0));
     let order = order.or_else(|| by_row(&peg_row(&labels)?));
     let order = order.or(is_bracketed.then_some([0, 1, 2]))?;
-    Some(order.map(|place| stacks[place].disks.clone()))
+    Some(order.map(|index| stacks[index].disks.clone()))
 }
 
 /// The same stacks with their disks counted from 1, if they hold each disk once.
 fn checked(mut stacks: Stacks) -> Option<Stacks> {
-    // Stacks of one height are padded with zeros. Otherwise 0 is the smallest disk.
+    // Stacks of one height are padded with zeros: `[2 0] [0 0] [1 0]`. Otherwise 0 is the smallest disk.
     let zeros = stacks.iter().flatten().filter(|&&disk| disk == 0).count();
     if zeros > 1 && stacks.iter().all(|stack| stack.len() == stacks[0].len()) {
-        stacks
-            .iter_mut()
-            .for_each(|stack| stack.retain(|&disk| disk != 0));
+        for stack in &mut stacks {
+            stack.retain(|&disk| disk != 0);
+        }
     }
     let mut disks = stacks.concat();
     disks.sort_unstable();
     let first = *disks.first().filter(|&&first| first <= 1)?;
-    (first..)
-        .zip(&disks)
-        .all(|(expected, &disk)| disk == expected)
-        .then_some(())?;
-    stacks
-        .iter_mut()
-        .flatten()
-        .for_each(|disk| *disk += 1 - first);
-    Some(stacks)
+    let has_each_once = (first..).zip(disks).all(|(wanted, disk)| disk == wanted);
+    let renumbered = |stack: Vec<u32>| stack.iter().map(|disk| disk + 1 - first).collect();
+    has_each_once.then(|| stacks.map(renumbered))
 }
 
 /// A line's last three stacks. `Step 1:` may come before them, but a fourth bracket may not.
@@ -124,7 +101,7 @@ fn last_three(stacks: &[Stack]) -> &[Stack] {
     }
 }
 
-/// Where a line shows a position.
+/// Where a line shows a position, which may be in round brackets too: `A -> C (2) () (1)`.
 pub fn span(line: &str) -> Option<Range<usize>> {
     if line.matches('(').count() == 3 && !line.contains('[') {
         return span(&line.replace('(', "[").replace(')', "]"));
@@ -132,14 +109,13 @@ pub fn span(line: &str) -> Option<Range<usize>> {
     let stacks = stacks_in(line);
     let stacks = last_three(&stacks);
     checked(in_order(stacks, None)?)?;
-    let span = stacks[0].span.start..stacks[2].span.end;
     Some(match stacks[0].is_bracketed {
         true => line.find('[')?..line.rfind(']')? + 1,
-        false => span,
+        false => stacks[0].span.start..stacks[2].span.end,
     })
 }
 
-/// The stack of a line that shows just one: `[3, 2]`, `Peg B:`.
+/// The stack of a line that shows just one: `[3, 2]` or `Peg B:`, but not `Step 2:`.
 fn only_stack(line: &str, stacks: &[Stack]) -> Option<Stack> {
     let [stack] = stacks else { return None };
     let before: Vec<Token> = token::tokens(&line[..stack.span.start]).collect();
@@ -166,11 +142,8 @@ pub fn each(
         let Some(stack) = only_stack(line, &found) else {
             stacks.clear();
             texts.clear();
-            return visit(
-                number..=number,
-                line,
-                in_order(last_three(&found), names).map(checked),
-            );
+            let three = in_order(last_three(&found), names);
+            return visit(number..=number, line, three.map(checked));
         };
         if stacks.len() == 3 {
             stacks.remove(0);

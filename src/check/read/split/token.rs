@@ -43,6 +43,18 @@ impl Token<'_> {
         strip_prefix(self.text, text) == Some("")
     }
 
+    pub const fn is_peg(&self) -> bool {
+        matches!(self.kind, Kind::Peg(_))
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.kind == Kind::Word
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.kind == Kind::Number
+    }
+
     pub fn is_one_of(&self, marks: &str) -> bool {
         self.kind == Kind::Mark && marks.contains(self.text)
     }
@@ -72,11 +84,16 @@ pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{e00}'..='\u{eff}' | '\u{2e80}'..)
 }
 
+/// Whether a character would be part of a word that ends before it, as the `a` of `Cat` is.
+pub fn goes_on(c: char) -> bool {
+    c.is_alphanumeric() && !is_unspaced(c)
+}
+
 /// The length of the run of letters, all spaced or all not, that `text` starts with.
 fn word_length(text: &str) -> usize {
     let starts_unspaced = text.starts_with(is_unspaced);
-    let goes_on = |c: char| c.is_alphabetic() && is_unspaced(c) == starts_unspaced;
-    text.find(|c| !goes_on(c)).unwrap_or(text.len())
+    let belongs = |c: char| c.is_alphabetic() && is_unspaced(c) == starts_unspaced;
+    text.find(|c| !belongs(c)).unwrap_or(text.len())
 }
 
 /// The length of the number that `text` starts with: `7`, `-1`, `1,023`, `2.0` or `0.25`.
@@ -109,14 +126,18 @@ pub fn is_number(text: &str) -> bool {
 
 /// A number's value. One that is negative or too large is `u64::MAX`, which counts nothing.
 pub fn value(number: &str) -> u64 {
-    let digits = number.strip_suffix(".0").unwrap_or(number).bytes();
-    digits.fold(0, |value: u64, byte| match byte {
-        b'0'..=b'9' => value
-            .saturating_mul(10)
-            .saturating_add((byte - b'0').into()),
-        b'-' => u64::MAX,
-        _ => value,
+    if number.starts_with('-') {
+        return u64::MAX;
+    }
+    let digits = whole(number).chars().filter_map(|c| c.to_digit(10));
+    digits.fold(0, |value: u64, digit| {
+        value.saturating_mul(10).saturating_add(digit.into())
     })
+}
+
+/// A spreadsheet may write 2 as `2.0`.
+pub fn whole(word: &str) -> &str {
+    word.strip_suffix(".0").unwrap_or(word)
 }
 
 pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
@@ -163,11 +184,8 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 /// What follows `prefix` in `text`, in either case.
 #[inline(always)]
 pub fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let mut pairs = text
-        .as_bytes()
-        .get(..prefix.len())?
-        .iter()
-        .zip(prefix.bytes());
+    let start = text.as_bytes().get(..prefix.len())?;
+    let mut pairs = start.iter().zip(prefix.bytes());
     match pairs.find(|(ours, theirs)| !(*ours == theirs || ours.eq_ignore_ascii_case(theirs))) {
         Some((ours, theirs)) if ours.is_ascii() || theirs.is_ascii() => None,
         Some(_) if !is_same_in_lower_case(text.get(..prefix.len())?, prefix) => None,

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::token::{Kind, Token, is_unspaced};
+use super::{Kind, Token, token::is_unspaced};
 use crate::text::pegs::PegNames;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

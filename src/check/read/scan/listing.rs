@@ -1,18 +1,11 @@
-//! What goes into the reader besides the text, and what comes out.
+//! What comes out of the reader.
 
-use super::{pattern::Pattern, scan::tape::Tape, split::claim::Claim};
+use super::tape::Tape;
 use crate::{
+    check::read::{Given, pattern::Pattern, split::claim::Claim},
     puzzle::Position,
     text::{pegs::PegNames, safe::printable},
 };
-
-/// What the user has said that bears on reading.
-#[derive(Clone, Debug, Default)]
-pub struct Given {
-    pub names: Option<PegNames>,
-    pub start: Option<Position>,
-    pub patterns: Vec<Pattern>,
-}
 
 /// A list that has been read.
 pub struct Listing {
