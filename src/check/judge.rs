@@ -3,21 +3,15 @@
 use std::io::Read;
 
 use super::{
-    read::{
-        self, Account, Listing, Unreadable,
-        claim::{Claim, Subject},
-        endless::Endless,
-    },
-    replay,
+    read::{self, Account, Entry, Listing, Tape, Unreadable, claim, endless::Endless},
+    recursion::MOST_COMPARED,
+    replay::{Navigator, is_earls_route},
     settle::settle,
     slip,
     task::{Part, Stated, Task},
     verdict::{Grade, Verdict},
 };
-use crate::{
-    puzzle::{Rules, Step},
-    text::numeral::counted,
-};
+use crate::puzzle::{Rules, Step};
 
 pub fn grade(source: impl Read, stated: &Stated) -> Result<Grade, Unreadable> {
     explained(source, stated, &mut Account::default())
@@ -46,8 +40,6 @@ pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable
         None if *shortest.length() == replay.moves.into() => Verdict::Optimal,
         None => Verdict::Solved {
             extra: Step::from(replay.moves).minus(shortest.length()),
-            first_wasted: replay::first_wasted(&mut listing.tape, &task)?,
-            is_earls: task.rules == Rules::Any && replay::is_earls_route(&mut listing.tape, &task)?,
         },
     };
     let mut grade = Grade {
@@ -56,53 +48,52 @@ pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable
         position: replay.position,
         verdict,
         slip: None,
-        first_moves: slip::first_moves(&mut listing.tape)?,
-        patterns: std::mem::take(&mut listing.patterns),
+        first_moves: listing.tape.entries().take(MOST_COMPARED).collect(),
+        pattern: listing.pattern.take(),
         notes: Vec::new(),
     };
-    grade.slip = slip::likely(&mut listing.tape, &grade)?;
+    grade.slip = slip::likely(&mut listing.tape, &grade);
+    if let Verdict::Solved { .. } = grade.verdict {
+        grade.notes = notes_on_waste(&mut listing.tape, &grade.task);
+    }
     if grade.slip.is_none()
         && !is_loop
-        && let Some(disks) = slip::other_size(&mut listing.tape, &grade.task)?
+        && let Some(disks) = slip::other_size(&mut listing.tape, &grade.task)
     {
         let note = format!("the list is a whole solution for {disks}");
         grade.notes.push(note);
     }
-    let larger = grade.task.start.disks().count() + 1;
-    if matches!(grade.verdict, Verdict::Solved { .. })
-        && grade.task.inferred.contains(&Part::Disks)
-        && slip::lacks_one_move(&listing.tape, larger)
-    {
-        grade.notes.push(format!(
-"it could also be {larger} disks, of which the largest never moves: if that is the task, give --disks {larger}"
-));
+    let (moves, disks) = (listing.tape.len(), grade.task.start.disks());
+    for remark in &listing.remarks {
+        grade
+            .notes
+            .extend(claim::disagreements(remark, moves, disks));
     }
-    grade.notes.extend(disagreements(listing, &grade.task));
     grade.notes.append(&mut listing.notes);
+    listing.tape.confirm()?;
     Ok(grade)
 }
 
-/// Where the text around the list says something else than the list does.
-fn disagreements(listing: &Listing, task: &Task) -> Vec<String> {
-    let (moves, disks) = (listing.tape.len(), task.start.disks());
-    let note = |claim: &Claim| {
-        let (line, said) = (claim.line, *claim.numbers.last()?);
-        let fits_moves = claim.numbers.contains(&moves);
-        let fits_disks = claim.numbers.contains(&disks.get().into());
-        let (listed, claimed) = (counted(moves, "move"), counted(said, "disk"));
-        let words = match claim.subject {
-            Subject::Moves if !fits_moves => {
-                format!("states a total of {said}, but the list has {listed}")
-            }
-            Subject::Disks if !fits_disks => {
-                format!("speaks of {claimed}: if that is the task, give --disks {said}")
-            }
-            Subject::Either if !fits_moves && !fits_disks => {
-                format!("states {said}, but the list has {listed} with {disks}")
-            }
-            _ => return None,
-        };
-        Some(format!("line {line} {words}"))
-    };
-    listing.claims.iter().filter_map(note).collect()
+/// What there is to say of a solution with too many moves.
+fn notes_on_waste(tape: &mut Tape, task: &Task) -> Vec<String> {
+    let mut notes = Vec::new();
+    let mut navigator = Navigator::new(&task.start, task);
+    let first_wasted = tape
+        .entries()
+        .find(|it| navigator.is_wasted(it.from, it.to));
+    if let Some(Entry { number, line, .. }) = first_wasted {
+        notes.push(format!(
+            "the first wasted move is move {number}, on line {line}"
+        ));
+    }
+    if task.rules == Rules::Any && is_earls_route(tape, task) {
+        notes.push("this is Earl's route, which is optimal under --rules adjacent".into());
+    }
+    let larger = task.start.disks().count() + 1;
+    if task.inferred.contains(&Part::Disks) && slip::lacks_one_move(tape, larger) {
+        notes.push(format!(
+            "it could also be {larger} disks, of which the largest never moves: if that is the task, give --disks {larger}"
+        ));
+    }
+    notes
 }

@@ -11,11 +11,13 @@
 //! | [`verdict`] | what a grade holds, and how it is worded |
 //! | [`settle`] | completes the task from the list |
 //! | [`replay`] | plays the moves until the first fault |
+//! | [`fault`] | the move at which a list fails, and why |
 //! | [`task`] | what a task holds, how it is worded, and what the flags state of it |
 //! | [`read`] | turns text into moves |
 
+mod fault;
 mod judge;
-pub mod read;
+mod read;
 mod recursion;
 mod replay;
 mod settle;
@@ -27,10 +29,11 @@ mod transcript;
 mod verdict;
 
 pub use self::{
+    fault::FaultyMove,
     judge::{explained, grade},
     read::{Account, Unreadable, pattern::Patterns},
     recursion::{MOST_COMPARED, Printed, slips_behind},
     task::{Stated, Task},
-    transcript::{FaultyMove, SourceLine, Transcript, transcript},
+    transcript::{SourceLine, Transcript, transcript},
     verdict::{Grade, Slip, Verdict},
 };

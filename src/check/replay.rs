@@ -1,10 +1,11 @@
 //! Plays a list's moves on a board.
 
 use super::{
+    fault::{FaultyMove, play},
     read::{Entry, Listing, TALL_TOWER, Tape, Unreadable, endless::is_moved_whole, trial_board},
     task::Task,
 };
-use crate::puzzle::{Board, Disk, Foul, Move, Peg, Position, Route, Rules, Solver};
+use crate::puzzle::{Board, Peg, Position, Route, Rules, Solver};
 
 /// A second run gets no further than this on the board that the first one left.
 const RESTART_MOVES: u64 = 3;
@@ -12,60 +13,18 @@ const RESTART_MOVES: u64 = 3;
 pub struct Replay {
     pub moves: u64,
     pub position: Position,
-    pub fault: Option<Fault>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Fault {
-    /// The faulty move's number, counted from 1.
-    pub number: u64,
-    pub line: u64,
-    pub breach: Breach,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Breach {
-    Rule {
-        from: Peg,
-        to: Peg,
-        foul: Foul,
-    },
-    /// The move names a disk that is not the top one of its peg.
-    WrongDisk {
-        from: Peg,
-        to: Peg,
-        named: u32,
-        top: Disk,
-    },
-    /// A position that no one move leads to.
-    Leap,
-}
-
-/// Makes a move, or says what is wrong with it.
-pub fn play(board: &mut Board, Entry { from, to, disk, .. }: Entry) -> Result<Move, Breach> {
-    if let (Some(named), Some(&top)) = (disk, board.stack(from).last())
-        && named != top.number()
-    {
-        return Err(Breach::WrongDisk {
-            from,
-            to,
-            named,
-            top,
-        });
-    }
-    let judged = board.judge(from, to);
-    let made = judged.map_err(|foul| Breach::Rule { from, to, foul })?;
-    board.apply(made);
-    Ok(made)
+    pub fault: Option<FaultyMove>,
 }
 
 /// Plays until the first fault. One that comes just after a break, with the tower moved, may be the
-/// start of a second run, and then the list is refused.
+/// start of a second run, and then the list is refused: `A C`, `Now with 2:`, `A B`, `A C`, `B C`.
 pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<Replay, Unreadable> {
     let mut board = Board::new(start, rules);
     let (source, length) = (start.tower_peg(), listing.tape.len());
     let (mut breaks, mut restart) = (0u64, None);
-    let fault = listing.tape.find_map(|entry| {
+    let mut moves = 0;
+    let mut fault = None;
+    for entry in listing.tape.entries() {
         let is_break = entry.follows_break && entry.number > 1;
         breaks += u64::from(is_break);
         if is_break && source == Some(entry.from) && is_moved_whole(&board, entry.from) {
@@ -76,42 +35,39 @@ pub fn replay(listing: &mut Listing, start: &Position, rules: Rules) -> Result<R
                 restart = Some((entry, is_sure));
             }
         }
-        Some((entry.number, entry.line, play(&mut board, entry).err()?))
-    })?;
-    if let Some(((number, ..), (restart, is_sure))) = fault.zip(restart)
-        && number < restart.number + RESTART_MOVES
-        && (is_sure || is_a_run(&mut listing.tape, restart)?)
+        if let Err(breach) = play(&mut board, entry) {
+            fault = Some(FaultyMove::new(entry, breach, &board, &listing.names));
+            break;
+        }
+        moves += 1;
+    }
+    if let Some((restart, is_sure)) = restart.filter(|_| fault.is_some())
+        && moves + 1 < restart.number + RESTART_MOVES
+        && (is_sure || is_a_run(&mut listing.tape, restart))
     {
         return Err(Unreadable::several_runs(restart.line));
     }
-    let leap = listing.leap.map(|line| (length + 1, line, Breach::Leap));
-    let fault = fault.or(leap).map(|(number, line, breach)| Fault {
-        number,
-        line,
-        breach,
-    });
     Ok(Replay {
-        moves: fault.map_or(length, |fault| fault.number - 1),
+        moves,
         position: board.position(),
-        fault,
+        fault: fault.or(listing.leap.map(FaultyMove::leap)),
     })
 }
 
 /// Whether the moves from `first` to a break or the end move a whole tower on a fresh board. That
 /// takes two disks, or else any move between two lines of a trace would be a run.
-fn is_a_run(tape: &mut Tape, first: Entry) -> Result<bool, Unreadable> {
+fn is_a_run(tape: &mut Tape, first: Entry) -> bool {
     let (source, mut board) = (first.from, trial_board(None, first.from));
     let is_done =
         |it: &Board| it.stack(source).len() + 2 <= TALL_TOWER && is_moved_whole(it, source);
-    let found = tape.find_map(|entry| {
-        if entry.number < first.number {
-            return None;
-        } else if entry.follows_break && entry.from == source && is_done(&board) {
-            return Some(true);
+    for entry in tape.entries().skip_while(|it| it.number < first.number) {
+        if entry.follows_break && entry.from == source && is_done(&board) {
+            return true;
+        } else if play(&mut board, entry).is_err() {
+            return false;
         }
-        play(&mut board, entry).is_err().then_some(false)
-    })?;
-    Ok(found.unwrap_or(first.number == tape.len() || is_done(&board)))
+    }
+    first.number == tape.len() || is_done(&board)
 }
 
 /// Follows legal moves, and tells which of them bring the goal no nearer.
@@ -144,20 +100,13 @@ impl<'a> Navigator<'a> {
     }
 }
 
-/// The first move of a legal list that brings the goal no nearer.
-pub fn first_wasted(tape: &mut Tape, task: &Task) -> Result<Option<Entry>, Unreadable> {
-    let mut navigator = Navigator::new(&task.start, task);
-    tape.find_map(|entry| navigator.is_wasted(entry.from, entry.to).then_some(entry))
-}
-
 /// Whether a legal list that solves the task is Earl's: no move jumps the spare, and there are as
 /// few as that allows.
-pub fn is_earls_route(tape: &mut Tape, task: &Task) -> Result<bool, Unreadable> {
+pub fn is_earls_route(tape: &mut Tape, task: &Task) -> bool {
     let spare = match (task.start.tower_peg(), task.goal.tower_peg()) {
         (Some(source), Some(target)) if source != target => source.third(target),
-        _ => return Ok(false),
+        _ => return false,
     };
-    let jump = |entry: Entry| (entry.from != spare && entry.to != spare).then_some(());
     let is_as_long = Solver::Earl.total(task.start.disks()) == tape.len().into();
-    Ok(is_as_long && tape.find_map(jump)?.is_none())
+    is_as_long && tape.entries().all(|it| it.from == spare || it.to == spare)
 }

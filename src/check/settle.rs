@@ -18,7 +18,7 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
     let are_roles_fixed = given.names.is_some() || (stated.ends_on_third_peg && listing.is_ordered);
     let source = match are_roles_fixed {
         true => Peg::Source,
-        false => inferred_source(listing)?,
+        false => inferred_source(listing),
     };
     if let Some(shown) = &listing.start {
         let may_start_so = match are_roles_fixed {
@@ -66,18 +66,14 @@ pub fn settle(listing: &mut Listing, stated: &Stated) -> Result<(Task, Replay), 
 }
 
 /// Refuses a list whose pegs are not those of `--pegs`, or whose pegs have no order where the task
-/// needs one. It says what would read the list.
+/// needs one, as `fir -> yew` has none for `--rules cyclic`. It says what would read the list.
 fn check_names(listing: &Listing, stated: &Stated) -> Result<(), Unreadable> {
     let found = listing.names.0.join(", ");
     // A peg that the list never uses is shown in brackets, which neither a shell nor the flag takes.
     let own = listing.names.0.join(",").replace(['(', ')'], "");
     let is_towers = stated.given.start.is_none() && stated.goal.is_none();
-    let Some(names) = stated
-        .given
-        .names
-        .as_ref()
-        .filter(|&it| *it != listing.names)
-    else {
+    let given = stated.given.names.as_ref();
+    let Some(names) = given.filter(|&given| *given != listing.names) else {
         if listing.is_ordered || (is_towers && stated.rules == Rules::Any) {
             return Ok(());
         }
@@ -106,28 +102,24 @@ fn check_names(listing: &Listing, stated: &Stated) -> Result<(), Unreadable> {
 }
 
 /// Where the first move starts, unless the rest shows that the tower stood on the left peg and that
-/// move is the wrong one.
-fn inferred_source(listing: &mut Listing) -> Result<Peg, Unreadable> {
+/// move is the wrong one, as in `B B`, `A C`, `B C`.
+fn inferred_source(listing: &mut Listing) -> Peg {
     let tape = &mut listing.tape;
     let source = tape.first.map_or(Peg::Source, |first| first.from);
-    if source == Peg::Source || !listing.is_ordered {
-        return Ok(source);
+    let mut moves = Vec::from_iter(tape.entries().take(15).map(|it| (it.from, it.to)));
+    if source == Peg::Source || !listing.is_ordered || moves.is_empty() {
+        return source;
     }
-    let mut moves = Vec::new();
-    tape.find_map(|entry| {
-        moves.push((entry.from, entry.to));
-        (moves.len() == 15).then_some(())
-    })?;
     let run = read::legal_run(&moves, None);
     let is_mended = [Peg::Spare, Peg::Target].into_iter().any(|to| {
         moves[0] = (Peg::Source, to);
         read::legal_run(&moves, None) > run + 3
     });
     let is_left = is_mended || tape.taken_from(Peg::Source) > tape.taken_from(source);
-    Ok(if is_left { Peg::Source } else { source })
+    if is_left { Peg::Source } else { source }
 }
 
-/// The disks are as many as the list names, or else as it takes from the source.
+/// The disks are as many as the list names, or else as it takes from the source: two for `A B`, `A C`.
 fn with_inferred_disks(
     listing: &mut Listing,
     source: Peg,
@@ -167,6 +159,7 @@ fn with_inferred_disks(
 }
 
 /// Where the tower ended, or where the largest disk went by the shortest way, or else the far peg.
+/// So `A C`, `A B` is on its way to B, and `A B` alone, with two disks, to C.
 fn target(start: &Position, replay: &Replay, rules: Rules) -> Peg {
     let usual = match start.tower_peg() {
         Some(Peg::Target) => Peg::Source,

@@ -2,49 +2,33 @@
 //! other known slip gives the same list.
 
 use super::{
-    read::{Entry, TALL_TOWER, Tape, Unreadable},
-    recursion::{self, MOST_COMPARED, Printed},
-    replay::{Breach, Fault, play},
+    fault::play,
+    read::{Entry, TALL_TOWER, Tape},
+    recursion::{self, Printed},
     task::{Part, Task},
     verdict::{Grade, Slip, Verdict},
 };
-use crate::puzzle::{Board, Disks, Peg, Position, Route};
+use crate::puzzle::{Board, Disks, Peg, Position, Rules};
 
-pub fn first_moves(tape: &mut Tape) -> Result<Vec<Entry>, Unreadable> {
-    let mut moves = Vec::new();
-    tape.find_map(|entry| {
-        moves.push(entry);
-        (moves.len() == MOST_COMPARED).then_some(())
-    })?;
-    Ok(moves)
-}
-
-pub fn likely(tape: &mut Tape, grade: &Grade) -> Result<Option<Slip>, Unreadable> {
-    let fault = match grade.verdict {
-        Verdict::Illegal(fault) => Some(fault),
-        Verdict::Unfinished { is_loop: false, .. } => None,
+pub fn likely(tape: &mut Tape, grade: &Grade) -> Option<Slip> {
+    match grade.verdict {
+        Verdict::Optimal | Verdict::Solved { .. } => return None,
         Verdict::Unfinished { is_loop: true, .. } => {
             let words = "an endless loop: the same position comes back again and again";
-            return Ok(Some(Slip::new("an endless loop", words)));
+            return Some(Slip::new("an endless loop", words));
         }
-        Verdict::Optimal | Verdict::Solved { .. } => return Ok(None),
-    };
-    let mut slips = of_the_whole_list(tape, grade, fault)?;
-    Ok(match slips.len() {
-        0 => fault
-            .and_then(|fault| of_one_move(grade, fault))
-            .or_else(|| first_direction(tape, grade)),
+        Verdict::Unfinished { .. } | Verdict::Illegal(_) => {}
+    }
+    let mut slips = of_the_whole_list(tape, grade);
+    match slips.len() {
+        0 => of_the_faulty_move(grade).or_else(|| first_direction(tape, grade)),
         1 => slips.pop(),
         _ => None,
-    })
+    }
 }
 
 /// Every known slip that gives this very list.
-fn of_the_whole_list(
-    tape: &mut Tape,
-    grade: &Grade,
-    fault: Option<Fault>,
-) -> Result<Vec<Slip>, Unreadable> {
+fn of_the_whole_list(tape: &mut Tape, grade: &Grade) -> Vec<Slip> {
     let task = &grade.task;
     let mut slips = recursion::slips_behind(&[Printed {
         disks: task.start.disks(),
@@ -52,7 +36,7 @@ fn of_the_whole_list(
         moves: &grade.first_moves,
         overflowed: false,
     }]);
-    if let Some(disks) = other_size(tape, task)? {
+    if let Some(disks) = other_size(tape, task) {
         // A base case that is out by one gives the list for a disk more or fewer.
         if let [slip] = &mut slips[..] {
             slip.name = "wrong base case or number of disks";
@@ -64,33 +48,25 @@ fn of_the_whole_list(
             slips.push(Slip::new("wrong number of disks", words));
         }
     }
-    if slips.is_empty() && fault.is_some() && solves_with(tape, task, backward)? {
-        let words = "the two pegs are swapped in every move: read the other way round, the list is a solution";
-        slips.push(Slip::new("from and to swapped", words));
-    }
-    let without_disk = |entry| Entry {
-        disk: None,
-        ..entry
-    };
-    let names_wrong_disk =
-        fault.is_some_and(|fault| matches!(fault.breach, Breach::WrongDisk { .. }));
-    if names_wrong_disk && solves_with(tape, task, without_disk)? {
+    // `disk 2: A B`, `disk 2: A C`, `disk 2: B C`
+    let has_faulty_move = grade.fault().is_some_and(|fault| fault.pegs.is_some());
+    let pegs_alone = tape.entries().map(|it| Entry { disk: None, ..it });
+    if has_faulty_move && carries_a_tower(pegs_alone, &task.start, task.rules) {
         let words = "a wrong disk is named: the pegs alone solve the puzzle, so check the number that is printed";
         slips.push(Slip::new("wrong disk named", words));
     }
-    Ok(slips)
+    slips
 }
 
-fn of_one_move(grade: &Grade, fault: Fault) -> Option<Slip> {
+fn of_the_faulty_move(grade: &Grade) -> Option<Slip> {
+    let fault = grade.fault()?;
     let (task, names) = (&grade.task, &grade.task.names);
     if grade.position == task.goal && grade.moves > 0 && !task.inferred.contains(&Part::Disks) {
         let words = "the puzzle was already solved, and the list goes on";
         return Some(Slip::new("goes on after the end", words));
     }
-    let best = Route::between(&grade.position, &task.goal, task.rules).next()?;
-    let (Breach::Rule { from, to, .. } | Breach::WrongDisk { from, to, .. }) = fault.breach else {
-        return None;
-    };
+    let best = task.route_from(&grade.position).next()?;
+    let (from, to) = fault.pegs?;
     if (best.to, best.from) == (from, to) {
         let (from, to) = (&names[from], &names[to]);
         let words =
@@ -105,10 +81,11 @@ fn of_one_move(grade: &Grade, fault: Fault) -> Option<Slip> {
     })
 }
 
+/// `A C` as the first move of two disks that should end on C.
 fn first_direction(tape: &Tape, grade: &Grade) -> Option<Slip> {
     let (task, names) = (&grade.task, &grade.task.names);
     let first = tape.first?;
-    let best = Route::between(&task.start, &task.goal, task.rules).next()?;
+    let best = task.route_from(&task.start).next()?;
     let is_target_fixed =
         !task.inferred.contains(&Part::Target) && task.start.tower_peg().is_some();
     if !is_target_fixed || grade.moves == 0 || first.from != best.from || first.to == best.to {
@@ -117,10 +94,8 @@ fn first_direction(tape: &Tape, grade: &Grade) -> Option<Slip> {
     let (disks, went, should) = (task.start.disks(), &names[first.to], &names[best.to]);
     let mut words =
         format!("wrong first direction: with {disks} the first move goes to {should}, not {went}");
-    let spare = first
-        .from
-        .third(task.goal.tower_peg().unwrap_or(Peg::Target));
-    if grade.position.tower_peg() == Some(spare) {
+    let target = task.goal.tower_peg().unwrap_or(Peg::Target);
+    if grade.position.tower_peg() == Some(first.from.third(target)) {
         words += "; the tower ends on the spare, as if spare and target were swapped";
     }
     Some(Slip::new("wrong first direction", words))
@@ -133,59 +108,27 @@ pub const fn lacks_one_move(tape: &Tape, disks: usize) -> bool {
 }
 
 /// The number of disks that the list solves, if that is not the task's.
-pub fn other_size(tape: &mut Tape, task: &Task) -> Result<Option<Disks>, Unreadable> {
-    let Some(source) = task.start.tower_peg() else {
-        return Ok(None);
-    };
+pub fn other_size(tape: &mut Tape, task: &Task) -> Option<Disks> {
+    let (source, stated) = (task.start.tower_peg()?, task.start.disks());
     let disks = Disks::capped(TALL_TOWER.min(tape.taken_from(source) as usize));
-    let resized = Task {
-        start: Position::tower(disks, source),
-        ..task.clone()
-    };
     // Any list that stops after one move solves one disk.
-    Ok((disks.count() > 1
-        && disks != task.start.disks()
-        && !lacks_one_move(tape, task.start.disks().count())
-        && solves_with(tape, &resized, |entry| entry)?)
-    .then_some(disks))
-}
-
-const fn backward(entry: Entry) -> Entry {
-    Entry {
-        from: entry.to,
-        to: entry.from,
-        ..entry
+    if disks.count() < 2 || disks == stated || lacks_one_move(tape, stated.count()) {
+        return None;
     }
+    let start = Position::tower(disks, source);
+    carries_a_tower(tape.entries(), &start, task.rules).then_some(disks)
 }
 
-/// Whether the list would carry a tower across if each move were amended.
-fn solves_with(
-    tape: &mut Tape,
-    task: &Task,
-    amend: fn(Entry) -> Entry,
-) -> Result<bool, Unreadable> {
-    let source = tape.first.map(|first| amend(first).from);
-    Ok(end_with(tape, task, amend)?
-        .and_then(|end| end.tower_peg())
-        .is_some_and(|peg| Some(peg) != source))
-}
-
-/// Where the amended moves lead, if they are legal.
-fn end_with(
-    tape: &mut Tape,
-    task: &Task,
-    amend: fn(Entry) -> Entry,
-) -> Result<Option<Position>, Unreadable> {
-    let Some(first) = tape.first.map(amend) else {
-        return Ok(None);
-    };
-    let start = match task.start.tower_peg() {
-        Some(_) => Position::tower(task.start.disks(), first.from),
-        None => task.start.clone(),
-    };
-    let mut board = Board::new(&start, task.rules);
-    let is_legal = tape
-        .find_map(|entry| play(&mut board, amend(entry)).err())?
-        .is_none();
-    Ok(is_legal.then(|| board.position()))
+/// Whether the moves are legal, and end in a tower on another peg than the one they first take from.
+fn carries_a_tower(moves: impl Iterator<Item = Entry>, start: &Position, rules: Rules) -> bool {
+    let mut board = Board::new(start, rules);
+    let mut source = None;
+    for entry in moves {
+        source.get_or_insert(entry.from);
+        if play(&mut board, entry).is_err() {
+            return false;
+        }
+    }
+    let end = board.position().tower_peg();
+    end.is_some() && end != source
 }

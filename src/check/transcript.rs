@@ -3,14 +3,15 @@
 use std::{io::Read, ops::Range};
 
 use super::{
+    fault::{FaultyMove, play},
     judge::judge,
-    read::{self, Account, Tape, Unreadable, lines},
-    replay::{Breach, Navigator, play},
+    read::{self, Account, Unreadable, lines},
+    replay::Navigator,
     task::{Stated, Task},
-    verdict::{Grade, Slip, Verdict},
+    verdict::Slip,
 };
 use crate::{
-    puzzle::{Board, Disk, Move, Peg, Position},
+    puzzle::{Board, Move, Position},
     text::{decode, safe::printable},
 };
 
@@ -40,15 +41,6 @@ pub struct Transcript {
     text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FaultyMove {
-    /// The disk that the move names, or else the top one of its peg. An empty peg has none.
-    pub disk: Option<Disk>,
-    /// From and to. A list of positions can leap, and then no one move is at fault.
-    pub pegs: Option<(Peg, Peg)>,
-    pub why: String,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SourceLine<'a> {
     pub number: u64,
@@ -68,7 +60,38 @@ pub fn transcript(source: impl Read, stated: &Stated) -> Result<Transcript, Unre
     if grade.moves > MAX_MOVES {
         return Err(too_long("4,194,304 moves"));
     }
-    Transcript::new(grade, &mut listing.tape, &text)
+    let start = &grade.task.start;
+    let checkpoint_gap = CHECKPOINT_GAP.max(start.disks().count());
+    let mut board = Board::new(start, grade.task.rules);
+    let mut checkpoints = vec![start.clone()];
+    let mut moves = Vec::new();
+    let mut lines = Vec::new();
+    for entry in listing.tape.entries() {
+        let Ok(made) = play(&mut board, entry) else {
+            break;
+        };
+        moves.push(made);
+        lines.push((entry.line, 0..0));
+        if moves.len() % checkpoint_gap == 0 {
+            checkpoints.push(board.position());
+        }
+    }
+    listing.tape.confirm()?;
+    lines.extend(grade.fault().map(|fault| (fault.line, 0..0)));
+    let mut transcript = Transcript {
+        verdict: grade.verdict.name(),
+        summary: grade.summary(),
+        fault: grade.fault().cloned(),
+        slip: grade.slip,
+        task: grade.task,
+        moves,
+        checkpoints,
+        checkpoint_gap,
+        lines,
+        text: String::new(),
+    };
+    transcript.keep_lines(&text)?;
+    Ok(transcript)
 }
 
 fn too_long(limit: &str) -> Unreadable {
@@ -76,48 +99,9 @@ fn too_long(limit: &str) -> Unreadable {
 }
 
 impl Transcript {
-    fn new(grade: Grade, tape: &mut Tape, text: &[u8]) -> Result<Self, Unreadable> {
-        let start = &grade.task.start;
-        let checkpoint_gap = CHECKPOINT_GAP.max(start.disks().count());
-        let mut board = Board::new(start, grade.task.rules);
-        let mut checkpoints = vec![start.clone()];
-        let mut moves = Vec::new();
-        let mut lines = Vec::new();
-        tape.find_map(|entry| {
-            let Ok(made) = play(&mut board, entry) else {
-                return Some(());
-            };
-            moves.push(made);
-            lines.push((entry.line, 0..0));
-            if moves.len() % checkpoint_gap == 0 {
-                checkpoints.push(board.position());
-            }
-            None
-        })?;
-        let mut fault = None;
-        if let Verdict::Illegal(found) = grade.verdict {
-            lines.push((found.line, 0..0));
-            fault = Some(FaultyMove::new(&grade, found.breach));
-        }
-        let mut transcript = Self {
-            verdict: grade.verdict.name(),
-            summary: grade.summary(),
-            slip: grade.slip,
-            task: grade.task,
-            fault,
-            moves,
-            checkpoints,
-            checkpoint_gap,
-            lines,
-            text: String::new(),
-        };
-        transcript.keep_lines(text)?;
-        Ok(transcript)
-    }
-
     fn keep_lines(&mut self, text: &[u8]) -> Result<(), Unreadable> {
         let mut wanted = self.lines.iter_mut().peekable();
-        lines::each(text, 0, |number, line| {
+        lines::each(text, |number, line| {
             let start = self.text.len() as u32;
             if wanted.peek().is_some_and(|next| next.0 == number) {
                 let line = printable(line.trim());
@@ -163,23 +147,5 @@ impl Transcript {
         let mut later = self.moves.get(k..)?.iter();
         let passed = later.position(|made| navigator.is_wasted(made.from, made.to))?;
         Some(k + passed + 1)
-    }
-}
-
-impl FaultyMove {
-    fn new(grade: &Grade, breach: Breach) -> Self {
-        let position = &grade.position;
-        let (disk, pegs) = match breach {
-            Breach::Rule { from, to, .. } => (position.top(from), Some((from, to))),
-            Breach::WrongDisk {
-                from, to, named, ..
-            } => {
-                let mut disks = position.iter().map(|(disk, _)| disk);
-                (disks.find(|disk| disk.number() == named), Some((from, to)))
-            }
-            Breach::Leap => (None, None),
-        };
-        let why = grade.breach(breach);
-        Self { disk, pegs, why }
     }
 }

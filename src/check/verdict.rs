@@ -1,13 +1,8 @@
 //! What a list comes to: its verdict, and all that goes with it, in the words that a teacher would write.
 
-use super::{
-    read::{Entry, pattern::Pattern},
-    recursion::Flawed,
-    replay::{Breach, Fault},
-    task::Task,
-};
+use super::{fault::FaultyMove, read::Entry, recursion::Flawed, task::Task};
 use crate::{
-    puzzle::{Foul, Position, Solver, Step},
+    puzzle::{Position, Solver, Step},
     text::{numeral::counted, position},
 };
 
@@ -22,24 +17,24 @@ pub struct Grade {
     /// The start of the list, legal or not, to be compared with the program's other lists.
     pub first_moves: Vec<Entry>,
     /// How the moves were read, as `--pattern` would say it. A list of positions has no pattern.
-    pub patterns: Vec<Pattern>,
+    pub pattern: Option<String>,
     /// Whatever else a teacher would point out.
     pub notes: Vec<String>,
 }
 
+#[derive(strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     Optimal,
     Solved {
         extra: Step,
-        first_wasted: Option<Entry>,
-        is_earls: bool,
     },
     Unfinished {
         left: Step,
         /// The list goes round and round, and was not read to its end.
         is_loop: bool,
     },
-    Illegal(Fault),
+    Illegal(FaultyMove),
 }
 
 /// A mistake in a program that would explain its list.
@@ -64,23 +59,26 @@ impl Slip {
 }
 
 impl Verdict {
-    pub const fn name(&self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Solved { .. } => "solved",
-            Self::Unfinished { .. } => "unfinished",
-            Self::Illegal(_) => "illegal",
-        }
+    pub fn name(&self) -> &'static str {
+        self.into()
     }
 }
 
 impl Grade {
+    /// The move after the last legal one, if the list is illegal.
+    pub const fn fault(&self) -> Option<&FaultyMove> {
+        match &self.verdict {
+            Verdict::Illegal(fault) => Some(fault),
+            _ => None,
+        }
+    }
+
     /// The task and the outcome, in a line.
     pub fn summary(&self) -> String {
         let moves = counted(self.moves, "move");
         let outcome = match &self.verdict {
             Verdict::Optimal => format!(" in {moves}"),
-            Verdict::Solved { extra, .. } => format!(" in {moves}, {extra} too many"),
+            Verdict::Solved { extra } => format!(" in {moves}, {extra} too many"),
             Verdict::Unfinished { is_loop: true, .. } => {
                 format!(", goes round in a loop: reading stopped after {moves}")
             }
@@ -88,7 +86,9 @@ impl Grade {
                 let left = counted(left.clone(), "move");
                 format!(", stops after {moves} with {left} left")
             }
-            Verdict::Illegal(it) => format!(", fails at move {} on line {}", it.number, it.line),
+            Verdict::Illegal(it) => {
+                format!(", fails at move {} on line {}", self.moves + 1, it.line)
+            }
         };
         let inferred = match &self.task.inferred_parts()[..] {
             [] => String::new(),
@@ -101,32 +101,16 @@ impl Grade {
     /// A sentence for each further point.
     pub fn details(&self) -> Vec<String> {
         let mut details = Vec::new();
-        match self.verdict {
-            Verdict::Optimal | Verdict::Unfinished { is_loop: true, .. } => {}
-            Verdict::Solved {
-                first_wasted,
-                is_earls,
-                ..
-            } => {
-                if let Some(Entry { number, line, .. }) = first_wasted {
-                    details.push(format!(
-                        "the first wasted move is move {number}, on line {line}"
-                    ));
-                }
-                if is_earls {
-                    let words = "this is Earl's route, which is optimal under --rules adjacent";
-                    details.push(words.into());
-                }
-            }
+        match &self.verdict {
+            Verdict::Optimal | Verdict::Solved { .. } => {}
+            Verdict::Unfinished { is_loop: true, .. } => {}
             Verdict::Unfinished { .. } => {
-                let how = self
-                    .position
-                    .tower_peg()
-                    .map_or("at", |_| "with the tower on");
+                let is_tower = self.position.tower_peg().is_some();
+                let how = if is_tower { "with the tower on" } else { "at" };
                 details.push(format!("it ends {how} {}", self.task.brief(&self.position)));
             }
             Verdict::Illegal(fault) => {
-                details.push(self.breach(fault.breach));
+                details.push(fault.why.clone());
                 details.extend(self.right_move());
             }
         }
@@ -150,39 +134,5 @@ impl Grade {
     pub fn picture(&self) -> Option<String> {
         let is_solved = matches!(self.verdict, Verdict::Optimal | Verdict::Solved { .. });
         (!is_solved).then(|| position::picture(&self.position, &self.task.names))
-    }
-
-    pub fn breach(&self, breach: Breach) -> String {
-        let names = &self.task.names;
-        let (from, to, why) = match breach {
-            Breach::Leap => {
-                return "no single move leads to this position: only one top disk moves at a time"
-                    .into();
-            }
-            // These words name the move already.
-            Breach::Rule { foul, .. } if matches!(foul, Foul::Anticlockwise { .. }) => {
-                return names.explain(foul);
-            }
-            Breach::Rule { from, to, foul } => (from, to, names.explain(foul)),
-            Breach::WrongDisk {
-                from,
-                to,
-                named,
-                top,
-            } => {
-                let on_top = format!("the top of peg {} is disk {top}", &names[from]);
-                let mut disks = self.position.iter();
-                let whereabouts = match disks.find(|(disk, _)| disk.number() == named) {
-                    Some((_, peg)) if peg == from => format!("disk {named} lies under disk {top}"),
-                    Some((_, peg)) => {
-                        format!("disk {named} is on peg {}, and {on_top}", &names[peg])
-                    }
-                    None => format!("there is no such disk, and {on_top}"),
-                };
-                let why = format!("{whereabouts}: only the top disk of a peg can move");
-                (from, to, why)
-            }
-        };
-        format!("{} to {}: {why}", &names[from], &names[to])
     }
 }

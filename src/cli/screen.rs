@@ -157,13 +157,8 @@ impl DisplayArgs {
         }
         let file =
             File::open(path).map_err(|error| BadInput(format!("cannot read {name}: {error}")))?;
-        let transcript = check::transcript(file, stated).map_err(|unreadable| {
-            let line = unreadable
-                .line
-                .map(|line| format!("line {line}: "))
-                .unwrap_or_default();
-            BadInput(format!("cannot replay {name}: {line}{}", unreadable.cause))
-        })?;
+        let transcript = check::transcript(file, stated)
+            .map_err(|why| BadInput(format!("cannot replay {name}: {why}")))?;
         let review = Review::new(title, transcript)?;
         let pegs = review.names();
         Ok(self.app(Scene::new(

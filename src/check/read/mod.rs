@@ -57,9 +57,7 @@ use self::{
     },
     scan::{moves, positions},
     split::{
-        Cut, SAMPLE, Sense, code,
-        prose::{self, Fences},
-        sense,
+        Cut, SAMPLE, Sense, code, prose, sense,
         stacks::{self, Stacks},
         token,
     },
@@ -73,7 +71,8 @@ const HEAD: usize = 2 << 20;
 const LAST_BLOCKS: usize = 8;
 
 /// Why a text gets no verdict.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct Unreadable {
     pub line: Option<u64>,
     pub cause: String,
@@ -123,7 +122,7 @@ pub fn read(
     let (range, contents) = answer_in(&head, given)?;
     let (before, after) = (&head[..range.start], &head[range.end..]);
     let lines_before = lines_in(before);
-    let allowed = match head.len() {
+    let most_fences = match head.len() {
         ..HEAD => u64::MAX,
         _ if !after.is_empty() => return Err(Unreadable::at(lines_before + 1, prose::TOO_LONG)),
         // A long answer in a fence has that one to close.
@@ -131,22 +130,11 @@ pub fn read(
         _ if given.patterns.is_empty() => 0,
         _ => u64::MAX,
     };
-    let text = BufReader::with_capacity(64 << 10, head[range].chain(source));
+    let text = BufReader::with_capacity(64 << 10, in_place(&head, range).chain(source));
     let mut listing = Listing::new(given);
     match contents {
-        Contents::Moves(reading) => {
-            let fences = Fences { allowed };
-            moves::read(
-                text,
-                (lines_before, fences),
-                &reading,
-                &mut listing,
-                account,
-            )?;
-        }
-        Contents::Positions(start) => {
-            positions::read(text, (lines_before, start), given, &mut listing, account)?
-        }
+        Contents::Moves(it) => moves::read(text, most_fences, &it, &mut listing, account)?,
+        Contents::Positions(start) => positions::read(text, start, given, &mut listing, account)?,
         Contents::Neither(why) => return Err(why),
     }
     if lines_in(before.trim_ascii()) + lines_in(after.trim_ascii()) > 0 {
@@ -164,29 +152,37 @@ fn lines_in(text: &[u8]) -> u64 {
     count(b'\n').max(count(b'\r'))
 }
 
+/// A part of a text after an empty line for each line before it, so that its lines keep their numbers.
+fn in_place(text: &[u8], part: Range<usize>) -> impl Read {
+    let empty_lines = io::repeat(b'\n').take(lines_in(&text[..part.start]));
+    empty_lines.chain(&text[part])
+}
+
 /// The last fenced block or `moves = […]` that holds a list, or else the whole text.
 fn answer_in(text: &[u8], given: &Given) -> Result<(Range<usize>, Contents), Unreadable> {
     for range in prose::answers(text).into_iter().take(LAST_BLOCKS) {
-        let contents = contents_of(&text[range.clone()], lines_in(&text[..range.start]), given)?;
+        let mut answer = Vec::new();
+        in_place(text, range.clone()).read_to_end(&mut answer)?;
+        let contents = contents_of(&answer, given)?;
         if !matches!(contents, Contents::Neither(_)) {
             return Ok((range, contents));
         }
     }
-    Ok((0..text.len(), contents_of(text, 0, given)?))
+    Ok((0..text.len(), contents_of(text, given)?))
 }
 
-fn contents_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Contents, Unreadable> {
+fn contents_of(text: &[u8], given: &Given) -> Result<Contents, Unreadable> {
     if !given.patterns.is_empty() {
-        return Ok(match Reading::stated(text, lines_before, given)? {
+        return Ok(match Reading::stated(text, given)? {
             Some(reading) => Contents::Moves(Box::new(reading)),
             None => Contents::Neither(no_list(text, "no line matches --pattern")?),
         });
     }
     let refusal = |line, cause: String| Contents::Neither(Unreadable::at(line, cause));
-    let sorted = code::sort(text, lines_before, SAMPLE as u64)?;
+    let sorted = code::sort(text)?;
     let mut skipped: HashSet<u64> = sorted.crash.iter().copied().collect();
-    let (positions, start) = count_positions(text, lines_before, given, &mut skipped)?;
-    let found = survey::survey(text, lines_before, &skipped, given);
+    let (positions, start) = count_positions(text, given, &mut skipped)?;
+    let found = survey::survey(text, &skipped, given);
     let list = match &found {
         Ok(Found::Moves(it)) if it.sampled.len() > 2 && it.doubts.is_empty() => Some(it),
         _ => None,
@@ -229,13 +225,13 @@ fn contents_of(text: &[u8], lines_before: u64, given: &Given) -> Result<Contents
 /// `[] [] [1]`, which is all that one disk gives, the start comes with the count.
 fn count_positions(
     text: &[u8],
-    lines_before: u64,
     given: &Given,
     skipped: &mut HashSet<u64>,
 ) -> Result<(usize, Option<Stacks>), Unreadable> {
     let (mut count, mut lone) = (0, None);
+    let mut seen = 0;
     let names = given.names.as_ref();
-    stacks::each(text, lines_before, names, |lines, text, stacks| {
+    stacks::each(text, names, |lines, text, stacks| {
         if let Some(Some(stacks)) = stacks {
             // One disk gives one position, which a program may show again as its result.
             let is_repeat = lone.as_ref() == Some(&stacks);
@@ -245,21 +241,19 @@ fn count_positions(
             count += usize::from(!is_trace && !is_repeat);
             skipped.extend(lines.clone().filter(|_| lines.start() < lines.end()));
         }
-        Ok(lines.end() - lines_before < 3 * SAMPLE as u64)
+        seen += usize::from(!text.is_empty());
+        Ok(seen < 3 * SAMPLE)
     })?;
     Ok((count, lone.map(|_| [vec![1], vec![], vec![]])))
 }
 
 /// Says how a text starts, and which limit kept the search from going further.
 fn no_list(text: &[u8], what: &str) -> Result<Unreadable, Unreadable> {
-    let records = Cut::Lines.sample(text, 0)?;
+    let records = Cut::Lines.sample(text)?;
     let Some(first) = records.first() else {
         let is_empty = text.trim_ascii().is_empty();
-        return Ok(Unreadable::whole(if is_empty {
-            "it is empty"
-        } else {
-            what
-        }));
+        let cause = if is_empty { "it is empty" } else { what };
+        return Ok(Unreadable::whole(cause));
     };
     let limit = match (records.len(), text.len()) {
         (1, HEAD) => " in the first 2 MiB of this line (the limit for a line is 64 MiB)",

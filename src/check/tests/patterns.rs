@@ -1,7 +1,6 @@
 //! `--pattern`, the pattern that a verdict reports, and the ways out that a refusal offers.
 
 use super::*;
-use crate::check::read::pattern::joined;
 
 fn with_pattern(pattern: &str) -> Stated {
     let mut stated = Stated::default();
@@ -40,7 +39,7 @@ fn the_reported_pattern_reads_the_list_the_same() {
                 assert_eq!(gap, ", ", "{text}");
                 continue;
             };
-            let pattern = joined(&inferred.patterns);
+            let pattern = inferred.pattern.clone().unwrap();
             let expected = format!("optimal: {}", inferred.summary());
             assert_says(&text, &with_pattern(&pattern), &[&expected]);
         }

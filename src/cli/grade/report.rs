@@ -93,7 +93,7 @@ fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<S
         words.extend(["--rules".into(), stated.rules.name().into()]);
     }
     let patterns = stated.given.patterns.iter();
-    words.extend(patterns.flat_map(|pattern| ["--pattern".into(), pattern.to_string()]));
+    words.extend(patterns.flat_map(|pattern| ["--pattern".into(), pattern.text.clone()]));
     let file = submission.keep.as_ref()?.join(format!("{disks}.txt"));
     words.push(file.to_string_lossy().into_owned());
     let words = shlex::try_join(words.iter().map(String::as_str)).ok()?;

@@ -190,7 +190,7 @@ impl<'a> Combined<'a> {
         let length = |group: &[&Wording]| group.iter().map(|one| one.len()).sum::<usize>();
         let mut woven = others.to_vec();
         woven.retain(|other| self.is_woven_in(other));
-        // With all of them, the list is legal.
+        // With all of them, the list is legal: `A > B`, `now A to C`, `B > C`.
         let plain = select(&woven, |other| !other.is_aside());
         if !plain.is_empty() && self.run_with(&plain) == main.len() + length(&plain) {
             return plain;
@@ -215,7 +215,7 @@ impl<'a> Combined<'a> {
                 && (is_worded_so || self.run_with(&[other]) > run)
                 && (!is_whole || other.len() > main.len())
         });
-        // A few lines that are worded alike, and do no harm.
+        // A few lines that are worded alike, and do no harm: one `A >> C` among many `A > C`.
         if case.is_none() && self.run_with(&alike) >= run && length(&alike) < main.len() {
             return alike;
         }
@@ -305,10 +305,8 @@ impl<'a> Combined<'a> {
     /// Whether lines such as `at A C` are a trace or a drawing, though no word says so.
     fn is_unworded_trace(&self, other: &Wording) -> bool {
         let (main, length) = (self.kept[0], self.pairs().len());
-        let (run, own_run) = (
-            self.run_with(&[]),
-            fit::legal_run(&other.pairs(), self.start),
-        );
+        let run = self.run_with(&[]);
+        let own_run = fit::legal_run(&other.pairs(), self.start);
         let takes_turns = self.take_turns(&[other]);
         let is_less_worded = (!other.roles.is_pointed && main.roles.is_pointed)
             || (!other.says_move() && main.says_move());
@@ -319,6 +317,7 @@ impl<'a> Combined<'a> {
         // If no move is of the smallest disk, the other lines may well be the base case.
         let is_larger = |disk: &Slot| disk.numbers.iter().all(|&number| number > 1);
         let lacks_base_case = (self.kept.iter()).all(|it| it.called_disk().is_some_and(is_larger));
+        // `at A C` as often as there are calls, where the list is no more legal with them.
         let is_regular = 2 * other.len() + 1 >= length
             && self.run_with(&[other]) <= run.max(2)
             && !(lacks_base_case || takes_turns || self.is_echo(other));
@@ -402,7 +401,7 @@ mod tests {
     /// The patterns of the moves, and how many wordings are traces.
     fn combined(text: &str) -> (String, usize) {
         let records = Cut::Lines
-            .sample(text.replace('/', "\n").as_bytes(), 0)
+            .sample(text.replace('/', "\n").as_bytes())
             .unwrap();
         let all = wording::all(&records, &Pegs::using(&["A", "C"]), None);
         let mut combined = combine(main(&all, None).unwrap(), &all, None);

@@ -43,10 +43,8 @@ pub fn opens(first: Pair, rest: &[Pair], start: Option<&Position>) -> Option<boo
 /// How many moves take their disk from another peg than the one where it was left, as the second
 /// of `1 A C, 1 B A` does.
 pub fn jumps(moves: &[Pair], disks: &[u64], start: Option<&Position>) -> usize {
-    let source = moves
-        .first()
-        .filter(|_| start.is_none())
-        .map(|first| first.0);
+    let first = moves.first().filter(|_| start.is_none());
+    let source = first.map(|&(from, _)| from);
     let mut pegs = HashMap::new();
     let is_jump = |&(&(from, to), disk): &(&Pair, &u64)| {
         let left_on = pegs.insert(*disk, to).or(source);
@@ -140,6 +138,8 @@ pub fn are_disks(moves: &[Pair], labels: &[u64], start: Option<&Position>) -> bo
     // A base case that prints nothing leaves disk 2 the commonest, and no disk 1.
     let smallest = if disks.contains(&1) { 1 } else { 2 };
     let all = disks.len();
+    // Apart from 1 2 1 3, they have to be small, mostly the smallest, not all one, and found where
+    // they were left, as Earl's 1 1 2 1 1 2 1 1 are.
     is_ruler(&disks)
         || (is_mostly(disks.iter().filter(is_small).count(), all)
             && (start.is_some() || 5 * commonest(smallest) >= 2 * all)

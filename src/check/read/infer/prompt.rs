@@ -3,13 +3,10 @@
 
 use std::ops::Range;
 
-use super::fit::{self, Pair};
-use crate::{
-    check::read::{
-        pattern::{Doubt, Field, Pattern, Pegs, Remedy, ending, ends_in_two_moves},
-        split::{Record, Sense, Token, mentions, sense, token, words},
-    },
-    puzzle::Position,
+use super::{Given, Reading, fit};
+use crate::check::read::{
+    pattern::{Doubt, Field, Remedy, ending, ends_in_two_moves},
+    split::{Record, Sense, Token, mentions, sense, token, words},
 };
 
 pub const TITLE_OR_MOVE: &str = "could be a title or the first move";
@@ -49,15 +46,15 @@ fn question_in(line: &[u8]) -> Option<&str> {
     (is_prompt && has_more).then_some(asked)
 }
 
-/// The length of the prompt, if a record before the `moves` ends in their first one. A title may
+/// The length of the prompt, if a record before the moves ends in their first one. A title may
 /// end in the same words, so where nothing shows which it is, that is a doubt.
 pub fn by_ending(
     record: &Record,
-    (patterns, pegs): (&[Pattern], &Pegs),
-    moves: &[Pair],
-    start: Option<&Position>,
+    reading: &Reading,
+    given: &Given,
 ) -> Result<Option<usize>, Doubt> {
-    let text = &record.text;
+    let (text, patterns, pegs) = (&record.text, &reading.patterns, &reading.pegs);
+    let (moves, start) = (&reading.sampled, given.start.as_ref());
     let Some((at, pattern, fields)) = ending(text, patterns, pegs) else {
         return Ok(None);
     };
@@ -94,7 +91,6 @@ pub fn by_ending(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Peg::{Source, Spare, Target};
 
     #[test]
     fn a_prompt_is_known_by_its_words() {
@@ -114,15 +110,15 @@ mod tests {
 
     #[test]
     fn or_else_by_the_move_that_the_list_lacks() {
-        let (patterns, pegs) = ([Pattern::new("{from} {to}")], Pegs::using(&["1", "3"]));
-        let found = |text, moves: &[Pair]| {
-            by_ending(&Record::new(1, text), (&patterns, &pegs), moves, None).ok()
+        let found = |text, moves| {
+            let reading = Reading::of("{from} {to}", moves);
+            by_ending(&Record::new(1, text), &reading, &Given::default()).ok()
         };
-        let whole = [(Source, Spare), (Source, Target), (Spare, Target)];
-        assert_eq!(found("k=1 2", &whole[1..]), Some(Some(2)));
-        assert_eq!(found("k=1 3", &whole), Some(None));
-        assert_eq!(found("k=1 2", &whole), None);
-        assert_eq!(found("Goal 1 2", &whole[1..]), Some(None));
-        assert_eq!(found("k=1 2", &[(Source, Spare); 2]), None);
+        let (whole, rest) = ("A B\nA C\nB C", "A C\nB C");
+        assert_eq!(found("k=A B", rest), Some(Some(2)));
+        assert_eq!(found("k=A C", whole), Some(None));
+        assert_eq!(found("k=A B", whole), None);
+        assert_eq!(found("Goal A B", rest), Some(None));
+        assert_eq!(found("k=A B", "A B\nA B"), None);
     }
 }

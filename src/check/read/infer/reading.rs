@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use strum::VariantArray;
+
 use super::{
     fit::{self, Numbering, Pair},
     names::WordCounts,
@@ -70,7 +72,8 @@ impl Matched {
 impl Reading {
     /// Learns the rest from the records that the patterns match.
     pub fn new(
-        (cut, records): (Cut, &[Record]),
+        cut: Cut,
+        records: &[Record],
         mut pegs: Pegs,
         patterns: Vec<Pattern>,
         given: &Given,
@@ -123,9 +126,7 @@ impl Reading {
         // A trace or a drawing may come between the first two moves. A prompt comes only once.
         for (at, record) in before.iter().enumerate().rev().take(16) {
             let near = records.iter().take(at + 64).skip(at.saturating_sub(16));
-            let wordings = (&self.patterns[..], &self.pegs);
-            let found = prompt::by_ending(record, wordings, &self.sampled, given.start.as_ref());
-            if let Some(length) = found.transpose()
+            if let Some(length) = prompt::by_ending(record, self, given).transpose()
                 && near.filter(|one| key(one) == key(record)).count() == 1
             {
                 let mut records = records.to_vec();
@@ -146,16 +147,12 @@ impl Reading {
     }
 
     /// The reading that `--pattern` states, if any record matches.
-    pub fn stated(
-        text: &[u8],
-        lines_before: u64,
-        given: &Given,
-    ) -> Result<Option<Self>, Unreadable> {
+    pub fn stated(text: &[u8], given: &Given) -> Result<Option<Self>, Unreadable> {
         let mut best: Option<Self> = None;
-        for cut in Cut::ALL {
-            let records = cut.sample(text, lines_before)?;
+        for &cut in Cut::VARIANTS {
+            let records = cut.sample(text)?;
             let (names, lines) = any_names(&records, &given.patterns);
-            let read = |pegs| Self::new((cut, &records), pegs, given.patterns.clone(), given);
+            let read = |pegs| Self::new(cut, &records, pegs, given.patterns.clone(), given);
             // `--pegs` holds if it reads half the moves. If not, the list is refused for its names.
             let stated = given.names.as_ref().map(Pegs::given).map(read);
             let stated = stated.filter(|stated| 2 * stated.sampled.len() >= lines.len());
@@ -171,7 +168,7 @@ impl Reading {
             if is_better && !reading.sampled.is_empty() {
                 // What is in doubt matches no pattern, and the user has said to pass over that.
                 if let Ok(Some((records, line))) = reading.without_prompt(&records, given) {
-                    reading = Self::new((cut, &records), reading.pegs, reading.patterns, given);
+                    reading = Self::new(cut, &records, reading.pegs, reading.patterns, given);
                     reading.add_prompt(line);
                 }
                 best = Some(reading);
@@ -229,9 +226,9 @@ mod tests {
     impl Reading {
         /// As if this pattern had been inferred from the text.
         pub fn of(pattern: &str, text: &str) -> Self {
-            let records = Cut::Lines.sample(text.as_bytes(), 0).unwrap();
+            let records = Cut::Lines.sample(text.as_bytes()).unwrap();
             let (pegs, patterns) = (Pegs::using(&["A", "C"]), vec![Pattern::new(pattern)]);
-            Self::new((Cut::Lines, &records), pegs, patterns, &Given::default())
+            Self::new(Cut::Lines, &records, pegs, patterns, &Given::default())
         }
     }
 

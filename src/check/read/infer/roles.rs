@@ -254,11 +254,9 @@ impl Evidence<'_> {
         // `1 3 1` alone is a right move with its disk last, or a backward one with its disk first.
         let is_alone =
             self.start.is_none() && self.slots.last().is_some_and(|it| it.numbers == [1]);
-        let leaves_source = |&ends: &Ends| {
-            matches!(
-                self.moves(ends)[..],
-                [(Peg::Source, Peg::Spare | Peg::Target)]
-            )
+        let leaves_source = |&ends: &Ends| match self.moves(ends)[..] {
+            [(from, to)] => from == Peg::Source && to != from,
+            _ => false,
         };
         if is_alone && !leaves_source(&customary) && choices.iter().any(leaves_source) {
             choices.retain(|ends| *ends == customary || leaves_source(ends));
@@ -281,7 +279,7 @@ mod tests {
 
     /// The ends, whether they are pointed, and how many rivals they have.
     fn found(header: Option<&str>, text: &str) -> Option<(Ends, bool, usize)> {
-        let records = Cut::Lines.sample(text.as_bytes(), 0).unwrap();
+        let records = Cut::Lines.sample(text.as_bytes()).unwrap();
         let names = if text.contains('C') {
             ["A", "C"]
         } else {

@@ -3,6 +3,8 @@
 
 use std::{cell::OnceCell, collections::HashSet};
 
+use strum::VariantArray;
+
 use super::{
     Given, Reading,
     combine::{self, Combined, Look},
@@ -38,19 +40,14 @@ struct Trial<'a> {
 }
 
 /// `skipped` are the lines that are known to be something else: positions, or a crash report.
-pub fn survey(
-    text: &[u8],
-    lines_before: u64,
-    skipped: &HashSet<u64>,
-    given: &Given,
-) -> Result<Found, Unreadable> {
-    let samples = [const { OnceCell::new() }; Cut::ALL.len()];
+pub fn survey(text: &[u8], skipped: &HashSet<u64>, given: &Given) -> Result<Found, Unreadable> {
+    let samples = [const { OnceCell::new() }; Cut::VARIANTS.len()];
     let mut trials: Vec<Trial> = Vec::new();
-    for (cut, sample) in Cut::ALL.into_iter().zip(&samples) {
+    for (&cut, sample) in Cut::VARIANTS.iter().zip(&samples) {
         if trials.iter().any(Trial::is_plainly_lines) {
             break;
         }
-        let mut records = cut.sample(text, lines_before)?;
+        let mut records = cut.sample(text)?;
         records.retain(|record| !skipped.contains(&record.line));
         let cuts_nothing = samples[0].get().map(Vec::len) == Some(records.len());
         if cuts_nothing && cut != Cut::Brackets {
@@ -140,7 +137,7 @@ impl<'a> Trial<'a> {
             return Ok(Found::Nothing(None));
         };
         let mut combined = combine::combine(main, &self.wordings, given.start.as_ref());
-        let read_by = |it| Reading::new((self.cut, self.records), self.pegs.clone(), it, given);
+        let read_by = |it| Reading::new(self.cut, self.records, self.pegs.clone(), it, given);
         let mut reading = read_by(combined.patterns());
         reading.doubts = combined.doubts.clone();
         // Until the doubts are settled, it is not known which moves there are to weigh.
@@ -235,11 +232,8 @@ impl<'a> Trial<'a> {
         let (names_disk, is_bare) = (main.names_disk(), !main.has_words());
         let has_disk = names_disk || main.numbers().any(|slot| slot.numbers[0] == 1);
         let is_alone = self.wordings.len() == combined.kept.len() + combined.traces.len();
-        let words = main
-            .model()
-            .iter()
-            .filter(|it| it.kind != Kind::Mark)
-            .count();
+        let tokens = main.model().iter();
+        let words = tokens.filter(|it| it.kind != Kind::Mark).count();
         let is_brief = words < 7 && self.records.len() < 4;
         let is_clear = match (self.pegs.is_ordered, main.roles.is_pointed) {
             // `A -> C`
@@ -266,10 +260,8 @@ fn unclear_ends(main: &Wording) -> Unreadable {
     let flags = choices.map(|&ends| flag(&[main.pattern_with(ends, main.called_disk())]));
     let (example, flags) = (main.example(), Vec::from_iter(flags).join(" or "));
     let cause = "does not say which peg the disk leaves and which it goes to";
-    Unreadable::at(
-        main.record().line,
-        format!("{example} {cause}. Give {flags}"),
-    )
+    let line = main.record().line;
+    Unreadable::at(line, format!("{example} {cause}. Give {flags}"))
 }
 
 /// Gives the reading what else the wordings have shown.
@@ -335,11 +327,10 @@ mod tests {
 
     #[test]
     fn the_cut_and_the_names_are_those_that_explain_the_most() {
-        let found =
-            |text: &str| match survey(text.as_bytes(), 0, &HashSet::new(), &Given::default()) {
-                Ok(Found::Moves(reading)) => Some((reading.cut, reading.pegs.names.0.join(" "))),
-                _ => None,
-            };
+        let found = |text: &str| match survey(text.as_bytes(), &HashSet::new(), &Given::default()) {
+            Ok(Found::Moves(reading)) => Some((reading.cut, reading.pegs.names.0.join(" "))),
+            _ => None,
+        };
         assert_eq!(
             found("1 0 1\n2 0 2\n1 1 2"),
             Some((Cut::Lines, "0 1 2".into()))

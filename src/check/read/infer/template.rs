@@ -132,7 +132,7 @@ mod tests {
     fn slots_stacks_case_and_spaces_do_not_part_rows() {
         let text =
             "Move a disk 1: a to c [2] [] [1]\nhanoi(2, a, b)\nMOVE A DISK 12:A TO B [] [2] [1]";
-        let records = Cut::Lines.sample(text.as_bytes(), 0).unwrap();
+        let records = Cut::Lines.sample(text.as_bytes()).unwrap();
         let templates = group(&records, &Pegs::using(&["a", "b"]));
         let found: Vec<_> = templates
             .iter()

@@ -278,9 +278,9 @@ mod tests {
             ("disk {n}: A -> C", "disk { n}: {from} -> {to}", false),
             ("# A -> C", "# {from} -> {to}", true),
         ] {
-            let records = Cut::Lines.sample(text.as_bytes(), 0).unwrap();
+            let records = Cut::Lines.sample(text.as_bytes()).unwrap();
             let wording = all(&records, &Pegs::using(&["A", "C"]), None).remove(0);
-            let found = (wording.pattern().to_string(), wording.is_aside());
+            let found = (wording.pattern().text, wording.is_aside());
             assert_eq!(found, (pattern.to_owned(), is_aside));
         }
     }

@@ -7,7 +7,7 @@
 pub mod doubt;
 mod pegs;
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 pub use self::{
     doubt::{Doubt, MOST_WORDINGS, Remedy},
@@ -54,7 +54,7 @@ enum Piece {
 /// Case, spaces and quotes do not matter to a pattern.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    text: String,
+    pub text: String,
     pieces: Vec<Piece>,
 }
 
@@ -76,7 +76,6 @@ pub enum Fill<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Fields<'a> {
     texts: [&'a str; 4],
-
     pegs: [Option<Peg>; 2],
 }
 
@@ -263,19 +262,13 @@ pub fn ends_in_two_moves(record: &str, patterns: &[Pattern], pegs: &Pegs) -> boo
 
 /// Several wordings as one text, which `--pattern` takes back.
 pub fn joined(patterns: &[Pattern]) -> String {
-    let texts: Vec<_> = patterns.iter().map(Pattern::to_string).collect();
+    let texts: Vec<_> = patterns.iter().map(|it| it.text.as_str()).collect();
     texts.join(&format!(" {OR} "))
 }
 
 /// The flag that reads these wordings, ready to paste into a shell.
 pub fn flag(patterns: &[Pattern]) -> String {
     format!("--pattern '{}'", joined(patterns).replace('\'', r"'\''"))
-}
-
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
 }
 
 impl FromStr for Patterns {

@@ -12,10 +12,10 @@ const PATIENCE: u64 = if cfg!(test) { 1 << 20 } else { 1 << 22 };
 /// Refuses a text that has gone on too long with no move, such as a prompt that is never answered.
 pub fn check_pause(line: u64, lines_without_a_move: u64) -> Result<(), Unreadable> {
     let cause = "the text goes on with no move: the limit is 1,048,576 lines in a row";
-    match lines_without_a_move > 1 << 20 {
-        true => Err(Unreadable::at(line, cause)),
-        false => Ok(()),
+    if lines_without_a_move > 1 << 20 {
+        return Err(Unreadable::at(line, cause));
     }
+    Ok(())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,6 @@ pub enum Endless {
 #[derive(Default)]
 pub struct Watch {
     board: Option<Board>,
-    moves: u64,
     first_fault: Option<u64>,
     /// A hash of the position.
     position: u64,
@@ -54,27 +53,27 @@ impl Watch {
         self.first_fault.is_none() && self.board.as_ref().is_some_and(is_midway)
     }
 
-    pub fn see(&mut self, from: Peg, to: Peg) {
-        self.moves += 1;
+    /// Takes the move with this number, counted from 1.
+    pub fn see(&mut self, number: u64, from: Peg, to: Peg) {
         if let Some(fault) = self.first_fault {
-            self.endless = (self.moves - fault > PATIENCE).then_some(Endless::AfterAFault);
+            self.endless = (number - fault > PATIENCE).then_some(Endless::AfterAFault);
             return;
         }
         let board = self.board.get_or_insert_with(|| trial_board(None, from));
         let Ok(made) = board.judge(from, to) else {
-            self.first_fault = Some(self.moves);
+            self.first_fault = Some(number);
             return;
         };
         board.apply(made);
         // Two bits a disk. No list within the limit on moves gets far beyond 32 disks.
         let change = (from as u64 ^ to as u64).rotate_left(2 * made.disk.number());
         self.position ^= change;
-        if self.moves.is_power_of_two() {
+        if number.is_power_of_two() {
             self.landmark = self.position;
             self.returns = 0;
         } else if self.position == self.landmark {
             self.returns += 1;
-            let since_landmark = self.moves - (1 << self.moves.ilog2());
+            let since_landmark = number - (1 << number.ilog2());
             let is_loop = self.returns > 1 && since_landmark >= PATIENCE / 2;
             self.endless = is_loop.then_some(Endless::Loop);
         }
@@ -102,8 +101,9 @@ mod tests {
             (Peg::Source, Peg::Target),
             (Peg::Spare, Peg::Target),
         ];
-        let midway = moves.map(|(from, to)| {
-            watch.see(from, to);
+        let midway = [0, 1, 2].map(|index| {
+            let (from, to) = moves[index];
+            watch.see(index as u64 + 1, from, to);
             watch.is_midway(Peg::Source)
         });
         assert_eq!(midway, [false, true, false]);

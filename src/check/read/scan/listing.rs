@@ -2,7 +2,7 @@
 
 use super::tape::Tape;
 use crate::{
-    check::read::{Given, pattern::Pattern, split::claim::Claim},
+    check::read::{Given, split::Record},
     puzzle::Position,
     text::{pegs::PegNames, safe::printable},
 };
@@ -13,13 +13,14 @@ pub struct Listing {
     pub names: PegNames,
     /// It is known which peg is left, middle and right.
     pub is_ordered: bool,
-    /// The wordings of its moves. A list of positions has none.
-    pub patterns: Vec<Pattern>,
+    /// The wording of its moves, as `--pattern` takes it. A list of positions has none.
+    pub pattern: Option<String>,
     /// The position that the list itself starts with.
     pub start: Option<Position>,
     /// The line, after all the moves, with a position that no one move leads to.
     pub leap: Option<u64>,
-    pub claims: Vec<Claim>,
+    /// The records before and after the list, which may state a total.
+    pub remarks: Vec<Record>,
     pub notes: Vec<String>,
 }
 
@@ -29,20 +30,21 @@ impl Listing {
             tape: Tape::new(given.start.as_ref()),
             names: given.names.clone().unwrap_or_default(),
             is_ordered: true,
-            patterns: Vec::new(),
+            pattern: None,
             start: None,
             leap: None,
-            claims: Vec::new(),
+            remarks: Vec::new(),
             notes: Vec::new(),
         }
     }
 }
 
-/// What each line was taken for, as `--explain` shows it. The default keeps nothing.
+/// What each line was taken for, as `--explain` shows it.
 #[derive(Default)]
 pub struct Account {
     pub lines: Vec<ExplainedLine>,
-    room: usize,
+    /// Nothing is kept unless this is set.
+    pub is_wanted: bool,
 }
 
 pub struct ExplainedLine {
@@ -55,15 +57,8 @@ pub struct ExplainedLine {
 impl Account {
     pub const MOST_LINES: usize = 10_000;
 
-    pub const fn wanted() -> Self {
-        Self {
-            lines: Vec::new(),
-            room: Self::MOST_LINES,
-        }
-    }
-
     pub(super) const fn is_full(&self) -> bool {
-        self.lines.len() >= self.room
+        !self.is_wanted || self.lines.len() >= Self::MOST_LINES
     }
 
     pub(super) fn add(&mut self, number: u64, text: &str, taken_for: impl FnOnce() -> String) {

@@ -18,8 +18,8 @@ use crate::{
     check::read::{
         Unreadable,
         infer::{Matched, Reading},
-        pattern::{Doubt, Fill, MOST_WORDINGS, Remedy, doubt},
-        split::{Record, SAMPLE, claim::claims, code, prose::Fences},
+        pattern::{Doubt, Fill, MOST_WORDINGS, Remedy, doubt, joined},
+        split::{Record, SAMPLE, code, prose},
     },
     puzzle::Peg,
     text::{numeral::counted, safe::quoted},
@@ -67,16 +67,17 @@ struct Pause {
     in_crash: Option<Doubt>,
 }
 
+/// After `most_fences` lines such as `moves = [`, the text is prose and no plain list, and is refused.
 pub fn read(
     source: impl BufRead,
-    (lines_before, mut fences): (u64, Fences),
+    most_fences: u64,
     reading: &Reading,
     listing: &mut Listing,
     account: &mut Account,
 ) -> Result<(), Unreadable> {
     listing.names = reading.pegs.names.clone();
     listing.is_ordered = reading.pegs.is_ordered;
-    listing.patterns = reading.patterns.clone();
+    listing.pattern = Some(joined(&reading.patterns));
     listing.notes.extend(reading.notes.iter().cloned());
     let mut scan = Scan {
         reading,
@@ -91,7 +92,8 @@ pub fn read(
     // The 2^N moves of N disks are at most 6N different lines, unless they are numbered, and
     // looking a line up is several times quicker than matching it.
     let mut remembered = HashMap::<String, Matched>::new();
-    reading.cut.each(source, lines_before, |line, text: &str| {
+    let mut fences = 0;
+    reading.cut.each(source, |line, text: &str| {
         if let Some(&matched) = remembered.get(text) {
             scan.play(line, text, matched)?;
         } else if let Some(matched) = reading.matched(text) {
@@ -100,7 +102,10 @@ pub fn read(
             }
             scan.play(line, text, matched)?;
         } else {
-            fences.see(line, text)?;
+            fences += u64::from(prose::is_fence(text));
+            if fences > most_fences {
+                return Err(Unreadable::at(line, prose::TOO_LONG));
+            }
             scan.pass(line, text)?;
         }
         let is_far_past = |doubt: &Doubt| line > doubt.line + SAMPLE as u64;
@@ -155,13 +160,8 @@ impl Scan<'_> {
     /// Outside the list, a line such as `It goes from A to C` states the task if it starts from the
     /// source. Any other that is worded as a move is refused.
     fn pass_outside(&mut self, what: &str, source: Option<Peg>) {
-        let Listing {
-            tape,
-            claims: all_claims,
-            notes,
-            ..
-        } = self.listing;
-        all_claims.extend(self.pause.remarks.iter().flat_map(claims));
+        self.listing.remarks.extend(self.pause.remarks.drain(..));
+        let Listing { tape, notes, .. } = self.listing;
         self.doubts.extend(self.pause.damaged.take());
         // While other lines are in doubt, so is where the list starts and ends.
         let is_known = self.doubts.is_empty();
@@ -224,8 +224,12 @@ impl Scan<'_> {
             pause.is_crash = true;
         }
         let record = Record::new(line, text);
-        if pause.is_crash && tape.len() > 0 && pause.in_crash.is_none() {
-            pause.in_crash = stray::classify(&record, self.reading, tape).doubt();
+        let could_be_inside = pause.is_crash && tape.len() > 0 && pause.in_crash.is_none();
+        if could_be_inside
+            && let Stray::Lookalike(Lookalike { doubt, .. }) | Stray::Damaged(doubt) =
+                stray::classify(&record, self.reading, tape)
+        {
+            pause.in_crash = Some(doubt);
         }
         let taken_for = match pause.is_crash {
             true => "a crash report",
@@ -287,17 +291,16 @@ impl Scan<'_> {
         let Listing { tape, notes, .. } = self.listing;
         self.doubts.extend(self.passed.half_moves.doubt(tape.len()));
         doubt::refuse_any(&self.doubts, &self.reading.patterns)?;
-        notes.extend(
-            self.passed
-                .trace
-                .map(|(Record { line, text }, lines)| match lines {
-                    1 => format!("line {line} names two pegs, and was taken for a remark"),
-                    _ => {
-                        let (lines, example) = (counted(lines, "line"), quoted(&text));
-                        format!("{lines} such as {example} were taken for a trace, not for moves")
-                    }
-                }),
-        );
+        if let Some((Record { line, .. }, 1)) = self.passed.trace {
+            notes.push(format!(
+                "line {line} names two pegs, and was taken for a remark"
+            ));
+        } else if let Some((first, lines)) = self.passed.trace {
+            let (lines, example) = (counted(lines, "line"), quoted(&first.text));
+            notes.push(format!(
+                "{lines} such as {example} were taken for a trace, not for moves"
+            ));
+        }
         if self.reading.is_stated && self.passed.count > 0 {
             let lines = counted(self.passed.count, "line");
             notes.push(format!("{lines} matched no pattern"));
@@ -307,10 +310,8 @@ impl Scan<'_> {
         }
         if tape.watch.endless == Some(Endless::AfterAFault) {
             let what = "the list runs on long after a fault, as if in an endless loop";
-            notes.push(format!(
-                "{what}: reading stopped at line {}",
-                tape.last_line
-            ));
+            let line = tape.last_line;
+            notes.push(format!("{what}: reading stopped at line {line}"));
         }
         Ok(())
     }
@@ -326,10 +327,9 @@ mod tests {
         let scanned = |text: &str| {
             let reading = Reading::of("{from} > {to}", text);
             let mut listing = Listing::new(&Given::default());
-            let place = (0, Fences { allowed: 0 });
             let outcome = read(
                 text.as_bytes(),
-                place,
+                0,
                 &reading,
                 &mut listing,
                 &mut Account::default(),

@@ -19,6 +19,8 @@ use crate::{
 /// What is known of a list from its positions so far.
 #[derive(Default)]
 struct Sequence {
+    /// The position before the first, where the list cannot show what that is.
+    start: Option<Stacks>,
     last: Option<Stacks>,
     shown: u64,
     /// Whether a stack is printed as `[1, 2]` or as `[2, 1]`, once one has two disks.
@@ -28,27 +30,27 @@ struct Sequence {
     shuffles: u64,
 }
 
-/// `start` is the position before the first, where the list cannot show what that is.
 pub fn read(
     source: impl BufRead,
-    (lines_before, start): (u64, Option<Stacks>),
+    start: Option<Stacks>,
     given: &Given,
     listing: &mut Listing,
     account: &mut Account,
 ) -> Result<(), Unreadable> {
     let numbers = |stack: Vec<Disk>| stack.into_iter().map(Disk::number).collect();
     let mut sequence = Sequence {
+        start,
         last: given.start.as_ref().map(|it| it.stacks().map(numbers)),
         ..Sequence::default()
     };
     let names = given.names.as_ref();
-    stacks::each(source, lines_before, names, |lines, text, stacks| {
+    stacks::each(source, names, |lines, text, stacks| {
         let line = *lines.start();
-        endless::check_pause(line, line - listing.tape.last_line.max(lines_before))?;
+        endless::check_pause(line, line - listing.tape.last_line)?;
         match stacks {
             Some(Some(now)) => {
                 account.add(line, text, || format!("position {}", sequence.shown + 1));
-                sequence.see(now, start.as_ref(), line, listing)?;
+                sequence.see(now, line, listing)?;
                 let is_far_past = listing.leap.is_some_and(|leap| line > leap + 200);
                 return Ok(listing.tape.watch.endless.is_none() && !is_far_past);
             }
@@ -61,29 +63,21 @@ pub fn read(
         }
         Ok(true)
     })?;
-    match listing.leap {
-        Some(line) if sequence.shown == 2 && listing.tape.len() == 0 => Err(Unreadable::at(
-            line,
-            "no list of moves found: it shows only the start and the end. Have the program print each move",
-        )),
-        Some(line) if sequence.leaps > 2 && sequence.leaps == sequence.shuffles => {
-            Err(Unreadable::at(
-                line,
-                "the stacks seem to change places, as a call's arguments do. Have the program print them in a fixed order",
-            ))
-        }
-        _ => Ok(()),
-    }
+    let Some(line) = listing.leap else {
+        return Ok(());
+    };
+    let cause = if sequence.shown == 2 && listing.tape.len() == 0 {
+        "no list of moves found: it shows only the start and the end. Have the program print each move"
+    } else if sequence.leaps > 2 && sequence.leaps == sequence.shuffles {
+        "the stacks seem to change places, as a call's arguments do. Have the program print them in a fixed order"
+    } else {
+        return Ok(());
+    };
+    Err(Unreadable::at(line, cause))
 }
 
 impl Sequence {
-    fn see(
-        &mut self,
-        mut now: Stacks,
-        start: Option<&Stacks>,
-        line: u64,
-        listing: &mut Listing,
-    ) -> Result<(), Unreadable> {
+    fn see(&mut self, mut now: Stacks, line: u64, listing: &mut Listing) -> Result<(), Unreadable> {
         self.shown += 1;
         let is_rising = now.iter().all(|stack| stack.is_sorted());
         if now.iter().any(|stack| stack.len() > 1) && *self.is_top_first.get_or_insert(is_rising) {
@@ -91,7 +85,7 @@ impl Sequence {
         }
         let last = match self.last.take() {
             Some(last) => last,
-            None => begin(start.unwrap_or(&now), line, listing)?,
+            None => begin(self.start.as_ref().unwrap_or(&now), line, listing)?,
         };
         let is_tower = |all: &Stacks| all.iter().filter(|stack| stack.is_empty()).count() == 2;
         let are_towers = is_tower(&last) && is_tower(&now);

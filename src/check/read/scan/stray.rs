@@ -26,15 +26,6 @@ pub enum Stray {
     Damaged(Doubt),
 }
 
-impl Stray {
-    pub fn doubt(self) -> Option<Doubt> {
-        match self {
-            Self::Text | Self::Trace => None,
-            Self::Lookalike(Lookalike { doubt, .. }) | Self::Damaged(doubt) => Some(doubt),
-        }
-    }
-}
-
 pub struct Lookalike {
     pub doubt: Doubt,
     /// Its pegs, if it is worded as a move.
@@ -124,14 +115,17 @@ fn with_two_pegs(wording: &Wording, reading: &Reading) -> Stray {
         // Between two moves, `Move 2 disks from B to A` would be a move of two disks at once.
         lookalike(doubt())
     } else if wording.is_trace() || wording.is_comment() || wording.is_about_a_tower() {
+        // `calling A -> C`
         Stray::Trace
     } else if (wording.roles.is_pointed || is_terse) && !wording.is_aside() {
+        // `then B -> C`
         Stray::Lookalike(Lookalike {
             doubt: doubt(),
             pair: Some(wording.moves[0].1),
             names_disk: wording.names_disk(),
         })
     } else if wording.says_move() || wording.roles.is_pointed || is_pair {
+        // `Goal: A -> C`, or `oops B C`
         lookalike(doubt())
     } else {
         Stray::Text
@@ -185,8 +179,8 @@ fn is_half_move(record: &Record, reading: &Reading) -> bool {
 
 /// Whether a record starts as the moves do and names only a destination: `Move disk 1 to rod 3`.
 fn lacks_origin(tokens: &[Token], reading: &Reading) -> bool {
-    let pattern = reading.patterns[0].to_string();
-    let mut starts = tokens.iter().zip(token::tokens(&pattern)).take(2);
+    let pattern = &reading.patterns[0].text;
+    let mut starts = tokens.iter().zip(token::tokens(pattern)).take(2);
     let mut rest = tokens.iter().skip_while(|it| sense(it) != Some(Sense::To));
     starts.all(|(ours, theirs)| ours.text.eq_ignore_ascii_case(theirs.text))
         && rest.any(|token| reading.pegs.named(token.text).is_some())

@@ -43,6 +43,8 @@ pub struct Tape {
     pub largest_disk: Option<u32>,
     /// For each peg, the disks gained so far, and the lowest that this has been.
     gained: [(i64, i64); 3],
+    /// Why the moves could not be read back.
+    failure: Option<io::Error>,
 }
 
 impl Tape {
@@ -56,6 +58,7 @@ impl Tape {
             first: None,
             largest_disk: None,
             gained: [(0, 0); 3],
+            failure: None,
         }
     }
 
@@ -74,7 +77,7 @@ impl Tape {
             return Err(Unreadable::at(entry.line, cause));
         }
         self.write(entry).map_err(trouble)?;
-        self.watch.see(entry.from, entry.to);
+        self.watch.see(entry.number, entry.from, entry.to);
         self.moves += 1;
         self.last_line = entry.line;
         let real_disk = entry.disk.filter(|&disk| disk as usize <= TALL_TOWER);
@@ -99,36 +102,37 @@ impl Tape {
         self.file.write_all(&word.to_le_bytes())
     }
 
-    /// Shows `visit` each move until it gives an answer. No more can be pushed after this.
-    pub fn find_map<T>(
-        &mut self,
-        mut visit: impl FnMut(Entry) -> Option<T>,
-    ) -> Result<Option<T>, Unreadable> {
-        self.file.rewind().map_err(trouble)?;
+    /// The moves from the first on. No more can be pushed after this. They end early if the file
+    /// fails, so nothing that was made of them holds before [`Self::confirm`].
+    pub fn entries(&mut self) -> impl Iterator<Item = Entry> {
+        let (failure, moves) = (&mut self.failure, self.moves);
+        *failure = failure.take().or(self.file.rewind().err());
         let mut words = BufReader::new(self.file.get_mut());
         let (mut number, mut line, mut bytes) = (0, 0, [0; 4]);
-        while number < self.moves {
-            words.read_exact(&mut bytes).map_err(trouble)?;
-            let word = u32::from_le_bytes(bytes);
-            line += u64::from(word >> 5) & LONGEST_GAP;
-            let [from, to] = [word, word >> 2].map(|bits| Peg::ALL.get(bits as usize & 3));
-            let (Some(&from), Some(&to)) = (from, to) else {
-                continue;
-            };
-            number += 1;
-            let entry = Entry {
-                number,
-                from,
-                to,
-                disk: Some(word >> 12).filter(|&disk| disk != NO_DISK),
-                line,
-                follows_break: word & 16 != 0,
-            };
-            if let found @ Some(_) = visit(entry) {
-                return Ok(found);
+        std::iter::from_fn(move || {
+            while number < moves && failure.is_none() {
+                *failure = words.read_exact(&mut bytes).err();
+                let word = u32::from_le_bytes(bytes);
+                line += u64::from(word >> 5) & LONGEST_GAP;
+                if word != SKIP && failure.is_none() {
+                    number += 1;
+                    return Some(Entry {
+                        number,
+                        from: *Peg::ALL.get(word as usize & 3)?,
+                        to: *Peg::ALL.get(word as usize >> 2 & 3)?,
+                        disk: Some(word >> 12).filter(|&disk| disk != NO_DISK),
+                        line,
+                        follows_break: word & 16 != 0,
+                    });
+                }
             }
-        }
-        Ok(None)
+            None
+        })
+    }
+
+    /// Refuses the list if its moves could not all be read back.
+    pub fn confirm(&mut self) -> Result<(), Unreadable> {
+        self.failure.take().map(trouble).map_or(Ok(()), Err)
     }
 }
 
@@ -157,12 +161,8 @@ mod tests {
             })
             .unwrap();
         }
-        let mut found = Vec::new();
-        let keep = |entry: Entry| {
-            found.push((entry.line, entry.disk));
-            None::<()>
-        };
-        tape.find_map(keep).unwrap();
+        let found: Vec<_> = tape.entries().map(|it| (it.line, it.disk)).collect();
+        tape.confirm().unwrap();
         assert_eq!(found, moves);
         assert_eq!(
             (tape.taken_from(Peg::Source), tape.largest_disk),

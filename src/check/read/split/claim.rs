@@ -1,59 +1,47 @@
-//! What a title or a closing line says about the list.
+//! What a title or a closing line says about the list, where that is not so.
 
 use super::{Kind, Record, Sense, Token, mentions, sense, token};
+use crate::{puzzle::Disks, text::numeral::counted};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Moves,
-    Disks,
-    /// A lone number.
-    Either,
-}
-
-#[derive(Clone, Debug)]
-pub struct Claim {
-    pub line: u64,
-    pub subject: Subject,
-    /// It holds if any of these does, as in `2^3 - 1 = 7 moves`. The last is the likeliest.
-    pub numbers: Vec<u64>,
-}
-
-/// `3 disks took 7 moves` makes two claims.
-pub fn claims(&Record { line, ref text }: &Record) -> Vec<Claim> {
+/// A note for each count that is not the list's own. `3 disks took 7 moves` states two.
+pub fn disagreements(Record { line, text }: &Record, moves: u64, disks: Disks) -> Vec<String> {
     let mut tokens: Vec<_> = token::tokens(text).collect();
     tokens.retain(|token| token.kind != Kind::Mark);
     let is_total = mentions(&tokens, &[Sense::Total]);
     let says_disks = |at: usize| tokens.get(at).and_then(sense) == Some(Sense::Disks);
-    let (mut disks, mut others) = (Vec::new(), Vec::new());
+    let (mut of_disks, mut others) = (Vec::new(), Vec::new());
     for at in (0..tokens.len()).filter(|&at| is_count(&tokens, at)) {
-        let counts_disks = says_disks(at + 1) || (at > 0 && says_disks(at - 1) && !is_total);
-        let numbers = if counts_disks {
-            &mut disks
+        let number = token::value(tokens[at].text);
+        if says_disks(at + 1) || (at > 0 && says_disks(at - 1) && !is_total) {
+            of_disks.push(number);
         } else {
-            &mut others
-        };
-        numbers.push(token::value(tokens[at].text));
+            others.push(number);
+        }
     }
-    let mut claims = Vec::new();
-    let mut claim = |subject, numbers| {
-        claims.push(Claim {
-            line,
-            subject,
-            numbers,
-        })
-    };
-    // `2^n - 1 moves`
-    let is_formula = text.contains('^') && !text.contains('=');
-    if tokens.len() == 1 && !others.is_empty() {
-        claim(Subject::Either, others);
-    } else if is_total && !is_formula && !others.is_empty() {
-        claim(Subject::Moves, others);
+    let mut notes = Vec::new();
+    // A total holds if any of its numbers does, as in `2^3 - 1 = 7 moves`.
+    if let Some(&said) = others.last().filter(|_| !others.contains(&moves)) {
+        let has = format!("but the list has {}", counted(moves, "move"));
+        // `2^n - 1 moves`
+        let is_formula = text.contains('^') && !text.contains('=');
+        // A lone `3` may count either.
+        if tokens.len() == 1 && said != u64::from(disks.get()) {
+            notes.push(format!("line {line} states {said}, {has} with {disks}"));
+        } else if is_total && !is_formula {
+            notes.push(format!("line {line} states a total of {said}, {has}"));
+        }
     }
     // `disks (1-10)` is a prompt's range.
-    if disks.len() == 1 && !text.contains('(') {
-        claim(Subject::Disks, disks);
+    if let [said] = of_disks[..]
+        && said != u64::from(disks.get())
+        && !text.contains('(')
+    {
+        let claimed = counted(said, "disk");
+        notes.push(format!(
+            "line {line} speaks of {claimed}: if that is the task, give --disks {said}"
+        ));
     }
-    claims
+    notes
 }
 
 /// The numbers of `n - 1 disks` and `total: 3 ms` count neither disks nor moves.
@@ -70,20 +58,19 @@ mod tests {
     #[test]
     fn a_number_is_claimed_for_what_its_words_count() {
         for (text, expected) in [
-            (
-                "3 disks took 7 moves",
-                &[(Subject::Moves, 7), (Subject::Disks, 3)][..],
-            ),
-            ("15", &[(Subject::Either, 15)]),
+            ("3 disks took 7 moves", &["total of 7", "--disks 3"][..]),
+            ("2 disks took 2^2 - 1 = 3 moves", &[]),
+            ("15", &["states 15"]),
+            ("2", &[]),
             ("total: 4 ms", &[]),
             ("disks (1-10)", &[]),
             ("2^n - 1 moves", &[]),
         ] {
-            let found = claims(&Record::new(1, text)).into_iter();
-            let found: Vec<_> = found
-                .map(|claim| (claim.subject, claim.numbers[0]))
-                .collect();
-            assert_eq!(found, expected, "{text}");
+            let notes = disagreements(&Record::new(1, text), 3, Disks::capped(2));
+            assert_eq!(notes.len(), expected.len(), "{text}");
+            for (note, part) in notes.iter().zip(expected) {
+                assert!(note.contains(part), "{note}");
+            }
         }
     }
 }

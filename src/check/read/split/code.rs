@@ -1,6 +1,6 @@
 //! What a student may hand in with a list, or in place of one: a crash report, and source code.
 
-use super::lines;
+use super::{SAMPLE, lines};
 use crate::check::read::Unreadable;
 
 /// Whether a line starts a crash report, or names its error.
@@ -67,9 +67,10 @@ pub struct Sorted {
     pub code: Vec<u64>,
 }
 
-pub fn sort(text: &[u8], lines_before: u64, most_lines: u64) -> Result<Sorted, Unreadable> {
+pub fn sort(text: &[u8]) -> Result<Sorted, Unreadable> {
     let (mut sorted, mut is_in_traceback) = (Sorted::default(), false);
-    lines::each(text, lines_before, |number, line| {
+    let mut seen = 0;
+    lines::each(text, |number, line| {
         // Python indents the code that it quotes, and ends with a line that is not indented.
         is_in_traceback =
             line.contains("Traceback (") || (is_in_traceback && line.starts_with(' '));
@@ -79,7 +80,8 @@ pub fn sort(text: &[u8], lines_before: u64, most_lines: u64) -> Result<Sorted, U
         } else if is_code(line) {
             sorted.code.push(number);
         }
-        Ok(number - lines_before < most_lines)
+        seen += usize::from(!line.is_empty());
+        Ok(seen < SAMPLE)
     })?;
     Ok(sorted)
 }
@@ -91,7 +93,7 @@ mod tests {
     #[test]
     fn code_that_a_traceback_quotes_is_part_of_the_report() {
         let text = "A C\nTraceback (most recent call last):\n  print(a, c)\nIndexError: pop\ndef f():\nError: A";
-        let sorted = sort(text.as_bytes(), 0, 9).unwrap();
+        let sorted = sort(text.as_bytes()).unwrap();
         assert_eq!((sorted.crash, sorted.code), (vec![2, 3, 4], vec![5]));
     }
 }

@@ -10,7 +10,8 @@ pub const SAMPLE: usize = 5_000;
 /// A bracket that stays open longer than this holds no single move.
 const MAX_ITEM: usize = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Simplest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Cut {
     Lines,
     /// `[("a","c"), ("a","b")]`, where an item may run over several lines.
@@ -43,19 +44,10 @@ pub trait Visit: FnMut(u64, &str) -> Result<bool, Unreadable> {}
 impl<F: FnMut(u64, &str) -> Result<bool, Unreadable>> Visit for F {}
 
 impl Cut {
-    /// Simplest first.
-    pub const ALL: [Self; 5] = [
-        Self::Lines,
-        Self::Brackets,
-        Self::Repeats,
-        Self::Commas,
-        Self::Spaces,
-    ];
-
     /// The first records of a text.
-    pub fn sample(self, text: &[u8], lines_before: u64) -> Result<Vec<Record>, Unreadable> {
+    pub fn sample(self, text: &[u8]) -> Result<Vec<Record>, Unreadable> {
         let mut records = Vec::new();
-        self.each(text, lines_before, |line, text: &str| {
+        self.each(text, |line, text: &str| {
             if !text.is_empty() {
                 records.push(Record::new(line, text));
             }
@@ -65,18 +57,13 @@ impl Cut {
     }
 
     /// Shows `visit` each record, trimmed. Only a line can be empty.
-    pub fn each(
-        self,
-        source: impl BufRead,
-        lines_before: u64,
-        mut visit: impl Visit,
-    ) -> Result<(), Unreadable> {
+    pub fn each(self, source: impl BufRead, mut visit: impl Visit) -> Result<(), Unreadable> {
         let mut show = |line: u64, text: &str| match trimmed(text) {
             "" if self != Self::Lines => Ok(true),
             text => visit(line, text),
         };
         let mut item = OpenItem::default();
-        lines::each(source, lines_before, |number, line| {
+        lines::each(source, |number, line| {
             let line = &*token::plain(line);
             let pieces: &mut dyn Iterator<Item = &str> = match self {
                 Self::Lines => return show(number, line),
@@ -201,7 +188,7 @@ mod tests {
             (Cut::Commas, "['A C', 'A B']", "1:A C 1:A B"),
             (Cut::Spaces, "A -> C A->B", "1:A -> C 1:A->B"),
         ] {
-            let records = cut.sample(text.as_bytes(), 0).unwrap().into_iter();
+            let records = cut.sample(text.as_bytes()).unwrap().into_iter();
             let shown = records.map(|Record { line, text }| format!("{line}:{text}"));
             assert_eq!(shown.collect::<Vec<_>>().join(" "), expected);
         }
@@ -210,7 +197,7 @@ mod tests {
     #[test]
     fn an_item_that_is_too_long_is_cut_between_characters() {
         let text = "é".repeat(2 * MAX_ITEM) + "(a,c)";
-        let records = Cut::Brackets.sample(text.as_bytes(), 0).unwrap();
+        let records = Cut::Brackets.sample(text.as_bytes()).unwrap();
         assert_eq!(records[0].text.chars().count(), MAX_ITEM);
     }
 }

@@ -6,14 +6,13 @@ use crate::check::read::Unreadable;
 
 const MAX_LINE: usize = 64 << 20;
 
-/// Shows `visit` each line with its number, counting on from `lines_before`, until it says to stop.
+/// Shows `visit` each line with its number, until it says to stop.
 pub fn each(
     mut source: impl BufRead,
-    lines_before: u64,
     mut visit: impl FnMut(u64, &str) -> Result<bool, Unreadable>,
 ) -> Result<(), Unreadable> {
     let mut line = Vec::new();
-    let mut number = lines_before;
+    let mut number = 0;
     while read_line(&mut source, &mut line)? {
         number += 1;
         if line.len() > MAX_LINE {
@@ -72,8 +71,8 @@ mod tests {
                 found.push(format!("{number}:{line}"));
                 Ok(true)
             };
-            each(std::io::BufReader::with_capacity(size, &text[..]), 4, keep).unwrap();
-            assert_eq!(found, ["5:a", "6:b", "7:", "8:cé", "9:d"]);
+            each(std::io::BufReader::with_capacity(size, &text[..]), keep).unwrap();
+            assert_eq!(found, ["1:a", "2:b", "3:", "4:cé", "5:d"]);
         }
     }
 }

@@ -2,23 +2,9 @@
 
 use std::ops::Range;
 
-use crate::check::read::Unreadable;
-
-/// Refuses a text that turns out to be prose after its start has been read as a plain list.
-pub struct Fences {
-    /// How many more lines may open or close an answer.
-    pub allowed: u64,
-}
-
-impl Fences {
-    pub fn see(&mut self, line: u64, text: &str) -> Result<(), Unreadable> {
-        let is_fence = text.starts_with("```") || (text.starts_with("moves") && text.contains('='));
-        match self.allowed.checked_sub(is_fence.into()) {
-            Some(left) => self.allowed = left,
-            None => return Err(Unreadable::at(line, TOO_LONG)),
-        }
-        Ok(())
-    }
+/// Whether a record opens or closes an answer.
+pub fn is_fence(text: &str) -> bool {
+    text.starts_with("```") || (text.starts_with("moves") && text.contains('='))
 }
 
 pub const TOO_LONG: &str = "the answer would have to be picked out of prose, and the limit for that is 2 MiB: give the list a file of its own";

@@ -132,12 +132,11 @@ pub fn is_one_stack(line: &str) -> bool {
 /// stacks if they show three, and those are `None` unless they hold each disk once.
 pub fn each(
     source: impl BufRead,
-    lines_before: u64,
     names: Option<&PegNames>,
     mut visit: impl FnMut(RangeInclusive<u64>, &str, Option<Option<Stacks>>) -> Result<bool, Unreadable>,
 ) -> Result<(), Unreadable> {
     let (mut stacks, mut texts) = (Vec::new(), Vec::new());
-    lines::each(source, lines_before, |number, line| {
+    lines::each(source, |number, line| {
         let found = stacks_in(line);
         let Some(stack) = only_stack(line, &found) else {
             stacks.clear();
@@ -178,7 +177,7 @@ mod tests {
                 found.extend(stacks);
                 Ok(true)
             };
-            each(text.as_bytes(), 0, None, keep).unwrap();
+            each(text.as_bytes(), None, keep).unwrap();
             assert_eq!(found, [Some([vec![3, 2], vec![], vec![1]])], "{text}");
         }
         assert_eq!(span("A -> C [2] [] [1]."), Some(7..17));

@@ -2,108 +2,89 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
+use strum::{EnumMessage, VariantArray};
+
 use super::{Kind, Token, token::is_unspaced};
 use crate::text::pegs::PegNames;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a word means. The `message` of each lists the words that mean it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
 pub enum Sense {
+    #[strum(
+        message = "from off source src origin frm von vom desde depuis dal dalla van från fra dari od từ από с со из от з із من از 从 從 由"
+    )]
     From,
     /// `do` is "from" in Portuguese and "to" in Polish, so it never turns a move round.
+    #[strum(message = "de del do du da z ze")]
     MaybeFrom,
+    #[strum(
+        message = "to onto into target dest dst destination nach auf zu zum zur vers à sur hacia hasta para pra ao al alla a naar till til ke na sang đến στο на в к до إلى الى به 到 至 往 向 から 에서"
+    )]
     To,
     /// The peg that a move does not use.
+    #[strum(
+        message = "via using through with spare aux auxiliary helper temp tmp buffer by über mit usando через 借助 经过"
+    )]
     Via,
+    #[strum(
+        message = "tower peg rod pole post stack pillar needle column stick turm stab torre tour tige poste pino haste"
+    )]
     Peg,
+    #[strum(
+        message = "disk disc ring plate piece block scheibe disque disco schijf skiva krążek dysk cakram piringan đĩa диск кольцо 盘 盤 碟 ディスク 원반 원판"
+    )]
     Disk,
     /// A line about several disks is no move.
+    #[strum(
+        message = "disks discs rings plates pieces scheiben disques discos dischi schijven krążków дисков диска колец 个盘 个圆盘 枚"
+    )]
     Disks,
+    #[strum(
+        message = "step schritt zug paso passo movimiento movimento étape etape stap steg krok langkah шаг ход depth level"
+    )]
     Step,
+    #[strum(
+        message = "move moving moved mov mv shift put take transfer bewege lege verschiebe mover mueve mova muovi sposta déplacer déplace verplaats flytta переместить переложить перенести"
+    )]
     Move,
     /// A trace of the recursion.
+    #[strum(
+        message = "call calls calling called entering exit exiting leave leaving return returns returning returned recurse recursing recursion recursive solve solving debug trace aufruf llamada chamada appel вызов 调用"
+    )]
     Call,
     /// A statement of the task.
+    #[strum(message = "hanoi hanoï goal plan task problem puzzle")]
     Title,
+    #[strum(
+        message = "total moves steps count movements züge zügen schritte insgesamt movimientos pasos movimentos coups mouvements déplacements mosse zetten ходов шагов всего"
+    )]
     Total,
+    #[strum(message = "seconds secs sec ms µs ns milliseconds elapsed")]
     Time,
+    #[strum(
+        message = "enter input type give how eingeben wie ingrese introduzca digite informe entrez inserisci podaj masukkan введите 输入 輸入 入力 枚数 입력"
+    )]
     Prompt,
     /// What a prompt asks for.
+    #[strum(
+        message = "number no many n height size value anzahl viele número numero nombre cantidad quantidade jumlah количество число номер nr"
+    )]
     Amount,
     /// What a program prints for a value that it does not have.
+    #[strum(message = "none null nil nan undefined div ref err error true false")]
     Nothing,
+    #[strum(message = "print printf println puts putstrln cout writeline writeln echo console")]
     Print,
     /// A word of ordinary talk, which a move seldom has.
+    #[strum(message = "i my and or but not is are was cannot")]
     Chatter,
 }
 
-const LEXICON: [(Sense, &str); 18] = [
-    (
-        Sense::From,
-        "from off source src origin frm von vom desde depuis dal dalla van från fra dari od từ από с со из от з із من از 从 從 由",
-    ),
-    (Sense::MaybeFrom, "de del do du da z ze"),
-    (
-        Sense::To,
-        "to onto into target dest dst destination nach auf zu zum zur vers à sur hacia hasta para pra ao al alla a naar till til ke na sang đến στο на в к до إلى الى به 到 至 往 向 から 에서",
-    ),
-    (
-        Sense::Via,
-        "via using through with spare aux auxiliary helper temp tmp buffer by über mit usando через 借助 经过",
-    ),
-    (
-        Sense::Peg,
-        "tower peg rod pole post stack pillar needle column stick turm stab torre tour tige poste pino haste",
-    ),
-    (
-        Sense::Disk,
-        "disk disc ring plate piece block scheibe disque disco schijf skiva krążek dysk cakram piringan đĩa диск кольцо 盘 盤 碟 ディスク 원반 원판",
-    ),
-    (
-        Sense::Disks,
-        "disks discs rings plates pieces scheiben disques discos dischi schijven krążków дисков диска колец 个盘 个圆盘 枚",
-    ),
-    (
-        Sense::Step,
-        "step schritt zug paso passo movimiento movimento étape etape stap steg krok langkah шаг ход depth level",
-    ),
-    (
-        Sense::Move,
-        "move moving moved mov mv shift put take transfer bewege lege verschiebe mover mueve mova muovi sposta déplacer déplace verplaats flytta переместить переложить перенести",
-    ),
-    (
-        Sense::Call,
-        "call calls calling called entering exit exiting leave leaving return returns returning returned recurse recursing recursion recursive solve solving debug trace aufruf llamada chamada appel вызов 调用",
-    ),
-    (Sense::Title, "hanoi hanoï goal plan task problem puzzle"),
-    (
-        Sense::Total,
-        "total moves steps count movements züge zügen schritte insgesamt movimientos pasos movimentos coups mouvements déplacements mosse zetten ходов шагов всего",
-    ),
-    (
-        Sense::Time,
-        "seconds secs sec ms µs ns milliseconds elapsed",
-    ),
-    (
-        Sense::Prompt,
-        "enter input type give how eingeben wie ingrese introduzca digite informe entrez inserisci podaj masukkan введите 输入 輸入 入力 枚数 입력",
-    ),
-    (
-        Sense::Amount,
-        "number no many n height size value anzahl viele número numero nombre cantidad quantidade jumlah количество число номер nr",
-    ),
-    (
-        Sense::Nothing,
-        "none null nil nan undefined div ref err error true false",
-    ),
-    (
-        Sense::Print,
-        "print printf println puts putstrln cout writeline writeln echo console",
-    ),
-    (Sense::Chatter, "i my and or but not is are was cannot"),
-];
-
 fn entries() -> impl Iterator<Item = (&'static str, Sense)> {
-    let lists = LEXICON.into_iter();
-    lists.flat_map(|(sense, words)| words.split(' ').map(move |word| (word, sense)))
+    Sense::VARIANTS.iter().flat_map(|&sense| {
+        let words = sense.get_message().unwrap_or_default().split(' ');
+        words.map(move |word| (word, sense))
+    })
 }
 
 static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| entries().collect());
@@ -197,12 +178,8 @@ pub fn peg_row(names: &[&str]) -> Option<[String; 3]> {
 /// Where each of these pegs stands, from 1 on the left, if the names say.
 pub fn places(names: &PegNames) -> Option<[usize; 3]> {
     let row = peg_row(&names.0.each_ref().map(String::as_str))?;
-    Some(
-        names
-            .0
-            .each_ref()
-            .map(|name| 1 + row.iter().take_while(|other| *other != name).count()),
-    )
+    let place = |name: &String| 1 + row.iter().take_while(|other| *other != name).count();
+    Some(names.0.each_ref().map(place))
 }
 
 fn row_of(names: &[&str]) -> Option<[String; 3]> {
@@ -212,10 +189,8 @@ fn row_of(names: &[&str]) -> Option<[String; 3]> {
         for &name in names {
             let lower = name.to_lowercase();
             let is_there = |words: &&str| words.split(' ').any(|word| word == lower);
-            if row[family.iter().position(is_there)?]
-                .replace(name)
-                .is_some()
-            {
+            let place = family.iter().position(is_there)?;
+            if row[place].replace(name).is_some() {
                 return None;
             }
         }
