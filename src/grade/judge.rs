@@ -5,7 +5,7 @@
 //! pegs are settled from all the lists together, and a list that disagrees is graded again.
 
 use crate::{
-    check::{self, Grade, Stated, Task, Unreadable, Verdict},
+    check::{self, Grade, Patterns, Stated, Task, Unreadable, Verdict},
     puzzle::{Disks, Peg},
     text::pegs::PegNames,
 };
@@ -16,6 +16,25 @@ pub type Outcome = Result<Grade, Unreadable>;
 pub fn judge(lists: &[(Disks, &[u8])], stated: &Stated) -> Vec<Outcome> {
     let mut stated = stated.clone();
     stated.ends_on_third_peg = true;
+    let mut outcomes = with_the_same_pegs(lists, stated.clone());
+    // One line cannot show which number of `1 3 1` is the disk, but a longer right list can.
+    if let [first, longer @ ..] = &mut outcomes[..]
+        && lists[0].0.get() == 1
+        && !first.as_ref().is_ok_and(is_optimal)
+        && let Some(right) = longer.iter().flatten().rfind(|grade| is_optimal(grade))
+        && let Some(Ok(Patterns(patterns))) = right.pattern.as_deref().map(str::parse)
+    {
+        stated.given.patterns = patterns;
+        stated.given.names = roles(&right.task);
+        let second = grade(lists[0], &stated);
+        if second.as_ref().is_ok_and(is_optimal) {
+            *first = second;
+        }
+    }
+    outcomes
+}
+
+fn with_the_same_pegs(lists: &[(Disks, &[u8])], mut stated: Stated) -> Vec<Outcome> {
     let mut outcomes: Vec<_> = lists.iter().map(|&list| grade(list, &stated)).collect();
     if stated.given.names.is_some() {
         return outcomes;
@@ -48,9 +67,12 @@ fn grade((disks, text): (Disks, &[u8]), stated: &Stated) -> Outcome {
     check::grade(text, &stated)
 }
 
+const fn is_optimal(grade: &Grade) -> bool {
+    matches!(grade.verdict, Verdict::Optimal)
+}
+
 /// The program's names for source, spare and target.
 fn settle_names(grades: &[&Grade]) -> Option<PegNames> {
-    let is_optimal = |grade: &Grade| matches!(grade.verdict, Verdict::Optimal);
     let names_all_pegs = |grade: &Grade| grade.moves > 1;
     let best = grades
         .iter()
@@ -86,4 +108,32 @@ fn agrees(task: &Task, names: &PegNames) -> bool {
     let is_same = |one: &str, other: &str| one.to_lowercase() == other.to_lowercase();
     is_same(&task.name_of(&task.start), &names[Peg::Source])
         && is_same(&task.name_of(&task.goal), &names[Peg::Target])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_disk_is_read_as_the_longer_lists_are() {
+        let from_one = "1 3 1\n1 2 2\n3 2 1\n1 3 3\n2 1 1\n2 3 2\n1 3 1";
+        let from_zero = "0 2 1\n0 1 2\n2 1 1\n0 2 3\n1 0 1\n1 2 2\n0 2 1";
+        for (one, three, is_right) in [
+            ("1 3 1", from_one, true),
+            ("0 2 1", from_zero, true),
+            ("1 2 1", from_one, false),
+            ("3 1 1", from_one, false),
+            ("1 3 1\n1 3 1", from_one, false),
+        ] {
+            let lists = [(1, one), (3, three)];
+            let lists = lists.map(|(disks, list)| (Disks::capped(disks), list.as_bytes()));
+            let outcomes = judge(&lists, &Stated::default());
+            assert!(outcomes[1].as_ref().is_ok_and(is_optimal), "{three}");
+            assert_eq!(
+                outcomes[0].as_ref().is_ok_and(is_optimal),
+                is_right,
+                "{one}"
+            );
+        }
+    }
 }
