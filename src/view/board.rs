@@ -1,8 +1,7 @@
 //! A framed set of pegs: a solver's, a program's, or the user's own.
 
-use std::borrow::Cow;
-
 use ratatui::{
+    layout::Constraint::{Fill, Length},
     prelude::*,
     widgets::{Block, BorderType, Padding},
 };
@@ -10,7 +9,7 @@ use ratatui::{
 use super::{
     context::Context,
     moves::{self, Moves},
-    pane::{self, fitting_title},
+    pane::{self, fitting_title, rows_if},
     theme::PLAIN,
     towers::{self, Towers},
 };
@@ -21,11 +20,8 @@ use crate::{
         Stage,
         action::{Action, SetupAction},
         part::Part,
-        playback::Playback,
         pose::Pose,
-        review::{Review, Side},
-        timeline::Timeline,
-        trial::Trial,
+        review::Side,
         view::View,
     },
 };
@@ -40,8 +36,8 @@ pub enum Place {
 }
 
 /// Whose pegs they are, and how they look.
-struct Pegs<'a> {
-    pose: Cow<'a, Pose>,
+struct Pegs {
+    pose: Pose,
     name: String,
     rules: Rules,
     is_focused: bool,
@@ -65,17 +61,14 @@ impl Widget for Board<'_> {
         }
 
         let inside = pegs.open(context, block, area, buf);
-        let rows = [
-            Constraint::Fill(1),
-            Constraint::Length(moves_height(context, inside)),
-        ];
+        let rows = [Fill(1), Length(moves_height(context, inside))];
         let [towers, moves] = Layout::vertical(rows).areas(inside);
-        pegs.towers(context, captions(context), usize::MAX)
-            .render(towers, buf);
+        let mut picture = Towers::new(context, &pegs.pose);
+        picture.captions = captions(context);
+        picture.render(towers, buf);
         if !pegs.is_focused {
-            context.link(area, || {
-                Target::Action(Action::Setup(SetupAction::SwitchFocus))
-            });
+            let switch = Action::Setup(SetupAction::SwitchFocus);
+            context.link(area, || Target::Action(switch));
         }
         if !moves.is_empty() {
             Moves(context, Solver::under(pegs.rules)).render(moves, buf);
@@ -90,10 +83,7 @@ fn rule_words(context: &Context<'_>, rules: Rules) -> [String; 2] {
     match rules {
         Rules::Any => ["may jump to any peg", "any peg"].map(String::from),
         Rules::Adjacent => ["next-door pegs only", "next peg only"].map(String::from),
-        Rules::Cyclic => [
-            format!("clockwise only: {circle}"),
-            format!("only {circle}"),
-        ],
+        Rules::Cyclic => ["clockwise only:", "only"].map(|only| format!("{only} {circle}")),
     }
 }
 
@@ -104,16 +94,10 @@ fn moves_height(context: &Context<'_>, inside: Rect) -> u16 {
         return 0;
     }
     // A tall board keeps some rows for them, even if that folds a few more disks.
-    let kept = if inside.height >= 20 {
-        inside.height / 5
-    } else {
-        0
-    };
+    let kept = rows_if(inside.height >= 20, inside.height / 5);
     let room = Size::new(inside.width, inside.height - kept);
-    match inside
-        .height
-        .saturating_sub(towers::used_rows(scene.stage.disks().count(), room))
-    {
+    let used = towers::used_rows(scene.stage.disks().count(), room);
+    match inside.height.saturating_sub(used) {
         ..moves::LEAST_HEIGHT => 0,
         spare => spare.min(inside.height / 3).max(moves::LEAST_HEIGHT),
     }
@@ -152,15 +136,11 @@ impl Widget for CallBoard<'_> {
             disks if is_whole => Disks::capped(disks).to_string(),
             disks => format!("only {}", Disks::capped(disks)),
         };
-        let titles = [
-            format!("{} · this call sees {sees}", pegs.name),
-            format!("This call sees {sees}"),
-            pegs.name.clone(),
-        ];
+        let mut titles = vec![format!("This call sees {sees}"), format!("Sees {sees}")];
         // A written procedure has its name over its code.
-        let titles = titles
-            .into_iter()
-            .skip(context.scene.stage.trial().is_some().into());
+        if context.scene.stage.trial().is_none() {
+            titles.insert(0, format!("{} · this call sees {sees}", pegs.name));
+        }
         let mut block = pane::frame(fitting_title(area, titles), context.theme);
         if let Some(trial) = context.scene.stage.trial()
             && trial.run.rules != Rules::Any
@@ -171,60 +151,58 @@ impl Widget for CallBoard<'_> {
             let words = "░ this call ignores these disks";
             block = block.title_bottom(pane::note(words, context.theme.quiet(), area));
         }
-        let mut captions = [""; 3];
-        captions[call.arguments.spare.index()] = "spare";
-        captions[tower.to.index()] = "dst";
-        captions[tower.from.index()] = "src";
         let inside = pegs.open(context, block, area, buf);
-        pegs.towers(context, captions, tower.disks)
-            .render(inside, buf);
+        let mut picture = Towers::new(context, &pegs.pose);
+        picture.captions[call.arguments.spare.index()] = "spare";
+        picture.captions[tower.to.index()] = "dst";
+        picture.captions[tower.from.index()] = "src";
+        picture.lit = tower.disks;
+        picture.render(inside, buf);
     }
 }
 
-impl<'a> Pegs<'a> {
-    fn at(context: &'a Context<'_>, place: Place) -> Self {
-        match &context.scene.stage {
+impl Pegs {
+    fn at(context: &Context<'_>, place: Place) -> Self {
+        let stage = &context.scene.stage;
+        let (mut rules, mut is_focused) = (stage.rules(), true);
+        let (pose, name) = match stage {
             Stage::Watch(playback) => {
                 let race = playback.timeline();
                 let solver = place.choose(Solver::BOTH, race.focus);
-                let still = || Cow::Borrowed(context.solver_pose(race, solver));
-                let pose = playback
-                    .pose_in_flight(solver)
-                    .map_or_else(still, Cow::Owned);
-                Self {
-                    pose,
-                    name: solver.to_string(),
-                    rules: solver.rules(),
-                    is_focused: solver == race.focus,
-                }
+                (rules, is_focused) = (solver.rules(), solver == race.focus);
+                let still = || context.solver_pose(race, solver).clone();
+                (
+                    playback.pose_in_flight(solver).unwrap_or_else(still),
+                    solver.to_string(),
+                )
             }
             Stage::Review(playback) => {
                 let review = playback.timeline();
                 let side = place.choose([Side::Student, Side::Solver], review.focus);
-                let name = match side {
-                    Side::Student => review.submission.name.clone(),
-                    Side::Solver => review.solver_name(),
-                };
-                let pose = Cow::Owned(review_pose(playback, side));
-                Self {
-                    pose,
-                    name,
-                    rules: review.rules(),
-                    is_focused: side == review.focus,
+                is_focused = side == review.focus;
+                let mut pose = playback.pose(side);
+                if let Some(fault) = review.fault().filter(|_| side == Side::Student) {
+                    pose.refuse(fault.disk, fault.pegs);
+                }
+                match side {
+                    Side::Student => (pose, review.submission.name.clone()),
+                    Side::Solver => (pose, review.solver_name()),
                 }
             }
-            Stage::Trial(playback) => Self {
-                pose: Cow::Owned(trial_pose(playback)),
-                name: playback.timeline().disks().to_string(),
-                rules: playback.timeline().run.rules,
-                is_focused: true,
-            },
-            Stage::Solve { attempt, .. } => Self {
-                pose: Cow::Owned(attempt.pose()),
-                name: "You".into(),
-                rules: attempt.rules,
-                is_focused: true,
-            },
+            Stage::Trial(playback) => {
+                let mut pose = playback.pose(());
+                if let Some(made) = playback.timeline().refused().and_then(Carry::to_move) {
+                    pose.refuse(Some(made.disk), Some((made.from, made.to)));
+                }
+                (pose, stage.disks().to_string())
+            }
+            Stage::Solve { attempt, .. } => (attempt.pose(), "You".into()),
+        };
+        Self {
+            pose,
+            name,
+            rules,
+            is_focused,
         }
     }
 
@@ -237,28 +215,14 @@ impl<'a> Pegs<'a> {
         buf: &mut Buffer,
     ) -> Rect {
         if !context.scene.shows(Part::Position) {
-            self.pose = Cow::Owned(Pose::still(Position::tower(Disks::capped(0), Peg::Source)));
+            self.pose = Pose::still(Position::tower(Disks::capped(0), Peg::Source));
             block = block.title_bottom(pane::note("the disks are hidden", PLAIN, area));
         } else if !context.scene.shows(Part::Move) {
-            self.pose.to_mut().last = None;
+            self.pose.last = None;
         }
         // Across a very wide window the eye would have too far to go.
         let slack = area.width.saturating_sub(150) / 2;
         pane::open(block.padding(Padding::horizontal(slack)), area, buf)
-    }
-
-    fn towers(
-        &'a self,
-        context: &'a Context<'_>,
-        captions: [&'a str; 3],
-        lit: usize,
-    ) -> Towers<'a> {
-        Towers {
-            context,
-            pose: &self.pose,
-            captions,
-            lit,
-        }
     }
 }
 
@@ -270,24 +234,4 @@ impl Place {
             Self::Only => focus,
         }
     }
-}
-
-fn review_pose(playback: &Playback<Review>, side: Side) -> Pose {
-    let mut pose = playback.pose(side);
-    if let Some(fault) = playback
-        .timeline()
-        .fault()
-        .filter(|_| side == Side::Student)
-    {
-        pose.refuse(fault.disk, fault.pegs);
-    }
-    pose
-}
-
-fn trial_pose(playback: &Playback<Trial>) -> Pose {
-    let mut pose = playback.pose(());
-    if let Some(made) = playback.timeline().refused().and_then(Carry::to_move) {
-        pose.refuse(Some(made.disk), Some((made.from, made.to)));
-    }
-    pose
 }

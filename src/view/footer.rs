@@ -77,11 +77,8 @@ pub fn offered(context: &Context<'_>) -> Vec<(&'static Binding, Offer)> {
         let Some(offer) = binding.footer else {
             continue;
         };
-        if binding
-            .keys
-            .last()
-            .is_some_and(|&(key, _)| app.types_into_draft(key))
-        {
+        let last = binding.keys.last();
+        if last.is_some_and(|&(key, _)| app.types_into_draft(key)) {
             continue;
         }
         let does = |wanted: &dyn Fn(Action) -> bool| binding.keys.iter().any(|key| wanted(key.1));
@@ -105,20 +102,15 @@ fn is_asked_for(app: &App, action: Action) -> bool {
     let Some(study) = app.scene.study().filter(|_| !app.is_following()) else {
         return false;
     };
-    match (
-        study.page().goal.as_ref().filter(|_| study.is_open()),
-        action,
-    ) {
+    let goal = study.page().goal.as_ref().filter(|_| study.is_open());
+    let is_editing = action == PROCEED || action == Action::Lesson(LessonAction::LineAbove);
+    match (goal, action) {
+        _ if study.draft.is_some() && is_editing => true,
         (Some(Goal::Press { action: key, .. }), _) => action == Action::Play(*key),
         (Some(Goal::Reach(_)), Action::Play(play)) => {
             matches!(play, PlayAction::Step { .. } | PlayAction::PlayPause)
         }
         (Some(Goal::Solve { .. }), Action::Solve(SolveAction::Pick(_))) => true,
-        (_, Action::Lesson(LessonAction::LineAbove | LessonAction::Proceed))
-            if study.draft.is_some() =>
-        {
-            true
-        }
         (Some(Goal::Columns { .. }) | None, _) => action == PROCEED,
         _ => false,
     }
@@ -132,11 +124,8 @@ fn draw_keys(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
         } else {
             context.theme.spell(offer.keys)
         };
-        let words = format!(" {}  ", offer.words);
-        entries.push((
-            binding,
-            Line::from(vec![Span::styled(keys, STRONG), words.into()]),
-        ));
+        let words = Span::raw(format!(" {}  ", offer.words));
+        entries.push((binding, Span::styled(keys, STRONG) + words));
     }
     // The gap after the last entry may lie outside the window.
     while entries.len() > ALWAYS_OFFERED
@@ -188,11 +177,6 @@ fn typing(prompt: &Prompt, theme: Theme, width: u16) -> Line<'_> {
         true => format!("  {} · {keys}", prompt.form),
         false => format!("  {keys}"),
     };
-    let spans = vec![
-        Span::styled(label, STRONG),
-        typed.as_str().into(),
-        "█".into(),
-        Span::styled(advice, theme.quiet()),
-    ];
-    Line::from(spans)
+    let typed = Span::raw(format!("{}█", typed.as_str()));
+    Span::styled(label, STRONG) + typed + Span::styled(advice, theme.quiet())
 }

@@ -20,6 +20,8 @@ use crate::{
 
 /// The title, with any number of disks.
 const TITLE_WIDTH: u16 = 21;
+/// What follows the [`task`].
+pub const RULES: &str = ", one disk at a time, never a larger on a smaller.";
 
 pub struct Header<'a>(pub &'a Context<'a>);
 
@@ -27,30 +29,21 @@ impl Widget for Header<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
         let scene = &context.app.scene;
-        let disks = format!(
-            " · {}",
-            counted(u64::from(scene.stage.disks().get()), "disk")
-        );
-        let title = Line::from(vec![Span::styled(" Hanoi", STRONG), disks.into()]);
+        let disks = counted(u64::from(scene.stage.disks().get()), "disk");
+        let title = Span::styled(" Hanoi", STRONG) + Span::raw(format!(" · {disks}"));
         let views = context.app.views();
-        let tabs_width = cells(views.iter().map(|view| view.name().len() + 2).sum());
-        let (title_width, tabs_width) = if scene.shows(Part::Views) && area.width >= 64 {
-            (
-                ((area.width - tabs_width) / 2 - 3).max(TITLE_WIDTH),
-                tabs_width,
-            )
-        } else {
-            (cells(title.width()), 0)
-        };
+        let (mut title_width, mut tabs_width) = (cells(title.width()), 0);
+        if scene.shows(Part::Views) && area.width >= 64 {
+            tabs_width = cells(views.iter().map(|view| view.name().len() + 2).sum());
+            title_width = ((area.width - tabs_width) / 2 - 3).max(TITLE_WIDTH);
+        }
         let columns = [Length(title_width), Length(tabs_width), Constraint::Fill(1)];
         let [left, middle, right] = Layout::horizontal(columns).areas(area);
         title.render(left, buf);
         draw_tabs(context, middle, buf);
         let right = right.inner(Margin::new(1, 0));
-        let states = states(context.app).into_iter().chain([String::new()]);
-        first_fitting(right.width, states)
-            .right_aligned()
-            .render(right, buf);
+        let state = first_fitting(right.width, states(context.app));
+        state.right_aligned().render(right, buf);
     }
 }
 
@@ -64,11 +57,8 @@ fn draw_tabs(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
         let tab = Rect::new(x, area.y, cells(name.len() + 2), 1).intersection(area);
         context.link(tab, || Target::Action(Action::Look(LookAction::Show(view))));
         x = tab.right();
-        titles.push(if view == open {
-            format!("[{name}]")
-        } else {
-            format!(" {name} ")
-        });
+        let (before, after) = if view == open { ('[', ']') } else { (' ', ' ') };
+        titles.push(format!("{before}{name}{after}"));
     }
     let tabs = Tabs::new(titles).padding("", "").divider("");
     tabs.select(open as usize)
@@ -120,22 +110,13 @@ impl Widget for Goal<'_> {
         } else {
             String::new()
         };
-        let rules = [
-            ", one disk at a time, never a larger on a smaller",
-            ", one disk at a time, small on large",
-            ", small on large",
-            "",
-        ];
-        let choices = rules.map(|rules| {
-            Line::from(vec![
-                format!(" {task}{rules}.").into(),
-                Span::styled(&advice, STRONG),
-            ])
-        });
-        let alone = [Span::styled(&advice, STRONG).into()]
-            .into_iter()
-            .filter(|_| !advice.is_empty());
-        first_fitting(area.width, choices.into_iter().chain(alone)).render(area, buf);
+        let (rules, advice) = (
+            [RULES, ", small on large.", "."],
+            Span::styled(advice, STRONG),
+        );
+        let lines = rules.map(|rules| Span::raw(format!(" {task}{rules}")) + advice.clone());
+        let choices = lines.into_iter().chain([advice.into()]);
+        first_fitting(area.width, choices).render(area, buf);
     }
 }
 

@@ -1,11 +1,11 @@
 //! The help screen, made from the live bindings.
 
-use ratatui::{prelude::*, widgets::Paragraph};
+use ratatui::prelude::*;
 
 use super::{
     context::Context,
     footer, header,
-    pane::{self, Popup, cells},
+    pane::{self, cells},
     theme::{PLAIN, STRONG},
 };
 use crate::{
@@ -24,56 +24,39 @@ impl Widget for Help<'_> {
         let app = context.app;
         let width = (screen.width - 4).min(90);
         // The footer's few keys come first.
-        let first: Vec<_> = footer::offered(context)
-            .into_iter()
-            .map(|it| it.0)
-            .collect();
-        let more = app
-            .bindings()
-            .filter(|binding| !first.iter().any(|it| it.keys == binding.keys));
-        let mut lines = key_lines(context, first.iter().copied(), width);
+        let (first, _): (Vec<_>, Vec<_>) = footer::offered(context).into_iter().unzip();
+        let is_new = |binding: &&Binding| !first.iter().any(|it| it.keys == binding.keys);
+        let more: Vec<_> = app.bindings().filter(is_new).collect();
+        let mut lines = key_lines(context, &first, width);
         lines.push(Line::default());
         lines.extend(pane::wrapped(&introduction(context), PLAIN, width));
         lines.push(Line::default());
-        lines.extend(key_lines(context, more, width));
+        lines.extend(key_lines(context, &more, width));
         let hidden = lines.len().saturating_sub(usize::from(screen.height) - 2);
         // The app counts scrolling in bindings, as it cannot know how they wrap.
-        let skipped = (scroll * hidden)
-            .div_ceil(app.bindings().count() - 1)
-            .max(scroll)
-            .min(hidden);
+        let share = (scroll * hidden).div_ceil(app.bindings().count() - 1);
+        let skipped = share.max(scroll).min(hidden);
         let keys = if skipped < hidden {
             "↑↓ for more keys · Esc closes"
         } else {
             "Esc closes"
         };
         let size = Size::new(width, cells(lines.len()));
-        let inside = Popup {
-            title: "Help",
-            keys,
-            size,
-        }
-        .open(context, screen, buf);
-        Paragraph::new(lines)
-            .scroll((cells(skipped), 0))
-            .render(inside, buf);
+        let inside = pane::popup(context, "Help", keys, size, buf);
+        Text::from_iter(lines.drain(skipped..)).render(inside, buf);
     }
 }
 
-fn key_lines(
-    context: &Context<'_>,
-    bindings: impl Iterator<Item = &'static Binding>,
-    width: u16,
-) -> Vec<Line<'static>> {
+fn key_lines(context: &Context<'_>, bindings: &[&Binding], width: u16) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    for (label, help) in bindings.filter_map(|binding| row(context.app, binding)) {
-        let mut label = context.theme.spell(&label);
-        for mut line in pane::wrapped(&help, PLAIN, width - cells(KEYS_WIDTH)) {
-            line.spans
-                .insert(0, Span::styled(format!("{label:KEYS_WIDTH$}"), STRONG));
-            lines.push(line);
-            label.clear();
-        }
+    for (label, help) in bindings.iter().filter_map(|it| row(context.app, it)) {
+        let keys = format!("{:KEYS_WIDTH$}", context.theme.spell(&label));
+        lines.extend(pane::hanging(
+            Span::styled(keys, STRONG),
+            &help,
+            PLAIN,
+            width,
+        ));
     }
     lines
 }
@@ -83,13 +66,8 @@ fn row(app: &App, binding: &Binding) -> Option<(String, String)> {
     if binding.label == "Enter" && app.open_question().is_some() {
         return Some(("Enter".into(), "give the answer that you have typed".into()));
     }
-    let works = |name: &str| {
-        let line = name
-            .parse()
-            .ok()
-            .and_then(|it| app.line_begun_by(Key::Char(it)));
-        line.is_none()
-    };
+    let is_typed = |letter| app.line_begun_by(Key::Char(letter)).is_some();
+    let works = |name: &str| !name.parse().is_ok_and(is_typed);
     let names: Vec<_> = binding.label.split(' ').collect();
     let mut jobs: Vec<_> = binding.help.split("; ").collect();
     // `t Ctrl-L` has a job for each key, and `←→ h l` one for them all.
@@ -102,22 +80,18 @@ fn row(app: &App, binding: &Binding) -> Option<(String, String)> {
 }
 
 fn introduction(context: &Context<'_>) -> String {
-    let mut text = header::task(context) + ", one disk at a time, never a larger on a smaller.";
-    for (solver, rule) in [
-        (Solver::Dave, " Dave takes the fewest moves."),
-        (
-            Solver::Earl,
-            " Earl moves only to the next peg, and so visits every position.",
-        ),
-    ] {
-        if context.scene.shows_solver(solver) {
-            text += rule;
+    let mut text = header::task(context) + header::RULES;
+    let scene = context.scene;
+    if scene.shows_solver(Solver::Dave) {
+        text += " Dave takes the fewest moves.";
+    }
+    if scene.shows_solver(Solver::Earl) {
+        text += " Earl moves only to the next peg, and so visits every position.";
+    }
+    if scene.stage.race().is_some() {
+        if scene.shows_equivalent() {
+            text += " ▲ is where Dave's position lies on Earl's route.";
         }
-    }
-    if context.scene.stage.race().is_some() && context.scene.shows_equivalent() {
-        text += " ▲ is where Dave's position lies on Earl's route.";
-    }
-    if context.scene.stage.race().is_some() {
         text += " A move such as (1 3) numbers the pegs from the left.";
     }
     text

@@ -11,21 +11,15 @@ use crate::{
 const LONGEST_WORD: usize = 8;
 
 pub struct PegLabels<'a> {
-    names: &'a PegNames,
+    pub names: &'a PegNames,
     letters: [char; 3],
 }
 
 impl<'a> PegLabels<'a> {
     pub fn new(names: &'a PegNames) -> Self {
-        let letters = names
-            .initials()
-            .0
-            .map(|it| it.chars().next().unwrap_or('?'));
+        let first = |initial: String| initial.chars().next().unwrap_or('?');
+        let letters = names.initials().0.map(first);
         Self { names, letters }
-    }
-
-    pub const fn names(&self) -> &'a PegNames {
-        self.names
     }
 
     pub const fn letter(&self, peg: Peg) -> char {
@@ -78,6 +72,11 @@ impl<'a> PegLabels<'a> {
     /// `from A to C`.
     pub fn trip(&self, from: Peg, to: Peg) -> String {
         format!("from {} to {}", self.word(from), self.word(to))
+    }
+
+    /// `disk 2 from A to C`.
+    pub fn in_full(&self, made: Move) -> String {
+        format!("disk {} {}", made.disk, self.trip(made.from, made.to))
     }
 
     /// `CBA`.

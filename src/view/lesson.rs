@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     context::Context,
-    pane::{self, Menu, cells, fitting_title},
+    pane::{self, cells, fitting_title, hanging},
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
@@ -48,21 +48,12 @@ fn body(study: &Study, width: u16, theme: Theme) -> Vec<Line<'static>> {
     if let Some(so_far) = study.so_far() {
         lines.extend(pane::wrapped(&so_far, PLAIN, width));
     }
-    if !study.task().is_empty() {
-        lines.extend(hanging("► ", &theme.spell(study.task()), STRONG, width));
+    let task = theme.spell(study.task());
+    if !task.is_empty() {
+        lines.extend(hanging("► ".into(), &task, STRONG, width));
     }
     for choice in study.choices() {
-        lines.extend(hanging("  ", &choice, PLAIN, width));
-    }
-    lines
-}
-
-/// A paragraph that is indented by a mark of two columns.
-fn hanging(mark: &str, text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
-    let mut lines = pane::wrapped(text, style, width.saturating_sub(2));
-    for (index, line) in lines.iter_mut().enumerate() {
-        let indent = if index == 0 { mark } else { "  " };
-        line.spans.insert(0, Span::raw(indent.to_owned()));
+        lines.extend(hanging("  ".into(), &choice, PLAIN, width));
     }
     lines
 }
@@ -83,10 +74,7 @@ fn feedback(study: &Study, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let lines = wrapped.iter().map(|line| {
         let (verdict, reason) = line.split_at_checked(coloured).unwrap_or((line, ""));
         coloured = coloured.saturating_sub(line.len() + 1);
-        Line::from(vec![
-            Span::styled(verdict.to_owned(), style),
-            Span::raw(reason.to_owned()),
-        ])
+        Span::styled(verdict.to_owned(), style) + Span::raw(reason.to_owned())
     });
     lines.collect()
 }
@@ -129,12 +117,10 @@ impl Widget for Page<'_> {
             study.ways_on()
         };
         // Meanwhile the board and the table are behind what the page says.
-        let replay = app
-            .scene
-            .stage
-            .is_gliding()
-            .then_some("Watch: the board replays the moves");
-        let keys: Vec<_> = replay.into_iter().chain(keys.iter().copied()).collect();
+        let mut keys = keys.to_vec();
+        if app.scene.stage.is_gliding() {
+            keys.insert(0, "Watch: the board replays the moves");
+        }
         let notes = (1..=keys.len())
             .rev()
             .map(|count| keys[..count].join(" · "));
@@ -160,7 +146,7 @@ impl Widget for Page<'_> {
 fn link_choices(context: &Context<'_>, study: &Study, body: &[Line<'_>], area: Rect) {
     let mut lines = body.iter().zip(area.y..area.y + cells(body.len())).rev();
     for (index, choice) in study.choices().iter().enumerate().rev() {
-        let height = hanging("  ", choice, PLAIN, area.width).len();
+        let height = hanging("  ".into(), choice, PLAIN, area.width).len();
         for (line, y) in lines.by_ref().take(height) {
             let words = Rect::new(area.x, y, cells(line.width()), 1);
             context.link(words.intersection(area), || Target::Choice(index));
@@ -168,7 +154,7 @@ fn link_choices(context: &Context<'_>, study: &Study, body: &[Line<'_>], area: R
     }
 }
 
-pub fn menu<'a>(context: &'a Context<'a>, chosen: usize) -> Menu<'a> {
+pub fn draw_menu(context: &Context<'_>, chosen: usize, buf: &mut Buffer) {
     let courses = &context.app.library.courses;
     let widest = courses.iter().map(|it| heading(&it.lesson).width()).max();
     let mut rows = Vec::new();
@@ -182,12 +168,7 @@ pub fn menu<'a>(context: &'a Context<'a>, chosen: usize) -> Menu<'a> {
         };
         rows.push(Line::from(vec![format!("{title}{gap}").into(), progress]));
     }
-    Menu {
-        context,
-        title: "Lessons",
-        rows,
-        chosen,
-    }
+    pane::menu(context, "Lessons", rows.into(), chosen, buf);
 }
 
 /// A lesson's title, and for one of ours, whether a beginner needs it.

@@ -90,8 +90,9 @@ impl Widget for Moves<'_> {
 /// A number, or if it is too long, its end, which is where one row differs from the next.
 fn ending(number: &Step, width: usize) -> String {
     let text = grouped(number);
-    match text.len().checked_sub(width) {
-        Some(excess @ 1..) => format!("…{}", text.get(excess + 1..).unwrap_or_default()),
-        _ => text,
+    if text.len() <= width {
+        return text;
     }
+    let end = text.get(text.len() + 1 - width..).unwrap_or_default();
+    format!("…{}", end.trim_start_matches(','))
 }

@@ -1,5 +1,7 @@
 //! The look that all panes share: frames, popups, menus, and text that fits its room.
 
+use std::borrow::Cow;
+
 use ratatui::{
     buffer::CellWidth,
     prelude::*,
@@ -52,66 +54,43 @@ fn spaced<'a>(words: impl Into<Line<'a>>) -> Line<'a> {
     line
 }
 
-/// A frame in the middle of the window, which takes all clicks.
-pub struct Popup<'a> {
-    pub title: &'a str,
-    /// The keys that work in it.
-    pub keys: &'a str,
-    /// The room that its text needs.
-    pub size: Size,
-}
-
-impl Popup<'_> {
-    /// Draws it, and gives the room inside it.
-    pub fn open(self, context: &Context<'_>, window: Rect, buf: &mut Buffer) -> Rect {
-        let area = window.centered(
-            Constraint::Length(self.size.width.saturating_add(SIDES)),
-            Constraint::Length(self.size.height.saturating_add(FRAME)),
-        );
-        context.unlink();
-        Clear.render(area, buf);
-        // The right half of a wide character would cover the border.
-        for y in area.top()..area.bottom() {
-            if area.x > 0 && buf[(area.x - 1, y)].cell_width() > 1 {
-                buf[(area.x - 1, y)].reset();
-            }
+/// Draws a frame in the middle of the window, which takes all clicks, and gives the room inside it.
+/// `keys` are those that work in it, and `size` is the room that its text needs.
+pub fn popup(context: &Context<'_>, title: &str, keys: &str, size: Size, buf: &mut Buffer) -> Rect {
+    let area = buf.area.centered(
+        Constraint::Length(size.width.saturating_add(SIDES)),
+        Constraint::Length(size.height.saturating_add(FRAME)),
+    );
+    context.unlink();
+    Clear.render(area, buf);
+    // The right half of a wide character would cover the border.
+    for y in area.top()..area.bottom() {
+        if area.x > 0 && buf[(area.x - 1, y)].cell_width() > 1 {
+            buf[(area.x - 1, y)].reset();
         }
-        let block = frame(self.title, context.theme)
-            .border_type(BorderType::Double)
-            .border_style(PLAIN)
-            .title_bottom(note(context.theme.spell(self.keys), PLAIN, area));
-        open(block, area, buf)
     }
+    let block = frame(title, context.theme)
+        .border_type(BorderType::Double)
+        .border_style(PLAIN)
+        .title_bottom(note(context.theme.spell(keys), PLAIN, area));
+    open(block, area, buf)
 }
 
-/// A popup of numbered rows, one of them chosen.
-pub struct Menu<'a> {
-    pub context: &'a Context<'a>,
-    pub title: &'a str,
-    pub rows: Vec<Line<'a>>,
-    pub chosen: usize,
-}
-
-impl Widget for Menu<'_> {
-    fn render(mut self, window: Rect, buf: &mut Buffer) {
-        for (number, row) in (1..).zip(&mut self.rows) {
-            row.spans.insert(0, format!("{number}  ").into());
-        }
-        let widest = self.rows.iter().map(Line::width).max().unwrap_or(0);
-        let popup = Popup {
-            title: self.title,
-            keys: "↑↓ and Enter, or a number · Esc closes",
-            size: Size::new(cells(widest + 2).max(44), cells(self.rows.len())),
-        };
-        let inside = popup.open(self.context, window, buf);
-        let list = List::new(self.rows)
-            .highlight_symbol("► ")
-            .highlight_style(Modifier::BOLD);
-        let mut state = ListState::default().with_selected(Some(self.chosen));
-        StatefulWidget::render(list, inside, buf, &mut state);
-        for (row, area) in (state.offset()..).zip(inside.rows()) {
-            self.context.link(area, || Target::Row(row));
-        }
+/// Draws a popup of numbered rows, with one row chosen.
+pub fn menu(context: &Context<'_>, title: &str, mut rows: Text<'_>, row: usize, buf: &mut Buffer) {
+    for (number, line) in (1..).zip(&mut rows.lines) {
+        line.spans.insert(0, format!("{number}  ").into());
+    }
+    let keys = "↑↓ and Enter, or a number · Esc closes";
+    let size = Size::new(cells(rows.width() + 2).max(44), cells(rows.height()));
+    let inside = popup(context, title, keys, size, buf);
+    let list = List::new(rows)
+        .highlight_symbol("► ")
+        .highlight_style(Modifier::BOLD);
+    let mut state = ListState::default().with_selected(Some(row));
+    StatefulWidget::render(list, inside, buf, &mut state);
+    for (row, area) in (state.offset()..).zip(inside.rows()) {
+        context.link(area, || Target::Row(row));
     }
 }
 
@@ -135,10 +114,24 @@ impl Label for Buffer {
 /// A paragraph as lines, which can be counted before they are given room.
 pub fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     let lines = textwrap::wrap(text, usize::from(width).max(1));
+    let styled = |line: Cow<'_, str>| Span::styled(line.into_owned(), style).into();
+    lines.into_iter().map(styled).collect()
+}
+
+/// A paragraph that hangs from a mark, and is indented by that mark's width.
+pub fn hanging(
+    mut mark: Span<'static>,
+    text: &str,
+    style: Style,
+    width: u16,
+) -> Vec<Line<'static>> {
+    let indent = mark.width();
+    let mut lines = wrapped(text, style, width.saturating_sub(cells(indent)));
+    for line in &mut lines {
+        line.spans.insert(0, mark);
+        mark = " ".repeat(indent).into();
+    }
     lines
-        .into_iter()
-        .map(|line| Span::styled(line.into_owned(), style).into())
-        .collect()
 }
 
 /// The first line that fits, or else the last.
@@ -164,4 +157,9 @@ pub fn fitting_title(area: Rect, choices: impl IntoIterator<Item = String>) -> L
 /// A count of rows or columns as a coordinate.
 pub fn cells(count: usize) -> u16 {
     u16::try_from(count).unwrap_or(u16::MAX)
+}
+
+/// The rows or columns of a pane that is not always there.
+pub const fn rows_if(is_there: bool, rows: u16) -> u16 {
+    if is_there { rows } else { 0 }
 }

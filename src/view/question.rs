@@ -1,16 +1,13 @@
-//! A question put to the class: the teacher's menu, the wording, and how the answering is going.
+//! A question put to the class: the wording, and how the answering is going.
 
 use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::{
     context::Context,
-    pane::{self, Menu, cells},
+    pane::{self, cells},
     theme::{PLAIN, STRONG, Theme},
 };
-use crate::{
-    app::{App, class::Role, scene::Asked},
-    question::Question,
-};
+use crate::app::{App, class::Role, scene::Asked};
 
 /// Longer lines are hard to read.
 const WIDEST_TEXT: u16 = 110;
@@ -43,11 +40,8 @@ impl Widget for Wording<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
         if let Some(asked) = context.scene.asked() {
-            let inside = pane::open(
-                pane::frame("Question for the class", context.theme),
-                area,
-                buf,
-            );
+            let block = pane::frame("Question for the class", context.theme);
+            let inside = pane::open(block, area, buf);
             Paragraph::new(lines(asked, inside.width)).render(inside, buf);
         }
     }
@@ -85,13 +79,4 @@ pub fn status(app: &App, theme: Theme) -> Option<Line<'static>> {
         _ => return None,
     };
     Some(spans.into())
-}
-
-pub fn menu<'a>(context: &'a Context<'a>, questions: &[Question], chosen: usize) -> Menu<'a> {
-    Menu {
-        context,
-        title: "Ask the class",
-        rows: questions.iter().map(|it| it.title().into()).collect(),
-        chosen,
-    }
 }

@@ -10,11 +10,11 @@ use ratatui::{
 
 use super::{
     context::Context,
-    pane::{self, FRAME, Popup, SIDES, cells},
+    pane::{self, FRAME, SIDES, cells},
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::class::{Activity, Entry, Orders, PageTry, Poll, Presenter, Understanding},
+    app::class::{Activity, Entry, Orders, Poll, Presenter, Understanding},
     puzzle::Solver,
     text::numeral::{Numeral, counted},
 };
@@ -35,15 +35,11 @@ fn progress(presenter: &Presenter) -> Option<String> {
 }
 
 /// One row that stays in sight. It has the line to join only if the mouse is free to copy that.
-pub struct Banner<'a>(pub &'a Context<'a>);
+pub struct Banner<'a>(pub &'a Context<'a>, pub &'a Presenter);
 
 impl Widget for Banner<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self(context) = self;
-        let app = context.app;
-        let Some(presenter) = app.role.presenter() else {
-            return;
-        };
+        let Self(context, presenter) = self;
         let invitation = &presenter.invitation;
         let mut line = Line::from(format!(" {}", students(presenter)));
         if !presenter.roster.troubles.is_empty() {
@@ -52,7 +48,7 @@ impl Widget for Banner<'_> {
         if let Some(progress) = progress(presenter).filter(|_| presenter.orders.to_work) {
             line.extend([" · challenge: ".into(), Span::styled(progress, STRONG)]);
         }
-        if app.has_mouse {
+        if context.app.has_mouse {
             line.push_span(" · J shows how to join");
         } else {
             line.extend([" · ".into(), Span::styled(&invitation.command, STRONG)]);
@@ -64,51 +60,36 @@ impl Widget for Banner<'_> {
     }
 }
 
-pub struct HowToJoin<'a>(pub &'a Context<'a>);
+pub struct HowToJoin<'a>(pub &'a Context<'a>, pub &'a Presenter);
 
 impl Widget for HowToJoin<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self(context) = self;
-        let Some(presenter) = context.app.role.presenter() else {
-            return;
-        };
+        let Self(context, presenter) = self;
         let width = (area.width - SIDES).min(WIDEST);
         let lines = invitation(presenter, width);
-        let popup = Popup {
-            title: "How to join",
-            keys: "Esc closes",
-            size: Size::new(width, cells(lines.len())),
-        };
-        Paragraph::new(lines).render(popup.open(context, area, buf), buf);
+        let size = Size::new(width, cells(lines.len()));
+        let inside = pane::popup(context, "How to join", "Esc closes", size, buf);
+        Paragraph::new(lines).render(inside, buf);
     }
 }
 
 fn invitation(presenter: &Presenter, width: u16) -> Vec<Line<'static>> {
-    let lines = presenter.invitation.lines.iter();
-    lines
-        .flat_map(|line| pane::wrapped(line, PLAIN, width))
-        .collect()
+    pane::wrapped(&presenter.invitation.lines.join("\n"), PLAIN, width)
 }
 
 /// The popup of all the students, with the row that is chosen.
-pub struct Roster<'a>(pub &'a Context<'a>, pub usize);
+pub struct Roster<'a>(pub &'a Context<'a>, pub &'a Presenter, pub usize);
 
 impl Widget for Roster<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self(context, chosen) = self;
-        let Some(presenter) = context.app.role.presenter() else {
-            return;
-        };
+        let Self(context, presenter, chosen) = self;
         let (theme, entries) = (context.theme, &presenter.roster.entries);
         let width = (area.width - SIDES).min(WIDEST);
         let mut lines = preamble(presenter, theme, width);
         let height = cells(lines.len() + 1 + entries.len().max(1)).min(area.height - FRAME);
-        let popup = Popup {
-            title: &format!("Class · {}", students(presenter)),
-            keys: "↑↓ Enter see a board · A ask · C challenge · Esc closes",
-            size: Size::new(width, height),
-        };
-        let inside = popup.open(context, area, buf);
+        let title = format!("Class · {}", students(presenter));
+        let keys = "↑↓ Enter see a board · A ask · C challenge · Esc closes";
+        let inside = pane::popup(context, &title, keys, Size::new(width, height), buf);
 
         let needed = lines.len() + 1 + entries.len().min(FEWEST_ROWS);
         lines.drain(..needed.saturating_sub(height.into()).min(lines.len()));
@@ -120,20 +101,14 @@ impl Widget for Roster<'_> {
         let chosen = chosen.min(entries.len().saturating_sub(1));
         let page = usize::from(area.height).max(2) - 1;
         let columns = columns(presenter);
-        let rows = entries
-            .iter()
-            .skip(chosen / page * page)
-            .take(page)
-            .map(|entry| {
-                Row::new(
-                    columns
-                        .iter()
-                        .map(|column| column.cell(entry, &presenter.orders, theme)),
-                )
-            });
+        let mut rows = Vec::new();
+        for entry in entries.iter().skip(chosen / page * page).take(page) {
+            let cell = |column: &Column| column.cell(entry, &presenter.orders, theme);
+            rows.push(Row::new(columns.iter().map(cell)));
+        }
         let headings = columns
             .iter()
-            .map(|column| column.aligned(format!("{column:?}").into()));
+            .map(|it| it.aligned(format!("{it:?}").into()));
         let table = Table::new(rows, columns.iter().map(|column| column.width()))
             .header(Row::new(headings).style(STRONG))
             .column_spacing(2)
@@ -182,15 +157,11 @@ enum Column {
 
 /// Those that have anything to say.
 fn columns(presenter: &Presenter) -> Vec<Column> {
+    let entries = &presenter.roster.entries;
     let mut columns = vec![Column::Name];
     if presenter.orders.poll.is_some() {
         columns.extend([Column::Answer, Column::Right]);
-    } else if presenter
-        .roster
-        .entries
-        .iter()
-        .any(|entry| entry.page_try.is_some())
-    {
+    } else if entries.iter().any(|entry| entry.page_try.is_some()) {
         columns.push(Column::Answer);
     }
     if presenter.orders.challenge.is_some() {
@@ -237,29 +208,24 @@ impl Column {
 
 /// While the question is open the answer itself stays off the projector.
 fn answer(entry: &Entry, orders: &Orders, theme: Theme) -> Span<'static> {
+    if let Some(tried) = &entry.page_try {
+        let (word, style) = match tried.understanding {
+            Understanding::Right => ("right", theme.success()),
+            Understanding::Wrong => ("wrong", theme.alert()),
+            Understanding::Stuck => ("stuck", theme.alert()),
+        };
+        return Span::styled(format!("{word}: {}", tried.title), style);
+    }
     let poll = orders.poll.as_ref();
-    let reply = poll.and_then(|poll| Some((poll, entry.reply_to(poll.id)?)));
-    let (words, style) = match (&entry.page_try, reply) {
-        (
-            Some(PageTry {
-                title,
-                understanding,
-            }),
-            _,
-        ) => match understanding {
-            Understanding::Right => (format!("right: {title}"), theme.success()),
-            Understanding::Wrong => (format!("wrong: {title}"), theme.alert()),
-            Understanding::Stuck => (format!("stuck: {title}"), theme.alert()),
-        },
-        (_, None) => (String::new(), PLAIN),
-        (_, Some((_, reply))) if reply.is_right => ("right".into(), theme.success()),
-        (_, Some((poll, _))) if poll.is_open() => ("wrong".into(), theme.alert()),
-        (_, Some((poll, reply))) => (
-            format!("wrong: {}", poll.ask.show(&reply.answer)),
-            theme.alert(),
-        ),
-    };
-    Span::styled(words, style)
+    match poll.and_then(|poll| Some((poll, entry.reply_to(poll.id)?))) {
+        None => Span::default(),
+        Some((_, reply)) if reply.is_right => Span::styled("right", theme.success()),
+        Some((poll, _)) if poll.is_open() => Span::styled("wrong", theme.alert()),
+        Some((poll, reply)) => {
+            let said = poll.ask.show(&reply.answer);
+            Span::styled(format!("wrong: {said}"), theme.alert())
+        }
+    }
 }
 
 fn doing(entry: &Entry, orders: &Orders, theme: Theme) -> Span<'static> {
@@ -279,14 +245,11 @@ fn doing(entry: &Entry, orders: &Orders, theme: Theme) -> Span<'static> {
 }
 
 /// Says whose board it is, over the header and the footer. Nothing on it can be clicked.
-pub struct WatchedBoard<'a>(pub &'a Context<'a>, pub &'a str);
+pub struct WatchedBoard<'a>(pub &'a Context<'a>, pub &'a Presenter, pub &'a str);
 
 impl Widget for WatchedBoard<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self(context, name) = self;
-        let Some(presenter) = context.app.role.presenter() else {
-            return;
-        };
+        let Self(context, presenter, name) = self;
         let mut title = Line::from(Span::styled(format!(" {name}'s board"), STRONG));
         if let Some(entry) = presenter.roster.entries.iter().find(|it| it.name == name) {
             title.extend([" · ".into(), doing(entry, &presenter.orders, context.theme)]);

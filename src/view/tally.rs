@@ -46,20 +46,15 @@ impl Widget for TallyPane<'_> {
         let widest = bars.iter().map(|bar| bar.label.width()).max().unwrap_or(0);
         let room = usize::from(inside.width).saturating_sub(widest + 1);
         let mut lines = Vec::new();
-        for Bar {
-            label,
-            count,
-            style,
-        } in bars
-        {
+        for bar in bars {
             // A long answer, such as a call, is worth more than its bar.
             if room < SHORTEST_BAR {
-                lines.extend(pane::wrapped(&label, style, inside.width));
+                lines.extend(pane::wrapped(&bar.label, bar.style, inside.width));
                 continue;
             }
-            let gap = " ".repeat(widest + 1 - label.width());
-            let bar = "▬".repeat((room * count).div_ceil(tally.total().max(1)));
-            lines.push(Line::styled(label + &gap + &bar, style));
+            let gap = " ".repeat(widest + 1 - bar.label.width());
+            let length = "▬".repeat((room * bar.count).div_ceil(tally.total().max(1)));
+            lines.push(Line::styled(bar.label + &gap + &length, bar.style));
         }
         if let Some(answer) = answer_to_discuss(app, tally) {
             let reply = poll.ask.reply(answer);

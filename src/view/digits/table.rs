@@ -86,11 +86,8 @@ impl Widget for DigitTable<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
         let scene = context.scene;
-        let first = if scene.shows_solver(Solver::Dave) {
-            Solver::Dave
-        } else {
-            Solver::Earl
-        };
+        let has_dave = scene.shows_solver(Solver::Dave);
+        let first = if has_dave { Solver::Dave } else { Solver::Earl };
         let mut block = pane::frame(heading(context, first), context.theme);
         let inside = block.inner(area);
         let all = Column::all(context.position());
@@ -127,18 +124,16 @@ impl Widget for DigitTable<'_> {
         }
 
         table.draw_disks(buf);
-        if first == Solver::Dave {
+        if has_dave {
             let is_on_route = all.last().is_some_and(|column| column.bit.is_some());
             let moved = all.iter().rfind(|column| column.bit == Some(true));
             table.draw_daves_rows(moved.filter(|_| is_on_route).map(|it| it.disk), buf);
         }
         let letters = context.pegs.letters();
-        let label = match first {
-            Solver::Dave => "so it is on",
-            Solver::Earl => "it is on",
-        };
+        let label = if has_dave { "so it is on" } else { "it is on" };
         table.draw_row(label, buf, |column| {
-            let letter = if column.shows(Part::Position, scene) {
+            let is_known = column.shows(Part::Position, scene);
+            let letter = if is_known {
                 &letters[column.peg.index()]
             } else {
                 "?"
@@ -146,7 +141,7 @@ impl Widget for DigitTable<'_> {
             Span::styled(letter, context.theme.disk(column.disk).bold())
         });
         if scene.shows_solver(Solver::Earl) {
-            if first == Solver::Dave {
+            if has_dave {
                 let edge = Rect::new(area.x, table.next_row().y, area.width, 1);
                 divider(context).render(edge, buf);
             }
@@ -342,10 +337,8 @@ impl Table<'_> {
         let (width, quiet) = (usize::from(self.column_width), self.context.theme.quiet());
         self.draw_row("place", buf, |column| {
             let (base, exponent) = (solver.base(), column.disk.index());
-            let choices = [
-                Step::power(base, exponent).to_string(),
-                format!("{base}^{exponent}"),
-            ];
+            let whole = Step::power(base, exponent).to_string();
+            let choices = [whole, format!("{base}^{exponent}")];
             let place = choices.into_iter().find(|place| place.len() < width);
             Span::styled(place.unwrap_or_default(), quiet)
         });

@@ -17,6 +17,7 @@ use super::{
     help::Help,
     lesson::{self, Page},
     map::chart::{self, Chart},
+    pane::{self, rows_if},
     question::{self, Wording},
     roster::{Banner, HowToJoin, Roster, WatchedBoard},
     status::{self, StatusLines},
@@ -41,17 +42,19 @@ impl Widget for Window<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
         let (app, scene) = (context.app, context.scene);
-        let least = self.least_size(area.width.max(NARROWEST_WINDOW));
-        if area.width < least.width || area.height < least.height {
+        let least = self.least_height(area.width.max(NARROWEST_WINDOW));
+        if area.width < NARROWEST_WINDOW || area.height < least {
             return self.too_small(least, area, buf);
         }
         // A lesson needs every row of a classic terminal.
         let has_banner = context.is_teachers_own()
-            && area.height > least.height
+            && area.height > least
             && (scene.study().is_none() || area.height > CLASSIC_HEIGHT);
         let rows = [Length(1), Length(has_banner.into()), Fill(1), Length(1)];
         let [header, banner, body, footer] = Layout::vertical(rows).areas(area);
-        show(Banner(context), banner, buf);
+        if let Some(presenter) = app.role.presenter() {
+            show(Banner(context, presenter), banner, buf);
+        }
 
         let has_tally = app.shown_tally().is_some() && !context.is_watching();
         let narrowest_view = match scene.view {
@@ -86,14 +89,14 @@ impl Window<'_> {
         }
     }
 
-    fn least_size(&self, width: u16) -> Size {
+    fn least_height(&self, width: u16) -> u16 {
         let scene = self.0.scene;
         let mut height = HEADER_AND_FOOTER + self.page_height(width);
         // A page is never refused for the sake of its scene.
         if scene.study().is_none() {
             height += views::least_height(scene) + status::lines_height(scene, width);
         }
-        Size::new(NARROWEST_WINDOW, height)
+        height
     }
 
     fn body(&self, tally_width: u16, area: Rect, buf: &mut Buffer) {
@@ -142,20 +145,28 @@ impl Window<'_> {
 
     fn overlay(&self, area: Rect, buf: &mut Buffer) {
         let &Self(context) = self;
-        match &context.app.overlay {
-            Some(Overlay::Help { scroll }) => Help(context, *scroll).render(area, buf),
-            Some(Overlay::Lessons { row }) => lesson::menu(context, *row).render(area, buf),
-            Some(Overlay::Questions { row, questions }) => {
-                question::menu(context, questions, *row).render(area, buf);
+        let Some(overlay) = &context.app.overlay else {
+            return;
+        };
+        match (overlay, context.app.role.presenter()) {
+            (Overlay::Help { scroll }, _) => Help(context, *scroll).render(area, buf),
+            (Overlay::Lessons { row }, _) => lesson::draw_menu(context, *row, buf),
+            (Overlay::Questions { row, questions }, _) => {
+                let titles = questions.iter().map(|it| it.title()).collect();
+                pane::menu(context, "Ask the class", titles, *row, buf);
             }
-            Some(Overlay::Invitation) => HowToJoin(context).render(area, buf),
-            Some(Overlay::Roster { row }) => Roster(context, *row).render(area, buf),
-            Some(Overlay::Board { name }) => WatchedBoard(context, name).render(area, buf),
-            Some(Overlay::Prompt(_)) | None => {}
+            (Overlay::Invitation, Some(class)) => HowToJoin(context, class).render(area, buf),
+            (Overlay::Roster { row }, Some(class)) => {
+                Roster(context, class, *row).render(area, buf)
+            }
+            (Overlay::Board { name }, Some(class)) => {
+                WatchedBoard(context, class, name).render(area, buf);
+            }
+            _ => {}
         }
     }
 
-    fn too_small(&self, least: Size, area: Rect, buf: &mut Buffer) {
+    fn too_small(&self, least: u16, area: Rect, buf: &mut Buffer) {
         let scene = &self.0.app.scene;
         let way_out = match scene.view {
             _ if scene.study().is_some() => "Esc leaves the lesson; ",
@@ -163,9 +174,9 @@ impl Window<'_> {
             View::Towers => "",
             _ => "v changes the view; ",
         };
+        let Rect { width, height, .. } = area;
         let needs = format!(
-            "Too small: this needs {}×{}, and the window is {}×{}. {way_out}Ctrl-C quits.",
-            least.width, least.height, area.width, area.height
+            "Too small: this needs {NARROWEST_WINDOW}×{least}, and the window is {width}×{height}. {way_out}Ctrl-C quits."
         );
         let paragraph = Paragraph::new(needs).wrap(Wrap { trim: true });
         paragraph.render(area, buf);
@@ -177,9 +188,4 @@ fn show(pane: impl Widget, area: Rect, buf: &mut Buffer) {
     if !area.is_empty() {
         pane.render(area, buf);
     }
-}
-
-/// The rows or columns of a pane that is not always there.
-const fn rows_if(is_there: bool, rows: u16) -> u16 {
-    if is_there { rows } else { 0 }
 }

@@ -6,7 +6,7 @@ use ratatui::{
     prelude::*,
 };
 
-use super::{rows_if, show};
+use super::show;
 use crate::{
     app::scene::Scene,
     stage::{part::Part, view::View},
@@ -23,7 +23,7 @@ use crate::{
             chart::{self, Chart},
             choices::{self, Choices},
         },
-        pane::FRAME,
+        pane::{FRAME, rows_if},
         recursion::{
             code::{self, Code},
             narration::{self, Narration},
@@ -181,12 +181,8 @@ fn recursion(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
         Arrangement::One => [none, none, panes],
         Arrangement::Three if has_plan && has_code => {
             let third = area.width / 3;
-            let columns = [
-                Length(third + FRAME),
-                Length(third.min(WIDEST_PLAN)),
-                Fill(1),
-            ];
-            Layout::horizontal(columns).areas(panes)
+            let (board, plan) = (Length(third + FRAME), Length(third.min(WIDEST_PLAN)));
+            Layout::horizontal([board, plan, Fill(1)]).areas(panes)
         }
         _ => {
             let columns = [Fill(1), Length((area.width - half).max(PANE_WIDTH))];
@@ -291,11 +287,8 @@ fn all(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     boards(context, solvers, buf);
     show(Status(context), status, buf);
 
-    let rows = [
-        Fill(1),
-        Length(narration::HEIGHT),
-        Length(timeline::HEIGHT + 1),
-    ];
+    let timeline_height = rows_if(!context.has_written_code(), timeline::HEIGHT);
+    let rows = [Fill(1), Length(narration::HEIGHT), Length(timeline_height)];
     let [panes, narration, timeline] = Layout::vertical(rows).areas(recursion);
     let columns = [Length((panes.width / 2).min(48)), Fill(1)];
     let [plan, code] = Layout::horizontal(columns).areas(panes);

@@ -38,10 +38,8 @@ impl Widget for Chart<'_> {
             .render(area, buf);
         if inside.width >= WIDTH_FOR_KEY {
             Paragraph::new(key(context)).render(inside, buf);
-            if !part.larger().is_empty()
-                && inside.height >= 5
-                && context.scene.shows(Part::Position)
-            {
+            let is_whole = part.larger().is_empty();
+            if !is_whole && inside.height >= 5 && context.scene.shows(Part::Position) {
                 draw_whole_map(context, &part, inside.right() - 9, inside.y, buf);
             }
         }
@@ -60,7 +58,7 @@ fn titles(context: &Context<'_>, part: &MapPart<'_>) -> [String; 2] {
     } else {
         format!("Disks {largest} to {smallest}")
     };
-    let spell = |pegs| context.pegs.spell(pegs);
+    let spell = |pegs: &[Peg]| context.pegs.spell(pegs);
     let all = match context.scene.shows(Part::Counts) && disks <= part.named.len() {
         true => format!("All {} positions", 3usize.pow(disks as u32)),
         false => "Every position".into(),
@@ -68,10 +66,7 @@ fn titles(context: &Context<'_>, part: &MapPart<'_>) -> [String; 2] {
     let long = match part.larger() {
         [] if smallest == 1 => return [format!("{all}; a line is one move"), all],
         [] => format!("The whole map, by {}", named.to_lowercase()),
-        &[peg] => format!(
-            "{named}, while disk {disks} is on {}",
-            context.pegs.word(peg)
-        ),
+        [peg] => format!("{named}, while disk {disks} is on {}", spell(&[*peg])),
         larger if larger.len() <= 12 => format!("{named}, with the larger at {}", spell(larger)),
         larger => {
             let (first, last) = (spell(&larger[..5]), spell(&larger[larger.len() - 5..]));
@@ -84,10 +79,8 @@ fn titles(context: &Context<'_>, part: &MapPart<'_>) -> [String; 2] {
 fn note(context: &Context<'_>, part: &MapPart<'_>) -> String {
     if let Some(race) = context.scene.stage.race().filter(|race| !race.is_solo()) {
         let other = race.focus.other();
-        if part
-            .name_of(&context.solver_pose(race, other).position)
-            .is_none()
-        {
+        let position = &context.solver_pose(race, other).position;
+        if part.name_of(position).is_none() {
             return format!("{other} is outside this part");
         }
     }
@@ -119,10 +112,8 @@ fn key(context: &Context<'_>) -> Vec<Line<'static>> {
 
 /// Nine small triangles for the two largest disks. Those in sight are bold, and `●` is the position.
 fn draw_whole_map(context: &Context<'_>, part: &MapPart<'_>, x: u16, y: u16, buf: &mut Buffer) {
-    for pegs in Peg::ALL
-        .into_iter()
-        .flat_map(|largest| Peg::ALL.map(|next| [largest, next]))
-    {
+    for index in 0..9 {
+        let pegs = [Peg::ALL[index / 3], Peg::ALL[index % 3]];
         let point = map::point(&pegs);
         let (glyph, style) = match part.larger() {
             _ if part.centre.pegs().starts_with(&pegs) => ("●", STRONG),
@@ -140,15 +131,12 @@ fn name_corners(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
     let disk = part.centre.disks().count() - part.named.start;
     let y = part.bottom_row() + 1;
     let (start, goal) = context.scene.stage.ends();
-    let mut corners = Peg::ALL.map(|peg| (part.place(&vec![peg; shown]), peg));
+    let mut corners = Peg::ALL.map(|peg| (part.place(&vec![peg; shown]).0, peg));
     // From left to right, so the tip is in the middle.
-    corners.sort_by_key(|&(place, _)| place);
-    let [((left, _), left_peg), _, ((right, _), right_peg)] = corners;
+    corners.sort_by_key(|&(x, _)| x);
+    let [left, _, right] = corners;
     let inward = cells((1 << shown) / 2 - 1) * part.unit.0 + 2;
-    for (peg, x, middle) in [
-        (left_peg, left, left + inward),
-        (right_peg, right, right - inward),
-    ] {
+    for ((x, peg), middle) in [(left, left.0 + inward), (right, right.0 - inward)] {
         if shown > 2 {
             let words = format!("disk {disk} on {}", context.pegs.letter(peg));
             buf.put_centred(middle, y, &words, quiet);

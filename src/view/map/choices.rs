@@ -34,19 +34,17 @@ impl Widget for Choices<'_> {
             return;
         }
         let rules = scene.stage.rules();
-        let tops = Peg::ALL.map(|peg| position.top(peg));
-        let pairs = Peg::ALL
-            .into_iter()
-            .flat_map(|from| Peg::ALL.map(|to| (from, to)));
         let is_short = position.disks().count() <= MOST_SPELLED;
         // In an attempt, the counts would name the best move.
         let shows_counts = position.disks().count() <= MOST_COUNTED
             && scene.shows(Part::Counts)
             && scene.stage.attempt().is_none();
         let mut lines = Vec::new();
-        for made in
-            pairs.filter_map(|(from, to)| rules.judge(from, to, |peg| tops[peg.index()]).ok())
-        {
+        for index in 0..9 {
+            let (from, to) = (Peg::ALL[index / 3], Peg::ALL[index % 3]);
+            let Ok(made) = rules.judge(from, to, |peg| position.top(peg)) else {
+                continue;
+            };
             let mut next = position.clone();
             next.apply(made);
             let words = Span::styled(context.pegs.brief(made), context.theme.disk(made.disk));
@@ -58,21 +56,16 @@ impl Widget for Choices<'_> {
                 let route = Route::between(&next, &scene.stage.goal(), rules);
                 left = format!("  {} left", grouped(route.length()));
             }
-            let endings = [format!("{name}{left}"), left, name, String::new()];
-            let line = pane::first_fitting(
-                inside.width,
-                endings.map(|it| words.clone() + Span::raw(it)),
-            );
+            let endings = [name + &left, left, String::new()];
+            let choices = endings.map(|it| words.clone() + Span::raw(it));
             let row = inside.rows().nth(lines.len()).unwrap_or_default();
             context.link(row, || Target::Position(next));
-            lines.push(line);
+            lines.push(pane::first_fitting(inside.width, choices));
         }
         lines.push(Line::default());
         if is_short {
-            let places: Vec<_> = position
-                .iter()
-                .map(|(disk, peg)| format!("{disk} on {}", context.pegs.word(peg)))
-                .collect();
+            let place = |(disk, peg)| format!("{disk} on {}", context.pegs.word(peg));
+            let places: Vec<_> = position.iter().map(place).collect();
             let name = format!("This position is {}", context.pegs.spell(position.pegs()));
             let whole = format!("{name}: disk {}.", places.join(", "));
             let mut words = pane::wrapped(&whole, PLAIN, inside.width);

@@ -16,7 +16,10 @@ use crate::{
     },
 };
 
+/// A column and a row.
 type Place = (u16, u16);
+/// The places of two names that are a move apart, the left one first.
+type Edge = [Place; 2];
 
 /// Who makes a move. Each has a shape of its own, so neither route hides the other.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,31 +72,20 @@ pub fn shows_route(context: &Context<'_>, solver: Solver) -> bool {
 pub fn draw(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
     let stage = &context.scene.stage;
     let has_earl = shows_route(context, Solver::Earl);
-    let has_dave = shows_route(context, Solver::Dave)
-        && Solver::Dave
-            .step_of(&Position::from_pegs(part.larger().iter().copied()))
-            .is_some();
-    let walked = stage
-        .attempt()
-        .map(|attempt| trail(attempt, part))
-        .unwrap_or_default();
-    let has_jumps = stage
-        .attempt()
-        .is_none_or(|attempt| attempt.rules != Rules::Adjacent);
+    let larger = Position::from_pegs(part.larger().iter().copied());
+    let has_dave = shows_route(context, Solver::Dave) && Solver::Dave.step_of(&larger).is_some();
+    let walked = stage.attempt().map(|attempt| trail(attempt, part));
+    let has_jumps = stage.attempt().is_none() || stage.rules() != Rules::Adjacent;
 
     for mut name in part.names() {
         let here = part.place(&name);
         buf.put_centred(here.0, here.1, &context.pegs.spell(&name), PLAIN);
         let width = cells(name.len()) + 2;
-        context.link(Rect::new(here.0 - width / 2, here.1, width, 1), || {
-            Target::Position(part.position(&name))
-        });
+        let area = Rect::new(here.0 - width / 2, here.1, width, 1);
+        context.link(area, || Target::Position(part.position(&name)));
         // Each line is drawn from the end at which its disk is on the peg further left.
-        for (from, to) in [
-            (Peg::Source, Peg::Spare),
-            (Peg::Spare, Peg::Target),
-            (Peg::Source, Peg::Target),
-        ] {
+        let [a, b, c] = Peg::ALL;
+        for (from, to) in [(a, b), (b, c), (a, c)] {
             let smallest = name.iter().rposition(|&peg| peg == from || peg == to);
             let Some(moved) = smallest.filter(|&index| name[index] == from) else {
                 continue;
@@ -101,18 +93,19 @@ pub fn draw(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
             name[moved] = to;
             let there = part.place(&name);
             name[moved] = from;
+            let line = [here.min(there), here.max(there)];
             let is_jump = from.third(to) == Peg::Spare;
             let is_daves = has_dave && here.1 == part.bottom_row() && there.1 == here.1;
             let by = match (is_daves, has_earl && !is_jump) {
                 _ if is_jump && !has_jumps => continue,
-                _ if walked.contains(&(here.min(there), here.max(there))) => Use::Walked,
+                _ if walked.as_ref().is_some_and(|it| it.contains(&line)) => Use::Walked,
                 (true, true) => Use::Both,
                 (true, false) => Use::Dave,
                 (false, true) => Use::Earl,
                 (false, false) if has_earl => Use::Unused,
                 (false, false) => Use::Open,
             };
-            draw_line(here.min(there), here.max(there), by, context, part, buf);
+            draw_line(context, part, line, by, buf);
         }
     }
     if context.scene.shows(Part::Position) {
@@ -120,85 +113,60 @@ pub fn draw(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
     }
 }
 
-fn draw_line(
-    left: Place,
-    right: Place,
-    by: Use,
-    context: &Context<'_>,
-    part: &MapPart<'_>,
-    buf: &mut Buffer,
-) {
+fn draw_line(context: &Context<'_>, part: &MapPart<'_>, line: Edge, by: Use, buf: &mut Buffer) {
     let ((level, rising, falling), style) = (by.glyphs(), by.style(context));
-    let (across, down) = part.unit;
-    if left.1 == right.1 {
-        let name_width = cells(part.named.len());
-        let start = left.0 + name_width.div_ceil(2);
-        return Fill::new(level)
-            .style(style)
-            .render(Rect::new(start, left.1, 2 * across - name_width, 1), buf);
+    let ([(x, y), (_, end_y)], (across, down)) = (line, part.unit);
+    if y == end_y {
+        let name = cells(part.named.len());
+        let area = Rect::new(x + name.div_ceil(2), y, 2 * across - name, 1);
+        return Fill::new(level).style(style).render(area, buf);
     }
-    let (top, bottom) = if left.1 < right.1 {
-        (left, right)
-    } else {
-        (right, left)
-    };
     for row in 1..down {
         let shift = row * across / down;
-        if top.0 < bottom.0 {
-            buf.put(top.0 + shift, top.1 + row, falling, style);
+        if y < end_y {
+            buf.put(x + shift, y + row, falling, style);
         } else {
-            buf.put(
-                top.0 - shift + 1 - cells(rising.chars().count()),
-                top.1 + row,
-                rising,
-                style,
-            );
+            let end = x + across - shift + 1;
+            buf.put(end - cells(rising.len()), end_y + row, rising, style);
         }
     }
 }
 
 /// Dave's place is in square brackets and Earl's in round ones; where they meet it has one of each.
 fn draw_markers(context: &Context<'_>, part: &MapPart<'_>, buf: &mut Buffer) {
-    let mut mark = |name: &[Peg], (open, close): (char, char), style: Style| {
-        let (x, y) = part.place(name);
-        buf.put_centred(
-            x,
-            y,
-            &format!("{open}{}{close}", context.pegs.spell(name)),
-            context.theme.written_on(style),
-        );
+    let theme = context.theme;
+    let mut mark = |name: Option<&[Peg]>, [open, close]: [char; 2], style: Style| {
+        if let Some(name) = name {
+            let (x, y) = part.place(name);
+            let text = format!("{open}{}{close}", context.pegs.spell(name));
+            buf.put_centred(x, y, &text, theme.written_on(style));
+        }
     };
     let Some(race) = context.scene.stage.race() else {
-        return part
-            .name_of(part.centre)
-            .into_iter()
-            .for_each(|name| mark(name, ('[', ']'), PLAIN));
+        return mark(part.name_of(part.centre), ['[', ']'], PLAIN);
     };
     let [dave, earl] = Solver::BOTH.map(|solver| {
-        context
-            .scene
-            .shows_solver(solver)
-            .then(|| part.name_of(&context.solver_pose(race, solver).position))
-            .flatten()
+        let name = part.name_of(&context.solver_pose(race, solver).position);
+        name.filter(|_| context.scene.shows_solver(solver))
     });
-    if let Some(name) = dave.filter(|_| dave == earl) {
-        return mark(name, ('[', ')'), PLAIN);
+    if dave == earl {
+        return mark(dave, ['[', ')'], PLAIN);
     }
-    dave.into_iter()
-        .for_each(|name| mark(name, ('[', ']'), context.theme.solver(Solver::Dave)));
-    earl.into_iter()
-        .for_each(|name| mark(name, ('(', ')'), context.theme.solver(Solver::Earl)));
+    mark(dave, ['[', ']'], theme.solver(Solver::Dave));
+    mark(earl, ['(', ')'], theme.solver(Solver::Earl));
 }
 
-/// The lines in this part that an attempt has gone along, each from its left end.
-fn trail(attempt: &Attempt, part: &MapPart<'_>) -> HashSet<(Place, Place)> {
+/// The lines in this part that an attempt has gone along.
+fn trail(attempt: &Attempt, part: &MapPart<'_>) -> HashSet<Edge> {
     let mut position = attempt.position.clone();
     let place = |position: &Position| part.name_of(position).map(|name| part.place(name));
-    let lines = attempt.history.iter().rev().filter_map(|turn| {
+    let mut lines = HashSet::new();
+    for turn in attempt.history.iter().rev() {
         let after = place(&position);
         position.apply(turn.made.reversed());
-        let (before, after) = (place(&position)?, after?);
-        Some((before.min(after), before.max(after)))
-    });
-    lines.collect()
+        if let (Some(before), Some(after)) = (place(&position), after) {
+            lines.insert([before.min(after), before.max(after)]);
+        }
+    }
+    lines
 }

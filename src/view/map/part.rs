@@ -8,7 +8,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use crate::{
-    puzzle::{Peg, Position, map::Triangle},
+    puzzle::{Disks, Peg, Position, Solver, map::Triangle},
     view::pane::cells,
 };
 
@@ -64,20 +64,20 @@ impl<'a> MapPart<'a> {
 
     /// A position's name, if it lies in this part.
     pub fn name_of<'p>(&self, position: &'p Position) -> Option<&'p [Peg]> {
-        position
-            .pegs()
-            .starts_with(self.larger())
-            .then(|| &position.pegs()[self.named.clone()])
+        let smaller = position.pegs().strip_prefix(self.larger())?;
+        Some(&smaller[..self.named.len()])
     }
 
+    /// Earl's route passes through them all.
     pub fn names(&self) -> impl Iterator<Item = Vec<Peg>> + use<> {
-        let places = self.named.len() as u32;
-        let name = move |code: usize| {
-            (0..places)
-                .map(|place| Peg::ALL[code / 3usize.pow(place) % 3])
-                .collect()
+        let disks = Disks::capped(self.named.len());
+        let name = move |step: u64| {
+            Solver::Earl
+                .position_at(disks, &step.into())
+                .pegs()
+                .to_vec()
         };
-        (0..3usize.pow(places)).map(name)
+        (0..3u64.pow(disks.get())).map(name)
     }
 
     /// The position with that name whose other disks are as at the centre.
@@ -90,10 +90,8 @@ impl<'a> MapPart<'a> {
     /// The column and the row of the middle of a name.
     pub fn place(&self, name: &[Peg]) -> (u16, u16) {
         let point = self.triangle.point(name);
-        (
-            self.origin.0 + point.x * self.unit.0,
-            self.origin.1 - point.y * self.unit.1,
-        )
+        let ((left, bottom), (across, down)) = (self.origin, self.unit);
+        (left + point.x * across, bottom - point.y * down)
     }
 
     pub const fn bottom_row(&self) -> u16 {

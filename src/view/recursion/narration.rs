@@ -1,13 +1,14 @@
 //! Three sentences: which call is running, what it does next, and who is waiting for it.
 
 use ratatui::{prelude::*, widgets::Paragraph};
+use unicode_width::UnicodeWidthStr;
 
 use crate::{
     puzzle::{Call, CallStack, Happening, Solver, procedure::Deed},
     stage::part::Part,
     view::{
         context::Context,
-        pane::{self, first_fitting},
+        pane,
         theme::{PLAIN, STRONG},
     },
 };
@@ -15,7 +16,7 @@ use crate::{
 pub const HEIGHT: u16 = 3;
 
 /// A sentence, and what may follow it where there is room.
-type Sentence = (Vec<Span<'static>>, String);
+type Sentence = (Line<'static>, String);
 
 pub struct Narration<'a>(pub &'a Context<'a>);
 
@@ -25,13 +26,11 @@ impl Widget for Narration<'_> {
         let area = area.inner(Margin::new(1, 0));
         let Some(stack) = context.calls() else {
             let why = match Solver::whose(context.scene.stage.rules()) {
-                Some(solver) => {
-                    format!("{solver}'s procedure does not lead here, so no call is running.")
-                }
-                None => "No call is running here.".into(),
+                Some(solver) => format!("{solver}'s procedure does not lead here, so no call"),
+                None => "No call".into(),
             };
             let text = format!(
-                "{why} The same idea still works: clear the way for the largest disk that has to move, move it, and bring the rest after it."
+                "{why} is running. The same idea still works: clear the way for the largest disk that has to move, move it, and bring the rest after it."
             );
             return Paragraph::new(pane::wrapped(&text, PLAIN, area.width)).render(area, buf);
         };
@@ -42,64 +41,60 @@ impl Widget for Narration<'_> {
                 waiting(context, stack),
             ],
             None => [
-                (
-                    vec![
-                        "Nothing: the first call, ".into(),
-                        context.call(stack.whole),
-                        ", has returned.".into(),
-                    ],
-                    String::new(),
+                quoting(
+                    "Nothing: the first call, ",
+                    context.call(stack.whole),
+                    ", has returned.",
                 ),
-                (
-                    vec!["Nothing. The procedure has ended.".into()],
-                    String::new(),
-                ),
-                (vec!["Nobody.".into()], String::new()),
-            ],
+                "Nothing. The procedure has ended.".into(),
+                "Nobody.".into(),
+            ]
+            .map(|line| (line, String::new())),
         };
-        let lines = ["Running  ", "Next     ", "Waiting  "]
-            .into_iter()
-            .zip(sentences)
-            .map(|(heading, (spans, more))| {
-                let mut short = Line::from(Span::styled(heading, STRONG));
-                short.extend(spans);
-                let mut long = short.clone();
-                long.push_span(more);
-                first_fitting(area.width, [long, short])
-            });
-        Text::from_iter(lines).render(area, buf);
+        let headings = ["Running  ", "Next     ", "Waiting  "];
+        for ((heading, (mut line, more)), row) in
+            headings.into_iter().zip(sentences).zip(area.rows())
+        {
+            line.spans.insert(0, Span::styled(heading, STRONG));
+            if line.width() + more.width() <= row.width.into() {
+                line.push_span(more);
+            }
+            line.render(row, buf);
+        }
     }
+}
+
+/// A call or a disk, in its colour, between plain words.
+fn quoting(before: &str, quoted: Span<'static>, after: &str) -> Line<'static> {
+    Span::raw(before.to_owned()) + quoted + Span::raw(after.to_owned())
 }
 
 fn running(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
     let more = match stack.last_happening() {
         Happening::Called(_) => " It has just been called.".into(),
         Happening::Carried(made) => {
-            format!(
-                " It has just moved disk {} {}.",
-                made.disk,
-                context.pegs.trip(made.from, made.to)
-            )
+            let pegs = context.pegs.trip(made.from, made.to);
+            format!(" It has just moved disk {} {pegs}.", made.disk)
         }
         Happening::Returned(tower) => {
             format!(" Its call “{}” has returned.", context.call(tower).content)
         }
     };
-    (vec![context.call(call.arguments), ".".into()], more)
+    (quoting("", context.call(call.arguments), "."), more)
 }
 
 fn next(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
-    let (spans, purpose) = match stack.next_deed() {
+    let (line, purpose) = match stack.next_deed() {
         None => next_return(context, call),
         Some(Deed::Carry(carry)) => {
             let style = context.deed(Deed::Carry(carry)).style;
             let disk = Span::styled(format!("disk {}", carry.disk), style);
             let pegs = format!(" {}.", context.pegs.trip(carry.from, carry.to));
             let purpose = " Nothing is in the way now.".into();
-            (vec!["It moves ".into(), disk, pegs.into()], purpose)
+            (quoting("It moves ", disk, &pegs), purpose)
         }
         Some(Deed::Call(_)) if !context.scene.shows(Part::Arguments) => {
-            (vec!["It makes a call.".into()], String::new())
+            ("It makes a call.".into(), String::new())
         }
         Some(Deed::Call(arguments)) => {
             let disk = call.arguments.n;
@@ -113,15 +108,17 @@ fn next(context: &Context<'_>, stack: &CallStack, call: Call) -> Sentence {
                 }
                 _ => format!(" That clears the way for disk {disk}."),
             };
-            let call = context.call(arguments);
-            (vec!["It calls “".into(), call, "”.".into()], purpose)
+            (
+                quoting("It calls “", context.call(arguments), "”."),
+                purpose,
+            )
         }
     };
     // A wrong procedure's lines do not all have a purpose.
     match stack.solver() {
-        Some(_) => (spans, purpose),
-        None if stack.is_halted() => (spans, " Here it goes wrong.".into()),
-        None => (spans, String::new()),
+        Some(_) => (line, purpose),
+        None if stack.is_halted() => (line, " Here it goes wrong.".into()),
+        None => (line, String::new()),
     }
 }
 
@@ -130,12 +127,12 @@ fn next_return(context: &Context<'_>, call: Call) -> Sentence {
     let outcome = match call.arguments.n {
         0 => {
             let words = "It has no disks to move, so it returns.";
-            return (vec![words.into()], " This is the base case.".into());
+            return (words.into(), " This is the base case.".into());
         }
         1 => format!(" Its disk is on {to}, as it was asked."),
         disks => format!(" Its {disks} disks are on {to}, as it was asked."),
     };
-    (vec!["It returns.".into()], outcome)
+    ("It returns.".into(), outcome)
 }
 
 fn is_at_last_line(stack: &CallStack, call: Call) -> bool {
@@ -144,21 +141,13 @@ fn is_at_last_line(stack: &CallStack, call: Call) -> bool {
 
 fn waiting(context: &Context<'_>, stack: &CallStack) -> Sentence {
     let [above @ .., caller, _] = stack.calls() else {
-        return (
-            vec!["Nobody: this is the outermost call.".into()],
-            String::new(),
-        );
+        return ("Nobody: this is the outermost call.".into(), String::new());
     };
     let more = match above.len() {
         0 => String::new(),
         1 => " 1 more call waits above.".into(),
         count => format!(" {count} more calls wait above."),
     };
-    (
-        vec![
-            context.call(caller.arguments),
-            " waits for it to return.".into(),
-        ],
-        more,
-    )
+    let caller = context.call(caller.arguments);
+    (quoting("", caller, " waits for it to return."), more)
 }

@@ -30,16 +30,24 @@ enum State {
     ToCome,
 }
 
-enum Row {
-    Deed {
-        branches: String,
-        deed: Deed,
-        state: State,
-        /// The depth of the call that has this line, and the line's number. The first call has none.
-        place: Option<(usize, usize)>,
-    },
-    /// So many waiting calls that there is no room for.
-    Folded(usize),
+/// A call, or one of a call's lines.
+struct Row {
+    branches: String,
+    deed: Deed,
+    state: State,
+    /// The depth of the call that has this line, and the line's number. The first call has none.
+    place: Option<(usize, usize)>,
+}
+
+impl Row {
+    const fn new(deed: Deed, state: State, place: Option<(usize, usize)>) -> Self {
+        Self {
+            branches: String::new(),
+            deed,
+            state,
+            place,
+        }
+    }
 }
 
 pub struct Plan<'a>(pub &'a Context<'a>);
@@ -51,29 +59,27 @@ impl Widget for Plan<'_> {
             return draw_from_here(context, area, buf);
         };
         let inside = open("The plan", context, area, buf);
-        for (area, row) in inside.rows().zip(rows(stack, inside)) {
-            match row {
-                Row::Folded(calls) => {
-                    let words = format!("{:1$}… {calls} more calls wait", "", MARK_WIDTH.into());
-                    Span::styled(words, context.theme.quiet()).render(area, buf);
-                }
-                Row::Deed {
-                    branches,
-                    deed,
-                    state,
-                    place,
-                } => {
-                    draw_row(context, &branches, deed, state, area, buf);
-                    context.link(area, || {
-                        Target::Moment(place.map_or_else(
-                            || stack.with_deeds_done(0, 0),
-                            |(depth, line)| stack.at_deed(depth, line),
-                        ))
-                    });
-                }
-            }
+        let rows = rows(stack, inside);
+        for (area, row) in inside.rows().zip(&rows) {
+            let Some(row) = row else {
+                let is_call = |row: &&Row| matches!(row.state, State::Waiting | State::Running);
+                let folded = stack.calls().len() - rows.iter().flatten().filter(is_call).count();
+                draw_gap(context, &format!("{folded} more calls wait"), area, buf);
+                continue;
+            };
+            draw_row(context, row, area, buf);
+            context.link(area, || match row.place {
+                Some((depth, line)) => Target::Moment(stack.at_deed(depth, line)),
+                None => Target::Moment(stack.with_deeds_done(0, 0)),
+            });
         }
     }
+}
+
+/// Stands for the rows that there is no room for.
+fn draw_gap(context: &Context<'_>, words: &str, area: Rect, buf: &mut Buffer) {
+    let words = format!("{:1$}… {words}", "", MARK_WIDTH.into());
+    Span::styled(words, context.theme.quiet()).render(area, buf);
 }
 
 /// They are those of the shortest way, which a written procedure may not take.
@@ -94,39 +100,23 @@ fn draw_from_here(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     let stage = &context.scene.stage;
     let inside = open("The plan from here", context, area, buf);
     let mut route = Route::between(context.position(), &stage.goal(), stage.rules());
-    for (index, row) in inside.rows().enumerate() {
-        if row.bottom() == inside.bottom() && route.length() > &Step::ONE {
-            let rest = format!(
-                "{:1$}… {2} more moves",
-                "",
-                MARK_WIDTH.into(),
-                Numeral::new(route.length()).roughly()
+    let mut state = State::Next;
+    for area in inside.rows() {
+        if area.bottom() == inside.bottom() && route.length() > &Step::ONE {
+            let rest = format!("{} more moves", Numeral::new(route.length()).roughly());
+            return draw_gap(
+                context,
+                if has_counts(context) { &rest } else { "" },
+                area,
+                buf,
             );
-            let words = if context.scene.shows(Part::Counts) {
-                &rest
-            } else {
-                "      …"
-            };
-            return Span::styled(words, context.theme.quiet()).render(row, buf);
         }
-        let Some(leg) = route
-            .next_leg(usize::MAX)
-            .map(|leg| plainly(leg, stage.rules()))
-        else {
+        let Some(leg) = route.next_leg(usize::MAX) else {
             return;
         };
-        draw_row(
-            context,
-            "",
-            leg.into(),
-            if index == 0 {
-                State::Next
-            } else {
-                State::ToCome
-            },
-            row,
-            buf,
-        );
+        let row = Row::new(plainly(leg, stage.rules()).into(), state, None);
+        draw_row(context, &row, area, buf);
+        state = State::ToCome;
     }
 }
 
@@ -143,21 +133,23 @@ const fn plainly(leg: Leg, rules: Rules) -> Leg {
 }
 
 /// The innermost calls say the most, so they are opened first. The outer ones get a row each, and
-/// if even that is too many, their middle is folded.
-fn rows(stack: &CallStack, area: Rect) -> Vec<Row> {
+/// if even that is too many, their middle is folded into a `None`.
+fn rows(stack: &CallStack, area: Rect) -> Vec<Option<Row>> {
     let calls = stack.calls();
-    let outer_row = |depth: usize, state| Row::Deed {
-        branches: String::new(),
-        deed: Deed::Call(
-            calls
-                .get(depth)
-                .map_or(stack.whole.into(), |call| call.arguments),
-        ),
-        state,
-        place: depth.checked_sub(1).map(|above| (above, calls[above].done)),
+    let outer_row = |depth: usize| {
+        let state = match calls.len() - depth {
+            0 => State::Done,
+            1 => State::Running,
+            _ => State::Waiting,
+        };
+        let arguments = calls
+            .get(depth)
+            .map_or(stack.whole.into(), |it| it.arguments);
+        let place = depth.checked_sub(1).map(|above| (above, calls[above].done));
+        Some(Row::new(Deed::Call(arguments), state, place))
     };
     let Some(running) = stack.running() else {
-        let mut rows = vec![outer_row(0, State::Done)];
+        let mut rows = vec![outer_row(0)];
         push_lines(stack, 0, "", &mut rows);
         return rows;
     };
@@ -179,31 +171,19 @@ fn rows(stack: &CallStack, area: Rect) -> Vec<Row> {
     let room = height.saturating_sub(tree_rows(opened));
 
     let mut rows = Vec::new();
-    let kept = if outer <= room {
-        outer
-    } else {
-        room.saturating_sub(2)
-    };
-    if kept < outer && room > 0 {
-        let first = usize::from(room > 1);
-        rows.extend((0..first).map(|depth| outer_row(depth, State::Waiting)));
-        rows.push(Row::Folded(outer - kept - first));
+    let mut kept = outer;
+    if outer > room {
+        kept = room.saturating_sub(2);
+        rows.extend((room > 1).then(|| outer_row(0)));
+        rows.extend((room > 0).then_some(None));
     }
-    rows.extend((outer - kept..outer).map(|depth| outer_row(depth, State::Waiting)));
-    rows.push(outer_row(
-        outer,
-        if opened == 1 {
-            State::Running
-        } else {
-            State::Waiting
-        },
-    ));
+    rows.extend((outer - kept..=outer).map(outer_row));
     push_lines(stack, outer, "", &mut rows);
     rows
 }
 
 /// Adds the lines of the call at `depth`, and under the one that it waits at, that call's lines.
-fn push_lines(stack: &CallStack, depth: usize, trunk: &str, rows: &mut Vec<Row>) {
+fn push_lines(stack: &CallStack, depth: usize, trunk: &str, rows: &mut Vec<Option<Row>>) {
     let calls = stack.calls();
     let finished = Call::of(stack.whole, usize::MAX);
     let Call { arguments, done } = calls.get(depth).copied().unwrap_or(finished);
@@ -217,66 +197,47 @@ fn push_lines(stack: &CallStack, depth: usize, trunk: &str, rows: &mut Vec<Row>)
             2 => State::Running,
             _ => State::Waiting,
         };
-        let (branch, onward) = if line + 1 == count {
-            ("└ ", "  ")
+        let is_last = line + 1 == count;
+        let [branch, onward] = if is_last {
+            ["└ ", "  "]
         } else {
-            ("├ ", "│ ")
+            ["├ ", "│ "]
         };
-        rows.push(Row::Deed {
-            branches: [trunk, branch].concat(),
-            deed,
-            state,
-            place: Some((depth, line)),
-        });
+        let mut row = Row::new(deed, state, Some((depth, line)));
+        row.branches = [trunk, branch].concat();
+        rows.push(Some(row));
         if matches!(state, State::Running | State::Waiting) {
             push_lines(stack, depth + 1, &[trunk, onward].concat(), rows);
         }
     }
 }
 
-fn draw_row(
-    context: &Context<'_>,
-    branches: &str,
-    deed: Deed,
-    state: State,
-    area: Rect,
-    buf: &mut Buffer,
-) {
+fn draw_row(context: &Context<'_>, row: &Row, area: Rect, buf: &mut Buffer) {
+    let Row { deed, state, .. } = *row;
     let (scene, theme) = (context.scene, context.theme);
-    let mut words = match (deed, state) {
+    let words = match (deed, state) {
         (Deed::Call(_), State::Next | State::ToCome) if !scene.shows(Part::Arguments) => {
             "move ?".into()
         }
         _ => context.deed(deed),
     };
-    let mark = match state {
-        State::Done => Span::styled("done", theme.quiet()),
-        State::Waiting => Span::styled("waits", PLAIN),
-        State::Running => Span::styled("runs", STRONG),
-        State::Next => Span::styled("next►", STRONG),
-        State::ToCome => Span::raw(""),
+    let (mark, mark_style, style) = match state {
+        State::Done => ("done", theme.quiet(), theme.quiet()),
+        State::Waiting => ("waits", PLAIN, words.style),
+        State::Running => ("runs", STRONG, theme.written_on(words.style)),
+        State::Next => ("next►", STRONG, words.style.bold()),
+        State::ToCome => ("", PLAIN, words.style),
     };
-    words.style = match state {
-        State::Done => theme.quiet(),
-        State::Running => theme.written_on(words.style),
-        State::Next => words.style.bold(),
-        State::Waiting | State::ToCome => words.style,
-    };
-    mark.render(area, buf);
-    let line = Line::from(vec![Span::styled(branches, theme.quiet()), words]);
-    let rest = Rect {
-        x: area.x + MARK_WIDTH,
-        width: area.width.saturating_sub(MARK_WIDTH),
-        ..area
-    };
-    (&line).render(rest, buf);
+    let mark = Span::styled(format!("{mark:0$}", MARK_WIDTH.into()), mark_style);
+    let line = mark + Span::styled(&row.branches, theme.quiet()) + words.style(style);
+    (&line).render(area, buf);
     let moves = match deed {
         Deed::Call(arguments) => moves_in(scene.stage.rules(), arguments.tower()),
         Deed::Carry(_) => "1".into(),
     };
-    if has_counts(context) && line.width() + moves.chars().count() < rest.width.into() {
+    if has_counts(context) && line.width() + moves.chars().count() < area.width.into() {
         let count = Span::styled(moves, theme.quiet());
-        count.into_right_aligned_line().render(rest, buf);
+        count.into_right_aligned_line().render(area, buf);
     }
 }
 

@@ -3,8 +3,9 @@
 //! A long route does not fit, so the strip shows a few levels of the call around the running one.
 
 use ratatui::{
+    layout::Constraint::Length,
     prelude::*,
-    widgets::{Block, BorderType, Borders, Fill},
+    widgets::{Block, BorderType, Borders},
 };
 
 use crate::{
@@ -12,12 +13,14 @@ use crate::{
     puzzle::{CallStack, Disks, Leg, Move, Tower},
     view::{
         context::Context,
-        pane::{self, Label, cells, first_fitting},
+        pane::{self, FRAME, Label, SIDES, cells, first_fitting},
     },
 };
 
-/// Four levels, and the frame.
-pub const HEIGHT: u16 = 6;
+/// The rows inside the frame.
+const LEVELS: usize = 4;
+pub const HEIGHT: u16 = LEVELS as u16 + FRAME;
+const TITLE: &str = "Every call, left to right in time";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -34,6 +37,8 @@ struct Strip<'a> {
     /// The columns for each move.
     slot: u16,
     area: Rect,
+    /// The line taken at each level, from the root to what is being drawn.
+    path: Vec<usize>,
 }
 
 pub struct Timeline<'a>(pub &'a Context<'a>);
@@ -41,157 +46,112 @@ pub struct Timeline<'a>(pub &'a Context<'a>);
 impl Widget for Timeline<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
+        let quiet = context.theme.quiet();
         let Some(stack) = context.calls() else {
-            let inside = pane::open(
-                pane::frame("Every call, left to right in time", context.theme),
-                area,
-                buf,
-            );
-            return Line::styled("No call is running here.", context.theme.quiet())
-                .render(inside, buf);
+            let inside = pane::open(pane::frame(TITLE, context.theme), area, buf);
+            return Line::styled("No call is running here.", quiet).render(inside, buf);
         };
         let disks = stack.whole.disks;
         let running = stack.running().map_or(disks, |call| call.tower().disks);
-        let slots = |levels: usize| {
-            cells(usize::from(context.scene.stage.solver().base()).pow(levels as u32) - 1)
-        };
+        let base = u16::from(context.scene.stage.solver().base());
+        let slots = |levels: usize| base.pow(levels as u32) - 1;
         let least_slot = |levels: usize| cells(running.max(levels).to_string().len()) + 4;
-        let (width, height) = (
-            area.width.saturating_sub(3),
-            usize::from(area.height.saturating_sub(2)),
-        );
-        let fits = |&levels: &usize| {
-            u32::from(slots(levels)) * u32::from(least_slot(levels)) <= width.into()
-        };
-        let levels = (1..=disks.min(height).min(6)).rev().find(fits).unwrap_or(1);
+        let width = area.width.saturating_sub(SIDES);
+        let fits = |&levels: &usize| slots(levels) * least_slot(levels) <= width;
+        let levels = (1..=disks.min(LEVELS)).rev().find(fits).unwrap_or(1);
         let root = disks - running.max(levels);
-        let tower = stack
-            .calls()
-            .get(root)
-            .map_or(stack.whole, |call| call.tower());
+        let call = stack.calls().get(root);
+        let tower = call.map_or(stack.whole, |call| call.tower());
 
-        let title = match root {
-            _ if levels < tower.disks => {
-                let smallest = tower.disks + 1 - levels;
-                format!(
-                    "Inside {}, in time order, without the moves of disks smaller than {smallest}",
-                    context.call(tower).content
-                )
-            }
-            0 => "Every call, left to right in time".into(),
-            _ => format!(
-                "Inside {}, left to right in time",
-                context.call(tower).content
-            ),
+        let (whole, smallest) = (
+            context.call(tower).content,
+            tower.disks.saturating_sub(levels) + 1,
+        );
+        let title = match (root, smallest) {
+            (0, 1) => TITLE.into(),
+            (_, 1) => format!("Inside {whole}, left to right in time"),
+            _ => format!("Inside {whole}, in time order, without disks smaller than {smallest}"),
         };
         let mut block = pane::frame(title, context.theme);
         if let Some(Leg::Move(made)) = tower.parts(stack.rules()).nth(1) {
-            let example = format!(
-                "{} is disk {} going {}",
-                carry(context, made),
-                made.disk,
-                context.pegs.trip(made.from, made.to)
-            );
-            block = block.title_bottom(pane::note(example, context.theme.quiet(), area));
+            let example = format!("{} is {}", carry(context, made), context.pegs.in_full(made));
+            block = block.title_bottom(pane::note(example, quiet, area));
         }
         let inside = pane::open(block, area, buf);
         let slot = (width / slots(levels)).min(9);
-        let used = Rect {
-            x: inside.x + (inside.width + 1).saturating_sub(slot * slots(levels)) / 2,
-            y: inside.y + inside.height.saturating_sub(cells(levels)) / 2,
-            width: slot * slots(levels),
-            height: cells(levels),
-        };
-        let state = if stack.running().is_some() {
-            State::Open
-        } else {
-            State::Done
-        };
-        let strip = Strip {
+        let used = inside.centered(Length(slot * slots(levels)), Length(cells(levels)));
+        let state = call.map_or(State::Done, |_| State::Open);
+        let mut strip = Strip {
             context,
             stack,
             root,
             slot,
             area: used,
+            path: Vec::new(),
         };
-        strip.draw_call(tower, state, used.x, &mut Vec::new(), buf);
+        strip.draw_call(tower, state, used.x, buf);
     }
 }
 
 impl Strip<'_> {
-    /// `path` has the line taken at each level from the root to this call. Gives the column after it.
-    fn draw_call(
-        &self,
-        tower: Tower,
-        state: State,
-        left: u16,
-        path: &mut Vec<usize>,
-        buf: &mut Buffer,
-    ) -> u16 {
-        let y = self.area.y + cells(path.len());
+    /// Gives the column after the call.
+    fn draw_call(&mut self, tower: Tower, state: State, left: u16, buf: &mut Buffer) -> u16 {
+        let (y, depth) = (
+            self.area.y + cells(self.path.len()),
+            self.root + self.path.len(),
+        );
         if y >= self.area.bottom() {
             return left;
         }
-        let depth = self.root + path.len();
-        let open = self
-            .stack
-            .calls()
-            .get(depth)
-            .filter(|_| state == State::Open);
-        let done = open.map_or(if state == State::Done { usize::MAX } else { 0 }, |call| {
-            call.done
-        });
-        let has_open_line = open.is_some() && depth + 1 < self.stack.calls().len();
+        let calls = self.stack.calls();
+        let done = match state {
+            State::Done => usize::MAX,
+            State::Open => calls[depth].done,
+            State::ToCome => 0,
+        };
+        let is_waiting = state == State::Open && depth + 1 < calls.len();
         let mut x = left;
         for (line, leg) in tower.parts(self.stack.rules()).enumerate() {
             let state = match line {
                 _ if line < done => State::Done,
-                _ if line == done && has_open_line => State::Open,
+                _ if line == done && is_waiting => State::Open,
                 _ => State::ToCome,
             };
-            path.push(line);
+            self.path.push(line);
             x = match leg {
-                Leg::Tower(inner) => self.draw_call(inner, state, x, path, buf),
-                Leg::Move(made) => {
-                    let is_latest = open.is_some() && !has_open_line && line + 1 == done;
-                    self.draw_carry(made, state, is_latest, (x, y), path, buf)
+                Leg::Tower(inner) => self.draw_call(inner, state, x, buf),
+                // The move that was made last stands out.
+                Leg::Move(made) if line + 1 == done && !is_waiting => {
+                    self.draw_carry(made, State::Open, x, buf)
                 }
+                Leg::Move(made) => self.draw_carry(made, state, x, buf),
             };
-            path.pop();
+            self.path.pop();
         }
         // On the last row a call is its carries.
         if y + 1 < self.area.bottom() {
             let area = Rect::new(left, y, (x - left).saturating_sub(1), 1);
             self.draw_bracket(tower, state, area, buf);
-            self.context.link(area, || self.target(path));
+            self.context.link(area, || self.target());
         }
         x
     }
 
-    fn draw_carry(
-        &self,
-        made: Move,
-        state: State,
-        is_latest: bool,
-        (x, call_y): (u16, u16),
-        path: &[usize],
-        buf: &mut Buffer,
-    ) -> u16 {
+    /// It hangs from its call's bracket. Gives the column after it.
+    fn draw_carry(&self, made: Move, state: State, x: u16, buf: &mut Buffer) -> u16 {
         let theme = self.context.theme;
         let style = match state {
-            _ if is_latest => theme.written_on(theme.disk(made.disk)),
             State::Done => theme.quiet(),
-            _ => theme.disk(made.disk),
+            State::Open => theme.written_on(theme.disk(made.disk)),
+            State::ToCome => theme.disk(made.disk),
         };
-        let bottom = self.area.bottom() - 1;
-        let centre = x + (self.slot - 1) / 2;
-        Fill::new("│").style(theme.quiet()).render(
-            Rect::new(centre, call_y + 1, 1, bottom.saturating_sub(call_y + 1)),
-            buf,
-        );
+        let (centre, bottom) = (x + (self.slot - 1) / 2, self.area.bottom() - 1);
+        for y in self.area.y + cells(self.path.len())..bottom {
+            buf.put(centre, y, "│", theme.quiet());
+        }
         buf.put_centred(centre, bottom, &carry(self.context, made), style);
-        self.context
-            .link(Rect::new(x, bottom, self.slot, 1), || self.target(path));
+        let area = Rect::new(x, bottom, self.slot, 1);
+        self.context.link(area, || self.target());
         x + self.slot
     }
 
@@ -215,22 +175,17 @@ impl Strip<'_> {
             .render(area, buf);
     }
 
-    fn target(&self, path: &[usize]) -> Target {
-        let start = self.stack.with_deeds_done(self.root, 0);
-        Target::Moment(
-            (self.root..)
-                .zip(path)
-                .fold(start, |stack, (depth, &line)| stack.at_deed(depth, line)),
-        )
+    fn target(&self) -> Target {
+        let mut moment = self.stack.with_deeds_done(self.root, 0);
+        for (depth, &line) in (self.root..).zip(&self.path) {
+            moment = moment.at_deed(depth, line);
+        }
+        Target::Moment(moment)
     }
 }
 
 /// `2:AC`.
 fn carry(context: &Context<'_>, made: Move) -> String {
-    format!(
-        "{}:{}{}",
-        made.disk,
-        context.pegs.letter(made.from),
-        context.pegs.letter(made.to)
-    )
+    let pegs = context.pegs.spell(&[made.from, made.to]);
+    format!("{}:{pegs}", made.disk)
 }

@@ -55,12 +55,8 @@ impl Widget for SharedAxis<'_> {
         if solver == Solver::Earl {
             Bar(context, Some(solver), &race.total(solver)).fill(now, area, buf);
             buf.put(area.x + here(Solver::Dave), area.y, "▲", daves);
-            return buf.put(
-                area.x + now,
-                area.y,
-                "E",
-                theme.written_on(theme.solver(solver)),
-            );
+            let style = theme.written_on(theme.solver(solver));
+            return buf.put(area.x + now, area.y, "E", style);
         }
         let mut columns: Vec<_> = ranks.iter().map(|&rank| column(rank)).collect();
         context.link_columns(area, |clicked| {
@@ -96,10 +92,8 @@ impl Bar<'_> {
     /// Fills it as far as a column.
     fn fill(self, now: u16, area: Rect, buf: &mut Buffer) {
         let Self(context, solver, total) = self;
-        let (quiet, colour) = (
-            context.theme.quiet(),
-            solver.map_or(STRONG, |it| context.theme.solver(it)),
-        );
+        let quiet = context.theme.quiet();
+        let colour = solver.map_or(STRONG, |it| context.theme.solver(it));
         let filled = Rect { width: now, ..area };
         Fill::new("·").style(quiet).render(area, buf);
         Fill::new("═").style(colour).render(filled, buf);

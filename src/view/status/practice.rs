@@ -1,9 +1,6 @@
 //! How an attempt is going: the score, then what just happened or what to do next.
 
-use ratatui::{
-    style::Style,
-    text::{Line, Span},
-};
+use ratatui::prelude::*;
 
 use crate::{
     app::scene::Guide,
@@ -30,10 +27,7 @@ pub fn lines(context: &Context<'_>, attempt: &Attempt, width: u16) -> Vec<Line<'
 }
 
 fn score(context: &Context<'_>, attempt: &Attempt, width: u16) -> Line<'static> {
-    let mut line = Line::from(vec![
-        "Moves made ".into(),
-        Span::styled(attempt.moves.to_string(), STRONG),
-    ]);
+    let mut line = Span::raw("Moves made ") + Span::styled(attempt.moves.to_string(), STRONG);
     if context.scene.shows(Part::Counts) {
         let left = Numeral::new(&attempt.left).within(usize::from(width).saturating_sub(50));
         line.extend([" · fewest left ".into(), Span::styled(left, STRONG)]);
@@ -49,97 +43,70 @@ fn score(context: &Context<'_>, attempt: &Attempt, width: u16) -> Line<'static> 
 }
 
 fn remark(context: &Context<'_>, attempt: &Attempt) -> (String, Style) {
-    let pegs = &context.pegs;
-    let held = attempt
-        .held
-        .and_then(|peg| Some((pegs.word(peg), attempt.position.top(peg)?)));
-    let wasted = attempt
-        .history
-        .back()
-        .and_then(|turn| Some((turn.made, turn.waste?)));
-    match (attempt.remark, held, wasted) {
-        _ if attempt.is_solved() => (verdict(context, attempt), context.theme.success()),
-        (Some(Remark::Foul(foul)), ..) => (
-            format!("Not allowed, as {}.", pegs.names().explain(foul)),
-            context.theme.alert(),
-        ),
-        (Some(Remark::Hint(advice)), ..) => (hint(advice, attempt.rules, pegs), STRONG),
-        (None, Some((peg, disk)), _) => (
-            format!(
-                "Disk {disk} is lifted. Pick the peg to put it on, or peg {peg} to put it back."
-            ),
-            PLAIN,
-        ),
-        (None, None, Some((made, waste))) => (
-            format!("{} u takes it back.", why_wasted(made, waste, pegs)),
-            PLAIN,
-        ),
-        (None, None, None) => {
-            let [a, b, c] = pegs.keys();
-            let goal = pegs.word(Peg::Target);
-            (
-                format!(
-                    "Bring every disk to {goal}. Press {a}, {b} or {c} to lift that peg's top disk."
-                ),
-                PLAIN,
-            )
+    let (pegs, theme) = (&context.pegs, context.theme);
+    match attempt.remark {
+        _ if attempt.is_solved() => (verdict(context, attempt), theme.success()),
+        Some(Remark::Foul(foul)) => {
+            let why = pegs.names.explain(foul);
+            (format!("Not allowed, as {why}."), theme.alert())
         }
+        Some(Remark::Hint(advice)) => (hint(advice, attempt.rules, pegs), STRONG),
+        None => (what_next(attempt, pegs), PLAIN),
+    }
+}
+
+fn what_next(attempt: &Attempt, pegs: &PegLabels<'_>) -> String {
+    if let Some(peg) = attempt.held
+        && let Some(disk) = attempt.position.top(peg)
+    {
+        let peg = pegs.word(peg);
+        format!("Disk {disk} is lifted. Pick the peg to put it on, or peg {peg} to put it back.")
+    } else if let Some(turn) = attempt.history.back()
+        && let Some(waste) = turn.waste
+    {
+        why_wasted(turn.made, waste, pegs) + " u takes it back."
+    } else {
+        let (goal, [a, b, c]) = (pegs.word(Peg::Target), pegs.keys());
+        format!("Bring every disk to {goal}. Press {a}, {b} or {c} to lift that peg's top disk.")
     }
 }
 
 fn verdict(context: &Context<'_>, attempt: &Attempt) -> String {
-    let moves = counted(attempt.moves, "move");
+    let (moves, fewest) = (counted(attempt.moves, "move"), &attempt.fewest);
     let again = match context.scene.guide {
         Guide::Free => " x deals a new start.",
         Guide::Challenge(_) => " C tries it again.",
         Guide::Lesson(_) | Guide::Question(_) => "",
     };
-    if attempt.fewest == attempt.moves.into() {
+    if *fewest == attempt.moves.into() {
         format!("Solved in {moves}, the fewest possible!{again}")
     } else {
-        format!(
-            "Solved in {moves}; the fewest possible is {}.{again}",
-            attempt.fewest
-        )
+        format!("Solved in {moves}; the fewest possible is {fewest}.{again}")
     }
 }
 
 fn hint(advice: Advice, rules: Rules, pegs: &PegLabels<'_>) -> String {
-    let Advice {
-        best,
-        makes_way_for,
-        largest,
-    } = advice;
-    let goal = pegs.word(Peg::Target);
-    let why = match makes_way_for {
-        // On its way the disk may well stand where the larger one has to go.
-        Some(next) if rules != Rules::Any => format!(
-            "Every smaller disk has to reach {}, a peg at a time, before disk {} can go {}.",
-            pegs.word(next.from.third(next.to)),
-            next.disk,
-            pegs.trip(next.from, next.to)
-        ),
-        Some(next) if next.disk < largest => format!(
-            "It makes way for disk {} to go {}, one step toward getting disk {largest} to {goal}.",
-            next.disk,
-            pegs.trip(next.from, next.to)
-        ),
-        Some(next) => format!(
-            "It makes way for disk {}, the largest not yet on {goal}, to go {}.",
-            next.disk,
-            pegs.trip(next.from, next.to)
-        ),
-        None => format!("It is the largest disk not yet on {goal}, and its way is clear."),
+    let (largest, goal) = (advice.largest, pegs.word(Peg::Target));
+    let hint = format!("Hint: move {}.", pegs.in_full(advice.best));
+    let Some(Move { disk, from, to }) = advice.makes_way_for else {
+        return format!("{hint} It is the largest disk not yet on {goal}, and its way is clear.");
     };
-    format!(
-        "Hint: move disk {} {}. {why}",
-        best.disk,
-        pegs.trip(best.from, best.to)
-    )
+    let (way, third) = (pegs.trip(from, to), pegs.word(from.third(to)));
+    let why = if rules != Rules::Any {
+        // On its way the disk may well stand where the larger one has to go.
+        format!(
+            "Every smaller disk has to reach {third}, a peg at a time, before disk {disk} can go"
+        )
+    } else if disk < largest {
+        format!("Disk {largest} has to get to {goal}, and this makes way for disk {disk} to go")
+    } else {
+        format!("It makes way for disk {disk}, the largest not yet on {goal}, to go")
+    };
+    format!("{hint} {why} {way}.")
 }
 
 fn why_wasted(made: Move, waste: Waste, pegs: &PegLabels<'_>) -> String {
-    let disk = made.disk;
+    let (disk, goal) = (made.disk, pegs.word(Peg::Target));
     match waste {
         Waste::Reversal => format!("That put disk {disk} back where it had just been."),
         Waste::Backward => {
@@ -151,10 +118,7 @@ fn why_wasted(made: Move, waste: Waste, pegs: &PegLabels<'_>) -> String {
             pegs.trip(larger.from, larger.to),
             pegs.word(made.to)
         ),
-        Waste::Detour => format!(
-            "Disk {disk} could have gone straight to {}.",
-            pegs.word(Peg::Target)
-        ),
+        Waste::Detour => format!("Disk {disk} could have gone straight to {goal}."),
         Waste::OtherDisk(other) => {
             format!("Disk {other} had to move next, and moving disk {disk} did not help it.")
         }

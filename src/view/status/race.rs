@@ -11,7 +11,7 @@ use crate::{
     text::numeral::{Numeral, grouped, span},
     view::{
         context::Context,
-        pane::{self, cells, first_fitting},
+        pane::{self, cells},
         theme::{PLAIN, STRONG},
     },
 };
@@ -26,8 +26,7 @@ pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, buf: &mut Buffe
     let scene = context.scene;
     let mut block = pane::frame(title(scene, race, area.width), context.theme);
     if scene.shows(Part::Counts) {
-        let time = time_left(scene, race, area.width.saturating_sub(4));
-        block = block.title_bottom(pane::note(time, PLAIN, area));
+        block = block.title_bottom(pane::note(time_left(scene, race), PLAIN, area));
     }
     let mut rows = pane::open(block, area, buf).rows();
     let mut next_row = || rows.next().unwrap_or_default();
@@ -121,18 +120,17 @@ fn last_move(context: &Context<'_>, race: &Race, solver: Solver, width: u16) -> 
         None => ("step ", ": at the start".to_owned(), String::new()),
         Some(_) if !scene.shows(Part::Move) => ("step ", String::new(), String::new()),
         Some(made) => {
-            let mut what = format!(
-                ": disk {} {}",
-                made.disk,
-                context.pegs.trip(made.from, made.to)
-            );
-            let mut short = format!(": {}", context.pegs.brief(made));
             // Dave's move also as `hanoi move` prints it.
-            if solver == Solver::Dave {
-                what += &format!(" ({made})");
-                short += &format!(" ({made})");
-            }
-            ("move ", what, short)
+            let numbers = match solver {
+                Solver::Dave => format!(" ({made})"),
+                Solver::Earl => String::new(),
+            };
+            let what = format!(": {}{numbers}", context.pegs.in_full(made));
+            (
+                "move ",
+                what,
+                format!(": {}{numbers}", context.pegs.brief(made)),
+            )
         }
     };
     let disks = race.disks().count();
@@ -143,11 +141,7 @@ fn last_move(context: &Context<'_>, race: &Race, solver: Solver, width: u16) -> 
         Some(whole) => format!(" of {whole}"),
         None => format!(" of {}^{disks}−1", solver.base()),
     };
-    let endings = [
-        format!("{of_total}{what}"),
-        format!("{of_total}{short}"),
-        short,
-    ];
+    let endings = [of_total.clone() + &what, of_total + &short, short];
     // The total matters more than the commas in the step.
     let has_room = endings[1].len() + disks / 2 + 11 <= width.into();
     let name = Span::styled(format!("{solver}  "), context.theme.solver(solver).bold());
@@ -158,20 +152,13 @@ fn last_move(context: &Context<'_>, race: &Race, solver: Solver, width: u16) -> 
 fn equivalent(context: &Context<'_>, race: &Race, width: u16) -> Line<'static> {
     let dave = context.solver_pose(race, Solver::Dave);
     let meaning = ", the moves that Earl needs to reach Dave's position";
-    let mut endings = vec![
-        meaning.to_owned(),
-        ", Earl's moves to Dave's position".into(),
-        String::new(),
-    ];
-    if let Some(made) = dave.last
-        && width >= 100
-        && context.scene.shows(Part::Move)
-    {
-        let cost = match earl::cost_of(made).to_u64() {
-            Some(cost) => grouped(&cost.into()),
-            None => format!("2×3^{}", made.disk.index()),
-        };
-        endings.insert(0, format!("{meaning} (this move adds {cost})"));
+    let mut endings = [meaning, meaning, ", Earl's moves to Dave's position", ""].map(String::from);
+    let shown = dave
+        .last
+        .filter(|_| width >= 100 && context.scene.shows(Part::Move));
+    if let Some(cost) = shown.map(earl::cost_of) {
+        let cost = Numeral::new(&cost).within(SHORTENED_WIDTH);
+        endings[0] += &format!(" (this move adds {cost})");
     }
     let colour = context.theme.solver(Solver::Earl);
     let heading = Span::styled("Earl-equivalent: ", colour.bold());
@@ -180,31 +167,21 @@ fn equivalent(context: &Context<'_>, race: &Race, width: u16) -> Line<'static> {
 }
 
 /// Only for a route that would take more than an hour.
-fn time_left(scene: &Scene, race: &Race, width: u16) -> Line<'static> {
+fn time_left(scene: &Scene, race: &Race) -> String {
     let spans: Vec<_> = shown_solvers(scene)
         .map(|solver| (solver, race.total(solver).minus(race.step(solver))))
         .filter(|(_, left)| *left > HOUR.into())
         .map(|(solver, left)| format!("{solver} {}", span(&left)))
         .collect();
     if spans.is_empty() {
-        return Line::default();
+        return String::new();
     }
-    let spans = spans.join(", ");
-    let openings = ["Still to go at", "At"];
-    first_fitting(
-        width,
-        openings.map(|at| format!("{at} a move a second: {spans}")),
-    )
+    format!("To go, at a move a second: {}", spans.join(", "))
 }
 
 /// An opening, a number and one of several endings, longest first. An ending gives way before the
 /// number loses its commas, and the commas go before any digit.
-fn sentence(
-    mut opening: Line<'static>,
-    number: &Step,
-    endings: &[String],
-    width: u16,
-) -> Line<'static> {
+fn sentence<'a>(mut opening: Line<'a>, number: &Step, endings: &[String], width: u16) -> Line<'a> {
     let numeral = Numeral::new(number);
     let free = usize::from(width).saturating_sub(opening.width());
     let room = |ending: &str| free.saturating_sub(ending.width());

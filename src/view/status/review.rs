@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::axis::Bar;
 use crate::{
-    puzzle::{Move, Route, Solver, Step},
+    puzzle::{Route, Solver, Step},
     stage::{
         review::{Review, Side},
         timeline::Timeline,
@@ -20,12 +20,10 @@ use crate::{
 
 pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, buf: &mut Buffer) {
     let transcript = &review.submission.transcript;
-    let excess = if transcript.verdict == "solved" {
-        ", but not in the fewest moves"
-    } else {
-        ""
+    let title = match transcript.verdict {
+        "solved" => "Status · verdict: solved, but not in the fewest moves".into(),
+        verdict => format!("Status · verdict: {verdict}"),
     };
-    let title = format!("Status · verdict: {}{excess}", transcript.verdict);
     let mut block = pane::frame(title, context.theme);
     if let Some(slip) = transcript.slip.as_ref().map(|slip| slip.name) {
         block = block.title_bottom(pane::note(format!("likely slip: {slip}"), PLAIN, area));
@@ -34,8 +32,9 @@ pub fn draw_pane(context: &Context<'_>, review: &Review, area: Rect, buf: &mut B
         Layout::vertical([Length(1), Constraint::Fill(1)]).areas(pane::open(block, area, buf));
     let (step, total) = review.progress();
     Bar(context, None, &total).draw_at(step, bar, buf);
+    let (text, style) = judgement(context, review);
     let mut lines = vec![students_move(context, review, inside.width)];
-    lines.extend(judgement(context, review, inside.width).into_iter().take(2));
+    lines.extend(pane::wrapped(&text, style, inside.width));
     lines.resize(3, Line::default());
     if !review.solo {
         lines.push(solvers_move(context, review));
@@ -50,8 +49,9 @@ pub fn lines(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'st
         let note = format!("These are {owner}'s moves, not the list's. Tab goes back to the list.");
         return vec![solvers_move(context, review), Line::styled(note, STRONG)];
     }
+    let (text, style) = judgement(context, review);
     let mut lines = vec![students_move(context, review, width)];
-    lines.extend(judgement(context, review, width));
+    lines.extend(pane::wrapped(&text, style, width));
     lines
 }
 
@@ -62,15 +62,11 @@ fn solvers_move(context: &Context<'_>, review: &Review) -> Line<'static> {
 }
 
 fn students_move(context: &Context<'_>, review: &Review, width: u16) -> Line<'static> {
-    let mut line = Line::from(vec![
-        Span::styled("List  ", STRONG),
-        move_of(context, review, Side::Student).into(),
-    ]);
+    let made = move_of(context, review, Side::Student);
+    let mut line = Span::styled("List  ", STRONG) + Span::raw(made);
     if let Some(source) = review.line() {
-        line.push_span(Span::styled(
-            format!(" · line {}: ", source.number),
-            context.theme.quiet(),
-        ));
+        let number = format!(" · line {}: ", source.number);
+        line.push_span(Span::styled(number, context.theme.quiet()));
         let room = usize::from(width).saturating_sub(line.width());
         line.push_span(Span::styled(ending(source.text, room), STRONG));
     }
@@ -102,42 +98,25 @@ fn move_of(context: &Context<'_>, review: &Review, side: Side) -> String {
 }
 
 /// The fault if this move is one, else whether it was wasted, and at either end the verdict.
-fn judgement(context: &Context<'_>, review: &Review, width: u16) -> Vec<Line<'static>> {
-    let step = review.step(Side::Student);
-    let summary = || review.submission.transcript.summary.clone();
-    let (text, style) = if let Some(fault) = review.fault() {
-        (
-            format!("Illegal move, {}.", fault.why),
-            context.theme.alert(),
-        )
-    } else if step.is_zero() {
-        (summary(), PLAIN)
-    } else {
-        let route = |step: &Step| {
-            let position = review.position_at(Side::Student, step);
-            Route::between(&position, &review.submission.goal, review.rules())
-        };
-        let (mut before, after) = (route(&step.minus(&Step::ONE)), route(step));
-        let left = Numeral::new(after.length()).within(26);
-        match (after.length() < before.length(), before.next()) {
-            (true, _) if *step == review.total(Side::Student) => (summary(), PLAIN),
-            (true, _) => (
-                format!("That brings the goal nearer. Fewest moves left: {left}."),
-                PLAIN,
-            ),
-            (false, best) => {
-                let instead = match best {
-                    Some(Move { disk, from, to }) => {
-                        format!("disk {disk} {} was the way on", context.pegs.trip(from, to))
-                    }
-                    None => "the puzzle was already solved".into(),
-                };
-                (
-                    format!("A wasted move: {instead}. Fewest moves left: {left}."),
-                    context.theme.alert(),
-                )
-            }
-        }
+fn judgement(context: &Context<'_>, review: &Review) -> (String, Style) {
+    let (step, alert) = (review.step(Side::Student), context.theme.alert());
+    if let Some(fault) = review.fault() {
+        return (format!("Illegal move, {}.", fault.why), alert);
+    }
+    let route = |step: &Step| {
+        let position = review.position_at(Side::Student, step);
+        Route::between(&position, &review.submission.goal, review.rules())
     };
-    pane::wrapped(&text, style, width)
+    let (mut before, after) = (route(&step.minus(&Step::ONE)), route(step));
+    let is_nearer = after.length() < before.length();
+    if step.is_zero() || is_nearer && *step == review.total(Side::Student) {
+        return (review.submission.transcript.summary.clone(), PLAIN);
+    }
+    let (words, style) = match before.next().map(|best| context.pegs.in_full(best)) {
+        _ if is_nearer => ("That brings the goal nearer".into(), PLAIN),
+        Some(best) => (format!("A wasted move: {best} was the way on"), alert),
+        None => ("A wasted move: the puzzle was already solved".into(), alert),
+    };
+    let left = Numeral::new(after.length()).within(26);
+    (format!("{words}. Fewest moves left: {left}."), style)
 }

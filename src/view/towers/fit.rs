@@ -22,13 +22,13 @@ const NARROWEST: [u16; 3] = [3, 7, 11];
 pub struct Fit {
     pub area: Rect,
     /// The disks that are drawn one by one.
-    pub shown: usize,
+    shown: usize,
     pub disk_rows: u16,
-    pub narrowest: u16,
+    narrowest: u16,
     /// The most that a peg has room for.
     widest: u16,
     /// How much wider each disk is than the one before.
-    pub growth: u16,
+    growth: u16,
     /// Wider than any disk, and if possible wide enough for its words.
     pub band_width: u16,
     pub peg_rows: u16,
@@ -89,14 +89,9 @@ impl Fit {
 
     /// It reaches equally far beyond both outer pegs, and no disk overhangs it.
     pub fn base(&self) -> Rect {
-        let reach = self.widest / 2;
-        let left = self.centre(Peg::Source) - reach;
-        Rect::new(
-            left,
-            self.base_y,
-            self.centre(Peg::Target) + reach + 1 - left,
-            1,
-        )
+        let (first, last) = (self.centre(Peg::Source), self.centre(Peg::Target));
+        let width = last - first + self.widest;
+        Rect::new(first - self.widest / 2, self.base_y, width, 1)
     }
 
     pub fn row(&self, level: u16) -> u16 {
@@ -116,42 +111,29 @@ impl Fit {
         stack.split_at(stack.partition_point(|disk| disk.index() >= self.shown))
     }
 
-    pub fn height(&self, stack: &[Disk]) -> u16 {
+    fn height(&self, stack: &[Disk]) -> u16 {
         let (folded, shown) = self.split(stack);
         cells(folded.len().min(1) + shown.len()) * self.disk_rows
     }
 
-    /// The column and the level of a block of disks: up, across, and down.
-    pub fn place_in_flight(
-        &self,
-        carried: Carried,
-        block_rows: u16,
-        heights: [u16; 3],
-    ) -> (u16, u16) {
-        let Carried {
-            from, to, progress, ..
-        } = carried;
-        let lane = self
-            .peg_rows
-            .min((self.base_y - self.area.y).saturating_sub(block_rows));
-        let between = |from: u16, to: u16, share: f32| {
-            (f32::from(from) + (f32::from(to) - f32::from(from)) * share.clamp(0.0, 1.0)).round()
-                as u16
+    /// The column and the level of a block of disks: up, across, and down. The stacks are without it.
+    pub fn in_flight(&self, carried: Carried, block: &[Disk], stacks: &[Vec<Disk>]) -> (u16, u16) {
+        let headroom = (self.base_y - self.area.y).saturating_sub(self.height(block));
+        let lane = self.peg_rows.min(headroom);
+        let (nearer_peg, away) = match carried.progress {
+            ..0.5 => (carried.from, carried.progress),
+            _ => (carried.to, 1.0 - carried.progress),
         };
-        let level = if progress < 0.5 {
-            between(heights[from.index()], lane, progress / LIFT)
-        } else {
-            between(heights[to.index()], lane, (1.0 - progress) / LIFT)
-        };
-        (
-            between(
-                self.centre(from),
-                self.centre(to),
-                (progress - LIFT) / (1.0 - 2.0 * LIFT),
-            ),
-            level,
-        )
+        let level = between(self.height(&stacks[nearer_peg.index()]), lane, away / LIFT);
+        let across = (carried.progress - LIFT) / (1.0 - 2.0 * LIFT);
+        let x = between(self.centre(carried.from), self.centre(carried.to), across);
+        (x, level)
     }
+}
+
+fn between(from: u16, to: u16, share: f32) -> u16 {
+    let (from, to) = (f32::from(from), f32::from(to));
+    (from + (to - from) * share.clamp(0.0, 1.0)).round() as u16
 }
 
 #[cfg(test)]
