@@ -24,7 +24,9 @@ fn steps_plays_seeks_resizes_and_quits() {
         .sees("paused");
     pty.resize(30, 10).sees("Too small");
     pty.resize(200, 50)
-        .sees("The plan")
+        .sees("Map  All")
+        .press("vvvv")
+        .sees("[All]")
         .press("?")
         .sees("this help")
         .press("\x1b");
@@ -126,11 +128,14 @@ fn without_the_mouse_it_is_never_captured() {
 }
 
 #[test]
-fn a_sixteen_colour_terminal_gets_only_its_own_codes() {
+fn a_sixteen_colour_terminal_gets_only_the_basic_colours() {
     let mut pty = Pty::spawn("env", &["TERM=xterm-16color", HANOI]);
     pty.sees("Status").press("q").ends();
     let written = String::from_utf8_lossy(&pty.received);
-    assert!(written.contains(";31m") && !written.contains(";5;"));
+    let colours: Vec<u8> = (written.split("8;5;").skip(1))
+        .map(|code| code.split([';', 'm']).next().unwrap().parse().unwrap())
+        .collect();
+    assert!(colours.contains(&1) && colours.iter().all(|&colour| colour < 8));
 }
 
 #[test]
