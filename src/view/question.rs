@@ -62,6 +62,10 @@ pub fn status(app: &App, theme: Theme) -> Option<Line<'static>> {
                 " closes the question and shows the answer".into(),
             ]
         }
+        Role::Student(_) if poll.is_open() && app.open_draft().is_some() => vec![
+            Span::styled(" Answer the teacher:", STRONG),
+            " type your code. Enter after the last blank sends it".into(),
+        ],
         Role::Student(student) => {
             let reply = student.current_reply()?;
             let answer = poll.ask.show(&reply.answer);

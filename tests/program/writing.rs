@@ -46,7 +46,7 @@ async fn a_class_writes_over_ssh_and_watches_its_commonest_mistake() {
         "move( n - 1,src,dst,spare )\r",
     ];
     for (student, answer) in students.iter_mut().zip(answers) {
-        student.sees("↑↓ line").await;
+        student.sees("Answer the teacher").await;
         student.press(answer).await.sees("Your code is in").await;
     }
     teacher.sees("3 of 3 answered").press("A");
