@@ -1,7 +1,7 @@
 //! One row of a table. Cells keep their quotes and spaces, so that writing a row back changes only
 //! the cells that were set: to a spreadsheet, `"007"` and `007` can be different values.
 
-use std::{borrow::Cow, ops::Range};
+use std::{borrow::Cow, iter::repeat_n, ops::Range};
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
@@ -14,8 +14,10 @@ pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 pub struct Row {
     /// As the file spells it, without the line break.
     text: String,
-    /// Where each cell ends in the text. A string for each would take many times a file's size.
-    ends: Vec<u32>,
+    width: usize,
+    /// For each separator that is part of a cell, as in `"Lee, Ann"`, that cell's column. Every
+    /// other ends a cell. Keeping where each cell lies would take many times a file's size.
+    inner_separators: Vec<usize>,
     separator: char,
 }
 
@@ -47,12 +49,15 @@ impl Splitter {
         let (mut place, mut is_open) = (0, false);
         self.parser.reset();
         while place < bytes.len() {
+            let start = place;
             // People type `7, "Lee, Ann"`, where the parser would take the quote for a letter.
             place = text.len() - text[place..].trim_start_matches(' ').len();
             let (found, used, _) = self.parser.read_field(&bytes[place..], &mut values);
             place += used;
             is_open = found == ReadFieldResult::InputEmpty;
-            row.ends.push(place as u32 - 1);
+            let inner = text[start..place - 1].matches(self.separator).count();
+            row.inner_separators.extend(repeat_n(row.width, inner));
+            row.width += 1;
         }
         (row, is_open)
     }
@@ -63,7 +68,8 @@ impl Row {
     pub(super) const fn empty(separator: char) -> Self {
         Self {
             text: String::new(),
-            ends: Vec::new(),
+            width: 0,
+            inner_separators: Vec::new(),
             separator,
         }
     }
@@ -79,11 +85,7 @@ impl Row {
 
     /// A cell's text, without its quotes or the spaces around it. A missing cell is empty.
     pub fn cell(&self, column: usize) -> Cow<'_, str> {
-        if column < self.width() {
-            unquoted(&self.text[self.span(column)])
-        } else {
-            Cow::Borrowed("")
-        }
+        unquoted(self.spans().nth(column).map_or("", |span| &self.text[span]))
     }
 
     /// The row as one cell, for a table of one column: `Lee, Ann` is one name.
@@ -93,7 +95,7 @@ impl Row {
 
     /// Every cell's text, from the left.
     pub fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        (0..self.width()).map(|column| self.cell(column))
+        self.spans().map(|span| unquoted(&self.text[span]))
     }
 
     /// The column with the earliest of these headings that the row has, by their [`heading_key`].
@@ -105,7 +107,7 @@ impl Row {
 
     /// The number of cells, empty ones included.
     pub const fn width(&self) -> usize {
-        self.ends.len()
+        self.width
     }
 
     /// The number of cells that hold something.
@@ -115,8 +117,8 @@ impl Row {
 
     /// The number of cells up to the last that holds something.
     pub fn used_width(&self) -> usize {
-        let last = (0..self.width()).rfind(|&column| !self.cell(column).is_empty());
-        last.map_or(0, |last| last + 1)
+        let filled = self.cells().zip(1..).filter(|(cell, _)| !cell.is_empty());
+        filled.last().map_or(0, |(_, width)| width)
     }
 
     /// Whether it is a comment, or the fence around text copied from a chat or a README.
@@ -127,30 +129,38 @@ impl Row {
         text == "#" || marks.iter().any(|mark| text.starts_with(mark))
     }
 
-    fn span(&self, column: usize) -> Range<usize> {
-        let start = column.checked_sub(1).map_or(0, |left| self.ends[left] + 1);
-        start as usize..self.ends[column] as usize
+    /// Where each cell lies in the text.
+    fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut separators = self.text.match_indices(self.separator);
+        let mut inner = self.inner_separators.iter().peekable();
+        let mut start = 0;
+        (0..self.width).map(move |column| {
+            while inner.next_if_eq(&&column).is_some() {
+                separators.next();
+            }
+            let end = separators.next().map_or(self.text.len(), |(end, _)| end);
+            std::mem::replace(&mut start, end + 1)..end
+        })
     }
 
     /// Adds empty cells until there are `width`.
     pub(super) fn pad(&mut self, width: usize) {
-        while self.width() < width {
-            self.insert(self.width());
-        }
+        // The first cell needs no separator.
+        let lacking = width.saturating_sub(self.width.max(1));
+        self.text.reserve_exact(lacking);
+        self.text.extend(repeat_n(self.separator, lacking));
+        self.width = self.width.max(width);
     }
 
-    /// Adds an empty cell, and moves those from `column` on to the right.
+    /// Adds an empty cell, and moves those from `column` on to the right. If there are none, does nothing.
     pub(super) fn insert(&mut self, column: usize) {
-        if column < self.width() {
-            let start = self.span(column).start;
-            self.text.insert(start, self.separator);
-            for end in &mut self.ends[column..] {
-                *end += 1;
-            }
-            self.ends.insert(column, start as u32);
-        } else {
-            self.text.extend(self.ends.last().map(|_| self.separator));
-            self.ends.push(self.text.len() as u32);
+        let Some(span) = self.spans().nth(column) else {
+            return;
+        };
+        self.text.insert(span.start, self.separator);
+        self.width += 1;
+        for inner in &mut self.inner_separators {
+            *inner += usize::from(*inner >= column);
         }
     }
 
@@ -162,11 +172,12 @@ impl Row {
         } else {
             text.to_owned()
         };
-        let old = self.span(column);
-        for end in &mut self.ends[column..] {
-            *end = *end + spelling.len() as u32 - old.len() as u32;
-        }
+        let old = self.spans().nth(column).unwrap_or_default();
         self.text.replace_range(old, &spelling);
+        let inner = &mut self.inner_separators;
+        inner.retain(|&it| it != column);
+        inner.extend(spelling.matches(self.separator).map(|_| column));
+        inner.sort_unstable();
     }
 }
 

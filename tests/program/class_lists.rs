@@ -189,7 +189,7 @@ fn a_million_empty_rows_take_less_than_ten_times_their_size() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_large_gradebook_takes_less_than_ten_times_its_size() {
-    let rows = (0..2000).map(|row| format!("s{row}{}\n", ",1".repeat(1000)));
+    let rows = (0..4000).map(|row| format!("s{row}{}\n", ",".repeat(1000)));
     let list = format!("name{}\n{}", ",x".repeat(1000), rows.collect::<String>());
     let peak_bytes = |list: &str| {
         let (_folder, teacher, _) = class_with(list);

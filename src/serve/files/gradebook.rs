@@ -140,15 +140,15 @@ impl Gradebook {
         sheet: &mut Sheet,
         notices: &mut Vec<String>,
     ) -> Result<Vec<usize>, BadInput> {
-        let mut list = ClassList::of(sheet)?;
+        self.list = Arc::new(ClassList::of(sheet)?);
         let (mut rows, rows_before) = (Vec::new(), sheet.rows().len());
         for (name, _) in &self.students {
-            if let Some(row) = list.row_of(name) {
+            if let Some(row) = self.list.row_of(name) {
                 rows.push(row);
                 continue;
             }
             let row = sheet.add_row();
-            sheet.set(row, list.name_columns.0[0], name);
+            sheet.set(row, self.list.name_columns.0[0], name);
             rows.push(row);
             if !self.added.contains(name) {
                 self.added.push(name.clone());
@@ -157,9 +157,10 @@ impl Gradebook {
             }
         }
         if sheet.rows().len() > rows_before {
-            list = ClassList::of(sheet)?;
+            // A long list takes room, so the old one goes before the next is made.
+            self.list = Arc::default();
+            self.list = Arc::new(ClassList::of(sheet)?);
         }
-        self.list = Arc::new(list);
         Ok(rows)
     }
 }
