@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    headings::{NameColumns, id_columns, tidy},
+    headings::{NameColumns, id_columns, tidy_id},
     name::{cell_key, name_key, plain_words, typed_key},
     row::{Row, SEPARATORS},
     sheet::Sheet,
@@ -93,7 +93,7 @@ impl ClassList {
         for (row, name) in named {
             let mut ways = vec![name];
             for &column in &id_columns {
-                let id = tidy(sheet.rows()[row].cell(column).trim_start_matches('#'));
+                let id = tidy_id(&sheet.rows()[row].cell(column));
                 ways.extend(id.split_once('@').map(|(user, _)| user.to_owned()));
                 ways.push(id);
             }
@@ -412,6 +412,18 @@ mod tests {
         assert_eq!(resembling("zoe"), ["Zoë Rook (zrook)", "Zoë Rook (#11)"]);
         assert_eq!(resembling("quill"), ["O'Quill, Ada"]);
         assert!(resembling("ada rook").is_empty() && resembling("-").is_empty());
+    }
+
+    #[test]
+    fn an_id_is_found_however_a_spreadsheet_has_grouped_its_digits() {
+        let list = "name;id\nA;9,001\nB;1.009.000\nC;9\u{a0}003\nD;9004.00\nE;a.bcd\n";
+        let list = ClassList::read(list.as_bytes()).unwrap();
+        for (place, typed) in ["9001", "1009000", "9003", "9004", "a.bcd"]
+            .iter()
+            .enumerate()
+        {
+            assert_eq!(list.identify(typed), Some(place), "{typed}");
+        }
     }
 
     #[test]

@@ -85,8 +85,17 @@ pub fn id_columns(header: &Row) -> Vec<usize> {
         .collect()
 }
 
+/// An ID without D2L's `#`, and `9,001` as `9001`: a spreadsheet may have taken it for an amount.
+pub fn tidy_id(cell: &str) -> String {
+    let id = tidy(cell.trim_start_matches('#'));
+    let groups: Vec<&str> = id.split([',', '.', ' ']).collect();
+    let digits = groups.concat();
+    let is_grouped = groups[1..].iter().all(|it| it.len() == 3) && digits.parse::<u64>().is_ok();
+    if is_grouped { digits } else { id }
+}
+
 /// A name as it should be shown, without the `'` that kept a spreadsheet from running it.
-pub fn tidy(cell: &str) -> String {
+fn tidy(cell: &str) -> String {
     // A line break acts too, but it parts two words.
     let is_kept = |&c: &char| c.is_whitespace() || !(safe::acts(c) || c == '\u{feff}');
     let composed: String = cell.chars().filter(is_kept).nfc().collect();
