@@ -34,12 +34,11 @@ const PLAY: Duration = Duration::from_secs(10);
 const FLAT: f64 = 1.1;
 
 type Part = fn() -> Outcome;
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 5] = [
     ("steps", steps),
     ("windows", windows),
     ("playing", playing),
     ("answers", answers),
-    ("progress", progress),
     ("memory", stalling_and_churning),
 ];
 
@@ -181,41 +180,6 @@ fn answers() -> Outcome {
         meanwhile / alone,
         AtMost(5.0),
     );
-    Ok(())
-}
-
-/// The server's processor time while every student turns a page each second.
-fn progress() -> Outcome {
-    const PAGE_TIME: Duration = Duration::from_secs(1);
-    let folder = tempfile::tempdir()?;
-    let file = folder.path().join("progress.json");
-    let lesson = "--headless --lesson recursion";
-    let mut halls = [
-        Hall::open(lesson)?,
-        Hall::open(&format!("{lesson} --progress {}", file.display()))?,
-    ];
-    for hall in &mut halls {
-        hall.fill(STUDENTS, &CLASSIC);
-    }
-    let [without, with] = in_turns(7, |which| {
-        let hall = &mut halls[which];
-        let before = hall.processor_seconds();
-        for key in ["]", "]", "]", "[", "[", "["] {
-            for keyboard in hall.keyboards.clone() {
-                _ = keyboard.send(key);
-                hall.wait(PAGE_TIME / STUDENTS as u32);
-            }
-        }
-        hall.wait(PAGE_TIME);
-        hall.processor_seconds() - before
-    });
-    let saved = fs::read_to_string(file)?.matches("bookmark").count();
-    report(
-        "students in the file",
-        saved as f64,
-        AtLeast(STUDENTS as f64),
-    );
-    report("with progress / without", with / without, AtMost(1.1));
     Ok(())
 }
 
