@@ -109,12 +109,34 @@ fn a_lesson_starts_afresh_if_its_pages_change_but_not_its_comments() {
 }
 
 #[test]
-fn the_stored_file_of_version_1_opens_and_keeps_what_was_written() {
+fn the_stored_file_of_version_1_opens_with_its_place_and_its_pages_done() {
     let home = Home::new();
     fs::write(home.file(), include_str!("../stored/progress_v1.json")).unwrap();
     let mut screen = home.lesson("sums.toml");
     quit(screen.sees("4 disks?").press("15\r\r").sees("√ done"));
-    home.file_gets("\"written\":{\"1\":\"    carry(n, src, dst)\"}");
+    home.file_gets("\"done\":[0,1]");
+}
+
+#[test]
+fn a_procedure_that_was_written_is_there_after_a_kill() {
+    let home = Home::new();
+    let lesson = "version = 2
+title = 'Calls'
+[[page]]
+text = 'Move a tower.'
+code = '''
+def move(n, src, dst, spare):
+    ___
+'''
+task = 'Write it.'
+goal.write = 'any'
+";
+    fs::write(home.path().join("calls.toml"), lesson).unwrap();
+    let mut killed = home.lesson("calls.toml");
+    killed.sees("Write it.").press("carry(1, spare, src)\r");
+    home.file_gets("carry(1, spare, src)");
+    killed.signal(Signal::KILL);
+    home.lesson("calls.toml").sees("carry(1, spare, src)");
 }
 
 #[test]
@@ -160,6 +182,21 @@ mod served {
     fn the_flag_needs_headless() {
         let run = crate::support::run("serve --listen 127.0.0.1:0 --progress file", "");
         assert!(run.status == 2 && run.err.contains("--headless"), "{run:?}");
+    }
+
+    #[tokio::test(flavor = "multi_thread")]
+    async fn a_file_that_cannot_be_written_is_named_and_the_lessons_go_on() {
+        let home = Home::new();
+        let (lesson, file) = (home.path().join("sums.toml"), home.file());
+        fs::write(&file, "").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o400)).unwrap();
+        let (lesson, file) = (lesson.display(), file.display());
+        let flags = format!("--headless --lesson {lesson} --progress {file}");
+        let (mut server, port) = serve(home.path(), &flags);
+        let mut ann = Student::join(port, "Ann").await;
+        ann.press("7\r\r").await.sees("4 disks?").await;
+        server.sees("progress cannot be kept");
+        ann.press("15\r").await.sees("Right").await;
     }
 
     #[tokio::test(flavor = "multi_thread")]
