@@ -253,7 +253,7 @@ async fn a_replay_is_presented_and_students_inherit_the_teachers_flags() {
     let (mut teacher, port) = serve(folder.path(), &format!("--lesson {}", lesson.display()));
     teacher.press("L1").sees("page 1 of");
     let mut bo = Student::join(port, "bo").await;
-    bo.press("L").await.sees("7  Our own").await;
+    bo.press("L").await.sees("8  Our own").await;
 
     let stated = format!(
         "serve --headless --replay {} --disks 2 --goal 333",
