@@ -22,10 +22,8 @@ pub fn run(args: &Figure) -> Result<Status, Failure> {
     } else {
         Palette::Colour
     };
-    let svg = figure::svg(args.kind, &subject(args)?, &args.pegs, palette)?;
-    let mut stdout = platform::stdout()?;
-    stdout.write_all(svg.as_bytes())?;
-    stdout.flush()?;
+    let figure = figure::compose(args.kind, &subject(args)?, &args.pegs, palette)?;
+    platform::stdout()?.write_all(figure.into_svg().as_bytes())?;
     Ok(Status::Done)
 }
 

@@ -5,12 +5,12 @@
 //! that it makes itself.
 
 use super::{
+    Subject,
     canvas::{Area, BLACK, Canvas, GREY, Paint, Pen, Point, Sample, WHITE, text_width},
     style::Style,
-    subject::{Place, Subject},
 };
 use crate::{
-    puzzle::{Disk, Disks, Leg, Move, Peg, Solver, Tower},
+    puzzle::{Disk, Disks, Leg, Move, Solver, Tower},
     text::{BadInput, refuse},
 };
 
@@ -21,13 +21,6 @@ const LEVEL_GAP: f32 = 40.0;
 const DISK_HEIGHT: f32 = 20.0;
 const CALL_PEN: Pen = Pen::solid(BLACK, 1.2);
 const MOVE_PEN: Pen = Pen::dashed(GREY, 1.2);
-
-const fn most_disks(solver: Solver) -> u32 {
-    match solver {
-        Solver::Dave => 5,
-        Solver::Earl => 3,
-    }
-}
 
 /// How far a call or a move has got at the marked move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,12 +43,9 @@ struct Tree<'a> {
 
 pub fn draw(subject: &Subject, style: &Style) -> Result<Canvas, BadInput> {
     let solver = subject.solver();
-    subject.check_disks(&format!("{solver}'s call tree"), 1, most_disks(solver))?;
-    let root = Tower {
-        disks: subject.disks.count(),
-        from: Peg::Source,
-        to: Peg::Target,
-    };
+    let most_disks = if solver == Solver::Dave { 5 } else { 3 };
+    subject.check_disks(&format!("{solver}'s call tree"), 1, most_disks)?;
+    let root = Tower::usual(subject.disks);
     let widest_name = style.labels.widest(TEXT_SIZE);
     let trip_width = 2.0 * widest_name + text_width(" → ", TEXT_SIZE);
     let spare_width = widest_name + text_width("spare ", TEXT_SIZE);
@@ -80,17 +70,16 @@ pub fn draw(subject: &Subject, style: &Style) -> Result<Canvas, BadInput> {
 
 fn marked_move(subject: &Subject) -> Result<Option<u64>, BadInput> {
     let solver = subject.solver();
-    match &subject.place {
-        None => Ok(None),
-        Some(Place::Step(step)) => Ok(step.to_u64()),
-        Some(Place::Position(position)) => match solver.step_of(position) {
-            Some(step) => Ok(step.to_u64()),
-            None => refuse!(
-                "{solver} never has that position, so none of his calls leads to it.\n\
-                 Earl has every position: try --solver earl."
-            ),
-        },
+    if subject.place.is_none() {
+        return Ok(None);
     }
+    let Some(step) = solver.step_of(&subject.position()) else {
+        refuse!(
+            "{solver} never has that position, so none of his calls leads to it.\n\
+             Earl has every position: try --solver earl."
+        );
+    };
+    Ok(step.to_u64())
 }
 
 /// Earl's spare peg is always the middle one, so only Dave's calls name theirs.

@@ -76,9 +76,8 @@ impl Pen {
 
     pub const fn dashed(colour: Colour, width: f32) -> Self {
         Self {
-            colour,
-            width,
             is_dashed: true,
+            ..Self::solid(colour, width)
         }
     }
 
@@ -148,8 +147,8 @@ pub struct Canvas {
     /// What a screen reader says for the figure.
     title: String,
     shapes: Group,
-    /// Holds all that has been drawn.
-    extent: Option<Area>,
+    /// Holds all that has been drawn. Its sides start crossed, so that it holds nothing.
+    extent: Area,
     /// Where each piece of text lies. An area is as high as its font.
     pub texts: Vec<Area>,
     has_notes: bool,
@@ -160,19 +159,15 @@ impl Canvas {
         Self {
             title,
             shapes: Group::new(),
-            extent: None,
+            extent: Area::around((0.0, 0.0), f32::MIN, f32::MIN),
             texts: Vec::new(),
             has_notes: false,
         }
     }
 
-    fn extent(&self) -> Area {
-        self.extent.unwrap_or(Area::around((0.0, 0.0), 0.0, 0.0))
-    }
-
     fn add(&mut self, shape: impl svg::Node, area: Area) {
         svg::Node::append(&mut self.shapes, shape);
-        self.extent = Some(self.extent.map_or(area, |extent| extent.union(area)));
+        self.extent = self.extent.union(area);
     }
 
     pub fn rounded_box(&mut self, area: Area, radius: f32, paint: Paint) {
@@ -224,7 +219,7 @@ impl Canvas {
 
     /// Adds a line to the key, under all that has been drawn.
     pub fn note(&mut self, sample: Option<Sample>, text: &str) {
-        let extent = self.extent();
+        let extent = self.extent;
         let gap = if self.has_notes { 0.0 } else { 14.0 };
         self.has_notes = true;
         let y = extent.bottom + gap + NOTE_HEIGHT / 2.0;
@@ -255,7 +250,7 @@ impl Canvas {
     }
 
     fn page(&self) -> Area {
-        let extent = self.extent();
+        let extent = self.extent;
         Area {
             left: (extent.left - MARGIN).floor(),
             top: (extent.top - MARGIN).floor(),
@@ -266,13 +261,11 @@ impl Canvas {
 
     pub fn into_svg(self) -> String {
         let page = self.page();
+        let view_box = (page.left, page.top, page.width(), page.height());
         let document = Document::new()
             .set("width", page.width())
             .set("height", page.height())
-            .set(
-                "viewBox",
-                (page.left, page.top, page.width(), page.height()),
-            )
+            .set("viewBox", view_box)
             .set("role", "img")
             .set("font-family", "Helvetica, Arial, sans-serif")
             .add(Title::new(self.title))

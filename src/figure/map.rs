@@ -1,9 +1,9 @@
 //! The graph of all positions, labelled, with the solvers' routes along its edges.
 
 use super::{
+    Place, Subject,
     canvas::{Area, BLACK, Canvas, GREY, Paint, Pen, Point, Sample, WHITE},
     style::Style,
-    subject::{Place, Subject},
 };
 use crate::{
     puzzle::{self, Disks, Peg, Position, Rules, Solver},
@@ -31,15 +31,12 @@ pub fn draw(subject: &Subject, style: &Style) -> Result<Canvas, BadInput> {
     let row_height = (0.866 * spacing).min(900.0 / ((1 << disks.get()) - 1) as f32);
     let place = |position: &Position| -> Point {
         let point = puzzle::map::point(position.pegs());
-        (
-            f32::from(point.x) * spacing / 2.0,
-            -f32::from(point.y) * row_height,
-        )
+        let x = f32::from(point.x) * spacing / 2.0;
+        (x, -f32::from(point.y) * row_height)
     };
 
-    let mut canvas = Canvas::new(format!(
-        "Every position of {disks}, and the moves between them"
-    ));
+    let title = format!("Every position of {disks}, and the moves between them");
+    let mut canvas = Canvas::new(title);
     // Earl visits every position.
     let positions = route(Solver::Earl, disks);
     for position in &positions {
@@ -62,11 +59,7 @@ pub fn draw(subject: &Subject, style: &Style) -> Result<Canvas, BadInput> {
         };
         let area = Area::around(place(position), node_width, NODE_HEIGHT);
         canvas.rounded_box(area, 8.0, paint);
-        let label: String = position
-            .pegs()
-            .iter()
-            .map(|&peg| &style.labels[peg])
-            .collect();
+        let label = String::from_iter(position.pegs().iter().map(|&peg| &style.labels[peg]));
         canvas.text(&label, place(position), LABEL_SIZE, paint.text);
     }
     for (peg, word) in [(Peg::Source, "start"), (Peg::Target, "goal")] {
@@ -107,15 +100,13 @@ fn route(solver: Solver, disks: Disks) -> Vec<Position> {
 
 /// The positions one move away, counting only moves to the right, so that each edge comes once.
 fn later_neighbours(position: &Position) -> impl Iterator<Item = Position> {
-    let trips = [
-        (Peg::Source, Peg::Spare),
-        (Peg::Source, Peg::Target),
-        (Peg::Spare, Peg::Target),
-    ];
-    trips.into_iter().filter_map(|(from, to)| {
-        let made = Rules::Any.judge(from, to, |peg| position.top(peg)).ok()?;
-        let mut neighbour = position.clone();
-        neighbour.apply(made);
-        Some(neighbour)
-    })
+    let [a, b, c] = Peg::ALL;
+    [(a, b), (a, c), (b, c)]
+        .into_iter()
+        .filter_map(|(from, to)| {
+            let made = Rules::Any.judge(from, to, |peg| position.top(peg)).ok()?;
+            let mut neighbour = position.clone();
+            neighbour.apply(made);
+            Some(neighbour)
+        })
 }

@@ -1,10 +1,10 @@
 //! A strip of moves: the first position, then a panel for each move, in rows.
 
 use super::{
+    Place, Subject,
     board::{ARROW_HEIGHT, Board},
     canvas::{BLACK, Canvas, text_width},
     style::Style,
-    subject::{Place, Subject},
 };
 use crate::{
     puzzle::{Disks, Move, Peg, Position, Route, Step},

@@ -1,5 +1,7 @@
 //! What holds for every figure that is not refused. tests/program/figure.rs checks what each one shows.
 
+use clap::ValueEnum;
+
 use super::{Kind, Palette, Place, Subject, canvas::Area, compose};
 use crate::{
     puzzle::{Disks, Solver, Step},
@@ -38,7 +40,11 @@ fn no_text_overlaps_and_all_can_be_read_on_paper() {
     let mut drawn = 0;
     for names in all_names {
         let names: PegNames = names.parse().unwrap();
-        for (subject, kind) in subjects().flat_map(|s| Kind::ALL.map(|kind| (s.clone(), kind))) {
+        for (subject, kind) in subjects().flat_map(|s| {
+            Kind::value_variants()
+                .iter()
+                .map(move |&kind| (s.clone(), kind))
+        }) {
             let Ok(canvas) = compose(kind, &subject, &names, Palette::Colour) else {
                 continue;
             };

@@ -1,6 +1,6 @@
 //! One position. It has no caption, so that an exam can ask what it is.
 
-use super::{board::Board, canvas::Canvas, style::Style, subject::Subject};
+use super::{Subject, board::Board, canvas::Canvas, style::Style};
 use crate::{
     puzzle::{Disk, Peg},
     text::BadInput,

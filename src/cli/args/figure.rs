@@ -19,7 +19,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Figure {
     /// towers: a position; moves: a strip of moves; calls: the call tree; map: every position, with the routes
-    #[arg(ignore_case = true, value_parser = one_of(Kind::ALL, Kind::name))]
+    #[arg(ignore_case = true)]
     pub kind: Kind,
     /// Number of disks [default: 3, or as many as --position has]
     #[arg(short = 'n', long, value_name = "N", value_parser = number::disks)]
