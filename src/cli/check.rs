@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     check::{self, Account, Grade, Task, Unreadable, Verdict},
+    platform,
     puzzle::Position,
     text::{numeral::counted, safe::printable},
 };
@@ -68,7 +69,7 @@ pub fn run(args: &Check) -> Result<Status, Failure> {
         let written = output.write(text, text, || fields(&name, &outcome));
         match written.and_then(|()| output.flush()) {
             // The status is a verdict too, so with nobody reading it still has to cover every file.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => continue,
+            Err(error) if platform::is_closed_pipe(&error) => continue,
             written => written?,
         }
         // A list that breaks off says little about the task that it was meant for.

@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use crate::{puzzle, text::BadInput};
+use crate::{platform, puzzle, text::BadInput};
 
 /// The exit status, mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ impl From<puzzle::Error> for Failure {
 
 impl Failure {
     pub fn report(self) -> Status {
-        if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
+        if matches!(&self, Self::Output(error) if platform::is_closed_pipe(error)) {
             return Status::Done;
         }
         warn(self);

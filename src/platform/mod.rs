@@ -17,7 +17,7 @@ mod stop;
 mod streams;
 
 pub use stop::{Stop, on_stop};
-pub use streams::{END_OF_INPUT_KEYS, Stdout, arguments, stdout, stdout_is_terminal_or_file};
+pub use streams::*;
 
 /// The command for Python 3. On Windows, `python3` may only open the Store.
 pub const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };

@@ -12,13 +12,9 @@ pub fn allow_quick_restart(socket: &TcpSocket) -> io::Result<()> {
 
 /// Drops the connection once sent data has gone unacknowledged for `limit`. No keep-alives go out
 /// in that state, and Linux would otherwise try again for a quarter of an hour.
-#[cfg(target_os = "linux")]
-pub fn limit_retransmission(stream: &TcpStream, limit: Duration) -> io::Result<()> {
-    socket2::SockRef::from(stream).set_tcp_user_timeout(Some(limit))
-}
-
 /// Other systems keep their own limit.
-#[cfg(not(target_os = "linux"))]
-pub fn limit_retransmission(_: &TcpStream, _: Duration) -> io::Result<()> {
+pub fn limit_retransmission(_stream: &TcpStream, _limit: Duration) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    socket2::SockRef::from(_stream).set_tcp_user_timeout(Some(_limit))?;
     Ok(())
 }

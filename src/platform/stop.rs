@@ -1,25 +1,10 @@
 //! Requests to end the program: Ctrl-C, `kill`, or a terminal window that is closed.
+//!
+//! After `on_stop`, a request does not end the process, but runs the callback on another thread with a
+//! `Stop`. Its `end_process` ends the process as the request would have, so that a calling script
+//! sees why it stopped.
 
-use std::io;
-
-/// One request to end.
-#[derive(Clone, Copy, Debug)]
-pub struct Stop(system::Cause);
-
-impl Stop {
-    /// Ends the process as the request would have, so that a calling script sees why it stopped.
-    pub fn end_process(self) -> ! {
-        system::end_process(self.0)
-    }
-}
-
-/// From now on a request does not end the process, but runs `callback` on another thread.
-pub fn on_stop(mut callback: impl FnMut(Stop) + Send + 'static) -> io::Result<()> {
-    system::watch(move |cause| callback(Stop(cause)))
-}
-
-#[cfg(unix)]
-pub(super) use system::signals;
+pub use system::*;
 
 #[cfg(unix)]
 mod system {
@@ -35,10 +20,11 @@ mod system {
     };
 
     /// A signal's number.
-    pub type Cause = i32;
+    #[derive(Clone, Copy, Debug)]
+    pub struct Stop(i32);
 
     /// The signals that ask this process to end.
-    pub fn signals() -> Vec<Cause> {
+    pub fn signals() -> Vec<i32> {
         let mut signals = vec![SIGINT, SIGTERM, SIGQUIT];
         if !is_under_nohup() {
             signals.push(SIGHUP);
@@ -60,19 +46,21 @@ mod system {
         }
     }
 
-    pub fn watch(callback: impl FnMut(Cause) + Send + 'static) -> io::Result<()> {
+    pub fn on_stop(callback: impl FnMut(Stop) + Send + 'static) -> io::Result<()> {
         let mut signals = Signals::new(signals())?;
-        thread::Builder::new().spawn(move || signals.forever().for_each(callback))?;
+        thread::Builder::new().spawn(move || signals.forever().map(Stop).for_each(callback))?;
         Ok(())
     }
 
-    pub fn end_process(signal: Cause) -> ! {
-        // The first process of a container cannot die of its own signal, and would crash trying.
-        if process::id() != 1 {
-            _ = signal_hook::low_level::emulate_default_handler(signal);
+    impl Stop {
+        pub fn end_process(self) -> ! {
+            // The first process of a container cannot die of its own signal, and would crash trying.
+            if process::id() != 1 {
+                _ = signal_hook::low_level::emulate_default_handler(self.0);
+            }
+            // Shells report a death by signal with this status.
+            process::exit(128 + self.0)
         }
-        // Shells report a death by signal with this status.
-        process::exit(128 + signal)
     }
 }
 
@@ -83,13 +71,14 @@ mod system {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
     /// Windows ends a process in the same way for every request.
-    pub type Cause = ();
+    #[derive(Clone, Copy, Debug)]
+    pub struct Stop;
 
     const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 
     /// Windows ends the process as soon as the handler for a closed window returns. tokio's never
     /// does, which leaves a few seconds to finish in.
-    pub fn watch(mut callback: impl FnMut(Cause) + Send + 'static) -> io::Result<()> {
+    pub fn on_stop(mut callback: impl FnMut(Stop) + Send + 'static) -> io::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread().build()?;
         let mut interrupts = ctrl_c()?;
         let mut breaks = ctrl_break()?;
@@ -101,14 +90,16 @@ mod system {
                     _ = breaks.recv() => {}
                     _ = closes.recv() => {}
                 }
-                callback(());
+                callback(Stop);
             }
         };
         thread::Builder::new().spawn(move || runtime.block_on(requests))?;
         Ok(())
     }
 
-    pub fn end_process((): Cause) -> ! {
-        process::exit(STATUS_CONTROL_C_EXIT.cast_signed())
+    impl Stop {
+        pub fn end_process(self) -> ! {
+            process::exit(STATUS_CONTROL_C_EXIT.cast_signed())
+        }
     }
 }

@@ -29,32 +29,15 @@ pub fn stdout() -> io::Result<Stdout> {
     if cfg!(windows) && io::stdout().is_terminal() {
         return Ok(Box::new(io::stdout()));
     }
-    let file = stdout_as_file()?;
-    #[cfg(windows)]
-    let file = PipeOrFile(file);
-    Ok(Box::new(file))
+    Ok(Box::new(stdout_as_file()?))
 }
 
-/// Windows has a second error for a pipe whose reader has gone, which the standard library does
-/// not call a broken pipe. Without this, `hanoi moves 64 | head` would end in a complaint.
-#[cfg(windows)]
-struct PipeOrFile(File);
-
-#[cfg(windows)]
-impl Write for PipeOrFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        const PIPE_NOT_CONNECTED: i32 = 233;
-        self.0
-            .write(bytes)
-            .map_err(|error| match error.raw_os_error() {
-                Some(PIPE_NOT_CONNECTED) => io::ErrorKind::BrokenPipe.into(),
-                _ => error,
-            })
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
+/// Whether a write failed because the pipe's reader has gone, as in `hanoi moves 64 | head`.
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    // Windows has a second error for it, which the standard library does not call a broken pipe.
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == io::ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
 }
 
 /// Whether standard output keeps all that it is given, unlike a pipe, whose reader can stop.

@@ -6,15 +6,11 @@
 
 #[cfg(any(windows, test))]
 mod key_records;
-#[cfg(unix)]
-mod unix;
-#[cfg(windows)]
-mod windows;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
-#[cfg(unix)]
-pub use unix::*;
-#[cfg(windows)]
-pub use windows::*;
+pub use system::*;
 
 /// What a terminal tells the program.
 pub enum Report {
