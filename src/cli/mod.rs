@@ -52,7 +52,7 @@ fn dispatch() -> Result<Status, Failure> {
                 Some(subcommand) => format!("hanoi {subcommand} --help"),
                 None => "hanoi --help".to_owned(),
             };
-            refuse!("{}See `{help}`.", brief(&error));
+            refuse!("{}\nSee `{help}`.", brief(&error));
         }
         Err(help) => return Ok(help.print().map(|()| Status::Done)?),
     };
@@ -80,21 +80,11 @@ fn dispatch() -> Result<Status, Failure> {
 /// clap's cause and its suggestion on one line, without the usage.
 fn brief(error: &clap::Error) -> String {
     let text = error.to_string();
-    let (cause, _) = text
-        .split_once("For more information")
-        .unwrap_or((&text, ""));
-    let (cause, usage) = cause.split_once("Usage: ").unwrap_or((cause, ""));
-    // No value here starts with a dash, so the usage helps more than the tip on how to pass one.
-    let (cause, usage) = match (cause.split_once("tip: to pass"), usage.lines().next()) {
-        (Some((cause, _)), Some(usage)) => (cause, format!("Usage: {usage}. ")),
-        _ => (cause, String::new()),
-    };
-    let words: Vec<_> = cause
-        .trim_start_matches("error:")
-        .split_whitespace()
-        .collect();
-    format!(
-        "{}\n{usage}",
-        printable(&words.join(" ")).replace(" tip:", ";")
-    )
+    let mut cause = text.trim_start_matches("error:");
+    // No value here starts with a dash, so the tip on how to pass one would mislead.
+    for rest in ["tip: to pass", "Usage: ", "For more information"] {
+        cause = cause.split(rest).next().unwrap_or(cause);
+    }
+    let words: Vec<_> = cause.split_whitespace().collect();
+    printable(&words.join(" ")).replace(" tip:", ";")
 }

@@ -69,7 +69,7 @@ impl Output {
     }
 
     /// Only the form that is needed is made, since a number can take long to write out.
-    pub fn write<Name: AsRef<str> + Display>(
+    pub fn write<Name: AsRef<str> + Into<String>>(
         &mut self,
         plain: impl FnOnce() -> String,
         text: impl FnOnce() -> String,
@@ -79,25 +79,20 @@ impl Output {
             Format::Plain => writeln!(self.writer, "{}", plain()),
             Format::Text => writeln!(self.writer, "{}", text()),
             Format::Json => {
-                let pairs: Vec<_> = fields()
-                    .iter()
-                    .map(|(name, value)| format!("\"{name}\":{value}"))
-                    .collect();
-                writeln!(self.writer, "{{{}}}", printable_json(&pairs.join(",")))
+                let object = Value::from_iter(fields());
+                writeln!(self.writer, "{}", printable_json(&object.to_string()))
             }
-            Format::Csv => self.write_csv(&fields()),
+            Format::Csv => {
+                let fields = fields();
+                if !self.has_header {
+                    let header = csv_line(fields.iter().map(|(name, _)| name.as_ref()))?;
+                    self.writer.write_all(&header)?;
+                    self.has_header = true;
+                }
+                let row = csv_line(fields.iter().map(|(_, value)| cell(value)))?;
+                self.writer.write_all(&row)
+            }
         }
-    }
-
-    /// Writes a row, and above the first its header.
-    pub fn write_csv(&mut self, fields: &[(impl AsRef<str>, Value)]) -> io::Result<()> {
-        if !self.has_header {
-            let header = csv_line(fields.iter().map(|(name, _)| name))?;
-            self.writer.write_all(&header)?;
-            self.has_header = true;
-        }
-        let row = csv_line(fields.iter().map(|(_, value)| cell(value)))?;
-        self.writer.write_all(&row)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -118,7 +113,7 @@ impl Output {
 /// For a command whose exit status is a verdict: with nobody reading, it still has to judge all.
 pub fn even_if_unread(written: io::Result<()>) -> io::Result<()> {
     match written {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if platform::is_closed_pipe(&error) => Ok(()),
         written => written,
     }
 }

@@ -16,29 +16,28 @@ pub enum Excess {
     DropMiddle,
 }
 
-pub enum Event {
-    Closed,
-    Flooded,
-}
+/// Reading has ended at the limit.
+pub struct Flooded;
 
 /// What has been read so far. It can be taken even while some process holds the pipe open.
 #[derive(Clone, Default)]
 pub struct Capture(Arc<Mutex<Vec<u8>>>);
 
 impl Capture {
-    /// Sends one event, when reading ends.
+    /// `floods` is dropped when reading ends.
     pub fn start(
-        pipe: impl Read + Send + 'static,
+        mut pipe: impl Read + Send + 'static,
         limit: usize,
         excess: Excess,
-        events: Sender<Event>,
+        floods: Sender<Flooded>,
     ) -> io::Result<Self> {
         let capture = Self::default();
         let filled = capture.clone();
         thread::Builder::new().spawn(move || {
-            let mut pipe = pipe;
             // The pipe closes after this, or the program could die of that before we know why.
-            _ = events.send(filled.fill(&mut pipe, limit, excess));
+            if let Err(flooded) = filled.fill(&mut pipe, limit, excess) {
+                _ = floods.send(flooded);
+            }
         })?;
         Ok(capture)
     }
@@ -47,23 +46,21 @@ impl Capture {
         mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn fill(&self, pipe: &mut impl Read, limit: usize, excess: Excess) -> Event {
+    fn fill(&self, pipe: &mut impl Read, limit: usize, excess: Excess) -> Result<(), Flooded> {
         let mut buffer = [0; 16 * 1024];
         loop {
             let length = match pipe.read(&mut buffer) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Ok(0) | Err(_) => return Event::Closed,
+                Ok(0) | Err(_) => return Ok(()),
                 Ok(length) => length,
             };
             let mut bytes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
             bytes.extend_from_slice(&buffer[..length]);
-            if bytes.len() <= limit {
-                continue;
-            }
             match excess {
+                _ if bytes.len() <= limit => {}
                 Excess::Refuse => {
                     bytes.truncate(limit);
-                    return Event::Flooded;
+                    return Err(Flooded);
                 }
                 Excess::DropMiddle => {
                     let middle = limit / 4..bytes.len() - limit / 4;

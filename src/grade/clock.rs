@@ -12,6 +12,7 @@ const SLOWEST_MACHINE: u32 = 50;
 /// A longer gap between two looks means that we were paused ourselves, as by Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
 
+#[derive(Default)]
 pub struct Clock {
     limit: Duration,
     elapsed: Duration,
@@ -31,13 +32,10 @@ pub enum Overrun {
 }
 
 impl Clock {
-    pub const fn new(limit: Duration) -> Self {
+    pub fn new(limit: Duration) -> Self {
         Self {
             limit,
-            elapsed: Duration::ZERO,
-            asleep: Duration::ZERO,
-            processor_time: Duration::ZERO,
-            is_measured: false,
+            ..Self::default()
         }
     }
 

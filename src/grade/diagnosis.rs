@@ -67,7 +67,7 @@ fn in_the_recursion(runs: &[RunMark], outcomes: &[Outcome]) -> Option<Slip> {
     let largest = outcomes.iter().flatten().next_back()?;
     let mut lists = Vec::new();
     for (run, outcome) in runs.iter().zip(outcomes) {
-        let overflowed = run.slip == Some(ENDLESS_RECURSION);
+        let overflowed = run.slip == ENDLESS_RECURSION;
         if matches!(run.verdict, RunVerdict::Crashed | RunVerdict::Timeout) && !overflowed {
             return None;
         }
@@ -107,15 +107,14 @@ fn across_sizes(runs: &[Ran], marks: &[RunMark]) -> Option<Slip> {
 
 /// All that can be said from the smallest failure alone.
 fn of_kind(run: &RunMark) -> Slip {
-    let name = run.slip.unwrap_or_default();
     // Both slips crash before the first move, so no list can tell them apart.
     let advice = "a base case must come first, and each call must pass n-1";
-    let words = if name == ENDLESS_RECURSION {
+    let words = if run.slip == ENDLESS_RECURSION {
         format!("the calls never end: {advice}")
     } else if run.reasons[0].starts_with("segmentation fault") {
         format!("calls that never end are a usual cause: {advice}")
     } else {
         String::new()
     };
-    Slip::new(name, words)
+    Slip::new(run.slip, words)
 }

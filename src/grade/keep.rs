@@ -19,8 +19,8 @@ const BUILD: &str = "build";
 pub fn folder_for_each(submissions: &mut [Submission], keep: &Path) -> Result<(), BadInput> {
     let shown = printable(&keep.to_string_lossy());
     let failure = |error| BadInput(format!("cannot keep the outputs in {shown}: {error}"));
-    let paths: io::Result<Vec<_>> = submissions.iter().map(|one| located(&one.path)).collect();
-    let paths = paths.map_err(failure)?;
+    let paths = submissions.iter().map(|one| located(&one.path));
+    let paths = paths.collect::<io::Result<Vec<_>>>().map_err(failure)?;
     let is_above = |start: &Path, path: &PathBuf| path.starts_with(start) && path != start;
     let mut starts = paths.iter().take(1).flat_map(|first| first.ancestors());
     let shared = starts.find(|start| paths.iter().all(|path| is_above(start, path)));

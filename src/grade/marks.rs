@@ -26,8 +26,8 @@ pub struct RunMark {
     pub verdict: RunVerdict,
     /// What happened, and then what more there is to say of it.
     pub reasons: Vec<String>,
-    /// The kind of failure, in the same words for every student.
-    pub slip: Option<&'static str>,
+    /// The kind of failure, in the same words for every student. Empty for an optimal run.
+    pub slip: &'static str,
     /// The moves may be right although they earn nothing, as when they could not be read.
     pub is_doubtful: bool,
 }
@@ -51,7 +51,7 @@ impl RunMark {
             disks,
             verdict,
             reasons: vec![why],
-            slip: Some(slip),
+            slip,
             is_doubtful: false,
         }
     }

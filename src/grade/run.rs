@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    capture::{Capture, Event, Excess},
+    capture::{Capture, Excess, Flooded},
     class::Marker,
     clock::{Clock, Overrun},
     plan::Limits,
@@ -57,15 +57,13 @@ pub fn run(mut command: Command, input: &str, limits: Limits, marker: &Marker) -
     _ = stdin.write_all(input.as_bytes());
     drop(stdin);
 
-    let (sender, events) = mpsc::channel();
+    let (sender, floods) = mpsc::channel();
     let output = Capture::start(stdout, limits.output_bytes, Excess::Refuse, sender.clone())?;
     let errors = Capture::start(stderr, ERROR_BYTES, Excess::DropMiddle, sender)?;
-    let mut ending = wait(&mut tree, &events, limits, marker)?;
+    let mut ending = wait(&mut tree, &floods, limits, marker)?;
     drop(tree);
-    while let Ok(event) = events.recv_timeout(DRAIN_TIMEOUT) {
-        if matches!(event, Event::Flooded) {
-            ending = Ending::Flooded;
-        }
+    while floods.recv_timeout(DRAIN_TIMEOUT).is_ok() {
+        ending = Ending::Flooded;
     }
     Ok(Ran {
         ending,
@@ -77,7 +75,7 @@ pub fn run(mut command: Command, input: &str, limits: Limits, marker: &Marker) -
 /// Waits for the program itself, not for its pipes, which a lingering child may hold open.
 fn wait(
     tree: &mut Tree,
-    events: &Receiver<Event>,
+    floods: &Receiver<Flooded>,
     limits: Limits,
     marker: &Marker,
 ) -> io::Result<Ending> {
@@ -85,8 +83,8 @@ fn wait(
     let mut last_look = Instant::now();
     let mut pause = Duration::from_micros(20);
     loop {
-        let event = events.recv_timeout(LOOK_INTERVAL);
-        if let Ok(Event::Flooded) = event {
+        let event = floods.recv_timeout(LOOK_INTERVAL);
+        if let Ok(Flooded) = event {
             return Ok(Ending::Flooded);
         }
         if let Some(status) = tree.status()? {

@@ -100,19 +100,15 @@ fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
             };
         }
     };
-    let (verdict, kind) = match grade.verdict {
-        Verdict::Optimal => (RunVerdict::Optimal, None),
-        Verdict::Solved { .. } => (RunVerdict::Solved, Some("too many moves")),
-        Verdict::Unfinished { .. } => (RunVerdict::Unfinished, Some("the list stops short")),
-        Verdict::Illegal(_) => (RunVerdict::Illegal, Some("an illegal move")),
+    let (verdict, slip) = match grade.verdict {
+        Verdict::Optimal => (RunVerdict::Optimal, ""),
+        Verdict::Solved { .. } => (RunVerdict::Solved, "too many moves"),
+        Verdict::Unfinished { .. } => (RunVerdict::Unfinished, "the list stops short"),
+        Verdict::Illegal(_) => (RunVerdict::Illegal, "an illegal move"),
     };
     // `fails at move 2 on line 2` would send a student to line 2 of their program.
     let summary = grade.summary().replace(" on line ", " on output line ");
-    RunMark {
-        disks,
-        verdict,
-        reasons: [vec![summary], grade.details()].concat(),
-        slip: kind,
-        is_doubtful: false,
-    }
+    let mut mark = RunMark::new(disks, verdict, slip, summary);
+    mark.reasons.extend(grade.details());
+    mark
 }

@@ -36,7 +36,6 @@ pub struct Workspace {
     original: PathBuf,
     /// The name of the copy.
     pub name: OsString,
-    is_folder: bool,
     is_built: bool,
     /// What was not copied, by its path within the submission.
     pub left_out: Vec<PathBuf>,
@@ -58,7 +57,6 @@ impl Workspace {
         Ok(Self {
             root,
             name: submission.name(),
-            is_folder: original.is_dir(),
             original,
             is_built: false,
             left_out: Vec::new(),
@@ -97,7 +95,7 @@ impl Workspace {
             self.left_out = self.copy_tree(&self.original, &copy)?;
         }
 
-        let folder = if self.is_folder { &copy } else { &work };
+        let folder = if self.original.is_dir() { &copy } else { &work };
         // The build may have removed it. The command would not start, and pass for a mistyped one.
         fs::create_dir_all(folder)?;
         let mut command = template.command(&copy, folder, disks);

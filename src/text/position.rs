@@ -9,15 +9,11 @@ use crate::puzzle::{Disk, Disks, Peg, Position, Rules};
 pub fn read_named(text: &str, names: &PegNames) -> Result<Position, BadInput> {
     let text = &*ascii_width(text);
     if text.contains('[') {
-        return match stacks(text) {
-            Some(stacks) if !text.contains(|c: char| c.is_alphabetic() || c == '-' || c == '.') => {
-                from_stacks(&stacks)
-            }
-            _ => refuse!(
-                "{} is not three stacks of disks, like [[4,1],[3],[2]]",
-                quoted(text)
-            ),
+        let Some(stacks) = stacks(text) else {
+            let text = quoted(text);
+            refuse!("{text} is not three stacks of disks, like [[4,1],[3],[2]]");
         };
+        return from_stacks(&stacks);
     }
     let mut pegs = names.pegs_in(text);
     // With the names 0, 1, 2, the 1 in `133` could be a name or a place. `333` can only be places.
@@ -40,9 +36,7 @@ pub fn check_goal(goal: &Position, rules: Rules) -> Result<(), BadInput> {
     if rules == Rules::Cyclic && goal.disks().count() > Rules::MOST_CYCLIC_DISKS {
         refuse!("too many disks: the limit with --rules cyclic is 1,000");
     } else if rules == Rules::Cyclic && goal.tower_peg().is_none() {
-        refuse!(
-            "with --rules cyclic the goal has to be a tower: shortest routes are worked out only to those"
-        );
+        refuse!("with --rules cyclic the goal has to be a tower: routes are known only to those");
     }
     Ok(())
 }
@@ -61,7 +55,8 @@ fn stacks(text: &str) -> Option<[Vec<u32>; 3]> {
             stacks.push(items.map(|item| item.parse().ok()).collect::<Option<_>>()?);
         }
     }
-    stacks.try_into().ok()
+    let has_more = text.contains(|c: char| c.is_alphabetic() || c == '-' || c == '.');
+    stacks.try_into().ok().filter(|_| !has_more)
 }
 
 /// The position that three stacks show, each from the bottom up.

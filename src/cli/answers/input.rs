@@ -194,7 +194,8 @@ impl<W: Wanted> Input<W> {
         let text = ascii_width(row.text());
         let text = text.trim_matches(is_padding);
         // A spreadsheet's sums would pass for one more question.
-        let is_comment = self.is_comment(row, text) || heading_key(&row.cell(0)) == "total";
+        let is_total = row.cell(0).trim_matches(':').eq_ignore_ascii_case("total");
+        let is_comment = is_total || self.is_comment(row, text);
         // Only what is no value can be a header, since a peg may be named `from`.
         let refusal = match self.wanted.read(row, &self.layout) {
             Ok(value) if !is_comment => return self.push(number, Ok(value)),

@@ -1,5 +1,7 @@
 //! Positions on a line of standard input, for those too long to be an argument. A line holds one or two.
 
+use std::iter;
+
 use super::input::{Layout, Wanted, halves};
 use crate::{
     puzzle::Position,
@@ -38,12 +40,8 @@ impl Wanted for Positions<'_> {
         let Some(first) = cell(header.first) else {
             refuse!("the cell for the position is empty");
         };
-        let wanted = [Some(first), header.second.and_then(cell)];
-        wanted
-            .into_iter()
-            .flatten()
-            .map(|cell| self.one(cell))
-            .collect()
+        let wanted = iter::once(first).chain(header.second.and_then(cell));
+        wanted.map(|cell| self.one(cell)).collect()
     }
 
     /// `abd` and `left rigth` start as positions do.

@@ -37,12 +37,10 @@ impl Wanted for Questions {
     const NEEDS_BOTH: bool = true;
 
     fn headings(&self) -> [Vec<&'static str>; 2] {
-        let steps = [
-            &[self.step_heading][..],
-            &STEP_HEADINGS,
-            &[self.solver.key()],
-        ];
-        [DISKS_HEADINGS.to_vec(), steps.concat()]
+        let mut steps = vec![self.step_heading];
+        steps.extend(STEP_HEADINGS);
+        steps.push(self.solver.key());
+        [DISKS_HEADINGS.to_vec(), steps]
     }
 
     fn read(&self, row: &Row, layout: &Layout) -> Result<Asked, BadInput> {
@@ -99,17 +97,12 @@ fn pair(row: &Row, layout: &Layout) -> Result<[String; 2], BadInput> {
         }
     }
     let text = ascii_width(row.text());
-    let text = text
-        .split('#')
-        .next()
-        .unwrap_or_default()
-        .trim_matches(is_padding);
+    let (text, _comment) = text.split_once('#').unwrap_or((&text, ""));
+    let text = text.trim_matches(is_padding);
     let at_first_gap = || text.split_once(is_padding).map(<[&str; 2]>::from);
     let Some(mut cells) = halves(text, row.separator()).or_else(at_first_gap) else {
-        refuse!(
-            "{} is not a question: give N and K, like 3 4",
-            quoted(row.text())
-        );
+        let line = quoted(row.text());
+        refuse!("{line} is not a question: give N and K, like 3 4");
     };
     if matches!(layout, Layout::Table(header) if header.is_reversed()) {
         cells.reverse();

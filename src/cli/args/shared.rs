@@ -35,12 +35,10 @@ pub struct Sizes(pub Vec<Disks>);
 impl Sizes {
     /// Reads numbers and ranges with commas between them, like `1-3,8`.
     pub fn read(text: &str, most: Disks) -> Result<Self, BadInput> {
-        let size = |text: &str| match number::disks(text.trim()) {
-            Ok(disks) if disks.get() > 0 && disks <= most => Ok(disks.count()),
-            _ => Err(BadInput(format!(
-                "give numbers from 1 to {}, such as 4, 1-6 or 1-3,8",
-                most.get()
-            ))),
+        let most = most.count();
+        let size = |text: &str| match number::disks(text.trim()).map(Disks::count) {
+            Ok(disks) if (1..=most).contains(&disks) => Ok::<_, BadInput>(disks),
+            _ => refuse!("give numbers from 1 to {most}, such as 4, 1-6 or 1-3,8"),
         };
         let mut sizes = Vec::new();
         for part in number::ascii_width(text).split(',') {
@@ -65,9 +63,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(values.map(name)).try_map(move |chosen| {
-        values
-            .into_iter()
-            .find(|&value| name(value).eq_ignore_ascii_case(&chosen))
-            .ok_or("unknown value")
+        let is_chosen = |&value: &T| name(value).eq_ignore_ascii_case(&chosen);
+        values.into_iter().find(is_chosen).ok_or("unknown value")
     })
 }

@@ -31,8 +31,9 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
     .map_err(|error| BadInput(format!("cannot listen for Ctrl-C: {error}")))?;
     let bom = args.bom;
     let format = match args.format {
+        MarksFormat::Plain => Format::Plain,
         MarksFormat::Csv => Format::Csv,
-        _ => Format::Plain,
+        MarksFormat::Json | MarksFormat::Gradescope => Format::Json,
     };
     let mut out = Output::new(&FormatArgs { format, bom })?;
 

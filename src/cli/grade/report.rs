@@ -1,46 +1,34 @@
 //! The marks in the four formats.
 
-use std::{
-    cmp::Reverse,
-    collections::BTreeMap,
-    io::{self, Write},
-};
+use std::{cmp::Reverse, collections::BTreeMap, io};
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
     cli::{
         args::grade::{Grade, MarksFormat},
-        output::Output,
+        output::{Fields, Output},
     },
     grade::{Marks, Points, RunMark, Submission},
     puzzle::Rules,
     text::{
         numeral::{counted, stretches},
-        safe::{printable, printable_json},
+        safe::printable,
     },
 };
 
 const SLIPS_SHOWN: usize = 5;
 
 /// Writes one submission's part of the output.
-pub fn entry(
-    out: &mut Output,
-    submission: &Submission,
-    marks: &Marks,
-    args: &Grade,
-) -> io::Result<()> {
-    let name = &submission.path.to_string_lossy();
+pub fn entry(out: &mut Output, one: &Submission, marks: &Marks, args: &Grade) -> io::Result<()> {
+    let name = &one.path.to_string_lossy();
+    let text =
+        || plain(name, marks, args.points) + &replay_line(one, marks, args).unwrap_or_default();
     match args.format {
-        MarksFormat::Plain => {
-            let replay = replay_line(submission, marks, args).unwrap_or_default();
-            write!(out.writer, "{}{replay}", plain(name, marks, args.points))?;
-        }
-        MarksFormat::Csv => out.write_csv(&csv_row(name, marks, args))?,
-        MarksFormat::Json => write_json(out, &json_entry(name, marks, args.points))?,
-        MarksFormat::Gradescope => write_json(out, &gradescope(marks, args.points))?,
-    }
+        MarksFormat::Csv => out.write(text, text, || csv_row(name, marks, args)),
+        MarksFormat::Gradescope => out.write(text, text, || gradescope(marks, args.points)),
+        _ => out.write(text, text, || json_fields(name, marks, args.points)),
+    }?;
     out.flush()
 }
 
@@ -66,7 +54,7 @@ fn plain(name: &str, marks: &Marks, points: Points) -> String {
     }
     lines.extend(in_short(marks).lines().map(|line| format!("  {line}")));
     lines.extend(marks.notes.iter().map(|note| format!("  {note}")));
-    lines.iter().map(|line| printable(line) + "\n").collect()
+    Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
 }
 
 /// The slip's name, and the procedure with its line to mend if there is one.
@@ -97,7 +85,7 @@ fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<S
     let file = submission.keep.as_ref()?.join(format!("{disks}.txt"));
     words.push(file.to_string_lossy().into_owned());
     let words = shlex::try_join(words.iter().map(String::as_str)).ok()?;
-    Some(format!("  to see it: hanoi replay {}\n", printable(&words)))
+    Some(format!("\n  to see it: hanoi replay {}", printable(&words)))
 }
 
 /// The end of `plain`.
@@ -147,39 +135,22 @@ fn csv_row(name: &str, marks: &Marks, args: &Grade) -> Vec<(String, Value)> {
     row
 }
 
-fn json_entry<'a>(name: &'a str, marks: &'a Marks, points: Points) -> impl Serialize + 'a {
-    // `json!` would sort the fields, and the file's name should come first.
-    #[derive(Serialize)]
-    struct Entry<'a> {
-        file: &'a str,
-        score: Option<Points>,
-        points: Points,
-        runs: Vec<Run>,
-        slip: Option<&'a str>,
-        notes: &'a [String],
-    }
-    #[derive(Serialize)]
-    struct Run {
-        disks: u32,
-        verdict: String,
-        detail: String,
-    }
-    let runs = marks.runs.iter().map(|run| Run {
-        disks: run.disks.get(),
-        verdict: run.verdict.to_string(),
-        detail: run.detail(),
+fn json_fields(name: &str, marks: &Marks, points: Points) -> Fields {
+    let runs = marks.runs.iter().map(|run| {
+        let verdict = run.verdict.to_string();
+        json!({"disks": run.disks.get(), "verdict": verdict, "detail": run.detail()})
     });
-    Entry {
-        file: name,
-        score: points.score(marks),
-        points,
-        runs: runs.collect(),
-        slip: marks.slip_name(),
-        notes: &marks.notes,
-    }
+    vec![
+        ("file", json!(name)),
+        ("score", json!(points.score(marks))),
+        ("points", json!(points)),
+        ("runs", runs.collect()),
+        ("slip", json!(marks.slip_name())),
+        ("notes", json!(marks.notes)),
+    ]
 }
 
-fn gradescope(marks: &Marks, points: Points) -> Value {
+fn gradescope(marks: &Marks, points: Points) -> Fields {
     let mut tests = Vec::new();
     for (run, share) in marks.runs.iter().zip(points.shares(marks)) {
         tests.push(json!({
@@ -196,17 +167,12 @@ fn gradescope(marks: &Marks, points: Points) -> Value {
     }];
     lines.extend(in_short(marks).lines().map(String::from));
     lines.extend(marks.notes.iter().cloned());
-    json!({
-        "score": points.score(marks).unwrap_or(Points::ZERO),
-        "output": lines.join("\n"),
+    vec![
+        ("score", json!(points.score(marks).unwrap_or(Points::ZERO))),
+        ("output", json!(lines.join("\n"))),
         // `text` keeps what a program printed from being shown as HTML.
-        "output_format": "text",
-        "test_output_format": "text",
-        "tests": tests,
-    })
-}
-
-fn write_json(out: &mut Output, value: &impl Serialize) -> io::Result<()> {
-    let line = printable_json(&serde_json::to_string(value)?);
-    writeln!(out.writer, "{line}")
+        ("output_format", json!("text")),
+        ("test_output_format", json!("text")),
+        ("tests", json!(tests)),
+    ]
 }
