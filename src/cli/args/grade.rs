@@ -25,7 +25,7 @@ submission and {\x1b[0mn} the number of disks, which is also typed on standard i
 
 Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission left unmarked.";
 
-/// No sandbox: run students' programs with your rights and mark them
+/// No sandbox: run programs with your rights, and mark them
 ///
 /// A program can read, change or send anything that you can, so use a sandbox for code that you do
 /// not trust. Each submission is copied, built once, and run for every number of disks, which it

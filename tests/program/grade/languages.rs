@@ -109,6 +109,16 @@ fn a_right_list_survives_a_crash_in_every_language() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_right_list_before_a_hang_is_to_be_checked_by_hand() {
+    let right = python(WITH_DISK, &[BASE, FIRST, CARRY, SECOND]);
+    let program = right + "import time; time.sleep(600)";
+    let entry = &marks_of("--disks 3", &[("a.py", &program)])[0];
+    assert_every_run(entry, "timeout", "the list before that is optimal");
+    assert!(entry["notes"].to_string().contains("by hand"), "{entry}");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn each_usual_bug_gets_one_true_diagnosis() {
     let bugs: [(&[&str], &str); 8] = [
         (&[FIRST, CARRY, SECOND], "a base case must come first"),
