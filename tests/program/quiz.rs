@@ -438,7 +438,7 @@ fn a_forms_table_is_marked_and_whatever_is_odd_is_listed() {
         assert!(run.err.contains(note), "{}", run.err);
     }
     assert_eq!(
-        marked(class, "name,1,2\nbc,,1023\n", "--format json").out,
+        marked(class, "name,Q1,2.00\nbc,,1023\n", "--format json").out,
         "{\"name\":\"Bo Chen\",\"score\":1,\"points\":2,\"1\":null,\"2\":1}\n"
     );
 }
@@ -449,6 +449,7 @@ fn a_table_that_cannot_be_marked_is_refused_with_its_cause() {
         ("name,1\nAnn,A B\n", "no column is headed '2'"),
         ("who,1,2\nAnn,A B,7\n", "no column is headed 'name'"),
         ("name,1,2\nAnn,A,B,7\n", "more cells than the header"),
+        ("name,1,2\nBo,A B,7\n", "no name among the answers"),
         ("name,1,2\n", "no row below the header"),
     ] {
         let run = marked("Ann\n", answers, "");

@@ -12,7 +12,7 @@ use crate::{
         output::Output,
     },
     question::Question,
-    table::{ClassList, NameColumns, Row, Sheet},
+    table::{ClassList, NameColumns, Row, Sheet, cell_key, heading_key},
     text::{BadInput, numeral::counted, pegs::PegNames, refuse, safe::quoted},
 };
 
@@ -35,6 +35,9 @@ pub fn write(mut output: Output, path: &Path, class: &Class, args: &Quiz) -> Res
     let mut papers = read_input(path, "answers", |bytes| read_papers(bytes, args.count))?;
     if let Some(list) = &class.list {
         papers.retain_mut(|paper| identify(paper, list));
+        if papers.is_empty() {
+            refuse!("no name among the answers is in the class list");
+        }
         warn_of_attendance(&papers, list);
     }
     let is_by_name = class.list.is_some() || fits_names(&papers, class, &args.pegs)?;
@@ -118,9 +121,12 @@ fn read_papers(bytes: &[u8], count: usize) -> Result<Vec<Paper>, BadInput> {
     Ok(papers)
 }
 
+/// A form heads it `Question 4` or `Q4`, and a spreadsheet may save `4` as `4.00`.
 fn question_column(header: &Row, number: usize) -> Option<usize> {
-    let headings = ["", "question", "q"].map(|word| format!("{word}{number}"));
-    header.column(&headings.each_ref().map(String::as_str))
+    let bare = cell_key(&number.to_string());
+    let in_words = [format!("question{number}"), format!("q{number}")];
+    let is_wanted = |cell: &str| cell_key(cell) == bare || in_words.contains(&heading_key(cell));
+    header.cells().position(|cell| is_wanted(&cell))
 }
 
 /// Gives a paper its student's name as the list spells it, since the sheet depends on that.
