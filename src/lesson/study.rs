@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     puzzle::{Disks, Solver},
-    question::{Ask, Blank, Question, Stream, write::Judged},
+    question::{Ask, Blank, Question, write::Judged},
     stage::{Stage, attempt::Attempt, race::Race, timeline::Timeline},
     text::BadInput,
 };
@@ -207,15 +207,14 @@ impl Study {
             Some(Goal::Fresh { kind, disks }) => {
                 let draw = || {
                     let count = random.usize(disks.start().count()..=disks.end().count());
-                    let stream = &mut Stream::new(random.u64(..));
-                    Question::random(*kind, page.race.focus, Disks::capped(count), stream).ok()
+                    Question::random(*kind, page.race.focus, Disks::capped(count), random)
                 };
                 let question = self.pick(std::iter::repeat_with(draw).take(40).flatten());
                 if self.drawn.len() == REMEMBERED {
                     self.drawn.remove(0);
                 }
                 self.drawn.extend(question.clone());
-                question.map(|question| Ask::of(question, &lesson.pegs))
+                question.map(|question| Ask::of(&question, &lesson.pegs))
             }
             _ => None,
         };

@@ -1,25 +1,13 @@
-//! A generated question of any of the six kinds: making one, working it out and judging an answer.
+//! A generated question of any of the six kinds: making one, its scene and its answer.
 
 use std::str::FromStr;
 
 use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
 
-use super::{
-    answer::{Answer, Form},
-    kinds::{
-        Problem,
-        call::{Call, Which},
-        count::Count,
-        equivalent::Equivalent,
-        left::Left,
-        nth_move::NthMove,
-        state::State,
-    },
-    mistake::{Mistake, WrongTurn},
-};
+use super::{Answer, Form};
 use crate::{
-    puzzle::{Disk, Disks, Peg, Position, Solver, Step, Tower},
-    text::{BadInput, pegs::PegNames, refuse, safe::quoted},
+    puzzle::{Disks, Move, Peg, Position, Route, Rules, Solver, Step, Tower, earl},
+    text::{BadInput, refuse, safe::quoted},
 };
 
 /// A working has a column for each disk, and each column has numbers of up to that many digits.
@@ -27,23 +15,55 @@ pub const MOST_DISKS: Disks = Disks::capped(1000);
 /// How far ahead of the board a class is asked to see.
 const MOVES_AHEAD: u64 = 3;
 
-/// A question that has an answer. It holds no peg names: those are given when it is put in words.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumDiscriminants)]
+/// Something to find out about one step of a solver's route. It holds no peg names: those are given
+/// when it is put in words.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Question {
+    pub(super) wanted: Wanted,
+    pub(super) solver: Solver,
+    pub(super) disks: Disks,
+    pub(super) step: Step,
+    /// The step that a class's board has reached. If there is none, the board shows the start.
+    pub(super) shown: Option<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumDiscriminants)]
 #[strum_discriminants(name(Kind), vis(pub), strum(serialize_all = "lowercase"))]
 #[strum_discriminants(derive(PartialOrd, Ord, Hash, IntoStaticStr, VariantArray))]
-pub(crate) enum Question {
-    /// How many moves a solver needs.
-    Count(Count),
-    /// The arguments of the first or second call that a call makes.
-    Call(Call),
-    /// Move K.
-    Move(NthMove),
-    /// The position after K moves.
-    State(State),
-    /// The Earl-equivalent of Dave's position after K moves.
-    Earl(Equivalent),
-    /// The fewest moves left from a position.
-    Left(Left),
+pub enum Wanted {
+    /// How many moves the solver needs. The step is his last.
+    Count,
+    /// One of the two calls of the call that makes the step's move.
+    Call(Which),
+    /// The step's move.
+    Move,
+    /// The step's position.
+    State,
+    /// The Earl-equivalent of Dave's position.
+    Earl,
+    /// The fewest moves left from the position. The step is Earl's, since he has every position.
+    Left,
+}
+
+/// One of the two calls that a call makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Which {
+    First,
+    Second,
+}
+
+impl Which {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub(super) const fn of(self, caller: Tower) -> Tower {
+        let (from, to) = match self {
+            Self::First => (caller.from, caller.spare()),
+            Self::Second => (caller.spare(), caller.to),
+        };
+        let disks = caller.disks - 1;
+        Tower { disks, from, to }
+    }
 }
 
 impl Kind {
@@ -57,15 +77,13 @@ impl FromStr for Kind {
     type Err = BadInput;
 
     fn from_str(text: &str) -> Result<Self, BadInput> {
-        let keys: Vec<_> = Self::VARIANTS.iter().map(|kind| kind.key()).collect();
-        let Some(place) = keys
-            .iter()
-            .position(|key| key.eq_ignore_ascii_case(text.trim()))
-        else {
+        let is_named = |kind: &&Self| kind.key().eq_ignore_ascii_case(text.trim());
+        let Some(&kind) = Self::VARIANTS.iter().find(is_named) else {
+            let keys: Vec<_> = Self::VARIANTS.iter().map(|kind| kind.key()).collect();
             let (text, keys) = (quoted(text), keys.join(", "));
             refuse!("{text} is no kind of question: the kinds are {keys}");
         };
-        Ok(Self::VARIANTS[place])
+        Ok(kind)
     }
 }
 
@@ -85,227 +103,242 @@ pub enum Scene {
     Position(Position),
 }
 
-fn within_limit(disks: Disks) -> Result<Disks, BadInput> {
-    if disks > MOST_DISKS {
-        refuse!("{disks} are too many to work through one by one: the limit is 1,000");
-    }
-    Ok(disks)
-}
-
-/// The question of where the disks are at `step`, asked while the board shows the start.
-fn state(solver: Solver, disks: Disks, step: &Step) -> Result<State, BadInput> {
-    solver.check_step(within_limit(disks)?, step)?;
-    Ok(State {
-        solver,
-        disks,
-        step: step.clone(),
-        shown: Step::ZERO,
-    })
-}
-
-/// The question of move `number`, asked while the board shows the start.
-fn nth_move(solver: Solver, disks: Disks, number: &Step) -> Result<NthMove, BadInput> {
-    Ok(NthMove {
-        solver,
-        disks,
-        made: solver.nth_move(within_limit(disks)?, number)?,
-        number: number.clone(),
-        is_next: false,
-    })
-}
-
-/// Making a question. Each way refuses a step that does not exist, and more than 1,000 disks.
+/// Making a question. Each public way refuses a step that does not exist, and too many disks.
 impl Question {
-    pub fn count(solver: Solver, disks: Disks) -> Result<Self, BadInput> {
-        let disks = within_limit(disks)?;
-        Ok(Self::Count(Count { solver, disks }))
-    }
-
-    /// Its scene may have up to three more disks than `caller`, since only a call further down
-    /// goes in a direction such as C→A.
-    pub fn call(caller: Tower, which: Which) -> Result<Self, BadInput> {
-        within_limit(Disks::capped(caller.disks))?;
-        match Call::of(caller, which) {
-            Some(call) => Ok(Self::Call(call)),
-            None => {
-                refuse!("only a call with a disk to move, to another peg, makes calls of its own")
-            }
+    /// The step must exist, and be no start if a move or a call is wanted.
+    pub(super) const fn new(wanted: Wanted, solver: Solver, disks: Disks, step: Step) -> Self {
+        Self {
+            wanted,
+            solver,
+            disks,
+            step,
+            shown: None,
         }
     }
 
-    /// Move `number`, counted from 1, asked while the board shows the start.
+    fn checked(
+        wanted: Wanted,
+        solver: Solver,
+        disks: Disks,
+        step: &Step,
+    ) -> Result<Self, BadInput> {
+        if disks > MOST_DISKS {
+            refuse!("{disks} are too many to work through one by one: the limit is 1,000");
+        }
+        if wanted == Wanted::Move {
+            solver.nth_move(disks, step)?;
+        }
+        solver.check_step(disks, step)?;
+        Ok(Self::new(wanted, solver, disks, step.clone()))
+    }
+
+    pub fn count(solver: Solver, disks: Disks) -> Result<Self, BadInput> {
+        Self::checked(Wanted::Count, solver, disks, &solver.total(disks))
+    }
+
+    /// Move `number`, counted from 1.
     pub fn nth_move(solver: Solver, disks: Disks, number: &Step) -> Result<Self, BadInput> {
-        nth_move(solver, disks, number).map(Self::Move)
+        Self::checked(Wanted::Move, solver, disks, number)
     }
 
     pub fn state(solver: Solver, disks: Disks, step: &Step) -> Result<Self, BadInput> {
-        state(solver, disks, step).map(Self::State)
+        Self::checked(Wanted::State, solver, disks, step)
     }
 
     /// The Earl-equivalent of Dave's `step`.
     pub fn earl(disks: Disks, step: &Step) -> Result<Self, BadInput> {
-        Ok(Self::Earl(Equivalent(state(Solver::Dave, disks, step)?)))
+        Self::checked(Wanted::Earl, Solver::Dave, disks, step)
     }
 
     pub fn left(position: Position) -> Result<Self, BadInput> {
-        within_limit(position.disks())?;
-        Ok(Self::Left(Left(position)))
+        let step = earl::step_of(&position);
+        Self::checked(Wanted::Left, Solver::Earl, position.disks(), &step)
+    }
+
+    /// About a call of Dave's for `size` disks: the one that follows `earlier` others of that size.
+    pub(super) fn call(which: Which, disks: Disks, size: usize, earlier: u64) -> Self {
+        let step = Step::power(2, size - 1).times(2 * earlier + 1);
+        Self::new(Wanted::Call(which), Solver::Dave, disks, step)
+    }
+
+    /// The same question about another step, if that has an answer.
+    pub(super) fn at(&self, step: &Step) -> Option<Self> {
+        Self::checked(self.wanted, self.solver, self.disks, step).ok()
     }
 
     /// What can be asked about a solver's step, at most one of a kind, with the next move first.
     pub fn about(solver: Solver, disks: Disks, step: &Step) -> Vec<Self> {
-        let Ok(mut now) = state(solver, disks, step) else {
+        let Ok(count) = Self::count(solver, disks) else {
             return Vec::new();
         };
-        now.shown = step.clone();
+        let from_here = |wanted, later: Step| Self {
+            shown: Some(step.clone()),
+            ..Self::new(wanted, solver, disks, later.min(count.step.clone()))
+        };
         let mut questions = Vec::new();
-        if let Ok(mut next) = nth_move(solver, disks, &step.plus(&Step::ONE)) {
-            next.is_next = true;
-            questions.push(Self::Move(next));
-            if solver == Solver::Dave {
-                questions.extend(Self::coming_call(disks, step));
+        if *step < count.step {
+            questions.push(from_here(Wanted::Move, step.plus(&Step::ONE)));
+            if solver == Solver::Dave && step.is_zero() {
+                questions.push(Self::call(Which::First, disks, disks.count(), 0));
+            } else if solver == Solver::Dave {
+                // Disk 1 makes every odd move. The disk of an even one has its second call to come.
+                let even = step.plus(&step.divided(2).1.into());
+                questions.push(Self::new(Wanted::Call(Which::Second), solver, disks, even));
             }
-            let mut ahead = now.clone();
-            ahead.step = step.plus(&MOVES_AHEAD.into()).min(solver.total(disks));
-            questions.push(Self::State(ahead));
-            questions.extend(Self::left(now.position()));
+            questions.push(from_here(Wanted::State, step.plus(&MOVES_AHEAD.into())));
+            questions.extend(Self::left(solver.position_at(disks, step)));
         }
         if solver == Solver::Dave {
-            questions.push(Self::Earl(Equivalent(now)));
+            questions.push(from_here(Wanted::Earl, step.clone()));
         }
-        questions.extend(Self::count(solver, disks));
+        questions.push(count);
         questions
     }
 
-    /// The next call that has disks to move and has not begun at `step`.
-    fn coming_call(disks: Disks, step: &Step) -> Option<Self> {
-        if step.is_zero() {
-            return Self::call_at(disks, step, disks.count(), Which::First);
-        }
-        // Disk 1 makes every other move. The larger disk next to that is between its two calls.
-        let even = step.plus(&step.divided(2).1.into());
-        let moved = Solver::Dave.nth_move(disks, &even).ok()?.disk;
-        Self::call_at(disks, &even, moved.index() + 1, Which::Second)
-    }
-
-    /// About the call for `size` disks that is running during the move after `step`.
-    pub(super) fn call_at(disks: Disks, step: &Step, size: usize, which: Which) -> Option<Self> {
-        Call::running(disks, step, size, which).map(Self::Call)
+    /// A question for practice, with 1 to 40 disks on the board. It may repeat an earlier one, and
+    /// a `count` always does. Only a `count`, a `move` or a `state` can be about Earl's route.
+    pub fn random(
+        kind: Kind,
+        solver: Solver,
+        disks: Disks,
+        random: &mut fastrand::Rng,
+    ) -> Option<Self> {
+        let last_step = |solver: Solver| solver.total(disks).to_u64().filter(|&last| last > 0);
+        let last = last_step(solver)?;
+        let (wanted, solver, step) = match kind {
+            Kind::Count => (Wanted::Count, solver, last),
+            Kind::Move => (Wanted::Move, solver, random.u64(1..=last)),
+            Kind::State => (Wanted::State, solver, random.u64(1..=last)),
+            Kind::Earl => (
+                Wanted::Earl,
+                Solver::Dave,
+                random.u64(1..=last_step(Solver::Dave)?),
+            ),
+            Kind::Left => (
+                Wanted::Left,
+                Solver::Earl,
+                random.u64(..last_step(Solver::Earl)?),
+            ),
+            Kind::Call => {
+                // A call for 1 disk only makes calls for none, which show nothing on the board.
+                let size = random.usize(disks.count().min(2)..=disks.count());
+                let earlier = random.u64(..1 << (disks.count() - size));
+                return Some(Self::call(
+                    random.choice(Which::BOTH)?,
+                    disks,
+                    size,
+                    earlier,
+                ));
+            }
+        };
+        Some(Self::new(wanted, solver, disks, step.into()))
     }
 }
 
-/// Asking a question.
+/// What a question is about, and its answer.
 impl Question {
-    pub(super) fn problem(&self) -> &dyn Problem {
-        match self {
-            Self::Count(problem) => problem,
-            Self::Call(problem) => problem,
-            Self::Move(problem) => problem,
-            Self::State(problem) => problem,
-            Self::Earl(problem) => problem,
-            Self::Left(problem) => problem,
-        }
-    }
-
     pub fn kind(&self) -> Kind {
-        self.into()
+        self.wanted.into()
     }
 
-    /// The number of disks in the wording.
-    pub fn disks(&self) -> Disks {
-        match self {
-            Self::Count(Count { disks, .. })
-            | Self::Move(NthMove { disks, .. })
-            | Self::State(State { disks, .. })
-            | Self::Earl(Equivalent(State { disks, .. })) => *disks,
-            Self::Call(call) => Disks::capped(call.caller.disks),
-            Self::Left(Left(position)) => position.disks(),
+    /// The number of disks in the wording. For a `call`, the board may have more.
+    pub fn size(&self) -> Disks {
+        match self.wanted {
+            Wanted::Call(_) => Disks::capped(self.caller().disks),
+            _ => self.disks,
         }
     }
 
     /// The K of a `move`, `state` or `earl` question.
-    pub const fn step(&self) -> Option<&Step> {
-        match self {
-            Self::Move(NthMove { number: step, .. })
-            | Self::State(State { step, .. })
-            | Self::Earl(Equivalent(State { step, .. })) => Some(step),
-            _ => None,
-        }
+    pub fn step(&self) -> Option<&Step> {
+        matches!(self.wanted, Wanted::Move | Wanted::State | Wanted::Earl).then_some(&self.step)
     }
 
-    /// The disk that moves in the answer to a `move` question.
-    pub const fn disk_moved(&self) -> Option<Disk> {
-        match self {
-            Self::Move(asked) => Some(asked.made.disk),
-            _ => None,
-        }
-    }
-
-    /// The position that the question is about.
     pub fn position(&self) -> Position {
-        match self.scene() {
-            Scene::Route {
-                solver, disks, to, ..
-            } => solver.position_at(disks, &to),
-            Scene::Position(position) => position,
-        }
+        self.solver.position_at(self.disks, &self.step)
     }
 
-    /// Whether it can be answered without the method: one of the first three steps, or a call
-    /// with the pegs of the outermost one, which every example begins with.
+    /// The move that a `move` question asks for, or that the given call of a `call` question makes.
+    pub(super) fn made(&self) -> Move {
+        let made = self.solver.last_move(self.disks, &self.step);
+        made.expect("no question about a move is made for step 0")
+    }
+
+    pub(super) fn caller(&self) -> Tower {
+        let Move { disk, from, to } = self.made();
+        let disks = disk.index() + 1;
+        Tower { disks, from, to }
+    }
+
+    /// The fewest moves from the position to a tower on `peg`.
+    pub(super) fn moves_to(&self, peg: Peg) -> Step {
+        let goal = Position::tower(self.disks, peg);
+        Route::between(&self.position(), &goal, Rules::Any)
+            .length()
+            .clone()
+    }
+
+    /// Whether it can be answered without the whole method.
     pub fn is_easy(&self) -> bool {
-        match self {
-            Self::Call(call) => (call.caller.from, call.caller.to) == (Peg::Source, Peg::Target),
-            _ => self.step().is_some_and(|step| *step <= Step::from(3)),
+        match self.wanted {
+            Wanted::Count => false,
+            // Every example begins with the pegs of the outermost call.
+            Wanted::Call(_) => (self.made().from, self.made().to) == (Peg::Source, Peg::Target),
+            _ if self.position().tower_peg().is_some() => true,
+            Wanted::Left => self.position().pegs().starts_with(&[Peg::Target]),
+            // At a multiple of 4 the working ends early, and the first three steps need none.
+            _ => self.step <= Step::from(3) || self.step.divided(4).1 == 0,
         }
-    }
-
-    pub fn title(&self) -> String {
-        self.problem().title()
-    }
-
-    pub fn wording(&self, names: &PegNames) -> String {
-        self.problem().wording(names)
     }
 
     pub fn scene(&self) -> Scene {
-        self.problem().scene()
+        let mut shown = self.shown.clone().unwrap_or_default();
+        let (before, step) = (self.step.minus(&Step::ONE), self.step.clone());
+        let (from, to) = match self.wanted {
+            Wanted::Left => return Scene::Position(self.position()),
+            Wanted::Count | Wanted::State | Wanted::Earl => (shown.clone(), step),
+            Wanted::Move => (before, step),
+            Wanted::Call(which) => {
+                let length = which.of(self.caller()).length(Rules::Any);
+                shown = before.minus(&length);
+                match which {
+                    Which::First => (shown.clone(), before),
+                    Which::Second => (step.clone(), step.plus(&length)),
+                }
+            }
+        };
+        Scene::Route {
+            solver: self.solver,
+            disks: self.disks,
+            shown,
+            from,
+            to,
+        }
     }
 
+    /// What an answer is judged by. A move has its disk, so that naming another is wrong.
+    pub fn full_answer(&self) -> Answer {
+        match self.wanted {
+            Wanted::Count => self.step.clone().into(),
+            Wanted::Call(which) => which.of(self.caller()).into(),
+            Wanted::Move => {
+                let Move { disk, from, to } = self.made();
+                let disk = Some(disk);
+                Answer::Move { disk, from, to }
+            }
+            Wanted::State => self.position().into(),
+            Wanted::Earl => earl::step_of(&self.position()).into(),
+            Wanted::Left => self.moves_to(Peg::Target).into(),
+        }
+    }
+
+    /// As a key gives it.
     pub fn answer(&self) -> Answer {
-        self.problem().answer()
+        self.full_answer().without_disk()
     }
 
     /// [`Form::how_to_type`] says how to type the answer.
     pub fn form(&self) -> Form {
         self.answer().form()
-    }
-
-    /// The solution as a key prints it, not wrapped. The last line is the bare answer.
-    pub fn working(&self, names: &PegNames) -> Vec<String> {
-        let mut lines = self.problem().working(names);
-        lines.push(self.answer().write(names));
-        lines
-    }
-
-    fn has_wrong_disk(&self, given: &Answer) -> bool {
-        let Answer::Move { disk, .. } = *given else {
-            return false;
-        };
-        self.answer().accepts(given) && disk.is_some() && disk != self.disk_moved()
-    }
-
-    pub fn is_right(&self, given: &Answer) -> bool {
-        self.answer().accepts(given) && !self.has_wrong_disk(given)
-    }
-
-    /// The usual mistake that leads to a wrong answer, if one does.
-    pub(super) fn mistake(&self, given: &Answer, names: &PegNames) -> Option<WrongTurn> {
-        if self.has_wrong_disk(given) {
-            let reply = "The pegs are right, but another disk moves. Disk 1 is the smallest.";
-            return Some(Mistake::WrongDisk.gives(given.clone(), reply));
-        }
-        let turns = self.problem().wrong_turns(names);
-        turns.into_iter().find(|turn| turn.answer.accepts(given))
     }
 }

@@ -7,8 +7,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
-    Kind, Question, Stream,
+    Kind, Question,
     pool::{Pool, Tier, choose},
+    stream::Stream,
 };
 use crate::{
     puzzle::{Disks, Step},
@@ -92,7 +93,7 @@ impl Homework {
     }
 
     /// A student's questions, all different. Any spelling of the name gives the same ones.
-    pub fn sheet(&self, seed: &str, student: &str) -> Result<Vec<Question>, BadInput> {
+    pub fn sheet(&self, seed: &str, student: &str) -> Vec<Question> {
         let drawn = self.draw(seed, student);
         drawn
             .iter()
@@ -145,7 +146,7 @@ mod tests {
             (&[Kind::Count, Kind::Move, Kind::Move], 5..=5, 2 + 31),
         ] {
             let homework = plan(kinds, sizes.clone(), all).unwrap();
-            let sheet: HashSet<_> = homework.sheet("1", "").unwrap().into_iter().collect();
+            let sheet: HashSet<_> = homework.sheet("1", "").into_iter().collect();
             assert_eq!(sheet.len(), all, "{kinds:?}");
             assert_eq!(homework.variety(), Step::ONE);
             let refusal = plan(kinds, sizes, all + 1).err().unwrap().0;
@@ -170,7 +171,7 @@ mod tests {
     fn no_student_gets_a_short_cut() {
         let homework = plan(&[Kind::Move], 5..=5, 3).unwrap();
         for student in 0..100 {
-            for question in homework.sheet("1", &student.to_string()).unwrap() {
+            for question in homework.sheet("1", &student.to_string()) {
                 let step = question.step().unwrap().to_u64().unwrap();
                 assert!(step % 4 != 0 && step != 1 && step != 31, "{step}");
             }
@@ -181,7 +182,7 @@ mod tests {
     fn every_student_has_a_like_amount_of_arithmetic() {
         let homework = plan(&[Kind::Move, Kind::State, Kind::Earl, Kind::Left], 7..=7, 4).unwrap();
         for student in 0..120 {
-            for question in homework.sheet("1", &student.to_string()).unwrap() {
+            for question in homework.sheet("1", &student.to_string()) {
                 if let Some(step) = question.step().and_then(Step::to_u64) {
                     assert!((16..112).contains(&step), "{step}");
                     assert!((3..=4).contains(&step.count_ones()), "{step}");

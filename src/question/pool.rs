@@ -3,11 +3,12 @@
 //! Homework must come out the same in every release, so neither the numbering here nor the order
 //! of the draws may change.
 
-use super::{Kind, Question, Stream, kinds::call::Which};
-use crate::{
-    puzzle::{Disks, Peg, Position, Route, Rules, Solver, Step, Tower},
-    text::{BadInput, refuse},
+use super::{
+    Kind, Question,
+    generated::{Wanted, Which},
+    stream::Stream,
 };
+use crate::puzzle::{Disks, Peg, Position, Solver, Step, earl};
 
 /// Some of the questions of one kind and size, all about as hard as each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,9 +75,8 @@ impl Pool {
         }
         let count = self.disks.count();
         if self.kind == Kind::Left {
-            let goal = Position::tower(self.disks, Peg::Target);
-            let route = Route::between(&self.position(index), &goal, Rules::Any);
-            return route.length().0.count_ones() == self.disks_out_of_place();
+            let left = self.question(index).moves_to(Peg::Target);
+            return left.0.count_ones() == self.disks_out_of_place();
         }
         let step = self.step(index);
         let eighth = Step::power(2, count - 3);
@@ -182,24 +182,35 @@ impl Pool {
     }
 
     /// The question with this number, which is below [`Self::numbers`].
-    pub fn question(self, index: &Step) -> Result<Question, BadInput> {
-        match self.kind {
-            Kind::Count if self.tier != Tier::Reserve => Question::count(Solver::Dave, self.disks),
-            Kind::Count => Question::count(Solver::Earl, self.disks),
-            Kind::Call => {
-                let index = index.divided(12).1 as usize;
-                let caller = Tower {
-                    disks: self.disks.count(),
-                    from: Peg::ALL[index % 3],
-                    to: Peg::ALL[(index + 1 + index / 6) % 3],
-                };
-                Question::call(caller, [Which::First, Which::Second][index % 2])
+    pub fn question(self, index: &Step) -> Question {
+        let (wanted, solver, step) = match (self.kind, self.tier) {
+            (Kind::Call, _) => return self.call(index.divided(12).1),
+            (Kind::Count, Tier::Reserve) => {
+                (Wanted::Count, Solver::Earl, Solver::Earl.total(self.disks))
             }
-            Kind::Move => Question::nth_move(Solver::Dave, self.disks, &self.step(index)),
-            Kind::State => Question::state(Solver::Dave, self.disks, &self.step(index)),
-            Kind::Earl => Question::earl(self.disks, &self.step(index)),
-            Kind::Left => Question::left(self.position(index)),
-        }
+            (Kind::Count, _) => (Wanted::Count, Solver::Dave, Solver::Dave.total(self.disks)),
+            (Kind::Move, _) => (Wanted::Move, Solver::Dave, self.step(index)),
+            (Kind::State, _) => (Wanted::State, Solver::Dave, self.step(index)),
+            (Kind::Earl, _) => (Wanted::Earl, Solver::Dave, self.step(index)),
+            (Kind::Left, _) => (
+                Wanted::Left,
+                Solver::Earl,
+                earl::step_of(&self.position(index)),
+            ),
+        };
+        Question::new(wanted, solver, self.disks, step)
+    }
+
+    /// Numbers 0 to 5 go A→B, B→C and C→A, twice over, and 6 to 11 go A→C, B→A and C→B.
+    fn call(self, index: u64) -> Question {
+        // Under three larger disks, the calls of one size go A→B, B→C and C→A in turn. Under two,
+        // they go A→C, C→B and B→A.
+        let (larger, earlier) = match index {
+            ..6 => (3, index % 3),
+            _ => (2, 2 * index % 3),
+        };
+        let (size, which) = (self.disks.count(), Which::BOTH[index as usize % 2]);
+        Question::call(which, Disks::capped(size + larger), size, earlier)
     }
 }
 
@@ -212,64 +223,6 @@ pub fn choose(all: &Step, taken: u64) -> Step {
         ways = Step(ways.0 * choices.0).divided(chosen + 1).0;
     }
     ways
-}
-
-impl Question {
-    /// A question whose scene has `disks` disks, from 1 to 1,000. It may repeat an earlier one, and
-    /// a `count` always does. Only a `count`, a `move` or a `state` can be about Earl's route.
-    pub fn random(
-        kind: Kind,
-        solver: Solver,
-        disks: Disks,
-        stream: &mut Stream,
-    ) -> Result<Self, BadInput> {
-        if disks.get() == 0 {
-            refuse!("a question needs at least 1 disk");
-        }
-        // Also refuses too many disks, before any work is done on them.
-        Self::count(Solver::Dave, disks)?;
-        if solver == Solver::Earl {
-            let step = stream.below(&solver.total(disks)).plus(&Step::ONE);
-            match kind {
-                Kind::Count => return Self::count(solver, disks),
-                Kind::Move => return Self::nth_move(solver, disks, &step),
-                Kind::State => return Self::state(solver, disks, &step),
-                Kind::Call | Kind::Earl | Kind::Left => {}
-            }
-        }
-        if kind == Kind::Call
-            && let Some(call) = Self::random_call(disks, stream)
-        {
-            return Ok(call);
-        }
-        // Practice wants variety more than evenness, so it draws from in and around the band.
-        let mut pool = Pool {
-            kind,
-            disks,
-            tier: Tier::Usual,
-        };
-        // With one or two disks there is too little choice without the reserve.
-        let is_scarce = kind != Kind::Count && pool.numbers() <= Step::ONE;
-        if is_scarce && stream.below(&3.into()) >= pool.numbers() {
-            pool.tier = Tier::Reserve;
-        }
-        pool.question(&stream.below(&pool.numbers()))
-    }
-
-    /// One of the calls that Dave really makes with `disks` disks, so that it can be played there.
-    fn random_call(disks: Disks, stream: &mut Stream) -> Option<Self> {
-        let step = stream.below(&Solver::Dave.total(disks));
-        // A call for 1 disk only makes calls for none, which show nothing on the board.
-        let sizes = u64::from(disks.get().max(2) - 1);
-        let depth = stream.below(&sizes.into()).to_u64()? as usize;
-        let is_first = stream.below(&2.into()).is_zero();
-        let which = if is_first {
-            Which::First
-        } else {
-            Which::Second
-        };
-        Self::call_at(disks, &step, disks.count() - depth, which)
-    }
 }
 
 #[cfg(test)]

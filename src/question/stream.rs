@@ -10,14 +10,9 @@ use rand_chacha::{
 
 use crate::puzzle::Step;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stream(ChaCha8Rng);
 
 impl Stream {
-    pub fn new(seed: u64) -> Self {
-        Self::named(&seed.to_string(), "")
-    }
-
     /// A stream that depends on these two texts and on nothing else.
     pub fn named(seed: &str, name: &str) -> Self {
         let mut key = [0; 32];

@@ -71,8 +71,8 @@ impl App {
             let row = key.scrolled(row, questions.len());
             return self.open(Overlay::Questions { row, questions });
         };
-        let ask = Ask::of(question.clone(), self.scene.names());
-        let title = format!("{}, {}", question.kind().key(), question.disks());
+        let ask = Ask::of(&question, self.scene.names());
+        let title = format!("{}, {}", question.kind().key(), question.size());
         self.scene.pose(question, ask.clone());
         self.open_poll(title, ask);
         Outcome::Changed

@@ -28,11 +28,6 @@ pub struct Class {
     students: Vec<String>,
 }
 
-pub struct Sheet<'a> {
-    pub student: Option<&'a str>,
-    pub questions: Vec<Question>,
-}
-
 impl Class {
     /// Says on standard error which seed it chose, and who shares a sheet.
     pub fn new(args: &Quiz) -> Result<Self, BadInput> {
@@ -71,18 +66,14 @@ impl Class {
         Ok(class)
     }
 
-    pub fn questions(&self, student: &str) -> Result<Vec<Question>, BadInput> {
+    pub fn questions(&self, student: &str) -> Vec<Question> {
         self.homework.sheet(&self.seed, student)
     }
 
-    /// The sheets in the order of the class list, each made when it is wanted.
-    pub fn sheets(&self) -> impl Iterator<Item = Result<Sheet<'_>, BadInput>> {
-        self.students.iter().map(|student| {
-            Ok(Sheet {
-                student: Some(student.as_str()).filter(|name| !name.is_empty()),
-                questions: self.questions(student)?,
-            })
-        })
+    /// Each student, in the order of the class list, with a sheet that is made when it is wanted.
+    pub fn sheets(&self) -> impl Iterator<Item = (Option<&String>, Vec<Question>)> {
+        let students = self.students.iter();
+        students.map(|name| (self.list.is_some().then_some(name), self.questions(name)))
     }
 
     fn first_without_twins(&self, seeds: impl Iterator<Item = String>) -> Option<String> {

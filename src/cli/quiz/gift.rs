@@ -5,7 +5,7 @@
 
 use std::{
     collections::{BTreeMap, HashSet},
-    io::Write,
+    io::{self, Write},
 };
 
 use super::{
@@ -13,23 +13,21 @@ use super::{
     markdown::{code_of, rules},
 };
 use crate::{
-    cli::failure::Failure,
     puzzle::Tower,
     question::{Answer, Form, Question},
     text::{numeral::grouped, pegs::PegNames},
 };
 
-pub fn write(out: &mut impl Write, class: &Class, names: &PegNames) -> Result<(), Failure> {
+pub fn write(out: &mut impl Write, class: &Class, names: &PegNames) -> io::Result<()> {
     let mut by_kind = BTreeMap::<_, Vec<_>>::new();
     // Moodle draws from a category at random, and could deal one student both copies of a question.
     let mut seen = HashSet::new();
-    for sheet in class.sheets() {
-        let sheet = sheet?;
-        let owner = sheet.student.map(|name| format!(" for {name}"));
+    for (student, questions) in class.sheets() {
+        let owner = student.map(|name| format!(" for {name}"));
         let owner = owner.unwrap_or_default();
-        for (number, question) in (1..).zip(sheet.questions) {
+        for (number, question) in (1..).zip(questions) {
             if seen.insert(question.clone()) {
-                let title = format!("Question {number}{owner} ({})", question.disks());
+                let title = format!("Question {number}{owner} ({})", question.size());
                 let category = by_kind.entry(question.kind()).or_default();
                 category.push((title, question));
             }
@@ -47,7 +45,7 @@ pub fn write(out: &mut impl Write, class: &Class, names: &PegNames) -> Result<()
 
 fn body(question: &Question, names: &PegNames) -> String {
     let mut paragraphs = vec![question.wording(names)];
-    paragraphs.extend(code_of(question).map(String::from));
+    paragraphs.extend(code_of(question));
     paragraphs.push(rules(names));
     paragraphs.push(question.form().how_to_type(names));
     let text = paragraphs.join("\n\n");
@@ -73,8 +71,12 @@ fn spellings(question: &Question, names: &PegNames) -> Vec<String> {
     for names in [names, &PegNames::letters(), &PegNames::default()] {
         all.extend(spellings_with(&answer, names));
     }
-    if let Answer::Move { from, to, .. } = answer
-        && let Some(disk) = question.disk_moved()
+    let right = question.full_answer();
+    if let Answer::Move {
+        disk: Some(disk),
+        from,
+        to,
+    } = right
     {
         let (from, to) = (&names[from], &names[to]);
         all.push(format!("disk {disk} from {from} to {to}"));
@@ -82,7 +84,7 @@ fn spellings(question: &Question, names: &PegNames) -> Vec<String> {
     }
     // With pegs named C, B, A, the usual letters mean other pegs, and are no answer.
     let read = |spelling: &str| question.form().read(spelling, names);
-    all.retain(|spelling| read(spelling).is_ok_and(|given| question.is_right(&given)));
+    all.retain(|spelling| read(spelling).is_ok_and(|given| right.accepts(&given)));
     let mut seen = HashSet::new();
     all.retain(|spelling| seen.insert(spelling.clone()));
     all

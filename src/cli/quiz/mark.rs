@@ -40,10 +40,10 @@ pub fn write(mut output: Output, path: &Path, class: &Class, args: &Quiz) -> Res
         }
         warn_of_attendance(&papers, list);
     }
-    let is_by_name = class.list.is_some() || fits_names(&papers, class, &args.pegs)?;
+    let is_by_name = class.list.is_some() || fits_names(&papers, class, &args.pegs);
     for paper in &papers {
         let student = if is_by_name { &paper.name } else { "" };
-        let marks = paper.marks(&class.questions(student)?, &args.pegs);
+        let marks = paper.marks(&class.questions(student), &args.pegs);
         let mut fields = vec![
             ("name".to_owned(), json!(paper.name)),
             ("score".to_owned(), json!(score(&marks))),
@@ -72,7 +72,7 @@ impl Paper {
     fn marks(&self, questions: &[Question], names: &PegNames) -> Vec<Mark> {
         let mark =
             |(question, typed): (&Question, &String)| match question.form().read(typed, names) {
-                Ok(given) if question.is_right(&given) => Mark::Right,
+                Ok(given) if question.full_answer().accepts(&given) => Mark::Right,
                 Ok(_) => Mark::Wrong,
                 Err(_) if typed.is_empty() => Mark::Blank,
                 Err(_) => Mark::Unreadable,
@@ -161,15 +161,15 @@ fn warn_of_attendance(papers: &[Paper], list: &ClassList) {
 
 /// With no class list, everyone has one sheet, unless the teacher has only left out `--students`.
 /// Then the answers fit the sheets of their names better, and the one sheet would fail them all.
-fn fits_names(papers: &[Paper], class: &Class, names: &PegNames) -> Result<bool, BadInput> {
-    let one_sheet = class.questions("")?;
+fn fits_names(papers: &[Paper], class: &Class, names: &PegNames) -> bool {
+    let one_sheet = class.questions("");
     let (mut by_one_sheet, mut by_name) = (0, 0);
     for paper in papers {
         by_one_sheet += score(&paper.marks(&one_sheet, names));
-        by_name += score(&paper.marks(&class.questions(&paper.name)?, names));
+        by_name += score(&paper.marks(&class.questions(&paper.name), names));
     }
     if by_name > by_one_sheet {
         warn("marked each row by the sheet of its name: add --students to check the names");
     }
-    Ok(by_name > by_one_sheet)
+    by_name > by_one_sheet
 }

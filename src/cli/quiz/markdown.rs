@@ -4,20 +4,14 @@ use std::io::{self, Write};
 
 use super::class::Class;
 use crate::{
-    cli::{args::quiz::Quiz, failure::Failure},
+    cli::args::quiz::Quiz,
+    puzzle::{Procedure, Rules},
     question::{Kind, Question, Scene},
     text::{pegs::PegNames, position},
 };
 
 /// A position with more disks is not drawn, and the wording lists it anyway.
 const MOST_DISKS_DRAWN: u32 = 10;
-
-const DAVES_CODE: &str = "\
-def move(n, src, dst, spare):
-    if n == 0: return
-    move(n-1, src, spare, dst)
-    carry(n, src, dst)
-    move(n-1, spare, dst, src)";
 
 /// Paper and Moodle must state what the screen would show.
 pub fn rules(names: &PegNames) -> String {
@@ -30,25 +24,24 @@ pub fn rules(names: &PegNames) -> String {
 }
 
 /// The code that a question is about, if any.
-pub fn code_of(question: &Question) -> Option<&'static str> {
-    (question.kind() == Kind::Call).then_some(DAVES_CODE)
+pub fn code_of(question: &Question) -> Option<String> {
+    (question.kind() == Kind::Call).then(|| Procedure::shortest(Rules::Any).to_string())
 }
 
-pub fn write(out: &mut impl Write, class: &Class, args: &Quiz) -> Result<(), Failure> {
+pub fn write(out: &mut impl Write, class: &Class, args: &Quiz) -> io::Result<()> {
     let names = &args.pegs;
     let title = format!("Tower of Hanoi{}", if args.key { ", key" } else { "" });
     let rules = prose(&rules(names));
-    for (place, sheet) in class.sheets().enumerate() {
-        let sheet = sheet?;
+    for (place, (student, questions)) in class.sheets().enumerate() {
         if place > 0 {
             writeln!(out)?;
         }
-        match sheet.student {
+        match student {
             Some(student) => writeln!(out, "# {title}: {}", literal(student))?,
             None => writeln!(out, "# {title}")?,
         }
         writeln!(out, "\n{rules} (Seed: {})", literal(&class.seed))?;
-        for (number, question) in (1..).zip(&sheet.questions) {
+        for (number, question) in (1..).zip(&questions) {
             writeln!(out, "\n## Question {number}\n")?;
             write_question(out, question, names)?;
             if args.key {

@@ -117,8 +117,7 @@ pub fn script(
     Ok(Some(Script {
         choices,
         hint: page.hint.clone(),
-        why: page.explain.clone(),
-        ..Script::new(page.task.clone(), answer)
+        ..Script::new(page.task.clone(), answer, page.explain.clone())
     }))
 }
 

@@ -23,12 +23,63 @@ impl Scene {
 
 use self::simulation::{Played, distances};
 use super::{
-    Answer, Ask, Blank, Kind, Method, Question, Scene, Stream, kinds::call::Which, mistake::Mistake,
+    Answer, Ask, Blank, Kind, Method, Question, Scene,
+    generated::Which,
+    pool::{Pool, Tier},
 };
 use crate::{
-    puzzle::{Disk, Disks, Peg, Position, Solver, Step, Tower},
+    puzzle::{Disks, Peg, Position, Solver, Step, Tower},
     text::pegs::PegNames,
 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Mistake {
+    CountedPositions,
+    OneDiskShort,
+    AddedForEachDisk,
+    WrongSolver,
+    OneMoveLate,
+    OneMoveEarly,
+    WrongParity,
+    Backwards,
+    SmallestFirst,
+    OtherCall,
+    NotSmaller,
+    SpareSwapped,
+    NotReflected,
+    DigitsNotAdded,
+    DavesDigits,
+    GoalNeverChanges,
+    MovesMade,
+}
+
+/// The words by which a reply blames each mistake.
+const BLAMES: [(&str, Mistake); 19] = [
+    ("counts the start as well", Mistake::CountedPositions),
+    ("as if the start were a move", Mistake::CountedPositions),
+    ("one more disk under them", Mistake::OneDiskShort),
+    ("adds 2 moves for each disk", Mistake::AddedForEachDisk),
+    ("Dave's count", Mistake::WrongSolver),
+    ("too late", Mistake::OneMoveLate),
+    ("too early", Mistake::OneMoveEarly),
+    ("B and C swapped", Mistake::WrongParity),
+    ("every disk to peg B", Mistake::WrongParity),
+    ("backwards", Mistake::Backwards),
+    ("starts with the smallest", Mistake::SmallestFirst),
+    ("The first comes before", Mistake::OtherCall),
+    ("hands on only", Mistake::NotSmaller),
+    ("change places", Mistake::SpareSwapped),
+    ("takes every disk A→B→C", Mistake::NotReflected),
+    ("side by side", Mistake::DigitsNotAdded),
+    ("Dave's bits", Mistake::DavesDigits),
+    ("not on peg C", Mistake::GoalNeverChanges),
+    ("the way back", Mistake::MovesMade),
+];
+
+fn from_pool(kind: Kind, disks: usize, index: u64) -> Question {
+    let (disks, tier) = (Disks::capped(disks), Tier::Usual);
+    Pool { kind, disks, tier }.question(&index.into())
+}
 
 fn number(value: usize) -> Answer {
     Step::from(value as u64).into()
@@ -68,7 +119,7 @@ fn call_in(question: &Question) -> (Tower, Which) {
 /// What a student arrives at who plays the puzzle out, with one mistake or with none.
 fn simulated(question: &Question, mistake: Option<Mistake>) -> Answer {
     let is = |made: Mistake| mistake == Some(made);
-    let disks = question.disks().count() - usize::from(is(Mistake::OneDiskShort));
+    let disks = question.size().count() - usize::from(is(Mistake::OneDiskShort));
     let target = if is(Mistake::WrongParity) {
         Peg::Spare
     } else {
@@ -168,7 +219,7 @@ fn assert_agrees(question: &Question) {
     let names = PegNames::letters();
     let right = simulated(question, None);
     assert_eq!(question.answer(), right, "{question:?}");
-    assert!(question.is_right(&right));
+    assert!(question.full_answer().accepts(&right));
     let mut working = question.working(&names);
     let last = working.pop().unwrap();
     assert_eq!(last, right.write(&names));
@@ -183,11 +234,12 @@ fn assert_agrees(question: &Question) {
 fn from_columns(question: &Question) -> Answer {
     let (mut pegs, mut sum) = (Vec::new(), Step::ZERO);
     let mut last = number(0);
-    for column in question
-        .problem()
-        .columns(Method::Digits, &PegNames::letters())
-    {
-        match &column.expected {
+    let mut blanks = question.blanks(Method::Digits, &PegNames::letters());
+    if matches!(question.kind(), Kind::Earl | Kind::Left) {
+        assert_eq!(*blanks.pop().unwrap().ask.answer(), question.answer());
+    }
+    for Blank { ask, .. } in blanks {
+        match ask.answer() {
             Answer::Peg(peg) => pegs.push(*peg),
             Answer::Number(digit) if question.kind() == Kind::Earl => {
                 sum = sum.times(3).plus(digit)
@@ -195,7 +247,7 @@ fn from_columns(question: &Question) -> Answer {
             Answer::Number(moves) => sum = sum.plus(moves),
             _ => {}
         }
-        last = column.expected.without_disk();
+        last = ask.answer().without_disk();
     }
     match question.kind() {
         Kind::State => position(&pegs),
@@ -222,8 +274,13 @@ fn random_questions_of_each_kind_agree_with_the_simulation() {
     for &kind in Kind::VARIANTS {
         for seed in 0..300 {
             let disks = Disks::capped(1 + seed as usize % 6);
-            let question =
-                Question::random(kind, Solver::Dave, disks, &mut Stream::new(seed)).unwrap();
+            let question = Question::random(
+                kind,
+                Solver::Dave,
+                disks,
+                &mut fastrand::Rng::with_seed(seed),
+            )
+            .unwrap();
             assert_eq!(question.kind(), kind);
             assert_eq!(question.scene().shown().disks(), disks);
             assert_agrees(&question);
@@ -244,32 +301,29 @@ fn questions_about_a_scene_agree_with_the_simulation() {
 
 #[test]
 fn a_call_is_played_where_dave_makes_it() {
-    let trips = Peg::ALL
-        .into_iter()
-        .flat_map(|from| Peg::ALL.map(|to| (from, to)));
-    for (from, to) in trips.filter(|(from, to)| from != to) {
-        for which in [Which::First, Which::Second] {
-            let caller = Tower { disks: 3, from, to };
-            let question = Question::call(caller, which).unwrap();
-            let Scene::Route {
-                disks,
-                shown,
-                from,
-                to,
-                ..
-            } = question.scene()
-            else {
-                panic!("a call is on Dave's route");
-            };
-            let Answer::Call(callee) = question.answer() else {
-                panic!("the answer is a call");
-            };
-            let calls = Played::new(Solver::Dave, disks.count(), Peg::Target).calls;
-            assert!(calls.contains(&(caller, small(&shown), small(&shown) + 7)));
-            assert!(calls.contains(&(callee, small(&from), small(&to))));
-            assert_eq!(small(&from) == small(&shown), which == Which::First);
-        }
+    let mut asked = HashSet::new();
+    for question in (0..12).map(|index| from_pool(Kind::Call, 3, index)) {
+        let (caller, which) = call_in(&question);
+        let Scene::Route {
+            disks,
+            shown,
+            from,
+            to,
+            ..
+        } = question.scene()
+        else {
+            panic!("a call is on Dave's route");
+        };
+        let Answer::Call(callee) = question.answer() else {
+            panic!("the answer is a call");
+        };
+        let calls = Played::new(Solver::Dave, disks.count(), Peg::Target).calls;
+        assert!(calls.contains(&(caller, small(&shown), small(&shown) + 7)));
+        assert!(calls.contains(&(callee, small(&from), small(&to))));
+        assert_eq!(small(&from) == small(&shown), which == Which::First);
+        asked.insert((caller, which));
     }
+    assert_eq!(asked.len(), 12, "both calls, in each of six directions");
 }
 
 /// Tries every move, position and call, and every number that a mistake could give.
@@ -293,37 +347,36 @@ fn a_reply_names_a_mistake_only_if_it_gives_that_answer() {
             .collect::<HashSet<_>>()
         {
             let right = simulated(&question, None);
+            let ask = Ask::of(&question, &names);
             for given in answers.iter().filter(|given| given.form() == right.form()) {
-                assert_eq!(question.is_right(given), *given == right);
-                if let Some(turn) = question.mistake(given, &names).filter(|_| *given != right) {
-                    let mistake = turn.mistake;
-                    assert_eq!(
-                        simulated(&question, Some(mistake)),
-                        *given,
-                        "{mistake:?} {question:?}"
-                    );
+                assert_eq!(ask.is_right(given), *given == right);
+                if *given == right {
+                    continue;
+                }
+                let reply = ask.reply(given);
+                for (_, mistake) in BLAMES.into_iter().filter(|it| reply.contains(it.0)) {
+                    let reached = simulated(&question, Some(mistake));
+                    assert_eq!(reached, *given, "{mistake:?} {question:?}");
                     named.insert(mistake);
                 }
             }
         }
     }
-    assert_eq!(
-        named.len(),
-        17,
-        "every mistake but the wrong disk: {named:?}"
-    );
+    assert_eq!(named, BLAMES.map(|(_, mistake)| mistake).into());
 }
 
 #[test]
 fn a_disk_counts_only_if_it_is_named() {
     let names = PegNames::letters();
     let question = Question::nth_move(Solver::Dave, Disks::capped(3), &2.into()).unwrap();
-    let read = |text| Ask::of(question.clone(), &names).read(text).unwrap();
-    assert_eq!(question.disk_moved(), Some(Disk::above(1)));
+    let ask = Ask::of(&question, &names);
+    let read = |text| ask.read(text).unwrap();
     assert_eq!(read("disk 2 from A to B"), read("ab"));
     assert_eq!(read("disk 3 from A to C"), read("ac"));
-    let turn = question.mistake(&read("disk 1 from A to B"), &names);
-    assert_eq!(turn.unwrap().mistake, Mistake::WrongDisk);
+    assert_eq!(ask.show(ask.answer()), "A→B");
+    let wrong = read("disk 1 from A to B");
+    assert!(!ask.is_right(&wrong) && ask.reply(&wrong).contains("another disk moves"));
+    assert_eq!(ask.show(&wrong), "disk 1 A→B");
 }
 
 #[test]
@@ -348,12 +401,17 @@ fn a_wrong_position_or_sum_is_told_its_first_wrong_disk() {
             "disk 2: it is on B, and its call is C→A.",
         ),
         (
+            Question::state(Solver::Dave, disks, &step),
+            "BCCB",
+            "disk 4: it is not on B. That has B and C swapped",
+        ),
+        (
             Question::earl(disks, &step),
             "30",
             "disk 4: it is on C, and its call is A→C.",
         ),
     ] {
-        let ask = Ask::of(question.unwrap(), &names);
+        let ask = Ask::of(&question.unwrap(), &names);
         let said = ask.reply(&ask.read(typed).unwrap());
         assert!(
             said.starts_with(&format!("The first wrong disk is {reply}")),
@@ -365,34 +423,26 @@ fn a_wrong_position_or_sum_is_told_its_first_wrong_disk() {
 #[test]
 fn a_thousand_disks_are_exact_and_folded_and_more_are_refused() {
     let names = PegNames::letters();
-    let mut stream = Stream::new(1);
     for &kind in Kind::VARIANTS {
-        let question =
-            Question::random(kind, Solver::Dave, Disks::capped(1000), &mut stream).unwrap();
+        let question = from_pool(kind, 1000, u64::MAX);
         let mut lines = question.working(&names);
         let answer = question.form().read(&lines.pop().unwrap(), &names).unwrap();
-        assert!(question.is_right(&answer));
+        assert!(question.full_answer().accepts(&answer));
         assert!(kind == Kind::Call || from_columns(&question) == answer);
         assert!(lines.len() < 40 && lines.iter().all(|line| line.len() < 500));
-        let refusal =
-            Question::random(kind, Solver::Dave, Disks::capped(1001), &mut stream).unwrap_err();
-        assert!(refusal.0.contains("1,000"));
     }
+    let refusal = Question::count(Solver::Dave, Disks::capped(1001)).unwrap_err();
+    assert!(refusal.0.contains("1,000"));
 }
 
 #[test]
 fn the_words_of_each_kind() {
     let names = PegNames::letters();
     let four = Disks::capped(4);
-    let caller = Tower {
-        disks: 4,
-        from: Peg::Source,
-        to: Peg::Target,
-    };
     let questions = [
         Question::count(Solver::Dave, four),
         Question::count(Solver::Earl, four),
-        Question::call(caller, Which::Second),
+        Ok(Question::call(Which::Second, four, 4, 0)),
         Question::nth_move(Solver::Dave, four, &11.into()),
         Ok(Question::about(Solver::Earl, four, &41.into()).remove(0)),
         Question::state(Solver::Dave, four, &11.into()),
@@ -406,11 +456,7 @@ fn the_words_of_each_kind() {
         on_paper += &format!("{}\n", question.wording(&names));
         on_paper += &format!("{}\n", question.form().how_to_type(&names));
         on_paper += &format!("  {}\n\n", question.working(&names).join("\n  "));
-        on_screen += &format!(
-            "# {}\n{}\n",
-            question.title(),
-            question.problem().why(&names)
-        );
+        on_screen += &format!("# {}\n{}\n", question.title(), question.script(&names).why);
         let [plain, by_digits] =
             [Method::Subtraction, Method::Digits].map(|it| question.blanks(it, &names));
         let is_daves = !question.wording(&names).starts_with("Earl");

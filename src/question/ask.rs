@@ -9,16 +9,13 @@ use crate::{
     text::{BadInput, number::ascii_width, pegs::PegNames, refuse, safe::quoted},
 };
 
-/// It is cheap to clone, so that it can be part of a scene.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ask(Arc<Inner>);
+const WRONG_DISK: &str = "The pegs are right, but another disk moves. Disk 1 is the smallest.";
 
-#[derive(Debug, PartialEq, Eq)]
-struct Inner {
-    script: Script,
+/// A script, and the pegs' names with which answers to it are typed and shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ask {
+    script: Arc<Script>,
     names: PegNames,
-    /// A generated question knows the usual mistakes.
-    question: Option<Question>,
 }
 
 /// A question in words, and all that is said about its answers.
@@ -30,7 +27,7 @@ pub struct Script {
     pub answer: Answer,
     /// What to say to particular wrong answers.
     pub replies: Vec<(Answer, String)>,
-    /// What to say to any other.
+    /// What to say to any other. If it is empty, a page's own hint serves.
     pub hint: String,
     pub why: String,
     /// Set if the answer is the number of moves that Earl needs to reach a position.
@@ -38,68 +35,54 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(wording: String, answer: Answer) -> Self {
+    pub fn new(wording: String, answer: Answer, why: String) -> Self {
         Self {
             wording,
             choices: Vec::new(),
             answer,
             replies: Vec::new(),
             hint: String::new(),
-            why: String::new(),
+            why,
             earls_goal: None,
         }
+    }
+
+    pub fn with_hint(mut self, hint: &str) -> Self {
+        hint.clone_into(&mut self.hint);
+        self
+    }
+
+    /// An earlier reply to the same answer takes precedence.
+    pub(super) fn reply_to(&mut self, wrong: impl Into<Answer>, reply: impl Into<String>) {
+        self.replies.push((wrong.into(), reply.into()));
     }
 }
 
 impl Ask {
-    pub fn of(question: Question, names: &PegNames) -> Self {
-        let hint = match question {
-            Question::State(_) => "What is its call, and has it moved in that call yet?",
-            Question::Earl(_) => "How often has Earl moved it in that call?",
-            _ => "",
-        };
-        let wording = question.wording(names);
-        Self::reworded(question, wording, hint, names)
-    }
-
-    pub(super) fn reworded(asked: Question, wording: String, hint: &str, names: &PegNames) -> Self {
-        let script = Script {
-            hint: hint.to_owned(),
-            why: asked.problem().why(names),
-            earls_goal: matches!(asked, Question::Earl(_)).then(|| asked.position()),
-            ..Script::new(wording, asked.answer())
-        };
-        Self::new(script, names, Some(asked))
+    pub fn of(question: &Question, names: &PegNames) -> Self {
+        Self::written(question.script(names), names)
     }
 
     pub fn written(script: Script, names: &PegNames) -> Self {
-        Self::new(script, names, None)
-    }
-
-    fn new(script: Script, names: &PegNames, question: Option<Question>) -> Self {
-        let names = names.clone();
-        Self(Arc::new(Inner {
-            script,
-            names,
-            question,
-        }))
+        let (script, names) = (Arc::new(script), names.clone());
+        Self { script, names }
     }
 
     pub fn wording(&self) -> &str {
-        &self.0.script.wording
+        &self.script.wording
     }
 
     pub fn answer(&self) -> &Answer {
-        &self.0.script.answer
+        &self.script.answer
     }
 
     pub fn why(&self) -> &str {
-        &self.0.script.why
+        &self.script.why
     }
 
     /// A line for each choice: `2) its text`.
     pub fn choices(&self) -> Vec<String> {
-        let texts = &self.0.script.choices;
+        let texts = &self.script.choices;
         let lines = self.labels().zip(texts);
         lines
             .map(|(label, text)| format!("{label}) {text}"))
@@ -109,7 +92,7 @@ impl Ask {
     /// What is typed to pick each choice. Letters would pass for pegs, so they are used only where
     /// numbers would be worse: nobody could tell what `2` means beside "1) 2 moves".
     fn labels(&self) -> impl Iterator<Item = char> {
-        let texts = &self.0.script.choices;
+        let texts = &self.script.choices;
         let is_numeric = |text: &String| bare(text).starts_with(|c: char| c.is_ascii_digit());
         let labels = match texts.iter().any(is_numeric) {
             true => 'a'..='z',
@@ -123,13 +106,13 @@ impl Ask {
         let labels: Vec<_> = self.labels().map(String::from).collect();
         match labels.split_last() {
             Some((last, others)) => format!("{} or {last}", others.join(", ")),
-            None => self.answer().form().in_brief(&self.0.names),
+            None => self.answer().form().in_brief(&self.names),
         }
     }
 
     /// Answers that mean the same are equal. An error is no wrong answer: it says how to type one.
     pub fn read(&self, text: &str) -> Result<Answer, BadInput> {
-        if !self.0.script.choices.is_empty() {
+        if !self.script.choices.is_empty() {
             return self.read_choice(text);
         }
         // Asked to write 6 in binary, someone who types `0b110` means those digits, and not 6.
@@ -140,7 +123,7 @@ impl Ask {
         let given = self
             .answer()
             .form()
-            .read(digits.unwrap_or(text), &self.0.names)?;
+            .read(digits.unwrap_or(text), &self.names)?;
         // A move keeps its disk only if the disk is all that is wrong with it.
         let pegs_alone = given.without_disk();
         Ok(match self.is_right(&pegs_alone) && !self.is_right(&given) {
@@ -149,80 +132,70 @@ impl Ask {
         })
     }
 
-    /// A choice's label, or its whole text.
+    /// A choice's label, its text, or both as they are shown.
     fn read_choice(&self, text: &str) -> Result<Answer, BadInput> {
-        let typed = bare(text);
-        let by_label = self.labels().position(|label| label.to_string() == typed);
-        let mut texts = self.0.script.choices.iter();
-        let by_text = texts.position(|text| bare(text) == typed);
-        // Beside "a) B" and "b) A", a typed `a` could be either.
-        if let Some((label, whole)) = by_label.zip(by_text).filter(|(one, other)| one != other) {
-            let lines = self.choices();
-            let (one, other) = (&lines[label], &lines[whole]);
-            refuse!(
-                "{} could be {one} or {other}. Type one of those in full.",
-                quoted(text)
-            );
+        let mut fitting = Vec::new();
+        let choices = self.labels().zip(&self.script.choices).zip(self.choices());
+        for (place, ((label, choice), line)) in (1..).zip(choices) {
+            if [&label.to_string(), choice, &line]
+                .map(|it| bare(it))
+                .contains(&bare(text))
+            {
+                fitting.push((place, line));
+            }
         }
-        let by_line = || self.choices().iter().position(|line| bare(line) == typed);
-        // A keyboard has no `→`, so `A→B→C` comes as `A->B->C` or `ABC`.
-        let joined = |text: &str| bare(text).replace("->", "").replace(['→', ' '], "");
-        let by_letters = || {
-            let texts = self.0.script.choices.iter().enumerate();
-            let mut alike = texts.filter(|(_, choice)| joined(choice) == joined(text));
-            alike
-                .next()
-                .filter(|_| alike.next().is_none())
-                .map(|(index, _)| index)
-        };
-        match by_label.or(by_text).or_else(by_line).or_else(by_letters) {
-            Some(index) => Ok(Step::from(index as u64 + 1).into()),
-            None => refuse!(
-                "{} is not one of the choices. Type {}.",
-                quoted(text),
+        let text = quoted(text);
+        match &fitting[..] {
+            [(place, _)] => Ok(Step::from(*place).into()),
+            [] => refuse!(
+                "{text} is not one of the choices. Type {}.",
                 self.how_to_type()
             ),
+            // Beside "a) B" and "b) A", a typed `a` could be either.
+            [(_, one), (_, other), ..] => {
+                refuse!("{text} could be {one} or {other}. Type one of those in full.")
+            }
         }
     }
 
     pub fn is_right(&self, given: &Answer) -> bool {
-        match &self.0.question {
-            Some(question) => question.is_right(given),
-            None => self.answer().accepts(given),
-        }
+        self.answer().accepts(given)
     }
 
     /// What to tell someone who gave this wrong answer. It may be empty.
     pub fn reply(&self, given: &Answer) -> String {
-        let (script, question) = (&self.0.script, self.0.question.as_ref());
-        if let Some(turn) = question.and_then(|asked| asked.mistake(given, &self.0.names)) {
-            return turn.reply;
-        }
         if let Answer::Procedure(judged) = given {
             return judged.verdict();
         }
-        if let Some((_, reply)) = script.replies.iter().find(|it| it.0.accepts(given)) {
-            return reply.clone();
-        }
+        let mut replies = self.script.replies.iter();
+        let reply = match replies.find(|(wrong, _)| wrong.accepts(given)) {
+            _ if self.is_right(&given.without_disk()) => WRONG_DISK,
+            Some((_, reply)) => reply,
+            None => &self.script.hint,
+        };
         match self.first_wrong_disk(given) {
-            Some(disk) => format!("The first wrong disk is {disk}. {}", script.hint),
-            None => script.hint.clone(),
+            Some(disk) => format!("The first wrong disk is {disk}. {reply}"),
+            None => reply.to_owned(),
         }
     }
 
     /// The largest disk that a position or a sum of Earl's has wrong, and a word about it.
     fn first_wrong_disk(&self, given: &Answer) -> Option<String> {
-        let names = &self.0.names;
-        match (self.answer(), given, &self.0.script.earls_goal) {
+        let names = &self.names;
+        match (self.answer(), given, &self.script.earls_goal) {
             (Answer::Position(right), Answer::Position(given), _) => {
                 let (disk, peg) = given.iter().nth(first_difference(right, given)?)?;
                 Some(format!("disk {disk}: it is not on {}", &names[peg]))
             }
             // A sum's first wrong digit in base 3 is the first disk that it leaves on a wrong peg.
+            // One that is past the end of his route counts too much for the largest disk.
             (_, Answer::Number(sum), Some(goal)) => {
-                let sum = sum.clone().min(Solver::Earl.total(goal.disks()));
-                let reached = Solver::Earl.position_at(goal.disks(), &sum);
-                let digit = digits(Solver::Earl, goal)[first_difference(goal, &reached)?];
+                let place = match Solver::Earl.position(goal.disks(), sum) {
+                    Ok(reached) => first_difference(goal, &reached)?,
+                    Err(_) if self.script.replies.iter().any(|it| it.0 == *given) => return None,
+                    Err(_) => 0,
+                };
+                let digit = *digits(Solver::Earl, goal).get(place)?;
                 let (disk, peg) = (digit.call.disk, &names[digit.peg()]);
                 let call = names.arrow(digit.call.from, digit.call.to);
                 Some(format!(
@@ -233,11 +206,14 @@ impl Ask {
         }
     }
 
-    /// An answer as a sentence or a tally shows it.
+    /// An answer as a sentence or a tally shows it. A move has its disk only if that is wrong.
     pub fn show(&self, given: &Answer) -> String {
         let mut choices = (1..).zip(self.choices());
-        let chosen = choices.find(|(number, _)| *given == Step::from(*number).into());
-        chosen.map_or_else(|| given.show(&self.0.names), |(_, line)| line)
+        match choices.find(|(number, _)| *given == Step::from(*number).into()) {
+            Some((_, line)) => line,
+            None if self.is_right(given) => given.without_disk().show(&self.names),
+            None => given.show(&self.names),
+        }
     }
 }
 
@@ -245,8 +221,10 @@ fn first_difference(one: &Position, other: &Position) -> Option<usize> {
     std::iter::zip(one.pegs(), other.pegs()).position(|(one, other)| one != other)
 }
 
-/// A choice without what people vary in typing one: width, case, brackets and a full stop.
+/// A choice without what people vary in typing one: width, case, spaces, brackets, a full stop, and
+/// arrows, which a keyboard lacks: `A→B→C` comes as `A->B->C` or `ABC`.
 fn bare(text: &str) -> String {
-    let text = ascii_width(text).to_lowercase();
-    text.trim_matches(['(', ')', '.', ' ']).to_owned()
+    let text = ascii_width(text).to_lowercase().replace("->", "");
+    let text = text.replace(['→', ' '], "");
+    text.trim_matches(['(', ')', '.']).to_owned()
 }
