@@ -3,7 +3,7 @@
 //! A teacher prints the key weeks after the handout, so nothing here may change. That is why it
 //! uses only ChaCha's raw output: libraries are free to change how they hash or draw from a range.
 
-use rand_chacha::{
+use chacha20::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
 };
