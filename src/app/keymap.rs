@@ -1,12 +1,12 @@
 //! The one table behind key dispatch, the footer and the help screen.
 
-use super::key::Key;
+use super::input::Key;
 use crate::{
     puzzle::Peg,
     stage::{
         action::{
             Action, ClassAction, LessonAction, LookAction, PlayAction, SetupAction, SolveAction,
-            TerminalAction,
+            TerminalAction, Way,
         },
         view::View,
     },
@@ -121,12 +121,13 @@ pub const BINDINGS: &[Binding] = {
     const A: Action = Solve(Pick(Peg::Source));
     const B: Action = Solve(Pick(Peg::Spare));
     const C: Action = Solve(Pick(Peg::Target));
-    const BACK: Action = Play(Step { backward: true });
-    const FORWARD: Action = Play(Step { backward: false });
-    const LINE_UP: (Key, Action) = (Key::Up, Lesson(LineAbove));
-    const LINE_DOWN: (Key, Action) = (Key::Down, Lesson(LineBelow));
-    const PAGE_BACK: Action = Lesson(TurnPage { backward: true });
-    const PAGE_ON: Action = Lesson(TurnPage { backward: false });
+    const BACK: Action = Play(Step(Way::Back));
+    const FORWARD: Action = Play(Step(Way::On));
+    const FASTER: Action = Play(ChangeSpeed(Way::On));
+    const LINE_UP: (Key, Action) = (Key::Up, Lesson(ChangeLine(Way::Back)));
+    const LINE_DOWN: (Key, Action) = (Key::Down, Lesson(ChangeLine(Way::On)));
+    const PAGE_BACK: Action = Lesson(TurnPage(Way::Back));
+    const PAGE_ON: Action = Lesson(TurnPage(Way::On));
     &[
         bind(&[Straying], "f", "follow the teacher again", &[(Char('f'), Class(Follow))]).footer("f", "follow"),
         bind(&[Presenting, Asking], "A", "close the question, and show the tally and the answer",
@@ -137,7 +138,7 @@ pub const BINDINGS: &[Binding] = {
             &[(Char('a'), A), (Char('b'), B), (Char('c'), C), (Char('1'), A), (Char('2'), B), (Char('3'), C)])
             .footer("a b c", "move"),
         bind(&[Solving], "←→ Enter", "point at a peg; pick it",
-            &[(Key::Left, Solve(Point { leftward: true })), (Key::Right, Solve(Point { leftward: false })), (Key::Enter, Solve(PickPointed))]),
+            &[(Key::Left, Solve(Point(Way::Back))), (Key::Right, Solve(Point(Way::On))), (Key::Enter, Solve(PickPointed))]),
         bind(&[Undoable], "u", "take back a move, or bring back the attempt that you left", &[(Char('u'), Undo)])
             .footer("u", "undo"),
         bind(&[Solving], "i", "a hint: the best move from here, and why", &[(Char('i'), Solve(Hint))]).footer("i", "hint"),
@@ -152,14 +153,14 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Playable], "←→ h l", "one move back, forward",
             &[(Key::Left, BACK), (Char('h'), BACK), (Char('l'), FORWARD), (Key::Right, FORWARD)]).footer("←→", "move"),
         bind(&[Playable], "s S", "on to the next call, carry or return; back one",
-            &[(Char('S'), Play(StepInto { backward: true })), (Char('s'), Play(StepInto { backward: false }))])
+            &[(Char('S'), Play(StepInto(Way::Back))), (Char('s'), Play(StepInto(Way::On)))])
             .footer_in(View::Recursion, "s S", "small step"),
         bind(&[Playable], "o", "run the next line of the running call whole", &[(Char('o'), Play(StepOver))])
             .footer_in(View::Recursion, "o", "whole line"),
         bind(&[], ", .", "Digits: explain the column to the left, to the right",
-            &[(Char(','), Look(Column { leftward: true })), (Char('.'), Look(Column { leftward: false }))])
+            &[(Char(','), Look(Column(Way::Back))), (Char('.'), Look(Column(Way::On)))])
             .footer_in(View::Digits, ", .", "column"),
-        bind(&[], "z Z", "Map: zoom in, out", &[(Char('z'), Look(Zoom { out: false })), (Char('Z'), Look(Zoom { out: true }))])
+        bind(&[], "z Z", "Map: zoom in, out", &[(Char('z'), Look(Zoom(Way::On))), (Char('Z'), Look(Zoom(Way::Back)))])
             .footer_in(View::Map, "z Z", "zoom in, out"),
         bind(&[Studying], "[ ]", "a page back; skip to the next page", &[(Char('['), PAGE_BACK), (Char(']'), PAGE_ON)])
             .footer("[ ]", "page"),
@@ -187,14 +188,14 @@ pub const BINDINGS: &[Binding] = {
         bind(&[NotReviewing], "↑↓ n", "one disk more, one fewer; type a number of disks",
             &[(Char('n'), AskDisks), (Key::Down, Setup(FewerDisks)), (Key::Up, Setup(MoreDisks))]),
         bind(&[Playable], "+ -", "faster, slower",
-            &[(Char('-'), Play(Slower)), (Char('='), Play(Faster)), (Char('+'), Play(Faster))]),
+            &[(Char('-'), Play(ChangeSpeed(Way::Back))), (Char('='), FASTER), (Char('+'), FASTER)]),
         bind(&[Paired], "Tab", "focus the other side: whose route and rules count", &[(Key::Tab, Setup(SwitchFocus))]),
         bind(&[Racing, Paired], "m", "mode: race (same moves), match (same position), free", &[(Char('m'), Setup(NextMode))]),
         bind(&[Paired], "e", "put the other solver away", &[(Char('e'), Setup(ToggleSolo))]),
         bind(&[Solo], "e", "bring the other solver back", &[(Char('e'), Setup(ToggleSolo))]),
         bind(&[Playable], "Home End", "the start, the end", &[(Key::Home, Play(Start)), (Key::End, Play(End))]),
         bind(&[Playable, NotStudying], "PgUp PgDn", "a tenth of the route back, forward",
-            &[(Key::PageUp, Play(Leap { backward: true })), (Key::PageDown, Play(Leap { backward: false }))]),
+            &[(Key::PageUp, Play(Leap(Way::Back))), (Key::PageDown, Play(Leap(Way::On)))]),
         bind(&[], "t Ctrl-L", "draw with ASCII only, if shapes look wrong; redraw",
             &[(Char('t'), Terminal(ToggleAscii)), (Key::Ctrl('l'), Terminal(Redraw))]),
         bind(&[Alone], "Ctrl-Z", "suspend", &[(Key::Ctrl('z'), Terminal(Suspend))]),

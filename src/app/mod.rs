@@ -8,12 +8,11 @@
 //! | `class/` | a user's part in a classroom |
 //! | `scene` | all that decides the picture: a stage, a view and a guide |
 //! | `prompt` | a line of typing |
-//! | `keymap`, `key` | which key means what |
+//! | `keymap` | which key means what |
 
 pub mod class;
 mod event;
 pub mod input;
-pub mod key;
 pub mod keymap;
 pub mod prompt;
 pub mod scene;

@@ -1,6 +1,6 @@
 //! A line of typing, and what it means.
 
-use super::key::Key;
+use super::input::Key;
 use crate::{
     puzzle::Step,
     question::Ask,

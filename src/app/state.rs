@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use strum::VariantArray;
+
 use super::{
     class::{Attention, Orders, Poll, Role, Student, Tally},
-    key::Key,
+    input::Key,
     keymap::{BINDINGS, Binding, Scope},
     prompt::Prompt,
     scene::{Guide, Scene},
@@ -98,7 +100,7 @@ impl App {
     pub const fn views(&self) -> &'static [View] {
         let has_page = self.scene.study().is_some() || self.scene.asked().is_some();
         if self.has_room_for_all && !has_page {
-            &View::TABS
+            View::VARIANTS
         } else {
             &View::SINGLE
         }
@@ -183,10 +185,12 @@ impl App {
             Action::Class(
                 ClassAction::CloseQuestion | ClassAction::OpenRoster | ClassAction::ShowInvitation,
             ) => true,
-            Action::Lesson(LessonAction::TurnPage { .. }) if !self.is_following() => true,
-            Action::Lesson(
-                LessonAction::Proceed | LessonAction::LineAbove | LessonAction::LineBelow,
-            ) if self.open_draft().is_some() => true,
+            Action::Lesson(LessonAction::TurnPage(_)) if !self.is_following() => true,
+            Action::Lesson(LessonAction::Proceed | LessonAction::ChangeLine(_))
+                if self.open_draft().is_some() =>
+            {
+                true
+            }
             // A step or another view could give the answer away.
             _ if self.is_class_answering() => false,
             // A second Enter after an answer must not take a follower off on their own.

@@ -3,8 +3,7 @@
 use std::{collections::HashSet, time::Duration};
 
 use super::{
-    input::{Gesture, Input, Target},
-    key::Key,
+    input::{Gesture, Input, Key, Target},
     scene::Scene,
     *,
 };
@@ -13,6 +12,7 @@ use crate::{
     stage::{
         Stage,
         action::TerminalAction,
+        action::Way,
         race::{Mode, Race},
         speed::Speed,
         timeline::Timeline,
@@ -256,12 +256,8 @@ fn a_view_of_dave_alone_says_when_only_earl_moves() {
 
 #[test]
 fn the_wheel_steps_and_leaves_an_attempt_alone() {
-    let wheel = |app: &mut App| {
-        app.update(Event::Input(Input::Mouse(
-            Gesture::Wheel { up: false },
-            None,
-        )))
-    };
+    let wheel =
+        |app: &mut App| app.update(Event::Input(Input::Mouse(Gesture::Wheel(Way::On), None)));
     let mut app = app(3);
     wheel(&mut app);
     assert_eq!(app.steps(), [1, 1]);

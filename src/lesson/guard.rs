@@ -50,7 +50,7 @@ impl Study {
             // Another view would show what the page is not about, or what it hides.
             Action::Look(LookAction::NextView | LookAction::Show(_)) => !self.hides(Part::Views),
             Action::Look(look) => {
-                let is_column = matches!(look, LookAction::Column { .. });
+                let is_column = matches!(look, LookAction::Column(_));
                 let view = if is_column { View::Digits } else { View::Map };
                 !self.hides(Part::Views) || (page.view == view && !is_at_work)
             }

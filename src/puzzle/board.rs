@@ -1,9 +1,12 @@
 //! The rules, and a board that enforces them move by move.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Disk, Move, Peg, Position};
 
 /// Which pegs a disk may move between.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Rules {
     #[default]
     Any,
@@ -26,12 +29,8 @@ impl Rules {
     /// Cyclic lengths have no closed form in integers, so they are kept in a table of this size.
     pub const MOST_CYCLIC_DISKS: usize = 1000;
 
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Any => "any",
-            Self::Adjacent => "adjacent",
-            Self::Cyclic => "cyclic",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// Whether a disk may go straight from one peg to another.

@@ -13,7 +13,6 @@
 
 mod board;
 mod calls;
-mod checked;
 pub(crate) mod dave;
 pub(crate) mod earl;
 mod error;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Error;
+
 /// One of the three pegs, left to right. It prints as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Peg {
@@ -76,6 +78,18 @@ pub struct Disks(u32);
 
 impl Disks {
     pub(crate) const MAX: Self = Self(1_000_000);
+
+    /// Checks a number of disks.
+    ///
+    /// # Errors
+    /// [`Error::TooManyDisks`] above 1,000,000.
+    pub const fn new(count: u32) -> Result<Self, Error> {
+        if count > Self::MAX.get() {
+            Err(Error::TooManyDisks)
+        } else {
+            Ok(Self::capped(count as usize))
+        }
+    }
 
     /// The number itself.
     pub const fn get(self) -> u32 {

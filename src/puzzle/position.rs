@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Disk, Disks, Move, Peg};
+use super::{Disk, Disks, Error, Move, Peg};
 
 /// The peg of every disk. It prints as one peg a disk, largest disk first: `1221`.
 ///
@@ -13,6 +13,15 @@ pub struct Position {
 }
 
 impl Position {
+    /// The position with these pegs, largest disk first.
+    ///
+    /// # Errors
+    /// [`Error::TooManyDisks`] above 1,000,000 disks.
+    pub fn new(largest_first: Vec<Peg>) -> Result<Self, Error> {
+        Disks::new(u32::try_from(largest_first.len()).unwrap_or(u32::MAX))?;
+        Ok(Self::from_pegs(largest_first))
+    }
+
     /// All disks on one peg.
     pub fn tower(disks: Disks, peg: Peg) -> Self {
         Self {

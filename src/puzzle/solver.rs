@@ -4,7 +4,7 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use super::{Disks, Move, Position, Rules, Step, dave, earl};
+use super::{Disks, Error, Move, Position, Rules, Step, dave, earl};
 
 /// A way to carry the tower from peg 1 to peg 3. It prints as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,39 @@ impl Solver {
             Self::Dave => Step(UBig::ones(disks.count())),
             Self::Earl => Step::power(3, disks.count()).minus(&Step::ONE),
         }
+    }
+
+    /// The position after `step` moves.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchStep`] past the end of the route.
+    pub fn position(self, disks: Disks, step: &Step) -> Result<Position, Error> {
+        self.check_step(disks, step)?;
+        Ok(self.position_at(disks, step))
+    }
+
+    /// Move `number`, counted from 1.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchMove`] for move 0 and past the end of the route.
+    pub fn nth_move(self, disks: Disks, number: &Step) -> Result<Move, Error> {
+        let found = (*number <= self.total(disks)).then(|| self.last_move(disks, number));
+        found.flatten().ok_or_else(|| Error::NoSuchMove {
+            solver: self,
+            disks,
+            number: number.clone(),
+        })
+    }
+
+    pub(crate) fn check_step(self, disks: Disks, step: &Step) -> Result<(), Error> {
+        if *step > self.total(disks) {
+            return Err(Error::NoSuchStep {
+                solver: self,
+                disks,
+                step: step.clone(),
+            });
+        }
+        Ok(())
     }
 
     /// The step at which this solver has `position`. Earl has them all; Dave has 2^N of them.

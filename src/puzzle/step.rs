@@ -1,8 +1,10 @@
 //! A count of moves of any size.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use dashu_int::UBig;
+
+use super::Error;
 
 /// A count of moves, exact at any size. Step K is the position after K moves.
 ///
@@ -90,6 +92,19 @@ impl Step {
 impl From<u64> for Step {
     fn from(count: u64) -> Self {
         Self(count.into())
+    }
+}
+
+impl FromStr for Step {
+    type Err = Error;
+
+    fn from_str(digits: &str) -> Result<Self, Error> {
+        if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(Error::NotANumber);
+        }
+        UBig::from_str_radix(digits, 10)
+            .map(Self)
+            .map_err(|_| Error::NotANumber)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a user can ask for, grouped by the part of the app that answers.
 
 use super::view::View;
-use crate::puzzle::Peg;
+use crate::puzzle::{Peg, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -21,30 +21,56 @@ pub enum Action {
     Terminal(TerminalAction),
 }
 
+/// One of the two ways along a route, a lesson or a row. Back is to the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Back,
+    On,
+}
+
+impl Way {
+    pub const fn reversed(self) -> Self {
+        match self {
+            Self::Back => Self::On,
+            Self::On => Self::Back,
+        }
+    }
+
+    /// The neighbour of `index` in a row of `count`. It stops at the ends.
+    pub fn next_to(self, index: usize, count: usize) -> usize {
+        match self {
+            Self::Back => index.saturating_sub(1),
+            Self::On => (index + 1).min(count - 1),
+        }
+    }
+
+    /// The step that is so many moves from `step`. It stops at the start.
+    pub fn after(self, moves: &Step, step: &Step) -> Step {
+        match self {
+            Self::Back => step.minus(moves),
+            Self::On => step.plus(moves),
+        }
+    }
+}
+
 /// Travel along a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayAction {
-    Step {
-        backward: bool,
-    },
+    Step(Way),
     /// To the next call, carry or return.
-    StepInto {
-        backward: bool,
-    },
+    StepInto(Way),
     /// The next line of the running call, whole.
     StepOver,
     /// A tenth of the route.
-    Leap {
-        backward: bool,
-    },
+    Leap(Way),
     /// In a replay, the next move that is off every shortest route.
     NextDeparture,
     Start,
     End,
     PlayPause,
     Reverse,
-    Faster,
-    Slower,
+    /// On is faster.
+    ChangeSpeed(Way),
 }
 
 /// Work on an attempt by hand.
@@ -52,9 +78,7 @@ pub enum PlayAction {
 pub enum SolveAction {
     Pick(Peg),
     /// Moves the pointer that Enter picks with.
-    Point {
-        leftward: bool,
-    },
+    Point(Way),
     PickPointed,
     Hint,
 }
@@ -77,12 +101,9 @@ pub enum LookAction {
     NextView,
     Show(View),
     /// Explains the neighbouring column of the Digits view.
-    Column {
-        leftward: bool,
-    },
-    Zoom {
-        out: bool,
-    },
+    Column(Way),
+    /// On is closer in.
+    Zoom(Way),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,12 +111,9 @@ pub enum LessonAction {
     OpenMenu,
     /// Whatever comes next on the page.
     Proceed,
-    TurnPage {
-        backward: bool,
-    },
+    TurnPage(Way),
     /// To another line of the procedure that is being written.
-    LineAbove,
-    LineBelow,
+    ChangeLine(Way),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

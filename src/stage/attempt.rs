@@ -92,7 +92,10 @@ impl Attempt {
         let had_been_solved = self.has_been_solved;
         match action {
             SolveAction::Pick(peg) => self.pick(peg),
-            SolveAction::Point { leftward } => self.point(leftward),
+            SolveAction::Point(way) => {
+                let from = self.pointer.or(self.held).unwrap_or(Peg::Source);
+                self.pointer = Some(Peg::ALL[way.next_to(from.index(), Peg::ALL.len())]);
+            }
             SolveAction::PickPointed => {
                 let peg = *self.pointer.get_or_insert(Peg::Source);
                 self.pick(peg);
@@ -108,11 +111,8 @@ impl Attempt {
 
     /// Has the best moves make themselves, one after another, until a key takes over.
     pub fn play_out(&mut self) {
-        let moves = self
-            .fewest
-            .to_u64()
-            .and_then(|moves| u32::try_from(moves).ok());
-        let share = LONGEST_GLIDE / moves.unwrap_or(u32::MAX).max(6);
+        let moves = u32::try_from(self.fewest.index()).unwrap_or(u32::MAX);
+        let share = LONGEST_GLIDE / moves.max(6);
         self.next_move = (!self.is_solved()).then_some(share.max(FRAME));
     }
 
@@ -152,16 +152,6 @@ impl Attempt {
             }),
             ..Pose::still(self.position.clone())
         }
-    }
-
-    fn point(&mut self, leftward: bool) {
-        let index = self.pointer.or(self.held).unwrap_or(Peg::Source).index();
-        let index = if leftward {
-            index.saturating_sub(1)
-        } else {
-            (index + 1).min(2)
-        };
-        self.pointer = Some(Peg::ALL[index]);
     }
 
     /// Picks up a peg's top disk, or puts down the one that is held.

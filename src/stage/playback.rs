@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    action::{Outcome, PlayAction},
+    action::{Outcome, PlayAction, Way},
     pose::{Carried, Pose},
     speed::{Speed, Waited},
     timeline::Timeline,
@@ -25,7 +25,7 @@ const LONGEST_STOP: Duration = Duration::from_millis(400);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pace {
     pub speed: Speed,
-    pub backward: bool,
+    pub way: Way,
     /// Set while playing.
     playing: Option<Waited>,
 }
@@ -68,7 +68,7 @@ impl<T: Timeline> Playback<T> {
     pub const fn new(timeline: T, speed: Speed) -> Self {
         let pace = Pace {
             speed,
-            backward: false,
+            way: Way::On,
             playing: None,
         };
         Self {
@@ -116,66 +116,35 @@ impl<T: Timeline> Playback<T> {
 
     /// How a lane looks while its disks are on their way to the timeline's step.
     pub fn pose_in_flight(&self, lane: T::Lane) -> Option<Pose> {
-        let goal = self.timeline.step(lane);
-        let flight = self
-            .flight
-            .as_ref()
-            .filter(|flight| flight.from.step(lane) != goal)?;
-        Some(self.pose_between(flight, lane))
-    }
-
-    fn pose_between(&self, flight: &Flight<T>, lane: T::Lane) -> Pose {
-        let timeline = &self.timeline;
-        let pose_at = |step: &Step, carried| Pose {
-            carried,
-            ..timeline.pose_at(lane, step)
-        };
+        let (timeline, flight) = (&self.timeline, self.flight.as_ref()?);
         let (from, goal) = (flight.from.step(lane), timeline.step(lane));
-        if let Some(Tower {
-            disks,
-            from: peg,
-            to,
-        }) = flight.block.filter(|_| lane == timeline.focus())
-        {
-            let progress = flight.elapsed.div_duration_f32(flight.duration);
-            return pose_at(
-                from,
-                Some(Carried {
-                    disks,
-                    from: peg,
-                    to,
-                    progress,
-                }),
-            );
+        if from == goal {
+            return None;
         }
+        let (elapsed, duration) = (millis(flight.elapsed), millis(flight.duration));
+        if let Some(block) = flight.block.filter(|_| lane == timeline.focus()) {
+            let progress = elapsed as f32 / duration as f32;
+            let mut pose = timeline.pose_at(lane, from);
+            pose.carried = Some(Carried { block, progress });
+            return Some(pose);
+        }
+        let way = if from < goal { Way::On } else { Way::Back };
         let moves = from.distance(goal);
-        let (made, part) = moves
-            .times(millis(flight.elapsed))
-            .divided(millis(flight.duration));
-        let step = if from < goal {
-            from.plus(&made)
-        } else {
-            from.minus(&made)
-        };
+        let (made, part) = moves.times(elapsed).divided(duration);
+        let step = way.after(&made, from);
+        let mut pose = timeline.pose_at(lane, &step);
         // Earl may have hundreds of moves to catch up on. Then only some positions are shown.
-        if moves.times(millis(SHORTEST_FLIGHT)) > millis(flight.duration).into() {
-            return pose_at(&step, None);
+        if moves.times(millis(SHORTEST_FLIGHT)) <= duration.into() {
+            let next = match way {
+                Way::Back => timeline.last_move(lane, &step).map(Move::reversed),
+                Way::On => timeline.last_move(lane, &step.plus(&Step::ONE)),
+            };
+            pose.carried = next.map(|Move { from, to, .. }| Carried {
+                block: Tower { disks: 1, from, to },
+                progress: part as f32 / duration as f32,
+            });
         }
-        let next = if from < goal {
-            timeline.last_move(lane, &step.plus(&Step::ONE))
-        } else {
-            timeline.last_move(lane, &step).map(Move::reversed)
-        };
-        let progress = part as f32 / millis(flight.duration) as f32;
-        pose_at(
-            &step,
-            next.map(|Move { from, to, .. }| Carried {
-                disks: 1,
-                from,
-                to,
-                progress,
-            }),
-        )
+        Some(pose)
     }
 
     pub fn elapse(&mut self, elapsed: Duration) {
@@ -190,29 +159,29 @@ impl<T: Timeline> Playback<T> {
         };
         let (moves, waited) = self.pace.speed.moves_in(elapsed, waited);
         if !moves.is_zero() {
-            self.advance(&moves, self.pace.backward);
+            self.advance(&moves, self.pace.way);
         }
         self.pace.playing = Some(waited);
-        if self.timeline.is_at_end(self.pace.backward) {
+        if self.timeline.is_at_end(self.pace.way) {
             self.pace.playing = None;
-            self.pace.backward = false;
+            self.pace.way = Way::On;
         }
     }
 
     pub fn act(&mut self, action: PlayAction) -> Outcome {
         match action {
-            PlayAction::Step { backward } => {
+            PlayAction::Step(way) => {
                 let was_playing = self.pace.playing.take().is_some();
-                let has_room = !self.timeline.is_at_end(backward) || self.moment.is_some();
-                self.advance(&Step::ONE, backward);
+                let has_room = !self.timeline.is_at_end(way) || self.moment.is_some();
+                self.advance(&Step::ONE, way);
                 return Outcome::changed_if(was_playing || has_room);
             }
-            PlayAction::StepInto { backward: false } => {
+            PlayAction::StepInto(Way::On) => {
                 return self.run_calls(CallStack::step_into);
             }
-            PlayAction::StepInto { backward: true } => return self.run_calls(CallStack::step_back),
+            PlayAction::StepInto(Way::Back) => return self.run_calls(CallStack::step_back),
             PlayAction::StepOver => return self.run_calls(CallStack::step_over),
-            PlayAction::Leap { backward } => self.timeline_without_animation().leap(backward),
+            PlayAction::Leap(way) => self.timeline_without_animation().leap(way),
             PlayAction::NextDeparture => {
                 self.pause();
                 return Outcome::changed_if(self.timeline_without_animation().seek_departure());
@@ -221,9 +190,8 @@ impl<T: Timeline> Playback<T> {
             PlayAction::End => self.go_to(self.timeline.total(self.timeline.focus())),
             PlayAction::PlayPause if self.pace.is_playing() => self.pause(),
             PlayAction::PlayPause => self.play(),
-            PlayAction::Reverse => self.pace.backward = !self.pace.backward,
-            PlayAction::Faster => self.change_speed(true),
-            PlayAction::Slower => self.change_speed(false),
+            PlayAction::Reverse => self.pace.way = self.pace.way.reversed(),
+            PlayAction::ChangeSpeed(way) => self.change_speed(way),
         }
         Outcome::Changed
     }
@@ -237,15 +205,15 @@ impl<T: Timeline> Playback<T> {
     /// As [`Self::go_to`], but the disks are seen to get there.
     pub fn glide_to(&mut self, step: Step) {
         let from = self.timeline.clone();
-        let moves = from.step(from.focus()).distance(&step).to_u64();
-        let moves = moves.and_then(|moves| u32::try_from(moves).ok());
+        let moves = from.step(from.focus()).distance(&step).index();
+        let moves = u32::try_from(moves).unwrap_or(u32::MAX);
         self.go_to(step);
         if from != self.timeline {
             self.flight = Some(Flight {
                 from,
                 block: None,
                 elapsed: Duration::ZERO,
-                duration: (LONGEST_FLIGHT * moves.unwrap_or(u32::MAX)).min(LONGEST_GLIDE),
+                duration: (LONGEST_FLIGHT * moves).min(LONGEST_GLIDE),
             });
         }
     }
@@ -307,17 +275,18 @@ impl<T: Timeline> Playback<T> {
     pub fn play(&mut self) {
         self.walk = None;
         self.pace.playing = Some(Waited::DUE);
-        if self.timeline.is_at_end(self.pace.backward) {
+        if self.timeline.is_at_end(self.pace.way) {
             let end = self.timeline.total(self.timeline.leader());
-            let start = if self.pace.backward { end } else { Step::ZERO };
+            let start = self.pace.way.reversed().after(&end, &Step::ZERO);
             self.timeline_without_animation().lead_to(start);
             self.pace.playing = Some(Waited::default());
         }
     }
 
-    fn advance(&mut self, moves: &Step, backward: bool) {
+    fn advance(&mut self, moves: &Step, way: Way) {
         let from = self.timeline.clone();
-        self.timeline_without_animation().advance(moves, backward);
+        let step = way.after(moves, from.step(from.leader()));
+        self.timeline_without_animation().lead_to(step);
         if *moves == Step::ONE {
             self.fly(from, None);
         }
@@ -361,13 +330,12 @@ impl<T: Timeline> Playback<T> {
         }
     }
 
-    fn change_speed(&mut self, faster: bool) {
+    fn change_speed(&mut self, way: Way) {
         let longest = self.timeline.total(self.timeline.leader());
         let ladder = Speed::ladder(&Solver::Dave.total(self.timeline.disks()), &longest);
-        let next = if faster {
-            ladder.into_iter().find(|rung| *rung > self.pace.speed)
-        } else {
-            ladder.into_iter().rfind(|rung| *rung < self.pace.speed)
+        let next = match way {
+            Way::Back => ladder.into_iter().rfind(|rung| *rung < self.pace.speed),
+            Way::On => ladder.into_iter().find(|rung| *rung > self.pace.speed),
         };
         if let Some(next) = next {
             self.pace.speed = next;

@@ -1,6 +1,6 @@
 //! A set of pegs as they look at one instant.
 
-use crate::puzzle::{Disk, Move, Peg, Position};
+use crate::puzzle::{Disk, Move, Peg, Position, Tower};
 
 #[derive(Clone, Debug)]
 pub struct Pose {
@@ -25,10 +25,8 @@ pub struct Held {
 /// The top disks of a peg, in the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Carried {
-    /// One, unless a whole call is being run at once.
-    pub disks: usize,
-    pub from: Peg,
-    pub to: Peg,
+    /// One disk, unless a whole call is being run at once.
+    pub block: Tower,
     /// From 0 on leaving to 1 on landing.
     pub progress: f32,
 }

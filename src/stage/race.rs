@@ -1,5 +1,7 @@
 //! Where the two solvers are, and how one's step follows from the other's.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::timeline::Timeline;
 use crate::{
     puzzle::{CallStack, Disks, Move, Position, Solver, Step, dave, earl},
@@ -19,16 +21,13 @@ pub fn screen_disks(count: usize) -> Result<Disks, BadInput> {
 
 /// A number of disks that the screen can show.
 pub fn typed_disks(text: &str) -> Result<Disks, BadInput> {
-    let count = number::SCREEN.count(text)?.to_u64();
-    screen_disks(
-        count
-            .and_then(|count| count.try_into().ok())
-            .unwrap_or(usize::MAX),
-    )
+    let count = number::SCREEN.count(text)?;
+    screen_disks(count.index())
 }
 
 /// How the solvers are tied together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Mode {
     /// They have made the same number of moves.
     #[default]
@@ -40,18 +39,8 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub const ALL: [Self; 3] = [Self::Race, Self::Match, Self::Free];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Race => "race",
-            Self::Match => "match",
-            Self::Free => "free",
-        }
-    }
-
-    pub const fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -117,7 +106,7 @@ impl Race {
     /// Changes to the next mode. Dave keeps his step as he takes the lead, and the focused solver
     /// keeps his as a race begins.
     pub fn cycle_mode(&mut self) {
-        self.mode = self.mode.next();
+        self.mode = Mode::VARIANTS[(self.mode as usize + 1) % Mode::VARIANTS.len()];
         self.lead_to(self.step(self.leap_lane()).clone());
     }
 }
@@ -130,11 +119,8 @@ impl Timeline for Race {
     }
 
     fn calls(&self) -> Option<CallStack> {
-        Some(CallStack::at_step(
-            self.focus,
-            self.disks,
-            self.step(self.focus),
-        ))
+        let step = self.step(self.focus);
+        Some(CallStack::at_step(self.focus, self.disks, step))
     }
 
     /// In match mode Earl stops only where Dave has been, so he is set free.

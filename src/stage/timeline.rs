@@ -1,6 +1,6 @@
 //! Two routes side by side, with a step on each.
 
-use super::pose::Pose;
+use super::{action::Way, pose::Pose};
 use crate::puzzle::{CallStack, Disks, Move, Position, Step};
 
 /// What can be stepped through and played. A lane is one of its two routes.
@@ -70,34 +70,20 @@ pub trait Timeline: Clone + PartialEq {
     }
 
     /// Whether the leader has run out of route in a direction.
-    fn is_at_end(&self, backward: bool) -> bool {
+    fn is_at_end(&self, way: Way) -> bool {
         let step = self.step(self.leader());
-        if backward {
-            step.is_zero()
-        } else {
-            *step == self.total(self.leader())
+        match way {
+            Way::Back => step.is_zero(),
+            Way::On => *step == self.total(self.leader()),
         }
     }
 
-    fn advance(&mut self, moves: &Step, backward: bool) {
-        let now = self.step(self.leader());
-        self.lead_to(if backward {
-            now.minus(moves)
-        } else {
-            now.plus(moves)
-        });
-    }
-
     /// Moves a tenth of a route, rounded up.
-    fn leap(&mut self, backward: bool) {
+    fn leap(&mut self, way: Way) {
         let now = self.step(self.leap_lane());
         let total = self.total(self.leap_lane());
         let (tenth, _) = total.plus(&9.into()).divided(10);
-        let step = if backward {
-            now.minus(&tenth)
-        } else {
-            now.plus(&tenth).min(total)
-        };
+        let step = way.after(&tenth, now).min(total);
         // In a race Earl goes on after Dave's end, and a leap that Dave cannot make must not pull him back.
         if step != *now {
             self.lead_to(step);

@@ -1,8 +1,12 @@
 //! The ways of looking at a step.
 
+use strum::{IntoStaticStr, VariantArray};
+
+use super::action::Way;
 use crate::puzzle::{Disk, Disks};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum View {
     #[default]
     Towers,
@@ -15,22 +19,9 @@ pub enum View {
 
 impl View {
     pub const SINGLE: [Self; 4] = [Self::Towers, Self::Recursion, Self::Digits, Self::Map];
-    pub const TABS: [Self; 5] = [
-        Self::Towers,
-        Self::Recursion,
-        Self::Digits,
-        Self::Map,
-        Self::All,
-    ];
 
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Towers => "towers",
-            Self::Recursion => "recursion",
-            Self::Digits => "digits",
-            Self::Map => "map",
-            Self::All => "all",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -45,16 +36,16 @@ pub struct Lens {
 
 impl Lens {
     /// Far out, each press doubles the disks left out, so that 1,000 disks take a dozen presses.
-    pub fn zoom(&mut self, out: bool, disks: Disks) {
+    pub fn zoom(&mut self, way: Way, disks: Disks) {
         /// The map shows at least this many disks in a classic terminal.
         const SHOWN: usize = 3;
         let most = disks.count().saturating_sub(SHOWN);
         let now = self.zoomed_out.min(most);
-        self.zoomed_out = match (out, now) {
-            (true, ..4) => now + 1,
-            (true, _) => now * 2,
-            (false, ..=4) => now.saturating_sub(1),
-            (false, _) => now / 2,
+        self.zoomed_out = match (way, now) {
+            (Way::Back, ..4) => now + 1,
+            (Way::Back, _) => now * 2,
+            (Way::On, ..=4) => now.saturating_sub(1),
+            (Way::On, _) => now / 2,
         }
         .min(most);
     }

@@ -9,7 +9,10 @@ use termina::{
     event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind},
 };
 
-use crate::app::{input::Gesture, key::Key};
+use crate::{
+    app::input::{Gesture, Key},
+    stage::action::Way,
+};
 
 /// Esc is also how every sequence starts, so alone it takes this long to count.
 const ESC_PATIENCE: Duration = Duration::from_millis(100);
@@ -166,8 +169,8 @@ const fn gesture(event: &MouseEvent) -> Option<Gesture> {
         MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
         MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
         MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
-        MouseEventKind::ScrollUp => Gesture::Wheel { up: true },
-        MouseEventKind::ScrollDown => Gesture::Wheel { up: false },
+        MouseEventKind::ScrollUp => Gesture::Wheel(Way::Back),
+        MouseEventKind::ScrollDown => Gesture::Wheel(Way::On),
         _ => return None,
     })
 }

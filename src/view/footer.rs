@@ -15,13 +15,12 @@ use super::{
 use crate::{
     app::{
         App, Overlay,
-        input::Target,
-        key::Key,
+        input::{Key, Target},
         keymap::{Binding, Offer},
         prompt::Prompt,
     },
     lesson::Goal,
-    stage::action::{Action, LessonAction, PlayAction, SolveAction},
+    stage::action::{Action, LessonAction, PlayAction, SolveAction, Way},
 };
 
 /// Help and quit, which stay however narrow the window is.
@@ -103,12 +102,13 @@ fn is_asked_for(app: &App, action: Action) -> bool {
         return false;
     };
     let goal = study.page().goal.as_ref().filter(|_| study.is_open());
-    let is_editing = action == PROCEED || action == Action::Lesson(LessonAction::LineAbove);
+    let is_editing =
+        action == PROCEED || action == Action::Lesson(LessonAction::ChangeLine(Way::Back));
     match (goal, action) {
         _ if study.draft.is_some() && is_editing => true,
         (Some(Goal::Press { action: key, .. }), _) => action == Action::Play(*key),
         (Some(Goal::Reach(_)), Action::Play(play)) => {
-            matches!(play, PlayAction::Step { .. } | PlayAction::PlayPause)
+            matches!(play, PlayAction::Step(_) | PlayAction::PlayPause)
         }
         (Some(Goal::Solve { .. }), Action::Solve(SolveAction::Pick(_))) => true,
         (Some(Goal::Columns { .. }) | None, _) => action == PROCEED,

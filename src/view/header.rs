@@ -12,7 +12,7 @@ use crate::{
     app::{App, input::Target},
     stage::{
         Stage,
-        action::{Action, LookAction},
+        action::{Action, LookAction, Way},
         part::Part,
     },
     text::numeral::counted,
@@ -70,7 +70,7 @@ fn draw_tabs(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
 fn states(app: &App) -> Vec<String> {
     let stage = &app.scene.stage;
     let pace = stage.pace();
-    let state = match (pace.is_playing(), pace.backward) {
+    let state = match (pace.is_playing(), pace.way == Way::Back) {
         (true, false) => "playing",
         (true, true) => "rewinding",
         (false, false) => "paused",

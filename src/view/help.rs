@@ -9,7 +9,7 @@ use super::{
     theme::{PLAIN, STRONG},
 };
 use crate::{
-    app::{App, key::Key, keymap::Binding},
+    app::{App, input::Key, keymap::Binding},
     puzzle::Solver,
 };
 

@@ -14,7 +14,7 @@ use super::{
     theme::{PLAIN, STRONG, Theme},
 };
 use crate::{
-    app::class::{Activity, Entry, Orders, Poll, Presenter, Understanding},
+    app::class::{Activity, Entry, Order, Orders, Poll, Presenter, Understanding},
     puzzle::Solver,
     text::numeral::{Numeral, counted},
 };
@@ -45,7 +45,9 @@ impl Widget for Banner<'_> {
         if !presenter.roster.troubles.is_empty() {
             line.push_span(Span::styled(" · a fault: press R", context.theme.alert()));
         }
-        if let Some(progress) = progress(presenter).filter(|_| presenter.orders.to_work) {
+        if let Some(progress) =
+            progress(presenter).filter(|_| presenter.orders.latest == Order::Work)
+        {
             line.extend([" · challenge: ".into(), Span::styled(progress, STRONG)]);
         }
         if context.app.has_mouse {
@@ -234,7 +236,7 @@ fn doing(entry: &Entry, orders: &Orders, theme: Theme) -> Span<'static> {
         Activity::Gone if is_done => ("done, gone", theme.quiet()),
         Activity::Gone => ("gone", theme.quiet()),
         Activity::Solving if is_done => ("done", theme.success()),
-        _ if is_done && orders.to_work => ("done", theme.success()),
+        _ if is_done && orders.latest == Order::Work => ("done", theme.success()),
         _ if entry.is_stuck => ("stuck", theme.alert()),
         Activity::Following => ("following", PLAIN),
         Activity::Exploring => ("exploring", PLAIN),

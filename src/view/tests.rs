@@ -22,7 +22,8 @@ use crate::{
     check::{self, Stated},
     puzzle::{Disks, Solver},
     stage::{
-        Stage, playback::Playback, review::Review, speed::Speed, timeline::Timeline, view::View,
+        Stage, action::Way, playback::Playback, review::Review, speed::Speed, timeline::Timeline,
+        view::View,
     },
     testing::seeded,
     text::pegs::PegNames,
@@ -512,8 +513,8 @@ fn any_deed() -> impl Strategy<Value = Deed> {
         Gesture::Press,
         Gesture::Drag,
         Gesture::Release,
-        Gesture::Wheel { up: true },
-        Gesture::Wheel { up: false },
+        Gesture::Wheel(Way::Back),
+        Gesture::Wheel(Way::On),
     ];
     prop_oneof![
         12 => keys.prop_map(Deed::Keys),

@@ -21,7 +21,7 @@ pub mod tests;
 #[cfg(test)]
 pub use effort::Score;
 pub use effort::{Effort, Finish};
-pub use orders::{Broadcast, Challenge, Orders};
+pub use orders::{Broadcast, Challenge, Order, Orders};
 pub use poll::{Phase, Poll, QuestionId, Reply, Tally};
 pub use role::{Invitation, Presenter, Role, Warning};
 pub use roster::{Activity, Entry, Roster};

@@ -13,16 +13,24 @@ pub struct Challenge {
     pub attempt: Attempt,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    /// Look at the teacher's screen, which may hold a question.
+    #[default]
+    Follow,
+    /// Work on the challenge.
+    Work,
+}
+
 /// What the teacher has asked of everyone. It is state and not a message, so that a student who
 /// joins late or misses frames still ends up in the right place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Orders {
     /// How many have been given. Students act when it changes.
     pub given: u64,
+    pub latest: Order,
     /// The latest challenge.
     pub challenge: Option<Challenge>,
-    /// The latest order was that challenge, and not a question or a call to follow.
-    pub to_work: bool,
     /// The latest question.
     pub poll: Option<Poll>,
 }

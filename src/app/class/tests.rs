@@ -6,14 +6,13 @@ use super::{Activity, Entry, Invitation, Roster, Score};
 use crate::{
     app::{
         App, Effect, Event,
-        input::{Gesture, Input},
-        key::Key,
+        input::{Gesture, Input, Key},
         scene::ChallengeId,
         tests::app,
     },
     lesson::{BUILT_IN, Study},
     question::{Answer, Ask},
-    stage::action::TerminalAction,
+    stage::action::{TerminalAction, Way},
 };
 
 const QUIT: Effect = Effect::Terminal(TerminalAction::Quit);
@@ -292,7 +291,7 @@ fn no_key_or_wheel_changes_the_board_while_a_question_is_open() {
         let keys = "→←⇲⇟↑\t\x1b\nlsovgpiLxueCfF ,z]";
         class.student_types("→⇲⇟↑\t\x1b\n]").is_followed();
         class.student_types(&format!("{answer}\n{keys}"));
-        let wheel = Input::Mouse(Gesture::Wheel { up: false }, None);
+        let wheel = Input::Mouse(Gesture::Wheel(Way::On), None);
         class.student.update(Event::Input(wheel));
         class.is_followed().teacher_types(keys).is_followed();
         assert_eq!(class.teacher.scene, asked);

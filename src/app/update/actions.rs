@@ -8,7 +8,7 @@ use crate::{
     puzzle::{Disk, Disks, Solver, Step},
     stage::{
         Stage,
-        action::{Action, LookAction, Outcome, PlayAction, SetupAction},
+        action::{Action, LookAction, Outcome, PlayAction, SetupAction, Way},
         attempt::Attempt,
         part::Part,
         race::{Mode, Race, screen_disks},
@@ -51,7 +51,7 @@ impl App {
                 "No later move departs from a shortest route. Home goes back to the start.",
             ),
             // Most of these stops move no disk, so only the Recursion view shows that anything happened.
-            (PlayAction::StepInto { .. } | PlayAction::StepOver, Outcome::Changed) => {
+            (PlayAction::StepInto(_) | PlayAction::StepOver, Outcome::Changed) => {
                 self.bring_up(View::Recursion);
                 outcome
             }
@@ -80,31 +80,27 @@ impl App {
     }
 
     fn look(&mut self, action: LookAction) -> Outcome {
-        let largest = self.scene.stage.disks().count() - 1;
+        let disks = self.scene.stage.disks();
         match action {
             LookAction::NextView => {
                 let next = self.view_of(&self.scene) as usize + 1;
                 self.scene.view = self.views()[next % self.views().len()];
             }
             LookAction::Show(view) => self.scene.view = view,
-            LookAction::Column { leftward } => {
+            LookAction::Column(way) => {
+                // The largest disk has the first column.
                 let index = self.scene.column().index();
-                let index = if leftward {
-                    (index + 1).min(largest)
-                } else {
-                    index.saturating_sub(1)
-                };
+                let index = way.reversed().next_to(index, disks.count());
                 self.scene.lens.column = Some(Disk::above(index));
                 self.bring_up(View::Digits);
             }
-            LookAction::Zoom { out } => {
+            LookAction::Zoom(way) => {
                 let before = self.scene.lens.zoomed_out;
-                self.scene.lens.zoom(out, self.scene.stage.disks());
+                self.scene.lens.zoom(way, disks);
                 if self.scene.lens.zoomed_out == before {
-                    self.remark(if out {
-                        "This is the whole map."
-                    } else {
-                        "This is as close as the map goes."
+                    self.remark(match way {
+                        Way::Back => "This is the whole map.",
+                        Way::On => "This is as close as the map goes.",
                     });
                 }
                 self.bring_up(View::Map);
@@ -184,12 +180,7 @@ impl App {
 
     pub(super) fn go_to(&mut self, step: &Step) -> Outcome {
         self.scene.stage.go_to(step.clone());
-        if self
-            .scene
-            .stage
-            .progress()
-            .is_some_and(|(now, _)| now != step)
-        {
+        if matches!(self.scene.stage.progress(), Some((now, _)) if now != step) {
             self.remark("Dave never has that position: match mode stops at his last before it.");
         }
         Outcome::Changed
@@ -229,12 +220,10 @@ impl App {
         if let Some(outcome) = self.back_out_of_question() {
             return outcome;
         }
-        let held = self
-            .scene
-            .stage
-            .attempt_mut()
-            .and_then(|attempt| attempt.held.take());
-        if held.is_some() {
+        if let Some(attempt) = self.scene.stage.attempt_mut()
+            && attempt.held.is_some()
+        {
+            attempt.held = None;
             Outcome::Changed
         } else if self.scene.study().is_some() {
             self.leave_lesson()

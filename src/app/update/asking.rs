@@ -2,8 +2,8 @@
 
 use crate::{
     app::{
-        class::{PageTry, Phase, Poll, Presenter, QuestionId, Reply, Role, Understanding},
-        key::Key,
+        class::{Order, PageTry, Phase, Poll, Presenter, QuestionId, Reply, Role, Understanding},
+        input::Key,
         scene::{Asked, Guide, Scene},
         state::{App, Overlay},
     },
@@ -87,7 +87,7 @@ impl App {
                 phase: Phase::Open,
             });
         }
-        self.give_order(false);
+        self.give_order(Order::Follow);
     }
 
     /// Shows the tally, and plays the answer.
@@ -117,7 +117,7 @@ impl App {
     pub(super) fn retire_question(&mut self) {
         if let Role::Presenter(Presenter { orders, .. }) = &mut self.role
             && let Some(poll) = &mut orders.poll
-            && (orders.to_work || !is_on_screen(poll, &self.scene))
+            && (orders.latest == Order::Work || !is_on_screen(poll, &self.scene))
         {
             if poll.is_open() {
                 self.notice = Some(CLOSED_UNSHOWN.into());

@@ -3,7 +3,7 @@
 use super::asking::TOO_LATE;
 use crate::{
     app::{
-        key::Key,
+        input::Key,
         prompt::{self, Prompt, Purpose},
         state::{App, Overlay},
     },

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     app::{
-        key::Key,
+        input::Key,
         scene::Guide,
         state::{App, Overlay},
     },
@@ -12,7 +12,7 @@ use crate::{
     question::Answer,
     stage::{
         Stage,
-        action::{LessonAction, Outcome},
+        action::{LessonAction, Outcome, Way},
         attempt::Attempt,
         trial::Author,
         view::Lens,
@@ -58,9 +58,8 @@ impl App {
                 self.open(Overlay::Lessons { row })
             }
             (LessonAction::Proceed, Some(study)) => self.proceed(study),
-            (LessonAction::TurnPage { backward }, Some(study)) => self.turn_page(&study, backward),
-            (LessonAction::LineAbove, _) => self.change_line(-1),
-            (LessonAction::LineBelow, _) => self.change_line(1),
+            (LessonAction::TurnPage(way), Some(study)) => self.turn_page(&study, way),
+            (LessonAction::ChangeLine(way), _) => self.change_line(way),
             (_, None) => Outcome::Unchanged,
         }
     }
@@ -207,7 +206,7 @@ impl App {
             return outcome;
         }
         if study.is_done() {
-            return self.turn_page(&study, false);
+            return self.turn_page(&study, Way::On);
         }
         if study.ask().is_some() {
             return self.remark("Type your answer first, or skip the page with ].");
@@ -222,11 +221,11 @@ impl App {
         Outcome::Changed
     }
 
-    fn turn_page(&mut self, study: &Study, backward: bool) -> Outcome {
-        let index = match study.index().checked_sub(1) {
-            None if backward => return self.remark("This is the first page."),
-            Some(before) if backward => before,
-            _ => study.index() + 1,
+    fn turn_page(&mut self, study: &Study, way: Way) -> Outcome {
+        let index = match (way, study.index()) {
+            (Way::Back, 0) => return self.remark("This is the first page."),
+            (Way::Back, index) => index - 1,
+            (Way::On, index) => index + 1,
         };
         if index < study.lesson.pages.len() {
             self.open_page(study.lesson.clone(), index);

@@ -2,34 +2,27 @@
 
 use crate::{
     app::{
-        input::{Gesture, Target},
-        key::Key,
+        input::{Gesture, Key, Target},
         state::{App, Overlay},
     },
     puzzle::{Position, Solver, Step, earl},
-    stage::action::{Action, LookAction, Outcome, PlayAction, SetupAction, SolveAction},
+    stage::action::{Action, LookAction, Outcome, PlayAction, SetupAction, SolveAction, Way},
 };
 
 impl App {
     pub(super) fn use_mouse(&mut self, gesture: Gesture, target: Option<Target>) -> Outcome {
-        match (gesture, &self.overlay, target) {
+        match (gesture, &mut self.overlay, target) {
             // A half-typed answer is worth more than a stray click.
             (_, Some(Overlay::Prompt(_)), _) => Outcome::Unchanged,
-            (Gesture::Wheel { up }, Some(_), _) => self.press(if up { Key::Up } else { Key::Down }),
-            (Gesture::Wheel { up }, None, _) => {
-                self.act_if_live(Action::Play(PlayAction::Step { backward: up }))
-            }
-            (Gesture::Press, Some(Overlay::Lessons { .. }), Some(Target::Row(row))) => {
-                self.overlay = Some(Overlay::Lessons { row });
-                self.press(Key::Enter)
-            }
+            (Gesture::Wheel(Way::Back), Some(_), _) => self.press(Key::Up),
+            (Gesture::Wheel(Way::On), Some(_), _) => self.press(Key::Down),
+            (Gesture::Wheel(way), None, _) => self.act_if_live(Action::Play(PlayAction::Step(way))),
             (
                 Gesture::Press,
-                Some(Overlay::Questions { questions, .. }),
-                Some(Target::Row(row)),
+                Some(Overlay::Lessons { row } | Overlay::Questions { row, .. }),
+                Some(Target::Row(clicked)),
             ) => {
-                let questions = questions.clone();
-                self.overlay = Some(Overlay::Questions { row, questions });
+                *row = clicked;
                 self.press(Key::Enter)
             }
             (Gesture::Press, Some(_), None) => self.press(Key::Esc),
@@ -60,9 +53,7 @@ impl App {
                 self.scene.stage.go_to_moment(moment);
                 Outcome::Changed
             }
-            Target::Column(disk)
-                if self.is_live(Action::Look(LookAction::Column { leftward: true })) =>
-            {
+            Target::Column(disk) if self.is_live(Action::Look(LookAction::Column(Way::Back))) => {
                 self.scene.lens.column = Some(disk);
                 Outcome::Changed
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     app::{
-        class::{Activity, Attention, Broadcast, Effort, Role, Student},
+        class::{Activity, Attention, Broadcast, Effort, Order, Role, Student},
         input::Input,
         scene::{Guide, Scene},
         state::{App, Overlay},
@@ -187,7 +187,7 @@ impl App {
         };
         self.notice = None;
         student.is_at_work = false;
-        if student.teacher.orders.to_work {
+        if student.teacher.orders.latest == Order::Work {
             self.overlay = None;
             self.show_challenge();
         } else {

@@ -3,10 +3,10 @@
 use crate::{
     app::{
         class::{
-            Broadcast, Challenge, Entry, Invitation, Orders, Presenter, Role, Roster, Warning,
+            Broadcast, Challenge, Entry, Invitation, Order, Orders, Presenter, Role, Roster,
+            Warning,
         },
-        input::Input,
-        key::Key,
+        input::{Input, Key},
         scene::ChallengeId,
         state::{App, Overlay},
     },
@@ -43,9 +43,7 @@ impl App {
             _ => None,
         }
     }
-}
 
-impl App {
     pub(super) fn teacher_input(&mut self, input: Input) -> Outcome {
         let is_urgent = input == Input::Key(Key::Ctrl('c'));
         let last_warning = self.role.presenter().and_then(|it| it.warning);
@@ -97,11 +95,11 @@ impl App {
         }
     }
 
-    /// Gives an order that every student acts on: to work on the challenge, or else to follow.
-    pub(super) fn give_order(&mut self, to_work: bool) {
+    /// Gives an order that every student acts on.
+    pub(super) fn give_order(&mut self, order: Order) {
         if let Role::Presenter(presenter) = &mut self.role {
             presenter.orders.given += 1;
-            presenter.orders.to_work = to_work;
+            presenter.orders.latest = order;
         }
     }
 
@@ -123,7 +121,7 @@ impl App {
             let id = ChallengeId(orders.challenge_id().map_or(1, |last| last.0 + 1));
             orders.challenge = Some(Challenge { id, attempt });
         }
-        self.give_order(true);
+        self.give_order(Order::Work);
         self.leave_question();
         self.scene.stage.pause();
         self.remark("The challenge is set. R shows how each student is doing; F calls them back.");
@@ -138,7 +136,7 @@ impl App {
     }
 
     pub(super) fn call_back(&mut self) {
-        self.give_order(false);
+        self.give_order(Order::Follow);
         self.remark("Everyone follows your screen again.");
     }
 

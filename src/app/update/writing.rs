@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     app::{
-        key::Key,
+        input::Key,
         prompt,
         scene::Guide,
         state::{App, Overlay},
@@ -16,7 +16,7 @@ use crate::{
     },
     question::{Answer, write::Judged},
     stage::{
-        action::{Outcome, PlayAction},
+        action::{Outcome, PlayAction, Way},
         timeline::Timeline,
         trial::{Author, Trial},
     },
@@ -60,11 +60,8 @@ impl App {
 
     /// The page's procedure, while the user can still answer with it.
     pub fn open_draft(&self) -> Option<&Draft> {
-        self.scene
-            .study()?
-            .draft
-            .as_ref()
-            .filter(|_| self.answer_label().is_some())
+        self.answer_label()?;
+        self.scene.study()?.draft.as_ref()
     }
 
     /// A follower sees the teacher's draft, and has none of their own until the class is asked.
@@ -83,16 +80,13 @@ impl App {
         let Guide::Lesson(study) = &mut self.scene.guide else {
             return Outcome::Unchanged;
         };
-        let (page, written) = (
-            study.index(),
-            &mut self.library.course(&study.lesson).progress.written,
-        );
+        let (page, course) = (study.index(), self.library.course(&study.lesson));
         let Some(draft) = &mut study.draft else {
             return Outcome::Unchanged;
         };
         draft.is_running = false;
         let changed = change(draft);
-        written.insert(page, draft.text());
+        course.progress.written.insert(page, draft.text());
         if let Err(refusal) = changed {
             self.remark(refusal.0);
         }
@@ -100,10 +94,10 @@ impl App {
     }
 
     /// Goes to the line above or below, unless the one that is left is no line of code.
-    pub(super) fn change_line(&mut self, by: isize) -> Outcome {
+    pub(super) fn change_line(&mut self, way: Way) -> Outcome {
         self.edit(|draft| {
             draft.check_line()?;
-            draft.go_to(LineIndex(draft.cursor.0.saturating_add_signed(by)));
+            draft.go_to(LineIndex(way.next_to(draft.cursor.0, usize::MAX)));
             Ok(())
         })
     }
@@ -125,10 +119,8 @@ impl App {
                 Ok(())
             }));
         }
-        Some(
-            self.run_draft(&draft)
-                .unwrap_or_else(|error| self.remark(error.0)),
-        )
+        let outcome = self.run_draft(&draft);
+        Some(outcome.unwrap_or_else(|error| self.remark(error.0)))
     }
 
     fn run_draft(&mut self, draft: &Draft) -> Result<Outcome, BadInput> {
@@ -194,11 +186,8 @@ impl App {
                 draft.restore(earlier);
             }
             // Until it is run, the board shows the start.
-            let run = Run::new(
-                &Procedure { lines: Vec::new() },
-                draft.template.rules,
-                tower,
-            );
+            let nothing = Procedure { lines: Vec::new() };
+            let run = Run::new(&nothing, draft.template.rules, tower);
             let trial = Trial::new(Arc::new(run), Author::User, None);
             self.scene.stage.try_out(trial);
         }

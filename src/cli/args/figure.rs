@@ -34,7 +34,7 @@ pub struct Figure {
     #[arg(long, value_name = "C", value_parser = number::count)]
     pub count: Option<Step>,
     /// Whose route [default: dave, and both on the map]
-    #[arg(long, ignore_case = true, value_parser = one_of(Solver::BOTH, Solver::key))]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Solver::BOTH, Solver::key))]
     pub solver: Option<Solver>,
     /// Names for source, spare and target
     #[arg(long, value_name = "A,B,C", default_value = "A,B,C")]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
+use strum::VariantArray;
 
 use super::{
     check::TaskArgs,
@@ -28,7 +29,7 @@ pub struct Screen {
     pub at: String,
     /// race: the same number of moves; match: the same position; free: one solver at a time
     #[arg(long, default_value = "race")]
-    #[arg(value_parser = one_of(Mode::ALL, Mode::name))]
+    #[arg(value_parser = one_of(Mode::VARIANTS, Mode::name))]
     pub mode: Mode,
     /// Names for the three pegs, from left to right [default: A,B,C]
     #[arg(long, value_name = "A,B,C")]
@@ -73,7 +74,7 @@ pub struct DisplayArgs {
     #[arg(long, value_name = "MOVES_PER_S", default_value = "2")]
     pub speed: Speed,
     /// The view to start in
-    #[arg(long, default_value = "towers", value_parser = one_of(View::TABS, View::name))]
+    #[arg(long, default_value = "towers", value_parser = one_of(View::VARIANTS, View::name))]
     pub view: View,
     /// Put the other solver away, with all mention of him
     #[arg(long)]

@@ -5,6 +5,8 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
+use strum::VariantArray;
+
 use crate::{
     puzzle::{Disks, Rules, Solver},
     text::{BadInput, number, refuse},
@@ -13,7 +15,7 @@ use crate::{
 #[derive(Args)]
 pub struct SolverArg {
     /// Whose route
-    #[arg(long, default_value = "dave", ignore_case = true, value_parser = one_of(Solver::BOTH, Solver::key))]
+    #[arg(long, default_value = "dave", ignore_case = true, value_parser = one_of(&Solver::BOTH, Solver::key))]
     pub solver: Solver,
 }
 
@@ -25,7 +27,7 @@ pub struct RulesArg {
 }
 
 pub fn rules() -> impl TypedValueParser<Value = Rules> {
-    one_of([Rules::Any, Rules::Adjacent, Rules::Cyclic], Rules::name)
+    one_of(Rules::VARIANTS, Rules::name)
 }
 
 /// Numbers of disks in rising order, each once.
@@ -58,12 +60,13 @@ impl Sizes {
 }
 
 /// A choice among values of a lower layer, which knows nothing of clap.
-pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    values: [T; N],
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    values: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.map(name)).try_map(move |chosen| {
+    let values = values.iter().copied();
+    PossibleValuesParser::new(values.clone().map(name)).try_map(move |chosen| {
         let is_chosen = |&value: &T| name(value).eq_ignore_ascii_case(&chosen);
-        values.into_iter().find(is_chosen).ok_or("unknown value")
+        values.clone().find(is_chosen).ok_or("unknown value")
     })
 }

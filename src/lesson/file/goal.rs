@@ -13,7 +13,13 @@ use crate::{
     },
     puzzle::{CallStack, Disks, Peg, Position, Procedure, Rules, Solver, Step, earl},
     question::{Answer, Ask, Form, Kind, Method, Question, Script, write},
-    stage::{action::PlayAction, part::Part, race::Race, timeline::Timeline, view::View},
+    stage::{
+        action::{PlayAction, Way},
+        part::Part,
+        race::Race,
+        timeline::Timeline,
+        view::View,
+    },
     text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
 };
 
@@ -212,7 +218,7 @@ pub fn task(name: &str, text: &str, page: &Page, pegs: &PegNames) -> Result<Goal
     }
     if name == "press" {
         let action = match (text.contains('s'), text.contains('o')) {
-            (true, false) => PlayAction::StepInto { backward: false },
+            (true, false) => PlayAction::StepInto(Way::On),
             (false, true) => PlayAction::StepOver,
             _ => refuse!("`press` repeats one key, s or o, like \"sss\""),
         };

@@ -136,7 +136,7 @@ fn race(
     disks: Disks,
     pegs: &PegNames,
 ) -> Result<Race, Mistake> {
-    let mode = |text: &str| choose(text, &Mode::ALL, Mode::name);
+    let mode = |text: &str| choose(text, Mode::VARIANTS, Mode::name);
     let solver = |text: &str| choose(text, &Solver::BOTH, Solver::key);
     let mut race = Race::new(
         disks,

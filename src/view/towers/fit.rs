@@ -121,12 +121,16 @@ impl Fit {
         let headroom = (self.base_y - self.area.y).saturating_sub(self.height(block));
         let lane = self.peg_rows.min(headroom);
         let (nearer_peg, away) = match carried.progress {
-            ..0.5 => (carried.from, carried.progress),
-            _ => (carried.to, 1.0 - carried.progress),
+            ..0.5 => (carried.block.from, carried.progress),
+            _ => (carried.block.to, 1.0 - carried.progress),
         };
         let level = between(self.height(&stacks[nearer_peg.index()]), lane, away / LIFT);
         let across = (carried.progress - LIFT) / (1.0 - 2.0 * LIFT);
-        let x = between(self.centre(carried.from), self.centre(carried.to), across);
+        let x = between(
+            self.centre(carried.block.from),
+            self.centre(carried.block.to),
+            across,
+        );
         (x, level)
     }
 }

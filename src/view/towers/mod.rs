@@ -43,7 +43,7 @@ impl Widget for Towers<'_> {
         };
         let (mut lifted, mut place) = (Vec::new(), (0, 0));
         if let Some(carried) = pose.carried {
-            lifted = lift(carried.from, carried.disks);
+            lifted = lift(carried.block.from, carried.block.disks);
             place = fit.in_flight(carried, &lifted, &stacks);
         } else if let Some(held) = pose.held {
             lifted = lift(held.from, 1);
