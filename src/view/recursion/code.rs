@@ -50,11 +50,7 @@ impl Widget for Code<'_> {
         let (lines, current) = match (context.scene.draft_in_hand(), procedure(context)) {
             (Some(draft), _) => (typed_lines(context, draft, inside), draft.cursor.0 + 1),
             (None, Some(procedure)) => running_lines(context, procedure, inside),
-            (None, None) => {
-                let words =
-                    "No procedure that hanoi knows gives these moves, so it has no code to show.";
-                (pane::wrapped(words, PLAIN, inside.width), 0)
-            }
+            (None, None) => (vec!["No known code gives these moves.".into()], 0),
         };
         // The current line stays in sight, with the one below it.
         let scroll = cells((current + 2).min(lines.len())).saturating_sub(inside.height);
