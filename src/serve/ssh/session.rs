@@ -2,6 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
+use crossterm::{
+    Command,
+    terminal::{Clear, ClearType},
+};
 use ratatui::layout::Size;
 use russh::{ChannelId, server::Handle};
 use tokio::{
@@ -189,7 +193,8 @@ impl Request {
         let mut arrivals = self.inbox.subscribe();
         let mut line = String::new();
         loop {
-            text += &format!("\r\x1b[KType the number, then Enter: {line}");
+            text += &format!("\rType the number, then Enter: {line}");
+            Clear(ClearType::UntilNewLine).write_ansi(&mut text).ok()?;
             self.send(std::mem::take(&mut text).into()).await.ok()?;
             let has_news = |inbox: &Inbox| inbox.has_ended || !inbox.bytes.is_empty();
             let has_ended = arrivals.wait_for(has_news).await.ok()?.has_ended;
