@@ -35,6 +35,8 @@ const GATHERING_TIME: Duration = Duration::from_millis(500);
 /// By student, and then by [`Lesson::edition`](crate::lesson::Lesson::edition).
 type Students = BTreeMap<String, BTreeMap<String, Progress>>;
 
+type OnTrouble = Box<dyn FnOnce(String) + Send>;
+
 /// The file, which is JSON.
 #[derive(Serialize, Deserialize)]
 struct Contents {
@@ -48,7 +50,7 @@ pub struct ProgressFile {
     /// Held throughout a save, with the changes that earlier saves could not write.
     backlog: Mutex<Students>,
     /// Taken when it is used, so that a trouble is named once.
-    on_trouble: Mutex<Option<Box<dyn FnOnce(String) + Send>>>,
+    on_trouble: Mutex<Option<OnTrouble>>,
     wake_saver: SyncSender<()>,
 }
 
@@ -191,8 +193,7 @@ fn add_to_file(path: &Path, changes: Students) -> io::Result<()> {
         version: VERSION,
         students,
     };
-    file.as_file_mut()
-        .write_all(&serde_json::to_vec(&contents)?)?;
+    file.write_all(&serde_json::to_vec(&contents)?)?;
     files::sync(file.as_file())?;
     file.persist(&path)?;
     Ok(())

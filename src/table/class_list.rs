@@ -126,11 +126,8 @@ impl ClassList {
     pub fn resembling(&self, typed: &str) -> Vec<&Student> {
         let wanted = plain_words(&typed_key(typed));
         let has_words = |student: &&Student| {
-            let words = plain_words(&format!(
-                "{} {}",
-                student.keys.join(" "),
-                name_key(&student.name)
-            ));
+            let mut words = plain_words(&name_key(&student.name));
+            words.extend(student.keys.iter().flat_map(|key| plain_words(key)));
             !wanted.is_empty() && wanted.iter().all(|word| words.contains(word))
         };
         self.students.iter().filter(has_words).collect()
@@ -245,10 +242,8 @@ impl ClassList {
 /// Whether a name is empty, or one of `words`.
 fn is_among(name: &str, words: &str) -> bool {
     let key = name_key(name);
-    key.is_empty()
-        || words
-            .split(',')
-            .any(|word| word == key.trim_end_matches(':'))
+    let word = key.trim_end_matches(':');
+    key.is_empty() || words.split(',').any(|it| it == word)
 }
 
 /// How many rows of a bare list come before its names. A first line that an empty line sets apart

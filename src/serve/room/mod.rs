@@ -84,10 +84,7 @@ impl Room {
             capacity,
             teacher: watch::Sender::new(Arc::new(opening.broadcast())),
             opening,
-            state: Mutex::new(State {
-                records: Records::new(capacity),
-                ..State::default()
-            }),
+            state: Mutex::default(),
             files,
             log,
             progress,

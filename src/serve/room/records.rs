@@ -59,7 +59,6 @@ pub struct News {
 pub struct Records {
     /// By [`cell_key`], so that a record is one row of the gradebook. It also puts the roster in order.
     by_name: BTreeMap<String, Record>,
-    capacity: usize,
     connected: usize,
     seats: u64,
     visits: u64,
@@ -76,13 +75,6 @@ pub fn numbered(name: &str, nth: u64) -> String {
 }
 
 impl Records {
-    pub fn new(capacity: usize) -> Self {
-        Self {
-            capacity,
-            ..Self::default()
-        }
-    }
-
     pub const fn connected(&self) -> usize {
         self.connected
     }
@@ -107,14 +99,19 @@ impl Records {
 
     /// Gives a name's record to a new connection. One that has it and still answers keeps it, and
     /// any other is ended.
-    pub fn enter(&mut self, name: &str, address: IpAddr) -> Result<Claim, Refusal> {
+    pub fn enter(
+        &mut self,
+        name: &str,
+        address: IpAddr,
+        capacity: usize,
+    ) -> Result<Claim, Refusal> {
         match self
             .named(name)
             .and_then(|record| record.connection.as_ref())
         {
             Some(holder) if holder.is_answering() => return Err(Refusal::Held(holder.clone())),
             Some(holder) => holder.end(),
-            None if self.connected == self.capacity => return Err(Refusal::Full),
+            None if self.connected == capacity => return Err(Refusal::Full),
             None => self.connected += 1,
         }
         let key = cell_key(name);
@@ -263,21 +260,22 @@ mod tests {
     use super::*;
     use crate::app::class::tests::Class;
 
+    const CAPACITY: usize = 2;
     const NOW: Duration = Duration::ZERO;
     const HERE: IpAddr = IpAddr::V4(std::net::Ipv4Addr::LOCALHOST);
 
     fn with_ann() -> (Records, Claim) {
-        let mut records = Records::new(2);
+        let mut records = Records::default();
         let ann = enter(&mut records, "Ann Lee");
         (records, ann)
     }
 
     fn enter(records: &mut Records, name: &str) -> Claim {
-        records.enter(name, HERE).ok().unwrap()
+        records.enter(name, HERE, CAPACITY).ok().unwrap()
     }
 
     fn is_held(records: &mut Records, name: &str) -> bool {
-        matches!(records.enter(name, HERE), Err(Refusal::Held(_)))
+        matches!(records.enter(name, HERE, CAPACITY), Err(Refusal::Held(_)))
     }
 
     #[test]
@@ -300,7 +298,10 @@ mod tests {
     fn a_name_is_taken_over_only_from_a_dead_connection_even_in_a_full_class() {
         let (mut records, ann) = with_ann();
         enter(&mut records, "bo");
-        assert!(matches!(records.enter("cy", HERE), Err(Refusal::Full)));
+        assert!(matches!(
+            records.enter("cy", HERE, CAPACITY),
+            Err(Refusal::Full)
+        ));
         assert!(is_held(&mut records, "ANN LEE"));
 
         ann.liveness.end();
@@ -312,7 +313,7 @@ mod tests {
 
     #[test]
     fn numbers_that_a_spreadsheet_would_merge_are_one_name_and_sort_by_size() {
-        let mut records = Records::new(3);
+        let mut records = Records::default();
         enter(&mut records, "010");
         enter(&mut records, "007");
         assert!(is_held(&mut records, "7"));
@@ -323,7 +324,7 @@ mod tests {
     fn a_namesake_is_known_by_their_address() {
         let (mut records, _) = with_ann();
         let [there, elsewhere] = [2, 3].map(|last| IpAddr::from([127, 0, 0, last]));
-        assert!(records.enter("Ann Lee (2)", there).is_ok());
+        assert!(records.enter("Ann Lee (2)", there, CAPACITY).is_ok());
         let recognise = |address| records.recognise("ann lee", address);
         assert_eq!([there, HERE, elsewhere].map(recognise), [2, 1, 1]);
     }

@@ -38,7 +38,7 @@ impl Seat {
         let mut nth = newcomer.nth.unwrap_or(likeliest);
         let claim = loop {
             let name = numbered(&newcomer.name, nth);
-            let entered = room.state().records.enter(&name, address);
+            let entered = room.state().records.enter(&name, address, room.capacity);
             match entered {
                 Ok(claim) => break claim,
                 Err(Refusal::Full) => return None,
