@@ -335,6 +335,10 @@ fn a_daemon_ends_with_its_run_and_not_with_another() {
 
 #[test]
 fn a_signal_leaves_no_process_or_folder_and_no_mark() {
+    // Under `nohup cargo test`, hanoi would inherit the order to ignore a hang-up, and this test
+    // would wait for ever. A handler is not inherited.
+    let has_hung_up = std::sync::Arc::default();
+    signal_hook::flag::register(Signal::HUP.as_raw(), has_hung_up).unwrap();
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         let script = "trap '' INT TERM HUP; sleep 600 & echo $! >> $PIDS; wait";
         let class = Class::of(&[("a", script)]);
