@@ -193,7 +193,7 @@ impl Question {
 
     /// `6 in binary is 0110`, if the digits are few enough to read.
     fn step_in_digits(&self) -> Option<String> {
-        let digits = self.step.0.in_radix(self.solver.base().into());
+        let digits = self.step.0.in_radix(self.solver.base());
         let base = match self.solver {
             Solver::Dave => "binary",
             Solver::Earl => "base 3",
