@@ -10,6 +10,8 @@ const HEIGHT: usize = 18;
 const BACKGROUND: &str = "#1c1c1c";
 const FOREGROUND: &str = "#e4e4e4";
 const FRAME_TIME: Duration = Duration::from_millis(80);
+/// A still picture waits so long for whatever its keys have set playing.
+const SETTLING_FRAMES: usize = 100;
 
 const CLASSIC: (u16, u16) = (80, 24);
 
@@ -17,14 +19,12 @@ const CLASSIC: (u16, u16) = (80, 24);
 type Picture = (&'static str, &'static str, &'static str, (u16, u16), usize);
 
 #[rustfmt::skip]
-const PICTURES: [Picture; 7] = [
+const PICTURES: [Picture; 5] = [
     ("playing", "-n 3 --play", "", (100, 30), 190),
-    ("towers", "--at 6", "", CLASSIC, 1),
     ("recursion", "--at 6 --view recursion", "", CLASSIC, 1),
+    ("writing", "--lesson write", "move(n-1, src, dst, spare)\r", CLASSIC, 1),
     ("digits", "--at 10 --view digits", "", CLASSIC, 1),
     ("map", "-n 3 --at 5 --view map", "", CLASSIC, 1),
-    ("practice", "-n 3 --practice --view map", "acabcbca", CLASSIC, 1),
-    ("together", "--at 6 --view all", "", (180, 46), 1),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -33,6 +33,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut screen = Screen::new(&flags, (columns, rows))?;
         let mut terminal = vt100::Parser::new(rows.try_into()?, columns.try_into()?, 0);
         terminal.process(&screen.press(keys));
+        if length == 1 {
+            for _ in 0..SETTLING_FRAMES {
+                terminal.process(&screen.wait(FRAME_TIME));
+            }
+        }
         let mut frames = Vec::new();
         for _ in 0..length {
             let row = |y| row(terminal.screen(), y, columns);
