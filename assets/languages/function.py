@@ -27,6 +27,15 @@ def is_recursive(node):
     return isinstance(node, ast.FunctionDef) and len(node.args.args) >= 3 and bool(calls(node, [node.name]))
 
 
+def calls_from_outside(function):
+    return [call for node in BODY if node is not function for call in calls(node, [function.name])]
+
+
+def likelihood(function):
+    """Of several, the one to mark is in use, takes more than one that only counts the moves, and is the newest."""
+    return bool(calls_from_outside(function)), len(function.args.args), function.lineno
+
+
 class Hoist(ast.NodeTransformer):
     def visit_Nonlocal(self, node):
         return ast.copy_location(ast.Global(node.names), node)
@@ -37,7 +46,7 @@ def statements(body):
     for node in body:
         if isinstance(node, ast.FunctionDef) and any(map(is_recursive, node.body)):
             yield from statements(Hoist().visit(node).body)
-        elif isinstance(node, ast.If):
+        elif isinstance(node, ast.If) and "__name__" in ast.unparse(node.test):
             yield from statements(node.body)
         else:
             yield node
@@ -119,15 +128,13 @@ def choose_arguments():
         if ends(order) == (str(SOURCE), str(TARGET)):
             return order
     # Its pegs may be numbers to reckon with, as in `6 - src - dst`.
-    outside = [node for node in BODY if node is not FUNCTION]
-    own = [as_in(call) for node in outside for call in calls(node, [FUNCTION.name])]
+    own = map(as_in, calls_from_outside(FUNCTION))
     return next((arguments for arguments in own if run(arguments, 2)[0]), orders[0])
 
 
 with open(PATH, "rb") as file:
     BODY = list(statements(ast.parse(file.read(), PATH).body))
-# Of two, the one that takes less only counts the moves.
-FUNCTION = max(filter(is_recursive, BODY), key=lambda node: len(node.args.args), default=None)
+FUNCTION = max(filter(is_recursive, BODY), key=likelihood, default=None)
 if FUNCTION is None:
     sys.exit("no function calls itself: write one that takes the number of disks and the pegs, outside any class")
 PARAMETERS = [parameter.arg for parameter in FUNCTION.args.args]
