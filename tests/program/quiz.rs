@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fs};
 
-use crate::support::{Run, answer, refused, run_with};
+use crate::support::{Run, answer, refused, run, run_with};
 use serde_json::Value;
 
 const KINDS: [&str; 6] = ["count", "call", "move", "state", "earl", "left"];
@@ -413,6 +413,15 @@ fn the_short_key_earns_full_marks() {
         );
         assert_eq!(run.err, "");
     }
+}
+
+#[test]
+fn one_answer_that_fits_by_chance_does_not_change_the_sheet() {
+    let key = run("quiz --seed 5 --answers --students -", "Ann\n").out;
+    assert!(key.contains(",A C,"), "{key}");
+    let marked = run("quiz --seed 5 --mark -", "name,1,2,3,4,5\nAnn,,A C,,,\n");
+    assert_eq!(marked.out, "name,score,points,1,2,3,4,5\nAnn,0,5,,0,,,\n");
+    assert!(marked.err.contains("add --students"));
 }
 
 #[test]

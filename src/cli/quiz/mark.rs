@@ -160,7 +160,8 @@ fn warn_of_attendance(papers: &[Paper], list: &ClassList) {
 }
 
 /// With no class list, everyone has one sheet, unless the teacher has only left out `--students`.
-/// Then the answers fit the sheets of their names better, and the one sheet would fail them all.
+/// Then the one sheet would fail them all. A few answers can fit any sheet by chance, so the sheets
+/// of the names are taken only if they make most answers right.
 fn fits_names(papers: &[Paper], class: &Class, names: &PegNames) -> bool {
     let one_sheet = class.questions("");
     let (mut by_one_sheet, mut by_name) = (0, 0);
@@ -168,8 +169,13 @@ fn fits_names(papers: &[Paper], class: &Class, names: &PegNames) -> bool {
         by_one_sheet += score(&paper.marks(&one_sheet, names));
         by_name += score(&paper.marks(&class.questions(&paper.name), names));
     }
-    if by_name > by_one_sheet {
-        warn("marked each row by the sheet of its name: add --students to check the names");
+    if by_name <= by_one_sheet {
+        return false;
     }
-    by_name > by_one_sheet
+    let are_most_right = 2 * by_name > papers.len() * one_sheet.len();
+    warn(match are_most_right {
+        true => "marked each row by the sheet of its name: add --students to check the names",
+        false => "marked every row by the one sheet: if each student had their own, add --students",
+    });
+    are_most_right
 }
