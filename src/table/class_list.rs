@@ -14,7 +14,7 @@ use crate::text::{BadInput, numeral::counted, refuse, safe::quoted};
 const LABELS: &str = "name,id,student id,email,participants,total,points possible";
 /// The rows that Google Classroom puts above the students.
 const OPENINGS: &str = "date,points";
-/// Last rows that sum up a table.
+/// Rows that sum up a table. A gradebook adds its new rows below them.
 const SUMMARIES: &str = "total,totals,sum,average,class average,mean,median";
 const MAX_STUDENTS: usize = 100_000;
 const MOST_SKIPS_NAMED: usize = 10;
@@ -156,19 +156,18 @@ impl ClassList {
         let name_in = |row: &Row| columns.name_in(row, header);
         let heading = name_key(&name_in(header));
         // With no other column there is nothing to sum up, and `Mean` is somebody's name.
-        let is_edge = |row: &Row, words| header.filled() > 1 && is_among(&name_in(row), words);
-        let mut rows: Vec<_> = sheet.rows().iter().enumerate().collect();
-        rows.retain(|(_, row)| !row.is_remark());
-        let first = rows.iter().position(|(_, row)| !is_edge(row, OPENINGS));
-        let last = rows.iter().rposition(|(_, row)| !is_edge(row, SUMMARIES));
+        let is_label = |name: &str, words| header.filled() > 1 && is_among(name, words);
         let mut named = Vec::new();
-        for (place, (index, row)) in rows.into_iter().enumerate() {
+        for (index, row) in sheet.rows().iter().enumerate() {
             let name = name_in(row);
             self.rows.entry(cell_key(&name)).or_insert(index);
-            let is_inside = first.is_some_and(|it| it <= place) && Some(place) <= last;
-            if name_key(&name).is_empty() {
+            let is_opening = named.is_empty() && is_label(&name, OPENINGS);
+            let is_no_student = is_opening || is_label(&name, SUMMARIES) || is_among(&name, LABELS);
+            if row.is_remark() {
+                // Someone may have joined as `# 7`, so the row has to be found again all the same.
+            } else if name_key(&name).is_empty() {
                 self.skip(row, "it has no name");
-            } else if !is_inside || is_among(&name, LABELS) || name_key(&name) == heading {
+            } else if is_no_student || name_key(&name) == heading {
                 self.skip(row, "it is no student");
             } else {
                 self.flaw = self.flaw.take().or_else(|| flaw_in(row, header));
@@ -239,11 +238,11 @@ impl ClassList {
     }
 }
 
-/// Whether a name is empty, or one of `words`.
+/// Whether a name is one of `words`.
 fn is_among(name: &str, words: &str) -> bool {
     let key = name_key(name);
     let word = key.trim_end_matches(':');
-    key.is_empty() || words.split(',').any(|it| it == word)
+    words.split(',').any(|it| it == word)
 }
 
 /// How many rows of a bare list come before its names. A first line that an empty line sets apart
@@ -316,6 +315,7 @@ mod tests {
             "First name,Last name,Email address\nAnn,Lee,a@example.org\nBo,Mean,b@example.org\n",
             "Student,ID,Section\n  Points Possible,,\nAnn Lee,1,A\nBo Mean,2,A\n",
             "Students\nid,Student Name\n1,Ann Lee\n2,Bo Mean\n,Total\n7,\n,Average:\n",
+            "name,mark\nAnn Lee,1\nAverage,1\nBo Mean,\n",
             "Full name,id\nAnn Lee,1\nFull name,id\nBo Mean,2\n",
             "Vorname;Name;Klasse\nAnn;Lee;3b\nBo;Mean;3b\n",
             "Last name, First name\nLee, Ann\nMean, Bo\n",
