@@ -6,7 +6,9 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-const RECEIPT_REQUEST: &[u8] = b"\x1b[6n";
+use termina::escape::csi::{Csi, Cursor};
+
+const RECEIPT_REQUEST: Csi = Csi::Cursor(Cursor::RequestActivePositionReport);
 /// Bytes between requests.
 const BATCH: usize = 1024;
 /// Bytes without a receipt at which frames are skipped.
@@ -52,7 +54,7 @@ impl Pacer {
             && self.unrequested >= BATCH
             && (self.answers || self.batches.is_empty())
         {
-            frame.extend(RECEIPT_REQUEST);
+            frame.extend(RECEIPT_REQUEST.to_string().bytes());
             self.batches
                 .push_back(std::mem::take(&mut self.unrequested));
         }

@@ -13,17 +13,22 @@ use crate::{
 
 const MOST_DISKS: Disks = Disks::capped(20);
 
-/// clap turns `{n}` into a line break, so a style code that shows as nothing is put inside it.
-const AFTER_HELP: &str = "\
+fn after_help() -> String {
+    // clap turns `{n}` into a line break, so a style that shows as nothing is put inside it.
+    let disks = format!("{{{}n}}", clap::builder::styling::Reset);
+    format!(
+        "\
 Examples:
   hanoi grade my.py
   hanoi grade --function --format csv class/*.py
-  hanoi grade --build 'make' --run './hanoi {\x1b[0mn}' class/*/
+  hanoi grade --build 'make' --run './hanoi {disks}' class/*/
 
-COMMAND is split into words as a shell would, but no shell runs it. {} is the copy of the
-submission and {\x1b[0mn} the number of disks, which is also typed on standard input.
+COMMAND is split into words as a shell would, but no shell runs it. {{}} is the copy of the
+submission and {disks} the number of disks, which is also typed on standard input.
 
-Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission left unmarked.";
+Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission left unmarked."
+    )
+}
 
 /// No sandbox: run programs with your rights, and mark them
 ///
@@ -32,7 +37,7 @@ Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission le
 /// gets as its argument and as its input. Each optimal run earns an equal share of the points.
 /// Files in Python, C, C++, Java and JavaScript need no flags.
 #[derive(Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = after_help())]
 pub struct Grade {
     /// A file or a folder for each student; put -- before names that start with a dash
     #[arg(value_name = "SUBMISSION", required = true)]
