@@ -10,6 +10,8 @@ use super::{
 };
 use crate::check::{self, MOST_COMPARED, Printed, Slip};
 
+const NO_MOVE: &str = "no move is printed";
+
 /// Takes a run for each of the plan's sizes.
 pub fn of_runs(runs: &[Ran], plan: &Plan, marks: &mut Marks) {
     let outputs = runs.iter().map(|ran| &ran.output[..]);
@@ -42,8 +44,8 @@ pub fn of_runs(runs: &[Ran], plan: &Plan, marks: &mut Marks) {
         let pegs = judge::roles(&outcomes[index].as_ref().ok()?.task)?;
         Some((plan.sizes[index], pegs))
     });
-    // The procedure makes no move in the runs that could not be read, so a prompt hides none.
-    if slip.flawed.is_some() {
+    // With these slips, the runs that could not be read make no move, so a prompt hides none.
+    if slip.flawed.is_some() || slip.name == NO_MOVE {
         for run in &mut marks.runs {
             run.is_doubtful = false;
             if run.verdict == RunVerdict::Unreadable {
@@ -88,9 +90,16 @@ fn in_the_recursion(runs: &[RunMark], outcomes: &[Outcome]) -> Option<Slip> {
 
 /// A slip that no single list can show.
 fn across_sizes(runs: &[Ran], marks: &[RunMark]) -> Option<Slip> {
+    let is_always_same = runs.iter().all(|ran| ran.output == runs[0].output);
+    let is_unreadable = marks.iter().all(|it| it.verdict == RunVerdict::Unreadable);
+    let is_one_line = !runs[0].output.trim_ascii().contains(&b'\n');
+    if runs.len() > 1 && is_always_same && is_unreadable && is_one_line {
+        let words = "the function is never called, or returns before it prints";
+        return Some(Slip::new(NO_MOVE, words));
+    }
     let passed: Vec<_> = marks.iter().filter(|mark| mark.is_optimal()).collect();
     let disks = passed.first()?.disks;
-    if passed.len() == 1 && runs.iter().all(|ran| ran.output == runs[0].output) {
+    if passed.len() == 1 && is_always_same {
         let words = format!("it always solves {disks}: read the number from the input");
         return Some(Slip::new("the same list for every number of disks", words));
     }

@@ -16,6 +16,16 @@ pub fn of_crash(report: &str) -> Option<&str> {
         .map(str::trim)
 }
 
+/// `my.py, line 7`, from the last frame that Python reports. A misspelled name shows only there,
+/// since no build finds it.
+pub fn place_of_crash(report: &str) -> Option<String> {
+    let mut frames = report.lines().filter_map(|it| it.strip_prefix("  File \""));
+    let (path, rest) = frames.next_back()?.split_once("\", ")?;
+    let file = path.rsplit(['/', '\\']).next()?;
+    let line = rest.split(',').next()?;
+    Some(format!("{file}, {line}"))
+}
+
 /// The slip that an error shows. Python, Java, Node and Ruby each word too many nested calls
 /// differently. It is `function.py` that finds no function.
 pub fn slip_behind(error: &str) -> &'static str {
@@ -51,6 +61,8 @@ mod tests {
         let python =
             "Traceback (most recent call last):\n  File \"a.py\", line 1\nEOFError: no line\n";
         assert_eq!(of_crash(python), Some("EOFError: no line"));
+        let deeper = format!("{python}  File \"/x/b.py\", line 7, in move\nNameError\n");
+        assert_eq!(place_of_crash(&deeper).unwrap(), "b.py, line 7");
         let java =
             "Exception in thread \"main\" Overflow\r\n\tat A.f(A.java:3)\r\n\t... 9 more\r\n";
         assert_eq!(

@@ -65,7 +65,11 @@ pub fn commands_for(file: &Path, plan: &Plan) -> Result<Commands, BadInput> {
     let Some(language) = languages.iter().find(fits).filter(|_| !file.is_dir()) else {
         let known = languages.iter().map(|it| it.extensions.join(", ."));
         let known = Vec::from_iter(known).join(", .");
-        refuse!("it is no .{known} file: say how to run it with --run");
+        let remedy = match plan.method {
+            Method::Function => "leave out --function",
+            _ => "say how to run it with --run",
+        };
+        refuse!("it is no .{known} file: {remedy}");
     };
     let pegs = plan.stated.given.names.clone();
     let pegs = pegs.unwrap_or_else(PegNames::letters).0.join(" ");

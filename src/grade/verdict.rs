@@ -68,6 +68,9 @@ pub fn of_run(ran: &Ran, disks: Disks, outcome: &Outcome, plan: &Plan) -> RunMar
     let Some((verdict, slip, mut why)) = mishap(ran, error, plan.limits(Some(disks))) else {
         return listed;
     };
+    if let Some(place) = error_line::place_of_crash(&ran.errors) {
+        why = format!("{}: {why}", shortened(&place, LONGEST_ERROR));
+    }
     // The program may have printed its error among its moves, so this line may be either.
     if error.is_none()
         && matches!(ran.ending, Ending::Exited(_))

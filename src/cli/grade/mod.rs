@@ -57,7 +57,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
     result?;
 
     if args.format == MarksFormat::Plain {
-        let written = write!(out.writer, "{}", report::summary(&class));
+        let written = write!(out.writer, "{}", report::summary(&class, args));
         even_if_unread(written.and(out.flush()))?;
     }
     let fail_alike =

@@ -88,8 +88,13 @@ fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<S
     Some(format!("\n  to see it: hanoi replay {}", printable(&words)))
 }
 
-/// The end of `plain`.
-pub fn summary(class: &[Marks]) -> String {
+/// The end of `plain`. One file is most likely a student's own, and needs no tally.
+pub fn summary(class: &[Marks], args: &Grade) -> String {
+    if let [only] = class {
+        let could_replay = only.to_replay.is_some() && args.keep.is_none();
+        let advice = could_replay.then_some("\nTo watch it go wrong, add --keep out.\n");
+        return advice.unwrap_or_default().to_owned();
+    }
     let full = class.iter().filter(|marks| marks.is_full()).count();
     let submissions = counted(class.len() as u64, "submission");
     let mut text = format!("\n{submissions}, {full} with full marks");

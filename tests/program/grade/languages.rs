@@ -177,6 +177,18 @@ fn the_manual_opens_with_what_is_printed() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_crash_is_told_its_line_and_a_prompt_is_no_move() {
+    let misspelled = python(WITH_DISK, &[BASE, FIRST, "cary(n, src, dst)", SECOND]);
+    let early = python(WITH_DISK, &[BASE, &format!("return {FIRST}"), CARRY]);
+    let marks = marks_of("--timeout 60", &[("a.py", &misspelled), ("b.py", &early)]);
+    let crash = marks[0]["runs"][0]["detail"].as_str().unwrap();
+    assert!(crash.starts_with("a.py, line 5: NameError"), "{crash}");
+    assert_eq!(marks[1]["slip"], "no move is printed");
+    assert_eq!(marks[1]["notes"], Value::Array(Vec::new()));
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_function_is_marked_however_the_file_calls_it() {
     let lesson = python(WITH_DISK, &[BASE, FIRST, CARRY, SECOND]);
     let fixed = "def tower(via, to, at, k):
@@ -200,6 +212,13 @@ if __name__ == '__main__':
         if k > 0:
             go(k - 1, a, b, c); steps += 1; print(f'{steps}. {a} -> {c}'); go(k - 1, b, c, a)
     go(n, 'A', 'C', 'B')";
+    let two = format!(
+        "import sys
+if sys.platform == 'none': import nothing
+def first_try(n, a, b, c): first_try(n, a, b, c)
+{lesson}
+def last_try(n, a, b, c): last_try(n, a, b, c)"
+    );
     let a_loop = "n = int(input())
 pegs = 'ABC' if n % 2 else 'ACB'
 for m in range(1, 2**n): print(pegs[(m & m - 1) % 3], '->', pegs[((m | m - 1) + 1) % 3])";
@@ -210,11 +229,12 @@ for m in range(1, 2**n): print(pegs[(m & m - 1) % 3], '->', pegs[((m | m - 1) + 
         ("returns.py", returns),
         ("numbers.py", numbers),
         ("inner.py", inner),
+        ("two.py", &two),
     ];
     let marks = marks_of("--timeout 60 --function", &files);
     assert_eq!(
         scores(&marks),
-        [10.0, 0.0, 10.0, 10.0, 10.0, 10.0],
+        [10.0, 0.0, 10.0, 10.0, 10.0, 10.0, 10.0],
         "{marks:?}"
     );
     assert_eq!(marks[1]["slip"], "no function that calls itself");
