@@ -207,6 +207,12 @@ impl Draft {
         Ok(())
     }
 
+    /// The procedure as far as the next blank. An `else:` can be judged only with the lines above it.
+    pub fn read_so_far(&self) -> Result<Procedure, BadLine> {
+        let count = self.next_blank().map_or(self.lines.len(), |blank| blank.0);
+        Procedure::read(self.code().split('\n').take(count))
+    }
+
     /// What the cursor's line can be, if it is nothing that a procedure can have.
     pub fn check_line(&self) -> Result<(), BadInput> {
         let line = self.cursor;

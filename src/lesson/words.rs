@@ -140,7 +140,9 @@ impl Study {
     /// part of its answer.
     pub fn ways_on(&self) -> &'static [&'static str] {
         match self.page().goal {
-            _ if self.draft.as_ref().is_some_and(Draft::is_typing) => &["Esc takes the line back"],
+            _ if self.draft.as_ref().is_some_and(Draft::is_typing) => {
+                &["Esc undoes the typing", "Ctrl-U clears the line"]
+            }
             _ if self.ask().is_some() => &["Esc leaves", "] skips", "? help", "Ctrl-C quits"],
             _ if self.is_open() => &["Esc leaves", "] skips"],
             Some(Goal::Fresh { .. }) if self.has_more() => &["Enter asks another", "Esc leaves"],

@@ -168,7 +168,7 @@ impl Question {
             script.reply_to(Position::from_pegs(pegs), not_turned(names));
         }
         let reversed = Position::from_pegs(self.position().pegs().iter().rev().copied());
-        let reply = "That starts with the smallest disk. Give the largest disk's peg first.";
+        let reply = "Your answer starts with the smallest disk. Give the largest disk's peg first.";
         script.reply_to(reversed, reply);
         self.miss_by_one(script);
     }

@@ -109,30 +109,36 @@ impl App {
             self.play_procedure(&judged, Author::Class);
             return Some(Outcome::Changed);
         };
-        let next_blank = draft.next_blank();
         if draft.is_running || self.waits_to_be_asked() {
             return Some(self.edit(|_| Ok(())));
-        } else if let Some(blank) = next_blank {
-            return Some(self.edit(|draft| {
-                draft.check_line()?;
+        }
+        Some(match (draft.read_so_far(), draft.next_blank()) {
+            (Err(bad), _) => self.edit(|draft| {
+                if draft.cursor != bad.line {
+                    draft.go_to(bad.line);
+                }
+                Err(bad.into())
+            }),
+            (Ok(_), Some(blank)) => self.edit(|draft| {
                 draft.go_to(blank);
                 Ok(())
-            }));
-        }
-        let outcome = self.run_draft(&draft);
-        Some(outcome.unwrap_or_else(|error| self.remark(error.0)))
+            }),
+            (Ok(procedure), None) => {
+                let outcome = self.run_draft(&draft, &procedure);
+                outcome.unwrap_or_else(|error| self.remark(error.0))
+            }
+        })
     }
 
-    fn run_draft(&mut self, draft: &Draft) -> Result<Outcome, BadInput> {
+    fn run_draft(&mut self, draft: &Draft, procedure: &Procedure) -> Result<Outcome, BadInput> {
         let code = draft.code();
-        let procedure = Procedure::read(code.split('\n'))?;
         if self.is_class_answering() {
             if draft.is_as_given() {
                 refuse!("Not sent: you have one answer, and this is still the page's own code.");
             }
             return self.answer(&code);
         }
-        let judged = Judged::new(&procedure, draft.template.rules, self.scene.names());
+        let judged = Judged::new(procedure, draft.template.rules, self.scene.names());
         // To see what the page's own code does is no try.
         if !draft.is_as_given() || judged.blame.is_none() {
             self.answer(&code)?;

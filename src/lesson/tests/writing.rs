@@ -51,6 +51,21 @@ fn with_no_base_case_the_stack_grows_until_it_is_stopped() {
 }
 
 #[test]
+fn a_line_that_cannot_be_run_is_told_at_once_and_gets_the_cursor() {
+    let mut app = open("write", "Now all of it");
+    app.type_keys("if n == 1: carry(n, src, dst)\nelse:\n");
+    assert!(app.screen().contains("Line 3 cannot be run. Here else:"));
+    // As after quitting in the middle of a line.
+    let mut app = open("write", "Now all of it");
+    let lines = "return\ncarry(n, s\nreturn\nreturn";
+    app.update(Event::Input(Input::Paste(lines.into())));
+    app.type_keys("\n");
+    assert!(app.screen().contains("Line 3 cannot be run"));
+    app.type_keys("carry(n, src, dst)");
+    assert!(app.code().contains("return\n    carry(n, src, dst)\n"));
+}
+
+#[test]
 fn only_a_changed_procedure_that_can_be_run_is_a_try() {
     let mut app = open("write", "Now you write");
     app.join(None);

@@ -9,23 +9,27 @@ use super::{Act, Comparison, Line, LineIndex, Procedure, Role, Size, Statement, 
 pub(crate) const DEF: &str = "def move(n, src, dst, spare):";
 const INDENT: &str = "    ";
 
-const A_LINE: &str = "A line can be a call move(…), a move carry(…), or return. It may start with a test, as in if n == 0: return.";
-const A_CALL: &str = "A call takes a size and three pegs, as in move(n, src, dst, spare).";
-const A_CARRY: &str = "carry takes a disk and two pegs, as in carry(1, dst, src).";
+// A beginner copies any example, so these show only the shape of a call.
+const A_LINE: &str = "A line can be a call move(…), a move carry(…), or return, spelled just so. It may start with a test, as in if n == 0: return.";
+const A_CALL: &str = "A call takes a size and three pegs: move(SIZE, PEG, PEG, PEG).";
+const A_CARRY: &str = "carry takes a disk and two pegs: carry(DISK, PEG, PEG).";
+const A_RETURN: &str = "Nothing follows return. To move first, write carry(…); return.";
 const A_SIZE: &str = "A call's size can be n, n-1, n-2 or 1.";
 const A_DISK: &str = "The disk can be n, n-1 or 1.";
 const A_PEG: &str = "A peg can be src, dst or spare: each call has its own.";
-const A_TEST: &str = "A test compares n with 0, 1 or 2, by ==, <, <= or >. A colon follows, and on the same line what to do, as in if n > 2: return.";
+const A_TEST: &str =
+    "A test compares n with 0, 1 or 2, by == (two signs), <, <= or >, and ends with a colon.";
+const A_SEQUEL: &str = "Go on after the colon: here, what an if does stands on the same line.";
 const A_BRANCH: &str =
     "The two branches start with if allowed(src, dst): and else:, on lines of their own.";
-const AN_ELSE: &str = "else: needs an if allowed(src, dst): above it.";
+const AN_ELSE: &str = "Here else: goes only with if allowed(src, dst):. After a test of n, end that line with ; return and write the rest below.";
 const AN_INDENT: &str = "Only the lines under if allowed(src, dst): or else: are indented further.";
 
 /// A line that no procedure can have, with what such a line can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BadLine {
     pub line: LineIndex,
-    pub rule: &'static str,
+    pub rule: String,
 }
 
 impl Procedure {
@@ -49,10 +53,10 @@ impl Procedure {
             let is_nested = indent > *outer.get_or_insert(indent);
             let follows_if = matches!(branch, Some(Statement::IfAllowed(..)));
             if is_nested && (branch.is_none() || statement.opens_branch()) {
-                let rule = AN_INDENT;
+                let rule = AN_INDENT.into();
                 return Err(BadLine { line, rule });
             } else if statement == Statement::Else && !follows_if {
-                let rule = AN_ELSE;
+                let rule = AN_ELSE.into();
                 return Err(BadLine { line, rule });
             } else if !is_nested {
                 branch = Some(statement).filter(|it| it.opens_branch());
@@ -68,7 +72,7 @@ impl Procedure {
 
 impl Statement {
     /// Spaces and a `#` comment do not matter. An error says what such a line can be.
-    pub fn read(text: &str) -> Result<Self, &'static str> {
+    pub fn read(text: &str) -> Result<Self, String> {
         let code = text.split('#').next().unwrap_or_default();
         let code: String = code.split_whitespace().collect();
         if code == "else:" {
@@ -83,9 +87,12 @@ impl Statement {
         }
         let (test, rest) = match code.strip_prefix("if") {
             Some(tested) => {
-                let parts = tested.split_once(':').filter(|(_, rest)| !rest.is_empty());
-                let (test, rest) = parts.ok_or(A_TEST)?;
-                (Some(Test::read(test).ok_or(A_TEST)?), rest)
+                let (test, rest) = tested.split_once(':').ok_or(A_TEST)?;
+                let test = Test::read(test).ok_or(A_TEST)?;
+                if rest.is_empty() {
+                    return Err(A_SEQUEL.into());
+                }
+                (Some(test), rest)
             }
             None => (None, code.as_str()),
         };
@@ -114,7 +121,7 @@ impl Test {
 }
 
 impl Act {
-    fn read(code: &str) -> Result<Self, &'static str> {
+    fn read(code: &str) -> Result<Self, String> {
         if code.starts_with("move(") {
             let [size, src, dst, spare] = arguments(code, "move").ok_or(A_CALL)?;
             let size = size.parse().map_err(|_| A_SIZE)?;
@@ -123,8 +130,10 @@ impl Act {
             let [disk, from, to] = arguments(code, "carry").ok_or(A_CARRY)?;
             let disk = disk.parse().ok().filter(|&disk| disk != Size::TwoLess);
             Ok(Self::Carry(disk.ok_or(A_DISK)?, [role(from)?, role(to)?]))
+        } else if code.starts_with("return") {
+            Err(A_RETURN.into())
         } else {
-            Err(A_LINE)
+            Err(A_LINE.into())
         }
     }
 }
@@ -139,8 +148,9 @@ fn arguments<'a, const N: usize>(code: &'a str, name: &str) -> Option<[&'a str; 
     items.try_into().ok()
 }
 
-fn role(name: &str) -> Result<Role, &'static str> {
-    name.parse().map_err(|_| A_PEG)
+fn role(name: &str) -> Result<Role, String> {
+    let no_peg = |_| format!("'{}' is no peg here. {A_PEG}", name.escape_debug());
+    name.parse().map_err(no_peg)
 }
 
 /// The whole function, with its `def`.
@@ -238,16 +248,20 @@ mod tests {
             ("move(n-1, src, dst)", A_CALL),
             ("move(n-1, src, dst, spare", A_CALL),
             ("move(n+1, src, dst, spare)", A_SIZE),
-            ("move(n-1, A, B, C)", A_PEG),
+            (
+                "carry(n, src, dest)",
+                &format!("'dest' is no peg here. {A_PEG}"),
+            ),
+            ("if n == 1: return carry(n, src, dst)", A_RETURN),
             ("carry(src, dst)", A_CARRY),
             ("carry(n-2, src, dst)", A_DISK),
             ("if n = 0: return", A_TEST),
-            ("if n == 0:", A_TEST),
+            ("if n == 0:", A_SEQUEL),
             ("if n == 3: return", A_TEST),
             ("if allowed(src, dst)", A_BRANCH),
             ("else: return", A_BRANCH),
         ] {
-            assert_eq!(Statement::read(typed), Err(rule), "{typed}");
+            assert_eq!(Statement::read(typed), Err(rule.into()), "{typed}");
         }
         let rule_of = |text: &str| Procedure::read(text.lines()).unwrap_err().rule;
         assert_eq!(rule_of("return\nelse:"), AN_ELSE);

@@ -133,6 +133,11 @@ impl<'a> Inquiry<'a> {
         first.is_some_and(|line| matches!(line.statement, Statement::Plain { returns: true, .. }))
     }
 
+    fn has_test_first(&self) -> bool {
+        let first = self.run.procedure.lines.first();
+        first.is_some_and(|line| matches!(line.statement, Statement::Plain { test: Some(_), .. }))
+    }
+
     fn try_carry(&mut self, carry: Carry) -> Option<Blame> {
         let due = self.route.next();
         let Some(made) = carry.make_on(&mut self.board) else {
@@ -305,6 +310,11 @@ impl<'a> Inquiry<'a> {
             self.line = LineIndex(base_case.unwrap_or(0));
             match base_case {
                 Some(_) => format!("does not stop the call for 0 disks, so {outcome}."),
+                None if self.has_test_first() => {
+                    format!(
+                        "has no return. Nothing stops the call for 0 disks, so {outcome}. A line can end with ; return."
+                    )
+                }
                 None => {
                     format!("is no base case. Nothing stops the call for 0 disks, so {outcome}.")
                 }
