@@ -37,7 +37,9 @@ pub enum Scope {
     Writing,
     /// It is wrong, and on the board.
     Trying,
-    /// Neither of those two.
+    /// The class has written procedures, and their commonest mistake is yet to be played.
+    MistakeToPlay,
+    /// None of those three.
     NoDraft,
     /// Outside a class.
     Alone,
@@ -147,9 +149,10 @@ pub const BINDINGS: &[Binding] = {
             .footer("Enter", "next blank, or run"),
         bind(&[Trying], "Enter ↑↓", "mend the line marked ×; the one above, below",
             &[LINE_UP, LINE_DOWN, (Key::Enter, Lesson(Proceed))]).footer("Enter", "mend"),
+        bind(&[MistakeToPlay], "Enter", "play the commonest mistake", &[(Key::Enter, Lesson(Proceed))]).footer("Enter", "play the mistake"),
         bind(&[Studying, NotSolving, NoDraft], "Enter", "go on", &[(Key::Enter, Lesson(Proceed))]).footer("Enter", "go on"),
         bind(&[Reviewing], "d", "the next move that departs from a shortest route, or the fault",
-            &[(Char('d'), Play(NextDeparture))]).footer("d", "next departure"),
+            &[(Char('d'), Play(NextDeparture))]).footer("d", "next mistake"),
         bind(&[Playable], "←→ h l", "one move back, forward",
             &[(Key::Left, BACK), (Char('h'), BACK), (Char('l'), FORWARD), (Key::Right, FORWARD)]).footer("←→", "move"),
         bind(&[Playable], "s S", "on to the next call, carry or return; back one",
@@ -174,7 +177,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Challenged], "C", "go back to the challenge, or try it again (also c, where c is no peg)",
             &[(Char('c'), Class(TakeChallenge)), (Char('C'), Class(TakeChallenge))]).footer("C", "challenge"),
         bind(&[], "v", "the next view, as the tabs at the top name them", &[(Char('v'), Look(NextView))]).footer("v", "view"),
-        bind(&[Practising], "x", "deal a random start", &[(Char('x'), Setup(Deal))]).footer("x", "deal"),
+        bind(&[Practising], "x", "deal a random start", &[(Char('x'), Setup(Deal))]).footer("x", "shuffle"),
         bind(&[Practising], "p", "stop practising", &[(Char('p'), Setup(TogglePractice))]).footer("p", "leave"),
         bind(&[Racing, NotStudying], "L Enter", "the lessons: begin here", &[(Key::Enter, Lesson(OpenMenu)), (Char('L'), Lesson(OpenMenu))])
             .footer("L", "lessons"),
