@@ -24,7 +24,7 @@ Kinds:
 A handout, its key, and the marks:
   hanoi quiz --students class.csv --seed week3 > handout.md
   hanoi quiz --students class.csv --seed week3 --key > key.md
-  hanoi quiz --students class.csv --seed week3 --mark form.csv > marks.csv";
+  hanoi quiz --students class.csv --seed week3 --mark form.csv > sheets.csv";
 
 /// Write homework sheets and their key, and mark the answers
 ///

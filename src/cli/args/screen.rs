@@ -43,7 +43,7 @@ pub struct Screen {
     /// Between which pegs a disk may move when you solve it yourself; cyclic is clockwise [default: any]
     #[arg(long, ignore_case = true, value_parser = rules())]
     pub rules: Option<Rules>,
-    /// Start a lesson: rules, recursion, nth-move, earl, equivalent, map, or a TOML file. It sets its own
+    /// Start a lesson: rules, recursion, write, nth-move, earl, equivalent, map, or a TOML file. It sets its own
     /// disks, step and view
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["play", "practice", "start", "rules", "solo"])]
     pub lesson: Option<PathBuf>,
