@@ -6,7 +6,7 @@
 //! | Module | Its job |
 //! |---|---|
 //! | `cli`, `offscreen` | flags, and one small function for each command; the screen for benchmarks |
-//! | `serve` | the classroom's server: connections, the room, and the files of marks |
+//! | `serve` | the classroom's server: connections, the room, and the gradebook and results |
 //! | `terminal` | reads a terminal's bytes, and sends it frames |
 //! | `progress` | the file in which the lessons remember |
 //! | `view` | draws the app |
@@ -16,10 +16,10 @@
 //! | `grade` | builds, runs and marks students' programs |
 //! | `check`, `question`, `figure` | judge a move list and word the verdict; make and explain questions; SVG |
 //! | `table` | CSV, and the class list |
-//! | `text` | what people type: numbers, positions, pegs, names; bytes into text |
+//! | `text` | what people type: numbers, positions, pegs; bytes into text |
 //! | [`puzzle`], `platform` | the maths; all that differs by operating system |
 //!
-//! Each module's own header maps its files.
+//! The larger modules map their files in their own headers.
 
 // Much of the class and of the tables serves only `serve`. The default build finds what is truly dead.
 #![cfg_attr(not(feature = "ssh"), allow(dead_code, unused_imports))]

@@ -1,7 +1,5 @@
 //! Replays a move list and gives the verdict. A verdict holds for a task, and always states it.
 //!
-//! Each file uses only those below it.
-//!
 //! | File | Its job |
 //! |---|---|
 //! | [`mod@transcript`] | keeps a graded list, move by move, for the screen |

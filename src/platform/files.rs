@@ -1,7 +1,7 @@
 //! Where data is kept, who may read it, and the limits on a server's files. On Windows a new file
 //! inherits the access list of its folder, and a user's profile is closed to other users.
 
-#![allow(unused, reason = "each system and feature needs a part")]
+#![cfg_attr(windows, allow(unused, reason = "Windows needs only a part"))]
 
 use std::{
     env,

@@ -1,5 +1,5 @@
-//! All that differs from one operating system to another. The rest of the source has no `cfg`
-//! for a system, and each item here means the same on Unix and on Windows.
+//! What differs from one operating system to another. Each item here means the same on Unix and
+//! on Windows. The only `cfg` for a system elsewhere is in `terminal/output.rs`.
 //!
 //! - [`console`]: the terminal's modes, size and input.
 //! - `files`: where data is kept, and who may read it.

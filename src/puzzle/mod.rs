@@ -1,6 +1,6 @@
 //! The puzzle and its two solvers, exact at any size.
 //!
-//! No route is stored or replayed: a position or a move comes from the digits of its step.
+//! Neither solver's route is stored or replayed: a position or a move comes from the digits of its step.
 //!
 //! ```
 //! use hanoi::puzzle::{Disks, Solver, Step};

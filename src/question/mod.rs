@@ -11,6 +11,7 @@
 //! | `columns` | the work for one disk, which keys and blanks share |
 //! | `digits` | what a disk's digit of a step means |
 //! | `answer/` | [`Answer`], with its one reader and its one writer |
+//! | `write/` | judges a procedure that a student has written |
 //! | `stream` | random numbers that are the same in every release |
 //! | `pool` | all the questions of one kind and size, to draw from |
 //! | `homework` | [`Homework`]: an equally hard sheet for each student |

@@ -1,4 +1,11 @@
 //! What people type and read. The same readers serve arguments, standard input and prompts.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `number`, `numeral` | read a number; write one |
+//! | `pegs`, `position` | read and write those |
+//! | `decode` | turns a file's bytes into text |
+//! | `safe` | keeps a user's text from acting in a terminal or a cell |
 
 pub mod decode;
 pub mod number;

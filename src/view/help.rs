@@ -22,7 +22,7 @@ impl Widget for Help<'_> {
     fn render(self, screen: Rect, buf: &mut Buffer) {
         let Self(context, scroll) = self;
         let app = context.app;
-        let width = (screen.width - 4).min(90);
+        let width = (screen.width - pane::SIDES).min(90);
         // The footer's few keys come first.
         let (first, _): (Vec<_>, Vec<_>) = footer::offered(context).into_iter().unzip();
         let is_new = |binding: &&Binding| !first.iter().any(|it| it.keys == binding.keys);

@@ -23,7 +23,7 @@ const FEEDBACK_ROWS: usize = 2;
 
 /// The rows that a page takes in a pane of this width, with its frame.
 pub fn height(study: &Study, width: u16, theme: Theme) -> u16 {
-    let width = width.saturating_sub(4).min(WIDEST_TEXT);
+    let width = width.saturating_sub(pane::SIDES).min(WIDEST_TEXT);
     // A procedure needs every row.
     let has_reserve = study.page().goal.is_some() && study.draft.is_none();
     let reserved = if has_reserve { FEEDBACK_ROWS } else { 0 };

@@ -15,7 +15,7 @@ const WIDEST_TEXT: u16 = 110;
 const MOST_LINES: usize = 8;
 
 pub fn height(asked: &Asked, width: u16) -> u16 {
-    2 + cells(lines(asked, width - 4).len())
+    pane::FRAME + cells(lines(asked, width - pane::SIDES).len())
 }
 
 fn lines(asked: &Asked, width: u16) -> Vec<Line<'static>> {

@@ -75,7 +75,7 @@ struct Table<'a> {
 }
 
 pub fn height(scene: &Scene) -> u16 {
-    let rows = |solver, rows| if scene.shows_solver(solver) { rows } else { 0 };
+    let rows = |solver, rows| pane::rows_if(scene.shows_solver(solver), rows);
     // The frame, the row of disks, and for Earl alone his position in place of a dividing line.
     3 + rows(Solver::Dave, DAVE_ROWS) + rows(Solver::Earl, EARL_ROWS)
 }

@@ -1,9 +1,9 @@
-//! The panes of the Recursion view. Each is drawn from the call stack alone.
+//! The panes of the Recursion view.
 //!
 //! | File | Its pane |
 //! |---|---|
 //! | `plan` | the tree of calls: done, running and to come |
-//! | `code` | the procedure, with the arguments of each open call |
+//! | `code` | the procedure with the arguments of each open call, or as it is being typed |
 //! | `narration` | three sentences: what runs, what it does next, and who waits |
 //! | `timeline` | every call, left to right in time |
 //! | `pictures` | one call as a row of small towers |

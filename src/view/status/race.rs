@@ -135,7 +135,7 @@ fn last_move(context: &Context<'_>, race: &Race, solver: Solver, width: u16) -> 
     };
     let disks = race.disks().count();
     // Chosen for the longest step, so that the wording holds still during play.
-    let whole = (disks <= 128).then(|| Numeral::new(&total).within(usize::MAX));
+    let whole = (disks <= 128).then(|| grouped(&total));
     let of_total = match whole.filter(|whole| 2 * whole.len() + 42 <= width.into()) {
         _ if !scene.shows(Part::Counts) => String::new(),
         Some(whole) => format!(" of {whole}"),
