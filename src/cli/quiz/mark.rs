@@ -22,12 +22,12 @@ struct Paper {
     answers: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 enum Mark {
     Right,
     Wrong,
     /// It earns nothing, but the teacher may be able to read it.
-    Unreadable,
+    Unreadable(BadInput),
     Blank,
 }
 
@@ -50,15 +50,15 @@ pub fn write(mut output: Output, path: &Path, class: &Class, args: &Quiz) -> Res
             ("points".to_owned(), json!(marks.len())),
         ];
         for (number, (mark, typed)) in (1..).zip(marks.into_iter().zip(&paper.answers)) {
-            if mark == Mark::Unreadable {
+            if let Mark::Unreadable(why) = &mark {
                 let (name, typed) = (quoted(&paper.name), quoted(typed));
                 warn(format!(
-                    "{name}, question {number}: {typed} is no answer, and earns 0"
+                    "{name}, question {number}: {typed} is no answer, and earns 0\n  {why}"
                 ));
             }
             let earned = match mark {
                 Mark::Right => json!(1),
-                Mark::Wrong | Mark::Unreadable => json!(0),
+                Mark::Wrong | Mark::Unreadable(_) => json!(0),
                 Mark::Blank => Value::Null,
             };
             fields.push((number.to_string(), earned));
@@ -75,14 +75,14 @@ impl Paper {
                 Ok(given) if question.full_answer().accepts(&given) => Mark::Right,
                 Ok(_) => Mark::Wrong,
                 Err(_) if typed.is_empty() => Mark::Blank,
-                Err(_) => Mark::Unreadable,
+                Err(why) => Mark::Unreadable(why),
             };
         questions.iter().zip(&self.answers).map(mark).collect()
     }
 }
 
 fn score(marks: &[Mark]) -> usize {
-    marks.iter().filter(|&&mark| mark == Mark::Right).count()
+    marks.iter().filter(|&mark| *mark == Mark::Right).count()
 }
 
 fn read_papers(bytes: &[u8], count: usize) -> Result<Vec<Paper>, BadInput> {
