@@ -1,7 +1,7 @@
 //! Runs the app for one terminal without doing I/O: bytes and time go in, and bytes, effects and
 //! the next deadline come out.
 
-use std::time::Duration;
+use std::{cell::RefCell, time::Duration};
 
 use ratatui::{buffer::Buffer, layout::Size};
 
@@ -21,6 +21,12 @@ use crate::{
 
 /// How long leaving waits for receipts that are on their way.
 const EXIT_DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
+
+thread_local! {
+    /// A server draws for hundreds of students in turn. One buffer for them all stays in the
+    /// processor's cache.
+    static NEXT_FRAME: RefCell<Buffer> = RefCell::default();
+}
 
 /// What differs from one kind of terminal to another.
 #[derive(Clone, Copy)]
@@ -193,9 +199,10 @@ impl Driver {
             }
             self.is_capturing_mouse = captures_mouse;
         }
-        let mut next = view::draw(&self.app, self.theme, self.size);
-        output::write_changes(self.shown.as_ref(), &mut next, &mut bytes);
-        self.shown = Some(next);
+        NEXT_FRAME.with_borrow_mut(|next| {
+            view::draw_on(next, &self.app, self.theme, self.size);
+            output::write_changes(&mut self.shown, next, &mut bytes);
+        });
         self.pacer.track(&mut bytes, is_animation);
         bytes
     }

@@ -73,15 +73,21 @@ fn ansi(command: impl Command) -> String {
     text
 }
 
-/// Adds the bytes that turn `shown` into `next`, which has the same size. If what the terminal shows
-/// is not known, it is cleared first.
-pub fn write_changes(shown: Option<&Buffer>, next: &mut Buffer, bytes: &mut Vec<u8>) {
-    let Some(shown) = shown else {
+/// Brings `shown` up to `next`, which has the same size, and adds the bytes that do the same to the
+/// terminal. If what the terminal shows is not known, it is cleared first.
+pub fn write_changes(shown: &mut Option<Buffer>, next: &mut Buffer, bytes: &mut Vec<u8>) {
+    let shown = shown.get_or_insert_with(|| {
         bytes.extend(clear().as_bytes());
-        return write_changes(Some(&Buffer::empty(next.area)), next, bytes);
-    };
-    skip_unchanged(shown, next);
-    let mut changes = shown.diff(next);
+        Buffer::empty(next.area)
+    });
+    let changed = skip_unchanged(shown, next);
+    write_cells(shown.diff(next), bytes);
+    for index in changed {
+        shown.content[index].clone_from(&next.content[index]);
+    }
+}
+
+fn write_cells(mut changes: Vec<(u16, u16, &Cell)>, bytes: &mut Vec<u8>) {
     // The backend would write something even for no changes.
     if changes.is_empty() {
         return;
@@ -102,15 +108,19 @@ pub fn write_changes(shown: Option<&Buffer>, next: &mut Buffer, bytes: &mut Vec<
 }
 
 /// The diff works out the width of every cell that it is not told to skip, changed or not. That
-/// would take over a third of a frame's time.
-fn skip_unchanged(shown: &Buffer, next: &mut Buffer) {
-    for (old, new) in shown.content.iter().zip(&mut next.content) {
+/// would take over a third of a frame's time. Gives the places of the cells that have changed.
+fn skip_unchanged(shown: &Buffer, next: &mut Buffer) -> Vec<usize> {
+    let mut changed = Vec::new();
+    for (index, (old, new)) in shown.content.iter().zip(&mut next.content).enumerate() {
         if (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
             && old.symbol().bytes().eq(new.symbol().bytes())
         {
             new.set_diff_option(CellDiffOption::Skip);
+        } else {
+            changed.push(index);
         }
     }
+    changed
 }
 
 /// A server on Windows may have no console, and there the backend writes nothing.
@@ -154,7 +164,7 @@ mod tests {
     fn a_terminal_is_sent_no_character_that_it_would_obey() {
         let (mut terminal, mut bytes) = (terminal(), Vec::new());
         write_changes(
-            None,
+            &mut None,
             &mut picture("ab\u{202e}c\x1b[2J", Style::new()),
             &mut bytes,
         );
@@ -174,7 +184,7 @@ mod tests {
                 let style = Style::new().fg(Color::Indexed(colour));
                 let mut next = picture(&text, if is_bold { style.bold() } else { style });
                 let mut bytes = Vec::new();
-                write_changes(shown.as_ref(), &mut next, &mut bytes);
+                write_changes(&mut shown, &mut next, &mut bytes);
                 terminal.process(&bytes);
                 for (x, cell) in (0..).zip(&next.content) {
                     let seen = terminal.screen().cell(0, x).unwrap();
@@ -183,7 +193,6 @@ mod tests {
                         prop_assert_eq!((seen.bold(), seen.fgcolor()), (is_bold, vt100::Color::Idx(colour)));
                     }
                 }
-                shown = Some(next);
             }
         }
     }

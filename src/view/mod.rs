@@ -50,27 +50,27 @@ pub const fn has_room_for_all(size: Size) -> bool {
     size.width >= ALL_VIEWS.width && size.height >= ALL_VIEWS.height
 }
 
-pub fn draw(app: &App, theme: Theme, size: Size) -> Buffer {
-    let mut buf = render(&Context::new(app, theme, None), size);
+/// Replaces whatever `buf` held, and gives it this size.
+pub fn draw_on(buf: &mut Buffer, app: &App, theme: Theme, size: Size) {
+    render(&Context::new(app, theme, None), size, buf);
     if theme.ascii {
-        theme::redraw_in_ascii(&mut buf);
+        theme::redraw_in_ascii(buf);
     }
-    buf
 }
 
 /// What a click on a cell means. The screen is drawn to find out, so the two cannot disagree.
 pub fn target_at(app: &App, theme: Theme, size: Size, at: Position) -> Option<Target> {
     let context = Context::new(app, theme, Some(at));
-    render(&context, size);
+    render(&context, size, &mut Buffer::default());
     context.into_target()
 }
 
-fn render(context: &Context<'_>, size: Size) -> Buffer {
+fn render(context: &Context<'_>, size: Size, buf: &mut Buffer) {
     Layout::init_cache(LAYOUTS_KEPT);
-    // `Buffer::empty` clones its cells, which takes a tenth of a frame's time.
-    let area = Rect::from(size);
-    let content = (0..area.area()).map(|_| buffer::Cell::EMPTY).collect();
-    let mut buf = Buffer { area, content };
-    layout::Window(context).render(area, &mut buf);
-    buf
+    buf.area = Rect::from(size);
+    // `Buffer::resize` clones its cells, which takes a tenth of a frame's time.
+    let cells = buf.area.area() as usize;
+    buf.content.resize_with(cells, || buffer::Cell::EMPTY);
+    buf.reset();
+    layout::Window(context).render(buf.area, buf);
 }

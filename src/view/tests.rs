@@ -36,6 +36,12 @@ const BARE: Theme = Theme {
 const CLASSIC: Size = Size::new(80, 24);
 const SIZES: [Size; 3] = [CLASSIC, Size::new(120, 35), Size::new(200, 50)];
 
+fn draw(app: &App, theme: Theme, size: Size) -> Buffer {
+    let mut buf = Buffer::default();
+    draw_on(&mut buf, app, theme, size);
+    buf
+}
+
 /// What a picture says.
 pub trait Rows {
     /// The rows, without trailing spaces.
