@@ -144,7 +144,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Undoable], "u", "take back a move, or bring back the attempt that you left", &[(Char('u'), Undo)])
             .footer("u", "undo"),
         bind(&[Solving], "i", "a hint: the best move from here, and why", &[(Char('i'), Solve(Hint))]).footer("i", "hint"),
-        bind(&[Writing], "↑↓", "choose a line; typing replaces it, and Backspace shortens it", &[LINE_UP, LINE_DOWN]).footer("↑↓", "line"),
+        bind(&[Writing], "↑↓", "choose a line; typing replaces it, and ← goes into it", &[LINE_UP, LINE_DOWN]).footer("↑↓", "line"),
         bind(&[Writing], "Enter", "on to the next blank; after the last, run it", &[(Key::Enter, Lesson(Proceed))])
             .footer("Enter", "next blank, or run"),
         bind(&[Trying], "Enter ↑↓", "mend the line marked ×; the one above, below",

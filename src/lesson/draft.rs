@@ -7,6 +7,7 @@ use crate::{
         Procedure, Rules,
         procedure::{BadLine, DEF, LineIndex, Statement},
     },
+    stage::action::Way,
     text::{BadInput, refuse},
 };
 
@@ -67,6 +68,8 @@ pub struct Draft {
     pub cursor: LineIndex,
     /// What the cursor's line held before typing began there. None until it has.
     replaced: Option<String>,
+    /// How many characters of that line lie to the right of where the next one is typed.
+    pub after_caret: usize,
     /// It is on the board, and the keys step through it.
     pub is_running: bool,
 }
@@ -78,6 +81,7 @@ impl Draft {
             template,
             cursor: LineIndex(0),
             replaced: None,
+            after_caret: 0,
             is_running: false,
         };
         draft.go_to(draft.blank_from(0).unwrap_or_default());
@@ -134,6 +138,7 @@ impl Draft {
     pub fn go_to(&mut self, line: LineIndex) {
         self.cursor = LineIndex(line.0.min(self.lines.len() - 1));
         self.replaced = None;
+        self.after_caret = 0;
         self.is_running = false;
     }
 
@@ -152,35 +157,50 @@ impl Draft {
         if !self.is_typing() {
             self.clear();
         }
-        let line = &mut self.lines[self.cursor.0];
+        let (line, caret) = self.open_line();
         if line.len() < MOST_CHARS {
-            line.push(typed);
+            line.insert(caret, typed);
         }
     }
 
-    /// Takes the last character off the line, so that its end can be mended without typing it all.
+    /// Deletes the character before the caret, so that a line can be mended without typing it all.
     pub fn pop(&mut self) {
-        let line = self.open_line();
-        if line == BLANK {
-            line.clear();
+        let (line, caret) = self.open_line();
+        if let Some((last, _)) = line[..caret].char_indices().next_back() {
+            line.remove(last);
         }
-        line.pop();
     }
 
     pub fn clear(&mut self) {
-        self.open_line().clear();
+        self.open_line().0.clear();
+        self.after_caret = 0;
     }
 
-    fn open_line(&mut self) -> &mut String {
+    pub fn move_caret(&mut self, way: Way) {
+        let length = self.open_line().0.chars().count();
+        self.after_caret = match way {
+            Way::Back => length.min(self.after_caret + 1),
+            Way::On => self.after_caret.saturating_sub(1),
+        };
+    }
+
+    /// Begins typing on the cursor's line. Gives it, and the byte at which its caret stands.
+    fn open_line(&mut self) -> (&mut String, usize) {
         let line = &mut self.lines[self.cursor.0];
         self.replaced.get_or_insert_with(|| line.clone());
-        line
+        if line == BLANK {
+            line.clear();
+        }
+        let after = line.chars().rev().take(self.after_caret);
+        let caret = line.len() - after.map(char::len_utf8).sum::<usize>();
+        (line, caret)
     }
 
     /// Puts back what the line held before typing began.
     pub fn take_back(&mut self) {
         if let Some(replaced) = self.replaced.take() {
             self.lines[self.cursor.0] = replaced;
+            self.after_caret = 0;
         }
     }
 

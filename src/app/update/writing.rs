@@ -36,6 +36,8 @@ impl App {
             match key {
                 Key::Char(typed) => draft.push(typed),
                 Key::Backspace => draft.pop(),
+                Key::Left => draft.move_caret(Way::Back),
+                Key::Right => draft.move_caret(Way::On),
                 Key::Esc => draft.take_back(),
                 _ => draft.clear(),
             }
@@ -50,6 +52,7 @@ impl App {
         };
         match key {
             Key::Esc => draft.is_typing() && self.overlay.is_none(),
+            Key::Left | Key::Right => !draft.is_running,
             // While it runs, the letters that begin a line of code go back to mending it.
             Key::Char(typed) if draft.is_running => "mcir".contains(typed),
             Key::Char(_) if self.runs_class(key) => false,

@@ -66,6 +66,19 @@ fn a_line_that_cannot_be_run_is_told_at_once_and_gets_the_cursor() {
 }
 
 #[test]
+fn the_arrows_reach_a_typo_inside_a_line() {
+    let mut app = open("write", "Now you write");
+    app.type_keys("move(n-1, spare, détt, src)\n←←←←←←←→\x7f\x7f\x7fst");
+    assert!(app.screen().contains("move(n-1, spare, dst, src)"));
+    app.type_keys("\n");
+    assert!(app.screen().contains("√ Right."));
+    // A line of the page's own is opened, and not replaced.
+    let mut app = open("write", "This one has the right three");
+    app.type_keys("←←←←←←←←\x7f0\n");
+    assert!(app.screen().contains("√ Right."));
+}
+
+#[test]
 fn only_a_changed_procedure_that_can_be_run_is_a_try() {
     let mut app = open("write", "Now you write");
     app.join(None);

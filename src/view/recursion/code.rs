@@ -103,11 +103,20 @@ fn typed_lines(context: &Context<'_>, draft: &Draft, area: Rect) -> Vec<Line<'st
         let margin = margin(line, blamed, '►');
         let mut spans = vec![Span::styled(margin.clone(), STRONG)];
         if draft.is_typing() || text.trim().is_empty() {
-            // The end of a long line stays in sight, since that is where the typing is.
+            // The caret stays in sight on a long line.
             let room = usize::from(area.width).saturating_sub(margin.chars().count() + 1);
-            let hidden = text.chars().count().saturating_sub(room);
-            let shown: String = text.chars().skip(hidden).collect();
-            spans.extend([Span::styled(shown, STRONG), "█".into()]);
+            let caret = text.chars().count().saturating_sub(draft.after_caret);
+            let mut chars = text.chars().skip(caret.saturating_sub(room));
+            let before: String = chars.by_ref().take(caret.min(room)).collect();
+            let under = chars
+                .next()
+                .map_or("█".into(), |it| it.to_string().reversed());
+            let after: String = chars.collect();
+            spans.extend([
+                Span::styled(before, STRONG),
+                under,
+                Span::styled(after, STRONG),
+            ]);
         } else {
             // It looks selected, as text does that the next key will replace.
             let (indent, code) = text.split_at(text.len() - text.trim_start().len());
