@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{
     headings::{NameColumns, id_columns, tidy_id},
     name::{cell_key, name_key, plain_words, typed_key},
-    row::{Row, SEPARATORS},
+    row::{Row, SEPARATORS, is_padding},
     sheet::Sheet,
 };
 use crate::text::{BadInput, numeral::counted, refuse, safe::quoted};
@@ -160,11 +160,15 @@ impl ClassList {
         let mut named = Vec::new();
         for (index, row) in sheet.rows().iter().enumerate() {
             let name = name_in(row);
-            self.rows.entry(cell_key(&name)).or_insert(index);
+            // Whoever joins as `# 7` gets a row that reads as a comment, and it must be found again.
+            // But `# 1001,Ann Lee` is no longer Ann's row.
+            if !row.is_remark() || row.text().trim_matches(is_padding).starts_with(&name) {
+                self.rows.entry(cell_key(&name)).or_insert(index);
+            }
             let is_opening = named.is_empty() && is_label(&name, OPENINGS);
             let is_no_student = is_opening || is_label(&name, SUMMARIES) || is_among(&name, LABELS);
             if row.is_remark() {
-                // Someone may have joined as `# 7`, so the row has to be found again all the same.
+                // It is passed over without a word.
             } else if name_key(&name).is_empty() {
                 self.skip(row, "it has no name");
             } else if is_no_student || name_key(&name) == heading {
@@ -307,6 +311,13 @@ mod tests {
     fn class_list(bytes: &[u8]) -> Result<Vec<String>, BadInput> {
         let students = ClassList::read(bytes)?.students;
         Ok(students.into_iter().map(|student| student.name).collect())
+    }
+
+    #[test]
+    fn a_comment_is_the_row_of_nobody_but_a_guest_named_like_one() {
+        let list = ClassList::read(b"id,name\n# 1,Ann Lee\n# 2,Bo\n3,Ann Lee\n,# 7\n").unwrap();
+        let rows = ["Ann Lee", "Bo", "# 7"].map(|name| list.row_of(name));
+        assert_eq!(rows, [Some(2), None, Some(3)]);
     }
 
     #[test]
