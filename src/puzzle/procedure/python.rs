@@ -252,6 +252,10 @@ mod tests {
                 "carry(n, src, dest)",
                 &format!("'dest' is no peg here. {A_PEG}"),
             ),
+            (
+                "move(n-1, A, B, C)",
+                &format!("'A' is no peg here. {A_PEG}"),
+            ),
             ("if n == 1: return carry(n, src, dst)", A_RETURN),
             ("carry(src, dst)", A_CARRY),
             ("carry(n-2, src, dst)", A_DISK),
