@@ -48,16 +48,7 @@ const MAXIMISED: Windows = (170..=240, 45..=65);
 const SCENE: &str = "-n 12 --speed 50";
 
 fn main() -> Outcome {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let files = getrlimit(Resource::Nofile);
-    setrlimit(
-        Resource::Nofile,
-        Rlimit {
-            current: files.maximum,
-            ..files
-        },
-    )?;
-
+    hall::allow_many_files()?;
     let chosen: Vec<_> = env::args()
         .skip(1)
         .filter(|it| !it.starts_with('-'))

@@ -17,7 +17,6 @@ mod support;
 use std::{env, fs, time::Duration};
 
 use hall::Hall;
-use rustix::process::{Resource, getrlimit, setrlimit};
 use support::{
     Outcome,
     Target::{AtLeast, AtMost},
@@ -34,10 +33,7 @@ fn main() -> Outcome {
         Some(count) => count.parse()?,
         None => STUDENTS,
     };
-    // The clients of two halls need more than the usual 1,024 open files.
-    let mut files = getrlimit(Resource::Nofile);
-    files.current = files.maximum;
-    setrlimit(Resource::Nofile, files)?;
+    hall::allow_many_files()?;
 
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("progress.json");

@@ -18,7 +18,6 @@ use std::{
 
 use hall::Hall;
 use hanoi::offscreen::Screen;
-use rustix::process::{Resource, getrlimit, setrlimit};
 use support::{Outcome, Target::AtMost, median, report, time};
 
 const STUDENTS: usize = 500;
@@ -103,10 +102,7 @@ fn wasteful_procedures() -> Vec<Vec<&'static str>> {
 /// Everyone has typed the procedure, and presses Enter within one second.
 fn submit_together(lesson: &str, lines: &[&str]) -> Outcome {
     const RUSH: Duration = Duration::from_secs(1);
-    let mut files = getrlimit(Resource::Nofile);
-    files.current = files.maximum;
-    setrlimit(Resource::Nofile, files)?;
-
+    hall::allow_many_files()?;
     let mut hall = Hall::open(&format!("--lesson {lesson}"))?;
     hall.fill(STUDENTS, &(80..=160, 24..=50));
     hall.teacher.press("\x1b");

@@ -11,6 +11,7 @@ use std::{
 };
 
 use russh::ChannelMsg;
+use rustix::process::{Resource, getrlimit, setrlimit};
 use tempfile::TempDir;
 use tokio::{runtime::Runtime, sync::mpsc};
 
@@ -184,4 +185,11 @@ async fn watch(
         };
         _ = student.channel.data(typed.as_bytes()).await;
     }
+}
+
+/// A hall's clients can need more than the usual 1,024 open files.
+pub fn allow_many_files() -> Outcome {
+    let mut files = getrlimit(Resource::Nofile);
+    files.current = files.maximum;
+    Ok(setrlimit(Resource::Nofile, files)?)
 }
