@@ -18,6 +18,7 @@
 //! | `table` | CSV, and the class list |
 //! | `text` | what people type: numbers, positions, pegs; bytes into text |
 //! | [`puzzle`], `platform` | the maths; all that differs by operating system |
+//! | `lock` | the one way to lock a mutex |
 //!
 //! The larger modules map their files in their own headers.
 
@@ -31,6 +32,7 @@ pub mod cli;
 mod figure;
 mod grade;
 mod lesson;
+mod lock;
 #[doc(hidden)]
 pub mod offscreen;
 mod platform;

@@ -10,7 +10,7 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex,
         mpsc::{SyncSender, sync_channel},
     },
     thread,
@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::App,
     lesson::{Library, Progress},
+    lock::lock,
     platform::files,
     text::safe::printable,
 };
@@ -136,11 +137,6 @@ impl ProgressFile {
             on_trouble(printable(&trouble));
         }
     }
-}
-
-/// A panic in one student's connection must not stop the saving for the rest.
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn entry<'a>(students: &'a mut Students, student: &str, edition: &str) -> &'a mut Progress {

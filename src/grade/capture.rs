@@ -3,9 +3,11 @@
 use std::{
     io::{self, Read},
     mem,
-    sync::{Arc, Mutex, PoisonError, mpsc::Sender},
+    sync::{Arc, Mutex, mpsc::Sender},
     thread,
 };
+
+use crate::lock::lock;
 
 /// What becomes of output past the limit.
 #[derive(Clone, Copy)]
@@ -43,7 +45,7 @@ impl Capture {
     }
 
     pub fn take(&self) -> Vec<u8> {
-        mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        mem::take(&mut lock(&self.0))
     }
 
     fn fill(&self, pipe: &mut impl Read, limit: usize, excess: Excess) -> Result<(), Flooded> {
@@ -54,7 +56,7 @@ impl Capture {
                 Ok(0) | Err(_) => return Ok(()),
                 Ok(length) => length,
             };
-            let mut bytes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut bytes = lock(&self.0);
             bytes.extend_from_slice(&buffer[..length]);
             match excess {
                 _ if bytes.len() <= limit => {}

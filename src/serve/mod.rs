@@ -11,10 +11,3 @@ pub mod files;
 mod limits;
 pub mod room;
 pub mod ssh;
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// A panic in one connection must not take the lock away from the others.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

@@ -2,13 +2,14 @@
 
 use std::{
     io,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
     thread,
 };
 
 use crossterm_winapi::{Console, ConsoleMode, Handle, InputRecord};
 
 use super::{Report, key_records::KeyRecords};
+use crate::lock::lock;
 
 // The flags of `SetConsoleMode`, for input and then for output.
 const PROCESSED_INPUT: u32 = 0x1;
@@ -42,7 +43,7 @@ impl Modes {
 /// The modes to go back to, while in raw mode.
 fn saved_modes() -> MutexGuard<'static, Option<Modes>> {
     static SAVED: Mutex<Option<Modes>> = Mutex::new(None);
-    SAVED.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&SAVED)
 }
 
 /// Passes each key on at once, without echo.

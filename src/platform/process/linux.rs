@@ -8,7 +8,7 @@ use std::{
     collections::BTreeMap,
     fs,
     process::{self, Command},
-    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
+    sync::{LazyLock, Mutex, MutexGuard},
     time::Duration,
 };
 
@@ -19,6 +19,7 @@ use rustix::process::{
 };
 
 use super::Usage;
+use crate::lock::lock;
 
 /// Tells whose an orphan is after it has left its run's session, as a compiler's server does.
 const RUN_VARIABLE: &str = "HANOI_RUN";
@@ -47,7 +48,7 @@ fn runs() -> MutexGuard<'static, Runs> {
             inherited,
         })
     });
-    RUNS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&RUNS)
 }
 
 impl Runs {

@@ -25,7 +25,6 @@ use tokio::{sync::watch, task::JoinError, time::Instant};
 
 use super::{
     files::{Job, Report, Task},
-    lock,
     room::records::Records,
 };
 use crate::{
@@ -33,6 +32,7 @@ use crate::{
         App,
         class::{Broadcast, Orders, Roster},
     },
+    lock::lock,
     progress::ProgressFile,
     table::{ClassList, name_key},
 };

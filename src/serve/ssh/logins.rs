@@ -11,7 +11,7 @@ use std::{
 
 use tokio::sync::oneshot;
 
-use crate::serve::lock;
+use crate::lock::lock;
 
 pub struct Logins {
     capacity: usize,
