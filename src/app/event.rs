@@ -3,15 +3,17 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    class::{Broadcast, Finish, Reply, Roster},
+    class::{Broadcast, Reply, Roster, Work},
     input::Input,
 };
-use crate::{lesson::Mark, stage::action::TerminalAction};
+use crate::stage::action::TerminalAction;
 
 #[derive(Clone, Debug)]
 pub enum Event {
     Input(Input),
     Elapsed(Duration),
+    /// The user has joined a class, or come back to it. One with no presenter has no broadcast.
+    Joined(Option<Arc<Broadcast>>),
     Teacher(Arc<Broadcast>),
     Roster(Box<Roster>),
     /// Something that the host has to tell the user.
@@ -27,8 +29,6 @@ pub enum Event {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     Terminal(TerminalAction),
-    /// Record this attempt.
-    Finished(Box<Finish>),
-    /// Put this mark for a lesson's page in the gradebook.
-    Marked(Mark),
+    /// For the room to accept or refuse.
+    HandIn(Work),
 }

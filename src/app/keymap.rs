@@ -1,4 +1,7 @@
-//! The one table behind key dispatch, the footer and the help screen.
+//! What every key means. No other file names a key.
+//!
+//! [`edit`] has the keys of text and [`browse`] those of lists. [`BINDINGS`] has the scene's, and also
+//! drives the footer and the help screen.
 
 use super::input::Key;
 use crate::{
@@ -11,6 +14,91 @@ use crate::{
         view::View,
     },
 };
+
+/// What a key does to a line or to code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Type(char),
+    Erase,
+    Clear,
+    Caret(Way),
+    Submit,
+    Cancel,
+}
+
+pub const fn edit(key: Key) -> Option<Edit> {
+    Some(match key {
+        Key::Char(typed) => Edit::Type(typed),
+        Key::Backspace => Edit::Erase,
+        Key::Ctrl('u') => Edit::Clear,
+        Key::Left => Edit::Caret(Way::Back),
+        Key::Right => Edit::Caret(Way::On),
+        Key::Enter => Edit::Submit,
+        Key::Esc => Edit::Cancel,
+        _ => return None,
+    })
+}
+
+/// What a key does to a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Browse {
+    /// So many rows down.
+    Scroll(isize),
+    /// The row under the cursor.
+    Choose,
+    /// This row, counted from 0.
+    Number(usize),
+    Close,
+}
+
+pub const fn browse(key: Key) -> Option<Browse> {
+    Some(match key {
+        Key::Up => Browse::Scroll(-1),
+        Key::Down => Browse::Scroll(1),
+        Key::PageUp => Browse::Scroll(-10),
+        Key::PageDown => Browse::Scroll(10),
+        Key::Enter => Browse::Choose,
+        Key::Char(digit @ '1'..='9') => Browse::Number(digit as usize - '1' as usize),
+        Key::Esc => Browse::Close,
+        _ => return None,
+    })
+}
+
+impl Browse {
+    /// Where it leaves a cursor that was on `row` of so many `rows`.
+    pub fn row_after(self, row: usize, rows: usize) -> usize {
+        let Self::Scroll(down) = self else { return row };
+        row.saturating_add_signed(down).min(rows.saturating_sub(1))
+    }
+
+    pub fn chosen<T>(self, row: usize, rows: &[T]) -> Option<&T> {
+        match self {
+            Self::Choose => rows.get(row),
+            Self::Number(number) => rows.get(number),
+            Self::Scroll(_) | Self::Close => None,
+        }
+    }
+}
+
+/// Whether its binding holds whoever has the focus.
+pub const fn works_anywhere(key: Key) -> bool {
+    matches!(key, Key::Ctrl(_))
+}
+
+/// Whether a key can be the first of an answer. The others keep their jobs: help, the pages, and play.
+pub const fn begins_answer(key: Key) -> bool {
+    matches!(key, Key::Char(typed) if !matches!(typed, '?' | '[' | ']' | ' '))
+}
+
+/// Whether a key may be the rest of an answer whose question has closed. Help and quit still work.
+pub const fn continues_answer(key: Key) -> bool {
+    matches!(key, Key::Enter | Key::Char(_)) && !matches!(key, Key::Char('?' | 'q'))
+}
+
+/// Whether a key runs the class, so that a teacher who types it is not answering the page.
+pub const fn runs_class(key: Key) -> bool {
+    matches!(key, Key::Char('A' | 'C' | 'F' | 'J' | 'R' | 'q'))
+}
 
 /// A condition for a binding to be live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +145,6 @@ pub enum Scope {
 pub struct Binding {
     /// All of these have to hold.
     pub scopes: &'static [Scope],
-    /// A click on the binding's words in the footer stands for the last of these.
     pub keys: &'static [(Key, Action)],
     /// The keys as the help screen names them.
     pub label: &'static str,
@@ -93,6 +180,20 @@ impl Binding {
     pub fn action_of(&self, key: Key) -> Option<Action> {
         let found = self.keys.iter().find(|&&(bound, _)| bound == key);
         found.map(|&(_, action)| action)
+    }
+
+    /// What a click on one symbol of the footer's entry does. Its words stand for the last key.
+    pub fn action_under(&self, symbol: Option<char>) -> Action {
+        let key = match symbol {
+            Some('←' | '<') => Some(Key::Left),
+            symbol => symbol.map(Key::Char),
+        };
+        let last = self.keys[self.keys.len() - 1].1;
+        key.and_then(|key| self.action_of(key)).unwrap_or(last)
+    }
+
+    pub fn does(&self, action: Action) -> bool {
+        self.keys.iter().any(|&(_, bound)| bound == action)
     }
 
     const fn footer(mut self, keys: &'static str, words: &'static str) -> Self {
@@ -203,7 +304,7 @@ pub const BINDINGS: &[Binding] = {
             &[(Char('t'), Terminal(ToggleAscii)), (Key::Ctrl('l'), Terminal(Redraw))]),
         bind(&[Alone], "Ctrl-Z", "suspend", &[(Key::Ctrl('z'), Terminal(Suspend))]),
         bind(&[], "? Esc", "this help; close whatever is open", &[(Key::Esc, Close), (Char('?'), Help)]).footer("?", "help"),
-        bind(&[], "q Ctrl-C", "quit; quit from anywhere", &[(Key::Ctrl('c'), Terminal(Quit)), (Char('q'), Terminal(Quit))])
+        bind(&[], "q Ctrl-C", "quit; quit from anywhere", &[(Key::Ctrl('c'), Terminal(Quit)), (Char('q'), AskToQuit)])
             .footer("q", "quit"),
     ]
 };

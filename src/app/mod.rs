@@ -1,8 +1,39 @@
 //! What keys and time do to the scene. There is no I/O and no clock here: time arrives as an event.
 //!
+//! # The way of a key
+//!
+//! [`App::update`] takes every event. A key goes to whoever has the [`Focus`](focus::Focus), and
+//! [`keymap`] says what it means there. Ctrl-C, Ctrl-L and Ctrl-Z work whoever that is.
+//!
+//! | Focus | It takes | Any other key |
+//! |---|---|---|
+//! | `Line`: a prompt, or an answer that is begun | letters, Backspace, Ctrl-U; Enter submits, Esc cancels | does nothing |
+//! | `Help` | ↑ ↓ PgUp PgDn; Esc and `?` close it | closes it, and goes to the focus below |
+//! | `List`: a menu or the roster | ↑ ↓ PgUp PgDn, Enter, a menu's 1 to 9, Esc | closes it, and goes to the scene |
+//! | `Code` | letters, ← →, Backspace, Ctrl-U; Esc undoes the typing | goes to the scene, as Enter and ↑ ↓ do |
+//! | `Question`: nothing is typed yet | a letter, which begins the `Line` | goes to the scene |
+//! | `MissedQuestion` | letters and Enter, to say that it is too late; but not `?` and `q` | goes to the scene |
+//! | `Scene` | the live [`BINDINGS`](keymap::BINDINGS), as far as [`App::allows`] them | is said to do nothing |
+//!
+//! `?`, `[`, `]` and Space never begin an answer or a line of code, and nor do a teacher's `A`, `C`,
+//! `F`, `J`, `R` and `q`. While the class is answering, a student's focus is `Question`, `Line` or
+//! `Code` until they have answered, and the scene allows only help, quitting, and the teacher's `A`,
+//! `R`, `J` and page keys.
+//!
+//! # The way of a mark
+//!
+//! 1. Enter submits the line to `App::answer`, which notes the [`Work`](class::Work).
+//! 2. `update` returns that as [`Effect::HandIn`]. Challenges and lessons take the same way.
+//! 3. The server's `Seat::report` has [`Record::accept`](class::Record::accept) judge it. A late
+//!    answer comes back as [`Event::AnswerRefused`].
+//! 4. What was accepted is queued for the gradebook, in the student's row and the task's column.
+//!
+//! # Files
+//!
 //! | File | Its job |
 //! |---|---|
 //! | `update/` | turns an event into a change of the app |
+//! | `focus` | who has the keyboard |
 //! | `state` | the [`App`]: one user's scene, role and overlay |
 //! | `event`, `input` | what goes into the app, and what it asks of its host |
 //! | `class/` | a user's part in a classroom |
@@ -12,6 +43,7 @@
 
 pub mod class;
 mod event;
+pub mod focus;
 pub mod input;
 pub mod keymap;
 pub mod prompt;

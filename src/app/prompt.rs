@@ -1,6 +1,5 @@
 //! A line of typing, and what it means.
 
-use super::input::Key;
 use crate::{
     puzzle::Step,
     question::Ask,
@@ -81,11 +80,6 @@ impl Prompt {
         self.text += &line;
         Ok(())
     }
-}
-
-/// Whether a key can be the first of an answer. The others keep their jobs: help, the pages, and play.
-pub const fn begins_answer(key: Key) -> bool {
-    matches!(key, Key::Char(typed) if !matches!(typed, '?' | '[' | ']' | ' '))
 }
 
 /// A step on the focused route. With a sign in front, it counts from the present step.

@@ -183,6 +183,37 @@ impl Scene {
         });
     }
 
+    /// What the teacher can ask about the board.
+    pub(super) fn questions_about_board(&self) -> Vec<Question> {
+        let (solver, position) = (self.stage.solver(), self.stage.shown_position());
+        let disks = position.disks();
+        let mut questions: Vec<_> = match solver.step_of(&position) {
+            Some(step) => Question::about(solver, disks, &step),
+            // Practice or a replay has left the solver's route, so he has no next move.
+            None => [Question::left(position), Question::count(solver, disks)]
+                .into_iter()
+                .flatten()
+                .collect(),
+        };
+        questions.retain(|it| it.kind() != Kind::Earl || !self.stage.is_solo());
+        questions
+    }
+
+    /// Goes back to what was on the board before the question. After "the next move" the board
+    /// keeps that move, so that the move after it can be asked.
+    pub(super) fn leave_question(&mut self) {
+        let Some(Asked { question, back, .. }) = self.asked().cloned() else {
+            return;
+        };
+        *self = *back;
+        if let Some(step) = question.step()
+            && question.kind() == Kind::Move
+            && self.stage.race().is_some()
+        {
+            self.stage.go_to(step.clone());
+        }
+    }
+
     /// Another board is no longer the teacher's challenge.
     pub(super) fn end_challenge(&mut self) {
         if self.challenge().is_some() {

@@ -5,14 +5,14 @@ use std::time::Duration;
 use strum::VariantArray;
 
 use super::{
-    class::{Attention, Orders, Poll, Role, Student, Tally},
+    class::{Activity, Attention, Orders, Poll, Role, Student, Tally, Work},
     input::Key,
     keymap::{BINDINGS, Binding, Scope},
     prompt::Prompt,
     scene::{Guide, Scene},
 };
 use crate::{
-    lesson::{Library, Mark},
+    lesson::Library,
     puzzle::Peg,
     question::{Ask, Question},
     stage::{
@@ -64,8 +64,8 @@ pub struct App {
     pub(super) left_attempt: Option<Scene>,
     /// What comes back when the lesson is left.
     pub(super) before_lesson: Option<Scene>,
-    /// What the last answer in a lesson earned, until it is collected.
-    pub(super) mark: Option<Mark>,
+    /// What this event has to hand in. Empty between events.
+    pub(super) work: Vec<Work>,
     pub(super) random: fastrand::Rng,
 }
 
@@ -82,13 +82,23 @@ impl App {
             has_room_for_all: false,
             left_attempt: None,
             before_lesson: None,
-            mark: None,
+            work: Vec::new(),
             random: fastrand::Rng::with_seed(seed),
         }
     }
 
     pub fn is_following(&self) -> bool {
-        matches!(&self.role, Role::Student(student) if student.attention != Attention::Own)
+        self.role.student().is_some_and(Student::is_following)
+    }
+
+    /// What the roster says that a student is doing.
+    pub fn activity(&self) -> Activity {
+        match self.scene.guide {
+            _ if self.is_following() => Activity::Following,
+            Guide::Challenge(_) => Activity::Solving,
+            Guide::Lesson(_) => Activity::Studying,
+            Guide::Free | Guide::Question(_) => Activity::Exploring,
+        }
     }
 
     /// Whether the scene is the teacher's own, so that its time passes on the teacher's screen.
@@ -135,10 +145,10 @@ impl App {
 
     /// The empty answer line of the question that is open, which typed text goes to.
     pub fn open_question(&self) -> Option<Prompt> {
-        let label = self
-            .answer_label()
-            .filter(|_| self.open_draft().is_none())?;
-        let mut line = Prompt::for_answer(label, &self.question_in_hand()?);
+        if self.open_draft().is_some() {
+            return None;
+        }
+        let mut line = Prompt::for_answer(self.answer_label()?, &self.question_in_hand()?);
         if self.role.presenter().is_some() {
             line.form = "A asks the class, or type it here".into();
         }
@@ -175,13 +185,20 @@ impl App {
     pub fn shown_tally(&self) -> Option<(&Poll, &Tally)> {
         let poll = self.role.orders()?.poll.as_ref()?;
         let looks_on = self.is_following() || self.role.presenter().is_some();
-        Some((poll, poll.tally()?)).filter(|_| looks_on)
+        looks_on.then_some((poll, poll.tally()?))
+    }
+
+    pub(super) const fn why_locked(&self) -> &'static str {
+        match self.role {
+            Role::Presenter(_) => "The question is open. A closes it and shows the answer.",
+            _ => "The board stays as it is until the teacher closes the question.",
+        }
     }
 
     /// What the scene's guide and the class allow, of the keys and the mouse alike.
     pub fn allows(&self, action: Action) -> bool {
         let is_allowed_in_class = match action {
-            Action::Help | Action::Close | Action::Terminal(_) => true,
+            Action::Help | Action::Close | Action::AskToQuit | Action::Terminal(_) => true,
             Action::Class(
                 ClassAction::CloseQuestion | ClassAction::OpenRoster | ClassAction::ShowInvitation,
             ) => true,

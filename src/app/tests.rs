@@ -44,7 +44,7 @@ impl App {
             _ => Key::Char(typed),
         };
         keys.chars()
-            .filter_map(|typed| self.update(Event::Input(Input::Key(key(typed)))))
+            .flat_map(|typed| self.update(Event::Input(Input::Key(key(typed)))))
             .collect()
     }
 
@@ -118,7 +118,7 @@ fn a_refused_step_stays_in_the_prompt_with_the_cause() {
         assert!(matches!(&app.overlay, Some(Overlay::Prompt(prompt)) if prompt.text == typed));
         assert_eq!(
             app.update(Event::Input(Input::Key(Key::Ctrl('c')))),
-            Some(Effect::Terminal(TerminalAction::Quit))
+            [Effect::Terminal(TerminalAction::Quit)]
         );
     }
 }
@@ -293,7 +293,7 @@ fn a_paste_goes_into_an_open_prompt_or_nowhere() {
     let paste = |app: &mut App, text: &str| app.update(Event::Input(Input::Paste(text.into())));
     let mut app = app(4);
     let before = app.scene.clone();
-    assert_eq!(paste(&mut app, "lq\n"), None);
+    assert_eq!(paste(&mut app, "lq\n"), []);
     app.type_keys("g");
     paste(&mut app, "12\n");
     assert_eq!(app.scene, before);

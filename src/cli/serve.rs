@@ -21,7 +21,7 @@ use crate::{
     progress::ProgressFile,
     serve::{
         files::{self, ClassFiles, Clock, Job},
-        room::Room,
+        room::{Mode, Room},
         ssh::{self, host_key, invitation},
     },
     terminal::local::{self, Terminal, Wake},
@@ -86,7 +86,10 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
         code,
         flags.max_clients,
         queue,
-        flags.headless.then_some(log),
+        match flags.headless {
+            true => Mode::Headless(log),
+            false => Mode::Presented,
+        },
         progress.clone(),
     ));
     room.note_save(files.save());

@@ -41,8 +41,6 @@ pub const LINK: Link = Link {
 pub const NAME_COLUMNS: usize = 64;
 /// How many students who have left are remembered.
 pub const ABSENT_RECORDS: usize = 2000;
-/// A student who has got no nearer the goal of a challenge for this long is shown as stuck.
-pub const STUCK_AFTER: Duration = Duration::from_secs(60);
 
 /// How much may come at once, and how much a second after that.
 pub struct Rate {

@@ -15,6 +15,8 @@ pub enum Action {
     Undo,
     AskStep,
     AskDisks,
+    /// Quits, unless that would end a class without warning.
+    AskToQuit,
     Help,
     /// Closes whatever is open.
     Close,

@@ -218,12 +218,11 @@ impl Driver {
             Decoded::Key(key) => Input::Key(key),
             Decoded::Paste(text) => Input::Paste(text),
             Decoded::Mouse(..) if !self.app.captures_mouse() => return,
-            Decoded::Mouse(gesture, at) => {
-                let is_aimed = !matches!(gesture, Gesture::Wheel { .. });
-                let target =
-                    is_aimed.then(|| view::target_at(&self.app, self.theme, self.size, at));
-                Input::Mouse(gesture, target.flatten())
-            }
+            Decoded::Mouse(wheel @ Gesture::Wheel(_), _) => Input::Mouse(wheel, None),
+            Decoded::Mouse(gesture, at) => Input::Mouse(
+                gesture,
+                view::target_at(&self.app, self.theme, self.size, at),
+            ),
         };
         self.report_time();
         self.update(Event::Input(input));
@@ -238,9 +237,11 @@ impl Driver {
     /// Passes an event to the app.
     pub fn update(&mut self, event: Event) {
         self.change = self.change.max(Change::Motion);
-        match self.app.update(event) {
-            Some(Effect::Terminal(action)) => self.act_on_terminal(action),
-            effect => self.effects.extend(effect),
+        for effect in self.app.update(event) {
+            match effect {
+                Effect::Terminal(action) => self.act_on_terminal(action),
+                Effect::HandIn(_) => self.effects.push(effect),
+            }
         }
     }
 

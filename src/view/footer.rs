@@ -15,7 +15,7 @@ use super::{
 use crate::{
     app::{
         App, Overlay,
-        input::{Key, Target},
+        input::Target,
         keymap::{Binding, Offer},
         prompt::Prompt,
     },
@@ -28,7 +28,7 @@ const ALWAYS_OFFERED: usize = 2;
 /// More keys would hide the ones that matter, however wide the window is.
 const MOST_OFFERED: usize = 8;
 /// Offered only when the page waits for nothing else.
-const PROCEED: Action = Action::Lesson(LessonAction::Proceed);
+pub const PROCEED: Action = Action::Lesson(LessonAction::Proceed);
 
 pub struct Footer<'a>(pub &'a Context<'a>);
 
@@ -80,12 +80,9 @@ pub fn offered(context: &Context<'_>) -> Vec<(&'static Binding, Offer)> {
         if last.is_some_and(|&(key, _)| app.types_into_draft(key)) {
             continue;
         }
-        let does = |wanted: &dyn Fn(Action) -> bool| binding.keys.iter().any(|key| wanted(key.1));
-        if does(&|action| is_asked_for(app, action)) {
+        if (binding.keys.iter()).any(|&(_, action)| is_asked_for(app, action)) {
             offered.push((binding, offer));
-        } else if offer.view.is_none_or(|view| view == context.view)
-            && !does(&|action| action == PROCEED)
-        {
+        } else if offer.view.is_none_or(|view| view == context.view) && !binding.does(PROCEED) {
             others.push((binding, offer));
         }
     }
@@ -98,10 +95,13 @@ pub fn offered(context: &Context<'_>) -> Vec<(&'static Binding, Offer)> {
 
 /// Whether the lesson's page is waiting for this action.
 fn is_asked_for(app: &App, action: Action) -> bool {
-    let Some(study) = app.scene.study().filter(|_| !app.is_following()) else {
+    let (Some(study), false) = (app.scene.study(), app.is_following()) else {
         return false;
     };
-    let goal = study.page().goal.as_ref().filter(|_| study.is_open());
+    let goal = match study.is_open() {
+        true => study.page().goal.as_ref(),
+        false => None,
+    };
     let is_editing =
         action == PROCEED || action == Action::Lesson(LessonAction::ChangeLine(Way::Back));
     match (goal, action) {
@@ -151,13 +151,10 @@ const fn picks_pegs(binding: &Binding) -> bool {
 
 /// A click on one of the keys presses it, and one on the words presses the binding's last key.
 fn clicked(binding: &Binding, keys: &str, column: usize) -> Action {
-    let key = match keys.chars().nth(column) {
-        Some(_) if picks_pegs(binding) => return binding.keys[column / 2].1,
-        Some('←' | '<') => Some(Key::Left),
-        symbol => symbol.map(Key::Char),
-    };
-    let last = binding.keys[binding.keys.len() - 1].1;
-    key.and_then(|key| binding.action_of(key)).unwrap_or(last)
+    match keys.chars().nth(column) {
+        Some(_) if picks_pegs(binding) => binding.keys[column / 2].1,
+        symbol => binding.action_under(symbol),
+    }
 }
 
 fn typing(prompt: &Prompt, theme: Theme, width: u16) -> Line<'_> {

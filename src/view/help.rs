@@ -63,8 +63,9 @@ fn key_lines(context: &Context<'_>, bindings: &[&Binding], width: u16) -> Vec<Li
 
 /// A binding's keys and what they do, without those that would be typed into an open answer.
 fn row(app: &App, binding: &Binding) -> Option<(String, String)> {
-    if binding.label == "Enter" && app.open_question().is_some() {
-        return Some(("Enter".into(), "give the answer that you have typed".into()));
+    if binding.does(footer::PROCEED) && app.open_question().is_some() {
+        let help = "give the answer that you have typed";
+        return Some((binding.label.into(), help.into()));
     }
     let is_typed = |letter| app.line_begun_by(Key::Char(letter)).is_some();
     let works = |name: &str| !name.parse().is_ok_and(is_typed);

@@ -566,7 +566,7 @@ proptest! {
                 }
                 Deed::Paste(text) => {
                     typed += &text;
-                    prop_assert_eq!(app.update(Event::Input(Input::Paste(text))), None);
+                    prop_assert_eq!(app.update(Event::Input(Input::Paste(text))), []);
                 }
                 Deed::Mouse(gesture, x, y) => {
                     let target = target_at(&app, theme, size, Position::new(width * x / 100, height * y / 100));

@@ -1,6 +1,6 @@
 //! One student's tries at one challenge.
 
-use super::orders::Challenge;
+use super::{orders::Challenge, work::Work};
 use crate::{app::scene::ChallengeId, puzzle::Step, stage::attempt::Attempt};
 
 /// A student is stuck after this many moves and undos that got no nearer than they had been.
@@ -32,13 +32,6 @@ pub struct Score {
     pub hints: u64,
 }
 
-/// An attempt that has reached its goal. Without a presenter it belongs to no challenge.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finish {
-    pub challenge: Option<ChallengeId>,
-    pub attempt: Attempt,
-}
-
 impl Effort {
     pub fn new(challenge: &Challenge) -> Self {
         Self {
@@ -54,10 +47,6 @@ impl Effort {
 
     pub const fn attempt(&self) -> &Attempt {
         &self.attempt
-    }
-
-    pub const fn nearest(&self) -> &Step {
-        &self.nearest
     }
 
     pub const fn is_done(&self) -> bool {
@@ -87,11 +76,15 @@ impl Effort {
     }
 
     /// Takes the try as it is after a key.
-    pub fn advance(&mut self, attempt: &Attempt) {
+    pub fn advance(&mut self, attempt: &Attempt, work: &mut Vec<Work>) {
         if self.attempt.is_solved() {
             return;
         }
+        if attempt.moves > 0 && !self.is_tried() {
+            work.push(Work::Began(self.challenge));
+        }
         if attempt.left < self.nearest {
+            work.push(Work::Advanced);
             self.nearest = attempt.left.clone();
             self.setbacks = 0;
         } else if attempt.position != self.attempt.position {

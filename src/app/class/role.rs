@@ -1,6 +1,6 @@
 //! Who a user is in a class.
 
-use super::{orders::Orders, roster::Roster, student::Student};
+use super::{orders::Orders, presenter::Presenter, student::Student};
 
 #[derive(Clone, Debug)]
 pub enum Role {
@@ -12,30 +12,6 @@ pub enum Role {
     Student(Student),
 }
 
-#[derive(Clone, Debug)]
-pub struct Presenter {
-    pub invitation: Invitation,
-    pub orders: Orders,
-    pub roster: Box<Roster>,
-    /// What the last key would have done, had it not been asked for a second time.
-    pub warning: Option<Warning>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Warning {
-    StartOver,
-    EndClass,
-}
-
-/// What students need in order to join.
-#[derive(Clone, Debug)]
-pub struct Invitation {
-    pub command: String,
-    pub code: Option<String>,
-    /// All of it in sentences, with the host key's fingerprint.
-    pub lines: Vec<String>,
-}
-
 impl Role {
     pub const fn presenter(&self) -> Option<&Presenter> {
         match self {
@@ -45,6 +21,20 @@ impl Role {
     }
 
     pub const fn student(&self) -> Option<&Student> {
+        match self {
+            Self::Student(student) => Some(student),
+            _ => None,
+        }
+    }
+
+    pub const fn presenter_mut(&mut self) -> Option<&mut Presenter> {
+        match self {
+            Self::Presenter(presenter) => Some(presenter),
+            _ => None,
+        }
+    }
+
+    pub const fn student_mut(&mut self) -> Option<&mut Student> {
         match self {
             Self::Student(student) => Some(student),
             _ => None,

@@ -1,8 +1,8 @@
-//! The class's state machine: a teacher's app and a student's, with the broadcasts passed by hand.
+//! The class's state machine: a teacher's app and a student's, and between them the room's rules.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use super::{Activity, Entry, Invitation, Roster, Score};
+use super::{Activity, Entry, Finish, Invitation, Record, Roster, Score, Work};
 use crate::{
     app::{
         App, Effect, Event,
@@ -20,6 +20,11 @@ const QUIT: Effect = Effect::Terminal(TerminalAction::Quit);
 pub struct Class {
     pub teacher: App,
     pub student: App,
+    record: Record,
+    /// The room's clock.
+    now: Duration,
+    /// All that the room has accepted.
+    accepted: Vec<Work>,
 }
 
 impl Class {
@@ -31,40 +36,76 @@ impl Class {
             lines: vec!["Students run: ssh NAME@host".into()],
         });
         teacher.overlay = None;
-        let mut student = app(1);
-        student.join(Some(Arc::new(teacher.broadcast())));
-        Self { teacher, student }
+        let mut class = Self {
+            teacher,
+            student: app(1),
+            record: Record::default(),
+            now: Duration::ZERO,
+            accepted: Vec::new(),
+        };
+        class.student.update(class.joining());
+        class
+    }
+
+    fn joining(&self) -> Event {
+        Event::Joined(Some(Arc::new(self.teacher.broadcast())))
     }
 
     pub fn teacher_types(&mut self, keys: &str) -> &mut Self {
         self.teacher.type_keys(keys);
-        let broadcast = Arc::new(self.teacher.broadcast());
-        self.student.update(Event::Teacher(broadcast));
-        self.student_types("")
+        self.student_gets(Event::Teacher(Arc::new(self.teacher.broadcast())))
     }
 
     pub fn student_types(&mut self, keys: &str) -> &mut Self {
-        self.student.type_keys(keys);
-        let student = self.student.role.student().unwrap().clone();
-        let entry = Entry {
-            name: "Ann".into(),
-            activity: self.student.activity(),
-            score: student.effort.map(|it| (it.challenge, it.score())),
-            is_stuck: false,
-            reply: student.reply,
-            page_try: student.page_try,
-            right_answers: 0,
-        };
+        let effects = self.student.type_keys(keys);
+        self.report(effects)
+    }
+
+    pub fn student_gets(&mut self, event: Event) -> &mut Self {
+        let effects = self.student.update(event);
+        self.report(effects)
+    }
+
+    /// Does the server's part: hands the work in, and brings the teacher the roster.
+    pub fn report(&mut self, effects: Vec<Effect>) -> &mut Self {
+        let orders = self.teacher.role.orders().unwrap();
+        let open = orders.open_poll().map(|poll| poll.id);
+        for effect in effects {
+            let Effect::HandIn(work) = effect else {
+                continue;
+            };
+            if self.record.accept(&work, open, self.now) {
+                self.accepted.push(work);
+            } else {
+                let standing = self.record.reply.clone();
+                self.student.update(Event::AnswerRefused { standing });
+            }
+        }
         self.teacher.update(Event::Roster(Box::new(Roster {
-            entries: vec![entry],
+            entries: vec![self.entry()],
             ..Roster::default()
         })));
         self
     }
 
+    fn entry(&self) -> Entry {
+        let (student, activity) = (self.student.role.student(), self.student.activity());
+        self.record.entry("Ann".into(), student, activity, self.now)
+    }
+
+    /// The puzzles that these keys hand in as solved.
+    fn finishes(&mut self, keys: &str) -> Vec<Finish> {
+        self.accepted.clear();
+        let accepted = self.student_types(keys).accepted.iter();
+        let finishes = accepted.filter_map(|work| match work {
+            Work::Solved(finish) => Some((**finish).clone()),
+            _ => None,
+        });
+        finishes.collect()
+    }
+
     fn rejoin(&mut self) -> &mut Self {
-        self.student.join(Some(Arc::new(self.teacher.broadcast())));
-        self
+        self.student_gets(self.joining())
     }
 
     fn turn_pages_until(&mut self, is_wanted: impl Fn(&App) -> bool) -> &mut Self {
@@ -135,9 +176,9 @@ fn an_attempt_survives_being_called_back_and_a_lost_connection() {
         .rejoin()
         .is_followed();
 
-    let effects = class.student_types("C13").rejoin().student.type_keys("23");
-    let [Effect::Finished(finish)] = &effects[..] else {
-        panic!("{effects:?}")
+    let finishes = class.student_types("C13").rejoin().finishes("23");
+    let [finish] = &finishes[..] else {
+        panic!("{finishes:?}")
     };
     assert_eq!(finish.challenge, Some(ChallengeId(1)));
     assert_eq!((finish.attempt.moves, finish.attempt.hints), (3, 1));
@@ -145,12 +186,40 @@ fn an_attempt_survives_being_called_back_and_a_lost_connection() {
 }
 
 #[test]
+fn the_first_move_is_a_try_and_a_minute_with_no_progress_is_stuck() {
+    let mut class = Class::new(3);
+    class.now = Duration::from_secs(100);
+    class.teacher_types("C");
+    let mut play = |keys, seconds| {
+        class.now = Duration::from_secs(seconds);
+        class.accepted.clear();
+        class.student_types(keys);
+        let has_begun = class.accepted.contains(&Work::Began(ChallengeId(1)));
+        (has_begun, class.entry().is_stuck)
+    };
+    assert_eq!(play("", 100), (false, false));
+    assert_eq!(play("ab", 159), (true, false));
+    assert_eq!(play("", 160), (false, true));
+    assert_eq!(play("bc", 161), (false, false));
+    assert_eq!(play("cbbccbbccbbc", 162), (false, true));
+}
+
+#[test]
+fn an_answer_that_crosses_the_close_is_refused_and_is_in_no_tally() {
+    let mut class = Class::new(3);
+    class.teacher_types("A\n").teacher.type_keys("A");
+    class.student_types("a c\n").student_sees("Too late");
+    assert_eq!(class.accepted, []);
+    class.teacher_sees("0 of 0 right");
+}
+
+#[test]
 fn trying_again_keeps_the_best_finish_and_every_hint() {
     let mut class = Class::new(1);
     class.teacher_types("c");
-    assert_eq!(class.student.type_keys("i1223u13").len(), 1);
-    let effects = class.student.type_keys("pC13");
-    assert!(matches!(&effects[..], [Effect::Finished(it)] if it.attempt.hints == 1));
+    assert_eq!(class.finishes("i1223u13").len(), 1);
+    let finishes = class.finishes("pC13");
+    assert!(matches!(&finishes[..], [it] if it.attempt.hints == 1));
     class.student_types("C1223");
     assert_eq!((class.score().moves, class.score().hints), (1, 2));
 }
@@ -203,7 +272,7 @@ fn undo_revives_no_earlier_challenge_or_try() {
     let mut class = Class::new(1);
     class.teacher_types("C").student_types("abxCbc");
     class.teacher_types("F");
-    assert_eq!(class.student.type_keys("ubc"), []);
+    assert_eq!(class.finishes("ubc"), []);
 }
 
 #[test]
@@ -245,7 +314,7 @@ fn ending_a_class_with_students_in_it_takes_a_second_q_or_ctrl_c() {
     assert_eq!(class.teacher.type_keys("qlq"), []);
     assert_eq!(class.teacher.type_keys("q"), [QUIT]);
     let ctrl_c = Event::Input(Input::Key(Key::Ctrl('c')));
-    assert_eq!(class.teacher.update(ctrl_c), Some(QUIT));
+    assert_eq!(class.teacher.update(ctrl_c), [QUIT]);
 }
 
 #[test]

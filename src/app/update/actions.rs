@@ -28,10 +28,18 @@ impl App {
             Action::Setup(action) => self.set_up(action),
             Action::Look(action) => self.look(action),
             Action::Lesson(action) => self.act_in_lesson(action),
-            Action::Class(action) => self.act_in_class(action),
+            Action::Class(action) => {
+                match self.role.presenter() {
+                    Some(_) => self.lead(action),
+                    None => self.take_part(action),
+                }
+                // None of these is a student wandering off, which is what a changed scene would mean.
+                Outcome::Unchanged
+            }
             Action::Undo => self.undo(),
             Action::AskStep => self.open(Overlay::Prompt(Prompt::for_step(&self.scene.stage))),
             Action::AskDisks => self.open(Overlay::Prompt(Prompt::for_disks())),
+            Action::AskToQuit => self.quit(),
             Action::Help => self.open(Overlay::Help { scroll: 0 }),
             Action::Close => self.back_out(),
             Action::Terminal(action) => Outcome::Terminal(action),
@@ -215,12 +223,14 @@ impl App {
         Outcome::Changed
     }
 
-    /// Esc: puts down a held disk, or else leaves the lesson, the chosen column or the attempt.
+    /// Leaves the innermost of these: a question, a held disk, the lesson, the chosen column, the attempt.
     fn back_out(&mut self) -> Outcome {
-        if let Some(outcome) = self.back_out_of_question() {
-            return outcome;
-        }
-        if let Some(attempt) = self.scene.stage.attempt_mut()
+        if self.is_class_answering() {
+            self.remark(self.why_locked())
+        } else if self.scene.asked().is_some() {
+            self.scene.leave_question();
+            Outcome::Changed
+        } else if let Some(attempt) = self.scene.stage.attempt_mut()
             && attempt.held.is_some()
         {
             attempt.held = None;

@@ -1,9 +1,11 @@
-//! Gives a key or a paste to whatever is open, or else finds the key's action.
+//! Gives a key or a paste to whoever has the focus.
 
-use super::asking::TOO_LATE;
+use super::student::TOO_LATE;
 use crate::{
     app::{
+        focus::Focus,
         input::Key,
+        keymap::{self, Browse, Edit},
         prompt::{self, Prompt, Purpose},
         state::{App, Overlay},
     },
@@ -21,97 +23,132 @@ impl App {
     pub(super) fn press(&mut self, key: Key) -> Outcome {
         self.notice = None;
         let action = self.peg_named(key).or_else(|| self.action_of(key));
-        if let (Key::Ctrl(_), Some(action)) = (key, action) {
+        if let Some(action) = action
+            && keymap::works_anywhere(key)
+        {
             return self.act(action);
         }
-        if let Some(outcome) = self.press_in_draft(key) {
-            return outcome;
+        if key == Key::Unknown && self.focus() != Focus::Line {
+            return self.remark(IDLE_KEY);
         }
-        if key == Key::Unknown {
-            // In a line of typing, `?` would be typed.
-            let is_typing = matches!(self.overlay, Some(Overlay::Prompt(_)));
-            return if is_typing {
-                Outcome::Unchanged
-            } else {
-                self.remark(IDLE_KEY)
-            };
+        let was_covered = self.overlay.is_some();
+        if self.focus() == Focus::Help && !is_for_help(key, action) {
+            self.overlay = None;
         }
-        match (self.overlay.take(), action) {
-            (Some(Overlay::Board { name }), _)
-                if key.scrolls() || matches!(key, Key::Enter | Key::Esc) =>
-            {
-                self.leave_board(&name, key)
-            }
-            (Some(_), _) if key == Key::Esc => Outcome::Unchanged,
-            (Some(Overlay::Help { .. }), Some(Action::Help)) => Outcome::Unchanged,
-            // The teacher has missed Shift, and tries again.
-            (Some(Overlay::Prompt(line)), Some(ask @ Action::Class(ClassAction::Ask)))
-                if line.text == "a" =>
-            {
-                self.act(ask)
-            }
-            (Some(Overlay::Prompt(prompt)), _) => self.type_into(prompt, key),
-            (Some(Overlay::Lessons { row }), _) if is_for_menu(key) => self.choose_lesson(row, key),
-            (Some(Overlay::Lessons { .. }), Some(Action::Lesson(LessonAction::OpenMenu))) => {
-                Outcome::Unchanged
-            }
-            (Some(Overlay::Help { scroll }), _) if key.scrolls() => {
-                let scroll = key.scrolled(scroll, self.bindings().count());
-                self.open(Overlay::Help { scroll })
-            }
-            (Some(Overlay::Questions { row, questions }), _) if is_for_menu(key) => {
-                self.choose_question(row, questions, key)
-            }
-            (Some(Overlay::Roster { row }), _) if key.scrolls() || key == Key::Enter => {
-                self.choose_student(row, key)
-            }
-            _ if self.is_late(key) => self.remark(TOO_LATE),
-            // Any other key closes what is open and then does its usual job.
-            (closed, action) => match (self.line_begun_by(key), action) {
-                (Some(line), _)
-                    if matches!(closed, None | Some(Overlay::Help { .. }))
-                        || self.is_class_answering() =>
-                {
-                    self.type_into(line, key)
-                }
-                (_, Some(action)) => self.act(action),
-                (_, None) if closed.is_some() => Outcome::Unchanged,
-                (_, None) if self.is_class_answering() => self.remark(self.why_locked()),
-                (_, None) if self.is_between_questions() && prompt::begins_answer(key) => {
-                    self.act(Action::Lesson(LessonAction::Proceed));
-                    self.press(key);
-                    Outcome::Changed
-                }
-                (_, None) if matches!(key, Key::Char('A'..='Z')) => self.remark(IDLE_CAPITAL),
-                (_, None) => self.remark(IDLE_KEY),
-            },
+        // None if the focus has no use for the key.
+        let outcome = match self.focus() {
+            Focus::Line => self.press_in_line(key, action),
+            Focus::Help | Focus::List => self.press_in_list(key, action),
+            Focus::Code => self.press_in_code(key),
+            Focus::Question => self.begin_answer(key),
+            // As commands, the rest of a late answer would stop the student following.
+            Focus::MissedQuestion if keymap::continues_answer(key) => Some(self.remark(TOO_LATE)),
+            Focus::MissedQuestion | Focus::Scene => None,
+        };
+        match (outcome, action) {
+            (Some(outcome), _) => outcome,
+            (None, Some(action)) => self.act(action),
+            // It has closed what was open, which is enough.
+            (None, None) if was_covered => Outcome::Unchanged,
+            (None, None) => self.press_unbound(key),
         }
     }
 
-    /// The teacher keeps these keys while a question is open, and can still answer in small letters.
-    pub(super) fn runs_class(&self, key: Key) -> bool {
-        self.role.presenter().is_some()
-            && matches!(key, Key::Char('A' | 'C' | 'F' | 'J' | 'R' | 'q'))
+    fn press_unbound(&mut self, key: Key) -> Outcome {
+        if self.is_class_answering() {
+            self.remark(self.why_locked())
+        } else if self.is_between_questions() && keymap::begins_answer(key) {
+            self.act(Action::Lesson(LessonAction::Proceed));
+            self.begin_answer(key);
+            Outcome::Changed
+        } else if matches!(key, Key::Char(letter) if letter.is_ascii_uppercase()) {
+            self.remark(IDLE_CAPITAL)
+        } else {
+            self.remark(IDLE_KEY)
+        }
+    }
+
+    fn begin_answer(&mut self, key: Key) -> Option<Outcome> {
+        let line = self.line_begun_by(key)?;
+        Some(self.edit_line(line, keymap::edit(key)?))
     }
 
     /// The answer line that this key would be the first letter in.
     pub fn line_begun_by(&self, key: Key) -> Option<Prompt> {
-        if self.runs_class(key) {
+        if self.runs_class(key) || !keymap::begins_answer(key) {
             return None;
         }
-        self.open_question().filter(|_| prompt::begins_answer(key))
+        self.open_question()
+    }
+
+    pub(super) fn runs_class(&self, key: Key) -> bool {
+        self.role.presenter().is_some() && keymap::runs_class(key)
+    }
+
+    fn press_in_line(&mut self, key: Key, action: Option<Action>) -> Option<Outcome> {
+        let Some(Overlay::Prompt(mut line)) = self.overlay.take() else {
+            return None;
+        };
+        // The teacher meant to ask the class, missed Shift, and tries again.
+        if action == Some(Action::Class(ClassAction::Ask)) && line.text == "a" {
+            return None;
+        }
+        let Some(edit) = keymap::edit(key) else {
+            return Some(self.open(Overlay::Prompt(line)));
+        };
+        // Typing replaces refused text. No answer begins with a space, so that adds to it: `A`, ` B`.
+        let was_refused = std::mem::take(&mut line.is_refused);
+        if was_refused && matches!(edit, Edit::Type(typed) if !typed.is_whitespace()) {
+            if !keymap::begins_answer(key) {
+                return None;
+            }
+            line.text.clear();
+        }
+        Some(self.edit_line(line, edit))
+    }
+
+    fn edit_line(&mut self, mut line: Prompt, edit: Edit) -> Outcome {
+        match edit {
+            Edit::Type(typed) => line.push(typed),
+            Edit::Erase => _ = line.text.pop(),
+            Edit::Clear => line.text.clear(),
+            Edit::Caret(_) => {}
+            Edit::Cancel => return Outcome::Unchanged,
+            Edit::Submit if line.text.trim().is_empty() => return Outcome::Unchanged,
+            Edit::Submit => match self.submit(&line) {
+                Ok(outcome) => return outcome,
+                Err(error) => {
+                    self.notice = Some(error.0);
+                    line.is_refused = line.is_answer();
+                }
+            },
+        }
+        // An empty answer line stays in sight anyway, and closing it brings back the keys that turn pages.
+        if line.text.is_empty() && line.is_answer() {
+            return Outcome::Unchanged;
+        }
+        self.open(Overlay::Prompt(line))
+    }
+
+    fn submit(&mut self, line: &Prompt) -> Result<Outcome, BadInput> {
+        match line.purpose {
+            Purpose::Answer => self.answer(&line.text),
+            Purpose::Disks => Ok(self.set_disks(typed_disks(&line.text)?)),
+            Purpose::Step => {
+                let step = prompt::step(&line.text, &self.scene.stage)?;
+                Ok(self.go_to(&step))
+            }
+        }
     }
 
     /// Pasted text is never taken for keys: a `q` in it would quit.
     pub(super) fn paste(&mut self, text: &str) -> Outcome {
         self.notice = None;
-        if self.overlay.is_none() && self.open_draft().is_some() {
-            return self.edit(|draft| draft.paste(text));
-        }
-        let line = match &self.overlay {
-            Some(Overlay::Prompt(prompt)) => Some(prompt.clone()),
-            Some(_) => None,
-            None => self.open_question(),
+        let line = match (self.focus(), &self.overlay) {
+            (Focus::Code, _) => return self.edit(|draft| draft.paste(text)),
+            (Focus::Question, _) => self.open_question(),
+            (_, Some(Overlay::Prompt(line))) => Some(line.clone()),
+            _ => None,
         };
         let Some(mut line) = line else {
             return self.remark("The pasted text was left out, as nothing is asking for text.");
@@ -126,10 +163,9 @@ impl App {
     /// is the key for something else, does not.
     fn peg_named(&self, key: Key) -> Option<Action> {
         let Key::Char(typed) = key else { return None };
-        self.scene
-            .stage
-            .attempt()
-            .filter(|attempt| !attempt.is_solved())?;
+        if self.scene.stage.attempt()?.is_solved() {
+            return None;
+        }
         let peg = self.scene.names().peg(&typed.to_string())?;
         let pick = Action::Solve(SolveAction::Pick(peg));
         let is_free = matches!(
@@ -138,48 +174,10 @@ impl App {
         );
         (is_free && self.allows(pick)).then_some(pick)
     }
-
-    fn type_into(&mut self, mut prompt: Prompt, key: Key) -> Outcome {
-        // No answer begins with a space, so that goes on with refused text: `A`, then ` B`.
-        if std::mem::take(&mut prompt.is_refused) && matches!(key, Key::Char(it) if it != ' ') {
-            if !prompt::begins_answer(key) {
-                return self.press(key);
-            }
-            prompt.text.clear();
-        }
-        match key {
-            Key::Char(typed) => prompt.push(typed),
-            Key::Backspace => _ = prompt.text.pop(),
-            Key::Ctrl('u') => prompt.text.clear(),
-            Key::Enter if prompt.text.trim().is_empty() => return Outcome::Unchanged,
-            Key::Enter => match self.submit(&prompt) {
-                Ok(outcome) => return outcome,
-                Err(error) => {
-                    self.notice = Some(error.0);
-                    prompt.is_refused = prompt.is_answer();
-                }
-            },
-            _ => {}
-        }
-        // An empty answer line stays in sight anyway, and closing it brings back the keys that turn pages.
-        if prompt.text.is_empty() && prompt.is_answer() {
-            return Outcome::Unchanged;
-        }
-        self.open(Overlay::Prompt(prompt))
-    }
-
-    fn submit(&mut self, prompt: &Prompt) -> Result<Outcome, BadInput> {
-        match prompt.purpose {
-            Purpose::Answer => self.answer(&prompt.text),
-            Purpose::Disks => Ok(self.set_disks(typed_disks(&prompt.text)?)),
-            Purpose::Step => {
-                let step = prompt::step(&prompt.text, &self.scene.stage)?;
-                Ok(self.go_to(&step))
-            }
-        }
-    }
 }
 
-const fn is_for_menu(key: Key) -> bool {
-    key.scrolls() || matches!(key, Key::Enter | Key::Char('1'..='9'))
+/// Any other key closes the help, and goes to whatever lay under it.
+fn is_for_help(key: Key, action: Option<Action>) -> bool {
+    let browse = keymap::browse(key);
+    action == Some(Action::Help) || matches!(browse, Some(Browse::Scroll(_) | Browse::Close))
 }

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     app::{
-        input::Key,
-        scene::Guide,
+        class::Work,
+        scene::{Guide, Scene},
         state::{App, Overlay},
     },
     lesson::{Goal, Lesson, Progress, Study},
@@ -64,41 +64,15 @@ impl App {
         }
     }
 
-    /// A key in the menu: an arrow, Enter, or a lesson's number.
-    pub(super) fn choose_lesson(&mut self, row: usize, key: Key) -> Outcome {
-        let courses = &self.library.courses;
-        let chosen = match key {
-            Key::Enter => row,
-            Key::Char(digit @ '1'..='9') => digit as usize - '1' as usize,
-            _ => {
-                let row = key.scrolled(row, courses.len());
-                return self.open(Overlay::Lessons { row });
-            }
-        };
-        let Some(course) = courses.get(chosen) else {
-            return self.open(Overlay::Lessons { row });
-        };
-        self.start_lesson(course.lesson.clone());
-        Outcome::Changed
-    }
-
     pub(super) fn answer_in_lesson(&mut self, typed: &str) -> Result<Outcome, BadInput> {
         if let Guide::Lesson(study) = &mut self.scene.guide {
             study.answer(typed)?;
-            self.mark = self.library.course(&study.lesson).mark(study);
-            self.play_sequel();
+            if let Some(mark) = self.library.course(&study.lesson).mark(study) {
+                self.hand_in_own_work(Work::TriedPage(mark));
+            }
+            self.scene.play_sequel();
         }
         Ok(Outcome::Changed)
-    }
-
-    /// Shows the answer to the page's open question, once the class has answered it.
-    pub(super) fn reveal_in_lesson(&mut self) {
-        if let Guide::Lesson(study) = &mut self.scene.guide
-            && study.ask().is_some()
-        {
-            study.reveal();
-            self.play_sequel();
-        }
     }
 
     /// Notices, after every event, whether a page's task has been done. Watching the teacher do a
@@ -108,7 +82,13 @@ impl App {
             && let Guide::Lesson(study) = &mut self.scene.guide
         {
             study.observe(&self.scene.stage);
-            self.library.course(&study.lesson).note(study);
+            let course = self.library.course(&study.lesson);
+            let was_finished = course.is_finished();
+            course.note(study);
+            if course.is_finished() && !was_finished {
+                let name = study.lesson.name.clone();
+                self.hand_in_own_work(Work::FinishedLesson(name));
+            }
         }
     }
 
@@ -168,29 +148,9 @@ impl App {
             ..Lens::default()
         };
         self.scene.guide = Guide::Lesson(study);
-        self.take_up_draft();
+        self.scene.take_up_draft(&mut self.library);
         // The last column of a worked example needs no answer.
-        self.play_sequel();
-    }
-
-    /// Plays the answer on the board, if it is known by now.
-    fn play_sequel(&mut self) {
-        let Guide::Lesson(study) = &self.scene.guide else {
-            return;
-        };
-        if study.is_open() || (study.blank().is_some() && study.has_more()) {
-            return;
-        }
-        if let Some(question) = study.posed() {
-            self.scene.stage.play_answer(question);
-        } else if let Some(Goal::Answer(ask)) = &study.page().goal
-            && let Answer::Procedure(answer) = ask.answer().clone()
-            && study.is_revealed()
-        {
-            self.play_procedure(&answer, Author::Lesson);
-        } else if let Some((from, to)) = study.page().sequel.clone() {
-            self.scene.stage.glide(from, to);
-        }
+        self.scene.play_sequel();
     }
 
     /// Whether the page has had one answer and has another question to come. Someone who types that
@@ -251,5 +211,42 @@ impl App {
         let row = (self.library.row_of(lesson) + 1) % self.library.courses.len();
         self.library.suggested = row;
         self.open(Overlay::Lessons { row });
+    }
+}
+
+impl Scene {
+    /// Shows the answer to the open question, once the class has answered it.
+    pub(super) fn reveal_answer(&mut self) {
+        match &mut self.guide {
+            Guide::Question(asked) => {
+                asked.is_revealed = true;
+                self.stage.play_answer(&asked.question);
+            }
+            Guide::Lesson(study) if study.ask().is_some() => {
+                study.reveal();
+                self.play_sequel();
+            }
+            _ => {}
+        }
+    }
+
+    /// Plays the answer on the board, if it is known by now.
+    fn play_sequel(&mut self) {
+        let Guide::Lesson(study) = &self.guide else {
+            return;
+        };
+        if study.is_open() || (study.blank().is_some() && study.has_more()) {
+            return;
+        }
+        if let Some(question) = study.posed() {
+            self.stage.play_answer(question);
+        } else if let Some(Goal::Answer(ask)) = &study.page().goal
+            && let Answer::Procedure(answer) = ask.answer().clone()
+            && study.is_revealed()
+        {
+            self.play_procedure(&answer, Author::Lesson);
+        } else if let Some((from, to)) = study.page().sequel.clone() {
+            self.stage.glide(from, to);
+        }
     }
 }

@@ -2,32 +2,33 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `teacher`, `student`, `asking` | what an input means for the class |
-//! | `keys`, `mouse` | give it to whatever is open, or find its action |
+//! | `teacher`, `student` | what an input means for the class |
+//! | `keys`, `mouse` | give it to whoever has the focus, or find its action |
+//! | `lists` | the help, the menus and the roster |
 //! | `actions` | carries an action out |
 //! | `lessons` | opens pages, and turns them |
 //! | `writing` | types a page's procedure, and runs it |
 
 mod actions;
-mod asking;
 mod keys;
 mod lessons;
+mod lists;
 mod mouse;
 mod student;
 mod teacher;
 mod writing;
 
 use super::{
-    class::{Finish, Role},
+    class::{Finish, Role, Work},
     event::{Effect, Event},
     input::Input,
-    state::{App, Overlay},
+    state::App,
 };
-use crate::stage::action::{ClassAction, Outcome};
+use crate::stage::action::Outcome;
 
 impl App {
-    pub fn update(&mut self, event: Event) -> Option<Effect> {
-        let mut effect = None;
+    pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        let mut effects = Vec::new();
         match event {
             Event::Input(input) => {
                 let outcome = match self.role {
@@ -35,12 +36,13 @@ impl App {
                     Role::Student(_) => self.student_input(input),
                     Role::Alone | Role::Guest => self.input(input),
                 };
-                effect = match outcome {
-                    Outcome::Terminal(action) => Some(Effect::Terminal(action)),
-                    Outcome::Solved => self.finish().map(Effect::Finished),
-                    Outcome::Changed | Outcome::Unchanged => None,
+                match outcome {
+                    Outcome::Terminal(action) => effects.push(Effect::Terminal(action)),
+                    Outcome::Solved => self.hand_in_attempt(),
+                    Outcome::Changed | Outcome::Unchanged => {}
                 }
             }
+            Event::Joined(broadcast) => self.join(broadcast),
             Event::Teacher(broadcast) => self.on_broadcast(broadcast),
             Event::Roster(roster) => self.on_roster(roster),
             Event::Notice(notice) => self.notice = Some(notice),
@@ -49,12 +51,8 @@ impl App {
             Event::Elapsed(elapsed) => self.scene.stage.elapse(elapsed),
         }
         self.observe_lesson();
-        // In a presented class, only what the teacher asks is marked.
-        let mark = self
-            .mark
-            .take()
-            .filter(|_| matches!(self.role, Role::Guest));
-        effect.or(mark.map(Effect::Marked))
+        effects.extend(self.work.drain(..).map(Effect::HandIn));
+        effects
     }
 
     fn input(&mut self, input: Input) -> Outcome {
@@ -65,26 +63,22 @@ impl App {
         }
     }
 
-    /// The attempt that has just been solved, if the class keeps a record of it.
-    fn finish(&self) -> Option<Box<Finish>> {
-        let challenge = self.scene.challenge();
-        let attempt = self.scene.stage.attempt()?.clone();
-        let counts = challenge.is_some() || matches!(self.role, Role::Guest);
-        counts.then(|| Box::new(Finish { challenge, attempt }))
+    /// In a presented class, only what the teacher has set is marked.
+    fn hand_in_own_work(&mut self, work: Work) {
+        if matches!(self.role, Role::Guest) {
+            self.work.push(work);
+        }
     }
 
-    fn act_in_class(&mut self, action: ClassAction) -> Outcome {
-        match action {
-            ClassAction::Follow => self.follow_by_choice(),
-            ClassAction::TakeChallenge => self.take_challenge(),
-            ClassAction::SetChallenge => self.set_challenge(),
-            ClassAction::CallBack => self.call_back(),
-            ClassAction::Ask => self.ask(),
-            ClassAction::CloseQuestion => self.close_question(),
-            ClassAction::ShowInvitation => self.overlay = Some(Overlay::Invitation),
-            ClassAction::OpenRoster => self.overlay = Some(Overlay::Roster { row: 0 }),
+    fn hand_in_attempt(&mut self) {
+        let Some(attempt) = self.scene.stage.attempt().cloned() else {
+            return;
+        };
+        let challenge = self.scene.challenge();
+        let solved = Work::Solved(Box::new(Finish { challenge, attempt }));
+        match challenge {
+            Some(_) => self.work.push(solved),
+            None => self.hand_in_own_work(solved),
         }
-        // None of these is a student wandering off, which is what a changed scene would mean.
-        Outcome::Unchanged
     }
 }

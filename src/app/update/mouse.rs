@@ -2,8 +2,10 @@
 
 use crate::{
     app::{
-        input::{Gesture, Key, Target},
-        state::{App, Overlay},
+        focus::Focus,
+        input::{Gesture, Target},
+        keymap::Browse,
+        state::App,
     },
     puzzle::{Position, Solver, Step, earl},
     stage::action::{Action, LookAction, Outcome, PlayAction, SetupAction, SolveAction, Way},
@@ -11,25 +13,25 @@ use crate::{
 
 impl App {
     pub(super) fn use_mouse(&mut self, gesture: Gesture, target: Option<Target>) -> Outcome {
-        match (gesture, &mut self.overlay, target) {
+        match (gesture, self.focus(), target) {
             // A half-typed answer is worth more than a stray click.
-            (_, Some(Overlay::Prompt(_)), _) => Outcome::Unchanged,
-            (Gesture::Wheel(Way::Back), Some(_), _) => self.press(Key::Up),
-            (Gesture::Wheel(Way::On), Some(_), _) => self.press(Key::Down),
-            (Gesture::Wheel(way), None, _) => self.act_if_live(Action::Play(PlayAction::Step(way))),
-            (
-                Gesture::Press,
-                Some(Overlay::Lessons { row } | Overlay::Questions { row, .. }),
-                Some(Target::Row(clicked)),
-            ) => {
-                *row = clicked;
-                self.press(Key::Enter)
+            (_, Focus::Line, _) => Outcome::Unchanged,
+            (_, Focus::Help | Focus::List, target) => {
+                let browse = match (gesture, target) {
+                    (Gesture::Wheel(Way::Back), _) => Browse::Scroll(-1),
+                    (Gesture::Wheel(Way::On), _) => Browse::Scroll(1),
+                    (Gesture::Press, Some(Target::Row(row))) => Browse::Number(row),
+                    (Gesture::Press, None) => Browse::Close,
+                    _ => return Outcome::Unchanged,
+                };
+                self.notice = None;
+                self.browse(browse).unwrap_or(Outcome::Unchanged)
             }
-            (Gesture::Press, Some(_), None) => self.press(Key::Esc),
-            (Gesture::Press, None, Some(target))
-            | (Gesture::Drag, None, Some(target @ Target::Step(..))) => self.click(target),
+            (Gesture::Wheel(way), ..) => self.act_if_live(Action::Play(PlayAction::Step(way))),
+            (Gesture::Press, _, Some(target))
+            | (Gesture::Drag, _, Some(target @ Target::Step(..))) => self.click(target),
             // The press lifted the disk. Letting go over another peg is a drag, and over the same one a click.
-            (Gesture::Release, None, Some(Target::Peg(peg))) => {
+            (Gesture::Release, _, Some(Target::Peg(peg))) => {
                 match self.scene.stage.attempt().and_then(|attempt| attempt.held) {
                     Some(from) if from != peg => self.click(Target::Peg(peg)),
                     _ => Outcome::Unchanged,
@@ -72,8 +74,7 @@ impl App {
     }
 
     fn is_live(&self, action: Action) -> bool {
-        let mut keys = self.bindings().flat_map(|binding| binding.keys);
-        self.allows(action) && keys.any(|&(_, bound)| bound == action)
+        self.allows(action) && self.bindings().any(|binding| binding.does(action))
     }
 
     fn act_if_live(&mut self, action: Action) -> Outcome {

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use crate::{
     app::{
+        focus::Focus,
         input::Key,
-        prompt,
-        scene::Guide,
-        state::{App, Overlay},
+        keymap::{self, Edit},
+        scene::{Guide, Scene},
+        state::App,
     },
-    lesson::{Draft, Study},
+    lesson::{Draft, Library, Study},
     puzzle::{
         CallStack, Procedure, Tower,
         procedure::{LineIndex, Run},
@@ -25,40 +26,44 @@ use crate::{
 
 const NOT_ASKED: &str = "Write yours when the teacher asks for it.";
 
+/// The first letters of `move`, `carry`, `if` and `return`. Typed during a run, they go back to the code.
+const fn starts_statement(typed: char) -> bool {
+    matches!(typed, 'm' | 'c' | 'i' | 'r')
+}
+
 impl App {
-    /// A key that types into the page's procedure. The others have their usual jobs.
-    pub(super) fn press_in_draft(&mut self, key: Key) -> Option<Outcome> {
-        if !self.types_into_draft(key) {
-            return None;
-        }
-        self.overlay = None;
+    pub(super) fn press_in_code(&mut self, key: Key) -> Option<Outcome> {
+        let edit = self.edit_of_code(key)?;
         Some(self.edit(|draft| {
-            match key {
-                Key::Char(typed) => draft.push(typed),
-                Key::Backspace => draft.pop(),
-                Key::Left => draft.move_caret(Way::Back),
-                Key::Right => draft.move_caret(Way::On),
-                Key::Esc => draft.take_back(),
-                _ => draft.clear(),
+            match edit {
+                Edit::Type(typed) => draft.push(typed),
+                Edit::Erase => draft.pop(),
+                Edit::Clear => draft.clear(),
+                Edit::Caret(way) => draft.move_caret(way),
+                Edit::Cancel => draft.take_back(),
+                Edit::Submit => {}
             }
             Ok(())
         }))
     }
 
-    pub fn types_into_draft(&self, key: Key) -> bool {
-        let is_covered = !matches!(self.overlay, None | Some(Overlay::Help { .. }));
-        let Some(draft) = self.open_draft().filter(|_| !is_covered) else {
-            return false;
+    /// What a key does to the page's code. None if it has its usual job.
+    fn edit_of_code(&self, key: Key) -> Option<Edit> {
+        let (draft, edit) = (self.open_draft()?, keymap::edit(key)?);
+        let is_for_code = match edit {
+            Edit::Type(typed) if draft.is_running => starts_statement(typed),
+            Edit::Type(_) if self.runs_class(key) => false,
+            Edit::Type(_) => draft.is_typing() || keymap::begins_answer(key),
+            Edit::Erase | Edit::Clear => true,
+            Edit::Caret(_) => !draft.is_running,
+            Edit::Cancel => draft.is_typing(),
+            Edit::Submit => false,
         };
-        match key {
-            Key::Esc => draft.is_typing() && self.overlay.is_none(),
-            Key::Left | Key::Right => !draft.is_running,
-            // While it runs, the letters that begin a line of code go back to mending it.
-            Key::Char(typed) if draft.is_running => "mcir".contains(typed),
-            Key::Char(_) if self.runs_class(key) => false,
-            Key::Char(_) => draft.is_typing() || prompt::begins_answer(key),
-            _ => matches!(key, Key::Backspace | Key::Ctrl('u')),
-        }
+        is_for_code.then_some(edit)
+    }
+
+    pub fn types_into_draft(&self, key: Key) -> bool {
+        matches!(self.focus(), Focus::Code | Focus::Help) && self.edit_of_code(key).is_some()
     }
 
     /// The page's procedure, while the user can still answer with it.
@@ -96,6 +101,10 @@ impl App {
         Outcome::Changed
     }
 
+    fn resume_editing(&mut self) -> Outcome {
+        self.edit(|_| Ok(()))
+    }
+
     /// Goes to the line above or below, unless the one that is left is no line of code.
     pub(super) fn change_line(&mut self, way: Way) -> Outcome {
         self.edit(|draft| {
@@ -109,11 +118,11 @@ impl App {
     pub(super) fn proceed_in_draft(&mut self) -> Option<Outcome> {
         let Some(draft) = self.open_draft().cloned() else {
             let judged = self.mistake_to_play()?;
-            self.play_procedure(&judged, Author::Class);
+            self.scene.play_procedure(&judged, Author::Class);
             return Some(Outcome::Changed);
         };
         if draft.is_running || self.waits_to_be_asked() {
-            return Some(self.edit(|_| Ok(())));
+            return Some(self.resume_editing());
         }
         Some(match (draft.read_so_far(), draft.next_blank()) {
             (Err(bad), _) => self.edit(|draft| {
@@ -148,7 +157,7 @@ impl App {
         }
         // The last try has brought up the answer, and that is on the board.
         if !self.scene.study().is_some_and(Study::is_revealed) {
-            self.play_procedure(&judged, Author::User);
+            self.scene.play_procedure(&judged, Author::User);
         }
         Ok(Outcome::Changed)
     }
@@ -163,13 +172,15 @@ impl App {
             _ => None,
         }
     }
+}
 
+impl Scene {
     /// Plays a wrong procedure as far as its fault, and a right one to its end with the page's disks.
     pub(super) fn play_procedure(&mut self, judged: &Judged, author: Author) {
-        let Guide::Lesson(study) = &mut self.scene.guide else {
+        let Guide::Lesson(study) = &mut self.guide else {
             return;
         };
-        let stage = &mut self.scene.stage;
+        let stage = &mut self.stage;
         study.note_run(judged);
         if let Some(blame) = &judged.blame {
             stage.try_out(Trial::new(judged.run.clone(), author, Some(blame.line)));
@@ -183,11 +194,11 @@ impl App {
     }
 
     /// Puts the user's own work into the page's draft, which may be a copy of the teacher's.
-    pub(super) fn take_up_draft(&mut self) {
-        let Guide::Lesson(study) = &mut self.scene.guide else {
+    pub fn take_up_draft(&mut self, library: &mut Library) {
+        let Guide::Lesson(study) = &mut self.guide else {
             return;
         };
-        let written = &self.library.course(&study.lesson).progress.written;
+        let written = &library.course(&study.lesson).progress.written;
         let earlier = written.get(&study.index());
         let tower = Tower::usual(study.page().race.disks());
         if let Some(draft) = study.reset_draft() {
@@ -198,7 +209,7 @@ impl App {
             let nothing = Procedure { lines: Vec::new() };
             let run = Run::new(&nothing, draft.template.rules, tower);
             let trial = Trial::new(Arc::new(run), Author::User, None);
-            self.scene.stage.try_out(trial);
+            self.stage.try_out(trial);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     app::{
         Event, Overlay,
-        class::Role,
+        class::{Role, Work},
         input::{Gesture, Input},
     },
     lesson::Mark,
@@ -302,10 +302,10 @@ fn with_no_presenter_a_page_earns_one_mark_for_its_first_try() {
         app
     };
     let mark = |title: &str, is_right| {
-        [Effect::Marked(Mark {
+        [Effect::HandIn(Work::TriedPage(Mark {
             title: title.into(),
             is_right,
-        })]
+        }))]
     };
     let mut app = guest("rules", "two pegs say");
     assert_eq!(app.type_keys("q\n\x1b"), []);

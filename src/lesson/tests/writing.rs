@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    app::{Event, class::tests::Class, input::Input},
+    app::{Event, class::Work, class::tests::Class, input::Input},
     lesson::Mark,
 };
 
@@ -81,7 +81,7 @@ fn the_arrows_reach_a_typo_inside_a_line() {
 #[test]
 fn only_a_changed_procedure_that_can_be_run_is_a_try() {
     let mut app = open("write", "Now you write");
-    app.join(None);
+    app.update(Event::Joined(None));
     assert_eq!(app.type_keys("\n\nprint(n)\n"), []);
     assert!(app.screen().contains("A line can be a call"));
     assert_eq!(app.type_keys("\x1b"), []);
@@ -90,7 +90,10 @@ fn only_a_changed_procedure_that_can_be_run_is_a_try() {
         title: "write 1".into(),
         is_right: true,
     };
-    assert_eq!(app.type_keys(SECOND_CALL), [Effect::Marked(mark)]);
+    assert_eq!(
+        app.type_keys(SECOND_CALL),
+        [Effect::HandIn(Work::TriedPage(mark))]
+    );
 }
 
 #[test]

@@ -29,7 +29,7 @@ use super::{
 };
 use crate::{
     app::{
-        App,
+        App, Event,
         class::{Broadcast, Orders, Roster},
     },
     lock::lock,
@@ -40,6 +40,12 @@ use crate::{
 /// The roster has room for no more.
 const NOTICES_KEPT: usize = 3;
 
+pub enum Mode {
+    Presented,
+    /// Nobody presents, and events go to this log.
+    Headless(SyncSender<String>),
+}
+
 pub struct Room {
     /// The SSH password, unless the class is open.
     pub code: Option<String>,
@@ -49,8 +55,7 @@ pub struct Room {
     teacher: watch::Sender<Arc<Broadcast>>,
     state: Mutex<State>,
     files: Sender<Job>,
-    /// Set when there is no presenter.
-    log: Option<SyncSender<String>>,
+    mode: Mode,
     progress: Option<Arc<ProgressFile>>,
     opened: Instant,
     is_closed: watch::Sender<bool>,
@@ -70,13 +75,12 @@ pub(super) struct State {
 }
 
 impl Room {
-    /// With a `log` the room is headless: nobody presents, and events go there.
     pub fn new(
         opening: App,
         code: Option<String>,
         capacity: usize,
         files: Sender<Job>,
-        log: Option<SyncSender<String>>,
+        mode: Mode,
         progress: Option<Arc<ProgressFile>>,
     ) -> Self {
         Self {
@@ -86,7 +90,7 @@ impl Room {
             opening,
             state: Mutex::default(),
             files,
-            log,
+            mode,
             progress,
             opened: Instant::now(),
             is_closed: watch::Sender::new(false),
@@ -102,20 +106,27 @@ impl Room {
         self.opened.elapsed()
     }
 
-    /// A student's app, which is their earlier one if they have been here before, and the news that it will need.
-    pub(super) fn welcome(&self, name: &str) -> (App, watch::Receiver<Arc<Broadcast>>) {
-        let earlier = self.state().records.app_of(name).cloned();
-        let mut app = earlier.unwrap_or_else(|| {
-            let mut app = self.opening.for_student(fastrand::u64(..));
-            if let Some(progress) = &self.progress {
-                progress.restore(&name_key(name), &mut app);
-            }
-            app
-        });
+    /// A student's app, which is their earlier one if they have been here before.
+    pub(super) fn app_for(&self, name: &str) -> App {
+        let earlier = self.state().records.app_of(name);
+        if let Some(app) = earlier {
+            return Arc::unwrap_or_clone(app);
+        }
+        let mut app = self.opening.for_student(fastrand::u64(..));
+        if let Some(progress) = &self.progress {
+            progress.restore(&name_key(name), &mut app);
+        }
+        app
+    }
+
+    /// The event with which a student joins, and the broadcasts that follow it.
+    pub(super) fn welcome(&self) -> (Event, watch::Receiver<Arc<Broadcast>>) {
         let mut teacher = self.teacher.subscribe();
-        let broadcast = teacher.borrow_and_update().clone();
-        app.join(self.log.is_none().then_some(broadcast));
-        (app, teacher)
+        let broadcast = match self.mode {
+            Mode::Presented => Some(teacher.borrow_and_update().clone()),
+            Mode::Headless(_) => None,
+        };
+        (Event::Joined(broadcast), teacher)
     }
 
     /// Wakes the students only if the presenter's screen has changed.
@@ -157,7 +168,11 @@ impl Room {
         let state = self.state();
         let board = state.watched.as_ref().and_then(|name| {
             let app = state.records.app_of(name)?;
-            Some((name.clone(), app.board(&teacher.scene)))
+            let scene = match app.role.student() {
+                Some(student) if student.is_following() => student.board(&teacher.scene),
+                _ => app.scene.clone(),
+            };
+            Some((name.clone(), scene))
         });
         let troubles = state.file_troubles.iter().chain(&state.bug);
         Roster {
@@ -175,7 +190,7 @@ impl Room {
 
     /// A log that nobody reads loses lines, and never holds up the class.
     pub(super) fn log(&self, event: &str) {
-        if let Some(log) = &self.log {
+        if let Mode::Headless(log) = &self.mode {
             let time = Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ");
             _ = log.try_send(format!("{time} {event}"));
         }

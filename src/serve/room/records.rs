@@ -6,9 +6,9 @@ use super::liveness::Liveness;
 use crate::{
     app::{
         App, Event,
-        class::{Activity, Effort, Entry, QuestionId, Reply, Role, Student},
+        class::{Activity, Effort, Entry, QuestionId, Record, Student, Work},
     },
-    serve::{files::Task, limits},
+    serve::limits,
     table::cell_key,
 };
 
@@ -23,7 +23,7 @@ pub struct Claim {
 }
 
 #[derive(Default)]
-struct Record {
+struct Attendee {
     name: String,
     seat: u64,
     /// The number of their latest visit, and where it came from.
@@ -31,14 +31,13 @@ struct Record {
     address: Option<IpAddr>,
     /// None once they have left.
     connection: Option<Arc<Liveness>>,
-    /// The student's app, as their connection last reported it.
-    app: Option<App>,
-    /// The last answer that came in time.
-    reply: Option<Reply>,
-    right_answers: u64,
-    /// When they last took up the challenge or got nearer its goal.
-    last_progress: Duration,
+    /// A copy of the student's app, for the teacher to look at and for them to come back to.
+    app: Option<Arc<App>>,
+    record: Record,
 }
+
+/// The client has gone, has stopped reading, or has lost its name to a newer connection.
+pub struct Gone;
 
 /// Why a name cannot be had.
 pub enum Refusal {
@@ -46,23 +45,13 @@ pub enum Refusal {
     Held(Arc<Liveness>),
 }
 
-/// What follows from a report.
-#[derive(Default)]
-pub struct News {
-    /// For the gradebook: each task, and whether they were right.
-    pub marks: Vec<(Task, bool)>,
-    /// For the student, if their answer came after its question had closed.
-    pub refusal: Option<Event>,
-}
-
 #[derive(Default)]
 pub struct Records {
     /// By [`cell_key`], so that a record is one row of the gradebook. It also puts the roster in order.
-    by_name: BTreeMap<String, Record>,
+    by_name: BTreeMap<String, Attendee>,
     connected: usize,
     seats: u64,
     visits: u64,
-    /// The room, and no one screen, decides whether an answer came in time.
     pub open_question: Option<QuestionId>,
 }
 
@@ -79,7 +68,7 @@ impl Records {
         self.connected
     }
 
-    fn named(&self, name: &str) -> Option<&Record> {
+    fn named(&self, name: &str) -> Option<&Attendee> {
         self.by_name.get(&cell_key(name))
     }
 
@@ -117,10 +106,10 @@ impl Records {
         let key = cell_key(name);
         let record = self.by_name.entry(key.clone()).or_insert_with(|| {
             self.seats += 1;
-            Record {
+            Attendee {
                 name: name.to_owned(),
                 seat: self.seats,
-                ..Record::default()
+                ..Attendee::default()
             }
         });
         let liveness = Arc::<Liveness>::default();
@@ -136,7 +125,7 @@ impl Records {
         })
     }
 
-    fn claimed(&mut self, claim: &Claim) -> Option<&mut Record> {
+    fn claimed(&mut self, claim: &Claim) -> Option<&mut Attendee> {
         let record = self.by_name.get_mut(&claim.key)?;
         Arc::ptr_eq(record.connection.as_ref()?, &claim.liveness).then_some(record)
     }
@@ -163,53 +152,27 @@ impl Records {
         }
     }
 
-    /// Takes a student's app as it is `now`. None if the claim has lapsed.
-    pub fn report(&mut self, claim: &Claim, app: &App, now: Duration) -> Option<News> {
-        let open_question = self.open_question;
-        let record = self.claimed(claim)?;
-        let mut news = News::default();
-        let student = app.role.student();
-        let standing = record.reply.as_ref();
-        if let Some(reply) = student.and_then(|it| it.reply.clone())
-            && Some(&reply) != standing
-        {
-            let is_first = standing.is_none_or(|first| first.question != reply.question);
-            if is_first && open_question == Some(reply.question) {
-                record.right_answers += u64::from(reply.is_right);
-                news.marks
-                    .push((Task::Question(reply.question), reply.is_right));
-                record.reply = Some(reply);
-            } else {
-                let standing = standing.cloned();
-                news.refusal = Some(Event::AnswerRefused { standing });
-            }
-        }
-        if let Some(effort) = student.and_then(|it| it.effort.as_ref()) {
-            let earlier = record
-                .effort()
-                .filter(|it| it.challenge == effort.challenge);
-            if effort.is_tried() && !earlier.is_some_and(Effort::is_tried) {
-                news.marks.push((Task::Challenge(effort.challenge), false));
-            }
-            let is_no_nearer = earlier.is_some_and(|it| it.nearest() == effort.nearest());
-            if !is_no_nearer || record.activity() != Activity::Solving {
-                record.last_progress = now;
-            }
-        }
-        if matches!(app.role, Role::Guest) {
-            let known = record.app.as_ref().map(|it| it.library.finished());
-            for lesson in app.library.finished() {
-                if !known.as_ref().is_some_and(|known| known.contains(&lesson)) {
-                    news.marks.push((Task::Lesson(lesson), true));
-                }
-            }
-        }
-        record.app = Some(app.clone());
-        Some(news)
+    /// Keeps the student's app, and leaves in `work` only what counts. Gives what they have to hear
+    /// in return.
+    pub fn report(
+        &mut self,
+        claim: &Claim,
+        app: Arc<App>,
+        work: &mut Vec<Work>,
+        now: Duration,
+    ) -> Result<Option<Event>, Gone> {
+        let open = self.open_question;
+        let attendee = self.claimed(claim).ok_or(Gone)?;
+        attendee.app = Some(app);
+        let handed_in = work.len();
+        work.retain(|work| attendee.record.accept(work, open, now));
+        Ok((work.len() < handed_in).then(|| Event::AnswerRefused {
+            standing: attendee.record.reply.clone(),
+        }))
     }
 
-    pub fn app_of(&self, name: &str) -> Option<&App> {
-        self.named(name)?.app.as_ref()
+    pub fn app_of(&self, name: &str) -> Option<Arc<App>> {
+        self.named(name)?.app.clone()
     }
 
     pub fn entries(&self, now: Duration) -> Vec<Entry> {
@@ -218,40 +181,24 @@ impl Records {
     }
 }
 
-impl Record {
+impl Attendee {
     fn student(&self) -> Option<&Student> {
         self.app.as_ref()?.role.student()
     }
 
-    fn effort(&self) -> Option<&Effort> {
-        self.student()?.effort.as_ref()
-    }
-
     fn has_marks(&self) -> bool {
-        self.reply.is_some() || self.effort().is_some_and(Effort::is_tried)
-    }
-
-    fn activity(&self) -> Activity {
-        if !self.connection.as_ref().is_some_and(|it| it.is_answering()) {
-            return Activity::Gone;
-        }
-        self.app.as_ref().map_or(Activity::Following, App::activity)
+        let effort = self.student().and_then(|it| it.effort.as_ref());
+        self.record.reply.is_some() || effort.is_some_and(Effort::is_tried)
     }
 
     fn entry(&self, now: Duration) -> Entry {
-        let activity = self.activity();
-        let has_stalled = now.saturating_sub(self.last_progress) >= limits::STUCK_AFTER;
-        let unfinished = self.effort().filter(|effort| !effort.is_done());
-        Entry {
-            name: self.name.clone(),
-            activity,
-            score: self.effort().map(|it| (it.challenge, it.score())),
-            is_stuck: activity == Activity::Solving
-                && unfinished.is_some_and(|effort| has_stalled || effort.is_going_in_circles()),
-            reply: self.reply.clone(),
-            page_try: self.student().and_then(|it| it.page_try.clone()),
-            right_answers: self.right_answers,
-        }
+        let activity = match (&self.connection, &self.app) {
+            (Some(connection), app) if connection.is_answering() => {
+                app.as_deref().map_or(Activity::Following, App::activity)
+            }
+            _ => Activity::Gone,
+        };
+        (self.record).entry(self.name.clone(), self.student(), activity, now)
     }
 }
 
@@ -274,6 +221,10 @@ mod tests {
         records.enter(name, HERE, CAPACITY).ok().unwrap()
     }
 
+    fn report(records: &mut Records, claim: &Claim, class: &Class) -> Result<Option<Event>, Gone> {
+        records.report(claim, Arc::new(class.student.clone()), &mut Vec::new(), NOW)
+    }
+
     fn is_held(records: &mut Records, name: &str) -> bool {
         matches!(records.enter(name, HERE, CAPACITY), Err(Refusal::Held(_)))
     }
@@ -283,7 +234,7 @@ mod tests {
         let (mut records, ann) = with_ann();
         let mut class = Class::new(3);
         class.teacher_types("C").student_types("aci");
-        records.report(&ann, &class.student, NOW);
+        assert!(report(&mut records, &ann, &class).is_ok());
         records.leave(&ann);
         assert_eq!(records.entries(NOW)[0].activity, Activity::Gone);
 
@@ -306,7 +257,7 @@ mod tests {
 
         ann.liveness.end();
         enter(&mut records, "ann lee");
-        assert!(records.report(&ann, &Class::new(1).student, NOW).is_none());
+        assert!(report(&mut records, &ann, &Class::new(1)).is_err());
         assert!(!records.leave(&ann));
         assert_eq!(records.connected(), 2);
     }
@@ -334,35 +285,18 @@ mod tests {
         let (mut records, ann) = with_ann();
         let mut class = Class::new(3);
         class.teacher_types("A\n").student_types("a c\n");
-        let mut report = |open| {
+        let reply = class.student.role.student().unwrap().reply.clone().unwrap();
+        let mut hand_in = |open| {
             records.open_question = open;
-            let news = records.report(&ann, &class.student, NOW).unwrap();
-            (news.marks, news.refusal.is_some())
+            let (app, mut work) = (class.student.clone(), vec![Work::Answered(reply.clone())]);
+            let refusal = records.report(&ann, Arc::new(app), &mut work, NOW);
+            (work.len(), refusal.is_ok_and(|it| it.is_some()))
         };
-        assert_eq!(report(None), (vec![], true));
-        assert_eq!(report(Some(QuestionId(2))), (vec![], true));
-        let mark = (Task::Question(QuestionId(1)), true);
-        assert_eq!(report(Some(QuestionId(1))), (vec![mark], false));
-        assert_eq!(report(Some(QuestionId(1))), (vec![], false));
+        assert_eq!(hand_in(None), (0, true));
+        assert_eq!(hand_in(Some(QuestionId(2))), (0, true));
+        assert_eq!(hand_in(Some(QuestionId(1))), (1, false));
+        assert_eq!(hand_in(Some(QuestionId(1))), (0, true));
         assert_eq!(records.entries(NOW)[0].right_answers, 1);
-    }
-
-    #[test]
-    fn the_first_move_is_a_try_and_a_minute_with_no_progress_is_stuck() {
-        let (mut records, ann) = with_ann();
-        let mut class = Class::new(3);
-        class.teacher_types("C");
-        let mut play = |keys, seconds| {
-            let now = Duration::from_secs(seconds);
-            let app = &class.student_types(keys).student;
-            let marks = records.report(&ann, app, now).unwrap().marks;
-            (!marks.is_empty(), records.entries(now)[0].is_stuck)
-        };
-        assert_eq!(play("", 100), (false, false));
-        assert_eq!(play("ab", 159), (true, false));
-        assert_eq!(play("", 160), (false, true));
-        assert_eq!(play("bc", 161), (false, false));
-        assert_eq!(play("cbbccbbccbbc", 162), (false, true));
     }
 
     #[test]
@@ -370,7 +304,7 @@ mod tests {
         let (mut records, ann) = with_ann();
         let mut class = Class::new(3);
         class.teacher_types("C").student_types("ac");
-        records.report(&ann, &class.student, NOW);
+        assert!(report(&mut records, &ann, &class).is_ok());
         records.leave(&ann);
         for visitor in 0..limits::ABSENT_RECORDS + 5 {
             let claim = enter(&mut records, &visitor.to_string());

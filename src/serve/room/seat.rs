@@ -8,10 +8,13 @@ use super::{
     Room,
     liveness::Liveness,
     newcomer::Newcomer,
-    records::{Claim, Refusal, numbered},
+    records::{Claim, Gone, Refusal, numbered},
 };
 use crate::{
-    app::{App, Event, class::Finish},
+    app::{
+        App, Event,
+        class::{Finish, Work},
+    },
     serve::files::{Job, ResultRow, Task},
     table::name_key,
     text::numeral::counted,
@@ -26,9 +29,6 @@ pub struct Seat {
     nth: u64,
     has_new_row: bool,
 }
-
-/// The client has gone, has stopped reading, or has lost its name to a newer connection.
-pub struct Gone;
 
 impl Seat {
     /// Takes the record that is most likely theirs. If a live connection has that, takes the next:
@@ -102,27 +102,38 @@ impl Seat {
         Some(format!("The class knows you as {name}{row}{advice}."))
     }
 
-    /// Keeps a copy of the student's app, and gives what it has to hear in return.
-    pub fn report(&self, app: &App) -> Result<Option<Event>, Gone> {
-        let now = self.room.age();
-        let news = self.room.state().records.report(&self.claim, app, now);
-        let news = news.ok_or(Gone)?;
+    /// Hands in the student's work, and gives what they have to hear in return. A solved puzzle is
+    /// on disk when it returns, so that no student sees "Solved" for a lost result.
+    pub async fn report(&self, app: &App, mut work: Vec<Work>) -> Result<Option<Event>, Gone> {
+        let (copy, now) = (Arc::new(app.clone()), self.room.age());
+        let refusal = (self.room.state().records).report(&self.claim, copy, &mut work, now)?;
         if let Some(progress) = &self.room.progress {
             progress.note(&name_key(self.name()), &app.library);
         }
-        for (task, is_right) in news.marks {
-            self.mark(task, is_right);
+        // All is queued before the first wait, which a lost connection may cut short.
+        let mut saves = Vec::new();
+        for work in work {
+            match work {
+                Work::Answered(reply) => self.mark(Task::Question(reply.question), reply.is_right),
+                Work::Began(challenge) => self.mark(Task::Challenge(challenge), false),
+                Work::Solved(finish) => saves.push(self.save(*finish)),
+                Work::TriedPage(mark) => self.mark(Task::Page(mark.title), mark.is_right),
+                Work::FinishedLesson(name) => self.mark(Task::Lesson(name), true),
+                Work::Advanced => {}
+            }
         }
-        Ok(news.refusal)
+        for save in saves {
+            _ = save.await;
+        }
+        Ok(refusal)
     }
 
-    pub fn mark(&self, task: Task, is_right: bool) {
+    fn mark(&self, task: Task, is_right: bool) {
         let name = self.name().to_owned();
         self.room.write(Job::Mark(name, task, is_right));
     }
 
-    /// Returns once the attempt is on disk, so that no student sees "Solved" for a lost result.
-    pub async fn hand_in(&self, finish: Finish) {
+    fn save(&self, finish: Finish) -> oneshot::Receiver<()> {
         let attempt = &finish.attempt;
         let (disks, moves) = (attempt.start.disks(), counted(attempt.moves, "move"));
         (self.room).log(&format!("{} solved {disks} in {moves}", self.name()));
@@ -136,7 +147,7 @@ impl Seat {
         };
         let (saved, is_saved) = oneshot::channel();
         self.room.write(Job::Finish(Box::new(row), saved));
-        _ = is_saved.await;
+        is_saved
     }
 }
 

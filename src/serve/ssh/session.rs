@@ -18,13 +18,8 @@ use super::{logins::Place, rate_limit::Allowance};
 use crate::{
     app::{Effect, Event},
     serve::{
-        files::Task,
         limits,
-        room::{
-            Room,
-            newcomer::Newcomer,
-            seat::{Gone, Seat},
-        },
+        room::{Room, newcomer::Newcomer, records::Gone, seat::Seat},
     },
     stage::action::TerminalAction,
     terminal::{driver::Driver, output},
@@ -109,17 +104,19 @@ pub async fn run(request: Request, mut place: Place, room: &Arc<Room>) {
 }
 
 async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
-    let (mut app, mut teacher) = room.welcome(seat.name());
+    let app = room.app_for(seat.name());
+    let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
+    let (joined, mut teacher) = room.welcome();
+    driver.update(joined);
     if let Some(greeting) = seat.greeting() {
         // A notice soon goes, but this line is still there when they leave.
         request.send(format!("{greeting}\r\n").into()).await?;
         // Without a list everyone's row is new, and the keys matter more.
         if seat.is_shared() || room.state().began_with_list {
-            let earlier = app.notice.map(|notice| format!(" {notice}"));
-            app.notice = Some(greeting + &earlier.unwrap_or_default());
+            let earlier = driver.app().notice.as_ref().map(|it| format!(" {it}"));
+            driver.update(Event::Notice(greeting + &earlier.unwrap_or_default()));
         }
     }
-    let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
     let mut keys = Allowance::new(limits::KEYS);
     let mut arrivals = request.inbox.subscribe();
     let (mut clock, mut is_leaving) = (Instant::now(), false);
@@ -138,23 +135,23 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
             is_leaving = true;
             driver.quit();
         }
-        let effects = driver.effects();
-        let refusal = seat.report(driver.app())?;
-        for effect in effects {
+        if teacher.borrow().has_changed() {
+            let broadcast = teacher.borrow_and_update().clone();
+            driver.update(Event::Teacher(broadcast));
+        }
+        let (mut work, mut has_quit) = (Vec::new(), false);
+        for effect in driver.effects() {
             match effect {
-                Effect::Finished(finish) => seat.hand_in(*finish).await,
-                Effect::Marked(mark) => seat.mark(Task::Page(mark.title), mark.is_right),
-                Effect::Terminal(TerminalAction::Quit) => return Ok(()),
-                Effect::Terminal(_) => {}
+                Effect::HandIn(it) => work.push(it),
+                Effect::Terminal(action) => has_quit |= action == TerminalAction::Quit,
             }
         }
-        let broadcast = teacher.borrow().has_changed();
-        let broadcast = broadcast.then(|| Event::Teacher(teacher.borrow_and_update().clone()));
-        if broadcast.is_some() || refusal.is_some() {
-            for event in broadcast.into_iter().chain(refusal) {
-                driver.update(event);
-            }
-            seat.report(driver.app())?;
+        if let Some(refusal) = seat.report(driver.app(), work).await? {
+            driver.update(refusal);
+            seat.report(driver.app(), Vec::new()).await?;
+        }
+        if has_quit {
+            return Ok(());
         }
         // Drawing costs as much when nothing has changed, so that too waits out the gap.
         if driver.is_frame_due() {

@@ -35,7 +35,7 @@ fn headless(opening: App) -> Arc<Room> {
         None,
         9,
         std::sync::mpsc::channel().0,
-        Some(std::sync::mpsc::sync_channel(0).0),
+        crate::serve::room::Mode::Headless(std::sync::mpsc::sync_channel(0).0),
         None,
     ))
 }
