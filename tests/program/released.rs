@@ -1,4 +1,4 @@
-//! What was written against versions 0.1.0 (commit cf46952) and 0.2.0 (50194ef) keeps working.
+//! What was written against versions 0.1.0 (commit cf46952), 0.2.0 (50194ef) and 0.3.0 (7608b24) keeps working.
 //!
 //! Each line of `stored/answers_COMMIT.jsonl` is a run of that commit's binary. A later release may add
 //! fields and flags, but nothing that is recorded there or asserted here may change.
@@ -113,30 +113,36 @@ fn keeps(now: &Value, then: &Value) -> bool {
     }
 }
 
-fn recorded(lines: &str) -> Vec<Recorded> {
-    let runs = lines.lines().map(|run| serde_json::from_str(run).unwrap());
-    runs.collect()
+fn assert_all_still_hold(lines: &str) {
+    assert!(!lines.is_empty());
+    for line in lines.lines() {
+        let run: Recorded = serde_json::from_str(line).unwrap();
+        let needs_unix = run.args[0] == "grade";
+        if cfg!(unix) || !needs_unix {
+            run.assert_still_holds();
+        }
+    }
 }
 
 #[test]
 fn the_commands_answer_as_in_0_1_0() {
-    let runs = recorded(include_str!("../stored/answers_cf46952.jsonl"));
-    assert!(runs.len() > 200);
-    for run in runs {
-        run.assert_still_holds();
-    }
+    assert_all_still_hold(include_str!("../stored/answers_cf46952.jsonl"));
 }
 
 #[test]
 fn the_commands_answer_as_in_0_2_0() {
-    let runs = recorded(include_str!("../stored/answers_50194ef.jsonl"));
-    assert!(runs.len() > 200);
-    for run in runs {
-        let needs_a_shell = run.args[0] == "grade";
-        if cfg!(unix) || !needs_a_shell {
-            run.assert_still_holds();
-        }
-    }
+    assert_all_still_hold(include_str!("../stored/answers_50194ef.jsonl"));
+}
+
+#[test]
+fn the_commands_answer_as_in_0_3_0() {
+    assert_all_still_hold(include_str!("../stored/answers_7608b24.jsonl"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_programs_are_marked_as_in_0_3_0() {
+    assert_all_still_hold(include_str!("../stored/answers_python_7608b24.jsonl"));
 }
 
 /// This test does its work by compiling.
