@@ -1,4 +1,6 @@
 //! Runs every `console` example in the README and the docs.
+//!
+//! A command must exit with 0, unless the page follows it with `$ echo $?` and its status.
 
 // The examples are written for a Unix shell.
 #![cfg(unix)]
@@ -6,6 +8,7 @@
 use std::{env, fs, path::Path, process::Command};
 
 const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
+const ECHO_STATUS: &str = "echo $?\n";
 
 /// Runs each page's examples in order in a fresh folder, after the shell has read `setup`.
 /// What is printed and what is shown both pass through `evened` before they are compared.
@@ -25,8 +28,13 @@ fn check_examples(setup: &str, evened: fn(&str) -> String) {
         let blocks = text
             .split("```")
             .filter_map(|block| block.strip_prefix("console"));
-        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+        let mut examples = blocks
+            .flat_map(|block| block.split("\n$ ").skip(1))
+            .peekable();
+        while let Some(example) = examples.next() {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let echo = examples.next_if(|next| next.starts_with(ECHO_STATUS));
+            let status = echo.map_or(0, |echo| echo[ECHO_STATUS.len()..].trim().parse().unwrap());
             let output = Command::new("sh")
                 .args(["-c", &format!("exec 2>&1\n{setup}\n{line}")])
                 .env("PATH", &path)
@@ -35,6 +43,10 @@ fn check_examples(setup: &str, evened: fn(&str) -> String) {
                 .unwrap();
             let printed = String::from_utf8_lossy(&output.stdout);
             count += 1;
+            if output.status.code() != Some(status) {
+                differences +=
+                    &format!("\n{}: {line}\nends with {}", page.display(), output.status);
+            }
             if evened(printed.trim_end()) != evened(shown.trim_end()) {
                 differences += &format!(
                     "\n{}: {line}\nshows:\n{shown}\nbut prints:\n{printed}",

@@ -10,6 +10,7 @@ mod docs;
 mod figure;
 mod grade;
 mod host_key;
+mod imports;
 mod marks;
 mod openssh;
 mod progress;

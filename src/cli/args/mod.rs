@@ -1,5 +1,10 @@
 //! The command line. Help, completions and the man page all come from here.
 
+#![allow(
+    rustdoc::broken_intra_doc_links,
+    reason = "these comments are printed by --help, brackets and all"
+)]
+
 pub mod answers;
 pub mod check;
 pub mod figure;
