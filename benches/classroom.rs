@@ -1,7 +1,6 @@
 //! A lecture hall on loopback: the real server, and 500 SSH clients in this process. Linux only.
 //!
-//! `cargo bench --bench classroom -- PART…` runs only those of [`PARTS`]. If `HANOI_BASELINE` names
-//! the binary of an earlier release, `windows` compares the cost of a frame with that one's.
+//! `cargo bench --bench classroom -- PART…` runs only those of [`PARTS`].
 
 #[path = "../tests/program/support/class.rs"]
 mod class;
@@ -21,6 +20,12 @@ use std::{
 
 use hall::{Hall, Windows};
 use hanoi::offscreen::Screen;
+use ratatui::{
+    backend::{Backend, CrosstermBackend},
+    buffer::Buffer,
+    layout::Rect,
+    widgets::{Block, Paragraph, Widget},
+};
 use student::Student;
 use support::{
     Outcome,
@@ -75,35 +80,48 @@ fn steps() -> Outcome {
 /// The server's processor time for each frame that a student receives.
 fn windows() -> Outcome {
     const TURN: Duration = Duration::from_secs(3);
-    let baseline = env::var("HANOI_BASELINE").ok();
-    for (name, windows, bound) in [
-        ("80×24", CLASSIC, 1.5),
-        ("mixed", MIXED, 1.5),
-        ("maximised", MAXIMISED, 1.2),
+    for (name, windows) in [
+        ("80×24", CLASSIC),
+        ("mixed", MIXED),
+        ("maximised", MAXIMISED),
     ] {
-        let mut halls = vec![Hall::open(SCENE)?];
-        if let Some(program) = &baseline {
-            halls.push(Hall::of_release(program, SCENE)?);
-        }
-        for hall in &mut halls {
-            hall.fill(STUDENTS / 2, &windows);
-        }
-        let [now, earlier] = in_turns(5, |which| {
-            halls.get_mut(which).map_or(f64::NAN, |hall| {
+        let mut hall = Hall::open(SCENE)?;
+        hall.fill(STUDENTS / 2, &windows);
+        let [ours, bare] = in_turns(5, |which| match which {
+            0 => {
                 let (frames, seconds) = hall.play(TURN);
                 1e6 * seconds / frames.iter().sum::<u64>() as f64
-            })
+            }
+            _ => 1e6 * bare_frame(&windows),
         });
-        println!("a follower's frame, {name}: {now:.0} µs");
-        if baseline.is_some() {
-            report(
-                &format!("that / the baseline's {earlier:.0} µs"),
-                now / earlier,
-                AtMost(bound),
-            );
-        }
+        let what = format!("a follower's frame, {name} ({ours:.0} µs) / a bare one ({bare:.0} µs)");
+        report(&what, ours / bare, AtMost(2.5));
     }
     Ok(())
+}
+
+/// The seconds that ratatui alone takes to fill the middle one of these windows with text, compare
+/// it with the last frame, and encode the one line that has changed.
+fn bare_frame((columns, rows): &Windows) -> f64 {
+    const FRAMES: usize = 2000;
+    let [width, height] = [columns, rows].map(|it| it.start().midpoint(*it.end()) as u16);
+    let area = Rect::new(0, 0, width, height);
+    let page = ("disk ".repeat(usize::from(width) / 5) + "\n").repeat(height.into());
+    let mut last = Buffer::empty(area);
+    let seconds = time(|| {
+        for number in 0..FRAMES {
+            let mut next = Buffer::empty(area);
+            let frame = Block::bordered().title(format!("Move {number}"));
+            Paragraph::new(page.as_str())
+                .block(frame)
+                .render(area, &mut next);
+            let mut bytes = Vec::new();
+            _ = CrosstermBackend::new(&mut bytes).draw(last.diff(&next).into_iter());
+            std::hint::black_box(bytes);
+            last = next;
+        }
+    });
+    seconds / FRAMES as f64
 }
 
 fn playing() -> Outcome {

@@ -18,7 +18,7 @@ use tokio::{runtime::Runtime, sync::mpsc};
 use crate::{
     class,
     pty::Pty,
-    student::{self, Student},
+    student::Student,
     support::{Outcome, memory},
 };
 
@@ -49,21 +49,7 @@ pub struct Hall {
 impl Hall {
     pub fn open(flags: &str) -> Outcome<Self> {
         let folder = tempfile::tempdir()?;
-        Self::around(class::serve(folder.path(), flags), folder)
-    }
-
-    /// With only such flags as every release has.
-    pub fn of_release(program: &str, flags: &str) -> Outcome<Self> {
-        let folder = tempfile::tempdir()?;
-        let (key, code) = (folder.path().join("key"), student::CODE);
-        let line = format!("serve --listen 127.0.0.1:0 --code {code} {flags} --host-key");
-        let args: Vec<_> = line.split(' ').chain(key.to_str()).collect();
-        let mut teacher = Pty::spawn(program, &args);
-        let port = student::port_in(&teacher.sees("Only this machine").screen().contents());
-        Self::around((teacher, port), folder)
-    }
-
-    fn around((teacher, port): (Pty, u16), folder: TempDir) -> Outcome<Self> {
+        let (teacher, port) = class::serve(folder.path(), flags);
         Ok(Self {
             teacher,
             port,
