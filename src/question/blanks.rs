@@ -32,7 +32,7 @@ pub enum Method {
 }
 
 /// A blank's disk and its words. It can be answered from the blanks before it.
-type Column = (Disk, Script);
+type DiskScript = (Disk, Script);
 
 impl Question {
     /// None for a `call`, which has no columns. Those of an `earl` start from Dave's position, since
@@ -58,10 +58,7 @@ impl Question {
         // The largest disk's call is given, so a move's first blank is in the second column.
         let given = usize::from(self.wanted == Wanted::Move);
         let mut blanks = Vec::new();
-        for (known, (disk, mut script)) in (given..).zip(columns) {
-            // The sentences are those of a key, which has its own word for a disk's call.
-            script.wording = script.wording.replace(" trip", " call");
-            script.why = script.why.replace(" trip", " call");
+        for (known, (disk, script)) in (given..).zip(columns) {
             let ask = Ask::written(script, names);
             blanks.push(Blank { ask, disk, known });
         }
@@ -69,7 +66,7 @@ impl Question {
     }
 
     /// Asks for the call of the next disk down, or at the disk that moves, for the move.
-    fn next_call(&self, level: &Level, method: Method, names: &PegNames) -> Column {
+    fn next_call(&self, level: &Level, method: Method, names: &PegNames) -> DiskScript {
         if level.rest.is_zero() {
             return self.last_call(level, method, names);
         }
@@ -91,7 +88,7 @@ impl Question {
         (Disk::above(disk.index() - 1), script)
     }
 
-    fn last_call(&self, level: &Level, method: Method, names: &PegNames) -> Column {
+    fn last_call(&self, level: &Level, method: Method, names: &PegNames) -> DiskScript {
         let (disk, made) = (level.digit.call.disk, brief(&level.made));
         let (given, reason) = match method {
             Method::Digits => (
@@ -110,7 +107,7 @@ impl Question {
     }
 
     /// The last blank of a sum, which is the question itself.
-    fn total(&self, names: &PegNames) -> Option<Column> {
+    fn total(&self, names: &PegNames) -> Option<DiskScript> {
         let hint = match self.wanted {
             Wanted::Earl => "Multiply each disk's digit by its place, and add up.",
             Wanted::Left => "Add up the numbers that you have found so far.",
@@ -122,7 +119,7 @@ impl Question {
     }
 }
 
-fn count(solver: Solver, size: usize) -> Column {
+fn count(solver: Solver, size: usize) -> DiskScript {
     let (tower, smaller) = (Disks::capped(size), Disks::capped(size - 1));
     let before = brief(&solver.total(smaller));
     let (often, own) = match solver {
@@ -137,7 +134,7 @@ fn count(solver: Solver, size: usize) -> Column {
     (Disk::above(size - 1), script.with_hint(&hint))
 }
 
-fn peg(level: &Level, method: Method, names: &PegNames) -> Column {
+fn peg(level: &Level, method: Method, names: &PegNames) -> DiskScript {
     let (given, why) = match method {
         Method::Digits => (level.digit.given(names), level.digit.explained(names)),
         Method::Subtraction => {
@@ -151,7 +148,7 @@ fn peg(level: &Level, method: Method, names: &PegNames) -> Column {
     (level.digit.call.disk, script)
 }
 
-fn times_moved(digit: Digit, names: &PegNames) -> Column {
+fn times_moved(digit: Digit, names: &PegNames) -> DiskScript {
     let (disk, peg) = (digit.call.disk, &names[digit.peg()]);
     // A page's hint is about the way that a disk goes, which makes no difference here.
     let hint = match digit.value {
@@ -165,7 +162,7 @@ fn times_moved(digit: Digit, names: &PegNames) -> Column {
     (disk, script.with_hint(hint))
 }
 
-fn cost(need: Need, names: &PegNames) -> Column {
+fn cost(need: Need, names: &PegNames) -> DiskScript {
     let (disk, peg) = (need.disk, &names[need.peg]);
     let wording = format!("Disk {disk} is on peg {peg}. How many moves does it add?");
     let script = Script::new(wording, need.cost().into(), need.sentence(names));

@@ -1,6 +1,4 @@
 //! The work for one disk, as a student does it on paper, and its sentence in a key.
-//!
-//! A seed always prints the same key, so no sentence may change. A key says *trip* for a disk's call.
 
 use super::{
     Question,
@@ -65,7 +63,7 @@ impl Question {
 }
 
 impl Level {
-    /// `Disk 3 goes A→B at move 4 of its trip`.
+    /// `Disk 3 goes A→B at move 4 of its call`.
     pub fn timetable(&self, names: &PegNames) -> String {
         let Move { disk, from, to } = self.digit.call;
         let at = |from, to, nth| {
@@ -76,7 +74,7 @@ impl Level {
             Solver::Dave => at(from, to, 1),
             Solver::Earl => at(from, Peg::Spare, 1) + " and " + &at(Peg::Spare, to, 2),
         };
-        format!("Disk {disk} goes {moves} of its trip")
+        format!("Disk {disk} goes {moves} of its call")
     }
 
     /// Whether the wanted move is this disk's, and if not, which call has it.
@@ -91,7 +89,7 @@ impl Level {
             _ => "later",
         };
         let rest = brief(&self.rest) + &self.subtraction();
-        let next = self.next_trip(names);
+        let next = self.next_call(names);
         format!("{timetable}. Move {wanted} is {when}: it is move {rest} in {next}.")
     }
 
@@ -103,7 +101,7 @@ impl Level {
         let mut sentence = format!("{timetable}, so after {made} it is {still}on peg {peg}.");
         if self.digit.call.disk.index() > 0 {
             let rest = counted(self.rest.clone(), "move") + &self.subtraction();
-            sentence += &format!(" That leaves {rest} for {}.", self.next_trip(names));
+            sentence += &format!(" That leaves {rest} for {}.", self.next_call(names));
         }
         sentence
     }
@@ -116,8 +114,8 @@ impl Level {
         }
     }
 
-    /// `the trip of the 3 smaller disks, A→B, out of its way`.
-    fn next_trip(&self, names: &PegNames) -> String {
+    /// `the call of the 3 smaller disks, A→B, out of its way`.
+    fn next_call(&self, names: &PegNames) -> String {
         let (from, to) = self.digit.next();
         let disk = self.digit.call.disk;
         let reason = match (self.digit.solver, self.digit.value) {
@@ -127,7 +125,7 @@ impl Level {
             _ => "from where they stood aside",
         };
         let smaller = disks_above(disk);
-        format!("the trip of {smaller}, {}, {reason}", names.arrow(from, to))
+        format!("the call of {smaller}, {}, {reason}", names.arrow(from, to))
     }
 }
 

@@ -1,7 +1,4 @@
 //! The solution of a generated question, as a key prints it.
-//!
-//! A seed always prints the same key, so no line may change. A key says *trip* for a disk's call,
-//! and *hop* for a move of Earl's.
 
 use super::{
     Answer, Question,
@@ -84,7 +81,7 @@ impl Question {
 
     fn find_move(&self, names: &PegNames) -> Vec<String> {
         let (wanted, disk) = (brief(&self.step), self.made().disk);
-        let mut lines = self.trips();
+        let mut lines = self.method();
         lines.extend(folded(self.levels().iter().map(|it| it.find_move(names))));
         if let Some(written) = self.step_in_digits() {
             lines.push(format!(
@@ -99,7 +96,7 @@ impl Question {
     }
 
     fn find_pegs(&self, names: &PegNames) -> Vec<String> {
-        let mut lines = self.trips();
+        let mut lines = self.method();
         lines.extend(folded(self.levels().iter().map(|it| it.find_peg(names))));
         let others = match self.solver {
             Solver::Dave => "a 1 puts it at the end",
@@ -108,7 +105,7 @@ impl Question {
         if let Some(written) = self.step_in_digits() {
             lines.push(format!(
                 "To save the subtractions: {written}, a digit for each disk, largest first. A 0 \
-                 leaves the disk at the start of its trip, and {others}."
+                 leaves the disk at the start of its call, and {others}."
             ));
         }
         lines
@@ -120,17 +117,20 @@ impl Question {
         let mut lines = vec!["First find where Dave's disks are.".to_owned()];
         lines.extend(self.find_pegs(names));
         lines.push(format!(
-            "Now count Earl's moves to that position, {position}. His trips go from one end of the row \
-             to the other, so the bottom disk makes two hops. The largest disk goes {a}→{b}→{c}. Each \
+            "Now count Earl's moves to that position, {position}. His calls go from one end of the row \
+             to the other, so the bottom disk moves twice. The largest disk goes {a}→{b}→{c}. Each \
              disk goes the same way as the one before, but turns round if that one is on peg {b}: \
              the smaller disks have gone ahead to its last peg, and must come back to clear it."
         ));
-        let later = self.worths(3, |disk, worth| format!(", of disk {disk} takes {worth}"));
+        let later = self.worths(3, |disk, worth| format!(", disk {disk} takes {worth}"));
         lines.push(format!(
-            "Before each hop he must clear the smaller disks away. With that, a hop of disk 1 \
-             takes 1 move{later}: each larger disk triples it."
+            "Before a disk moves, he must clear the smaller disks away. With that, moving disk 1 \
+             once takes 1 move{later}: each larger disk triples it."
         ));
-        lines.extend(folded(self.digits(Solver::Earl).map(|it| hops(it, names))));
+        lines.extend(folded(
+            self.digits(Solver::Earl)
+                .map(|it| share_of_count(it, names)),
+        ));
         lines.push(add_up(self.digits(Solver::Earl).map(Digit::worth)));
         lines
     }
@@ -155,7 +155,7 @@ impl Question {
     }
 
     /// How the solver moves a tower, which is all that the disks' own lines rely on.
-    fn trips(&self) -> Vec<String> {
+    fn method(&self) -> Vec<String> {
         let (plan, goes, grows) = match self.solver {
             Solver::Dave => (
                 "Dave moves the smaller disks aside to the third peg, carries the bottom disk, and \
@@ -174,10 +174,10 @@ impl Question {
         let later = self.worths(base, |disk, worth| format!(", disk {disk} at move {worth}"));
         vec![
             format!(
-                "Call it a trip when a disk and all the smaller ones go to another peg. {plan}"
+                "A disk's call takes that disk and all the smaller ones to another peg. {plan}"
             ),
             format!(
-                "So on its own trip, disk 1 {goes} at move 1{later}: each disk waits for those above \
+                "So in its own call, disk 1 {goes} at move 1{later}: each disk waits for those above \
                  it, which {grows} the number. Start with the largest disk."
             ),
         ]
@@ -210,19 +210,19 @@ pub fn job(tower: Tower, names: &PegNames) -> String {
 }
 
 /// What one disk adds to Earl's count.
-fn hops(digit: Digit, names: &PegNames) -> String {
-    let (call, hops) = (digit.call, u64::from(digit.value));
+fn share_of_count(digit: Digit, names: &PegNames) -> String {
+    let (call, times) = (digit.call, u64::from(digit.value));
     let way = [call.from, Peg::Spare, call.to].map(|peg| &names[peg]);
     let mut sentence = format!(
-        "Disk {} goes {} and is on peg {}: {}, and {hops} × {} = {}.",
+        "Disk {} goes {} and is on peg {}: it has moved {}, and {times} × {} = {}.",
         call.disk,
         way.join("→"),
         &names[digit.peg()],
-        counted(hops, "hop"),
+        counted(times, "time"),
         brief(&digit.place()),
         brief(&digit.worth())
     );
-    if hops == 1 && call.disk.index() > 0 {
+    if times == 1 && call.disk.index() > 0 {
         sentence += " The smaller disks turn round.";
     }
     sentence
