@@ -7,7 +7,7 @@ use super::{
     failure::{Failure, Status},
 };
 use crate::{
-    figure::{self, Kind, Palette, Place, Subject},
+    figure::{self, Kind, Moment, Palette, Subject},
     platform,
     puzzle::{Disks, Solver},
     text::{BadInput, number, position, refuse},
@@ -39,10 +39,10 @@ fn subject(args: &Figure) -> Result<Subject, BadInput> {
         if let Some(asked) = args.disks.filter(|&asked| asked != disks) {
             refuse!("-n asks for {asked}, but --position has {disks}: leave -n out");
         }
-        place = Some(Place::Position(position));
+        place = Some(Moment::Position(position));
     } else if let Some(text) = &args.at {
         let solver = args.solver.unwrap_or(Solver::Dave);
-        place = Some(Place::Step(number::step(text, solver, disks)?));
+        place = Some(Moment::Step(number::step(text, solver, disks)?));
     }
     Ok(Subject {
         disks,

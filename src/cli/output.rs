@@ -78,21 +78,26 @@ impl Output {
         match self.format {
             Format::Plain => writeln!(self.writer, "{}", plain()),
             Format::Text => writeln!(self.writer, "{}", text()),
-            Format::Json => {
-                let object = Value::from_iter(fields());
-                writeln!(self.writer, "{}", printable_json(&object.to_string()))
-            }
-            Format::Csv => {
-                let fields = fields();
-                if !self.has_header {
-                    let header = csv_line(fields.iter().map(|(name, _)| name.as_ref()))?;
-                    self.writer.write_all(&header)?;
-                    self.has_header = true;
-                }
-                let row = csv_line(fields.iter().map(|(_, value)| cell(value)))?;
-                self.writer.write_all(&row)
-            }
+            Format::Csv | Format::Json => self.row(fields()),
         }
+    }
+
+    /// A line of JSON if that is the format, and otherwise a row of CSV.
+    pub fn row<Name: AsRef<str> + Into<String>>(
+        &mut self,
+        fields: Vec<(Name, Value)>,
+    ) -> io::Result<()> {
+        if self.format == Format::Json {
+            let object = Value::from_iter(fields);
+            return writeln!(self.writer, "{}", printable_json(&object.to_string()));
+        }
+        if !self.has_header {
+            let header = csv_line(fields.iter().map(|(name, _)| name.as_ref()))?;
+            self.writer.write_all(&header)?;
+            self.has_header = true;
+        }
+        let row = csv_line(fields.iter().map(|(_, value)| cell(value)))?;
+        self.writer.write_all(&row)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

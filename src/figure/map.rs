@@ -1,7 +1,7 @@
 //! The graph of all positions, labelled, with the solvers' routes along its edges.
 
 use super::{
-    Place, Subject,
+    Moment, Subject,
     canvas::{Area, BLACK, Canvas, GREY, Paint, Pen, Point, Sample, WHITE},
     style::Style,
 };
@@ -79,11 +79,11 @@ fn draw_key(canvas: &mut Canvas, subject: &Subject, solvers: &[Solver], style: &
     canvas.note(Some(Sample::Line(EDGE_PEN)), "any other legal move");
     if let Some(place) = &subject.place {
         let meaning = match place {
-            Place::Step(step) => {
+            Moment::Step(step) => {
                 let moves = counted(step.clone(), "move");
                 format!("{} after {moves}", subject.solver())
             }
-            Place::Position(_) => "the given position".to_owned(),
+            Moment::Position(_) => "the given position".to_owned(),
         };
         canvas.note(Some(Sample::Box(MARKED)), &meaning);
     }

@@ -48,7 +48,7 @@ impl Kind {
 
 /// The place in the puzzle that a figure shows, starts from or marks.
 #[derive(Clone, Debug)]
-pub enum Place {
+pub enum Moment {
     /// A step that exists on the solver's route.
     Step(Step),
     /// A position with the subject's number of disks, on the route or off it.
@@ -61,7 +61,7 @@ pub struct Subject {
     pub disks: Disks,
     /// If none is chosen, the map shows both routes, and all else is Dave's.
     pub chosen_solver: Option<Solver>,
-    pub place: Option<Place>,
+    pub place: Option<Moment>,
     /// The most moves that a strip shows.
     pub count: Option<Step>,
 }
@@ -74,8 +74,8 @@ impl Subject {
     /// The position at the place, or the start if there is no place.
     fn position(&self) -> Position {
         match &self.place {
-            Some(Place::Step(step)) => self.solver().position_at(self.disks, step),
-            Some(Place::Position(position)) => position.clone(),
+            Some(Moment::Step(step)) => self.solver().position_at(self.disks, step),
+            Some(Moment::Position(position)) => position.clone(),
             None => Position::tower(self.disks, Peg::Source),
         }
     }

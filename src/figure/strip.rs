@@ -1,7 +1,7 @@
 //! A strip of moves: the first position, then a panel for each move, in rows.
 
 use super::{
-    Place, Subject,
+    Moment, Subject,
     board::{ARROW_HEIGHT, Board},
     canvas::{BLACK, Canvas, text_width},
     style::Style,
@@ -93,7 +93,7 @@ fn panels(subject: &Subject, style: &Style) -> Result<Vec<Panel>, BadInput> {
         );
     }
     let mut step = match &subject.place {
-        Some(Place::Step(step)) => step.clone(),
+        Some(Moment::Step(step)) => step.clone(),
         _ => Step::ZERO,
     };
     let caption = if step.is_zero() {

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::{Kind, Palette, Place, Subject, canvas::Area, compose};
+use super::{Kind, Moment, Palette, Subject, canvas::Area, compose};
 use crate::{
     puzzle::{Disks, Solver, Step},
     text::pegs::PegNames,
@@ -20,7 +20,7 @@ fn subjects() -> impl Iterator<Item = Subject> {
         [None, Some(8), Some(15), Some(24), Some(31)].map(|left| Subject {
             disks,
             chosen_solver: Some(solver),
-            place: left.map(|left| Place::Step(solver.total(disks).minus(&Step::from(left)))),
+            place: left.map(|left| Moment::Step(solver.total(disks).minus(&Step::from(left)))),
             count: None,
         })
     })

@@ -116,14 +116,11 @@ impl Ask {
             return self.read_choice(text);
         }
         // Asked to write 6 in binary, someone who types `0b110` means those digits, and not 6.
-        let digits = text
-            .trim()
-            .strip_prefix("0b")
-            .filter(|_| self.wording().contains("binary"));
-        let given = self
-            .answer()
-            .form()
-            .read(digits.unwrap_or(text), &self.names)?;
+        let text = match text.trim().strip_prefix("0b") {
+            Some(digits) if self.wording().contains("binary") => digits,
+            _ => text,
+        };
+        let given = self.answer().form().read(text, &self.names)?;
         // A move keeps its disk only if the disk is all that is wrong with it.
         let pegs_alone = given.without_disk();
         Ok(match self.is_right(&pegs_alone) && !self.is_right(&given) {

@@ -153,8 +153,12 @@ pub fn thousandths(text: &str) -> Result<Step, BadInput> {
 
 /// `12.5` as (125, 1).
 fn decimal_fraction(text: &str) -> Option<(UBig, usize)> {
+    const LONGEST: usize = 1000;
+    if text.len() > LONGEST {
+        return None;
+    }
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits = (text.len() <= 1000).then(|| in_radix(&[whole, fraction].concat(), 10).ok())??;
+    let digits = in_radix(&[whole, fraction].concat(), 10).ok()?;
     Some((digits, fraction.len()))
 }
 

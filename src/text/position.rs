@@ -48,6 +48,9 @@ pub fn read(text: &str) -> Result<Position, BadInput> {
 
 /// The numbers in each innermost pair of square brackets, if there are just three pairs.
 fn stacks(text: &str) -> Option<[Vec<u32>; 3]> {
+    if text.contains(|c: char| c.is_alphabetic() || c == '-' || c == '.') {
+        return None;
+    }
     let mut stacks = Vec::new();
     for after_opening in text.split('[').skip(1) {
         if let Some((inside, _)) = after_opening.split_once(']') {
@@ -55,8 +58,7 @@ fn stacks(text: &str) -> Option<[Vec<u32>; 3]> {
             stacks.push(items.map(|item| item.parse().ok()).collect::<Option<_>>()?);
         }
     }
-    let has_more = text.contains(|c: char| c.is_alphabetic() || c == '-' || c == '.');
-    stacks.try_into().ok().filter(|_| !has_more)
+    stacks.try_into().ok()
 }
 
 /// The position that three stacks show, each from the bottom up.
@@ -112,11 +114,14 @@ pub fn picture(position: &Position, names: &PegNames) -> String {
 
 /// `peg A holds disks 4, 1; peg B holds disk 3; peg C is empty`, each stack from the bottom up.
 pub fn in_words(position: &Position, names: &PegNames) -> String {
+    const MOST_LISTED: usize = 10;
     let stacks = position.stacks();
     let [a, b, c] = Peg::ALL.map(|peg| match &stacks[peg.index()][..] {
         [] => format!("{} is empty", &names[peg]),
         [disk] => format!("{} holds disk {disk}", &names[peg]),
-        stack if stack.len() > 10 => format!("{} holds disks {}", &names[peg], runs(stack)),
+        stack if stack.len() > MOST_LISTED => {
+            format!("{} holds disks {}", &names[peg], runs(stack))
+        }
         stack => {
             let disks: Vec<_> = stack.iter().map(Disk::to_string).collect();
             format!("{} holds disks {}", &names[peg], disks.join(", "))

@@ -205,7 +205,7 @@ impl<W: Wanted> Input<W> {
         if has_words && self.try_header(row) {
             return;
         }
-        let Some(refusal) = refusal.filter(|_| !is_comment) else {
+        let (Some(refusal), false) = (refusal, is_comment) else {
             return;
         };
         let has_room = |titles: &&mut Vec<_>| has_words && titles.len() < MAX_TITLE_LINES;

@@ -1,6 +1,10 @@
 //! The marks in the four formats.
 
-use std::{cmp::Reverse, collections::BTreeMap, io};
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use serde_json::{Value, json};
 
@@ -22,12 +26,14 @@ const SLIPS_SHOWN: usize = 5;
 /// Writes one submission's part of the output.
 pub fn entry(out: &mut Output, one: &Submission, marks: &Marks, args: &Grade) -> io::Result<()> {
     let name = &one.path.to_string_lossy();
-    let text =
-        || plain(name, marks, args.points) + &replay_line(one, marks, args).unwrap_or_default();
     match args.format {
-        MarksFormat::Csv => out.write(text, text, || csv_row(name, marks, args)),
-        MarksFormat::Gradescope => out.write(text, text, || gradescope(marks, args.points)),
-        _ => out.write(text, text, || json_fields(name, marks, args.points)),
+        MarksFormat::Plain => {
+            let replay = replay_line(one, marks, args).unwrap_or_default();
+            writeln!(out.writer, "{}{replay}", plain(name, marks, args.points))
+        }
+        MarksFormat::Csv => out.row(csv_row(name, marks, args)),
+        MarksFormat::Json => out.row(json_fields(name, marks, args.points)),
+        MarksFormat::Gradescope => out.row(gradescope(marks, args.points)),
     }?;
     out.flush()
 }
@@ -91,9 +97,10 @@ fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<S
 /// The end of `plain`. One file is most likely a student's own, and needs no tally.
 pub fn summary(class: &[Marks], args: &Grade) -> String {
     if let [only] = class {
-        let could_replay = only.to_replay.is_some() && args.keep.is_none();
-        let advice = could_replay.then_some("\nTo watch it go wrong, add --keep out.\n");
-        return advice.unwrap_or_default().to_owned();
+        if only.to_replay.is_some() && args.keep.is_none() {
+            return "\nTo watch it go wrong, add --keep out.\n".to_owned();
+        }
+        return String::new();
     }
     let full = class.iter().filter(|marks| marks.is_full()).count();
     let submissions = counted(class.len() as u64, "submission");

@@ -23,7 +23,7 @@ struct Paper {
 }
 
 #[derive(PartialEq, Eq)]
-enum Mark {
+enum Outcome {
     Right,
     Wrong,
     /// It earns nothing, but the teacher may be able to read it.
@@ -50,39 +50,39 @@ pub fn write(mut output: Output, path: &Path, class: &Class, args: &Quiz) -> Res
             ("points".to_owned(), json!(marks.len())),
         ];
         for (number, (mark, typed)) in (1..).zip(marks.into_iter().zip(&paper.answers)) {
-            if let Mark::Unreadable(why) = &mark {
+            if let Outcome::Unreadable(why) = &mark {
                 let (name, typed) = (quoted(&paper.name), quoted(typed));
                 warn(format!(
                     "{name}, question {number}: {typed} is no answer, and earns 0\n  {why}"
                 ));
             }
             let earned = match mark {
-                Mark::Right => json!(1),
-                Mark::Wrong | Mark::Unreadable(_) => json!(0),
-                Mark::Blank => Value::Null,
+                Outcome::Right => json!(1),
+                Outcome::Wrong | Outcome::Unreadable(_) => json!(0),
+                Outcome::Blank => Value::Null,
             };
             fields.push((number.to_string(), earned));
         }
-        output.write(String::new, String::new, || fields)?;
+        output.row(fields)?;
     }
     Ok(output.flush()?)
 }
 
 impl Paper {
-    fn marks(&self, questions: &[Question], names: &PegNames) -> Vec<Mark> {
+    fn marks(&self, questions: &[Question], names: &PegNames) -> Vec<Outcome> {
         let mark =
             |(question, typed): (&Question, &String)| match question.form().read(typed, names) {
-                Ok(given) if question.full_answer().accepts(&given) => Mark::Right,
-                Ok(_) => Mark::Wrong,
-                Err(_) if typed.is_empty() => Mark::Blank,
-                Err(why) => Mark::Unreadable(why),
+                Ok(given) if question.full_answer().accepts(&given) => Outcome::Right,
+                Ok(_) => Outcome::Wrong,
+                Err(_) if typed.is_empty() => Outcome::Blank,
+                Err(why) => Outcome::Unreadable(why),
             };
         questions.iter().zip(&self.answers).map(mark).collect()
     }
 }
 
-fn score(marks: &[Mark]) -> usize {
-    marks.iter().filter(|&mark| *mark == Mark::Right).count()
+fn score(marks: &[Outcome]) -> usize {
+    marks.iter().filter(|&mark| *mark == Outcome::Right).count()
 }
 
 fn read_papers(bytes: &[u8], count: usize) -> Result<Vec<Paper>, BadInput> {

@@ -19,7 +19,7 @@ pub fn write(mut output: Output, class: &Class, names: &PegNames) -> io::Result<
         for (number, question) in (1..).zip(&questions) {
             let mut fields = vec![("student", json!(student)), ("number", json!(number))];
             fields.extend(fields_of(question, names, line_break));
-            output.write(String::new, String::new, || fields)?;
+            output.row(fields)?;
         }
     }
     output.flush()
@@ -32,7 +32,7 @@ pub fn write_answers(mut output: Output, class: &Class, names: &PegNames) -> io:
         for (number, question) in (1..).zip(&questions) {
             fields.push((number.to_string(), json!(question.answer().write(names))));
         }
-        output.write(String::new, String::new, || fields)?;
+        output.row(fields)?;
     }
     output.flush()
 }

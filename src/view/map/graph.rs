@@ -17,9 +17,9 @@ use crate::{
 };
 
 /// A column and a row.
-type Place = (u16, u16);
+type Point = (u16, u16);
 /// The places of two names that are a move apart, the left one first.
-type Edge = [Place; 2];
+type Edge = [Point; 2];
 
 /// Who makes a move. Each has a shape of its own, so neither route hides the other.
 #[derive(Clone, Copy, PartialEq, Eq)]

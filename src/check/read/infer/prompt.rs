@@ -27,11 +27,14 @@ pub fn by_words(text: &[u8]) -> Option<Range<usize>> {
 
 /// The start of a line such as `How tall? 1 3` or `Enter the number of disks1 3`.
 fn question_in(line: &[u8]) -> Option<&str> {
+    const LONGEST_QUESTION: usize = 1024;
     let line = str::from_utf8(line).ok()?;
     let marked = line.match_indices([':', '?', '：', '？']).next();
     let starts_asking = token::tokens(line).next().is_some_and(words::asks);
     let unmarked = line.match_indices("disks").find(|_| starts_asking);
-    let (end, ending) = marked.or(unmarked).filter(|&(end, _)| end < 1024)?;
+    let (end, ending) = marked
+        .or(unmarked)
+        .filter(|&(end, _)| end < LONGEST_QUESTION)?;
     let (asked, rest) = line.split_at(end + ending.len());
     // One such word is not enough: `Disks: 1 3`.
     let signs = token::tokens(asked).map(|token| match sense(&token) {

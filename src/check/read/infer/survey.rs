@@ -87,7 +87,8 @@ impl<'a> Trial<'a> {
         // `A C, A B, C B` or `13 12 32`
         let is_crowded = |text: &str| {
             let tokens = self.pegs.tokens(text);
-            let is_terse = text.len() > 7 && text.split(' ').all(|word| word.len() == 2);
+            let is_terse =
+                text.len() >= "13 12 32".len() && text.split(' ').all(|word| word.len() == 2);
             is_terse || tokens.iter().filter(|token| token.is_slot()).count() > 5
         };
         let mut others = (0..self.records.len()).filter(|index| !explained.contains(index));
@@ -228,13 +229,17 @@ impl<'a> Trial<'a> {
 
     /// One or two lines show nothing by being legal, so their words have to be those of a move.
     fn is_credible_though_short(&self, combined: &Combined) -> bool {
+        const MOST_WORDS_IN_A_BRIEF_MOVE: usize = 6;
+        const MOST_WORDS_IN_A_MOVE: usize = 15;
+        const MOST_RECORDS_IN_A_BRIEF_LIST: usize = 3;
         let main = combined.kept[0];
         let (names_disk, is_bare) = (main.names_disk(), !main.has_words());
         let has_disk = names_disk || main.numbers().any(|slot| slot.numbers[0] == 1);
         let is_alone = self.wordings.len() == combined.kept.len() + combined.traces.len();
         let tokens = main.model().iter();
         let words = tokens.filter(|it| it.kind != Kind::Mark).count();
-        let is_brief = words < 7 && self.records.len() < 4;
+        let is_brief = words <= MOST_WORDS_IN_A_BRIEF_MOVE
+            && self.records.len() <= MOST_RECORDS_IN_A_BRIEF_LIST;
         let is_clear = match (self.pegs.is_ordered, main.roles.is_pointed) {
             // `A -> C`
             (true, true) => true,
@@ -245,7 +250,9 @@ impl<'a> Trial<'a> {
             // `A C` or `siirrä A C`
             (true, false) => is_alone && (has_disk || is_brief || is_bare),
             // `fir -> yew`, but not `from dusk to dawn`
-            (false, is_pointed) => is_pointed && words < 16 && (has_disk || is_bare),
+            (false, is_pointed) => {
+                is_pointed && words <= MOST_WORDS_IN_A_MOVE && (has_disk || is_bare)
+            }
         };
         let is_caption = main.is_aside() && (!names_disk || main.is_trace() || main.is_comment());
         // `I cannot get from A to C`

@@ -11,8 +11,9 @@ const PATIENCE: u64 = if cfg!(test) { 1 << 20 } else { 1 << 22 };
 
 /// Refuses a text that has gone on too long with no move, such as a prompt that is never answered.
 pub fn check_pause(line: u64, lines_without_a_move: u64) -> Result<(), Unreadable> {
+    const LONGEST_PAUSE: u64 = 1 << 20;
     let cause = "the text goes on with no move: the limit is 1,048,576 lines in a row";
-    if lines_without_a_move > 1 << 20 {
+    if lines_without_a_move > LONGEST_PAUSE {
         return Err(Unreadable::at(line, cause));
     }
     Ok(())

@@ -118,8 +118,11 @@ fn cut_at(line: &str, places: impl Iterator<Item = usize>) -> impl Iterator<Item
 
 /// Cuts a line before each recurrence of its first word: `Move A C/nMove A B`.
 fn repeats(line: &str) -> impl Iterator<Item = &str> {
+    const SHORTEST_WORD: usize = "Move".len();
     let first = token::tokens(line).next();
-    let word = first.map(|first| first.text).filter(|word| word.len() > 3);
+    let word = first
+        .map(|first| first.text)
+        .filter(|word| word.len() >= SHORTEST_WORD);
     let places = word.into_iter().flat_map(|word| line.match_indices(word));
     cut_at(line, places.map(|(at, _)| at)).map(|piece| {
         let mistyped_end = piece.strip_suffix("/n").or(piece.strip_suffix("\\n"));

@@ -117,11 +117,12 @@ pub fn span(line: &str) -> Option<Range<usize>> {
 
 /// The stack of a line that shows just one: `[3, 2]` or `Peg B:`, but not `Step 2:`.
 fn only_stack(line: &str, stacks: &[Stack]) -> Option<Stack> {
+    const MOST_TOKENS_IN_A_LABEL: usize = 4;
     let [stack] = stacks else { return None };
     let before: Vec<Token> = token::tokens(&line[..stack.span.start]).collect();
     let is_heading = mentions(&before, &[Sense::Step, Sense::Move]);
     let is_last = !line[stack.span.end..].contains(char::is_alphanumeric);
-    (is_last && !is_heading && before.len() < 5).then(|| stack.clone())
+    (is_last && !is_heading && before.len() <= MOST_TOKENS_IN_A_LABEL).then(|| stack.clone())
 }
 
 pub fn is_one_stack(line: &str) -> bool {
