@@ -15,6 +15,7 @@
 //! | `stage` | what is on the board: a race, an attempt, a replay |
 //! | `grade` | builds, runs and marks students' programs |
 //! | `check`, `question`, `figure` | judge a move list and word the verdict; make and explain questions; SVG |
+//! | `gradebook` | a student's marks, by heading, in a class list |
 //! | `table` | CSV, and the class list |
 //! | `text` | what people type: numbers, positions, pegs; bytes into text |
 //! | [`puzzle`], `platform` | the maths; all that differs by operating system |
@@ -31,6 +32,7 @@ mod check;
 pub mod cli;
 mod figure;
 mod grade;
+mod gradebook;
 mod lesson;
 mod lock;
 #[doc(hidden)]

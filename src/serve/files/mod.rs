@@ -7,14 +7,14 @@
 //! | File | Its job |
 //! |---|---|
 //! | `results` | the finishes, and which of them a sheet lacks |
-//! | `gradebook` | the marks, and which cells they may go in |
+//! | `tasks` | the gradebook's heading for each of a class's tasks |
 //! | `keeper` | keeps one file in step with its ledger, which is one of those two, and says what is wrong |
 //! | `disk` | reads and writes a file that another program may be writing |
 
 mod disk;
-mod gradebook;
 mod keeper;
 mod results;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
@@ -28,12 +28,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gradebook::Gradebook;
-pub use gradebook::Task;
 use jiff::ZonedDateTime;
 use keeper::Keeper;
 pub use results::ResultRow;
 use results::Results;
+use tasks::ClassMarks;
+pub use tasks::Task;
 use tokio::sync::oneshot;
 
 use crate::{
@@ -93,7 +93,7 @@ pub struct Report {
 /// A class's results file and gradebook, either of which may be absent.
 pub struct ClassFiles {
     results: Option<Keeper<Results>>,
-    gradebook: Option<Keeper<Gradebook>>,
+    gradebook: Option<Keeper<ClassMarks>>,
     clock: Clock,
     /// The students whose "Solved" waits for the next save.
     waiting: Vec<oneshot::Sender<()>>,
@@ -167,7 +167,7 @@ impl ClassFiles {
         }
         if let Some(gradebook) = &mut self.gradebook {
             gradebook.save(&mut report);
-            report.list = Some(gradebook.ledger.list.clone());
+            report.list = Some(gradebook.ledger.gradebook.list.clone());
         }
         self.waiting.clear();
         report
@@ -182,7 +182,7 @@ impl ClassFiles {
             gradebook.edit().end();
             gradebook.close(&mut report);
             // One row that a course site does not know can make it refuse the whole file.
-            let added = gradebook.ledger.added.join("; ");
+            let added = gradebook.ledger.gradebook.added.join("; ");
             if !added.is_empty() {
                 let notice = format!("the gradebook has new rows for: {added}");
                 report.notices.push(notice);
