@@ -7,7 +7,7 @@
 use std::{
     collections::BTreeMap,
     fs::{self, File},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex,
@@ -23,7 +23,10 @@ use crate::{
     app::App,
     lesson::{Library, Progress},
     lock::lock,
-    platform::files,
+    platform::{
+        draft::{self, Readers},
+        files,
+    },
     text::safe::printable,
 };
 
@@ -169,13 +172,11 @@ fn read(path: &Path) -> io::Result<Students> {
 }
 
 fn add_to_file(path: &Path, changes: Students) -> io::Result<()> {
-    // A link has to stay a link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let path = draft::follow_links(path);
     if fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()) {
         return Err(io::Error::other("it is read-only"));
     }
-    files::create_private_folder(folder)?;
+    files::create_private_folder(draft::folder_of(&path))?;
     // The lock is on another file, since this one is about to be replaced.
     let mut lock_path = path.clone().into_os_string();
     lock_path.push(".lock");
@@ -184,13 +185,9 @@ fn add_to_file(path: &Path, changes: Students) -> io::Result<()> {
     _ = turn.lock();
     let mut students = read(&path)?;
     add_all(&mut students, changes);
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
     let contents = Contents {
         version: VERSION,
         students,
     };
-    file.write_all(&serde_json::to_vec(&contents)?)?;
-    files::sync(file.as_file())?;
-    file.persist(&path)?;
-    Ok(())
+    draft::replace(&path, &serde_json::to_vec(&contents)?, Readers::Owner)
 }

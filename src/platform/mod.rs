@@ -2,6 +2,7 @@
 //! on Windows. The only `cfg` for a system elsewhere is in `terminal/output.rs`.
 //!
 //! - [`console`]: the terminal's modes, size and input.
+//! - `draft`: writing a whole file, so that a crash leaves the old one or the new.
 //! - `files`: where data is kept, and who may read it.
 //! - `network`: the options of a server's sockets.
 //! - [`process`]: running a submission, and ending all that it started.
@@ -9,6 +10,7 @@
 //! - `streams`: the arguments and standard output.
 
 pub mod console;
+pub mod draft;
 pub mod files;
 #[cfg(feature = "ssh")]
 pub mod network;

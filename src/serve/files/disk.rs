@@ -12,11 +12,12 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use tempfile::NamedTempFile;
-
 use super::{Clock, keeper::Ledger};
 use crate::{
-    platform::files,
+    platform::{
+        draft::{self, Readers, follow_links},
+        files,
+    },
     table::{read_file, read_whole},
 };
 
@@ -24,7 +25,6 @@ use crate::{
 const SETTLING_TIME: Duration = Duration::from_millis(200);
 const WATCH_REPLACED_FOR: Duration = Duration::from_secs(30);
 const MAX_REPLACED: usize = 30;
-const MAX_LINKS: usize = 40;
 
 /// One of a class's files.
 pub struct DiskFile {
@@ -91,13 +91,13 @@ impl DiskFile {
             if is_stream && !is_log {
                 return Err(io::Error::other("it is not an ordinary file"));
             } else if !is_log {
-                draft_beside(&follow_links(path))?;
+                draft::write(&follow_links(path), b"", Readers::Usual)?;
             } else if is_stream {
                 let file = files::never_wait(&mut for_appending()).open(path)?;
                 stream = Some(Stream { file, sent: 0 });
             }
         }
-        remove_old_drafts(&follow_links(path));
+        draft::remove_old(&follow_links(path));
         Ok(Self {
             path: path.to_owned(),
             is_log,
@@ -138,8 +138,7 @@ impl DiskFile {
             let now = stamp(&old.file);
             if now != old.stamp {
                 old.file.rewind()?;
-                let target = follow_links(&self.path);
-                fs::rename(write_draft(&target, &read_whole(&old.file)?)?, target)?;
+                draft::replace(&self.path, &read_whole(&old.file)?, Readers::Usual)?;
                 old.stamp = now;
             }
         }
@@ -191,7 +190,7 @@ impl DiskFile {
         let target = follow_links(&self.path);
         // A rename would replace even a read-only file, so ask for the right to write first.
         if_found(for_appending().open(&target))?;
-        let draft = write_draft(&target, bytes)?;
+        let draft = draft::write(&target, bytes, Readers::Usual)?;
         let old = if_found(File::open(&target))?.map(|file| (stamp(&file), file));
         if if_found(read_file(&target))?.as_deref() != found {
             return Err(being_saved());
@@ -206,7 +205,7 @@ impl DiskFile {
             self.replaced.push_front(Replaced { file, when, stamp });
         }
         // This makes the rename outlast a power cut, on the systems that can open a folder.
-        _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+        _ = File::open(draft::folder_of(&target)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 
@@ -214,28 +213,9 @@ impl DiskFile {
     pub fn write_beside(&self, label: &str, bytes: &[u8]) -> io::Result<PathBuf> {
         let extension = format!("{label}-{}.csv", self.started);
         let path = self.path.with_extension(extension);
-        fs::rename(write_draft(&self.path, bytes)?, &path)?;
+        fs::rename(draft::write(&self.path, bytes, Readers::Usual)?, &path)?;
         Ok(path)
     }
-}
-
-/// The file that a symbolic link leads to, even if it is yet to be made. Replacing the link itself
-/// would leave that file behind.
-pub fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        match fs::read_link(&path) {
-            Ok(target) => path = folder_of(&path).join(target),
-            Err(_) => break,
-        }
-    }
-    path
-}
-
-/// The folder that a file is in.
-pub fn folder_of(path: &Path) -> &Path {
-    let parent = path.parent().filter(|it| !it.as_os_str().is_empty());
-    parent.unwrap_or(Path::new("."))
 }
 
 fn being_saved() -> io::Error {
@@ -252,40 +232,4 @@ fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 /// Opens for reading too, or a pipe with no reader yet would block.
 fn for_appending() -> OpenOptions {
     File::options().read(true).append(true).clone()
-}
-
-fn draft_prefix(target: &Path) -> String {
-    let name = target.file_name().unwrap_or_default().to_string_lossy();
-    // A name may be as long as the system allows, and the draft's has to fit too.
-    format!(".{name:.40}.hanoi-draft-")
-}
-
-/// An empty file, removed again when dropped. It has an ordinary new file's permissions.
-fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new()
-        .prefix(&draft_prefix(target))
-        .make_in(folder_of(target), |path| File::create_new(path))
-}
-
-/// A closed file that holds `bytes` safely on the disk, with the permissions of `target`.
-fn write_draft(target: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> {
-    let (mut file, path) = draft_beside(target)?.into_parts();
-    if let Ok(metadata) = fs::metadata(target) {
-        // A memory stick has no permissions to set.
-        _ = file.set_permissions(metadata.permissions());
-    }
-    file.write_all(bytes)?;
-    files::sync(&file)?;
-    Ok(path)
-}
-
-/// Those that a killed server left.
-fn remove_old_drafts(target: &Path) {
-    let prefix = draft_prefix(target);
-    let entries = fs::read_dir(folder_of(target)).into_iter().flatten();
-    for entry in entries.flatten() {
-        if entry.file_name().to_string_lossy().starts_with(&prefix) {
-            _ = fs::remove_file(entry.path());
-        }
-    }
 }

@@ -37,6 +37,7 @@ pub use tasks::Task;
 use tokio::sync::oneshot;
 
 use crate::{
+    platform::draft,
     table::ClassList,
     text::{BadInput, refuse},
 };
@@ -103,7 +104,7 @@ impl ClassFiles {
     /// Makes the files that do not exist, and finds out now whether the others can be read and written.
     pub fn open(settings: &Settings) -> Result<Self, BadInput> {
         let (results, gradebook) = (settings.results, settings.gradebook);
-        if let Some((results, gradebook)) = results.zip(gradebook)
+        if let (Some(results), Some(gradebook)) = (results, gradebook)
             && is_same_file(results, gradebook)
         {
             refuse!("--results and --gradebook name the same file. Give each its own");
@@ -195,8 +196,8 @@ impl ClassFiles {
 /// Also true of two names for a file that is yet to be made.
 fn is_same_file(one: &Path, other: &Path) -> bool {
     let place = |path: &Path| {
-        let path = disk::follow_links(path);
-        let folder = fs::canonicalize(disk::folder_of(&path)).ok()?;
+        let path = draft::follow_links(path);
+        let folder = fs::canonicalize(draft::folder_of(&path)).ok()?;
         fs::canonicalize(&path)
             .ok()
             .or(Some(folder.join(path.file_name()?)))

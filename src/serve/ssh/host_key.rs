@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -12,7 +12,10 @@ use russh::keys::{
 };
 
 use crate::{
-    platform::files,
+    platform::{
+        draft::{self, Readers},
+        files,
+    },
     text::{BadInput, decode, refuse, safe::printable},
 };
 
@@ -80,13 +83,8 @@ fn make(path: &Path) -> io::Result<PrivateKey> {
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).map_err(io::Error::other)?;
     let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    files::create_private_folder(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    files::create_private_folder(draft::folder_of(path))?;
     let text = key.to_openssh(LineEnding::LF).map_err(io::Error::other)?;
-    file.write_all(text.as_bytes())?;
-    files::sync(file.as_file())?;
-    file.persist_noclobber(&path)?;
+    draft::write(path, text.as_bytes(), Readers::Owner)?.persist_noclobber(path)?;
     Ok(key)
 }
