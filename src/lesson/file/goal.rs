@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 use strum::VariantArray;
 use toml::Value;
 
-use super::source::{MAX_REMARK, Version, choose, flowed, items, typed};
+use super::source::{MAX_REMARK, choose, flowed, items, typed};
 use crate::{
     lesson::{
         draft::Template,
@@ -23,32 +23,24 @@ use crate::{
     text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
 };
 
-/// The goals of version 1 come first.
 const GOALS: [&str; 13] = [
     "number", "move", "position", "reach", "solve", "peg", "call", "choice", "press", "worked",
     "blanks", "fresh", "write",
 ];
-const GOALS_OF_VERSION_1: usize = 5;
 /// A wider working no longer fits the Digits table, or anyone's patience.
 const MOST_COLUMNS: usize = 12;
 /// The numbers of a larger question would not fit its page.
 const MOST_FRESH_DISKS: usize = 20;
 
 /// A goal's name and its value, from `{ number = 32 }`.
-pub fn split(goal: &Value, version: Version) -> Result<(&'static str, Value), BadInput> {
-    let known = match version {
-        Version::One => &GOALS[..GOALS_OF_VERSION_1],
-        Version::Two => &GOALS,
-    };
+pub fn split(goal: &Value) -> Result<(&'static str, Value), BadInput> {
     let table = goal.as_table().filter(|table| table.len() == 1);
-    let entry = table.and_then(|table| table.iter().next());
-    let found = entry.and_then(|(key, value)| Some((*GOALS.iter().find(|it| *it == key)?, value)));
-    match found {
-        Some((name, value)) if known.contains(&name) => Ok((name, value.clone())),
-        Some((name, _)) => refuse!("`{name}` needs `version = 2` at the top of the file"),
+    let entry = |name| Some((name, table?.get(name)?.clone()));
+    match GOALS.into_iter().find_map(entry) {
+        Some(entry) => Ok(entry),
         None => refuse!(
             "a goal is one of {}, written like {{ number = 32 }}",
-            known.join(", ")
+            GOALS.join(", ")
         ),
     }
 }

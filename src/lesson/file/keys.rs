@@ -1,6 +1,6 @@
 //! The keys of a lesson file, as TOML has them.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -36,7 +36,6 @@ pub struct FilePage {
     pub goal: Option<Spanned<Value>>,
     pub hint: Option<Spanned<String>>,
     pub explain: Option<Spanned<String>>,
-
     pub code: Option<Spanned<String>>,
     pub position: Option<Spanned<Value>>,
     pub pressed: Option<Spanned<Value>>,
@@ -48,27 +47,4 @@ pub struct FilePage {
     pub omit: Option<Spanned<Value>>,
     #[serde(default)]
     pub replies: BTreeMap<String, Spanned<String>>,
-}
-
-impl FilePage {
-    /// A key of this page that version 1 does not have, and where it is.
-    pub fn newer_key(&self) -> Option<(&'static str, Range<usize>)> {
-        let values = [
-            ("position", &self.position),
-            ("pressed", &self.pressed),
-            ("then", &self.then),
-            ("rules", &self.rules),
-            ("limit", &self.limit),
-            ("choices", &self.choices),
-            ("hide", &self.hide),
-            ("omit", &self.omit),
-        ];
-        let values = values.map(|(key, value)| (key, value.as_ref().map(Spanned::span)));
-        let texts = [
-            ("code", self.code.as_ref().map(Spanned::span)),
-            ("replies", self.replies.values().next().map(Spanned::span)),
-        ];
-        let mut keys = values.into_iter().chain(texts);
-        keys.find_map(|(key, span)| Some((key, span?)))
-    }
 }

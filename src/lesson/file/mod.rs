@@ -45,7 +45,6 @@ pub fn read(text: &str) -> Result<Lesson, Mistake> {
     if file.page.is_empty() {
         return Err(source.mistake(file.title.span(), "the lesson has no pages: add a [[page]]"));
     }
-    source.check_version(file.pegs.as_ref().map(|pegs| ("pegs", pegs.span())))?;
     let usual_pegs = match version {
         Version::One => "1,2,3",
         Version::Two => "A,B,C",

@@ -43,8 +43,7 @@ pub fn read(
     pegs: &PegNames,
 ) -> Result<Page, Mistake> {
     let file = spanned.get_ref();
-    source.check_version(file.newer_key())?;
-    let goal = source.value(file.goal.as_ref(), |it| goal::split(it, source.version))?;
+    let goal = source.value(file.goal.as_ref(), goal::split)?;
     let name = goal.as_ref().map(|(name, _)| *name);
     check_keys(file, name, source.version)
         .map_err(|error| source.mistake(spanned.span(), &error.0))?;

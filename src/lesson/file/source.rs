@@ -86,17 +86,6 @@ impl Source<'_> {
         Mistake::at(self.text, span.start, cause)
     }
 
-    /// Refuses a key of version 2 in a file that says 1, which an older hanoi could not open.
-    pub fn check_version(self, newer: Option<(&str, Range<usize>)>) -> Result<(), Mistake> {
-        match newer {
-            Some((key, span)) if self.version == Version::One => {
-                let cause = format!("`{key}` needs `version = 2` at the top of the file");
-                Err(self.mistake(span, &cause))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// As [`flowed`], or empty if the key is absent.
     pub fn prose(self, text: Option<&Spanned<String>>, limit: usize) -> Result<String, Mistake> {
         let Some(text) = text else {

@@ -78,12 +78,6 @@ fn a_mistake_is_reported_with_its_line_in_either_version() {
         (r"{\rtf1\ansi version = 2}".into(), 1, "plain text"),
         ("title = 'T'".into(), 1, "starts with `version = 2`"),
         ("\nversion = 3\nnovelty = true".into(), 2, "`version = 2`"),
-        (file(1, "code = 'x'"), 6, "`code` needs `version = 2`"),
-        (
-            file(1, "goal = { fresh = 'move' }"),
-            6,
-            "`fresh` needs `version = 2`",
-        ),
     ]);
 }
 
