@@ -1,4 +1,5 @@
-//! What was written against versions 0.1.0 (commit cf46952) and 0.2.0 (50194ef) keeps working.
+//! What was written against versions 0.1.0 (commit cf46952), 0.2.0 (50194ef) and 0.3.0 (7608b24)
+//! keeps working.
 //!
 //! Each line of `stored/answers_COMMIT.jsonl` is a run of that commit's binary. A later release may add
 //! fields and flags, but nothing that is recorded there or asserted here may change.
@@ -135,6 +136,98 @@ fn the_commands_answer_as_in_0_2_0() {
         let needs_a_shell = run.args[0] == "grade";
         if cfg!(unix) || !needs_a_shell {
             run.assert_still_holds();
+        }
+    }
+}
+
+/// The progress that 0.3.0 saved.
+#[cfg(unix)]
+mod progress {
+    use super::*;
+    use crate::support::pty::Pty;
+
+    const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored");
+
+    /// Opens a built-in lesson with a copy of a stored file as the user's own.
+    fn resume(stored: &str, lesson: &str) -> Pty {
+        let script = format!(
+            "mkdir \"$XDG_DATA_HOME/hanoi\"; cp \"$1\" \"$XDG_DATA_HOME/hanoi/progress.json\"
+             exec \"$0\" --lesson {lesson}"
+        );
+        let file = format!("{STORED}/progress_7608b24/{stored}.json");
+        Pty::spawn("sh", &["-c", &script, HANOI, &file])
+    }
+
+    #[test]
+    fn typed_code_is_on_its_page() {
+        let mut screen = resume("write", "write");
+        screen.sees("if n < 1: return");
+        screen.sees("move(n-1, src, dst, spare)");
+        screen
+            .press("[[[")
+            .sees("if n == 1: carry(n, src, dst); return");
+        screen.press("[").sees("move(n - 1, spare, dst, src)");
+    }
+
+    #[test]
+    fn each_lesson_opens_at_the_page_where_it_was_left() {
+        for (lesson, words) in [
+            ("rules", "in as many moves as you like"),
+            ("recursion", "0 of 2 in a row"),
+            ("write", "100 disks"),
+            ("nth-move", "move 26 of five disks"),
+            ("earl", "How many positions do three disks have?"),
+            ("equivalent", "Earl-equivalent of CBBC"),
+            ("map", "Press Enter for each disk in turn."),
+        ] {
+            resume("partway", lesson).sees(words);
+        }
+    }
+
+    #[test]
+    fn each_finished_lesson_is_ticked() {
+        let mut screen = resume("finished", "rules");
+        screen.sees("page 1").press("\x1b").sees("left the lesson");
+        screen.press("L");
+        while screen.screen().contents().matches("√ done").count() < 7 {
+            assert!(screen.read(PATIENCE), "{}", screen.screen().contents());
+        }
+    }
+
+    #[cfg(feature = "ssh")]
+    #[tokio::test(flavor = "multi_thread")]
+    async fn a_headless_class_goes_on_with_its_places_and_its_marks() {
+        use crate::support::{class::serve, student::Student};
+
+        let folder = tempfile::tempdir().unwrap();
+        let stored = |name| format!("{STORED}/class_7608b24/{name}");
+        let [gradebook, progress] = ["gradebook.csv", "p.json"].map(|it| folder.path().join(it));
+        fs::copy(stored("class.csv"), &gradebook).unwrap();
+        fs::copy(stored("progress.json"), &progress).unwrap();
+        let (lesson, progress) = (stored("sums.toml"), progress.display());
+        let flags = format!("--headless --lesson {lesson} --progress {progress}");
+        let (mut server, port) = serve(folder.path(), &flags);
+        for (user, page) in [
+            ("1001", 2),
+            ("2001", 2),
+            ("1999", 1),
+            ("1002", 2),
+            ("guest", 1),
+        ] {
+            let mut student = Student::join(port, user).await;
+            student.sees(&format!("page {page}")).await;
+        }
+        assert!(
+            server
+                .signal(rustix::process::Signal::TERM)
+                .ends()
+                .success()
+        );
+        let [now, then] = [gradebook, stored("class.csv").into()].map(fs::read_to_string);
+        let (now, then) = (now.unwrap(), then.unwrap());
+        assert_eq!(now.lines().count(), then.lines().count());
+        for (now, then) in zip(now.lines(), then.lines()) {
+            assert!(now.starts_with(then), "{now}");
         }
     }
 }
