@@ -75,10 +75,8 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     };
     let invitation = invitation::write(address, code.clone(), &key);
 
-    let progress = flags
-        .progress
-        .clone()
-        .map(|path| ProgressFile::open(path, warn));
+    let open_progress = |path| ProgressFile::open(path, warn);
+    let progress = flags.progress.clone().map(open_progress);
     let (log, logged) = start_log();
     let (queue, jobs) = mpsc::channel();
     let room = Arc::new(Room::new(
@@ -118,11 +116,10 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     let saved = saved.unwrap_or_else(|panic| panic::resume_unwind(panic));
     saved.notices.iter().chain(&saved.troubles).for_each(warn);
     outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
-    Ok(if saved.troubles.is_empty() {
-        Status::Done
-    } else {
-        Status::Trouble
-    })
+    match saved.troubles.is_empty() {
+        true => Ok(Status::Done),
+        false => Ok(Status::Trouble),
+    }
 }
 
 fn opening_app(flags: &Serve) -> Result<App, BadInput> {

@@ -254,24 +254,19 @@ fn is_among(name: &str, words: &str) -> bool {
 /// or a colon, like `Class 3B`.
 fn title_rows(sheet: &Sheet) -> usize {
     let rows = sheet.rows();
-    let is_label = |row: usize| {
-        rows[row]
-            .text()
-            .contains(|c: char| c.is_ascii_digit() || c == ':')
-    };
+    let is_in_labels = |c: char| c.is_ascii_digit() || c == ':';
+    let is_label = |row: usize| rows[row].text().contains(is_in_labels);
     let mut lines = (0..rows.len()).filter(|&row| !rows[row].is_remark());
     let (Some(first), Some(second)) = (lines.next(), lines.next()) else {
         return 0;
     };
     let is_set_apart = |above: usize, row| (above + 1..=row).any(|it| sheet.follows_gap(it));
-    let begins_block = lines
-        .next()
-        .is_some_and(|third| !is_set_apart(second, third));
+    let third = lines.next();
+    let begins_block = third.is_some_and(|third| !is_set_apart(second, third));
     let is_title = begins_block || (is_label(first) && !is_label(second));
-    if is_set_apart(first, second) && is_title {
-        second
-    } else {
-        0
+    match is_set_apart(first, second) && is_title {
+        true => second,
+        false => 0,
     }
 }
 

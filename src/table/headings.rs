@@ -6,40 +6,11 @@ use super::{name::heading_key, row::Row};
 use crate::text::safe;
 
 // Headings are compared by their letters alone. The first in each list that a header has is taken.
-const WHOLE: [&str; 12] = [
-    "name",
-    "fullname",
-    "studentname",
-    "studentnames",
-    "names",
-    "lastnamefirstname",
-    "firstnamelastname",
-    "lastfirst",
-    "student",
-    "students",
-    "姓名",
-    "氏名",
-];
-const GIVEN: [&str; 7] = [
-    "firstname",
-    "givenname",
-    "forename",
-    "first",
-    "vorname",
-    "prénom",
-    "nombre",
-];
-const FAMILY: [&str; 9] = [
-    "lastname",
-    "surname",
-    "familyname",
-    "last",
-    "nachname",
-    "familienname",
-    "nom",
-    "apellido",
-    "apellidos",
-];
+const WHOLE: &str = "name fullname studentname studentnames names lastnamefirstname \
+    firstnamelastname lastfirst student students 姓名 氏名";
+const GIVEN: &str = "firstname givenname forename first vorname prénom nombre";
+const FAMILY: &str =
+    "lastname surname familyname last nachname familienname nom apellido apellidos";
 
 /// Logins, then e-mail addresses, then numbers. The first that a row has tells it from a namesake's,
 /// and so seeds that student's homework: new headings may only be added at the end.
@@ -55,7 +26,8 @@ impl NameColumns {
     /// None if the row has no heading for names.
     pub fn under(header: &Row) -> Option<Self> {
         let key = |column: usize| heading_key(&header.cell(column));
-        let columns = match [&GIVEN[..], &WHOLE, &FAMILY].map(|it| header.column(it)) {
+        let column = |headings: &str| header.column(&Vec::from_iter(headings.split(' ')));
+        let columns = match [GIVEN, WHOLE, FAMILY].map(column) {
             [Some(_), Some(whole), Some(_)] if key(whole).contains("name") => vec![whole],
             [Some(given), _, Some(family)] => vec![given, family],
             // Beside one part, `Name` is the other: `Vorname;Name`, or `Name,Surname`.

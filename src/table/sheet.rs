@@ -161,18 +161,15 @@ impl Sheet {
         let rows = &mut self.rows[self.body - 1..];
         if self.header.width() == 1 {
             // `Lee, Ann` needed no quotes while it was alone in its row.
-            for row in rows
-                .iter_mut()
-                .filter(|row| row.width() > 1 || row.whole() != row.cell(0))
-            {
+            let needs_quotes = |row: &&mut Row| row.width() > 1 || row.whole() != row.cell(0);
+            for row in rows.iter_mut().filter(needs_quotes) {
                 let name = row.whole().into_owned();
                 *row = Row::empty(row.separator());
                 row.set(0, &name);
             }
         }
-        let column = end_column
-            .or(rows.iter().map(Row::used_width).max())
-            .unwrap_or(0);
+        let used_width = rows.iter().map(Row::used_width).max().unwrap_or(0);
+        let column = end_column.unwrap_or(used_width);
         for row in rows.iter_mut() {
             if end_column.is_some() {
                 row.insert(column);

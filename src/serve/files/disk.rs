@@ -164,12 +164,14 @@ impl DiskFile {
     /// A log is added to where that is enough: `tail -f` then sees the rows, and some files cannot
     /// be replaced, such as one that is mounted into a container.
     fn change(&mut self, found: Option<&[u8]>, bytes: &[u8]) -> io::Result<()> {
-        match found.filter(|start| self.is_log && bytes.starts_with(start)) {
-            Some(start) if start.starts_with(&self.written) => self.append(start, bytes),
-            // A slow save may only have paused, and would go on to write over part of our rows.
-            Some(start) => (self.replace(found, bytes)).or_else(|_| self.append(start, bytes)),
-            None => self.replace(found, bytes),
+        let Some(start) = found.filter(|start| self.is_log && bytes.starts_with(start)) else {
+            return self.replace(found, bytes);
+        };
+        // A slow save may only have paused, and would go on to write over part of appended rows.
+        if !start.starts_with(&self.written) && self.replace(found, bytes).is_ok() {
+            return Ok(());
         }
+        self.append(start, bytes)
     }
 
     /// Takes the file from `start` to `bytes` in one write. Half a row is cut off again.

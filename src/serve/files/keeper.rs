@@ -153,7 +153,9 @@ impl<L: Ledger> Keeper<L> {
         let keys: Vec<_> = sheet.header().cells().map(|it| name_key(&it)).collect();
         let headings = self.first_headings.iter().cloned();
         let (kept, lost): (Vec<_>, Vec<_>) = headings.partition(|it| keys.contains(&name_key(it)));
-        if let Some(first) = lost.first().filter(|_| found.is_some()) {
+        if let Some(first) = lost.first()
+            && found.is_some()
+        {
             // The count tells this copy from that of a later loss.
             let label = format!("fuller-{}", self.first_headings.len());
             let copy = shown(&self.file.write_beside(&label, written)?);
@@ -200,11 +202,11 @@ impl<L: Ledger> Keeper<L> {
     /// Excel on Windows locks a file for as long as it shows it, which may be the whole class. The
     /// side file keeps the marks from a crash in that time.
     fn write_rescue(&mut self) -> Option<&Path> {
-        let bytes = self.unsaved();
-        let is_current = self.rescue.as_ref().is_some_and(|(_, old)| *old == bytes);
         if self.file.is_stream() {
             return None;
-        } else if !is_current {
+        }
+        let bytes = self.unsaved();
+        if self.rescue.as_ref().is_none_or(|(_, old)| *old != bytes) {
             self.rescue = Some((self.file.write_beside("unsaved", &bytes).ok()?, bytes));
         }
         self.rescue.as_ref().map(|(path, _)| path.as_path())

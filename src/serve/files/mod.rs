@@ -126,12 +126,10 @@ impl ClassFiles {
                 Ok(Job::End) | Err(RecvTimeoutError::Disconnected) => return self.close(),
                 Ok(job) => {
                     self.take(job);
-                    let delay = if self.waiting.is_empty() {
-                        GATHERING_TIME
-                    } else {
-                        Duration::ZERO
-                    };
-                    due = due.min(Instant::now() + delay);
+                    due = due.min(Instant::now() + GATHERING_TIME);
+                    if !self.waiting.is_empty() {
+                        due = due.min(Instant::now());
+                    }
                 }
                 Err(RecvTimeoutError::Timeout) => {
                     on_save(self.save());
@@ -198,9 +196,8 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
     let place = |path: &Path| {
         let path = draft::follow_links(path);
         let folder = fs::canonicalize(draft::folder_of(&path)).ok()?;
-        fs::canonicalize(&path)
-            .ok()
-            .or(Some(folder.join(path.file_name()?)))
+        let to_be_made = folder.join(path.file_name()?);
+        Some(fs::canonicalize(&path).unwrap_or(to_be_made))
     };
     place(one).is_some_and(|one| Some(one) == place(other))
 }
