@@ -7,14 +7,14 @@
 //! | File | Its job |
 //! |---|---|
 //! | `results` | the finishes, and which of them a sheet lacks |
-//! | `gradebook` | the marks, and which cells they may go in |
+//! | `tasks` | the gradebook's heading for each of a class's tasks |
 //! | `keeper` | keeps one file in step with its ledger, which is one of those two, and says what is wrong |
 //! | `disk` | reads and writes a file that another program may be writing |
 
 mod disk;
-mod gradebook;
 mod keeper;
 mod results;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
@@ -28,15 +28,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gradebook::Gradebook;
-pub use gradebook::Task;
 use jiff::ZonedDateTime;
 use keeper::Keeper;
 pub use results::ResultRow;
 use results::Results;
+use tasks::ClassMarks;
+pub use tasks::Task;
 use tokio::sync::oneshot;
 
 use crate::{
+    platform::draft,
     table::ClassList,
     text::{BadInput, refuse},
 };
@@ -93,7 +94,7 @@ pub struct Report {
 /// A class's results file and gradebook, either of which may be absent.
 pub struct ClassFiles {
     results: Option<Keeper<Results>>,
-    gradebook: Option<Keeper<Gradebook>>,
+    gradebook: Option<Keeper<ClassMarks>>,
     clock: Clock,
     /// The students whose "Solved" waits for the next save.
     waiting: Vec<oneshot::Sender<()>>,
@@ -103,7 +104,7 @@ impl ClassFiles {
     /// Makes the files that do not exist, and finds out now whether the others can be read and written.
     pub fn open(settings: &Settings) -> Result<Self, BadInput> {
         let (results, gradebook) = (settings.results, settings.gradebook);
-        if let Some((results, gradebook)) = results.zip(gradebook)
+        if let (Some(results), Some(gradebook)) = (results, gradebook)
             && is_same_file(results, gradebook)
         {
             refuse!("--results and --gradebook name the same file. Give each its own");
@@ -125,12 +126,10 @@ impl ClassFiles {
                 Ok(Job::End) | Err(RecvTimeoutError::Disconnected) => return self.close(),
                 Ok(job) => {
                     self.take(job);
-                    let delay = if self.waiting.is_empty() {
-                        GATHERING_TIME
-                    } else {
-                        Duration::ZERO
-                    };
-                    due = due.min(Instant::now() + delay);
+                    due = due.min(Instant::now() + GATHERING_TIME);
+                    if !self.waiting.is_empty() {
+                        due = due.min(Instant::now());
+                    }
                 }
                 Err(RecvTimeoutError::Timeout) => {
                     on_save(self.save());
@@ -167,7 +166,7 @@ impl ClassFiles {
         }
         if let Some(gradebook) = &mut self.gradebook {
             gradebook.save(&mut report);
-            report.list = Some(gradebook.ledger.list.clone());
+            report.list = Some(gradebook.ledger.gradebook.list.clone());
         }
         self.waiting.clear();
         report
@@ -182,7 +181,7 @@ impl ClassFiles {
             gradebook.edit().end();
             gradebook.close(&mut report);
             // One row that a course site does not know can make it refuse the whole file.
-            let added = gradebook.ledger.added.join("; ");
+            let added = gradebook.ledger.gradebook.added.join("; ");
             if !added.is_empty() {
                 let notice = format!("the gradebook has new rows for: {added}");
                 report.notices.push(notice);
@@ -195,11 +194,10 @@ impl ClassFiles {
 /// Also true of two names for a file that is yet to be made.
 fn is_same_file(one: &Path, other: &Path) -> bool {
     let place = |path: &Path| {
-        let path = disk::follow_links(path);
-        let folder = fs::canonicalize(disk::folder_of(&path)).ok()?;
-        fs::canonicalize(&path)
-            .ok()
-            .or(Some(folder.join(path.file_name()?)))
+        let path = draft::follow_links(path);
+        let folder = fs::canonicalize(draft::folder_of(&path)).ok()?;
+        let to_be_made = folder.join(path.file_name()?);
+        Some(fs::canonicalize(&path).unwrap_or(to_be_made))
     };
     place(one).is_some_and(|one| Some(one) == place(other))
 }
