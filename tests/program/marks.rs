@@ -166,7 +166,7 @@ async fn with_no_presenter_a_pages_first_try_is_marked_and_the_place_is_kept() {
     assert_eq!(
         gradebook(folder.path()),
         [
-            "name,present,Sums 1,Sums finished,Sums 2,score",
+            "name,present,Sums 1,Sums 2,Sums finished,score",
             "ann,1,0,1,1,1"
         ]
     );
