@@ -18,6 +18,11 @@ use crate::puzzle::{
 
 /// So many of a list's moves are kept to compare. A shortest solution for 12 disks has fewer.
 pub const MOST_COMPARED: usize = 1 << 12;
+/// Fewer moves cannot tell a slip from a list that was cut short.
+const FEWEST_COMPARED: usize = 3;
+/// Calls that never end go a thousand deep in a program and a dozen here, so its list is longer
+/// than ours by more than this many moves.
+const ENDLESS_TAIL: usize = 30;
 const ORDINALS: [&str; 3] = ["first", "second", "third"];
 
 /// Each with the name and the words of its slip.
@@ -93,10 +98,9 @@ impl fmt::Display for Flawed {
 /// The slips that give exactly these lists, and no less likely ones. More than one means that the
 /// lists cannot tell them apart.
 pub fn slips_behind(lists: &[Printed]) -> Vec<Slip> {
-    // Two moves are too few to tell a slip from a list that was cut short.
     let moves: usize = lists.iter().map(|list| list.moves.len()).sum();
     let task = match lists.last() {
-        Some(last) if moves > 2 || last.overflowed => last.task,
+        Some(last) if moves >= FEWEST_COMPARED || last.overflowed => last.task,
         _ => return Vec::new(),
     };
     let is_known = |task: &Task| task.is_ordered && !task.inferred.contains(&Part::Target);
@@ -154,8 +158,10 @@ fn gives(procedure: &Procedure, pegs: [Peg; 2], task: &Task, list: &Printed) -> 
     match ran.map_err(|halted| halted.halt) {
         Ok(()) => rest.len() == 0 && !list.overflowed,
         Err(Halt::TooDeep) if rest.len() == 0 => list.overflowed,
-        // The program went a thousand calls deep, and we go a dozen.
-        Err(Halt::TooDeep) => rest.len() > 30 && list.moves.len() - rest.len() > 2,
+        Err(Halt::TooDeep) => {
+            let compared = list.moves.len() - rest.len();
+            compared >= FEWEST_COMPARED && rest.len() > ENDLESS_TAIL
+        }
         Err(_) => false,
     }
 }
@@ -222,12 +228,15 @@ impl Edit {
         for [src, dst] in pairs(Role::VARIANTS) {
             for &spare in Role::VARIANTS {
                 let pegs = [src, dst, spare];
+                if pegs == right {
+                    continue;
+                }
                 let call = self.call_name(index);
                 let words = format!("{call} goes {}, and should go {}", way(pegs), way(right));
                 let name = "wrong pegs in a call";
                 let mut edit = self.with_act(index, Act::Call(size, pegs), name, &words);
                 edit.is_rare |= src == dst || dst == spare || src == spare;
-                edits.extend((pegs != right).then_some(edit));
+                edits.push(edit);
             }
         }
         edits

@@ -100,6 +100,15 @@ impl Grade {
 
     /// A sentence for each further point.
     pub fn details(&self) -> Vec<String> {
+        self.points(self.slip.as_ref())
+    }
+
+    /// The same without the likely slip, for a caller that has more lists to go by.
+    pub fn facts(&self) -> Vec<String> {
+        self.points(None)
+    }
+
+    fn points(&self, slip: Option<&Slip>) -> Vec<String> {
         let mut details = Vec::new();
         match &self.verdict {
             Verdict::Optimal | Verdict::Solved { .. } => {}
@@ -114,7 +123,7 @@ impl Grade {
                 details.extend(self.right_move());
             }
         }
-        if let Some(slip) = &self.slip {
+        if let Some(slip) = slip {
             details.push(format!("likely slip: {}", slip.words));
         }
         details.extend(self.notes.iter().cloned());

@@ -1,7 +1,7 @@
 //! Marks a submission's runs, and finds the one mistake that explains them all.
 
 use super::{
-    error_line::ENDLESS_RECURSION,
+    cause::Cause,
     judge::{self, Outcome},
     marks::{Marks, RunMark, RunVerdict},
     plan::Plan,
@@ -10,42 +10,48 @@ use super::{
 };
 use crate::check::{self, MOST_COMPARED, Printed, Slip};
 
-const NO_MOVE: &str = "no move is printed";
-
 /// Takes a run for each of the plan's sizes.
 pub fn of_runs(runs: &[Ran], plan: &Plan, marks: &mut Marks) {
     let outputs = runs.iter().map(|ran| &ran.output[..]);
     let lists: Vec<_> = plan.sizes.iter().copied().zip(outputs).collect();
-    let mut outcomes = judge::judge(&lists, &plan.stated);
-    // What one list suggests is only a candidate, since the next list may rule it out.
-    let mut suggested = Vec::new();
-    for ((ran, &disks), outcome) in runs.iter().zip(&plan.sizes).zip(&mut outcomes) {
-        let slip = outcome.as_mut().ok().and_then(|grade| grade.slip.take());
-        suggested.push(slip);
+    let outcomes = judge::judge(&lists, &plan.stated);
+    for ((ran, &disks), outcome) in runs.iter().zip(&plan.sizes).zip(&outcomes) {
         marks.runs.push(verdict::of_run(ran, disks, outcome, plan));
     }
     let mut failed: Vec<_> = (0..runs.len()).collect();
     failed.retain(|&index| !marks.runs[index].is_optimal());
-    let Some(&first) = failed.first() else {
+    let Some(cause) = marks.runs.iter().find_map(|run| run.cause) else {
         return;
     };
+    let first = failed[0];
 
-    let name_of = |index: usize| suggested[index].as_ref().map(|slip| slip.name);
+    // What one list suggests is only a candidate, since the next list may rule it out.
+    let suggested = |index: usize| outcomes[index].as_ref().ok()?.slip.as_ref();
+    let name_of = |index: usize| suggested(index).map(|slip| slip.name);
     let is_agreed = failed.iter().all(|&index| name_of(index) == name_of(first));
-    let slip = in_the_recursion(&marks.runs, &outcomes)
-        .or_else(|| across_sizes(runs, &marks.runs))
-        .or_else(|| suggested[first].clone().filter(|_| is_agreed))
-        .unwrap_or_else(|| of_kind(&marks.runs[first]));
+    let prints_no_move = prints_no_move(runs, &marks.runs);
+    let slip = if let Some(slip) = in_the_recursion(&marks.runs, &outcomes) {
+        slip
+    } else if prints_no_move {
+        let words = "the function is never called, or returns before it prints";
+        Slip::new("no move is printed", words)
+    } else if let Some(slip) = across_sizes(runs, &marks.runs) {
+        slip
+    } else if is_agreed && let Some(slip) = suggested(first) {
+        slip.clone()
+    } else {
+        cause.slip()
+    };
 
     // `replay` sees one list, and the smallest may be too short to show the slip.
     let shows_it = |own: &Slip| own.flawed == slip.flawed;
-    failed.sort_by_key(|&index| !suggested[index].as_ref().is_some_and(shows_it));
+    failed.sort_by_key(|&index| !suggested(index).is_some_and(shows_it));
     marks.to_replay = failed.iter().find_map(|&index| {
         let pegs = judge::roles(&outcomes[index].as_ref().ok()?.task)?;
         Some((plan.sizes[index], pegs))
     });
     // With these slips, the runs that could not be read make no move, so a prompt hides none.
-    if slip.flawed.is_some() || slip.name == NO_MOVE {
+    if slip.flawed.is_some() || prints_no_move {
         for run in &mut marks.runs {
             run.is_doubtful = false;
             if run.verdict == RunVerdict::Unreadable {
@@ -69,7 +75,7 @@ fn in_the_recursion(runs: &[RunMark], outcomes: &[Outcome]) -> Option<Slip> {
     let largest = outcomes.iter().flatten().next_back()?;
     let mut lists = Vec::new();
     for (run, outcome) in runs.iter().zip(outcomes) {
-        let overflowed = run.slip == ENDLESS_RECURSION;
+        let overflowed = run.cause == Some(Cause::EndlessRecursion);
         if matches!(run.verdict, RunVerdict::Crashed | RunVerdict::Timeout) && !overflowed {
             return None;
         }
@@ -88,18 +94,22 @@ fn in_the_recursion(runs: &[RunMark], outcomes: &[Outcome]) -> Option<Slip> {
     Some(slip)
 }
 
-/// A slip that no single list can show.
-fn across_sizes(runs: &[Ran], marks: &[RunMark]) -> Option<Slip> {
-    let is_always_same = runs.iter().all(|ran| ran.output == runs[0].output);
+/// Whether every run prints one and the same line, such as a prompt, and no more.
+fn prints_no_move(runs: &[Ran], marks: &[RunMark]) -> bool {
     let is_unreadable = marks.iter().all(|it| it.verdict == RunVerdict::Unreadable);
     let is_one_line = !runs[0].output.trim_ascii().contains(&b'\n');
-    if runs.len() > 1 && is_always_same && is_unreadable && is_one_line {
-        let words = "the function is never called, or returns before it prints";
-        return Some(Slip::new(NO_MOVE, words));
-    }
+    is_always_same(runs) && is_unreadable && is_one_line
+}
+
+fn is_always_same(runs: &[Ran]) -> bool {
+    runs.len() > 1 && runs.iter().all(|ran| ran.output == runs[0].output)
+}
+
+/// A slip that no single list can show.
+fn across_sizes(runs: &[Ran], marks: &[RunMark]) -> Option<Slip> {
     let passed: Vec<_> = marks.iter().filter(|mark| mark.is_optimal()).collect();
     let disks = passed.first()?.disks;
-    if passed.len() == 1 && is_always_same {
+    if passed.len() == 1 && is_always_same(runs) {
         let words = format!("it always solves {disks}: read the number from the input");
         return Some(Slip::new("the same list for every number of disks", words));
     }
@@ -112,18 +122,4 @@ fn across_sizes(runs: &[Ran], marks: &[RunMark]) -> Option<Slip> {
         0 => Slip::new("right only for even numbers of disks", ""),
         _ => Slip::new("right only for odd numbers of disks", ""),
     })
-}
-
-/// All that can be said from the smallest failure alone.
-fn of_kind(run: &RunMark) -> Slip {
-    // Both slips crash before the first move, so no list can tell them apart.
-    let advice = "a base case must come first, and each call must pass n-1";
-    let words = if run.slip == ENDLESS_RECURSION {
-        format!("the calls never end: {advice}")
-    } else if run.reasons[0].starts_with("segmentation fault") {
-        format!("calls that never end are a usual cause: {advice}")
-    } else {
-        String::new()
-    };
-    Slip::new(run.slip, words)
 }

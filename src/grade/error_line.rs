@@ -1,6 +1,6 @@
 //! The one line of an error report that says what went wrong.
 
-pub const ENDLESS_RECURSION: &str = "recursion that never reaches a base case";
+use super::cause::Cause;
 
 /// The last line of a crash report, apart from what Java, Node and Rust print below the error.
 pub fn of_crash(report: &str) -> Option<&str> {
@@ -26,17 +26,17 @@ pub fn place_of_crash(report: &str) -> Option<String> {
     Some(format!("{file}, {line}"))
 }
 
-/// The slip that an error shows. Python, Java, Node and Ruby each word too many nested calls
+/// The cause that an error shows. Python, Java, Node and Ruby each word too many nested calls
 /// differently. It is `function.py` that finds no function.
-pub fn slip_behind(error: &str) -> &'static str {
+pub fn cause_of(error: &str) -> Option<Cause> {
     let error = error.to_lowercase().replace(' ', "");
     let too_deep = "recursiondepth stackoverflow callstacksize stackleveltoodeep";
     if too_deep.split(' ').any(|sign| error.contains(sign)) {
-        ENDLESS_RECURSION
+        Some(Cause::EndlessRecursion)
     } else if error.starts_with("nofunctioncallsitself") {
-        "no function that calls itself"
+        Some(Cause::NoRecursion)
     } else {
-        "a crash"
+        None
     }
 }
 

@@ -61,8 +61,9 @@ pub fn commands_for(file: &Path, plan: &Plan) -> Result<Commands, BadInput> {
         Method::Function => &TABLE.function,
     };
     let extension = file.extension().unwrap_or_default().to_string_lossy();
-    let fits = |language: &&Language| language.extensions.contains(&extension.to_lowercase());
-    let Some(language) = languages.iter().find(fits).filter(|_| !file.is_dir()) else {
+    let extension = extension.to_lowercase();
+    let fits = |language: &&Language| !file.is_dir() && language.extensions.contains(&extension);
+    let Some(language) = languages.iter().find(fits) else {
         let known = languages.iter().map(|it| it.extensions.join(", ."));
         let known = Vec::from_iter(known).join(", .");
         let remedy = match plan.method {

@@ -1,5 +1,6 @@
 //! What became of a submission.
 
+use super::cause::Cause;
 use crate::{
     check::Slip,
     puzzle::Disks,
@@ -26,8 +27,8 @@ pub struct RunMark {
     pub verdict: RunVerdict,
     /// What happened, and then what more there is to say of it.
     pub reasons: Vec<String>,
-    /// The kind of failure, in the same words for every student. Empty for an optimal run.
-    pub slip: &'static str,
+    /// An optimal run has none.
+    pub cause: Option<Cause>,
     /// The moves may be right although they earn nothing, as when they could not be read.
     pub is_doubtful: bool,
 }
@@ -46,12 +47,17 @@ pub enum RunVerdict {
 }
 
 impl RunMark {
-    pub(super) fn new(disks: Disks, verdict: RunVerdict, slip: &'static str, why: String) -> Self {
+    pub(super) fn new(
+        disks: Disks,
+        verdict: RunVerdict,
+        cause: Option<Cause>,
+        why: String,
+    ) -> Self {
         Self {
             disks,
             verdict,
             reasons: vec![why],
-            slip,
+            cause,
             is_doubtful: false,
         }
     }

@@ -15,10 +15,12 @@
 //! | `keep` | saves the outputs for `--keep` |
 //! | `judge` | holds all of a program's lists to the same pegs |
 //! | `verdict`, `error_line` | put one run into words; pick the line to show of an error report |
+//! | `cause` | the kinds of failure |
 //! | `diagnosis` | finds the one mistake that explains all the runs |
 //! | `marks`, `points` | what became of a submission; its score |
 
 mod capture;
+mod cause;
 mod class;
 mod clock;
 mod command;

@@ -99,7 +99,7 @@ mod tests {
                     disks: Disks::new(index + 1).unwrap(),
                     verdict: [RunVerdict::Illegal, RunVerdict::Optimal][passed >> index & 1],
                     reasons: Vec::new(),
-                    slip: "",
+                    cause: None,
                 };
                 let marks = Marks {
                     runs: (0..7).map(run).collect(),

@@ -1,6 +1,7 @@
 //! From what one command did to its verdict, in words.
 
 use super::{
+    cause::Cause,
     error_line,
     judge::Outcome,
     marks::{Marks, RunMark, RunVerdict},
@@ -8,8 +9,8 @@ use super::{
     run::{Ending, Ran},
 };
 use crate::{
-    check::{Slip, Verdict},
-    platform::process,
+    check::Verdict,
+    platform::process::{self, Exit},
     puzzle::Disks,
     text::safe::shortened,
 };
@@ -22,42 +23,43 @@ pub fn of_build(ran: &Ran, plan: &Plan, marks: &mut Marks) {
     let report = format!("{}\n{}", String::from_utf8_lossy(&ran.output), ran.errors);
     let error = error_line::of_build(&report);
     if let Some((verdict, _, why)) = mishap(ran, error, plan.limits(None)) {
-        let slip = "the build fails";
-        let mark = |&disks| RunMark::new(disks, verdict, slip, format!("the build failed: {why}"));
+        let why = format!("the build failed: {why}");
+        let mark = |&disks| RunMark::new(disks, verdict, Some(Cause::Build), why.clone());
         marks.runs = plan.sizes.iter().map(mark).collect();
-        marks.slip = Some(Slip::new(slip, ""));
+        marks.slip = Some(Cause::Build.slip());
     }
 }
 
-/// The verdict, slip and reason of a command that earns nothing, whatever it printed. `error` is
+/// The verdict, cause and reason of a command that earns nothing, whatever it printed. `error` is
 /// the line to show from its error report.
-fn mishap(
-    ran: &Ran,
-    error: Option<&str>,
-    limits: Limits,
-) -> Option<(RunVerdict, &'static str, String)> {
+fn mishap(ran: &Ran, error: Option<&str>, limits: Limits) -> Option<(RunVerdict, Cause, String)> {
     Some(match &ran.ending {
         Ending::Exited(status) if status.success() => return None,
         Ending::Exited(status) => {
-            let exit = process::describe_exit(*status);
+            let exit = process::exit_of(*status);
             let why = match error {
                 Some(error) => format!("{} ({exit})", shortened(error, LONGEST_ERROR)),
-                None => exit,
+                None => exit.to_string(),
             };
-            (RunVerdict::Crashed, error_line::slip_behind(&why), why)
+            let cause = error.and_then(error_line::cause_of).unwrap_or(match exit {
+                Exit::StackOverflow => Cause::EndlessRecursion,
+                Exit::SegmentationFault => Cause::SegmentationFault,
+                Exit::Other(_) => Cause::Crash,
+            });
+            (RunVerdict::Crashed, cause, why)
         }
-        Ending::NotStarted(cause) => (RunVerdict::Crashed, "nothing to run", cause.clone()),
+        Ending::NotStarted(why) => (RunVerdict::Crashed, Cause::NothingToRun, why.clone()),
         Ending::OutOfMemory => {
             let why = format!("stopped at {} GiB of memory", limits.memory_gib);
-            (RunVerdict::Crashed, "too much memory", why)
+            (RunVerdict::Crashed, Cause::Memory, why)
         }
         Ending::OutOfTime(_) => {
             let why = format!("still running after {} s", limits.time.as_secs_f64());
-            (RunVerdict::Timeout, "no end in time", why)
+            (RunVerdict::Timeout, Cause::Time, why)
         }
         Ending::Flooded => {
             let why = format!("still printing after {} MiB", limits.output_bytes >> 20);
-            (RunVerdict::Timeout, "endless output", why)
+            (RunVerdict::Timeout, Cause::Flood, why)
         }
     })
 }
@@ -65,7 +67,7 @@ fn mishap(
 pub fn of_run(ran: &Ran, disks: Disks, outcome: &Outcome, plan: &Plan) -> RunMark {
     let listed = mark_list(disks, &ran.output, outcome);
     let error = error_line::of_crash(&ran.errors);
-    let Some((verdict, slip, mut why)) = mishap(ran, error, plan.limits(Some(disks))) else {
+    let Some((verdict, cause, mut why)) = mishap(ran, error, plan.limits(Some(disks))) else {
         return listed;
     };
     if let Some(place) = error_line::place_of_crash(&ran.errors) {
@@ -83,35 +85,35 @@ pub fn of_run(ran: &Ran, disks: Disks, outcome: &Outcome, plan: &Plan) -> RunMar
     }
     RunMark {
         is_doubtful: listed.is_optimal(),
-        ..RunMark::new(disks, verdict, slip, why)
+        ..RunMark::new(disks, verdict, Some(cause), why)
     }
 }
 
 fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
-    let unreadable = |slip, why| RunMark::new(disks, RunVerdict::Unreadable, slip, why);
+    let unreadable = |cause, why| RunMark::new(disks, RunVerdict::Unreadable, Some(cause), why);
     let grade = match outcome {
         Ok(grade) => grade,
         Err(_) if output.trim_ascii().is_empty() => {
-            return unreadable("no output", "it printed nothing".into());
+            return unreadable(Cause::NoOutput, "it printed nothing".into());
         }
         Err(error) => {
             let place = error.line.map(|line| format!("output line {line}: "));
             let why = place.unwrap_or_default() + &error.cause;
             return RunMark {
                 is_doubtful: true,
-                ..unreadable("output that cannot be read", why)
+                ..unreadable(Cause::Unreadable, why)
             };
         }
     };
-    let (verdict, slip) = match grade.verdict {
-        Verdict::Optimal => (RunVerdict::Optimal, ""),
-        Verdict::Solved { .. } => (RunVerdict::Solved, "too many moves"),
-        Verdict::Unfinished { .. } => (RunVerdict::Unfinished, "the list stops short"),
-        Verdict::Illegal(_) => (RunVerdict::Illegal, "an illegal move"),
+    let (verdict, cause) = match grade.verdict {
+        Verdict::Optimal => (RunVerdict::Optimal, None),
+        Verdict::Solved { .. } => (RunVerdict::Solved, Some(Cause::ExtraMoves)),
+        Verdict::Unfinished { .. } => (RunVerdict::Unfinished, Some(Cause::StopsShort)),
+        Verdict::Illegal(_) => (RunVerdict::Illegal, Some(Cause::IllegalMove)),
     };
     // `fails at move 2 on line 2` would send a student to line 2 of their program.
     let summary = grade.summary().replace(" on line ", " on output line ");
-    let mut mark = RunMark::new(disks, verdict, slip, summary);
-    mark.reasons.extend(grade.details());
+    let mut mark = RunMark::new(disks, verdict, cause, summary);
+    mark.reasons.extend(grade.facts());
     mark
 }

@@ -135,7 +135,7 @@ impl Workspace {
                 fs::create_dir_all(&copy)?;
             } else if entry.file_type().is_file() {
                 process::copy_file(entry.path(), &copy)?;
-            } else if !self.copy_link(entry.path(), &copy) {
+            } else if !entry.path_is_symlink() || !self.copy_link(entry.path(), &copy) {
                 left_out.push(within.to_owned());
             }
         }
@@ -150,7 +150,7 @@ impl Workspace {
             if self.is_built {
                 return link.read_link().ok();
             }
-            let real = link.canonicalize().ok().filter(|_| link.is_symlink())?;
+            let real = link.canonicalize().ok()?;
             let within = real.strip_prefix(&self.original).ok()?;
             Some(self.work().join(&self.name).join(within))
         };

@@ -24,7 +24,7 @@ use process_wrap::std::ChildWrapper;
 
 #[cfg(target_os = "linux")]
 use self::linux::Watch;
-pub use self::system::{copy_file, describe_exit, grant_owner_full_access, is_shortage, link};
+pub use self::system::{copy_file, exit_of, grant_owner_full_access, is_shortage, link};
 #[cfg(unix)]
 use self::unix as system;
 #[cfg(not(target_os = "linux"))]
@@ -34,6 +34,18 @@ use self::windows as system;
 
 /// How long killed processes get to go. One that belongs to another user never does.
 const KILL_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// How a program that failed has ended.
+#[derive(strum::Display)]
+#[expect(dead_code, reason = "each system tells only some apart")]
+pub enum Exit {
+    #[strum(to_string = "segmentation fault")]
+    SegmentationFault,
+    #[strum(to_string = "stack overflow")]
+    StackOverflow,
+    #[strum(to_string = "{0}")]
+    Other(String),
+}
 
 /// What a tree of processes is using.
 #[derive(Clone, Copy, Debug, Default)]

@@ -16,6 +16,8 @@ use process_wrap::std::{ChildWrapper, CommandWrap, ProcessSession};
 use rustix::io::Errno;
 use signal_hook::{consts::signal, low_level::signal_name};
 
+use super::Exit;
+
 /// Keeps programs from starting while one is being copied. A new process holds all our open files
 /// for a moment, and a file that is open for writing cannot be run: "text file busy".
 static STARTING: RwLock<()> = RwLock::new(());
@@ -54,10 +56,10 @@ pub fn is_shortage(error: &io::Error) -> bool {
     )
 }
 
-pub fn describe_exit(status: ExitStatus) -> String {
-    match status.signal() {
-        Some(signal::SIGSEGV) => "segmentation fault".to_owned(),
+pub fn exit_of(status: ExitStatus) -> Exit {
+    Exit::Other(match status.signal() {
+        Some(signal::SIGSEGV) => return Exit::SegmentationFault,
         Some(number) => format!("ended by {}", signal_name(number).unwrap_or("a signal")),
         None => format!("exit status {}", status.code().unwrap_or_default()),
-    }
+    })
 }

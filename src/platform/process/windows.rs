@@ -9,6 +9,8 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject};
 
+use super::Exit;
+
 const NEW_PROCESS_GROUP: u32 = 0x200;
 
 const ACCESS_VIOLATION: u32 = 0xC000_0005;
@@ -69,11 +71,11 @@ pub fn is_shortage(error: &io::Error) -> bool {
         )
 }
 
-pub fn describe_exit(status: ExitStatus) -> String {
+pub fn exit_of(status: ExitStatus) -> Exit {
     match status.code().unwrap_or_default().cast_unsigned() {
-        ACCESS_VIOLATION => "access violation".to_owned(),
-        STACK_OVERFLOW => "stack overflow".to_owned(),
-        code @ FIRST_SYSTEM_CODE.. => format!("exit status {code:#X}"),
-        code => format!("exit status {code}"),
+        ACCESS_VIOLATION => Exit::Other("access violation".into()),
+        STACK_OVERFLOW => Exit::StackOverflow,
+        code @ FIRST_SYSTEM_CODE.. => Exit::Other(format!("exit status {code:#X}")),
+        code => Exit::Other(format!("exit status {code}")),
     }
 }

@@ -1,0 +1,50 @@
+//! Why a run earned nothing.
+
+use crate::check::Slip;
+
+/// Its name is the same for every student, so that a class can be tallied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub enum Cause {
+    #[strum(to_string = "the build fails")]
+    Build,
+    #[strum(to_string = "nothing to run")]
+    NothingToRun,
+    #[strum(to_string = "a crash")]
+    Crash,
+    #[strum(to_string = "a crash")]
+    SegmentationFault,
+    #[strum(to_string = "recursion that never reaches a base case")]
+    EndlessRecursion,
+    #[strum(to_string = "no function that calls itself")]
+    NoRecursion,
+    #[strum(to_string = "too much memory")]
+    Memory,
+    #[strum(to_string = "no end in time")]
+    Time,
+    #[strum(to_string = "endless output")]
+    Flood,
+    #[strum(to_string = "no output")]
+    NoOutput,
+    #[strum(to_string = "output that cannot be read")]
+    Unreadable,
+    #[strum(to_string = "too many moves")]
+    ExtraMoves,
+    #[strum(to_string = "the list stops short")]
+    StopsShort,
+    #[strum(to_string = "an illegal move")]
+    IllegalMove,
+}
+
+impl Cause {
+    /// All that can be said when nothing more is known.
+    pub fn slip(self) -> Slip {
+        // Both slips crash before the first move, so no list can tell them apart.
+        let advice = "a base case must come first, and each call must pass n-1";
+        let words = match self {
+            Self::EndlessRecursion => format!("the calls never end: {advice}"),
+            Self::SegmentationFault => format!("calls that never end are a usual cause: {advice}"),
+            _ => String::new(),
+        };
+        Slip::new(self.into(), words)
+    }
+}
