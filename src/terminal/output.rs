@@ -15,7 +15,8 @@ use crossterm::{
 };
 use ratatui::{
     backend::{Backend, CrosstermBackend},
-    buffer::{Buffer, Cell, CellDiffOption},
+    buffer::{Buffer, Cell, CellDiffOption, CellWidth},
+    layout::Position,
 };
 
 use crate::text::safe::acts;
@@ -60,6 +61,14 @@ pub fn leave() -> Vec<u8> {
 
 pub fn release_mouse() -> String {
     ansi(DisableMouseCapture)
+}
+
+/// Shows the terminal's own cursor at a cell, where magnifiers and braille displays look, or hides it.
+pub fn cursor(at: Option<Position>) -> String {
+    match at {
+        Some(Position { x, y }) => ansi(MoveTo(x, y)) + &ansi(Show),
+        None => ansi(Hide),
+    }
 }
 
 fn clear() -> String {
@@ -111,13 +120,16 @@ fn write_cells(mut changes: Vec<(u16, u16, &Cell)>, bytes: &mut Vec<u8>) {
 /// would take over a third of a frame's time. Gives the places of the cells that have changed.
 fn skip_unchanged(shown: &Buffer, next: &mut Buffer) -> Vec<usize> {
     let mut changed = Vec::new();
+    // The second half of a wide character that has gone may keep its style, unless it is drawn again.
+    let mut uncovered_until = 0;
     for (index, (old, new)) in shown.content.iter().zip(&mut next.content).enumerate() {
-        if (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
-            && old.symbol().bytes().eq(new.symbol().bytes())
-        {
-            new.set_diff_option(CellDiffOption::Skip);
-        } else {
+        let is_same = (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
+            && old.symbol().bytes().eq(new.symbol().bytes());
+        if !is_same {
             changed.push(index);
+            uncovered_until = index + usize::from(old.cell_width());
+        } else if index >= uncovered_until {
+            new.set_diff_option(CellDiffOption::Skip);
         }
     }
     changed
@@ -170,6 +182,16 @@ mod tests {
         );
         terminal.process(&bytes);
         assert_eq!(terminal.screen().contents(), "a?c[2J");
+    }
+
+    #[test]
+    fn both_halves_of_a_styled_wide_character_are_painted_over() {
+        let (mut shown, mut bytes) = (None, Vec::new());
+        let mut wide = picture("漢", Style::new().reversed());
+        write_changes(&mut shown, &mut wide, &mut bytes);
+        bytes.clear();
+        write_changes(&mut shown, &mut picture("a", Style::new()), &mut bytes);
+        assert!(String::from_utf8(bytes).unwrap().contains("a "));
     }
 
     proptest! {
