@@ -37,7 +37,7 @@ pub enum Cause {
 
 impl Cause {
     /// All that can be said when nothing more is known.
-    pub fn slip(self) -> Slip {
+    pub(super) fn slip(self) -> Slip {
         // Both slips crash before the first move, so no list can tell them apart.
         let advice = "a base case must come first, and each call must pass n-1";
         let words = match self {
