@@ -7,18 +7,18 @@
 //!
 //! | Focus | It takes | Any other key |
 //! |---|---|---|
-//! | `Line`: a prompt, or an answer that is begun | letters, Backspace, Ctrl-U; Enter submits, Esc cancels | does nothing |
+//! | `Line`: a prompt, or an answer that is begun | characters, Backspace, Ctrl-U; Enter submits, Esc cancels | keeps a refused answer, which typing would replace |
 //! | `Help` | ↑ ↓ PgUp PgDn; Esc and `?` close it | closes it, and goes to the focus below |
 //! | `List`: a menu or the roster | ↑ ↓ PgUp PgDn, Enter, a menu's 1 to 9, Esc | closes it, and goes to the scene |
-//! | `Code` | letters, ← →, Backspace, Ctrl-U; Esc undoes the typing | goes to the scene, as Enter and ↑ ↓ do |
-//! | `Question`: nothing is typed yet | a letter, which begins the `Line` | goes to the scene |
-//! | `MissedQuestion` | letters and Enter, to say that it is too late; but not `?` and `q` | goes to the scene |
+//! | `Code` | characters, ← →, Backspace, Ctrl-U; Esc undoes any typing | goes to the scene, where Enter runs the code and Esc leaves the lesson |
+//! | `Question`: nothing is typed yet | a character, which begins the `Line` | goes to the scene |
+//! | `MissedQuestion` | characters and Enter, to say that it is too late; but not `?` and `q` | goes to the scene |
 //! | `Scene` | the live [`BINDINGS`](keymap::BINDINGS), as far as [`App::allows`] them | is said to do nothing |
 //!
 //! `?`, `[`, `]` and Space never begin an answer or a line of code, and nor do a teacher's `A`, `C`,
 //! `F`, `J`, `R` and `q`. While the class is answering, a student's focus is `Question`, `Line` or
-//! `Code` until they have answered, and the scene allows only help, quitting, and the teacher's `A`,
-//! `R`, `J` and page keys.
+//! `Code` until they have answered, so `q` is typed. The scene then allows only help, quitting, sending
+//! code, and the teacher's `A`, `R`, `J` and page keys.
 //!
 //! # The way of a mark
 //!
@@ -26,7 +26,8 @@
 //! 2. `update` returns that as [`Effect::HandIn`]. Challenges and lessons take the same way.
 //! 3. The server's `Seat::report` has [`Record::accept`](class::Record::accept) judge it. A late
 //!    answer comes back as [`Event::AnswerRefused`].
-//! 4. What was accepted is queued for the gradebook, in the student's row and the task's column.
+//! 4. The seat queues what was accepted. Within a second, the thread of `serve::files` writes it in
+//!    the student's row and the task's column.
 //!
 //! # Files
 //!

@@ -545,6 +545,13 @@ fn text_that_was_refused_or_left_lying_makes_way_for_the_next_question() {
 }
 
 #[test]
+fn an_arrow_keeps_refused_text_to_be_added_to() {
+    let mut class = Class::new(3);
+    class.teacher_types("A\n").student_types("a\n↑c\n");
+    class.student_sees("Your answer is in: A→C");
+}
+
+#[test]
 fn the_teachers_slips_in_a_lesson_are_forgiven_or_explained() {
     let mut class = Class::new(3);
     class.teacher_types("L2");

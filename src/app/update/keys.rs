@@ -93,11 +93,11 @@ impl App {
         if action == Some(Action::Class(ClassAction::Ask)) && line.text == "a" {
             return None;
         }
+        let was_refused = std::mem::take(&mut line.is_refused);
         let Some(edit) = keymap::edit(key) else {
             return Some(self.open(Overlay::Prompt(line)));
         };
         // Typing replaces refused text. No answer begins with a space, so that adds to it: `A`, ` B`.
-        let was_refused = std::mem::take(&mut line.is_refused);
         if was_refused && matches!(edit, Edit::Type(typed) if !typed.is_whitespace()) {
             if !keymap::begins_answer(key) {
                 return None;
