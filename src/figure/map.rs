@@ -6,7 +6,7 @@ use super::{
     style::Style,
 };
 use crate::{
-    puzzle::{self, Disks, Peg, Position, Rules, Solver},
+    puzzle::{self, Peg, Position, Rules, Solver},
     text::{BadInput, numeral::counted},
 };
 
@@ -38,7 +38,7 @@ pub fn draw(subject: &Subject, style: &Style) -> Result<Canvas, BadInput> {
     let title = format!("Every position of {disks}, and the moves between them");
     let mut canvas = Canvas::new(title);
     // Earl visits every position.
-    let positions = route(Solver::Earl, disks);
+    let positions: Vec<_> = Solver::Earl.positions(disks).collect();
     for position in &positions {
         for neighbour in later_neighbours(position) {
             canvas.line(&[place(position), place(&neighbour)], EDGE_PEN);
@@ -47,7 +47,7 @@ pub fn draw(subject: &Subject, style: &Style) -> Result<Canvas, BadInput> {
     let is_shown = |solver: &Solver| subject.chosen_solver.is_none_or(|chosen| chosen == *solver);
     let solvers: Vec<_> = Solver::BOTH.into_iter().filter(is_shown).collect();
     for &solver in &solvers {
-        let points: Vec<_> = route(solver, disks).iter().map(place).collect();
+        let points: Vec<_> = solver.positions(disks).map(|it| place(&it)).collect();
         canvas.line(&points, style.palette.route(solver));
     }
     let marked = subject.place.as_ref().map(|_| subject.position());
@@ -88,14 +88,6 @@ fn draw_key(canvas: &mut Canvas, subject: &Subject, solvers: &[Solver], style: &
         canvas.note(Some(Sample::Box(MARKED)), &meaning);
     }
     canvas.note(None, "A label gives each disk's peg, largest disk first.");
-}
-
-/// Every position that a solver has, in order.
-fn route(solver: Solver, disks: Disks) -> Vec<Position> {
-    let steps = 0..u64::from(solver.base()).pow(disks.get());
-    steps
-        .map(|step| solver.position_at(disks, &step.into()))
-        .collect()
 }
 
 /// The positions one move away, counting only moves to the right, so that each edge comes once.

@@ -75,8 +75,7 @@ pub fn draw(subject: &Subject, style: &Style) -> Result<Canvas, BadInput> {
 /// From a step, the moves keep their numbers on the route. From a position, they count from 1.
 fn panels(subject: &Subject, style: &Style) -> Result<Vec<Panel>, BadInput> {
     let mut position = subject.position();
-    let goal = Position::tower(subject.disks, Peg::Target);
-    let mut route = Route::between(&position, &goal, subject.solver().rules());
+    let mut route = Route::to_peg(&position, Peg::Target, subject.solver().rules());
     if route.length().is_zero() {
         refuse!("no moves are left there: the puzzle is solved. `figure towers` draws a position");
     }

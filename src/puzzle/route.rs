@@ -120,6 +120,11 @@ impl Route {
         Self { rules, legs, left }
     }
 
+    /// The route that brings every disk to `peg`.
+    pub fn to_peg(from: &Position, peg: Peg, rules: Rules) -> Self {
+        Self::between(from, &Position::tower(from.disks(), peg), rules)
+    }
+
     /// The route that brings a tower across.
     pub fn of_tower(tower: Tower, rules: Rules) -> Self {
         Self {

@@ -1,13 +1,11 @@
 //! The questions that both solvers answer.
 
-use std::fmt;
-
 use dashu_int::UBig;
 
 use super::{Disks, Error, Move, Position, Rules, Step, dave, earl};
 
 /// A way to carry the tower from peg 1 to peg 3. It prints as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 pub enum Solver {
     /// Takes the fewest moves, 2^N − 1.
     Dave,
@@ -75,6 +73,12 @@ impl Solver {
         }
     }
 
+    /// Every position of a short route, in order.
+    pub(crate) fn positions(self, disks: Disks) -> impl Iterator<Item = Position> {
+        let steps = 0..u64::from(self.base()).pow(disks.get());
+        steps.map(move |step| self.position_at(disks, &step.into()))
+    }
+
     /// The move that led to a step that is known to exist; none at the start.
     pub(crate) fn last_move(self, disks: Disks, step: &Step) -> Option<Move> {
         match self {
@@ -123,14 +127,5 @@ impl Solver {
             Self::Dave => Self::Earl,
             Self::Earl => Self::Dave,
         }
-    }
-}
-
-impl fmt::Display for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Dave => "Dave",
-            Self::Earl => "Earl",
-        })
     }
 }

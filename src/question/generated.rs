@@ -272,10 +272,8 @@ impl Question {
 
     /// The fewest moves from the position to a tower on `peg`.
     pub(super) fn moves_to(&self, peg: Peg) -> Step {
-        let goal = Position::tower(self.disks, peg);
-        Route::between(&self.position(), &goal, Rules::Any)
-            .length()
-            .clone()
+        let route = Route::to_peg(&self.position(), peg, Rules::Any);
+        route.length().clone()
     }
 
     /// Whether it can be answered without the whole method.

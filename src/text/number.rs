@@ -94,7 +94,8 @@ pub fn disks(text: &str) -> Result<Disks, BadInput> {
 
 /// A place on a solver's route, which may be `end` or a percentage. It may lie past the end.
 pub fn place(text: &str, solver: Solver, disks: Disks) -> Result<Step, BadInput> {
-    COMMAND.place(text, solver, disks)
+    // Lazy, because Earl's total is costly at a million disks and seldom needed.
+    COMMAND.place_among(text, || solver.total(disks))
 }
 
 impl Scale {
@@ -103,12 +104,6 @@ impl Scale {
         sum(text, None, self)
             .map(Step)
             .map_err(|flaw| flaw.explain(text))
-    }
-
-    /// [`place`], within this scale.
-    pub fn place(self, text: &str, solver: Solver, disks: Disks) -> Result<Step, BadInput> {
-        // Lazy, because Earl's total is costly at a million disks and seldom needed.
-        self.place_among(text, || solver.total(disks))
     }
 
     /// A place on any route, given its length.

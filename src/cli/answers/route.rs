@@ -36,8 +36,7 @@ pub fn moves(args: &Moves) -> Result<Status, Failure> {
     }
     // What is left of a solver's route is the shortest way to the goal under his rules.
     let start = solver.position_at(disks, &first.minus(&Step::ONE));
-    let goal = Position::tower(disks, Peg::Target);
-    let route = Route::between(&start, &goal, solver.rules());
+    let route = Route::to_peg(&start, Peg::Target, solver.rules());
     list(route, &first, &args.listing)
 }
 
@@ -180,8 +179,7 @@ fn list(mut route: Route, first: &Step, listing: &ListingArgs) -> Result<Status,
 fn write_location(position: &Position, names: &PegNames, out: &mut Output) -> io::Result<()> {
     let dave = Solver::Dave.step_of(position).map(|step| step.to_string());
     let earl = earl::step_of(position).to_string();
-    let goal = Position::tower(position.disks(), Peg::Target);
-    let route = Route::between(position, &goal, Rules::Any);
+    let route = Route::to_peg(position, Peg::Target, Rules::Any);
     let left = route.length().to_string();
     let plain = || {
         let dave = dave.as_deref().unwrap_or("never");

@@ -71,13 +71,7 @@ impl<'a> MapPart<'a> {
     /// Earl's route passes through them all.
     pub fn names(&self) -> impl Iterator<Item = Vec<Peg>> + use<> {
         let disks = Disks::capped(self.named.len());
-        let name = move |step: u64| {
-            Solver::Earl
-                .position_at(disks, &step.into())
-                .pegs()
-                .to_vec()
-        };
-        (0..3u64.pow(disks.get())).map(name)
+        Solver::Earl.positions(disks).map(|it| it.pegs().to_vec())
     }
 
     /// The position with that name whose other disks are as at the centre.
