@@ -15,6 +15,7 @@
 //! | `stage` | what is on the board: a race, an attempt, a replay |
 //! | `grade` | builds, runs and marks students' programs |
 //! | `check`, `question`, `figure` | judge a move list and word the verdict; make and explain questions; SVG |
+//! | `trace` | a run of a student's program, to step through, and the line at fault |
 //! | `table` | CSV, and the class list |
 //! | `text` | what people type: numbers, positions, pegs; bytes into text |
 //! | [`puzzle`], `platform` | the maths; all that differs by operating system |
@@ -47,6 +48,7 @@ mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;
+mod trace;
 mod view;
 
 use puzzle::{Disks, Error, Move, Solver, Step};

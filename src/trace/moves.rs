@@ -1,0 +1,134 @@
+//! The moves of a run, each tied to its moment, and the board at any moment.
+
+use super::{Call, Event, Moment, Trace};
+use crate::{
+    puzzle::{Board, Disk, Disks, Move, Peg, Position, Rules, Tower},
+    text::pegs::PegNames,
+};
+
+/// A position is packed as two bits for each of the smallest disks. To move a larger one takes more
+/// moves than a trace can hold.
+const PACKED_DISKS: usize = 32;
+
+/// A move as a program gives it, which may break the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Carry {
+    /// The number that it gives the disk, if it gives one.
+    pub disk: Option<i32>,
+    pub from: Peg,
+    pub to: Peg,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Moves {
+    /// What the run has to do.
+    pub tower: Tower,
+    pub rules: Rules,
+    pub names: PegNames,
+    /// The first move that cannot be made. The board stays as that move found it.
+    pub refused: Option<(Moment, Carry)>,
+    made: Vec<Made>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Made {
+    moment: Moment,
+    made: Move,
+    /// The packed position after it.
+    position: u64,
+}
+
+impl Moves {
+    /// `carries` are in order. For a printed move, [`Trace::moment_of_printed`] gives the moment.
+    pub fn new(
+        tower: Tower,
+        rules: Rules,
+        names: PegNames,
+        carries: impl IntoIterator<Item = (Moment, Carry)>,
+    ) -> Self {
+        let start = Position::tower(Disks::capped(tower.disks), tower.from);
+        let mut board = Board::new(&start, rules);
+        let mut position = u64::MAX / 3 * tower.from.index() as u64;
+        let mut moves = Self {
+            tower,
+            rules,
+            names,
+            refused: None,
+            made: Vec::new(),
+        };
+        for (moment, carry) in carries {
+            let is_named = |made: &Move| {
+                let number = made.disk.number() as i32;
+                made.disk.index() < PACKED_DISKS && carry.disk.is_none_or(|disk| disk == number)
+            };
+            let Some(made) = board.judge(carry.from, carry.to).ok().filter(is_named) else {
+                moves.refused = Some((moment, carry));
+                break;
+            };
+            board.apply(made);
+            position ^= ((made.from.index() ^ made.to.index()) as u64) << (2 * made.disk.index());
+            moves.made.push(Made {
+                moment,
+                made,
+                position,
+            });
+        }
+        moves
+    }
+
+    /// The moves of a program that makes them with `carry`.
+    pub fn carried(trace: &Trace, tower: Tower, rules: Rules, names: PegNames) -> Self {
+        let carry_at = |moment| match trace.event(moment) {
+            Event::Carry(carry) => Some((moment, carry)),
+            _ => None,
+        };
+        let moments = (0..=trace.end().0).map(Moment);
+        Self::new(tower, rules, names, moments.filter_map(carry_at))
+    }
+
+    /// How many legal moves have been made by then.
+    pub fn made_by(&self, moment: Moment) -> usize {
+        self.made.partition_point(|made| made.moment <= moment)
+    }
+
+    /// A legal move and its moment, counting from 0.
+    pub fn get(&self, index: usize) -> Option<(Moment, Move)> {
+        self.made.get(index).map(|it| (it.moment, it.made))
+    }
+
+    /// The position after so many legal moves.
+    pub fn position(&self, moves: usize) -> Position {
+        let last = self.made[..moves.min(self.made.len())].last();
+        let peg_of = |disk: Disk| match last {
+            Some(last) if disk.index() < PACKED_DISKS => {
+                Peg::ALL[(last.position >> (2 * disk.index())) as usize % 4]
+            }
+            _ => self.tower.from,
+        };
+        Position::from_pegs((0..self.tower.disks).rev().map(Disk::above).map(peg_of))
+    }
+
+    /// Whether the moves are legal, and bring the tower across in the fewest there are.
+    pub fn is_shortest(&self) -> bool {
+        let count = self.made.len();
+        self.refused.is_none()
+            && self.tower.length(self.rules) == (count as u64).into()
+            && self
+                .position(count)
+                .pegs()
+                .iter()
+                .all(|&peg| peg == self.tower.to)
+    }
+
+    /// The parameter by which a call knows a peg: `here` for `here='A'`.
+    pub fn parameter_for<'a>(&self, call: Call<'a>, peg: Peg) -> Option<&'a str> {
+        let mut pairs = call.function().parameters.iter().zip(call.arguments());
+        let found = pairs.find(|(_, argument)| self.peg_named(argument) == Some(peg));
+        found.map(|(parameter, _)| parameter.as_str())
+    }
+
+    fn peg_named(&self, argument: &str) -> Option<Peg> {
+        let name = argument.trim_matches('\'');
+        Peg::ALL.into_iter().find(|&peg| self.names[peg] == *name)
+    }
+}
