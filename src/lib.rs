@@ -16,6 +16,7 @@
 //! | `grade` | builds, runs and marks students' programs |
 //! | `check`, `question`, `figure` | judge a move list and word the verdict; make and explain questions; SVG |
 //! | `trace` | a run of a student's program, to step through, and the line at fault |
+//! | `gradebook` | a student's marks, by heading, in a class list |
 //! | `table` | CSV, and the class list |
 //! | `text` | what people type: numbers, positions, pegs; bytes into text |
 //! | [`puzzle`], `platform` | the maths; all that differs by operating system |
@@ -32,6 +33,7 @@ mod check;
 pub mod cli;
 mod figure;
 mod grade;
+mod gradebook;
 mod lesson;
 mod lock;
 #[doc(hidden)]
