@@ -1,5 +1,5 @@
-//! What `grade` adds to the time of 120 submissions, against the same commands run bare with as
-//! many jobs. A language that is not installed is skipped.
+//! What `grade` adds to the time of 120 submissions, confined and with no flags, against the usual
+//! commands run bare with as many jobs. A language that is not installed is skipped.
 
 mod support;
 
@@ -24,7 +24,7 @@ struct Language {
     run: &'static str,
 }
 
-const LANGUAGES: [Language; 2] = [
+const LANGUAGES: [Language; 5] = [
     Language {
         name: "Python",
         file: "hanoi.py",
@@ -54,8 +54,59 @@ int main(void) {
     if (scanf("%d", &n) == 1) solve(n, 'A', 'C', 'B');
 }
 "#,
-        build: Some("cc {} -o prog"),
+        build: Some("gcc {} -o prog"),
         run: "./prog",
+    },
+    Language {
+        name: "C++",
+        file: "hanoi.cpp",
+        source: r#"#include <iostream>
+void solve(int n, char source, char target, char spare) {
+    if (n == 0) return;
+    solve(n - 1, source, spare, target);
+    std::cout << "Move disk " << n << " from " << source << " to " << target << std::endl;
+    solve(n - 1, spare, target, source);
+}
+int main() {
+    int n;
+    if (std::cin >> n) solve(n, 'A', 'C', 'B');
+}
+"#,
+        build: Some("g++ {} -o prog"),
+        run: "./prog",
+    },
+    Language {
+        name: "Java",
+        file: "Hanoi.java",
+        source: r#"public class Hanoi {
+    static void solve(int n, char source, char target, char spare) {
+        if (n == 0) return;
+        solve(n - 1, source, spare, target);
+        System.out.println("Move disk " + n + " from " + source + " to " + target);
+        solve(n - 1, spare, target, source);
+    }
+    public static void main(String[] arguments) {
+        solve(new java.util.Scanner(System.in).nextInt(), 'A', 'C', 'B');
+    }
+}
+"#,
+        build: Some("javac {}"),
+        run: "java Hanoi",
+    },
+    Language {
+        name: "JavaScript",
+        file: "hanoi.js",
+        source: "\
+function solve(n, source, target, spare) {
+    if (n === 0) return;
+    solve(n - 1, source, spare, target);
+    console.log(`Move disk ${n} from ${source} to ${target}`);
+    solve(n - 1, spare, target, source);
+}
+solve(Number(require('fs').readFileSync(0, 'utf8')), 'A', 'C', 'B');
+",
+        build: None,
+        run: "node {}",
     },
 ];
 
@@ -76,7 +127,7 @@ fn main() -> Outcome {
         }
         let [bare, graded] = in_turns(3, |which| match which {
             0 => time(|| run_bare(language, &files, jobs)),
-            _ => time(|| grade(language, &files, jobs)),
+            _ => time(|| grade(&files, jobs)),
         });
         let what = format!(
             "{STUDENTS} submissions in {}, {jobs} jobs: grade {graded:.2} s / bare {bare:.2} s",
@@ -87,10 +138,9 @@ fn main() -> Outcome {
     Ok(())
 }
 
-fn grade(language: &Language, files: &[PathBuf], jobs: usize) {
+fn grade(files: &[PathBuf], jobs: usize) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
-    command.args(["grade", "--run", language.run, "--jobs", &jobs.to_string()]);
-    command.args(language.build.iter().flat_map(|build| ["--build", build]));
+    command.args(["grade", "--jobs", &jobs.to_string()]);
     let output = command.args(files).output().expect("hanoi runs");
     assert!(output.status.success(), "everyone has full marks");
 }

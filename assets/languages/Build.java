@@ -1,5 +1,7 @@
 // Compiles one Java file into `classes`, whatever the file, its classes and its package are called,
 // and writes the name of the class that has `main` to the file `main-class`.
+//
+// Without a file it compiles itself, once for all the class, and prints where this Java is.
 
 import java.io.File;
 import java.lang.reflect.Method;
@@ -15,6 +17,11 @@ import javax.tools.ToolProvider;
 
 class Build {
     public static void main(String[] arguments) throws Exception {
+        if (arguments.length == 0) {
+            String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+            System.out.write((java + "\n").getBytes(StandardCharsets.UTF_8));
+            System.exit(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-d", ".", "Build.java"));
+        }
         Path classes = Files.createDirectory(Path.of("classes"));
         if (!compile(Path.of(arguments[0]))) {
             System.exit(1);

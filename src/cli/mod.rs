@@ -40,6 +40,9 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch() -> Result<Status, Failure> {
+    if let Err(error) = platform::process::become_confined_program() {
+        refuse!("cannot start the program: {error}");
+    }
     let arguments: Vec<_> = platform::arguments().collect();
     let mut command = args::command();
     let matches = command.try_get_matches_from_mut(&arguments);

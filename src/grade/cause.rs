@@ -17,6 +17,10 @@ pub enum Cause {
     EndlessRecursion,
     #[strum(to_string = "no function that calls itself")]
     NoRecursion,
+    #[strum(to_string = "reaches outside its folder")]
+    Refused,
+    #[strum(to_string = "a file that is too large")]
+    FileTooLarge,
     #[strum(to_string = "too much memory")]
     Memory,
     #[strum(to_string = "no end in time")]

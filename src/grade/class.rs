@@ -2,11 +2,7 @@
 
 use std::{
     panic::{self, AssertUnwindSafe},
-    sync::{
-        Mutex, RwLock,
-        atomic::{AtomicBool, Ordering},
-        mpsc,
-    },
+    sync::{Mutex, RwLock, mpsc},
     thread,
 };
 
@@ -14,6 +10,7 @@ use super::{
     marking,
     marks::Marks,
     plan::{Plan, Submission},
+    sandbox::Sandbox,
 };
 use crate::text::{BadInput, refuse};
 
@@ -22,19 +19,17 @@ pub struct Marker {
     pub plan: Plan,
     /// Shared by the commands in progress, so that one can wait to have the machine to itself.
     pub(super) machine: RwLock<()>,
-    /// Shared by the jobs that have a process or a folder to clear away.
-    working: RwLock<()>,
-    is_stopped: AtomicBool,
+    pub(super) sandbox: Sandbox,
 }
 
 impl Marker {
-    pub fn new(plan: Plan) -> Self {
-        Self {
+    pub fn new(plan: Plan, class: &[Submission], is_trusted: bool) -> Result<Self, BadInput> {
+        let paths = Vec::from_iter(class.iter().map(|one| one.path.as_path()));
+        Ok(Self {
             plan,
             machine: RwLock::default(),
-            working: RwLock::default(),
-            is_stopped: AtomicBool::default(),
-        }
+            sandbox: Sandbox::new(&paths, is_trusted)?,
+        })
     }
 
     /// Ends early when stopped, at an error from `report`, or when a command proves to be wrong.
@@ -57,7 +52,7 @@ impl Marker {
                 }
             }
         };
-        thread::scope(|scope| {
+        let result = thread::scope(|scope| {
             for _ in 0..self.plan.jobs {
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, job) {
                     refuse!("cannot start {} jobs: {error}", self.plan.jobs);
@@ -68,12 +63,14 @@ impl Marker {
                 report(submission, marks?)?;
             }
             Ok(())
-        })
+        });
+        // Whoever listens for Ctrl-C keeps the marker, so it is never dropped.
+        self.sandbox.clear();
+        result
     }
 
     /// `None` once stopped, since that may have cut a run short.
     fn mark(&self, submission: &Submission) -> Option<Result<Marks, BadInput>> {
-        let _working = self.working.read();
         if self.is_stopped() {
             return None;
         }
@@ -85,11 +82,10 @@ impl Marker {
 
     /// Ends every run, and returns once no process or folder is left.
     pub fn stop(&self) {
-        self.is_stopped.store(true, Ordering::SeqCst);
-        drop(self.working.write());
+        self.sandbox.stop();
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.is_stopped.load(Ordering::SeqCst)
+        self.sandbox.is_stopped()
     }
 }

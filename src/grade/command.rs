@@ -16,9 +16,13 @@ use crate::{
 const COPY: &str = "{}";
 const DISKS: &str = "{n}";
 
-/// The program, and then its arguments.
 #[derive(Clone, Debug)]
-pub struct Template(Vec<String>);
+pub struct Template {
+    /// The program, and then its arguments.
+    words: Vec<String>,
+    /// The folders of its language, each perhaps as `NAME=FOLDER` for a variable.
+    installation: Vec<String>,
+}
 
 impl FromStr for Template {
     type Err = BadInput;
@@ -30,7 +34,10 @@ impl FromStr for Template {
         if words.first().is_none_or(String::is_empty) {
             refuse!("the command is empty: give one such as 'python3 {{}}'");
         }
-        Ok(Self(words))
+        Ok(Self {
+            words,
+            installation: Vec::new(),
+        })
     }
 }
 
@@ -46,7 +53,31 @@ fn split(text: &str, separator: char) -> Option<Vec<String>> {
 
 impl Template {
     pub(super) fn program(&self) -> &str {
-        &self.0[0]
+        &self.words[0]
+    }
+
+    /// Takes in what a language's `prepare` printed, as `assets/languages/table.toml` describes.
+    pub(super) fn located(mut self, prepare: &Self, printed: &str) -> Self {
+        let mut lines = printed.lines().map(String::from);
+        if let Some(program) = lines.next()
+            && self.program() == prepare.program()
+        {
+            self.words[0] = program;
+        }
+        self.installation = lines.collect();
+        self
+    }
+
+    /// All the text in which it may name a file or a program.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.words
+            .iter()
+            .chain(&self.installation)
+            .map(String::as_str)
+    }
+
+    pub(super) fn variables(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.installation.iter().filter_map(|it| it.split_once('='))
     }
 
     /// Whether the program is in the submission, as `./a.out` is, rather than on this machine.
@@ -57,7 +88,7 @@ impl Template {
     }
 
     pub fn uses_disks(&self) -> bool {
-        self.0.iter().any(|word| word.contains(DISKS))
+        self.words.iter().any(|word| word.contains(DISKS))
     }
 
     /// An argument that was probably meant for a shell, such as `&&` or `*.java`.
@@ -66,7 +97,7 @@ impl Template {
             ["&&", "||", "|", ";", "<", ">", ">>", "2>&1"].contains(word)
                 || word.contains("*.") && !word.contains(' ')
         };
-        self.0[1..].iter().map(String::as_str).find(is_syntax)
+        self.words[1..].iter().map(String::as_str).find(is_syntax)
     }
 
     /// Whether a shell would take this name for code, as in `sh -c 'python3 {}'` with `a b.py`.
@@ -75,7 +106,7 @@ impl Template {
         let is_plain = |c: char| c.is_alphanumeric() || "._-+,@=".contains(c);
         let is_code = |c: char| c.is_whitespace() || "<>|&;$`()'\"".contains(c);
         let mut is_script = false;
-        for word in &self.0[1..] {
+        for word in &self.words[1..] {
             if word.contains(COPY) && (is_script || word.contains(is_code)) {
                 return !name.chars().all(is_plain);
             }
@@ -94,7 +125,7 @@ impl Template {
             program = folder.join(program).into();
         }
         let mut command = Command::new(program);
-        command.args(self.0[1..].iter().map(|word| fill(word, copy, disks)));
+        command.args(self.words[1..].iter().map(|word| fill(word, copy, disks)));
         command.current_dir(folder);
         command
     }

@@ -2,21 +2,24 @@
 
 use super::{
     cause::Cause,
+    class::Marker,
     judge::{self, Outcome},
     marks::{Marks, RunMark, RunVerdict},
-    plan::Plan,
     run::Ran,
     verdict,
 };
 use crate::check::{self, MOST_COMPARED, Printed, Slip};
 
 /// Takes a run for each of the plan's sizes.
-pub fn of_runs(runs: &[Ran], plan: &Plan, marks: &mut Marks) {
+pub fn of_runs(runs: &[Ran], marker: &Marker, marks: &mut Marks) {
+    let plan = &marker.plan;
     let outputs = runs.iter().map(|ran| &ran.output[..]);
     let lists: Vec<_> = plan.sizes.iter().copied().zip(outputs).collect();
     let outcomes = judge::judge(&lists, &plan.stated);
     for ((ran, &disks), outcome) in runs.iter().zip(&plan.sizes).zip(&outcomes) {
-        marks.runs.push(verdict::of_run(ran, disks, outcome, plan));
+        marks
+            .runs
+            .push(verdict::of_run(ran, disks, outcome, marker));
     }
     let mut failed: Vec<_> = (0..runs.len()).collect();
     failed.retain(|&index| !marks.runs[index].is_optimal());

@@ -40,16 +40,34 @@ pub fn cause_of(error: &str) -> Option<Cause> {
     }
 }
 
+/// The line that reports a file, a connection or a signal that was not allowed. Node's is not its last.
+pub fn of_refusal(report: &str) -> Option<&str> {
+    let signs = [
+        "permission denied",
+        "accessdenied",
+        "not permitted",
+        "eacces",
+    ];
+    with_any(report, &signs)
+}
+
+/// The line that reports a write past the limit. Most languages ignore the signal for it.
+pub fn of_large_file(report: &str) -> Option<&str> {
+    with_any(report, &["file too large", "file size limit exceeded"])
+}
+
+fn with_any<'a>(report: &'a str, signs: &[&str]) -> Option<&'a str> {
+    let has_sign = |line: &&str| {
+        let line = line.to_lowercase();
+        signs.iter().any(|sign| line.contains(sign))
+    };
+    report.lines().find(has_sign).map(str::trim)
+}
+
 /// A compiler's first error, since the later ones often follow from it.
 pub fn of_build(report: &str) -> Option<&str> {
-    let is_error = |line: &&str| {
-        let line = line.to_lowercase();
-        ["error:", "error[", ": error ", "undefined reference"]
-            .iter()
-            .any(|sign| line.contains(sign))
-    };
-    let first = report.lines().find(is_error).map(str::trim);
-    first.or_else(|| of_crash(report))
+    let signs = ["error:", "error[", ": error ", "undefined reference"];
+    with_any(report, &signs).or_else(|| of_crash(report))
 }
 
 #[cfg(test)]

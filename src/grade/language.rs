@@ -1,24 +1,37 @@
 //! The commands for a submission: the teacher's, or else those of its language in `assets/languages`.
 
-use std::{path::Path, sync::LazyLock};
+use std::{
+    collections::HashMap,
+    path::Path,
+    sync::{LazyLock, Mutex},
+    time::Duration,
+};
 
 use serde::Deserialize;
 
-use super::{command::Template, plan::Plan};
+use super::{
+    command::Template,
+    error_line,
+    plan::{Limits, Plan},
+    run::{self, Ending},
+    sandbox::Sandbox,
+};
 use crate::{
+    lock::lock,
     platform,
     text::{BadInput, pegs::PegNames, refuse},
 };
 
-const BUILD_JAVA: &str = include_str!("../../assets/languages/Build.java");
-const FUNCTION_PY: &str = include_str!("../../assets/languages/function.py");
-const UNBUFFERED_C: &str = include_str!("../../assets/languages/unbuffered.c");
+macro_rules! helpers {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../assets/languages/", $name)))),*]
+    };
+}
+
 /// The name and the text of each file that the table's commands use.
-pub const HELPERS: [(&str, &str); 3] = [
-    ("Build.java", BUILD_JAVA),
-    ("function.py", FUNCTION_PY),
-    ("unbuffered.c", UNBUFFERED_C),
-];
+pub const HELPERS: &[(&str, &str)] =
+    helpers!["Build.java", "function.py", "locate.py", "unbuffered.c"];
+const PREPARING: Limits = Limits::of_build(Duration::from_secs(60));
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let text = include_str!("../../assets/languages/table.toml");
@@ -34,6 +47,7 @@ struct Table {
 #[derive(Deserialize)]
 struct Language {
     extensions: Vec<String>,
+    prepare: String,
     build: Option<String>,
     run: String,
 }
@@ -54,7 +68,46 @@ pub struct Commands {
     pub run: Template,
 }
 
-pub fn commands_for(file: &Path, plan: &Plan) -> Result<Commands, BadInput> {
+/// What each `prepare` that has been run printed, or why its language cannot be used.
+#[derive(Default)]
+pub struct Toolchains(Mutex<HashMap<&'static str, Result<String, String>>>);
+
+impl Language {
+    /// One of its commands, for the language as it is installed here.
+    fn template(&'static self, command: &str, sandbox: &Sandbox) -> Result<Template, BadInput> {
+        let prepare: Template = self.prepare.parse()?;
+        let mut toolchains = lock(&sandbox.toolchains.0);
+        let found = toolchains.entry(&self.prepare);
+        match found.or_insert_with(|| run_once(&prepare, sandbox)) {
+            Ok(printed) => Ok(command.parse::<Template>()?.located(&prepare, printed)),
+            Err(why) => refuse!("{why}"),
+        }
+    }
+}
+
+fn run_once(prepare: &Template, sandbox: &Sandbox) -> Result<String, String> {
+    let (program, support) = (prepare.program(), sandbox.support());
+    let mut command = prepare.command(&support, &support, None);
+    command.envs(["TMPDIR", "TEMP", "TMP"].map(|name| (name, &support)));
+    let ran = run::run(command, "", PREPARING, sandbox);
+    let ran = ran.map_err(|error| format!("the machine could not run it: {error}"))?;
+    if ran.has_succeeded() {
+        return Ok(String::from_utf8_lossy(&ran.output).into_owned());
+    }
+    if let Ending::NotStarted(why) = ran.ending {
+        return Err(format!("cannot start '{program}': {why}. Install it"));
+    }
+    let why = error_line::of_build(&ran.errors).unwrap_or("it failed");
+    Err(format!("cannot use '{program}': {why}"))
+}
+
+/// The command that runs one of our Python files on a submission.
+pub fn python(helper: &str, sandbox: &Sandbox) -> Result<Template, BadInput> {
+    let command = format!("{} -u ../../support/{helper} {{}}", platform::PYTHON);
+    TABLE.function[0].template(&command, sandbox)
+}
+
+pub fn commands_for(file: &Path, plan: &Plan, sandbox: &Sandbox) -> Result<Commands, BadInput> {
     let languages = match &plan.method {
         Method::Given(commands) => return Ok(commands.clone()),
         Method::Program => &TABLE.program,
@@ -74,8 +127,9 @@ pub fn commands_for(file: &Path, plan: &Plan) -> Result<Commands, BadInput> {
     };
     let pegs = plan.stated.given.names.clone();
     let pegs = pegs.unwrap_or_else(PegNames::letters).0.join(" ");
+    let template = |command: &str| language.template(command, sandbox);
     Ok(Commands {
-        build: language.build.as_deref().map(str::parse).transpose()?,
-        run: language.run.replace("{pegs}", &pegs).parse()?,
+        build: language.build.as_deref().map(template).transpose()?,
+        run: template(&language.run.replace("{pegs}", &pegs))?,
     })
 }

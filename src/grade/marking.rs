@@ -1,6 +1,6 @@
 //! One submission: copy it, build it, and run it for each number of disks.
 
-use std::{io, path::Path};
+use std::path::Path;
 
 use super::{
     class::Marker,
@@ -10,9 +10,9 @@ use super::{
     language::{self, Method},
     marks::Marks,
     plan::Submission,
-    run::{self, Ending, Ran},
+    run::{Ending, Ran},
     verdict,
-    workspace::Workspace,
+    workspace::{Workspace, cannot_copy},
 };
 use crate::{
     puzzle::Disks,
@@ -24,6 +24,12 @@ enum Obstacle {
     Class(BadInput),
     /// This submission cannot be marked.
     Submission(String),
+}
+
+impl From<BadInput> for Obstacle {
+    fn from(why: BadInput) -> Self {
+        Self::Submission(why.0)
+    }
 }
 
 pub fn mark(submission: &Submission, marker: &Marker) -> Result<Marks, BadInput> {
@@ -39,17 +45,17 @@ fn build_and_run(submission: &Submission, marker: &Marker) -> Result<Marks, Obst
     if let Some(folder) = &submission.keep {
         keep::forget(folder, &plan.sizes);
     }
-    let commands = language::commands_for(&submission.path, plan)
-        .map_err(|unknown| Obstacle::Submission(unknown.0))?;
+    let workspace = Workspace::new(&submission.path, &marker.sandbox).map_err(cannot_copy)?;
+    let commands = language::commands_for(&submission.path, plan, &marker.sandbox)?;
     let mut marking = Marking {
         submission,
         marker,
-        workspace: Workspace::new(submission, &plan.method).map_err(cannot_copy)?,
+        workspace,
         marks: Marks::default(),
     };
     if let Some(build) = &commands.build {
         let ran = marking.execute(build, None)?;
-        verdict::of_build(&ran, plan, &mut marking.marks);
+        verdict::of_build(&ran, marker, &mut marking.marks);
         // Only a build that failed gives marks.
         if marking.marks.is_marked() {
             return Ok(marking.finish());
@@ -60,18 +66,14 @@ fn build_and_run(submission: &Submission, marker: &Marker) -> Result<Marks, Obst
     for &disks in &plan.sizes {
         runs.push(marking.execute(&commands.run, Some(disks))?);
     }
-    diagnosis::of_runs(&runs, plan, &mut marking.marks);
+    diagnosis::of_runs(&runs, marker, &mut marking.marks);
     Ok(marking.finish())
-}
-
-fn cannot_copy(error: io::Error) -> Obstacle {
-    Obstacle::Submission(format!("cannot copy it: {error}"))
 }
 
 struct Marking<'a> {
     submission: &'a Submission,
     marker: &'a Marker,
-    workspace: Workspace,
+    workspace: Workspace<'a>,
     marks: Marks,
 }
 
@@ -112,13 +114,13 @@ impl Marking<'_> {
         }
 
         // Another student's program may have filled it, and may have been cleared away since.
-        let has_failed = !matches!(ran.ending, Ending::Exited(status) if status.success());
-        if has_failed && (ran.errors.contains("No space left") || self.workspace.is_full()) {
+        if !ran.has_succeeded()
+            && (ran.errors.contains("No space left") || self.workspace.is_full())
+        {
             let cause = "the temporary folder was full when it ran";
             return Err(Obstacle::Submission(cause.into()));
         }
 
-        ran.errors = self.workspace.without_path(&ran.errors);
         if let Some(folder) = &self.submission.keep
             && let Err(error) = keep::save(folder, disks, &ran)
             && !self.marks.had_trouble
@@ -134,25 +136,20 @@ impl Marking<'_> {
     }
 
     fn attempt(&mut self, template: &Template, disks: Option<Disks>) -> Result<Ran, Obstacle> {
-        let command = self.workspace.prepare(template, disks);
-        let command = command.map_err(cannot_copy)?;
-        let is_missing = !Path::new(command.get_program()).exists();
         let input = disks.map_or(String::new(), |disks| format!("{}\n", disks.get()));
-        let mut ran = run::run(command, &input, self.marker.plan.limits(disks), self.marker)
-            .map_err(|error| {
-                Obstacle::Submission(format!("the machine could not run it: {error}"))
-            })?;
+        let limits = self.marker.plan.limits(disks);
+        let mut ran = self.workspace.run(template, disks, &[], &input, limits)?;
         let Ending::NotStarted(cause) = &mut ran.ending else {
             return Ok(ran);
         };
         // The submission's name stands in for the path of its copy.
         let program = fill(template.program(), self.workspace.name.as_ref(), disks);
         *cause = printable(&format!("cannot start '{}': {cause}", program.display()));
-        // The rest of a mixed class may need only what is installed.
+        // The commands are ours, and the rest of a mixed class may not need this one.
         if !matches!(self.marker.plan.method, Method::Given(_)) {
-            let cause = format!("{cause}. Install it, or give --run");
-            return Err(Obstacle::Submission(cause));
+            return Err(Obstacle::Submission(cause.clone()));
         }
+        let is_missing = !self.workspace.folder().join(&program).exists();
         let advice = if !template.is_students_program() {
             "For a program in the submission, write ./ before its name."
         } else if is_missing && Path::new(template.program()).is_file() {

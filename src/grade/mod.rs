@@ -1,5 +1,5 @@
-//! Running students' programs and marking what they print. This is no sandbox: it keeps one
-//! program's accidents from costing another student anything.
+//! Running students' programs and marking what they print. No program may cost another
+//! student anything, or reach the teacher's files.
 //!
 //! From the outside in:
 //!
@@ -10,7 +10,8 @@
 //! | `marking` | one submission: copy, build, and a run for each number of disks |
 //! | `language` | picks the commands by a file's extension |
 //! | `command` | a COMMAND, and what fills its `{}` and `{n}` |
-//! | `workspace` | the temporary copy |
+//! | `sandbox`, `readable` | what all runs share, and how each is confined; what it may read |
+//! | `workspace` | one submission's temporary copy, in which its commands run |
 //! | `run`, `clock`, `capture` | run one command within its limits; count its time; hold its output |
 //! | `keep` | saves the outputs for `--keep` |
 //! | `judge` | holds all of a program's lists to the same pegs |
@@ -33,7 +34,9 @@ mod marking;
 mod marks;
 mod plan;
 mod points;
+mod readable;
 mod run;
+mod sandbox;
 mod verdict;
 mod workspace;
 

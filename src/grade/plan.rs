@@ -1,6 +1,10 @@
 //! What the teacher asked for.
 
-use std::{ffi::OsString, path::PathBuf, time::Duration};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use super::language::Method;
 use crate::{
@@ -26,12 +30,16 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// The name of its copy. That of `.` is the folder's own.
     pub fn name(&self) -> OsString {
-        let real = self.path.canonicalize().unwrap_or_default();
-        let name = self.path.file_name().or(real.file_name());
-        name.unwrap_or("submission".as_ref()).to_owned()
+        name_of_copy(&self.path)
     }
+}
+
+/// That of `.` is the folder's own.
+pub fn name_of_copy(path: &Path) -> OsString {
+    let real = path.canonicalize().unwrap_or_default();
+    let name = path.file_name().or(real.file_name());
+    name.unwrap_or("submission".as_ref()).to_owned()
 }
 
 /// What one command may use.
@@ -39,7 +47,20 @@ impl Submission {
 pub struct Limits {
     pub time: Duration,
     pub output_bytes: usize,
+    /// The size of any one file that it writes.
+    pub file_bytes: u64,
     pub memory_gib: u64,
+}
+
+impl Limits {
+    pub const fn of_build(time: Duration) -> Self {
+        Self {
+            time,
+            output_bytes: 64 * MIB,
+            file_bytes: 256 * MIB as u64,
+            memory_gib: 4,
+        }
+    }
 }
 
 impl Plan {
@@ -55,17 +76,15 @@ impl Plan {
     /// The limits of a run, or without `disks` of the build.
     pub(super) fn limits(&self, disks: Option<Disks>) -> Limits {
         let Some(disks) = disks else {
-            return Limits {
-                time: self.timeout * 15,
-                output_bytes: 64 * MIB,
-                memory_gib: 4,
-            };
+            return Limits::of_build(self.timeout * 15);
         };
         let moves = self.moves(disks).min(Self::MOST_MOVES) as usize;
+        // This leaves room for a drawing after every move.
+        let output_bytes = (4 + moves / 512).min(256) * MIB;
         Limits {
             time: self.timeout,
-            // This leaves room for a drawing after every move.
-            output_bytes: (4 + moves / 512).min(256) * MIB,
+            output_bytes,
+            file_bytes: output_bytes.max(16 * MIB) as u64,
             memory_gib: 1,
         }
     }

@@ -10,9 +10,9 @@ use std::{
 
 use super::{
     capture::{Capture, Excess, Flooded},
-    class::Marker,
     clock::{Clock, Overrun},
     plan::Limits,
+    sandbox::Sandbox,
 };
 use crate::platform::process::{self, Tree};
 
@@ -36,21 +36,25 @@ pub struct Ran {
     pub errors: String,
 }
 
+impl Ran {
+    pub fn has_succeeded(&self) -> bool {
+        matches!(self.ending, Ending::Exited(status) if status.success())
+    }
+}
+
 /// An error comes from the machine or from a request to stop, and says nothing about the program.
-pub fn run(mut command: Command, input: &str, limits: Limits, marker: &Marker) -> io::Result<Ran> {
+pub fn run(
+    mut command: Command,
+    input: &str,
+    limits: Limits,
+    sandbox: &Sandbox,
+) -> io::Result<Ran> {
     command.stdin(Stdio::piped());
     command.stdout(Stdio::piped());
     command.stderr(Stdio::piped());
     let mut tree = match Tree::spawn(command) {
         Ok(tree) => tree,
-        Err(error) if process::is_shortage(&error) => return Err(error),
-        Err(error) => {
-            return Ok(Ran {
-                ending: Ending::NotStarted(error.to_string()),
-                output: Vec::new(),
-                errors: String::new(),
-            });
-        }
+        Err(error) => return not_started(error),
     };
     let (mut stdin, stdout, stderr) = tree.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
     // A line always fits in the pipe. This fails if the program has ended without reading it.
@@ -60,7 +64,7 @@ pub fn run(mut command: Command, input: &str, limits: Limits, marker: &Marker) -
     let (sender, floods) = mpsc::channel();
     let output = Capture::start(stdout, limits.output_bytes, Excess::Refuse, sender.clone())?;
     let errors = Capture::start(stderr, ERROR_BYTES, Excess::DropMiddle, sender)?;
-    let mut ending = wait(&mut tree, &floods, limits, marker)?;
+    let mut ending = wait(&mut tree, &floods, limits, sandbox)?;
     drop(tree);
     while floods.recv_timeout(DRAIN_TIMEOUT).is_ok() {
         ending = Ending::Flooded;
@@ -72,12 +76,24 @@ pub fn run(mut command: Command, input: &str, limits: Limits, marker: &Marker) -
     })
 }
 
+/// A command that did not start, unless that is the machine's doing.
+pub fn not_started(error: io::Error) -> io::Result<Ran> {
+    if process::is_shortage(&error) {
+        return Err(error);
+    }
+    Ok(Ran {
+        ending: Ending::NotStarted(error.to_string()),
+        output: Vec::new(),
+        errors: String::new(),
+    })
+}
+
 /// Waits for the program itself, not for its pipes, which a lingering child may hold open.
 fn wait(
     tree: &mut Tree,
     floods: &Receiver<Flooded>,
     limits: Limits,
-    marker: &Marker,
+    sandbox: &Sandbox,
 ) -> io::Result<Ending> {
     let mut clock = Clock::new(limits.time);
     let mut last_look = Instant::now();
@@ -90,7 +106,7 @@ fn wait(
         if let Some(status) = tree.status()? {
             return Ok(Ending::Exited(status));
         }
-        if marker.is_stopped() {
+        if sandbox.is_stopped() {
             return Err(io::ErrorKind::Interrupted.into());
         }
         // Both pipes have closed, which nearly always means that the program is about to end.

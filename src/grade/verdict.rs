@@ -2,11 +2,13 @@
 
 use super::{
     cause::Cause,
+    class::Marker,
     error_line,
     judge::Outcome,
     marks::{Marks, RunMark, RunVerdict},
-    plan::{Limits, Plan},
+    plan::Limits,
     run::{Ending, Ran},
+    sandbox::Sandbox,
 };
 use crate::{
     check::Verdict,
@@ -18,25 +20,34 @@ use crate::{
 const LONGEST_ERROR: usize = 240;
 
 /// Marks every size, if the build failed.
-pub fn of_build(ran: &Ran, plan: &Plan, marks: &mut Marks) {
+pub fn of_build(ran: &Ran, marker: &Marker, marks: &mut Marks) {
     // Some compilers report on standard output.
     let report = format!("{}\n{}", String::from_utf8_lossy(&ran.output), ran.errors);
     let error = error_line::of_build(&report);
-    if let Some((verdict, _, why)) = mishap(ran, error, plan.limits(None)) {
+    if let Some((verdict, _, why)) = mishap(ran, error, marker, None) {
         let why = format!("the build failed: {why}");
         let mark = |&disks| RunMark::new(disks, verdict, Some(Cause::Build), why.clone());
-        marks.runs = plan.sizes.iter().map(mark).collect();
+        marks.runs = marker.plan.sizes.iter().map(mark).collect();
         marks.slip = Some(Cause::Build.slip());
     }
 }
 
 /// The verdict, cause and reason of a command that earns nothing, whatever it printed. `error` is
 /// the line to show from its error report.
-fn mishap(ran: &Ran, error: Option<&str>, limits: Limits) -> Option<(RunVerdict, Cause, String)> {
+fn mishap(
+    ran: &Ran,
+    error: Option<&str>,
+    marker: &Marker,
+    disks: Option<Disks>,
+) -> Option<(RunVerdict, Cause, String)> {
+    let limits = marker.plan.limits(disks);
     Some(match &ran.ending {
         Ending::Exited(status) if status.success() => return None,
         Ending::Exited(status) => {
             let exit = process::exit_of(*status);
+            if let Some((cause, why)) = past_a_limit(ran, &exit, &marker.sandbox, limits) {
+                return Some((RunVerdict::Crashed, cause, why));
+            }
             let why = match error {
                 Some(error) => format!("{} ({exit})", shortened(error, LONGEST_ERROR)),
                 None => exit.to_string(),
@@ -44,7 +55,7 @@ fn mishap(ran: &Ran, error: Option<&str>, limits: Limits) -> Option<(RunVerdict,
             let cause = error.and_then(error_line::cause_of).unwrap_or(match exit {
                 Exit::StackOverflow => Cause::EndlessRecursion,
                 Exit::SegmentationFault => Cause::SegmentationFault,
-                Exit::Other(_) => Cause::Crash,
+                Exit::FileTooLarge | Exit::Other(_) => Cause::Crash,
             });
             (RunVerdict::Crashed, cause, why)
         }
@@ -64,10 +75,28 @@ fn mishap(ran: &Ran, error: Option<&str>, limits: Limits) -> Option<(RunVerdict,
     })
 }
 
-pub fn of_run(ran: &Ran, disks: Disks, outcome: &Outcome, plan: &Plan) -> RunMark {
+/// A crash that comes of being confined.
+fn past_a_limit(
+    ran: &Ran,
+    exit: &Exit,
+    sandbox: &Sandbox,
+    limits: Limits,
+) -> Option<(Cause, String)> {
+    let is_too_large =
+        matches!(exit, Exit::FileTooLarge) || error_line::of_large_file(&ran.errors).is_some();
+    if is_too_large && !sandbox.is_trusted() {
+        let why = format!("stopped at a file of {} MiB", limits.file_bytes >> 20);
+        return Some((Cause::FileTooLarge, why));
+    }
+    let error = shortened(error_line::of_refusal(&ran.errors)?, LONGEST_ERROR);
+    let why = format!("{error} (a program is confined to its own folder, unless --trust is given)");
+    sandbox.is_confining().then_some((Cause::Refused, why))
+}
+
+pub fn of_run(ran: &Ran, disks: Disks, outcome: &Outcome, marker: &Marker) -> RunMark {
     let listed = mark_list(disks, &ran.output, outcome);
     let error = error_line::of_crash(&ran.errors);
-    let Some((verdict, cause, mut why)) = mishap(ran, error, plan.limits(Some(disks))) else {
+    let Some((verdict, cause, mut why)) = mishap(ran, error, marker, Some(disks)) else {
         return listed;
     };
     if let Some(place) = error_line::place_of_crash(&ran.errors) {

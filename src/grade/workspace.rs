@@ -1,10 +1,9 @@
 //! A submission's temporary folder.
 //!
 //! ```text
-//! work/NAME   the copy, made afresh for every run, so that no run depends on an earlier one
+//! work/       the program's home, made afresh for every run, so that no run depends on another
+//! work/NAME   the copy
 //! built/      `work` as the build left it
-//! HELPER      each file that the languages' commands need
-//! tmp/        the commands' own temporary files, which a killed compiler would leave behind
 //! ```
 
 use std::{
@@ -12,7 +11,7 @@ use std::{
     fs,
     io::{self, ErrorKind, Write},
     path::{self, Path, PathBuf},
-    process::Command,
+    sync::RwLockReadGuard,
     thread,
     time::Duration,
 };
@@ -22,16 +21,20 @@ use walkdir::WalkDir;
 
 use super::{
     command::Template,
-    language::{HELPERS, Method},
-    plan::Submission,
+    language,
+    plan::{Limits, name_of_copy},
+    run::{self, Ran},
+    sandbox::Sandbox,
 };
-use crate::{platform::process, puzzle::Disks};
+use crate::{platform::process, puzzle::Disks, text::BadInput};
 
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_FILES: usize = 50_000;
 
-pub struct Workspace {
+pub struct Workspace<'a> {
     root: TempDir,
+    sandbox: &'a Sandbox,
+    _in_use: RwLockReadGuard<'a, ()>,
     /// The submission, by a path without links.
     original: PathBuf,
     /// The name of the copy.
@@ -41,30 +44,36 @@ pub struct Workspace {
     pub left_out: Vec<PathBuf>,
 }
 
-impl Workspace {
-    pub fn new(submission: &Submission, method: &Method) -> io::Result<Self> {
-        let original = submission.path.canonicalize()?;
+impl<'a> Workspace<'a> {
+    pub fn new(submission: &Path, sandbox: &'a Sandbox) -> io::Result<Self> {
+        let in_use = sandbox.enter()?;
+        let original = submission.canonicalize()?;
         if !original.is_file() && !original.is_dir() {
             return Err(io::Error::other("it is neither a file nor a folder"));
         }
-        let root = tempfile::Builder::new().prefix("hanoi-grade-").tempdir()?;
-        process::grant_owner_full_access(root.path())?;
-        if !matches!(method, Method::Given(_)) {
-            for (name, text) in HELPERS {
-                fs::write(root.path().join(name), text)?;
-            }
-        }
         Ok(Self {
-            root,
-            name: submission.name(),
+            root: tempfile::tempdir_in(sandbox.root())?,
+            sandbox,
+            _in_use: in_use,
+            name: name_of_copy(submission),
             original,
             is_built: false,
             left_out: Vec::new(),
         })
     }
 
-    fn work(&self) -> PathBuf {
+    /// Where commands can write. It is as the last of them left it.
+    pub fn home(&self) -> PathBuf {
         self.root.path().join("work")
+    }
+
+    /// Where commands run: inside a folder's copy, or beside a file's.
+    pub fn folder(&self) -> PathBuf {
+        if self.original.is_dir() {
+            self.home().join(&self.name)
+        } else {
+            self.home()
+        }
     }
 
     fn built(&self) -> PathBuf {
@@ -79,48 +88,75 @@ impl Workspace {
         written.is_err_and(|error| no_room.contains(&error.kind()))
     }
 
-    /// The command, with a fresh copy to run on.
-    pub fn prepare(&mut self, template: &Template, disks: Option<Disks>) -> io::Result<Command> {
-        let work = self.work();
-        let copy = work.join(&self.name);
-        let temporary = self.root.path().join("tmp");
+    /// Runs a command on a fresh copy. An error is the machine's doing, and not the program's.
+    pub fn run(
+        &mut self,
+        template: &Template,
+        disks: Option<Disks>,
+        arguments: &[&str],
+        input: &str,
+        limits: Limits,
+    ) -> Result<Ran, BadInput> {
+        self.renew().map_err(cannot_copy)?;
+        let (home, folder) = (self.home(), self.folder());
+        let mut command = template.command(&home.join(&self.name), &folder, disks);
+        command.args(arguments);
+        let ran = match self.sandbox.confine(command, template, &home, limits) {
+            Ok(mut command) => {
+                command.env("PWD", folder);
+                run::run(command, input, limits, self.sandbox)
+            }
+            Err(error) => run::not_started(error),
+        };
+        let failure = |error| BadInput(format!("the machine could not run it: {error}"));
+        let mut ran = ran.map_err(failure)?;
+        // The temporary folder's path differs every time.
+        let prefix = format!("{}{}", home.display(), path::MAIN_SEPARATOR);
+        ran.errors = ran.errors.replace(&prefix, "");
+        Ok(ran)
+    }
+
+    /// Runs one of our Python files, with the copy as its first argument.
+    #[allow(dead_code, reason = "the recorder is to use it")]
+    pub fn run_python(
+        &mut self,
+        helper: &str,
+        arguments: &[&str],
+        input: &str,
+        limits: Limits,
+    ) -> Result<Ran, BadInput> {
+        let template = language::python(helper, self.sandbox)?;
+        self.run(&template, None, arguments, input, limits)
+    }
+
+    /// Makes a fresh copy.
+    fn renew(&mut self) -> io::Result<()> {
+        let home = self.home();
+        let copy = home.join(&self.name);
         with_retries(self.root.path(), || {
-            remove(&work)?;
-            fs::create_dir_all(&work)
+            remove(&home)?;
+            fs::create_dir_all(&home)
         })?;
-        fs::create_dir_all(&temporary)?;
         if self.is_built {
-            self.copy_tree(&self.built(), &work)?;
+            self.copy_tree(&self.built(), &home)?;
         } else {
             self.left_out = self.copy_tree(&self.original, &copy)?;
         }
-
-        let folder = if self.original.is_dir() { &copy } else { &work };
         // The build may have removed it. The command would not start, and pass for a mistyped one.
-        fs::create_dir_all(folder)?;
-        let mut command = template.command(&copy, folder, disks);
-        command.envs(["TMPDIR", "TEMP", "TMP"].map(|name| (name, &temporary)));
-        command.env("PWD", folder);
-        Ok(command)
+        fs::create_dir_all(self.folder())
     }
 
     /// Makes the copy as it is now the start of every run.
     pub fn save_build(&mut self) -> io::Result<()> {
         self.is_built = true;
-        with_retries(&self.work(), || fs::rename(self.work(), self.built()))
-    }
-
-    /// An error report without the temporary folder's path, which differs every time.
-    pub fn without_path(&self, report: &str) -> String {
-        let prefix = format!("{}{}", self.work().display(), path::MAIN_SEPARATOR);
-        report.replace(&prefix, "")
+        with_retries(&self.home(), || fs::rename(self.home(), self.built()))
     }
 
     /// Copies a file, or what a folder holds, and returns what was left out.
     fn copy_tree(&self, from: &Path, to: &Path) -> io::Result<Vec<PathBuf>> {
         // After `cd /tmp`, the submission `.` holds its own copy.
         let entries = WalkDir::new(from).into_iter();
-        let entries = entries.filter_entry(|entry| entry.path() != self.root.path());
+        let entries = entries.filter_entry(|entry| entry.path() != self.sandbox.root());
         let mut bytes = 0;
         let mut left_out = Vec::new();
         for (count, entry) in entries.enumerate() {
@@ -152,16 +188,20 @@ impl Workspace {
             }
             let real = link.canonicalize().ok()?;
             let within = real.strip_prefix(&self.original).ok()?;
-            Some(self.work().join(&self.name).join(within))
+            Some(self.home().join(&self.name).join(within))
         };
         target().is_some_and(|target| process::link(&target, copy, link).is_ok())
     }
 }
 
-impl Drop for Workspace {
+impl Drop for Workspace<'_> {
     fn drop(&mut self) {
         _ = with_retries(self.root.path(), || remove(self.root.path()));
     }
+}
+
+pub fn cannot_copy(error: io::Error) -> BadInput {
+    BadInput(format!("cannot copy it: {error}"))
 }
 
 fn remove(path: &Path) -> io::Result<()> {

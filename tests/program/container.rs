@@ -14,12 +14,13 @@ const CONTAINER: [&str; 3] = ["--pid", "--fork", "--kill-child"];
 const OWN_PROC: &str = "--mount-proc";
 const ENTER_SCREEN: &str = "\x1b[?1049h";
 
-/// Grades the scripts in order, with 1 disk. They can leave files in `$CLASS`, which is returned.
+/// Grades the scripts in order, with 1 disk. They are trusted, so that they can leave files in
+/// `$CLASS`, which is returned.
 fn grade(container_flags: &[&str], grade_flags: &str, scripts: &[&str]) -> (Run, TempDir) {
     let class = tempfile::tempdir().unwrap();
     let mut command = Command::new("unshare");
     command.args(CONTAINER).args(container_flags);
-    command.args([HANOI, "grade", "--run", "sh {}", "--disks", "1"]);
+    command.args([HANOI, "grade", "--trust", "--run", "sh {}", "--disks", "1"]);
     command.args(grade_flags.split_whitespace());
     for (number, script) in scripts.iter().enumerate() {
         let path = class.path().join(number.to_string());
@@ -122,7 +123,7 @@ fn run_recipe(word: &str, folder: &Path) -> Run {
     );
     let mut command = Command::new("sh");
     command.args(["-c", &script]).current_dir(folder);
-    command.env("PATH", path).env("TEACHERS_OWN", "1");
+    command.env("PATH", path);
     Run::from(command.timeout(PATIENCE).output().unwrap())
 }
 
@@ -152,27 +153,15 @@ fn in_a_container_the_gradescope_recipe_keeps_its_results_to_itself() {
 }
 
 #[test]
-#[ignore = "needs bubblewrap, Python, C and Java"]
-fn in_a_container_the_sandbox_recipe_has_the_compilers_and_no_environment() {
-    let root = tempfile::tempdir().unwrap();
-    let class = root.path().join("class");
-    fs::create_dir(&class).unwrap();
-    for (name, program) in [
-        (
-            "a.py",
-            "import os\nassert 'TEACHERS_OWN' not in os.environ\nprint('A C')",
-        ),
-        (
-            "b.c",
-            "#include <stdio.h>\nint main(void) { puts(\"A C\"); }",
-        ),
-        (
-            "c.java",
-            "class C { public static void main(String[] a) { System.out.println(\"A C\"); } }",
-        ),
-    ] {
-        fs::write(class.join(name), program).unwrap();
+#[ignore = "needs the right to make a container"]
+fn in_a_container_a_confined_program_keeps_its_marks() {
+    let class = tempfile::tempdir().unwrap();
+    fs::write(class.path().join("ann"), "echo log > ~/log && echo A C").unwrap();
+    for flags in [&[OWN_PROC][..], &[]] {
+        let mut command = Command::new("unshare");
+        command.args(CONTAINER).args(flags).current_dir(&class);
+        command.args([HANOI, "grade", "--run", "sh {}", "--disks", "1", "ann"]);
+        let run = Run::from(command.output().unwrap());
+        assert_eq!(run.out, "ann: 10 of 10\n", "{run:?}");
     }
-    let run = run_recipe("bwrap", root.path());
-    assert_eq!(run.out.matches(": 1.67 of 10").count(), 3, "{run:?}");
 }

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod languages;
+mod sandbox;
 
 use std::{
     fs,
@@ -17,7 +18,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::support::{HANOI, PATIENCE, Run};
+use crate::support::{CAN_CONFINE, HANOI, PATIENCE, Run};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -57,11 +58,15 @@ impl Class {
         self.root.path().join(name)
     }
 
-    /// `line` is split as a shell would. Scripts can append process numbers to `$PIDS`.
+    /// `line` is split as a shell would. Under `--trust`, scripts can append process numbers to `$PIDS`.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(HANOI);
+        command.arg("grade");
+        // A test of one submission runs as a student would, with whatever limits there are.
+        if !*CAN_CONFINE && !line.contains("--trust") && self.names_several(line) {
+            command.arg("--trust");
+        }
         command
-            .arg("grade")
             .args(shlex::split(line).unwrap())
             .current_dir(&self.root)
             .env("TMPDIR", self.path("tmp"))
@@ -69,6 +74,17 @@ impl Class {
             .env_remove("PYTHONUNBUFFERED")
             .stdin(Stdio::null());
         command
+    }
+
+    fn names_several(&self, line: &str) -> bool {
+        let words = shlex::split(line).unwrap();
+        let is_there = |word: &&String| self.path(word).symlink_metadata().is_ok();
+        words
+            .iter()
+            .filter(is_there)
+            .filter(|it| *it != "out")
+            .count()
+            > 1
     }
 
     fn grade(&self, line: &str) -> Run {
@@ -141,7 +157,7 @@ fn an_awkward_class_gets_the_right_marks() {
         ("broken", "fi"),
     ]);
     let marks = class.marks(
-        "--build 'sh -n {}' --run 'sh {}' --disks 1-4 --timeout 0.5 --jobs 4 \
+        "--trust --build 'sh -n {}' --run 'sh {}' --disks 1-4 --timeout 0.5 --jobs 4 \
          right fixed parity crash hang flood linger broken",
     );
     assert_eq!(scores(&marks), [10.0, 2.5, 5.0, 0.0, 0.0, 0.0, 10.0, 0.0]);
@@ -230,7 +246,9 @@ fn every_run_starts_from_the_build_and_the_original_is_untouched() {
         &format!("{build} --run ./prog"),
         "--run 'sh -c \"sh main; true\"'",
     ] {
-        let marks = class.marks(&format!("{commands} --disks 1-3 deletes appends locks"));
+        let marks = class.marks(&format!(
+            "--trust {commands} --disks 1-3 deletes appends locks"
+        ));
         assert_eq!(scores(&marks), [10.0; 3], "{marks:?}");
     }
     assert_eq!(fs::read(class.path("pids.builds")).unwrap(), b"\n\n\n");
@@ -289,7 +307,7 @@ fn a_build_that_hangs_is_stopped_and_its_temporary_files_go() {
         "a",
         "touch $TMPDIR/object; echo $$ >> $PIDS; exec sleep 600",
     )]);
-    let marks = class.marks("--build 'sh {}' --run ./prog --timeout 0.02 a");
+    let marks = class.marks("--trust --build 'sh {}' --run ./prog --timeout 0.02 a");
     assert_every_run(
         &marks[0],
         "timeout",
@@ -328,7 +346,8 @@ fn a_daemon_ends_with_its_run_and_not_with_another() {
             &format!("kill -0 $(cat $PIDS) && exit 1; touch $PIDS.done; {RIGHT}"),
         ),
     ]);
-    let marks = class.marks("--run 'sh {}' --disks 1 --jobs 2 --timeout 20 patient daemon last");
+    let marks =
+        class.marks("--trust --run 'sh {}' --disks 1 --jobs 2 --timeout 20 patient daemon last");
     assert_eq!(scores(&marks), [10.0; 3], "{marks:?}");
     assert_eq!(class.pids().len(), 1);
 }
@@ -342,7 +361,7 @@ fn a_signal_leaves_no_process_or_folder_and_no_mark() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         let script = "trap '' INT TERM HUP; sleep 600 & echo $! >> $PIDS; wait";
         let class = Class::of(&[("a", script)]);
-        let mut command = class.command("--run 'sh {}' --timeout 600 --jobs 2 a a a");
+        let mut command = class.command("--trust --run 'sh {}' --timeout 600 --jobs 2 a a a");
         let piped = command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let child = piped.spawn().unwrap();
         wait_until(|| class.pids().len() == 2);
@@ -499,9 +518,9 @@ fn each_format_holds_the_same_marks() {
 }
 
 #[test]
-fn the_help_warns_first_and_shows_the_placeholders() {
+fn the_help_says_what_is_confined_and_shows_the_placeholders() {
     let help = crate::support::answer("grade --help");
-    assert!(help.starts_with("No sandbox"), "{help}");
+    assert!(help.contains("Do not confine the programs"), "{help}");
     assert!(help.contains("and {n} the number of disks"), "{help}");
 }
 

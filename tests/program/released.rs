@@ -20,7 +20,7 @@ use hanoi::{
 };
 use serde_json::Value;
 
-use crate::support::{HANOI, PATIENCE, Run};
+use crate::support::{CAN_CONFINE, HANOI, PATIENCE, Run};
 
 /// Stands in a recorded row for words that are free to change, such as a diagnosis.
 const ANY_WORDS: &str = "*";
@@ -52,8 +52,13 @@ impl Recorded {
         for (name, text) in &self.files {
             fs::write(folder.path().join(name), text).unwrap();
         }
+        let mut args = self.args.clone();
+        // The upgrade step from 0.3.0.
+        if args[0] == "grade" && !*CAN_CONFINE {
+            args.push("--trust".into());
+        }
         let output = assert_cmd::Command::new(HANOI)
-            .args(&self.args)
+            .args(args)
             .current_dir(&folder)
             .write_stdin(self.stdin.as_str())
             .timeout(PATIENCE)

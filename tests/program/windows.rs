@@ -112,7 +112,11 @@ mod under_wine {
             ("fixed", "echo A B\necho A C\necho B C"),
             ("crash", "echo Error: no base case 1>&2\nexit 3"),
         ]);
-        let mut grade = hanoi("grade --disks 1-2 --timeout 60 --format csv", class.path());
+        let (status, printed) = outcome(hanoi(r"grade --run .\main.bat fixed crash", class.path()));
+        assert!(status == 2 && printed.contains("add --trust"), "{printed}");
+
+        let line = "grade --trust --disks 1-2 --timeout 60 --format csv";
+        let mut grade = hanoi(line, class.path());
         grade.args(["--run", r".\main.bat {n}", "zoë's work", "fixed", "crash"]);
         let (status, printed) = outcome(grade);
         assert_eq!(status, 1, "{printed}");

@@ -30,12 +30,12 @@ Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission le
     )
 }
 
-/// No sandbox: run programs with your rights, and mark them
+/// Run programs, and mark the moves that they print
 ///
-/// A program can read, change or send anything that you can, so use a sandbox for code that you do
-/// not trust. Each submission is copied, built once, and run for every number of disks, which it
-/// gets as its argument and as its input. Each optimal run earns an equal share of the points.
-/// Files in Python, C, C++, Java and JavaScript need no flags.
+/// Each submission is copied to a folder of its own, built once, and run for every number of
+/// disks, which it gets as its argument and as its input. Each optimal run earns an equal share of
+/// the points. Files in Python, C, C++, Java and JavaScript need no flags. On Linux a program is
+/// confined to its folder. Elsewhere it is not, and more than one submission needs --trust.
 #[derive(Args)]
 #[command(after_help = after_help())]
 pub struct Grade {
@@ -45,6 +45,9 @@ pub struct Grade {
     /// Mark a Python file by its function that calls itself, and run none of the file's own calls
     #[arg(long, conflicts_with = "run")]
     pub function: bool,
+    /// Do not confine the programs: they can then read, change or send anything that you can
+    #[arg(long)]
+    pub trust: bool,
     /// How to run a submission, such as 'ruby {}' [default: by the file's extension]
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<Template>,

@@ -20,8 +20,9 @@ use crate::{
 };
 
 pub fn run(args: &Grade) -> Result<Status, Failure> {
-    let marker = Arc::new(Marker::new(plan(args)?));
+    let plan = plan(args)?;
     let submissions = submissions(args)?;
+    let marker = Arc::new(Marker::new(plan, &submissions, args.trust)?);
     let stopper = Arc::clone(&marker);
     platform::on_stop(move |request| {
         stopper.stop();

@@ -2,8 +2,13 @@
 //!
 //! - `unix`, `windows`: starting a program, its exit status, and the files that it runs from.
 //! - `linux`: measuring a tree of processes, and finding those that left it.
-//! - `unwatched`: what stands in for `linux` on other systems.
+//! - `confine`, `landlock`: starting a program within limits on Unix; Linux's limits on paths.
+//! - `unwatched`: what stands in for `linux` and `landlock` on other systems.
 
+#[cfg(unix)]
+mod confine;
+#[cfg(target_os = "linux")]
+mod landlock;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(unix)]
@@ -15,6 +20,7 @@ mod windows;
 
 use std::{
     io,
+    path::{Path, PathBuf},
     process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus},
     thread,
     time::{Duration, Instant},
@@ -22,18 +28,37 @@ use std::{
 
 use process_wrap::std::ChildWrapper;
 
+#[cfg(unix)]
+pub use self::confine::{become_confined_program, confined, find_program};
 #[cfg(target_os = "linux")]
-use self::linux::Watch;
+pub use self::landlock::why_unconfined;
 pub use self::system::{copy_file, exit_of, grant_owner_full_access, is_shortage, link};
 #[cfg(unix)]
 use self::unix as system;
 #[cfg(not(target_os = "linux"))]
 use self::unwatched::Watch;
+#[cfg(all(unix, not(target_os = "linux")))]
+use self::unwatched::restrict_paths;
+#[cfg(not(target_os = "linux"))]
+pub use self::unwatched::why_unconfined;
 #[cfg(windows)]
 use self::windows as system;
+#[cfg(windows)]
+pub use self::windows::{become_confined_program, confined, find_program};
+#[cfg(target_os = "linux")]
+use self::{landlock::restrict_paths, linux::Watch};
 
 /// How long killed processes get to go. One that belongs to another user never does.
 const KILL_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// What a program may use, as far as the system can hold it to that.
+#[cfg_attr(windows, expect(dead_code, reason = "Windows enforces none of it"))]
+pub struct Confinement<'a> {
+    /// The one folder that it can write in.
+    pub home: &'a Path,
+    pub readable: Vec<PathBuf>,
+    pub file_bytes: u64,
+}
 
 /// How a program that failed has ended.
 #[derive(strum::Display)]
@@ -43,6 +68,8 @@ pub enum Exit {
     SegmentationFault,
     #[strum(to_string = "stack overflow")]
     StackOverflow,
+    #[strum(to_string = "file too large")]
+    FileTooLarge,
     #[strum(to_string = "{0}")]
     Other(String),
 }

@@ -59,6 +59,7 @@ pub fn is_shortage(error: &io::Error) -> bool {
 pub fn exit_of(status: ExitStatus) -> Exit {
     Exit::Other(match status.signal() {
         Some(signal::SIGSEGV) => return Exit::SegmentationFault,
+        Some(signal::SIGXFSZ) => return Exit::FileTooLarge,
         Some(number) => format!("ended by {}", signal_name(number).unwrap_or("a signal")),
         None => format!("exit status {}", status.code().unwrap_or_default()),
     })

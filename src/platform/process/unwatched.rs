@@ -1,9 +1,18 @@
-//! Systems without `/proc`. A Windows job has no strays, since nothing can leave it. On macOS, a
+//! Systems without `/proc` or Landlock. A Windows job has no strays, since nothing can leave it. On macOS, a
 //! process that leaves its group cannot be found.
 
 use std::process::Command;
 
 use super::Usage;
+
+pub fn why_unconfined() -> Option<&'static str> {
+    Some("only Linux can keep a program to its folder")
+}
+
+#[cfg(unix)]
+pub fn restrict_paths(_: &std::path::Path, _: &[std::ffi::OsString]) -> std::io::Result<()> {
+    Ok(())
+}
 
 pub struct Watch;
 

@@ -3,13 +3,13 @@
 use std::{
     fs, io,
     os::windows::fs::{symlink_dir, symlink_file},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, ExitStatus},
 };
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject};
 
-use super::Exit;
+use super::{Confinement, Exit};
 
 const NEW_PROCESS_GROUP: u32 = 0x200;
 
@@ -33,6 +33,20 @@ pub fn spawn(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
         .wrap(flags)
         .wrap(JobObject)
         .spawn()
+}
+
+/// Windows has no limit on paths or on a file's size that a program can be started with.
+pub fn confined(command: Command, _: &Confinement) -> io::Result<Command> {
+    Ok(command)
+}
+
+pub fn become_confined_program() -> io::Result<()> {
+    Ok(())
+}
+
+/// Only confinement needs to know where a program is.
+pub fn find_program(_: &Path) -> io::Result<PathBuf> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Copies a file with its time of change, which `make` goes by.

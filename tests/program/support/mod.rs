@@ -9,11 +9,17 @@ pub mod pty;
 #[cfg(feature = "ssh")]
 pub mod student;
 
-use std::{process::Output, time::Duration};
+use std::{process::Output, sync::LazyLock, time::Duration};
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
+
+/// Whether this machine marks a class without `--trust`.
+pub static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+    let run = run("grade --run true /dev/null /dev/null", "");
+    cfg!(unix) && !run.err.contains("cannot be confined")
+});
 
 #[derive(Debug)]
 pub struct Run {
