@@ -17,6 +17,7 @@
 //! | File | Its job |
 //! |---|---|
 //! | `blame` | finds the line at fault, and says why |
+//! | `solver`, `source` | find a tower's function and its parameters; read a function's text |
 //! | `moves` | ties the moves of a tower to their moments |
 //! | `builder` | makes a trace, event by event |
 //! | `call` | one call: its arguments, its result and its own steps |
@@ -25,20 +26,32 @@ mod blame;
 mod builder;
 mod call;
 mod moves;
+mod solver;
+mod source;
 #[cfg(test)]
 mod tests;
 
 use std::{fmt, ops::Range};
 
 pub use self::{
-    blame::{Blame, Cause},
+    blame::{Blame, Cause, Expected, sizes_that_work},
     builder::{Builder, FunctionId},
     call::{Call, CallId},
     moves::{Carry, Moves},
+    solver::Solver,
 };
 
 /// A longer run is stopped, and kept this far.
 pub const MOST_EVENTS: usize = 1_000_000;
+
+/// A run, with all that is known of it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Recording {
+    pub trace: Trace,
+    /// None unless it is meant to solve a tower.
+    pub moves: Option<Moves>,
+    pub blame: Option<Blame>,
+}
 
 /// The time just after the event with this index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

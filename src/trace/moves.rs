@@ -1,6 +1,6 @@
 //! The moves of a run, each tied to its moment, and the board at any moment.
 
-use super::{Call, Event, Moment, Trace};
+use super::{Call, Event, Moment, Trace, source::Body};
 use crate::{
     puzzle::{Board, Disk, Disks, Move, Peg, Position, Rules, Tower},
     text::pegs::PegNames,
@@ -27,6 +27,8 @@ pub struct Moves {
     pub names: PegNames,
     /// The first move that cannot be made. The board stays as that move found it.
     pub refused: Option<(Moment, Carry)>,
+    /// Legal or not.
+    pub(super) carries: Vec<(Moment, Carry)>,
     made: Vec<Made>,
 }
 
@@ -54,9 +56,10 @@ impl Moves {
             rules,
             names,
             refused: None,
+            carries: carries.into_iter().collect(),
             made: Vec::new(),
         };
-        for (moment, carry) in carries {
+        for &(moment, carry) in &moves.carries {
             let is_named = |made: &Move| {
                 let number = made.disk.number() as i32;
                 made.disk.index() < PACKED_DISKS && carry.disk.is_none_or(|disk| disk == number)
@@ -122,13 +125,38 @@ impl Moves {
 
     /// The parameter by which a call knows a peg: `here` for `here='A'`.
     pub fn parameter_for<'a>(&self, call: Call<'a>, peg: Peg) -> Option<&'a str> {
-        let mut pairs = call.function().parameters.iter().zip(call.arguments());
-        let found = pairs.find(|(_, argument)| self.peg_named(argument) == Some(peg));
-        found.map(|(parameter, _)| parameter.as_str())
+        // Among numbered pegs, the number of disks looks like one more.
+        let size = Body::of(call.trace(), call.function()).counter();
+        let is_it =
+            |&(index, argument): &_| Some(index) != size && self.peg_named(argument) == Some(peg);
+        let (index, _) = call.arguments().enumerate().find(is_it)?;
+        call.function().parameters.get(index).map(String::as_str)
     }
 
-    fn peg_named(&self, argument: &str) -> Option<Peg> {
-        let name = argument.trim_matches('\'');
-        Peg::ALL.into_iter().find(|&peg| self.names[peg] == *name)
+    /// The number of disks that a call is for, if it is one of the recursive function.
+    pub fn size_of(&self, call: Call) -> Option<usize> {
+        let index = Body::of(call.trace(), call.function()).counter()?;
+        let size: i64 = call.arguments().nth(index)?.parse().ok()?;
+        Some(size.clamp(0, self.tower.disks as i64) as usize)
+    }
+
+    /// The peg that an argument names. A program may print `Peg A` for `'Peg A'`, and `A` is its name.
+    pub(super) fn peg_named(&self, argument: &str) -> Option<Peg> {
+        let is_text = argument.starts_with('\'');
+        let words = argument.trim_matches('\'').split(' ');
+        let has = |name: &str| words.clone().any(|word| word.eq_ignore_ascii_case(name));
+        let is_it = |&peg: &Peg| self.names[peg] == *argument || (is_text && has(&self.names[peg]));
+        Peg::ALL.into_iter().find(is_it)
+    }
+
+    /// How many moves the program has given by then, legal or not.
+    pub(super) fn carried_by(&self, moment: Moment) -> usize {
+        self.carries.partition_point(|it| it.0 <= moment)
+    }
+
+    /// The moves of one event, with their indices. A printed line may hold several.
+    pub(super) fn carries_at(&self, moment: Moment) -> impl Iterator<Item = (usize, Carry)> {
+        let first = self.carries.partition_point(|it| it.0 < moment);
+        (first..self.carried_by(moment)).map(|index| (index, self.carries[index].1))
     }
 }

@@ -1,6 +1,29 @@
 //! Finds the line at fault, by trusting each call that does what it is asked.
+//!
+//! The call at fault is the first that is wrong although the calls that it made were right. Its
+//! line at fault is the one that it was on when it went wrong. The words use the student's own
+//! names, and show no code that is not theirs.
+//!
+//! | File | What it blames |
+//! |---|---|
+//! | `tower` | moves that are not the shortest solution, by the board |
+//! | `sizes` | before those, a call for the wrong number of disks, and a wrong base case |
+//! | `values` | a wrong value or output, by a right answer |
+//! | `ending` | a crash, and calls that never end, in any program |
 
-use super::{CallId, Line, Moment};
+mod ending;
+mod sizes;
+#[cfg(test)]
+mod tests;
+mod tower;
+mod values;
+
+pub use self::values::Expected;
+use super::{Call, CallId, Line, Moment, Trace};
+use crate::text::safe::shortened;
+
+/// A longer call or value is cut, so that the words still fit on a screen.
+const LONGEST_QUOTE: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blame {
@@ -37,6 +60,52 @@ pub enum Cause {
     WrongMove,
     /// A call or a move is missing, comes too early, or is one too many.
     WrongOrder,
+    /// It prints no move at all.
+    NoMoves,
     WrongValue,
     WrongOutput,
+}
+
+impl Blame {
+    /// `Line 4 ` and then `words`.
+    fn on(line: Option<Line>, call: Call, moment: Moment, cause: Cause, words: &str) -> Self {
+        let subject = line.map_or("It".to_owned(), |line| format!("Line {line}"));
+        Self::new(line, call, moment, cause, format!("{subject} {words}"))
+    }
+
+    const fn new(
+        line: Option<Line>,
+        call: Call,
+        moment: Moment,
+        cause: Cause,
+        words: String,
+    ) -> Self {
+        Self {
+            moment,
+            call: call.id(),
+            line,
+            cause,
+            words,
+        }
+    }
+
+    /// The line at fault with its number: `6 | shift(k, rest, there, here)`.
+    pub fn quoted(&self, trace: &Trace) -> Option<String> {
+        let line = self.line?;
+        let code = trace.source_line(line)?.trim();
+        Some(format!("{line} | {}", shortened(code, 2 * LONGEST_QUOTE)))
+    }
+}
+
+/// What comes before the blame, where `disks` is the smallest tower that fails.
+pub fn sizes_that_work(disks: usize) -> String {
+    match disks {
+        0 | 1 => "1 disk does not work.".to_owned(),
+        2 => "1 disk works. 2 disks do not.".to_owned(),
+        _ => format!("Up to {} disks work. {disks} disks do not.", disks - 1),
+    }
+}
+
+fn brief(text: impl ToString) -> String {
+    shortened(&text.to_string(), LONGEST_QUOTE)
 }

@@ -1,0 +1,170 @@
+//! Blames a tower's function for the number of disks in a call, whatever its pegs. A slip here
+//! would otherwise show only later, at a line that is right.
+
+use super::{
+    Blame, Cause, brief,
+    ending::{moment_to_show, never_ends, no_smaller, unstopped},
+};
+use crate::{
+    puzzle::Disks,
+    trace::{
+        Call, Moves, Solver,
+        solver::{Deed, Step},
+        source::{Body, Statement},
+    },
+};
+
+pub fn first_fault(solver: &Solver, moves: &Moves) -> Option<Blame> {
+    let calls = solver.first.trace().calls();
+    let mut within = calls.filter(|call| solver.owns(*call) && call.start() <= solver.first.last());
+    within.find_map(|call| {
+        let size = solver.size(call)?;
+        let caller = call.stack().skip(1).find(|it| solver.owns(*it));
+        if let Some(caller) = caller
+            && let Some(blame) = wrong_size(solver, caller, call)
+        {
+            return Some(blame);
+        }
+        match size {
+            ..=0 => goes_on(solver, moves, caller?, call),
+            _ => stops_early(solver, moves, call, size),
+        }
+    })
+}
+
+fn wrong_size(solver: &Solver, caller: Call, call: Call) -> Option<Blame> {
+    let (outer, inner) = (solver.size(caller)?, solver.size(call)?);
+    let has_returned = call.end().is_some();
+    if inner >= outer && !has_returned && call.is_like(caller) {
+        return Some(no_smaller(caller, call));
+    }
+    // A call for 1 disk is a usual way to move the largest. A base case may take -1 for 0.
+    if inner >= outer.saturating_sub(1) || inner == 1 || (outer <= 1 && has_returned) {
+        return None;
+    }
+    let name = solver.size_name();
+    let words = format!(
+        "goes from {name} = {outer} to {name} = {inner}. That skips a size: a call moves only its largest disk itself, and leaves all the others to its own calls."
+    );
+    Some(Blame::on(
+        call.line(),
+        caller,
+        moment_to_show(call),
+        Cause::SkipsSize,
+        &words,
+    ))
+}
+
+/// A call for no disks has to do nothing.
+fn goes_on<'a>(
+    solver: &Solver<'a>,
+    moves: &Moves,
+    caller: Call<'a>,
+    call: Call<'a>,
+) -> Option<Blame> {
+    let (trace, name) = (call.trace(), solver.size_name());
+    let step = *solver.steps(call, moves).first()?;
+    let deed = match step.deed {
+        Deed::Call(inner) => format!("calls {}", brief(inner)),
+        Deed::Carry(..) => "moves a disk".to_owned(),
+        Deed::Error => return None,
+    };
+    let blame = |line, words: String| {
+        Some(Blame::on(
+            line,
+            call,
+            moment_to_show(call).max(step.moment),
+            Cause::WrongBaseCase,
+            &words,
+        ))
+    };
+    let Step {
+        own: opening,
+        deed: opening_deed,
+        ..
+    } = *solver.steps(caller, moves).first()?;
+    let (line, opening_line) = (trace.line(step.own)?, trace.line(opening)?);
+    if let Deed::Carry(..) = opening_deed {
+        let words = format!(
+            "still runs after line {opening_line} has moved the only disk, and calls {}. The base case has to end the call.",
+            brief(call)
+        );
+        return blame(call.line(), words);
+    }
+    let body = Body::of(trace, call.function());
+    let test = body.test_before(call.line()?, name);
+    let indent = |line| Statement::at(trace, line).indent;
+    let (no_disks, has_other_test) = (brief(call), body.test_before(line, name));
+    match (test, step.deed) {
+        (Some(test), _)
+            if (indent(line)..indent(opening_line)).contains(&test.indent)
+                && line > opening_line
+                && has_other_test.is_some_and(|other| other.line == test.line) =>
+        {
+            let words = format!(
+                "is not under the test on line {}, so even {no_disks}, which has no disks, {deed}.",
+                test.line
+            );
+            blame(Some(line), words)
+        }
+        (_, Deed::Call(inner)) if never_ends(trace) => Some(unstopped(call, inner, name)),
+        _ => {
+            let words = format!(
+                "lets {no_disks} go on. It has no disks, so it has to do nothing, but it {deed}."
+            );
+            blame(test.map(|test| test.line), words)
+        }
+    }
+}
+
+/// A test keeps a call from a line with one of its own calls, and it has disks left to move.
+fn stops_early<'a>(solver: &Solver<'a>, moves: &Moves, call: Call<'a>, size: i64) -> Option<Blame> {
+    let (trace, end) = (call.trace(), call.end()?);
+    let steps = solver.steps(call, moves);
+    let calls = steps
+        .iter()
+        .filter(|it| matches!(it.deed, Deed::Call(_)))
+        .count();
+    // Where the moves are printed after the recursion, no step shows that one disk was moved.
+    let is_printed_later = moves.carried_by(solver.first.last()) == 0
+        && (!moves.carries.is_empty() || moves.tower.disks > 1);
+    let has_acted = !steps.is_empty() || !call.printed().is_empty();
+    if calls > 1 || (size == 1 && (is_printed_later || has_acted)) {
+        return None;
+    }
+    let body = Body::of(trace, call.function());
+    let has_run = |it: &&Statement| {
+        steps
+            .iter()
+            .any(|step| trace.line(step.own) == Some(it.line))
+    };
+    let skipped = body.calls_of(call.function()).find(|it| !has_run(it))?.line;
+    let test = match calls {
+        0 => body.test_before(skipped.min(trace.line(end)?), solver.size_name())?,
+        // Only a test of that one line can have let the other call through.
+        _ => body
+            .test_before(skipped, solver.size_name())
+            .filter(|it| it.line.0 + 1 >= skipped.0)?,
+    };
+    // A base case may write out all the moves of a small tower.
+    let length = moves.carried_by(end) - moves.carried_by(call.start());
+    if length > size as usize {
+        return None;
+    }
+    let (disks, call_text) = (Disks::capped(size as usize), brief(call));
+    let words = match size {
+        1 => {
+            format!("treats {call_text} as the base case, and it returns without moving its disk.")
+        }
+        _ => format!(
+            "keeps {call_text} from its call on line {skipped}, but it has {disks} to move."
+        ),
+    };
+    Some(Blame::on(
+        Some(test.line),
+        call,
+        end,
+        Cause::WrongBaseCase,
+        &words,
+    ))
+}
