@@ -6,7 +6,7 @@ use super::{
     class::{Broadcast, Reply, Roster, Work},
     input::Input,
 };
-use crate::stage::action::TerminalAction;
+use crate::stage::{action::TerminalAction, traced::Traced};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -16,6 +16,8 @@ pub enum Event {
     Joined(Option<Arc<Broadcast>>),
     Teacher(Arc<Broadcast>),
     Roster(Box<Roster>),
+    /// The file that is traced has been saved, and has run again.
+    RanAgain(Box<Traced>),
     /// Something that the host has to tell the user.
     Notice(String),
     /// The student's answer reached the room after its question had closed.

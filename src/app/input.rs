@@ -1,8 +1,11 @@
 //! What a user does: a key, a paste, or something with the mouse.
 
 use crate::{
-    puzzle::{CallStack, Disk, Peg, Position, Solver, Step},
-    stage::action::{Action, Way},
+    puzzle::{Disk, Peg, Position, Solver, Step},
+    stage::{
+        action::{Action, Way},
+        cursor::Cursor,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +58,7 @@ pub enum Target {
     /// A place on a solver's bar, or with no solver, on the focused route.
     Step(Option<Solver>, Step),
     /// A call or a carry in the tree.
-    Moment(CallStack),
+    Moment(Cursor),
     /// A node of the map.
     Position(Position),
     /// A column of the Digits view.

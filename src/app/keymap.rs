@@ -103,10 +103,19 @@ pub const fn runs_class(key: Key) -> bool {
 /// A condition for a binding to be live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    /// The solvers or a replay are on the board.
+    /// The solvers, a replay or a recorded program are on the board.
     Playable,
     Racing,
     Reviewing,
+    /// A recorded program is on the board.
+    Tracing,
+    NotTracing,
+    /// It goes wrong.
+    Faulty,
+    /// What is playable has moves for its steps.
+    Moving,
+    /// A recorded program moves no disk, so every event is a step.
+    NoMoves,
     /// The goal is the tower on the right, as it is in every attempt.
     UsualGoal,
     Practising,
@@ -254,13 +263,20 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Studying, NotSolving, NoDraft], "Enter", "go on", &[(Key::Enter, Lesson(Proceed))]).footer("Enter", "go on"),
         bind(&[Reviewing], "d", "the next move that departs from a shortest route, or the fault",
             &[(Char('d'), Play(NextDeparture))]).footer("d", "next mistake"),
-        bind(&[Playable], "←→ h l", "one move back, forward",
+        bind(&[Faulty], "d", "to where the program goes wrong", &[(Char('d'), Play(Fault))]).footer("d", "the fault"),
+        bind(&[Moving], "←→ h l", "one move back, forward",
             &[(Key::Left, BACK), (Char('h'), BACK), (Char('l'), FORWARD), (Key::Right, FORWARD)]).footer("←→", "move"),
-        bind(&[Playable], "s S", "on to the next call, carry or return; back one",
+        bind(&[NoMoves], "←→ s S", "back or on to the next call, printed line or return",
+            &[(Key::Left, BACK), (Char('h'), BACK), (Char('S'), BACK), (Char('s'), FORWARD), (Char('l'), FORWARD), (Key::Right, FORWARD)])
+            .footer("←→", "step"),
+        bind(&[Moving], "s S", "on to the next call, carry or return; back one",
             &[(Char('S'), Play(StepInto(Way::Back))), (Char('s'), Play(StepInto(Way::On)))])
             .footer_in(View::Recursion, "s S", "small step"),
-        bind(&[Playable], "o", "run the next line of the running call whole", &[(Char('o'), Play(StepOver))])
+        bind(&[Playable, NotTracing], "o", "run the next line of the running call whole", &[(Char('o'), Play(StepOver))])
             .footer_in(View::Recursion, "o", "whole line"),
+        bind(&[Tracing], "o O", "run the next call whole; take the last one back whole",
+            &[(Char('O'), Play(StepBackOver)), (Char('o'), Play(StepOver))]).footer("o O", "whole call"),
+        bind(&[Tracing, NotStudying], "↑↓", "scroll the code", &[(Key::Up, Look(Scroll(Way::Back))), (Key::Down, Look(Scroll(Way::On)))]),
         bind(&[], ", .", "Digits: explain the column to the left, to the right",
             &[(Char(','), Look(Column(Way::Back))), (Char('.'), Look(Column(Way::On)))])
             .footer_in(View::Digits, ", .", "column"),

@@ -102,6 +102,12 @@ pub fn step(text: &str, stage: &Stage) -> Result<Step, BadInput> {
     };
     if let Some(race) = stage.race() {
         race.focus.check_step(stage.disks(), &step)?;
+    } else if step > total && stage.traced().is_some() {
+        refuse!(
+            "step {} does not exist: the run ends at step {}",
+            step.brief(),
+            total.brief()
+        );
     } else if step > total {
         refuse!(
             "step {} does not exist: this side has {}",

@@ -9,13 +9,17 @@ use crate::{
     question::{Ask, Kind, Question},
     stage::{
         Stage,
-        action::Action,
+        action::{Action, ClassAction, LookAction, Way},
         attempt::Attempt,
+        frames::Frames,
         part::Part,
         view::{Lens, View},
     },
     text::pegs::PegNames,
 };
+
+/// What ↑ and ↓ scroll a long file by.
+const SCROLLED_LINES: usize = 3;
 
 /// It is small and holds nothing of any one terminal, so a classroom can broadcast it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,6 +106,9 @@ impl Scene {
     }
 
     pub fn names(&self) -> &PegNames {
+        if let Some(moves) = self.stage.traced().and_then(|traced| traced.moves()) {
+            return &moves.names;
+        }
         match &self.guide {
             Guide::Question(asked) => asked.back.names(),
             Guide::Lesson(study) => &study.lesson.pegs,
@@ -109,8 +116,26 @@ impl Scene {
         }
     }
 
+    /// The calls that are open; none where no procedure leads.
+    pub fn frames(&self) -> Option<Box<dyn Frames + '_>> {
+        self.stage.frames(self.names(), self.shows(Part::Arguments))
+    }
+
+    pub(super) fn scroll(&mut self, way: Way) {
+        let scrolled = self.frames().map(|frames| {
+            let listing = frames.listing();
+            let line = self.lens.line.unwrap_or(listing.focus);
+            match way {
+                Way::Back => line.saturating_sub(SCROLLED_LINES),
+                Way::On => (line + SCROLLED_LINES).min(listing.lines.len().saturating_sub(1)),
+            }
+        });
+        self.lens.line = scrolled;
+    }
+
     pub fn shows(&self, part: Part) -> bool {
         match &self.guide {
+            _ if part == Part::Views && self.stage.traced().is_some() => false,
             Guide::Lesson(study) => !study.hides(part),
             Guide::Question(asked) if !asked.is_revealed => {
                 !Part::hidden_by(&asked.question).contains(&part)
@@ -131,6 +156,19 @@ impl Scene {
 
     /// The guide filters the keys and the mouse alike, so the footer cannot offer what is refused.
     pub fn allows(&self, action: Action) -> bool {
+        // A recorded program has one view, and only the tower that it ran on.
+        if let Some(traced) = self.stage.traced() {
+            match action {
+                Action::Look(LookAction::Scroll(_)) => {}
+                Action::Look(_) | Action::Setup(_) | Action::AskDisks => return false,
+                Action::Class(ClassAction::Ask | ClassAction::SetChallenge)
+                    if traced.moves().is_none() && self.study().is_none() =>
+                {
+                    return false;
+                }
+                _ => {}
+            }
+        }
         match &self.guide {
             Guide::Lesson(study) => study.allows(action),
             // Another board would no longer be the one that the question speaks of.

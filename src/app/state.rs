@@ -18,6 +18,7 @@ use crate::{
     stage::{
         Stage,
         action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
+        traced::Traced,
         view::View,
     },
 };
@@ -118,7 +119,9 @@ impl App {
 
     /// The view that a scene is drawn in. The teacher's window may be larger than a student's.
     pub fn view_of(&self, scene: &Scene) -> View {
-        if self.views().contains(&scene.view) {
+        if scene.stage.traced().is_some() {
+            View::Recursion
+        } else if self.views().contains(&scene.view) {
             scene.view
         } else {
             View::Towers
@@ -242,6 +245,15 @@ impl App {
             Scope::Racing => stage.race().is_some(),
             Scope::Reviewing => matches!(stage, Stage::Review(_)),
             Scope::NotReviewing => !matches!(stage, Stage::Review(_)),
+            Scope::Tracing => stage.traced().is_some(),
+            Scope::NotTracing => stage.traced().is_none(),
+            Scope::Faulty => stage
+                .traced()
+                .is_some_and(|it| it.recording.blame.is_some()),
+            Scope::Moving => {
+                stage.attempt().is_none() && stage.traced().is_none_or(Traced::has_moves)
+            }
+            Scope::NoMoves => stage.traced().is_some_and(|it| !it.has_moves()),
             Scope::UsualGoal => stage.ends().1 == Some(Peg::Target),
             Scope::Practising => stage.attempt().is_some(),
             Scope::Solving => is_solving,

@@ -63,6 +63,10 @@ pub enum PlayAction {
     StepInto(Way),
     /// The next line of the running call, whole.
     StepOver,
+    /// In a recorded program, takes that back.
+    StepBackOver,
+    /// To where a recorded program goes wrong.
+    Fault,
     /// A tenth of the route.
     Leap(Way),
     /// In a replay, the next move that is off every shortest route.
@@ -106,6 +110,8 @@ pub enum LookAction {
     Column(Way),
     /// On is closer in.
     Zoom(Way),
+    /// Through a long file. On is down.
+    Scroll(Way),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

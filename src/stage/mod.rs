@@ -6,14 +6,19 @@
 //! | `attempt`, `advice` | a student's own try at the puzzle, and the best move in it |
 //! | `review` | a program's moves beside a shortest route |
 //! | `trial` | a procedure that a student has written, as far as its fault |
+//! | `traced` | a recorded program |
+//! | `cursor`, `frames/` | a moment between two moves; the calls that are open then, and their narration |
 //! | `playback`, `speed` | stepping and playing along a timeline |
 //! | `staging` | puts a question on the board, and plays its answer |
 //! | `action` | what a user can ask for |
-//! | `pose`, `view`, `part` | plain values for the drawing |
+//! | `pose`, `view`, `part`, `labels` | plain values for the drawing |
 
 pub mod action;
 pub mod advice;
 pub mod attempt;
+pub mod cursor;
+pub mod frames;
+pub mod labels;
 pub mod part;
 pub mod playback;
 pub mod pose;
@@ -22,23 +27,30 @@ pub mod review;
 pub mod speed;
 pub mod staging;
 pub mod timeline;
+pub mod traced;
 pub mod trial;
 pub mod view;
 
 use std::time::Duration;
 
 use crate::{
-    puzzle::{CallStack, Disks, Move, Peg, Position, Rules, Solver, Step, procedure::LineIndex},
+    puzzle::{CallStack, Disks, Move, Peg, Position, Rules, Solver, Step},
     stage::{
         action::{Outcome, PlayAction},
         attempt::Attempt,
+        cursor::Cursor,
+        frames::{Frames, solver::SolverFrames, traced::TracedFrames},
+        labels::PegLabels,
         playback::{Pace, Playback},
         race::{Mode, Race},
         review::{Review, Side},
         speed::Speed,
         timeline::Timeline,
+        traced::Traced,
         trial::Trial,
     },
+    text::pegs::PegNames,
+    trace::Moment,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,12 +63,21 @@ pub enum Stage {
     Review(Playback<Review>),
     /// A written procedure.
     Trial(Playback<Trial>),
+    /// A recorded program.
+    Trace(Playback<Traced>),
 }
 
 impl Stage {
     /// The solvers, paused.
     pub const fn watching(race: Race, speed: Speed) -> Self {
         Self::Watch(Playback::new(race, speed))
+    }
+
+    /// A recorded program, paused at its fault or else at its start.
+    pub fn tracing(traced: Traced, speed: Speed) -> Self {
+        let mut playback = Playback::new(traced, speed);
+        playback.act(PlayAction::Fault);
+        Self::Trace(playback)
     }
 
     /// The solvers, if they are on the board.
@@ -88,12 +109,18 @@ impl Stage {
         }
     }
 
-    /// The lines to mend in the procedure that is on the board.
-    pub fn blamed(&self) -> Vec<LineIndex> {
+    pub const fn traced(&self) -> Option<&Traced> {
         match self {
-            Self::Trial(playback) => Vec::from_iter(playback.timeline().blamed),
-            Self::Review(playback) => playback.timeline().blamed(),
-            Self::Watch(_) | Self::Solve { .. } => Vec::new(),
+            Self::Trace(playback) => Some(playback.timeline()),
+            _ => None,
+        }
+    }
+
+    /// The recorded program that is on the board, and how far it has got.
+    pub fn traced_moment(&self) -> Option<(&Traced, Moment)> {
+        match (self.traced()?, self.cursor()?) {
+            (traced, Cursor::Trace(_, moment)) => Some((traced, moment)),
+            (_, Cursor::Solver(_)) => None,
         }
     }
 
@@ -102,6 +129,7 @@ impl Stage {
             Self::Watch(playback) => &playback.pace,
             Self::Review(playback) => &playback.pace,
             Self::Trial(playback) => &playback.pace,
+            Self::Trace(playback) => &playback.pace,
             Self::Solve { back, .. } => back.pace(),
         }
     }
@@ -111,6 +139,7 @@ impl Stage {
             Self::Watch(playback) => playback.timeline().disks(),
             Self::Review(playback) => playback.timeline().disks(),
             Self::Trial(playback) => playback.timeline().disks(),
+            Self::Trace(playback) => playback.timeline().disks(),
             Self::Solve { attempt, .. } => attempt.start.disks(),
         }
     }
@@ -121,6 +150,7 @@ impl Stage {
             Self::Watch(playback) => playback.timeline().focus.rules(),
             Self::Review(playback) => playback.timeline().rules(),
             Self::Trial(playback) => playback.timeline().run.rules,
+            Self::Trace(playback) => playback.timeline().rules(),
             Self::Solve { attempt, .. } => attempt.rules,
         }
     }
@@ -135,7 +165,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().is_solo(),
             Self::Review(playback) => playback.timeline().solo,
-            Self::Trial(_) => true,
+            Self::Trial(_) | Self::Trace(_) => true,
             Self::Solve { back, .. } => back.is_solo(),
         }
     }
@@ -146,6 +176,7 @@ impl Stage {
             Self::Watch(playback) => playback.timeline().position(playback.timeline().focus),
             Self::Review(playback) => playback.timeline().position(playback.timeline().focus),
             Self::Trial(playback) => playback.timeline().position(()),
+            Self::Trace(playback) => playback.timeline().position(()),
             Self::Solve { attempt, .. } => attempt.position.clone(),
         }
     }
@@ -156,6 +187,7 @@ impl Stage {
             Self::Watch(playback) => playback.timeline().focused_move(),
             Self::Review(playback) => playback.timeline().focused_move(),
             Self::Trial(playback) => playback.timeline().focused_move(),
+            Self::Trace(playback) => playback.timeline().focused_move(),
             Self::Solve { attempt, .. } => attempt.history.back().map(|turn| turn.made),
         }
     }
@@ -164,6 +196,10 @@ impl Stage {
     pub fn ends(&self) -> (Option<Peg>, Option<Peg>) {
         match self {
             Self::Watch(_) | Self::Trial(_) => (Some(Peg::Source), Some(Peg::Target)),
+            Self::Trace(playback) => {
+                let tower = playback.timeline().tower();
+                (Some(tower.from), Some(tower.to))
+            }
             Self::Solve { attempt, .. } => (attempt.start.tower_peg(), Some(Peg::Target)),
             Self::Review(playback) => {
                 let submission = &playback.timeline().submission;
@@ -181,14 +217,39 @@ impl Stage {
 
     /// The solver's calls at the shown position; none if his procedure never gets there.
     pub fn calls(&self) -> Option<CallStack> {
+        match self.cursor()? {
+            Cursor::Solver(stack) => Some(stack),
+            Cursor::Trace(..) => None,
+        }
+    }
+
+    /// The open calls, whoever makes them. `shows_arguments` is false while a question asks for a call's.
+    pub fn frames<'a>(
+        &'a self,
+        names: &'a PegNames,
+        shows_arguments: bool,
+    ) -> Option<Box<dyn Frames + 'a>> {
+        let pegs = PegLabels::new(names);
+        Some(match self.cursor()? {
+            Cursor::Solver(stack) => Box::new(SolverFrames {
+                stack,
+                pegs,
+                shows_arguments,
+            }),
+            Cursor::Trace(_, now) => Box::new(TracedFrames::new(self.traced()?, now, pegs)),
+        })
+    }
+
+    fn cursor(&self) -> Option<Cursor> {
         match self {
-            Self::Watch(playback) => playback.calls(),
-            Self::Review(playback) => playback.calls(),
-            Self::Trial(playback) => playback.calls(),
+            Self::Watch(playback) => playback.cursor(),
+            Self::Review(playback) => playback.cursor(),
+            Self::Trial(playback) => playback.cursor(),
+            Self::Trace(playback) => playback.cursor(),
             Self::Solve { attempt, .. } => {
                 let solver = Solver::whose(attempt.rules)?;
                 let step = solver.step_of(&attempt.position)?;
-                Some(CallStack::at_step(solver, self.disks(), &step))
+                Some(CallStack::at_step(solver, self.disks(), &step).into())
             }
         }
     }
@@ -199,6 +260,7 @@ impl Stage {
             Self::Watch(playback) => Some(playback.timeline().progress()),
             Self::Review(playback) => Some(playback.timeline().progress()),
             Self::Trial(playback) => Some(playback.timeline().progress()),
+            Self::Trace(playback) => Some(playback.timeline().progress()),
             Self::Solve { .. } => None,
         }
     }
@@ -209,6 +271,7 @@ impl Stage {
             Self::Watch(playback) => playback.next_change(),
             Self::Review(playback) => playback.next_change(),
             Self::Trial(playback) => playback.next_change(),
+            Self::Trace(playback) => playback.next_change(),
             Self::Solve { attempt, .. } => attempt.next_move,
         }
     }
@@ -218,6 +281,7 @@ impl Stage {
             Self::Watch(playback) => playback.elapse(elapsed),
             Self::Review(playback) => playback.elapse(elapsed),
             Self::Trial(playback) => playback.elapse(elapsed),
+            Self::Trace(playback) => playback.elapse(elapsed),
             Self::Solve { attempt, .. } => attempt.elapse(elapsed),
         }
     }
@@ -227,6 +291,7 @@ impl Stage {
             Self::Watch(playback) => playback.act(action),
             Self::Review(playback) => playback.act(action),
             Self::Trial(playback) => playback.act(action),
+            Self::Trace(playback) => playback.act(action),
             Self::Solve { .. } => Outcome::Unchanged,
         }
     }
@@ -236,6 +301,7 @@ impl Stage {
             Self::Watch(playback) => playback.pause(),
             Self::Review(playback) => playback.pause(),
             Self::Trial(playback) => playback.pause(),
+            Self::Trace(playback) => playback.pause(),
             Self::Solve { attempt, .. } => attempt.next_move = None,
         }
     }
@@ -246,15 +312,18 @@ impl Stage {
             Self::Watch(playback) => playback.go_to(step),
             Self::Review(playback) => playback.go_to(step),
             Self::Trial(playback) => playback.go_to(step),
+            Self::Trace(playback) => playback.go_to(step),
             Self::Solve { .. } => {}
         }
     }
 
-    pub fn go_to_moment(&mut self, moment: CallStack) {
+    pub fn go_to_moment(&mut self, moment: impl Into<Cursor>) {
+        let moment = moment.into();
         match self {
             Self::Watch(playback) => playback.go_to_moment(moment),
             Self::Review(playback) => playback.go_to_moment(moment),
             Self::Trial(playback) => playback.go_to_moment(moment),
+            Self::Trace(playback) => playback.go_to_moment(moment),
             Self::Solve { .. } => {}
         }
     }
@@ -283,7 +352,9 @@ impl Stage {
     pub fn end_attempt(&mut self) {
         match self {
             Self::Solve { back, .. } => *self = (**back).clone(),
-            Self::Trial(_) => *self = self.solvers_for(&Attempt::usual(self.disks(), self.rules())),
+            Self::Trial(_) | Self::Trace(_) => {
+                *self = self.solvers_for(&Attempt::usual(self.disks(), self.rules()))
+            }
             Self::Watch(_) | Self::Review(_) => {}
         }
     }
@@ -294,9 +365,11 @@ impl Stage {
     }
 
     /// Shows the written procedure's calls, one after another, as far as a moment.
-    pub fn walk_to(&mut self, moment: CallStack) {
-        if let Self::Trial(playback) = self {
-            playback.walk_to(moment);
+    pub fn walk_to(&mut self, moment: impl Into<Cursor>) {
+        match self {
+            Self::Trial(playback) => playback.walk_to(moment.into()),
+            Self::Trace(playback) => playback.walk_to(moment.into()),
+            _ => {}
         }
     }
 
@@ -312,7 +385,7 @@ impl Stage {
                 *attempt = Attempt::usual(disks, attempt.rules);
                 back.set_disks(disks);
             }
-            Self::Review(_) | Self::Trial(_) => {}
+            Self::Review(_) | Self::Trial(_) | Self::Trace(_) => {}
         }
     }
 
@@ -322,7 +395,7 @@ impl Stage {
         let mut race = match self {
             Self::Watch(playback) => playback.timeline().with_disks(attempt.start.disks()),
             Self::Solve { back, .. } => return back.solvers_for(attempt),
-            Self::Review(_) | Self::Trial(_) => {
+            Self::Review(_) | Self::Trial(_) | Self::Trace(_) => {
                 Race::new(attempt.start.disks(), Mode::default(), solver)
             }
         };
@@ -335,7 +408,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => change(playback.timeline_without_animation()),
             Self::Solve { back, .. } => back.change_race(change),
-            Self::Review(_) | Self::Trial(_) => {}
+            Self::Review(_) | Self::Trial(_) | Self::Trace(_) => {}
         }
     }
 
@@ -355,7 +428,7 @@ impl Stage {
                 self.change_race(|race| race.focus = solver);
             }
             Self::Watch(_) => self.change_race(|race| race.focus = race.focus.other()),
-            Self::Trial(_) => {}
+            Self::Trial(_) | Self::Trace(_) => {}
         }
     }
 
@@ -367,7 +440,7 @@ impl Stage {
                 review.solo = !review.solo;
             }
             Self::Solve { back, .. } => back.toggle_solo(),
-            Self::Trial(_) => {}
+            Self::Trial(_) | Self::Trace(_) => {}
         }
     }
 }

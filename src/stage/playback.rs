@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::{
     action::{Outcome, PlayAction, Way},
+    cursor::Cursor,
     pose::{Carried, Pose},
     speed::{Speed, Waited},
     timeline::Timeline,
 };
-use crate::puzzle::{CallStack, Move, Solver, Step, Tower, procedure::Deed};
+use crate::puzzle::{Move, Solver, Step, Tower};
 
 /// A shade over a thirtieth of a second, so that no second holds more than 30 frames.
 pub const FRAME: Duration = Duration::from_millis(34);
@@ -41,7 +42,7 @@ pub struct Playback<T> {
     timeline: T,
     pub pace: Pace,
     /// Set between two moves, where `s` or `o` has stopped at a call or a return.
-    moment: Option<CallStack>,
+    moment: Option<Cursor>,
     flight: Option<Flight<T>>,
     walk: Option<Walk>,
 }
@@ -92,9 +93,9 @@ impl<T: Timeline> Playback<T> {
         &mut self.timeline
     }
 
-    /// The focused solver's calls, if that route is one that the procedure makes.
-    pub fn calls(&self) -> Option<CallStack> {
-        self.moment.clone().or_else(|| self.timeline.calls())
+    /// The calls in focus, if that route is one that a procedure makes.
+    pub fn cursor(&self) -> Option<Cursor> {
+        self.moment.clone().or_else(|| self.timeline.cursor())
     }
 
     /// When the picture next changes by itself: never while paused.
@@ -177,10 +178,15 @@ impl<T: Timeline> Playback<T> {
                 return Outcome::changed_if(was_playing || has_room);
             }
             PlayAction::StepInto(Way::On) => {
-                return self.run_calls(CallStack::step_into);
+                return self.run_calls(Cursor::step_into);
             }
-            PlayAction::StepInto(Way::Back) => return self.run_calls(CallStack::step_back),
-            PlayAction::StepOver => return self.run_calls(CallStack::step_over),
+            PlayAction::StepInto(Way::Back) => return self.run_calls(Cursor::step_back),
+            PlayAction::StepOver => return self.run_calls(Cursor::step_over),
+            PlayAction::StepBackOver => return self.run_calls(Cursor::step_back_over),
+            PlayAction::Fault => match self.timeline.fault() {
+                Some(fault) => self.go_to_moment(fault),
+                None => return Outcome::Unchanged,
+            },
             PlayAction::Leap(way) => self.timeline_without_animation().leap(way),
             PlayAction::NextDeparture => {
                 self.pause();
@@ -226,14 +232,14 @@ impl<T: Timeline> Playback<T> {
     }
 
     /// Pauses at a moment of the focused solver's procedure.
-    pub fn go_to_moment(&mut self, moment: CallStack) {
+    pub fn go_to_moment(&mut self, moment: Cursor) {
         self.timeline.focus_on_procedure();
         self.go_to(moment.step());
         self.moment = Some(moment);
     }
 
     /// As [`Self::go_to_moment`], but the calls are seen to get there.
-    pub fn walk_to(&mut self, mut moment: CallStack) {
+    pub fn walk_to(&mut self, mut moment: Cursor) {
         let mut stops_left = 0;
         while stops_left < LONGEST_WALK && !moment.is_first() {
             moment.step_back();
@@ -256,7 +262,7 @@ impl<T: Timeline> Playback<T> {
             elapsed -= walk.until_next;
             walk.until_next = walk.every;
             walk.stops_left -= 1;
-            self.run_calls(CallStack::step_into);
+            self.run_calls(Cursor::step_into);
             if walk.stops_left == 0 {
                 return;
             }
@@ -292,10 +298,10 @@ impl<T: Timeline> Playback<T> {
         }
     }
 
-    fn run_calls(&mut self, run: fn(&mut CallStack)) -> Outcome {
+    fn run_calls(&mut self, run: fn(&mut Cursor)) -> Outcome {
         let mut focused = self.timeline.clone();
         focused.focus_on_procedure();
-        let Some(before) = self.moment.clone().or_else(|| focused.calls()) else {
+        let Some(before) = self.moment.clone().or_else(|| focused.cursor()) else {
             return Outcome::Unchanged;
         };
         let mut after = before.clone();
@@ -303,12 +309,8 @@ impl<T: Timeline> Playback<T> {
         if after == before {
             return Outcome::Unchanged;
         }
-        // A written procedure's call may not do what it is asked.
-        let has_moved_tower = before.solver().is_some() && after.step() > before.step();
-        let block = match before.next_deed() {
-            Some(Deed::Call(arguments)) if has_moved_tower => Some(arguments.tower()),
-            _ => None,
-        };
+        let has_moved = after.step() > before.step();
+        let block = if has_moved { before.next_tower() } else { None };
         let from = self.timeline.clone();
         self.go_to_moment(after);
         self.fly(from, block);

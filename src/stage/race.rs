@@ -2,6 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::cursor::Cursor;
 use super::timeline::Timeline;
 use crate::{
     puzzle::{CallStack, Disks, Move, Position, Solver, Step, dave, earl},
@@ -118,9 +119,9 @@ impl Timeline for Race {
         self.disks
     }
 
-    fn calls(&self) -> Option<CallStack> {
+    fn cursor(&self) -> Option<Cursor> {
         let step = self.step(self.focus);
-        Some(CallStack::at_step(self.focus, self.disks, step))
+        Some(CallStack::at_step(self.focus, self.disks, step).into())
     }
 
     /// In match mode Earl stops only where Dave has been, so he is set free.

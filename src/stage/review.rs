@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{race::screen_disks, timeline::Timeline};
+use super::{cursor::Cursor, race::screen_disks, timeline::Timeline};
 use crate::{
     check::{FaultyMove, SourceLine, Transcript},
-    puzzle::{
-        CallStack, Disks, Move, Peg, Position, Route, Rules, Solver, Step, Tower,
-        procedure::{LineIndex, Run},
-    },
+    puzzle::{CallStack, Disks, Move, Peg, Position, Route, Rules, Solver, Step},
     text::{BadInput, pegs::PegNames},
 };
 
@@ -31,8 +28,6 @@ pub struct Submission {
     pub start: Position,
     pub goal: Position,
     shortest: Route,
-    /// The procedure that gives the list, if it is a wrong one and that is known.
-    flawed: Option<(Arc<Run>, Vec<LineIndex>)>,
 }
 
 /// Two of these are equal only if they are one, which spares comparing a million moves.
@@ -76,9 +71,7 @@ impl Review {
         let start = placed(&task.start, places);
         let goal = placed(&task.goal, places);
         let shortest = Route::between(&start, &goal, task.rules);
-        let flawed = flawed_run(&transcript, places);
         let submission = Arc::new(Submission {
-            flawed,
             name,
             transcript,
             places,
@@ -130,14 +123,6 @@ impl Review {
             .pegs
             .map(|(from, to)| (self.place(from), self.place(to)));
         Some(fault)
-    }
-
-    /// The lines to mend in the student's likely procedure, while that is in focus.
-    pub fn blamed(&self) -> Vec<LineIndex> {
-        match (&self.submission.flawed, self.focus) {
-            (Some((_, lines)), Side::Student) => lines.clone(),
-            _ => Vec::new(),
-        }
     }
 
     fn is_optimal(&self) -> bool {
@@ -233,23 +218,20 @@ impl Timeline for Review {
         self.solver = self.total(Side::Solver).min(step);
     }
 
-    fn calls(&self) -> Option<CallStack> {
+    fn cursor(&self) -> Option<Cursor> {
         if self.focus == Side::Student && !self.is_optimal() {
-            let (run, _) = self.submission.flawed.as_ref()?;
-            return Some(CallStack::at_step_of_run(run, &self.student));
+            return None;
         }
         let solver = Solver::whose(self.rules())?;
         let step = solver.step_of(&self.position(self.focus))?;
         let is_usual = self.submission.start.tower_peg() == Some(Peg::Source)
             && self.submission.goal.tower_peg() == Some(Peg::Target);
-        is_usual.then(|| CallStack::at_step(solver, self.disks(), &step))
+        is_usual.then(|| CallStack::at_step(solver, self.disks(), &step).into())
     }
 
     fn focus_on_procedure(&mut self) {
-        if self.submission.flawed.is_none() {
-            self.focus = Side::Solver;
-            self.solo = false;
-        }
+        self.focus = Side::Solver;
+        self.solo = false;
     }
 
     fn seek_departure(&mut self) -> bool {
@@ -270,24 +252,6 @@ impl Timeline for Review {
         self.seek((next as u64).into());
         true
     }
-}
-
-/// Runs the list's likely procedure for as far as the list is legal, and gives its lines to mend.
-fn flawed_run(transcript: &Transcript, places: [Peg; 3]) -> Option<(Arc<Run>, Vec<LineIndex>)> {
-    let flawed = transcript.slip.as_ref()?.flawed.as_ref()?;
-    let place = |peg: Peg| places[peg.index()];
-    let tower = Tower {
-        disks: transcript.task.start.disks().count(),
-        from: place(flawed.src),
-        to: place(flawed.dst),
-    };
-    let mut numbers = 1..=transcript.legal_moves();
-    let next_move = |_| transcript.nth_move(numbers.next()?);
-    let run = Run::with(&flawed.procedure, transcript.task.rules, tower, next_move);
-    Some((
-        Arc::new(run),
-        flawed.mends().map(|(line, _)| line).collect(),
-    ))
 }
 
 fn placed(position: &Position, places: [Peg; 3]) -> Position {

@@ -1,7 +1,7 @@
 //! Two routes side by side, with a step on each.
 
-use super::{action::Way, pose::Pose};
-use crate::puzzle::{CallStack, Disks, Move, Position, Step};
+use super::{action::Way, cursor::Cursor, pose::Pose};
+use crate::puzzle::{Disks, Move, Position, Step};
 
 /// What can be stepped through and played. A lane is one of its two routes.
 pub trait Timeline: Clone + PartialEq {
@@ -28,11 +28,16 @@ pub trait Timeline: Clone + PartialEq {
     /// Puts the leader at a step, or at the end of its route, and the other lane where it belongs.
     fn lead_to(&mut self, step: Step);
 
-    /// The solver's calls at the focused position; none if his procedure never gets there.
-    fn calls(&self) -> Option<CallStack>;
+    /// The calls at the focused step; none if no procedure gets there.
+    fn cursor(&self) -> Option<Cursor>;
+
+    /// The moment at which a recorded program goes wrong.
+    fn fault(&self) -> Option<Cursor> {
+        None
+    }
 
     /// Makes sure that the focused lane is a solver's, and can go to any of its steps.
-    fn focus_on_procedure(&mut self);
+    fn focus_on_procedure(&mut self) {}
 
     /// Goes to the next move that is off every shortest route, if there is one.
     fn seek_departure(&mut self) -> bool {

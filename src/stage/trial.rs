@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::timeline::Timeline;
+use super::{cursor::Cursor, timeline::Timeline};
 use crate::puzzle::{
     CallStack, Disks, Move, Position, Step,
     procedure::{Carry, LineIndex, Run},
@@ -74,9 +74,7 @@ impl Timeline for Trial {
         self.step = step.min(self.run.steps());
     }
 
-    fn calls(&self) -> Option<CallStack> {
-        Some(CallStack::at_step_of_run(&self.run, &self.step))
+    fn cursor(&self) -> Option<Cursor> {
+        Some(CallStack::at_step_of_run(&self.run, &self.step).into())
     }
-
-    fn focus_on_procedure(&mut self) {}
 }

@@ -32,6 +32,8 @@ pub struct Lens {
     pub column: Option<Disk>,
     /// How many of the smallest disks the map leaves out, to show a larger part.
     pub zoomed_out: usize,
+    /// The line of code that has been scrolled to. Until then the code follows the running call.
+    pub line: Option<usize>,
 }
 
 impl Lens {

@@ -19,6 +19,7 @@ use crate::{
     stage::{
         Stage,
         action::{Action, SetupAction},
+        frames::Frames,
         part::Part,
         pose::Pose,
         review::Side,
@@ -125,38 +126,37 @@ pub struct CallBoard<'a>(pub &'a Context<'a>);
 impl Widget for CallBoard<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
-        let Some(call) = context.calls().and_then(|calls| calls.running()) else {
+        let Some(sight) = context.frames().and_then(Frames::sight) else {
             return Board(context, Place::Only).render(area, buf);
         };
+        let stage = &context.scene.stage;
         let mut pegs = Pegs::at(context, Place::Only);
-        let tower = call.tower();
-        let is_whole = tower.disks == context.scene.stage.disks().count();
-        let sees = match tower.disks {
+        let is_whole = sight.disks >= stage.disks().count();
+        let sees = match sight.disks {
             0 => "no disks".to_owned(),
             disks if is_whole => Disks::capped(disks).to_string(),
             disks => format!("only {}", Disks::capped(disks)),
         };
         let mut titles = vec![format!("This call sees {sees}"), format!("Sees {sees}")];
-        // A written procedure has its name over its code.
-        if context.scene.stage.trial().is_none() {
+        // A student's code has its name over itself.
+        if !context.has_written_code() {
             titles.insert(0, format!("{} · this call sees {sees}", pegs.name));
         }
         let mut block = pane::frame(fitting_title(area, titles), context.theme);
-        if let Some(trial) = context.scene.stage.trial()
-            && trial.run.rules != Rules::Any
-        {
-            let [_, rule] = rule_words(context, trial.run.rules);
+        if context.has_written_code() && stage.rules() != Rules::Any {
+            let [_, rule] = rule_words(context, stage.rules());
             block = block.title_bottom(pane::note(rule, PLAIN, area));
         } else if !is_whole {
-            let words = "░ this call ignores these disks";
+            let words = match stage.traced() {
+                Some(_) => "░ ignored by this call",
+                None => "░ this call ignores these disks",
+            };
             block = block.title_bottom(pane::note(words, context.theme.quiet(), area));
         }
         let inside = pegs.open(context, block, area, buf);
         let mut picture = Towers::new(context, &pegs.pose);
-        picture.captions[call.arguments.spare.index()] = "spare";
-        picture.captions[tower.to.index()] = "dst";
-        picture.captions[tower.from.index()] = "src";
-        picture.lit = tower.disks;
+        picture.captions = sight.roles.each_ref().map(String::as_str);
+        picture.lit = sight.disks;
         picture.render(inside, buf);
     }
 }
@@ -194,6 +194,11 @@ impl Pegs {
                 if let Some(made) = playback.timeline().refused().and_then(Carry::to_move) {
                     pose.refuse(Some(made.disk), Some((made.from, made.to)));
                 }
+                (pose, stage.disks().to_string())
+            }
+            Stage::Trace(playback) => {
+                let mut pose = playback.pose(());
+                playback.timeline().show_refusal(&mut pose);
                 (pose, stage.disks().to_string())
             }
             Stage::Solve { attempt, .. } => (attempt.pose(), "You".into()),

@@ -5,17 +5,19 @@ use std::cell::{Cell, OnceCell};
 
 use ratatui::prelude::*;
 
-use super::{
-    labels::PegLabels,
-    theme::{PLAIN, Theme},
-};
+use super::theme::{PLAIN, Theme};
 use crate::{
     app::{App, input::Target, scene::Scene},
-    puzzle::{
-        CallStack, Disk, Position, Solver, Tower,
-        procedure::{Arguments, Deed},
+    puzzle::{CallStack, Leg, Position, Solver},
+    stage::{
+        Stage,
+        frames::{Frames, Phrase, solver},
+        labels::PegLabels,
+        pose::Pose,
+        race::Race,
+        timeline::Timeline,
+        view::View,
     },
-    stage::{pose::Pose, race::Race, timeline::Timeline, view::View},
 };
 
 pub struct Context<'a> {
@@ -27,7 +29,8 @@ pub struct Context<'a> {
     pub pegs: PegLabels<'a>,
     solvers: [OnceCell<Pose>; 2],
     position: OnceCell<Position>,
-    calls: OnceCell<Option<CallStack>>,
+    /// Worked out only for a view that shows them.
+    frames: Option<Box<dyn Frames + 'a>>,
     /// Set when the frame is drawn to learn what lies under the mouse.
     click: Option<layout::Position>,
     clicked: Cell<Option<Target>>,
@@ -39,15 +42,17 @@ impl<'a> Context<'a> {
             Some((name, scene)) if app.watched() == Some(name) => scene,
             _ => &app.scene,
         };
+        let view = app.view_of(scene);
+        let has_calls = matches!(view, View::Recursion | View::All) || scene.has_draft();
         Self {
             app,
             scene,
-            view: app.view_of(scene),
+            view,
             theme,
             pegs: PegLabels::new(scene.names()),
             solvers: Default::default(),
             position: OnceCell::new(),
-            calls: OnceCell::new(),
+            frames: if has_calls { scene.frames() } else { None },
             click,
             clicked: Cell::new(None),
         }
@@ -99,42 +104,26 @@ impl<'a> Context<'a> {
         }
     }
 
+    pub fn frames(&self) -> Option<&(dyn Frames + 'a)> {
+        self.frames.as_deref()
+    }
+
+    /// A solver's calls, for the panes that draw those to come.
     pub fn calls(&self) -> Option<&CallStack> {
-        self.calls.get_or_init(|| self.scene.stage.calls()).as_ref()
+        self.frames()?.call_stack()
     }
 
-    /// Whether the calls are those of a student's procedure, and no solver's.
-    pub fn has_written_code(&self) -> bool {
-        self.calls().is_some_and(|stack| stack.solver().is_none())
+    /// Whether the calls are a student's, and no solver's.
+    pub const fn has_written_code(&self) -> bool {
+        matches!(self.scene.stage, Stage::Trial(_) | Stage::Trace(_))
     }
 
-    /// A call has the colour of the largest disk that it moves.
-    pub const fn tower_style(&self, tower: Tower) -> Style {
-        match tower.disks {
-            0 => PLAIN,
-            disks => self.theme.disk(Disk::above(disks - 1)),
-        }
+    pub fn span(&self, Phrase { text, colour }: Phrase) -> Span<'static> {
+        Span::styled(text, colour.map_or(PLAIN, |disk| self.theme.disk(disk)))
     }
 
-    /// `move 2 disks C→B`, in its colour.
-    pub fn call(&self, arguments: impl Into<Arguments>) -> Span<'static> {
-        let arguments = arguments.into();
-        let (n, arrow) = (arguments.n, self.pegs.arrow(arguments.src, arguments.dst));
-        let words = format!("move {n} disk{} {arrow}", if n == 1 { "" } else { "s" });
-        Span::styled(words, self.tower_style(arguments.tower()))
-    }
-
-    /// A call, or `carry disk 2 C→B`.
-    pub fn deed(&self, deed: impl Into<Deed>) -> Span<'static> {
-        match deed.into() {
-            Deed::Call(arguments) => self.call(arguments),
-            Deed::Carry(carry) => {
-                let arrow = self.pegs.arrow(carry.from, carry.to);
-                let style = carry
-                    .to_move()
-                    .map_or(PLAIN, |made| self.theme.disk(made.disk));
-                Span::styled(format!("carry disk {} {arrow}", carry.disk), style)
-            }
-        }
+    /// `move 2 disks C→B` or `carry disk 2 C→B`, in its colour.
+    pub fn leg(&self, leg: Leg) -> Span<'static> {
+        self.span(solver::words(&self.pegs, leg.into()))
     }
 }

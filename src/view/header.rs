@@ -30,7 +30,14 @@ impl Widget for Header<'_> {
         let Self(context) = self;
         let scene = &context.app.scene;
         let disks = counted(u64::from(scene.stage.disks().get()), "disk");
-        let title = Span::styled(" Hanoi", STRONG) + Span::raw(format!(" · {disks}"));
+        let mut title = Line::from(Span::styled(" Hanoi", STRONG));
+        let traced = scene.stage.traced();
+        if let (Some(traced), None) = (traced, scene.study()) {
+            title.push_span(format!(" · {}", traced.title));
+        }
+        if traced.is_none_or(|traced| traced.moves().is_some()) {
+            title.push_span(format!(" · {disks}"));
+        }
         let views = context.app.views();
         let (mut title_width, mut tabs_width) = (cells(title.width()), 0);
         if scene.shows(Part::Views) && area.width >= 64 {
@@ -84,6 +91,12 @@ fn states(app: &App) -> Vec<String> {
         _ if app.scene.study().is_some() && !pace.is_playing() => return vec!["lesson".into()],
         Stage::Solve { .. } => return vec!["practice".into()],
         Stage::Review(_) => "replay",
+        Stage::Trace(playback)
+            if playback.timeline().is_watched && !pace.is_playing() && pace.way == Way::On =>
+        {
+            return vec!["runs again when you save it".into(), String::new()];
+        }
+        Stage::Trace(_) => "trace",
         Stage::Trial(_) => "lesson",
         Stage::Watch(_) if stage.is_solo() => "solo",
         Stage::Watch(playback) => playback.timeline().mode().name(),

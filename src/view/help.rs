@@ -81,6 +81,9 @@ fn row(app: &App, binding: &Binding) -> Option<(String, String)> {
 }
 
 fn introduction(context: &Context<'_>) -> String {
+    if context.scene.stage.traced().is_some() {
+        return "The program has already run, and you step through the record of it. One call runs at a time, and those above it wait. In the code, ► marks the next line, √ those that the running call has done, and × the one to mend.".into();
+    }
     let mut text = header::task(context) + header::RULES;
     let scene = context.scene;
     if scene.shows_solver(Solver::Dave) {

@@ -6,7 +6,7 @@
 //! | `help`, `header`, `footer`, `lesson`, `question`, `tally`, `roster` | what surrounds the scene or lies over it |
 //! | `status/`, `recursion/`, `digits/`, `map/` | the panes of the views |
 //! | `board`, `towers/`, `moves` | a framed set of pegs, the pegs themselves, and the moves under them |
-//! | `context`, `labels` | what the panes share: the position, the calls, the mouse, the pegs' names |
+//! | `context` | what the panes share: the position, the calls, the mouse, the pegs' names |
 //! | `pane`, `theme` | frames, popups and text; the colours and glyphs |
 
 mod board;
@@ -15,7 +15,6 @@ mod digits;
 mod footer;
 mod header;
 mod help;
-mod labels;
 mod layout;
 mod lesson;
 mod map;

@@ -7,6 +7,7 @@ use ratatui::{
     prelude::*,
     widgets::{Block, BorderType, Clear, List, ListState, Padding},
 };
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{
     context::Context,
@@ -132,6 +133,33 @@ pub fn hanging(
         mark = " ".repeat(indent).into();
     }
     lines
+}
+
+/// A call in at most `width` columns. The spaces after its commas go first and then its middle, so
+/// that its name and its value stay.
+pub fn squeezed(text: Cow<'_, str>, width: usize) -> Cow<'_, str> {
+    if text.width() <= width {
+        return text;
+    }
+    let text = text.replace(", ", ",");
+    if text.width() <= width {
+        return text.into();
+    }
+    let fitting = |chars: &mut dyn Iterator<Item = char>, mut room: usize| {
+        let mut kept = Vec::new();
+        for symbol in chars {
+            match room.checked_sub(symbol.width().unwrap_or(0)) {
+                Some(left) => room = left,
+                None => break,
+            }
+            kept.push(symbol);
+        }
+        kept
+    };
+    let head = fitting(&mut text.chars(), width / 2);
+    let tail = fitting(&mut text.chars().rev(), width.saturating_sub(width / 2 + 1));
+    let all = head.into_iter().chain(['…']).chain(tail.into_iter().rev());
+    all.collect::<String>().into()
 }
 
 /// The first line that fits, or else the last.

@@ -3,6 +3,7 @@
 use crate::{
     app::{
         prompt::Prompt,
+        scene::{Guide, Scene},
         state::{App, Overlay},
     },
     puzzle::{Disk, Disks, Solver, Step},
@@ -13,6 +14,7 @@ use crate::{
         part::Part,
         race::{Mode, Race, screen_disks},
         timeline::Timeline,
+        traced::Traced,
         view::View,
     },
 };
@@ -49,6 +51,7 @@ impl App {
     fn play(&mut self, action: PlayAction) -> Outcome {
         let mode = self.scene.stage.race().map(Race::mode);
         let outcome = self.scene.stage.play(action);
+        self.scene.lens.line = None;
         if self.scene.stage.race().map(Race::mode) != mode {
             self.explain_mode();
         } else if self.is_earl_moving_unseen() {
@@ -58,12 +61,33 @@ impl App {
             (PlayAction::NextDeparture, Outcome::Unchanged) => self.remark(
                 "No later move departs from a shortest route. Home goes back to the start.",
             ),
+            (PlayAction::Fault, Outcome::Unchanged) => self.remark("Nothing was seen to go wrong."),
             // Most of these stops move no disk, so only the Recursion view shows that anything happened.
             (PlayAction::StepInto(_) | PlayAction::StepOver, Outcome::Changed) => {
                 self.bring_up(View::Recursion);
                 outcome
             }
             _ => outcome,
+        }
+    }
+
+    /// If a question or a lesson has the board, the new run waits behind it.
+    pub(super) fn show_new_run(&mut self, traced: Traced) {
+        let scene = match (&mut self.before_lesson, &mut self.scene) {
+            (Some(scene), _) => scene,
+            (
+                None,
+                Scene {
+                    guide: Guide::Question(asked),
+                    ..
+                },
+            ) => &mut asked.back,
+            (None, scene) => scene,
+        };
+        if scene.stage.traced().is_some() {
+            scene.stage = Stage::tracing(traced, scene.stage.pace().speed.clone());
+            scene.lens.line = None;
+            self.remark("The file was saved, and has run again.");
         }
     }
 
@@ -113,6 +137,7 @@ impl App {
                 }
                 self.bring_up(View::Map);
             }
+            LookAction::Scroll(way) => self.scene.scroll(way),
         }
         Outcome::Changed
     }
@@ -188,6 +213,7 @@ impl App {
 
     pub(super) fn go_to(&mut self, step: &Step) -> Outcome {
         self.scene.stage.go_to(step.clone());
+        self.scene.lens.line = None;
         if matches!(self.scene.stage.progress(), Some((now, _)) if now != step) {
             self.remark("Dave never has that position: match mode stops at his last before it.");
         }

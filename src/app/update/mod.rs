@@ -45,6 +45,7 @@ impl App {
             Event::Joined(broadcast) => self.join(broadcast),
             Event::Teacher(broadcast) => self.on_broadcast(broadcast),
             Event::Roster(roster) => self.on_roster(roster),
+            Event::RanAgain(traced) => self.show_new_run(*traced),
             Event::Notice(notice) => self.notice = Some(notice),
             Event::AnswerRefused { standing } => self.on_answer_refused(standing),
             Event::Elapsed(_) if self.mirrors_teacher() => {}

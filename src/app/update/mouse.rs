@@ -53,6 +53,7 @@ impl App {
             Target::Position(position) if can_seek => self.go_to_position(&position),
             Target::Moment(moment) if can_seek => {
                 self.scene.stage.go_to_moment(moment);
+                self.scene.lens.line = None;
                 Outcome::Changed
             }
             Target::Column(disk) if self.is_live(Action::Look(LookAction::Column(Way::Back))) => {

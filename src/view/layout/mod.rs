@@ -1,5 +1,7 @@
-//! Where each pane goes. Here is what surrounds the scene, and `views` has the scene's own panes.
+//! Where each pane goes. Here is what surrounds the scene, and `views` and `program` have the
+//! scene's own panes.
 
+mod program;
 mod views;
 
 use ratatui::{

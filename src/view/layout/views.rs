@@ -6,7 +6,7 @@ use ratatui::{
     prelude::*,
 };
 
-use super::show;
+use super::{program, show};
 use crate::{
     app::scene::Scene,
     stage::{part::Part, view::View},
@@ -99,6 +99,9 @@ impl Widget for ScenePanes<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
         let scene = context.scene;
+        if let Some(traced) = scene.stage.traced() {
+            return program::draw(context, traced, area, buf);
+        }
         let draw = match context.view {
             _ if scene.has_draft() => recursion,
             _ if area.height < LOWEST_BOARD => return,

@@ -1,18 +1,24 @@
-//! A procedure in Python: the line that is running and the arguments of each open call, or the
-//! line that is being typed.
+//! The code: the line that is running and the arguments of each open call, or the line that is
+//! being typed.
 
 use ratatui::{prelude::*, widgets::Paragraph};
+use unicode_width::UnicodeWidthStr;
 
 use crate::{
     lesson::{BLANK, Draft},
     puzzle::{
-        Call, CallStack, Procedure,
-        procedure::{Arguments, DEF, Deed, LineIndex},
+        Procedure,
+        procedure::{DEF, LineIndex},
     },
-    stage::{Stage, part::Part, trial::Author},
+    stage::{
+        Stage,
+        frames::{Frames, Listing, Note, Phrase, State, solver},
+        trial::Author,
+    },
+    text::numeral::grouped,
     view::{
         context::Context,
-        pane::{self, cells, fitting_title},
+        pane::{self, SIDES, cells, fitting_title},
         theme::{PLAIN, STRONG},
     },
 };
@@ -21,23 +27,35 @@ use crate::{
 pub const WIDTH: u16 = 38;
 /// The same for a written procedure, whose lines have numbers and may start with a test.
 pub const WRITTEN_WIDTH: u16 = 50;
+/// The columns of the pane that hold no code, where the lines have numbers.
+pub const NUMBERED_MARGINS: u16 = SIDES + 5;
 /// Enough for `  # move(2, A, B, C)`.
 pub const COMMENT_WIDTH: u16 = 20;
 /// A heading and two calls.
 const LOWEST_STACK: usize = 3;
+/// The rest of a longer line is left out.
+const ROWS_OF_A_LINE: usize = 3;
 
-/// The procedure alone, with the frame.
+/// The code alone, with the frame.
 pub fn least_rows(context: &Context<'_>) -> u16 {
-    cells(procedure(context).map_or(0, |it| it.lines.len())) + 3
+    cells(listing(context).map_or(1, |it| it.lines.len())) + pane::FRAME
 }
 
-/// A replayed list has a procedure only if one is known to give it.
-fn procedure<'a>(context: &'a Context<'_>) -> Option<&'a Procedure> {
-    match (context.calls(), &context.scene.stage) {
-        (Some(stack), _) => Some(stack.procedure()),
-        (None, Stage::Review(_)) => None,
-        (None, stage) => Some(Procedure::shortest(stage.rules())),
+/// A replayed list has no code, unless it is a solver's.
+fn listing<'a>(context: &'a Context<'_>) -> Option<Listing<'a>> {
+    let stage = &context.scene.stage;
+    let mut listing = match (context.frames(), stage) {
+        (Some(frames), _) => frames.listing(),
+        (None, Stage::Review(_)) => return None,
+        (None, _) => solver::listing(Procedure::shortest(stage.rules())),
+    };
+    if let Some(trial) = stage.trial() {
+        listing.blamed = trial.blamed.map(|line| line.0 + 1);
     }
+    if let Some(line) = context.scene.lens.line {
+        (listing.def, listing.focus) = (line, line);
+    }
+    Some(listing)
 }
 
 pub struct Code<'a>(pub &'a Context<'a>);
@@ -45,62 +63,100 @@ pub struct Code<'a>(pub &'a Context<'a>);
 impl Widget for Code<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
-        let block = pane::frame(title(context, area), context.theme);
-        let inside = pane::open(block, area, buf);
-        let (lines, current) = match (context.scene.draft_in_hand(), procedure(context)) {
-            (Some(draft), _) => (typed_lines(context, draft, inside), draft.cursor.0 + 1),
-            (None, Some(procedure)) => running_lines(context, procedure, inside),
-            (None, None) => (vec!["No known code gives these moves.".into()], 0),
+        let (draft, listing) = (context.scene.draft_in_hand(), listing(context));
+        let arguments = match (draft, &listing) {
+            (None, Some(listing)) => &listing.arguments[..],
+            _ => "",
         };
-        // The current line stays in sight, with the one below it.
-        let scroll = cells((current + 2).min(lines.len())).saturating_sub(inside.height);
-        Paragraph::new(lines)
-            .scroll((scroll, 0))
-            .render(inside, buf);
+        let block = pane::frame(title(context, arguments, area), context.theme);
+        let inside = pane::open(block, area, buf);
+        let rows = match (draft, &listing) {
+            (Some(draft), _) => Rows {
+                lines: typed_lines(context, draft, inside),
+                def: 0,
+                focus: draft.cursor.0 + 1,
+            },
+            (None, Some(listing)) => Painter::new(context, listing, inside).rows(),
+            (None, None) => {
+                return Line::from("A list of moves has no code.").render(inside, buf);
+            }
+        };
+        let (top, height) = (rows.top(inside.height.into()), usize::from(inside.height));
+        if top > 0 || rows.lines.len() > height {
+            draw_scroll_note(context, area, buf);
+        }
+        let paragraph = Paragraph::new(rows.lines).scroll((cells(top), 0));
+        paragraph.render(inside, buf);
     }
 }
 
-fn title(context: &Context<'_>, area: Rect) -> Line<'static> {
+/// The rows of the pane and some around it, with those of the `def` and of the line in focus.
+#[derive(Default)]
+struct Rows {
+    lines: Vec<Line<'static>>,
+    def: usize,
+    focus: usize,
+}
+
+impl Rows {
+    /// The first row shown is the `def`, unless the line in focus and the one below would be out of sight.
+    fn top(&self, height: usize) -> usize {
+        let top = (self.focus + 2).saturating_sub(height);
+        let top = top.max(self.def.min(self.focus));
+        top.min(self.lines.len().saturating_sub(height))
+    }
+}
+
+fn draw_scroll_note(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
+    if context.scene.stage.traced().is_some() && context.scene.study().is_none() {
+        let keys = context.theme.spell("↑↓ scroll");
+        let edge = Rect::new(area.x, area.bottom() - 1, area.width - 1, 1);
+        let note = pane::note(keys, context.theme.quiet(), area);
+        let [place] = Layout::horizontal([cells(note.width())])
+            .flex(layout::Flex::End)
+            .areas(edge);
+        note.render(place, buf);
+    }
+}
+
+fn title(context: &Context<'_>, arguments: &str, area: Rect) -> Line<'static> {
     let stage = &context.scene.stage;
     let is_own = !context.app.mirrors_teacher() && !context.is_watching();
     let name = match stage.trial().map(|trial| trial.author) {
         Some(Author::User) if is_own => "Your code",
         Some(Author::Lesson) => "The answer",
         Some(Author::Class) => "A mistake",
-        None if !stage.blamed().is_empty() => "Likely code",
-        _ => "The code",
+        _ => stage.traced().map_or("The code", |traced| &traced.title),
     };
-    let running = context.calls().and_then(CallStack::running);
-    let Some(call) = running.filter(|_| context.scene.draft_in_hand().is_none()) else {
-        return name.into();
-    };
-    let [n, src, dst, spare] = values(context, call.arguments);
-    let arguments = format!("n={n} src={src} dst={dst} spare={spare}");
-    fitting_title(area, [format!("{name} · {arguments}"), arguments])
+    if arguments.is_empty() {
+        return name.to_owned().into();
+    }
+    let alone = pane::squeezed(arguments.into(), area.width.saturating_sub(SIDES).into());
+    fitting_title(area, [format!("{name} · {arguments}"), alone.into()])
 }
 
-/// What stands before a line of a written procedure: its number, `×` if it is the one to mend, and `mark`.
-fn margin(line: LineIndex, blamed: &[LineIndex], mark: char) -> String {
-    let cross = if blamed.contains(&line) { '×' } else { ' ' };
-    format!("{line:>2} {cross}{mark}")
-}
-
-fn numbered_def() -> Line<'static> {
-    Line::from(format!(" 1   {DEF}"))
+/// What stands before a numbered line: its number, `×` if it is the one to mend, and `mark`.
+fn margin(digits: usize, number: usize, is_blamed: bool, mark: char) -> String {
+    let cross = if is_blamed { '×' } else { ' ' };
+    format!("{number:>digits$} {cross}{mark}")
 }
 
 fn typed_lines(context: &Context<'_>, draft: &Draft, area: Rect) -> Vec<Line<'static>> {
-    let (theme, blamed) = (context.theme, &context.scene.stage.blamed());
-    let mut lines = vec![numbered_def()];
+    let (theme, blamed) = (
+        context.theme,
+        context.scene.stage.trial().and_then(|it| it.blamed),
+    );
+    let margin = |line: LineIndex, mark| margin(2, line.0 + 2, blamed == Some(line), mark);
+    let mut lines = vec![Line::from(format!(" 1   {DEF}"))];
     for (index, text) in draft.indented().into_iter().enumerate() {
         let line = LineIndex(index);
         if line != draft.cursor {
             let is_blank = text.trim() == BLANK;
             let style = if is_blank { theme.quiet() } else { PLAIN };
-            lines.push(Line::styled(margin(line, blamed, ' ') + &text, style));
+            lines.push(Line::styled(margin(line, ' ') + &text, style));
             continue;
         }
-        let margin = margin(line, blamed, '►');
+        let margin = margin(line, '►');
         let mut spans = vec![Span::styled(margin.clone(), STRONG)];
         if draft.is_typing() || text.trim().is_empty() {
             // The caret stays in sight on a long line.
@@ -128,147 +184,180 @@ fn typed_lines(context: &Context<'_>, draft: &Draft, area: Rect) -> Vec<Line<'st
     lines
 }
 
-/// The procedure with the stack under it, and the row of the line that runs next.
-fn running_lines(
-    context: &Context<'_>,
-    procedure: &Procedure,
-    area: Rect,
-) -> (Vec<Line<'static>>, usize) {
-    let stack = context.calls();
-    let calls = stack.map_or(&[][..], CallStack::calls);
-    let is_written = context.has_written_code();
-    let blamed = &context.scene.stage.blamed();
-    let (marks, deeds) = marks_and_deeds(context, procedure);
+/// Where a line's real arguments go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Comments {
+    /// Beside the line, after this column.
+    Beside(usize),
+    Under,
+    /// Under the line that runs next, and no other.
+    UnderNext,
+    None,
+}
 
-    let mut rows = Vec::new();
-    for (index, (line, &mark)) in procedure.lines.iter().zip(&marks).enumerate() {
-        let is_blamed = blamed.contains(&LineIndex(index));
-        let mark = if is_blamed && mark == '√' {
-            ' '
-        } else {
-            mark
-        };
-        let style = match mark {
-            _ if is_blamed => context.theme.alert(),
-            '√' => context.theme.quiet(),
-            '►' => STRONG,
-            _ => PLAIN,
-        };
-        let margin = match is_written {
-            true => margin(LineIndex(index), blamed, mark),
-            false => format!("{mark} "),
-        };
-        rows.push(Span::styled(format!("{margin}{line}"), style));
+/// Turns a listing into rows.
+struct Painter<'a> {
+    context: &'a Context<'a>,
+    listing: &'a Listing<'a>,
+    width: usize,
+    height: usize,
+}
+
+impl<'a> Painter<'a> {
+    fn new(context: &'a Context<'a>, listing: &'a Listing<'a>, area: Rect) -> Self {
+        Self {
+            context,
+            listing,
+            width: area.width.into(),
+            height: area.height.into(),
+        }
     }
 
-    // The real arguments go beside their lines, or else under them, or else under the next one alone.
-    let with_deeds = rows.iter().zip(&deeds).filter(|(_, deed)| deed.is_some());
-    let column = with_deeds.clone().map(|(row, _)| row.width()).max();
-    let column = column.unwrap_or(0);
-    let are_beside = cells(column) + COMMENT_WIDTH <= area.width;
-    let spare = usize::from(area.height).saturating_sub(1 + rows.len());
-    let deepest = calls.len().max(context.scene.stage.disks().count() + 1);
-    let are_under = spare >= with_deeds.count() + 2 + deepest;
-
-    let mut lines = vec![match is_written {
-        true => numbered_def(),
-        false => Line::from(format!("  {DEF}")),
-    }];
-    let mut current = 0;
-    let mut has_gap = true;
-    for (index, row) in rows.into_iter().enumerate() {
-        let is_next = marks[index] == '►';
-        if is_next {
-            current = lines.len();
-        }
-        let gap = column.saturating_sub(row.width()) + 2;
-        let indent = row.width() + 2 - procedure.lines[index].statement.to_string().len();
-        let mut line = Line::from(row);
-        match deeds[index] {
-            Some(deed) if are_beside => {
-                line.push_span(comment(context, deed, gap));
-                lines.push(line);
+    /// The code, with the stack under it if there is room.
+    fn rows(&self) -> Rows {
+        let (listing, comments) = (self.listing, self.comments());
+        let mut rows = Rows::default();
+        let mut has_gap = true;
+        // Lines further from the focus cannot be in sight.
+        let near = listing.lines.iter().enumerate();
+        let near = near.take(listing.focus + self.height + 1);
+        for (index, code) in near.skip(listing.focus.saturating_sub(self.height)) {
+            if index == listing.def {
+                rows.def = rows.lines.len();
             }
-            Some(deed) if are_under || (is_next && spare > 0) => {
-                lines.extend([line, comment(context, deed, indent).into()]);
-                has_gap = are_under;
+            let note = listing.notes.iter().find(|note| note.line == index);
+            rows.lines.extend(self.code_rows(index, code, note));
+            if index == listing.focus {
+                rows.focus = rows.lines.len() - 1;
             }
-            _ => lines.push(line),
+            let Some((state, Some(comment))) = note.map(|it| (it.state, &it.comment)) else {
+                continue;
+            };
+            let indent = self.margin(index, ' ').width() + indentation(code) + 2;
+            match (comments, rows.lines.last_mut()) {
+                (Comments::Beside(column), Some(line)) => {
+                    let gap = column.saturating_sub(line.width()) + 2;
+                    line.push_span(self.comment(comment, gap));
+                }
+                (Comments::Under, _) => rows.lines.push(self.comment(comment, indent).into()),
+                (Comments::UnderNext, _) if state == State::Next => {
+                    rows.lines.push(self.comment(comment, indent).into());
+                    has_gap = false;
+                }
+                _ => {}
+            }
+        }
+        let rows_left = (self.height).saturating_sub(rows.lines.len() + usize::from(has_gap));
+        if let Some(frames) = self.context.frames()
+            && rows_left >= LOWEST_STACK
+        {
+            rows.lines.extend(has_gap.then(Line::default));
+            rows.lines.extend(self.stack_rows(frames, rows_left));
+        }
+        rows
+    }
+
+    fn comments(&self) -> Comments {
+        let (listing, stage) = (self.listing, &self.context.scene.stage);
+        let (mut count, mut column, mut widest) = (0, 0, usize::from(COMMENT_WIDTH));
+        for note in &listing.notes {
+            if let (Some(comment), Some(code)) = (&note.comment, listing.lines.get(note.line)) {
+                count += 1;
+                column = column.max(self.margin(note.line, ' ').width() + code.trim_end().width());
+                widest = widest.max("  # ".len() + comment.text.width());
+            }
+        }
+        // A solver's whole stack comes before his comments.
+        let depth = self.context.frames().map_or(0, Frames::depth);
+        let stack_rows = 2 + depth.max(stage.disks().count() + 1);
+        match self.height.saturating_sub(listing.lines.len()) {
+            _ if column + widest <= self.width => Comments::Beside(column),
+            _ if stage.traced().is_some() => Comments::Under,
+            spare if spare >= count + stack_rows => Comments::Under,
+            0 => Comments::None,
+            _ => Comments::UnderNext,
         }
     }
-    let rows_left = usize::from(area.height).saturating_sub(lines.len() + usize::from(has_gap));
-    if stack.is_some() && rows_left >= LOWEST_STACK {
-        lines.extend(has_gap.then(Line::default));
-        lines.extend(stack_lines(context, calls, rows_left));
-    }
-    (lines, current)
-}
 
-/// For each line: whether the running call has done it or does it next, and what it does there.
-fn marks_and_deeds(context: &Context<'_>, procedure: &Procedure) -> (Vec<char>, Vec<Option<Deed>>) {
-    let mut marks = vec![' '; procedure.lines.len()];
-    let mut deeds = vec![None; procedure.lines.len()];
-    let Some((stack, call)) = context.calls().and_then(|it| Some((it, it.running()?))) else {
-        return (marks, deeds);
-    };
-    let mut before = 0;
-    for visit in procedure.visits(call.arguments, stack.rules()) {
-        let has_work = visit.deed.is_some() || visit.returns;
-        let after = before + usize::from(visit.deed.is_some());
-        if has_work && (before == call.done || (visit.returns && after == call.done)) {
-            marks[visit.line.0] = '►';
-        } else if has_work && before < call.done {
-            marks[visit.line.0] = '√';
+    fn margin(&self, index: usize, mark: char) -> String {
+        if !self.listing.is_numbered {
+            return format!("{mark} ");
         }
-        deeds[visit.line.0] = visit.deed.filter(|_| context.scene.shows(Part::Arguments));
-        before = after;
+        let digits = self.listing.lines.len().to_string().len().max(2);
+        margin(digits, index + 1, self.listing.blamed == Some(index), mark)
     }
-    (marks, deeds)
-}
 
-/// `# move(2, A, B, C)`, after so many spaces.
-fn comment(context: &Context<'_>, deed: Deed, spaces: usize) -> Span<'static> {
-    let code = match deed {
-        Deed::Call(arguments) => format!("move({})", values(context, arguments).join(", ")),
-        Deed::Carry(carry) => {
-            let [from, to] = [carry.from, carry.to].map(|peg| context.pegs.letter(peg));
-            format!("carry({}, {from}, {to})", carry.disk)
-        }
-    };
-    Span::styled(format!("{:spaces$}# {code}", ""), context.deed(deed).style)
-}
-
-fn values(context: &Context<'_>, Arguments { n, src, dst, spare }: Arguments) -> [String; 4] {
-    let [src, dst, spare] = [src, dst, spare].map(|peg| context.pegs.letter(peg).to_string());
-    [n.to_string(), src, dst, spare]
-}
-
-/// Each open call has arguments of its own. If they do not all fit, the outermost give way.
-fn stack_lines(context: &Context<'_>, calls: &[Call], rows: usize) -> Vec<Line<'static>> {
-    let quiet = context.theme.quiet();
-    let mut lines = vec![Line::styled("    n  src  dst  spare   the stack", quiet)];
-    let hidden = if calls.len() < rows {
-        0
-    } else {
-        calls.len() + 2 - rows
-    };
-    if hidden > 0 {
-        let words = format!("    … {hidden} more calls wait");
-        lines.push(Line::styled(words, quiet));
-    }
-    let is_halted = context.calls().is_some_and(CallStack::is_halted);
-    for (depth, call) in calls.iter().enumerate().skip(hidden) {
-        let [n, src, dst, spare] = values(context, call.arguments);
-        let style = context.tower_style(call.tower());
-        let (mark, state, style) = match depth + 1 == calls.len() {
-            true if is_halted => ('►', "is stopped", context.theme.alert()),
-            true => ('►', "runs", style.bold()),
-            false => (' ', "waits", style),
+    /// One line of code. A student's long line goes on under itself, since its end may be the fault.
+    fn code_rows(&self, index: usize, code: &str, note: Option<&Note>) -> Vec<Line<'static>> {
+        let theme = self.context.theme;
+        let (mark, style) = match (note.map(|it| it.state), self.listing.blamed == Some(index)) {
+            (Some(State::Next), true) => ('►', theme.alert()),
+            (_, true) => (' ', theme.alert()),
+            (Some(State::Next), _) => ('►', STRONG),
+            (Some(State::Done), _) => ('√', theme.quiet()),
+            _ => (' ', PLAIN),
         };
-        lines.push(Line::styled(
-            format!("{mark}{n:>4}   {src}    {dst}     {spare}     {state}"),
-            style,
-        ));
+        let mut margin = Span::styled(self.margin(index, mark), style);
+        if self.context.scene.lens.line == Some(index) {
+            margin = margin.reversed();
+        }
+        let (code, room) = (code.trim_end(), self.width.saturating_sub(margin.width()));
+        if code.width() <= room || self.context.scene.stage.traced().is_none() {
+            return vec![margin + Span::styled(code.to_owned(), style)];
+        }
+        let indent = " ".repeat(indentation(code).min(room / 3));
+        let further = format!("{indent}    ");
+        let options = textwrap::Options::new(room.max(1)).initial_indent(&indent);
+        let parts = textwrap::wrap(code.trim_start(), options.subsequent_indent(&further));
+        let mut rows = Vec::new();
+        for part in parts.into_iter().take(ROWS_OF_A_LINE) {
+            let blank = Span::raw(" ".repeat(margin.width()));
+            rows.push(
+                std::mem::replace(&mut margin, blank) + Span::styled(part.into_owned(), style),
+            );
+        }
+        rows
     }
-    lines
+
+    /// `# move(2, A, B, C)`, after so many spaces.
+    fn comment(&self, comment: &Phrase, spaces: usize) -> Span<'static> {
+        let spaces = spaces.min(self.width.saturating_sub(comment.text.width() + 2).max(2));
+        let text = pane::squeezed(
+            comment.text.as_str().into(),
+            self.width.saturating_sub(spaces + 2),
+        );
+        self.context.span(Phrase {
+            text: format!("{:spaces$}# {text}", ""),
+            colour: comment.colour,
+        })
+    }
+
+    /// Each open call has arguments of its own. If they do not all fit, the outermost give way.
+    fn stack_rows(&self, frames: &dyn Frames, rows: usize) -> Vec<Line<'static>> {
+        let (theme, depth) = (self.context.theme, frames.depth());
+        if depth == 0 && self.context.scene.stage.traced().is_some() {
+            return Vec::new();
+        }
+        let mut lines = vec![Line::styled(self.listing.stack_heading, theme.quiet())];
+        let hidden = if depth < rows { 0 } else { depth + 2 - rows };
+        if hidden > 0 {
+            let words = format!("    … {} more calls wait", grouped(&(hidden as u64).into()));
+            lines.push(Line::styled(words, theme.quiet()));
+        }
+        for level in hidden + 1..=depth {
+            let Span { content, style } = self.context.span(frames.stack_row(level));
+            let (mark, state, style) = match level == depth {
+                true if frames.is_stopped() => ('►', "is stopped", theme.alert()),
+                true => ('►', "runs", style.bold()),
+                false => (' ', "waits", style),
+            };
+            let arguments = pane::squeezed(content, self.width.saturating_sub(state.len() + 3));
+            lines.push(Line::styled(format!("{mark}{arguments}  {state}"), style));
+        }
+        lines
+    }
+}
+
+fn indentation(code: &str) -> usize {
+    code.len() - code.trim_start_matches(' ').len()
 }

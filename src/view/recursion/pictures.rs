@@ -28,7 +28,7 @@ impl Widget for Pictures<'_> {
         let (tower, quiet) = (call.tower(), context.theme.quiet());
         let legs: Vec<_> = tower.parts(stack.rules()).collect();
         let areas = Layout::horizontal(vec![Constraint::Fill(1); legs.len()]).split(area);
-        let whole = format!("in {}", context.call(tower).content);
+        let whole = format!("in {}", context.leg(Leg::Tower(tower)).content);
         let (mut largest, mut rest) = (tower.from, tower.from);
         for (line, (leg, &area)) in legs.into_iter().zip(areas.iter()).enumerate() {
             match leg {
@@ -40,7 +40,7 @@ impl Widget for Pictures<'_> {
                 _ if line == call.done => Span::styled("► ", STRONG),
                 _ => Span::raw(""),
             };
-            let block = pane::frame(mark + context.deed(leg), context.theme)
+            let block = pane::frame(mark + context.leg(leg), context.theme)
                 .title_bottom(pane::note(whole.as_str(), quiet, area));
             let mut inside = pane::open(block, area, buf);
             // The row that the towers keep for an arrow is not needed, and lies on the frame.
@@ -48,7 +48,7 @@ impl Widget for Pictures<'_> {
             let pegs = once(largest).chain(repeat_n(rest, tower.disks - 1));
             let pose = Pose::still(Position::from_pegs(pegs));
             Towers::new(context, &pose).render(inside, buf);
-            let moment = || Target::Moment(stack.with_deeds_done(depth, line + 1));
+            let moment = || Target::Moment(stack.with_deeds_done(depth, line + 1).into());
             context.link(area, moment);
         }
     }

@@ -64,7 +64,7 @@ impl Widget for Timeline<'_> {
         let tower = call.map_or(stack.whole, |call| call.tower());
 
         let (whole, smallest) = (
-            context.call(tower).content,
+            context.leg(Leg::Tower(tower)).content,
             tower.disks.saturating_sub(levels) + 1,
         );
         let title = match (root, smallest) {
@@ -156,7 +156,7 @@ impl Strip<'_> {
     }
 
     fn draw_bracket(&self, tower: Tower, state: State, area: Rect, buf: &mut Buffer) {
-        let colour = self.context.tower_style(tower);
+        let colour = self.context.leg(Leg::Tower(tower)).style;
         let (border, style) = match state {
             State::Done => (BorderType::Plain, self.context.theme.quiet()),
             State::Open => (BorderType::Double, colour.bold()),
@@ -180,7 +180,7 @@ impl Strip<'_> {
         for (depth, &line) in (self.root..).zip(&self.path) {
             moment = moment.at_deed(depth, line);
         }
-        Target::Moment(moment)
+        Target::Moment(moment.into())
     }
 }
 

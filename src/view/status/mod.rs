@@ -1,13 +1,16 @@
 //! The status: a framed pane under the towers, or a line or two under any other view.
 //!
-//! `race`, `practice` and `review` each word one stage. `axis` draws the routes as bars.
+//! `race`, `practice`, `review` and `traced` each word one stage. `axis` draws the routes as bars.
 
 mod axis;
 mod practice;
 mod race;
 mod review;
+mod traced;
 
 use ratatui::{prelude::*, widgets::Paragraph};
+
+pub use traced::fault_lines;
 
 use super::{context::Context, pane};
 use crate::{
@@ -31,6 +34,7 @@ pub fn lines_height(scene: &Scene, width: u16) -> u16 {
         _ if !scene.shows(Part::Status) => 0,
         Stage::Watch(playback) => race::lines_height(scene, playback.timeline(), width),
         Stage::Solve { .. } | Stage::Review(_) => 3,
+        Stage::Trace(_) => scene.study().is_none().into(),
         Stage::Trial(_) => 0,
     }
 }
@@ -43,7 +47,7 @@ impl Widget for Status<'_> {
         match &context.scene.stage {
             Stage::Watch(playback) => race::draw_pane(context, playback.timeline(), area, buf),
             Stage::Review(playback) => review::draw_pane(context, playback.timeline(), area, buf),
-            Stage::Trial(_) => {}
+            Stage::Trial(_) | Stage::Trace(_) => {}
             Stage::Solve { attempt, .. } => {
                 let inside = pane::open(pane::frame("Your attempt", context.theme), area, buf);
                 Paragraph::new(practice::lines(context, attempt, inside.width)).render(inside, buf);
@@ -61,6 +65,9 @@ impl Widget for StatusLines<'_> {
         let lines = match &context.scene.stage {
             Stage::Watch(playback) => race::lines(context, playback.timeline(), inside),
             Stage::Review(playback) => review::lines(context, playback.timeline(), inside.width),
+            Stage::Trace(playback) => {
+                return traced::draw_line(context, playback.timeline(), inside, buf);
+            }
             Stage::Trial(_) => Vec::new(),
             Stage::Solve { attempt, .. } => practice::lines(context, attempt, inside.width),
         };

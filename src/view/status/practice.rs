@@ -8,12 +8,12 @@ use crate::{
     stage::{
         advice::{Advice, Waste},
         attempt::{Attempt, Remark},
+        labels::PegLabels,
         part::Part,
     },
     text::numeral::{Numeral, counted},
     view::{
         context::Context,
-        labels::PegLabels,
         pane,
         theme::{PLAIN, STRONG},
     },
