@@ -42,13 +42,18 @@ pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable
             extra: Step::from(replay.moves).minus(shortest.length()),
         },
     };
+    let kept = if stated.keeps_every_move {
+        usize::MAX
+    } else {
+        MOST_COMPARED
+    };
     let mut grade = Grade {
         task,
         moves: replay.moves,
         position: replay.position,
         verdict,
         slip: None,
-        first_moves: listing.tape.entries().take(MOST_COMPARED).collect(),
+        first_moves: listing.tape.entries().take(kept).collect(),
         pattern: listing.pattern.take(),
         notes: Vec::new(),
     };

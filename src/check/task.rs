@@ -19,6 +19,8 @@ pub struct Stated {
     /// Where the list's names have an order (`1 2 3`, `a b c`), the tower has to go from the first
     /// peg to the third, as if `--pegs` had named them.
     pub ends_on_third_peg: bool,
+    /// The grade's `first_moves` are to be the whole list, for a trace's board.
+    pub keeps_every_move: bool,
 }
 
 #[derive(Clone, Debug)]

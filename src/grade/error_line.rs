@@ -27,7 +27,7 @@ pub fn place_of_crash(report: &str) -> Option<String> {
 }
 
 /// The cause that an error shows. Python, Java, Node and Ruby each word too many nested calls
-/// differently. It is `function.py` that finds no function.
+/// differently. It is `record.py` that finds no function.
 pub fn cause_of(error: &str) -> Option<Cause> {
     let error = error.to_lowercase().replace(' ', "");
     let too_deep = "recursiondepth stackoverflow callstacksize stackleveltoodeep";

@@ -29,8 +29,13 @@ macro_rules! helpers {
 }
 
 /// The name and the text of each file that the table's commands use.
-pub const HELPERS: &[(&str, &str)] =
-    helpers!["Build.java", "function.py", "locate.py", "unbuffered.c"];
+pub const HELPERS: &[(&str, &str)] = helpers![
+    "Build.java",
+    "locate.py",
+    "record.py",
+    "record_log.py",
+    "unbuffered.c"
+];
 const PREPARING: Limits = Limits::of_build(Duration::from_secs(60));
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
@@ -126,7 +131,7 @@ pub fn commands_for(file: &Path, plan: &Plan, sandbox: &Sandbox) -> Result<Comma
         refuse!("it is no .{known} file: {remedy}");
     };
     let pegs = plan.stated.given.names.clone();
-    let pegs = pegs.unwrap_or_else(PegNames::letters).0.join(" ");
+    let pegs = pegs.unwrap_or_else(PegNames::letters).0.join(",");
     let template = |command: &str| language.template(command, sandbox);
     Ok(Commands {
         build: language.build.as_deref().map(template).transpose()?,

@@ -13,6 +13,7 @@
 //! | `sandbox`, `readable` | what all runs share, and how each is confined; what it may read |
 //! | `workspace` | one submission's temporary copy, in which its commands run |
 //! | `run`, `clock`, `capture` | run one command within its limits; count its time; hold its output |
+//! | `record` | traces a Python file, and picks the run that shows its fault |
 //! | `keep` | saves the outputs for `--keep` |
 //! | `judge` | holds all of a program's lists to the same pegs |
 //! | `verdict`, `error_line` | put one run into words; pick the line to show of an error report |
@@ -35,6 +36,7 @@ mod marks;
 mod plan;
 mod points;
 mod readable;
+mod record;
 mod run;
 mod sandbox;
 mod verdict;
@@ -47,3 +49,5 @@ pub use language::{Commands, Method};
 pub use marks::{Marks, RunMark};
 pub use plan::{Plan, Submission};
 pub use points::Points;
+pub use record::{Request, record};
+pub use sandbox::Sandbox;

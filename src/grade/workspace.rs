@@ -117,7 +117,6 @@ impl<'a> Workspace<'a> {
     }
 
     /// Runs one of our Python files, with the copy as its first argument.
-    #[allow(dead_code, reason = "the recorder is to use it")]
     pub fn run_python(
         &mut self,
         helper: &str,

@@ -89,6 +89,21 @@ impl Moves {
         Self::new(tower, rules, names, moments.filter_map(carry_at))
     }
 
+    /// The same moves, for a tower that goes between other pegs.
+    pub fn between(&self, from: Peg, to: Peg) -> Self {
+        let tower = Tower {
+            from,
+            to,
+            ..self.tower
+        };
+        Self::new(
+            tower,
+            self.rules,
+            self.names.clone(),
+            self.carries.iter().copied(),
+        )
+    }
+
     /// How many legal moves have been made by then.
     pub fn made_by(&self, moment: Moment) -> usize {
         self.made.partition_point(|made| made.moment <= moment)

@@ -145,10 +145,7 @@ impl<'a> Solver<'a> {
         };
         let (start, end) = (moves.carries.first()?.1, moves.carries.last()?.1);
         let whole = between(start.from, end.to);
-        let carries = moves.carries.iter().copied();
-        if whole.from != whole.to
-            && Moves::new(whole, moves.rules, moves.names.clone(), carries).is_shortest()
-        {
+        if whole.from != whole.to && moves.between(whole.from, whole.to).is_shortest() {
             return (whole != moves.tower).then_some(whole);
         }
         // With a second slip it solves nothing, but most of its lines still agree with its move.
