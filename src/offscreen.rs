@@ -6,7 +6,7 @@ use clap::Parser;
 use ratatui::layout::Size;
 
 use crate::{
-    cli::args::Cli,
+    cli::args::{Cli, Command},
     terminal::{driver::Driver, local::LINK},
     view::theme::Theme,
 };
@@ -14,11 +14,14 @@ use crate::{
 pub struct Screen(Driver);
 
 impl Screen {
-    /// A colour screen of so many columns and rows, opened with the program's own flags.
+    /// A colour screen of so many columns and rows, opened with the program's own flags. `trace` needs
+    /// `--trust`, since only `hanoi` itself can confine a program.
     pub fn new(flags: &[&str], (columns, rows): (u16, u16)) -> Result<Self, Box<dyn Error>> {
-        let app = Cli::try_parse_from(["hanoi"].iter().chain(flags))?
-            .screen
-            .app()?;
+        let cli = Cli::try_parse_from(["hanoi"].iter().chain(flags))?;
+        let app = match cli.command {
+            Some(Command::Trace(args)) => args.display.trace_app(args.start()?.1),
+            _ => cli.screen.app()?,
+        };
         Ok(Self(Driver::new(
             app,
             Theme::COLOUR,

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `args` | the flags and the help of every command |
 //! | `answers` | `move`, `state`, `earl`, `dave`, `locate`, `moves` and `solve` |
-//! | `check`, `figure`, `grade`, `quiz`, `serve` | the command of that name |
+//! | `check`, `figure`, `grade`, `quiz`, `serve`, `trace` | the command of that name |
 //! | `screen` | `hanoi` without a command, and `replay` |
 //! | `manual` | `completions` and `man` |
 //! | `output`, `failure` | the formats of standard output; errors and the exit status |
@@ -21,6 +21,7 @@ mod quiz;
 mod screen;
 #[cfg(feature = "ssh")]
 mod serve;
+pub(crate) mod trace;
 
 use std::process::ExitCode;
 
@@ -74,6 +75,7 @@ fn dispatch() -> Result<Status, Failure> {
         Some(Command::Quiz(args)) => quiz::run(&args),
         Some(Command::Figure(args)) => figure::run(&args),
         Some(Command::Grade(args)) => grade::run(&args),
+        Some(Command::Trace(args)) => trace::run(&args),
         Some(Command::Replay(args)) => screen::replay(&args),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),

@@ -15,6 +15,7 @@ use super::{
         screen::{DisplayArgs, Replay, Screen},
     },
     failure::{Failure, Status, warn},
+    trace::Tracer,
 };
 use crate::{
     app::{App, Event, scene::Scene},
@@ -30,6 +31,7 @@ use crate::{
         race::{Race, screen_disks},
         review::Review,
         timeline::Timeline,
+        traced::Traced,
     },
     terminal::{
         environment,
@@ -52,20 +54,27 @@ const NO_PROGRESS: &str = "Your progress cannot be saved. You will be told why w
 const USUAL_DISKS: Disks = Disks::capped(4);
 
 pub fn run(flags: &Screen) -> Result<Status, Failure> {
-    show(flags.app()?, &flags.display)
+    show(flags.app()?, &flags.display, None)
 }
 
 pub fn replay(args: &Replay) -> Result<Status, Failure> {
-    let name = args.file.file_name().unwrap_or(args.file.as_os_str());
-    let title = printable(&name.to_string_lossy());
-    show(
-        args.display
-            .replay_app(&args.file, title, &args.task.stated()?)?,
-        &args.display,
-    )
+    let (title, stated) = (title_of(&args.file), args.task.stated()?);
+    let app = args.display.replay_app(&args.file, title, &stated)?;
+    show(app, &args.display, None)
 }
 
-fn show(mut app: App, display: &DisplayArgs) -> Result<Status, Failure> {
+/// A file's name, safe to print.
+pub fn title_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    printable(&name.to_string_lossy())
+}
+
+/// A `tracer` runs its file again at each save, for as long as the screen is open.
+pub fn show(
+    mut app: App,
+    display: &DisplayArgs,
+    tracer: Option<Tracer>,
+) -> Result<Status, Failure> {
     if !local::is_available() {
         let cli = Cli::command();
         let commands = cli.get_subcommands().map(clap::Command::get_name);
@@ -76,6 +85,9 @@ fn show(mut app: App, display: &DisplayArgs) -> Result<Status, Failure> {
         );
     }
     let terminal = local::Terminal::open()?;
+    if let Some(tracer) = &tracer {
+        tracer.watch(terminal.waker());
+    }
     let waker = terminal.waker();
     let (trouble_sender, trouble) = mpsc::channel();
     let on_trouble = move |cause| {
@@ -91,6 +103,7 @@ fn show(mut app: App, display: &DisplayArgs) -> Result<Status, Failure> {
             progress.note(OWNER, &app.library);
         }
     });
+    drop(tracer);
     if let Some(progress) = progress {
         progress.save();
     }
@@ -165,6 +178,15 @@ impl DisplayArgs {
             Stage::Review(Playback::new(review, self.speed.clone())),
             pegs,
         )))
+    }
+
+    /// Opens on a recorded program: at its fault, unless it is to be played.
+    pub fn trace_app(&self, traced: Traced) -> App {
+        let mut stage = Stage::tracing(traced, self.speed.clone());
+        if self.play {
+            stage.play(PlayAction::Start);
+        }
+        self.app(Scene::new(stage, PegNames::letters()))
     }
 
     fn app(&self, mut scene: Scene) -> App {

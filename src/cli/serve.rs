@@ -11,12 +11,14 @@ use std::{
 use super::{
     args::serve::Serve,
     failure::{Failure, Status, warn},
+    trace::Tracer,
 };
 use crate::{
     app::{
         App, Event,
         class::{Invitation, Roster},
     },
+    grade::Request,
     platform,
     progress::ProgressFile,
     serve::{
@@ -34,7 +36,7 @@ const LOG_QUEUE: usize = 4096;
 const LAST_LOG_LINES: Duration = Duration::from_millis(500);
 
 pub fn run(flags: &Serve) -> Result<Status, Failure> {
-    let app = opening_app(flags)?;
+    let (app, tracer) = opening_app(flags)?;
     platform::files::ease_limits();
     let cannot_start =
         |error: &dyn std::error::Error| BadInput(format!("cannot start the server: {error}"));
@@ -101,7 +103,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
         if flags.headless {
             wait_for_stop(&invitation)
         } else {
-            present(app, invitation, flags.screen.display.theme(), &room)
+            present(app, invitation, flags.screen.display.theme(), &room, tracer)
         }
     }));
     room.close();
@@ -125,14 +127,24 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     }
 }
 
-fn opening_app(flags: &Serve) -> Result<App, BadInput> {
-    match &flags.replay.file {
-        // The file is often named after its author, who must not be shown up.
-        Some(path) => {
-            (flags.screen.display).replay_app(path, "A program".into(), &flags.task().stated()?)
-        }
-        None => flags.screen.app(),
+fn opening_app(flags: &Serve) -> Result<(App, Option<Tracer>), BadInput> {
+    // The file is often named after its author, who must not be shown up.
+    let (title, display) = ("A program".to_owned(), &flags.screen.display);
+    if let Some(path) = &flags.trace.file {
+        let request = Request {
+            disks: flags.screen.disks,
+            call: flags.trace.run.call.clone(),
+            rules: flags.screen.rules.unwrap_or_default(),
+        };
+        let (tracer, traced) = Tracer::start(path, title, request, flags.trace.run.trust)?;
+        tracer.hand_over();
+        return Ok((display.trace_app(traced), Some(tracer)));
     }
+    let app = match &flags.replay.file {
+        Some(path) => display.replay_app(path, title, &flags.task().stated()?)?,
+        None => flags.screen.app()?,
+    };
+    Ok((app, None))
 }
 
 /// Gives a queue to standard error, and a channel that closes when that queue has run out.
@@ -156,8 +168,17 @@ fn wait_for_stop(invitation: &Invitation) -> io::Result<()> {
     Ok(())
 }
 
-fn present(mut app: App, invitation: Invitation, theme: Theme, room: &Arc<Room>) -> io::Result<()> {
+fn present(
+    mut app: App,
+    invitation: Invitation,
+    theme: Theme,
+    room: &Arc<Room>,
+    tracer: Option<Tracer>,
+) -> io::Result<()> {
     let terminal = Terminal::open()?;
+    if let Some(tracer) = &tracer {
+        tracer.watch(terminal.waker());
+    }
     tokio::spawn(send_rosters(room.clone(), terminal.waker()));
     app.present(invitation);
     terminal.run(app, theme, |app| room.publish(app)).map(drop)

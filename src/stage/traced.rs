@@ -30,8 +30,6 @@ pub struct Traced {
     pub recording: Arc<Recording>,
     /// What stands over the code: the file's name, or `Your code`. It is safe to print.
     pub title: String,
-    /// Whether saving the file runs it again.
-    pub is_watched: bool,
     /// The columns of the widest line that runs, and of the widest call with its branches. They
     /// hold for the whole run, so that the panes keep still.
     pub code_width: usize,
@@ -58,7 +56,6 @@ impl Traced {
         Self {
             recording,
             title: title.into(),
-            is_watched: false,
             code_width,
             call_width,
             step: Step::ZERO,

@@ -9,7 +9,7 @@ use super::{
     theme::STRONG,
 };
 use crate::{
-    app::{App, input::Target},
+    app::{App, class::Role, input::Target},
     stage::{
         Stage,
         action::{Action, LookAction, Way},
@@ -91,9 +91,7 @@ fn states(app: &App) -> Vec<String> {
         _ if app.scene.study().is_some() && !pace.is_playing() => return vec!["lesson".into()],
         Stage::Solve { .. } => return vec!["practice".into()],
         Stage::Review(_) => "replay",
-        Stage::Trace(playback)
-            if playback.timeline().is_watched && !pace.is_playing() && pace.way == Way::On =>
-        {
+        Stage::Trace(_) if matches!(app.role, Role::Alone) && state == "paused" => {
             return vec!["runs again when you save it".into(), String::new()];
         }
         Stage::Trace(_) => "trace",

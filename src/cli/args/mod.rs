@@ -14,12 +14,13 @@ pub mod screen;
 #[cfg(feature = "ssh")]
 pub mod serve;
 mod shared;
+pub mod trace;
 
 use clap::{Arg, CommandFactory, Parser, Subcommand};
 
 /// `hanoi --help` lists the commands by who needs them. clap alone has one heading for all.
 const GROUPS: [(&str, &str); 4] = [
-    ("For students", "grade check replay"),
+    ("For students", "trace grade check replay"),
     ("For teachers", "serve quiz figure"),
     (
         "For answer keys and scripts",
@@ -68,6 +69,7 @@ pub enum Command {
     Quiz(quiz::Quiz),
     Figure(figure::Figure),
     Grade(grade::Grade),
+    Trace(trace::Trace),
     Replay(screen::Replay),
     /// Run a classroom that students join with ssh
     #[cfg(feature = "ssh")]

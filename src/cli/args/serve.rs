@@ -11,6 +11,7 @@ use super::{
     check::{ListArgs, TaskArgs},
     screen::Screen,
     shared::RulesArg,
+    trace::RunArgs,
 };
 use crate::{
     check::Patterns,
@@ -53,6 +54,19 @@ pub struct Serve {
     pub screen: Screen,
     #[command(flatten, next_help_heading = "Presenting a program's moves")]
     pub replay: ReplayArgs,
+    #[command(flatten, next_help_heading = "Presenting a Python program")]
+    pub trace: TraceArgs,
+}
+
+#[derive(Args)]
+#[command(mut_arg("call", |arg| arg.requires("trace")), mut_arg("trust", |arg| arg.requires("trace")))]
+pub struct TraceArgs {
+    /// Open on a Python file's calls, as `hanoi trace` does, without its name; --disks and --rules are then its own
+    #[arg(id = "trace", long = "trace", value_name = "FILE")]
+    #[arg(conflicts_with_all = ["replay", "lesson", "practice", "start", "at", "mode", "pegs"])]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub run: RunArgs,
 }
 
 #[derive(Args)]
