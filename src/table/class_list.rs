@@ -1,10 +1,14 @@
 //! The students in a class list: one name a line, or a table with a column of names.
 
-use std::collections::HashMap;
+use std::{
+    collections::{HashMap, HashSet},
+    sync::OnceLock,
+};
 
 use super::{
-    headings::{NameColumns, id_columns, tidy_id},
-    name::{cell_key, name_key, plain_words, typed_key},
+    headings::{NUMBER_HEADING, NameColumns, id_columns, tidy_id},
+    lookup::{Index, id_key},
+    name::{cell_key, name_key},
     row::{Row, SEPARATORS, is_padding},
     sheet::Sheet,
 };
@@ -22,10 +26,41 @@ const MOST_SKIPS_NAMED: usize = 10;
 #[derive(Debug)]
 pub struct Student {
     /// As the list has it. Namesakes have their login or ID added, `Ada Quill (aquill2)`, or else
-    /// their place among themselves, `Ada Quill #2`.
+    /// their number, `Ada Quill #2`.
     pub name: String,
-    /// The [`typed_key`] of each thing that they may go by.
-    keys: Vec<String>,
+    /// With nothing added.
+    pub bare_name: String,
+    /// Their row in the sheet.
+    pub row: usize,
+    /// Their logins, then e-mail addresses, then ID numbers.
+    pub ids: Vec<Id>,
+    /// What tells them from a namesake, if no ID does.
+    pub number: Option<usize>,
+}
+
+#[derive(Debug)]
+pub struct Id {
+    /// Its column's [`heading_key`](super::heading_key).
+    pub heading: &'static str,
+    pub value: String,
+    /// Whether it tells a student apart. `-` does not, nor does an address that a family shares.
+    pub is_unique: bool,
+}
+
+impl Student {
+    /// The name that they have while there is a namesake: `Ada Quill (aquill2)`.
+    pub fn name_with_id(&self) -> Option<String> {
+        let (name, id) = (&self.bare_name, &self.ids.first()?.value);
+        Some(match id.parse::<u64>() {
+            // `Ada Quill (2)` is what the class calls a second who joins under that name.
+            Ok(_) => format!("{name} (#{id})"),
+            Err(_) => format!("{name} ({id})"),
+        })
+    }
+
+    fn has_own_id(&self) -> bool {
+        self.ids.iter().any(|id| id.is_unique)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -33,10 +68,14 @@ pub struct ClassList {
     /// In the list's order.
     pub students: Vec<Student>,
     pub name_columns: NameColumns,
+    /// The columns of the students' [`Id`]s, each with its heading's key.
+    pub id_columns: Vec<(&'static str, usize)>,
     /// Each name's row in the sheet, by [`cell_key`]. It has those that are no student's too.
     rows: HashMap<String, usize>,
-    /// Which students go by each [`typed_key`].
-    by_key: HashMap<String, Vec<usize>>,
+    pub(super) by_id: Index,
+    /// These two are made when first needed.
+    pub(super) by_key: OnceLock<Index>,
+    pub(super) by_loose_key: OnceLock<Index>,
     /// Where the names came from, and what was guessed.
     sources: Vec<String>,
     /// The first few rows that were passed over and why, and how many were.
@@ -82,60 +121,39 @@ impl ClassList {
         let header = sheet.header();
         let mut list = Self {
             name_columns: NameColumns::under(header).unwrap_or_default(),
+            id_columns: id_columns(header),
             ..Self::default()
         };
-        let named = list.named_rows(sheet)?;
-        let mut namesakes: HashMap<String, Vec<usize>> = HashMap::new();
-        for (row, name) in &named {
-            namesakes.entry(cell_key(name)).or_default().push(*row);
+        for (row, name) in list.named_rows(sheet)? {
+            list.add(row, name, &sheet.rows()[row]);
         }
-        let id_columns = id_columns(header);
-        for (row, name) in named {
-            let mut ways = vec![name];
-            for &column in &id_columns {
-                let id = tidy_id(&sheet.rows()[row].cell(column));
-                ways.extend(id.split_once('@').map(|(user, _)| user.to_owned()));
-                ways.push(id);
+        for (key, places) in list.by_id.iter().filter(|(_, places)| places.len() > 1) {
+            for &place in places {
+                for id in &mut list.students[place].ids {
+                    id.is_unique &= id_key(id.heading, &id.value) != *key;
+                }
             }
-            ways.retain(|way| !way.is_empty());
-            let twins = &namesakes[&cell_key(&ways[0])];
-            list.add(row, &ways, twins);
         }
+        list.tell_namesakes_apart(sheet);
         list.note_sources(sheet);
         Ok(list)
-    }
-
-    /// Everyone whose name, login, e-mail address or ID was typed.
-    pub fn matching(&self, typed: &str) -> Vec<&Student> {
-        let places = self.by_key.get(&typed_key(typed)).into_iter().flatten();
-        places.map(|&place| &self.students[place]).collect()
-    }
-
-    /// The place in `students` of the one whom `typed` can only mean. Where Li Wei and Wei Li are
-    /// both listed, each is found by their own order.
-    pub fn identify(&self, typed: &str) -> Option<usize> {
-        let is_spelled_so =
-            |&&place: &&usize| name_key(&self.students[place].name) == name_key(typed);
-        match &self.by_key.get(&typed_key(typed))?[..] {
-            [only] => Some(*only),
-            several => several.iter().find(is_spelled_so).copied(),
-        }
-    }
-
-    /// Everyone who has each of the typed words, accents aside.
-    pub fn resembling(&self, typed: &str) -> Vec<&Student> {
-        let wanted = plain_words(&typed_key(typed));
-        let has_words = |student: &&Student| {
-            let mut words = plain_words(&name_key(&student.name));
-            words.extend(student.keys.iter().flat_map(|key| plain_words(key)));
-            !wanted.is_empty() && wanted.iter().all(|word| words.contains(word))
-        };
-        self.students.iter().filter(has_words).collect()
     }
 
     /// The row with this name, whether or not it is a student's. Of namesakes, the first.
     pub fn row_of(&self, name: &str) -> Option<usize> {
         self.rows.get(&cell_key(name)).copied()
+    }
+
+    /// The row with this name, if it is no student's.
+    pub fn other_row(&self, name: &str) -> Option<usize> {
+        self.row_of(name)
+            .filter(|&row| self.student_in(row).is_none())
+    }
+
+    /// Whose row of the sheet this is.
+    pub fn student_in(&self, row: usize) -> Option<&Student> {
+        let place = self.students.binary_search_by_key(&row, |it| it.row).ok()?;
+        Some(&self.students[place])
     }
 
     /// How the list was read, in a few lines for the teacher to check.
@@ -184,35 +202,72 @@ impl ClassList {
         Ok(named)
     }
 
-    /// `ways` are the row's name and then its IDs. `twins` are the rows with that name.
-    fn add(&mut self, row: usize, ways: &[String], twins: &[usize]) {
-        let mut name = ways[0].clone();
-        if twins.len() > 1 {
-            let by_id = ways.get(1).map(|id| match id.parse::<u64>() {
-                // `Ada Quill (2)` is what the class calls a second who joins under that name.
-                Ok(_) => format!("{name} (#{id})"),
-                Err(_) => format!("{name} ({id})"),
-            });
-            if let Some(by_id) = by_id.filter(|it| self.row_of(it).is_none()) {
-                name = by_id;
+    fn add(&mut self, row: usize, name: String, cells: &Row) {
+        let mut ids = Vec::new();
+        for &(heading, column) in &self.id_columns {
+            let value = tidy_id(&cells.cell(column));
+            let is_unique = value.contains(char::is_alphanumeric);
+            if is_unique {
+                let places = self.by_id.entry(id_key(heading, &value)).or_default();
+                places.push(self.students.len());
+            }
+            if !value.is_empty() {
+                ids.push(Id {
+                    heading,
+                    value,
+                    is_unique,
+                });
+            }
+        }
+        self.students.push(Student {
+            bare_name: name.clone(),
+            name,
+            row,
+            ids,
+            number: None,
+        });
+    }
+
+    /// Adds an ID or a number to each name that several have.
+    fn tell_namesakes_apart(&mut self, sheet: &Sheet) {
+        let column = sheet.header().column(&[NUMBER_HEADING]);
+        let written = |row: usize| cell_key(&sheet.rows()[row].cell(column?)).parse().ok();
+        let mut namesakes: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut taken = HashSet::new();
+        for student in &mut self.students {
+            let key = cell_key(&student.name);
+            if let (Some(number), false) = (written(student.row), student.has_own_id())
+                && taken.insert((key.clone(), number))
+            {
+                student.number = Some(number);
+            }
+            namesakes.entry(key).or_default().push(student.row);
+        }
+        for student in &mut self.students {
+            let key = cell_key(&student.name);
+            let twins = &namesakes[&key];
+            let with_id = student.name_with_id();
+            if let Some(number) = student.number {
+                student.name += &format!(" #{number}");
+            } else if twins.len() == 1 {
+                continue;
+            } else if let Some(name) = with_id.filter(|it| !self.rows.contains_key(&cell_key(it))) {
+                student.name = name;
             } else {
                 self.flaw.get_or_insert(format!(
                     "{} is in it twice, and a sheet depends on the name. \
                      If they are two people, add something to one name, such as an initial",
-                    quoted(&name)
+                    quoted(&student.name)
                 ));
-                name = format!("{name} #{}", twins.partition_point(|&twin| twin <= row));
+                let mut number = twins.partition_point(|&twin| twin <= student.row);
+                while !taken.insert((key.clone(), number)) {
+                    number += 1;
+                }
+                student.name += &format!(" #{number}");
+                student.number = (!student.has_own_id()).then_some(number);
             }
-            self.rows.insert(cell_key(&name), row);
+            self.rows.insert(cell_key(&student.name), student.row);
         }
-        let mut keys: Vec<_> = ways.iter().chain([&name]).map(|it| typed_key(it)).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        let place = self.students.len();
-        for key in &keys {
-            self.by_key.entry(key.clone()).or_default().push(place);
-        }
-        self.students.push(Student { name, keys });
     }
 
     fn note_sources(&mut self, sheet: &Sheet) {
@@ -409,10 +464,27 @@ mod tests {
             [None; 3]
         );
         assert_eq!(list.matching("wei li").len(), 2);
-        let resembling = |typed| Vec::from_iter(list.resembling(typed).iter().map(|it| &*it.name));
+        let name = |place: usize| &*list.students[place].name;
+        let resembling = |typed| Vec::from_iter(list.resembling(typed).into_iter().map(name));
         assert_eq!(resembling("zoe"), ["Zoë Rook (zrook)", "Zoë Rook (#11)"]);
         assert_eq!(resembling("quill"), ["O'Quill, Ada"]);
         assert!(resembling("ada rook").is_empty() && resembling("-").is_empty());
+    }
+
+    #[test]
+    fn accents_and_a_domain_do_not_matter_where_one_row_fits() {
+        let list = "name,login\nZoë Müller,zm\nLê,a\nLệ,b\nSøren Łuk,c@uni.example\n";
+        let list = ClassList::read(list.as_bytes()).unwrap();
+        for (typed, place) in [
+            ("Zoe Muller", Some(0)),
+            ("zm@uni.example", Some(0)),
+            ("Lệ", Some(2)),
+            ("le", None),
+            ("luk soren", Some(3)),
+            ("c@mail.uni.example", Some(3)),
+        ] {
+            assert_eq!(list.identify(typed), place, "{typed}");
+        }
     }
 
     #[test]

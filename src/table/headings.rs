@@ -7,16 +7,20 @@ use crate::text::safe;
 
 // Headings are compared by their letters alone. The first in each list that a header has is taken.
 const WHOLE: &str = "name fullname studentname studentnames names lastnamefirstname \
-    firstnamelastname lastfirst student students 姓名 氏名";
+    firstnamelastname lastfirst student students 姓名 氏名 nomcomplet nombrecompleto";
 const GIVEN: &str = "firstname givenname forename first vorname prénom nombre";
-const FAMILY: &str =
-    "lastname surname familyname last nachname familienname nom apellido apellidos";
+const FAMILY: &str = "lastname surname familyname last nachname familienname nom apellido apellidos \
+    nomdefamille";
 
 /// Logins, then e-mail addresses, then numbers. The first that a row has tells it from a namesake's,
 /// and so seeds that student's homework: new headings may only be added at the end.
 const IDS: &str = "sisloginid username login loginid netid benutzername anmeldename \
     email emailaddress emailadresse mail \
-    studentid studentnumber idnumber idnummer matrikelnummer orgdefinedid sisuserid userid id identifier";
+    studentid studentnumber idnumber idnummer matrikelnummer orgdefinedid sisuserid userid id identifier \
+    nomdutilisateur nombredeusuario adressedecourriel direccióndecorreo \
+    numérodidentification númerodeid identifiant identificador";
+/// Our own column, for namesakes whom nothing else tells apart.
+pub const NUMBER_HEADING: &str = "namesake";
 
 /// The columns whose cells, joined in this order, make a name.
 #[derive(Clone, Debug, Default)]
@@ -51,10 +55,10 @@ impl NameColumns {
 }
 
 /// The columns of what else a student may go by, in the order of [`IDS`].
-pub fn id_columns(header: &Row) -> Vec<usize> {
-    IDS.split(' ')
-        .filter_map(|id| header.column(&[id]))
-        .collect()
+pub fn id_columns(header: &Row) -> Vec<(&'static str, usize)> {
+    let keys = Vec::from_iter(header.cells().map(|cell| heading_key(&cell)));
+    let column = |id| Some((id, keys.iter().position(|key| key == id)?));
+    IDS.split(' ').filter_map(column).collect()
 }
 
 /// An ID without D2L's `#`, and `9,001` as `9001`: a spreadsheet may have taken it for an amount.

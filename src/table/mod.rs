@@ -2,7 +2,8 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `class_list` | the students in a sheet, and which of them a typed name means |
+//! | `lookup` | which of the students a typed name or ID means |
+//! | `class_list` | the students in a sheet |
 //! | `headings` | the headings that a class list may give its names and IDs |
 //! | `sheet` | a whole file, which is written back as it was found |
 //! | `reader` | the one reader: a stream's rows as they arrive, and its header |
@@ -11,14 +12,15 @@
 
 mod class_list;
 mod headings;
+mod lookup;
 mod name;
 mod reader;
 mod row;
 mod sheet;
 
-pub use class_list::ClassList;
-pub use headings::NameColumns;
-pub use name::{cell_key, heading_key, name_key};
+pub use class_list::{ClassList, Student};
+pub use headings::{NUMBER_HEADING, NameColumns};
+pub use name::{cell_key, heading_key, loose_key, name_key};
 pub use reader::{Line, Reader};
 pub use row::{Row, SEPARATORS, is_padding};
 pub use sheet::{Sheet, read_file, read_whole};

@@ -52,9 +52,30 @@ pub(super) fn typed_key(text: &str) -> String {
     words.join(" ")
 }
 
+/// A [`typed_key`] without accents, or the part of an address after the `@`.
+pub fn loose_key(text: &str) -> String {
+    let user = text.split_once('@').map_or(text, |(user, _)| user);
+    typed_key(&without_accents(&fold(user)))
+}
+
+/// The vowel signs of Hindi and Thai are combining marks too, but they are no accents.
+fn without_accents(folded: &str) -> String {
+    let letters = folded
+        .nfd()
+        .filter(|c| !('\u{300}'..='\u{36f}').contains(c));
+    // Unicode does not take these apart.
+    let plain = |letter| match letter {
+        'ø' => 'o',
+        'ł' => 'l',
+        'đ' => 'd',
+        _ => letter,
+    };
+    letters.map(plain).collect()
+}
+
 /// The words of a key, without their accents: `zoë.rook` has `zoe` and `rook`.
 pub(super) fn plain_words(key: &str) -> Vec<String> {
-    let plain: String = key.nfd().filter(|&c| !is_combining_mark(c)).collect();
+    let plain = without_accents(key).replace(is_combining_mark, "");
     let words = plain.split(|c: char| !c.is_alphanumeric());
     words
         .filter(|it| !it.is_empty())

@@ -59,12 +59,14 @@ async fn goes_through_a_class(site: &str, students: [(&str, usize, &[&str]); 2])
     }
 
     let separator = if list.contains(';') { ";" } else { "," };
-    let suffix = if site == "d2l" { " Points Grade" } else { "" };
-    let headings = format!("|D present{suffix}|\"D #1 move, 3 disks{suffix}\"|D score{suffix}");
+    let headings = match site {
+        "d2l" => "|D present Points Grade|D #1 move 3 disks Points Grade|D score Points Grade",
+        _ => "|D present|\"D #1 move, 3 disks\"|D score",
+    };
     let mut expected = String::new();
     for (index, line) in list.split_inclusive('\n').enumerate() {
         let added = match index {
-            0 => &headings,
+            0 => headings,
             _ if index == students[0].1 => "|1|1|1",
             _ if index == students[1].1 => "|1|0|0",
             _ => "|||",
@@ -104,6 +106,12 @@ layouts! {
         ("Ada Quill", 1, &["Participant 11", "ada"]),
         ("Bo Rook", 2, &["bo rook"]);
     moodle_in_german: "moodle-de",
+        ("Ada Quill", 1, &["9001", "ada"]),
+        ("Bo Rook", 2, &["bo rook"]);
+    moodle_in_french: "moodle-fr",
+        ("Ada Quill", 1, &["9001", "ada"]),
+        ("Bo Rook", 2, &["bo rook"]);
+    moodle_in_spanish: "moodle-es",
         ("Ada Quill", 1, &["9001", "ada"]),
         ("Bo Rook", 2, &["bo rook"]);
     blackboard: "blackboard",

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::keeper::{Ledger, Origin};
 use crate::{
     app::{class::QuestionId, scene::ChallengeId},
-    gradebook::{Gradebook, Mark},
+    gradebook::{Gradebook, Identity, Mark},
     table::{ClassList, Sheet, name_key},
     text::BadInput,
 };
@@ -48,8 +48,9 @@ impl ClassMarks {
     }
 
     pub fn mark(&mut self, name: String, task: Task, is_right: bool, today: Date) {
-        let (heading, score) = (self.heading(task, today), is_right.into());
-        self.gradebook.record(name, &Mark { heading, score });
+        let (heading, score) = (self.heading(task, today), Some(is_right.into()));
+        self.gradebook
+            .record(&Identity::named(&name), &[Mark { heading, score }]);
     }
 
     /// Adds the column of scores, if there was anything to score.

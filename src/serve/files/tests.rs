@@ -194,7 +194,7 @@ fn an_earned_1_replaces_a_0_and_nothing_else() {
     }
     class.teacher_saves("name,D present,D #1 a\nAnn,,0.5\nBo,,0\nCy,,-\n");
     let notices = class.files.save().notices;
-    assert!(notices.len() == 1 && notices[0].contains("'bo' earned a 1 where a 0 stood"));
+    assert!(notices.len() == 1 && notices[0].contains("'Bo' earned a 1 where a 0 stood"));
     assert_eq!(
         class.saved(),
         "name,D present,D #1 a\nAnn,,0.5\nBo,,1\nCy,,-\n"

@@ -43,9 +43,9 @@ impl Newcomer {
             nth,
             choices: Vec::new(),
         };
-        let mut rows = list.matching(user);
+        let mut rows = list.matching(user).to_vec();
         if let [only] = rows[..] {
-            newcomer.name.clone_from(&only.name);
+            newcomer.name.clone_from(&list.students[only].name);
             return newcomer;
         }
         // Their new row must not pass for one of the list's, or for a row like `Points`.
@@ -55,7 +55,10 @@ impl Newcomer {
             rows = list.resembling(user);
         }
         if rows.len() <= MOST_CHOICES {
-            newcomer.choices = rows.iter().map(|row| row.name.clone()).collect();
+            newcomer.choices = rows
+                .iter()
+                .map(|&it| list.students[it].name.clone())
+                .collect();
         }
         newcomer
     }
@@ -112,7 +115,8 @@ mod tests {
             ("group+3", "Group", Some(3), 0),
             ("x++", "x++", None, 0),
             ("+4477009001", "+4477009001", None, 0),
-            ("zoe rook", "zoe rook", None, 1),
+            ("zoe rook", "Zoë Rook", None, 0),
+            ("zoe", "zoe", None, 1),
             ("ada", "ada", None, 2),
             ("ada quill", "ada quill", Some(2), 2),
             ("li", "li", None, 0),
