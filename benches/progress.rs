@@ -1,5 +1,5 @@
-//! What `serve --progress` costs: the server's processor time while every student of a hall turns
-//! a page each second, against the same hall without the flag. Linux only.
+//! What progress and its gradebook cost: the server's processor time while every student of a hall turns
+//! a page each second, against the same hall without them. Linux only.
 //!
 //! `cargo bench --bench progress -- STUDENTS` tries another number than 500.
 
@@ -36,9 +36,9 @@ fn main() -> Outcome {
     hall::allow_many_files()?;
 
     let folder = tempfile::tempdir()?;
-    let file = folder.path().join("progress.json");
+    let [file, results] = ["progress.json", "results.csv"].map(|it| folder.path().join(it));
     let mut halls = [
-        Hall::open(LESSON)?,
+        Hall::open(&format!("{LESSON} --results {}", results.display()))?,
         Hall::open(&format!("{LESSON} --progress {}", file.display()))?,
     ];
     for hall in &mut halls {

@@ -61,10 +61,13 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     if let Some(warning) = host_key::exposure_warning(&key_path) {
         warn(warning);
     }
+    let (queue, jobs) = mpsc::channel();
+    let progress = open_progress(flags, &app, queue.clone())?;
     let mut files = ClassFiles::open(&files::Settings {
         results: flags.results.as_deref(),
         gradebook: flags.gradebook.as_deref(),
         wants_bom: flags.bom,
+        recalled: progress.iter().flat_map(|it| it.marks()).collect(),
         clock: Clock::SYSTEM,
     })?;
     let code = match &flags.code {
@@ -75,10 +78,7 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
     };
     let invitation = invitation::write(address, code.clone(), &key);
 
-    let open_progress = |path| ProgressFile::open(path, warn);
-    let progress = flags.progress.clone().map(open_progress);
     let (log, logged) = start_log();
-    let (queue, jobs) = mpsc::channel();
     let room = Arc::new(Room::new(
         app.clone(),
         code,
@@ -123,6 +123,25 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
         true => Ok(Status::Done),
         false => Ok(Status::Trouble),
     }
+}
+
+/// A headless class's gradebook is filled from its progress, which is kept beside it unless told.
+fn open_progress(
+    flags: &Serve,
+    app: &App,
+    queue: mpsc::Sender<Job>,
+) -> Result<Option<Arc<ProgressFile>>, BadInput> {
+    let path = match (&flags.progress, &flags.gradebook) {
+        (Some(path), _) => path.clone(),
+        (None, Some(gradebook)) if flags.headless => gradebook.with_extension("progress.json"),
+        _ => return Ok(None),
+    };
+    let mut tables = flags.gradebook.iter().chain(&flags.results);
+    if tables.any(|table| files::is_same_file(table, &path)) {
+        refuse!("the progress needs a file of its own: name one with --progress");
+    }
+    let on_marks = move |student, marks| _ = queue.send(Job::Progress(student, marks));
+    ProgressFile::open_for_class(path, &app.library, warn, on_marks).map(Some)
 }
 
 fn opening_app(flags: &Serve) -> Result<App, BadInput> {

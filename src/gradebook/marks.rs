@@ -32,15 +32,21 @@ struct Cell {
     saved: Option<u32>,
 }
 
-/// A student's cells, by their place among the headings.
-type Cells = BTreeMap<usize, Cell>;
+#[derive(Clone, Default)]
+struct Entry {
+    student: Identity,
+    /// By their place among the headings.
+    cells: BTreeMap<usize, Cell>,
+    /// Whether they are given a row if the sheet has none.
+    needs_row: bool,
+}
 
 /// The marks that are to be in a sheet.
 #[derive(Clone, Default)]
 pub struct Gradebook {
     headings: Vec<String>,
     /// In order of joining, as new rows are.
-    students: Vec<(Identity, Cells)>,
+    entries: Vec<Entry>,
     places: HashMap<StudentKey, usize>,
     /// The place in `headings` of a column that counts the 1s in others, and of those others.
     total: Option<(usize, Vec<usize>)>,
@@ -64,22 +70,33 @@ impl Gradebook {
 
     /// Gives the student a row, and keeps the better of each mark and the one that they have.
     pub fn record(&mut self, student: &Identity, marks: &[Mark]) {
-        let place = self.enrol(student);
-        for mark in marks {
-            let column = self.column(&mark.heading);
+        self.recall(student, marks);
+        self.entry(student).needs_row = true;
+    }
+
+    /// As [`record`](Self::record), for a student of an earlier class. If they have earned nothing,
+    /// a row that the teacher has removed stays away.
+    pub fn recall(&mut self, student: &Identity, marks: &[Mark]) {
+        let columns = Vec::from_iter(marks.iter().map(|mark| self.column(&mark.heading)));
+        let entry = self.entry(student);
+        for (mark, column) in marks.iter().zip(columns) {
             if let Some(score) = mark.score {
-                let cell = self.students[place].1.entry(column).or_default();
-                cell.score = cell.score.max(score);
+                entry.keep_better(column, &Cell { score, saved: None });
+                entry.needs_row |= score > 0;
             }
         }
     }
 
-    /// The student's place in `students`, where they are added if need be.
-    fn enrol(&mut self, student: &Identity) -> usize {
-        *self.places.entry(student.key()).or_insert_with(|| {
-            self.students.push((student.clone(), Cells::new()));
-            self.students.len() - 1
-        })
+    fn entry(&mut self, student: &Identity) -> &mut Entry {
+        let next = self.entries.len();
+        let place = *self.places.entry(student.key()).or_insert(next);
+        if place == next {
+            self.entries.push(Entry {
+                student: student.clone(),
+                ..Entry::default()
+            });
+        }
+        &mut self.entries[place]
     }
 
     /// Adds a column that counts the 1s under the headings `parts`.
@@ -96,7 +113,10 @@ impl Gradebook {
         let columns = self.place_columns(sheet);
         let dash_is_empty = Vec::from_iter(sheet.header().cells().map(|it| is_moodles(&it)));
         let mut restored = 0u64;
-        for ((student, cells), row) in self.students.iter_mut().zip(rows) {
+        for (Entry { student, cells, .. }, row) in self.entries.iter_mut().zip(rows) {
+            let Some(row) = row else {
+                continue;
+            };
             for (&place, cell) in cells {
                 let (column, score) = (columns[place], cell.score);
                 let found = cell_key(&sheet.rows()[row].cell(column));
@@ -137,26 +157,24 @@ impl Gradebook {
         self.headings.iter().map(place).collect()
     }
 
-    /// Each student's row in the sheet, which gets those that it lacks. From now on they are known
-    /// by what that row says.
+    /// Each entry's row in the sheet, which gets those that it lacks.
     fn place_rows(
         &mut self,
         sheet: &mut Sheet,
         notices: &mut Vec<String>,
-    ) -> Result<Vec<usize>, BadInput> {
-        let students = std::mem::take(&mut self.students);
-        let known = Vec::from_iter(students.iter().map(|(student, _)| student));
+    ) -> Result<Vec<Option<usize>>, BadInput> {
+        let known = Vec::from_iter(self.entries.iter().map(|entry| &entry.student));
         let mut list = rows::numbered_list(sheet, &known)?;
-        let mut found = rows::find(&known, &list, &self.list);
+        let mut rows = rows::find(&known, &list, &self.list);
         let rows_before = sheet.rows().len();
-        for (&student, found) in known.iter().zip(&mut found) {
-            if found.is_some() {
+        for (entry, row) in self.entries.iter().zip(&mut rows) {
+            if row.is_some() || !entry.needs_row {
                 continue;
             }
-            *found = Some((rows::add(student, sheet, &list), student.clone()));
-            if !self.added.contains(&student.name) {
-                self.added.push(student.name.clone());
-                let (name, count) = (safe::quoted(&student.name), self.added.len());
+            *row = Some(rows::add(&entry.student, sheet, &list));
+            if !self.added.contains(&entry.student.name) {
+                self.added.push(entry.student.name.clone());
+                let (name, count) = (safe::quoted(&entry.student.name), self.added.len());
                 notices.push(format!("added a row for {name} ({count} so far)"));
             }
         }
@@ -165,23 +183,41 @@ impl Gradebook {
             drop(list);
             list = rows::numbered_list(sheet, &[])?;
         }
+        self.list = Arc::new(list);
+        Ok(self.correct(rows))
+    }
+
+    /// Knows each student by what their row now says, and gives the rows of the entries that result.
+    /// Two that were known apart, such as a guest and a listed student, may now be one.
+    fn correct(&mut self, old_rows: Vec<Option<usize>>) -> Vec<Option<usize>> {
+        let (mut rows, mut corrections) = (Vec::new(), Corrections::new());
         self.places.clear();
-        let mut rows = Vec::new();
-        for ((before, cells), (row, now)) in students.into_iter().zip(found.into_iter().flatten()) {
-            let now = list.student_in(row).map_or(now, Identity::of);
-            let place = self.enrol(&now);
-            // Two that were known apart, such as a guest and a listed student, may now be one.
-            rows.resize(self.students.len(), row);
-            for (column, cell) in cells {
-                let kept = self.students[place].1.entry(column).or_default();
-                kept.score = kept.score.max(cell.score);
-                kept.saved = kept.saved.max(cell.saved);
+        for (old, row) in std::mem::take(&mut self.entries).into_iter().zip(old_rows) {
+            let listed = row.and_then(|row| self.list.student_in(row));
+            let student = listed.map_or_else(|| old.student.clone(), Identity::of);
+            let entry = self.entry(&student);
+            entry.needs_row |= old.needs_row;
+            for (&column, cell) in &old.cells {
+                entry.keep_better(column, cell);
             }
-            if now.key() != before.key() {
-                self.corrections.insert(before.key(), now);
+            rows.resize(self.entries.len(), row);
+            if student.key() != old.student.key() {
+                corrections.insert(old.student.key(), student);
             }
         }
-        self.list = Arc::new(list);
-        Ok(rows)
+        for (old, student) in self.corrections.drain() {
+            let latest = corrections.get(&student.key()).cloned();
+            corrections.insert(old, latest.unwrap_or(student));
+        }
+        self.corrections = corrections;
+        rows
+    }
+}
+
+impl Entry {
+    fn keep_better(&mut self, column: usize, other: &Cell) {
+        let cell = self.cells.entry(column).or_default();
+        cell.score = cell.score.max(other.score);
+        cell.saved = cell.saved.max(other.saved);
     }
 }

@@ -14,5 +14,5 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-pub use identity::Identity;
+pub use identity::{Corrections, Identity, StudentKey};
 pub use marks::{Gradebook, Mark};

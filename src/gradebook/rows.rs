@@ -56,12 +56,8 @@ fn rows_that_came_first(
     firsts
 }
 
-/// The row of each of `known`, and who they are by that row. `earlier` is the list as of the last save.
-pub fn find(
-    known: &[&Identity],
-    list: &ClassList,
-    earlier: &ClassList,
-) -> Vec<Option<(usize, Identity)>> {
+/// The row of each of `known`. `earlier` is the list as of the last save.
+pub fn find(known: &[&Identity], list: &ClassList, earlier: &ClassList) -> Vec<Option<usize>> {
     let rows = Vec::from_iter(known.iter().map(|it| it.find_in(list)));
     let mut claims: HashMap<usize, HashSet<_>> = HashMap::new();
     for (identity, student) in known.iter().zip(&rows) {
@@ -80,8 +76,7 @@ pub fn find(
     for (&identity, student) in known.iter().zip(rows) {
         let Some(student) = student else {
             // A guest may go by a word like `total`, whose row is no student's.
-            let row = list.other_row(&identity.name);
-            found.push(row.map(|row| (row, identity.clone())));
+            found.push(list.other_row(&identity.name));
             continue;
         };
         let now = Identity::of(student);
@@ -89,7 +84,7 @@ pub fn find(
         // A name alone does not give a row to one of two students, or to one who stood beside it.
         let is_contested = !identity.ids.is_empty() && claims[&student.row].len() > 1;
         let is_theirs = is_sure || !(is_contested || (was_listed(identity) && was_listed(&now)));
-        found.push(is_theirs.then_some((student.row, now)));
+        found.push(is_theirs.then_some(student.row));
     }
     found
 }

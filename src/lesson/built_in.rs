@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{
     file::{Mistake, read},
+    outline::FIRST_OUTLINES,
     page::Lesson,
 };
 use crate::table::name_key;
@@ -37,13 +38,21 @@ pub static BUILT_IN: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
     SOURCES.iter().filter_map(load).collect()
 });
 
-/// Reads a teacher's file. One that began as a copy of a built-in lesson may still have its name,
-/// and the two must not share columns in a gradebook.
+pub(super) fn built_in(name: &str) -> Option<&'static Arc<Lesson>> {
+    BUILT_IN.iter().find(|lesson| lesson.name == name)
+}
+
+/// Reads a teacher's file. One that began as a copy of a built-in lesson may still have its name or
+/// its pages, and the two must share neither progress nor columns in a gradebook.
 pub fn read_own(text: &str) -> Result<Lesson, Mistake> {
     let mut lesson = read(text)?;
     let key = name_key(&lesson.name);
     if SOURCES.iter().any(|(name, _)| *name == key) {
         lesson.name += " (own)";
+    }
+    let is_copy = BUILT_IN.iter().any(|it| it.edition == lesson.edition);
+    if is_copy || FIRST_OUTLINES.contains_key(&lesson.edition) {
+        lesson.edition += " (own)";
     }
     Ok(lesson)
 }

@@ -1,14 +1,11 @@
 //! The lessons that one user can choose from, and how far each has got.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
-
-use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     built_in::BUILT_IN,
+    history::{History, Progress},
+    outline::Outlines,
     page::{Goal, Lesson},
     study::Study,
 };
@@ -30,25 +27,6 @@ pub struct Course {
     pub progress: Progress,
     /// The pages that were left half done, each with its puzzle if it has one.
     unfinished: BTreeMap<usize, (Study, Option<Attempt>)>,
-}
-
-/// What is remembered of a lesson from one run to the next. Pages are counted from 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
-    /// The page to reopen it at.
-    pub bookmark: Option<usize>,
-    done: BTreeSet<usize>,
-    /// The pages that have had their first try.
-    marked: BTreeSet<usize>,
-    /// The procedure that the student typed on each page that asks for one.
-    pub written: BTreeMap<usize, String>,
-}
-
-/// Whether a page was answered rightly at the first try.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mark {
-    pub title: String,
-    pub is_right: bool,
 }
 
 impl Default for Library {
@@ -75,22 +53,11 @@ impl Library {
         &mut Arc::make_mut(&mut self.courses)[row]
     }
 
-    /// The names of the lessons in which every page is done.
-    pub fn finished(&self) -> Vec<String> {
-        let finished = self.courses.iter().filter(|course| course.is_finished());
-        finished.map(|course| course.lesson.name.clone()).collect()
-    }
-
-    /// Takes in the progress of earlier runs, which goes by [`Lesson::edition`].
-    pub fn restore(&mut self, mut earlier: BTreeMap<String, Progress>) {
+    /// Takes in the progress of earlier runs, in whatever editions of the lessons it was made.
+    pub fn restore(&mut self, history: &History, outlines: &Outlines) {
         for course in Arc::make_mut(&mut self.courses) {
-            if let Some(mut progress) = earlier.remove(&course.lesson.edition) {
-                // The file may have been edited.
-                progress
-                    .bookmark
-                    .take_if(|page| *page >= course.lesson.pages.len());
-                course.progress.add(progress);
-            }
+            let earlier = history.progress_in(&course.lesson, outlines);
+            course.progress.add(earlier);
         }
         let is_begun = |it: &Course| it.progress.bookmark.is_some() && !it.is_finished();
         let begun = self.courses.iter().position(is_begun);
@@ -108,30 +75,31 @@ impl Course {
         }
     }
 
-    /// The first page that has been skipped or not reached.
+    /// The first page that has been skipped or not reached, unless the lesson is finished.
     pub fn first_undone(&self) -> Option<usize> {
+        if self.is_finished() {
+            return None;
+        }
         (0..self.lesson.pages.len()).find(|page| !self.progress.done.contains(page))
     }
 
     pub fn is_finished(&self) -> bool {
-        self.first_undone().is_none()
+        self.progress.is_finished(self.lesson.pages.len())
     }
 
     /// Keeps the student's place, and notes whether the page is done.
     pub fn note(&mut self, study: &Study) {
         self.progress.bookmark = Some(study.index());
-        if study.is_done() {
-            self.progress.done.insert(study.index());
+        if study.is_done() && self.progress.done.insert(study.index()) {
+            self.progress.finished = self.is_finished();
         }
     }
 
-    /// The page's mark, the first time that there is one: coming back earns no second first try.
-    pub fn mark(&mut self, study: &Study) -> Option<Mark> {
-        let is_right = study.first_try()?;
-        self.progress.marked.insert(study.index()).then(|| Mark {
-            title: study.title(),
-            is_right,
-        })
+    /// Keeps the outcome of the page's first try, once there is one. Coming back earns no second.
+    pub fn mark(&mut self, study: &Study) {
+        if study.first_try().is_some() {
+            self.progress.note_try(study.index(), study.first_try());
+        }
     }
 
     /// Keeps a page as it stands, unless it is done.
@@ -148,28 +116,5 @@ impl Course {
 
     pub fn take_unfinished(&mut self, page: usize) -> Option<(Study, Option<Attempt>)> {
         self.unfinished.remove(&page)
-    }
-}
-
-impl Progress {
-    /// What has changed since it was `earlier`. The rest may be stale: another window may have
-    /// turned a page, or written a procedure again.
-    pub fn since(&self, earlier: &Self) -> Self {
-        let mut change = self.clone();
-        if change.bookmark == earlier.bookmark {
-            change.bookmark = None;
-        }
-        change
-            .written
-            .retain(|page, text| earlier.written.get(page) != Some(text));
-        change
-    }
-
-    /// Takes in a later change. No page ceases to be done or marked.
-    pub fn add(&mut self, change: Self) {
-        self.bookmark = change.bookmark.or(self.bookmark);
-        self.done.extend(change.done);
-        self.marked.extend(change.marked);
-        self.written.extend(change.written);
     }
 }

@@ -2,7 +2,10 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use super::draft::Template;
+use super::{
+    draft::Template,
+    outline::{Outline, PageId},
+};
 use crate::{
     puzzle::{CallStack, Disks, Position, Rules, Step},
     question::{Ask, Blank, Kind, Question},
@@ -12,12 +15,12 @@ use crate::{
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Lesson {
-    /// What a gradebook calls it: a built-in lesson's name, or else the title.
+    /// What progress and a gradebook know it by: a built-in lesson's name, or else the title.
     pub name: String,
     pub title: String,
-    /// What its progress is kept under: the title, and a hash of the pages. So a lesson whose pages
-    /// have changed starts afresh.
+    /// What its progress is kept under: the title, and a hash of the pages.
     pub edition: String,
+    pub(super) page_ids: Vec<PageId>,
     /// The text speaks of these pegs, so they replace the user's own.
     pub pegs: PegNames,
     /// Never empty.
@@ -25,6 +28,13 @@ pub struct Lesson {
 }
 
 impl Lesson {
+    pub fn outline(&self) -> Outline {
+        Outline {
+            name: self.name.clone(),
+            pages: self.page_ids.clone(),
+        }
+    }
+
     /// Whether some page is about this position.
     pub(super) fn shows(&self, position: &Position) -> bool {
         let mut races = self.pages.iter().map(|page| &page.race);

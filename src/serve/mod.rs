@@ -11,3 +11,5 @@ pub mod files;
 mod limits;
 pub mod room;
 pub mod ssh;
+#[cfg(test)]
+mod tests;

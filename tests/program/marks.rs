@@ -165,10 +165,76 @@ async fn with_no_presenter_a_pages_first_try_is_marked_and_the_place_is_kept() {
     assert!(server.signal(Signal::TERM).ends().success());
     assert_eq!(
         gradebook(folder.path()),
-        [
-            "name,present,Sums 1,Sums 2,Sums finished,score",
-            "ann,1,0,1,1,1"
-        ]
+        ["name,Sums finished,Sums right", "ann,1,1"]
+    );
+}
+
+/// Saves over the gradebook, as a teacher does. A `|` is a line break.
+fn teacher_saves(folder: &Path, text: &str) {
+    fs::write(folder.join("gradebook.csv"), text.replace('|', "\n")).unwrap();
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_late_namesake_and_a_corrected_spelling_move_neither_marks_nor_progress() {
+    let folder = tempdir().unwrap();
+    teacher_saves(folder.path(), "name,id|Wei Li,2001|Jon,7|");
+    let flags = two_questions(folder.path()) + " --headless";
+    let (mut server, port) = serve(folder.path(), &flags);
+    let mut wei = Student::join(port, "wei li").await;
+    wei.press("7\r\r15\r\x03").await.ends().await;
+    let mut jon = Student::join(port, "jon").await;
+    jon.press("7\r\r\x03").await.ends().await;
+
+    teacher_saves(folder.path(), "name,id|Wei Li,1999|Wei Li,2001|John,7|");
+    gradebook_gets(folder.path(), "John,7,,1");
+    Student::join(port, "1999").await.sees("3 disks?").await;
+    Student::join(port, "john").await.sees("4 disks?").await;
+    assert!(server.signal(Signal::TERM).ends().success());
+    let header = "name,id,Sums finished,Sums right";
+    let rows = [header, "Wei Li,1999,,", "Wei Li,2001,1,2", "John,7,,1"];
+    assert_eq!(gradebook(folder.path()), rows);
+
+    // A fresh export comes while the server is down, and it starts again without that lesson.
+    teacher_saves(
+        folder.path(),
+        "name,id,Sums finished (777)|Johnny,7,|Wei Li,2001,|",
+    );
+    let (mut server, _) = serve(folder.path(), "--headless");
+    assert!(server.signal(Signal::TERM).ends().success());
+    let header = "name,id,Sums finished (777),Sums right";
+    assert_eq!(
+        gradebook(folder.path()),
+        [header, "Johnny,7,,1", "Wei Li,2001,1,2"]
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_listed_student_whose_seat_is_in_use_is_asked_whether_it_is_them() {
+    let folder = tempdir().unwrap();
+    teacher_saves(folder.path(), "name,id|Ann Lee,1|");
+    let flags = two_questions(folder.path()) + " --headless";
+    let (mut server, port) = serve(folder.path(), &flags);
+    let mut forgotten = Student::join(port, "ann lee").await;
+    forgotten.press("7\r\r").await.sees("4 disks?").await;
+    let asked = async || {
+        let mut student = Student::log_in(port, "ann lee").await;
+        student.open_screen("xterm-256color", 80, 24).await;
+        student.sees("Is that you?").await.sees("Enter:").await;
+        student
+    };
+    let mut other = asked().await;
+    other.press("0\r").await.sees("as Ann Lee (2)").await;
+    other.sees("3 disks?").await;
+
+    let mut ann = asked().await;
+    ann.press("1\r").await.sees("4 disks?").await;
+    forgotten.sees("joined again from another terminal").await;
+    assert_eq!(forgotten.ends().await, Some(2));
+    ann.press("15\r").await.sees("Right").await;
+    assert!(server.signal(Signal::TERM).ends().success());
+    assert_eq!(
+        gradebook(folder.path())[1..],
+        ["Ann Lee,1,1,2", "Ann Lee (2),,,"]
     );
 }
 

@@ -96,16 +96,13 @@ fn two_windows_lose_nothing_of_each_others() {
 }
 
 #[test]
-fn a_lesson_starts_afresh_if_its_pages_change_but_not_its_comments() {
+fn mending_a_typo_loses_nothing() {
     let home = Home::new();
-    quit(home.lesson("sums.toml").sees("page 1").press("]"));
-    for (text, page) in [
-        (format!("# Week 1\r\n{SUMS}"), "page 2"),
-        (SUMS.replace("Count.", "Think."), "page 1"),
-    ] {
-        fs::write(home.path().join("sums.toml"), text).unwrap();
-        quit(home.lesson("sums.toml").sees(page));
-    }
+    quit(home.lesson("sums.toml").sees("page 1").press("7\r\r"));
+    let mended = SUMS.replace("Count.", "Think.");
+    fs::write(home.path().join("sums.toml"), mended).unwrap();
+    let mut screen = home.lesson("sums.toml");
+    quit(screen.sees("4 disks?").press("15\r\r").sees("√ done"));
 }
 
 #[test]
@@ -144,7 +141,7 @@ fn a_file_that_cannot_be_read_or_written_is_named_once_and_left_alone() {
     let fine = r#"{"version":1,"students":{}}"#;
     for (contents, mode, limit, cause) in [
         ("name,mark\n", 0o600, "", "not a progress file"),
-        (r#"{"version":2,"students":{}}"#, 0o600, "", "this version"),
+        (r#"{"version":3,"students":{}}"#, 0o600, "", "this version"),
         (fine, 0o400, "", "read-only"),
         // No file can grow, as on a full disk.
         (fine, 0o600, "trap '' XFSZ; ulimit -f 0;", "too large"),
@@ -210,8 +207,8 @@ mod served {
         );
         let (mut server, port) = serve(home.path(), &flags);
         let mut ann = Student::join(port, "Ann").await;
-        ann.press("8\r]").await.sees("4 disks?").await;
-        home.file_gets("\"bookmark\":1");
+        // The kill comes as soon as she knows that she was wrong.
+        ann.press("]14\r").await.sees("Not yet").await;
         server.signal(Signal::KILL);
         while server.read(PATIENCE) {}
 
@@ -222,18 +219,22 @@ mod served {
         ann.sees("Right: 7").await;
         assert!(server.signal(Signal::TERM).ends().success());
         let gradebook = fs::read_to_string(home.path().join("gradebook.csv")).unwrap();
-        let mut rows = gradebook.lines();
-        let (header, ann) = (rows.next().unwrap(), rows.next().unwrap());
-        let marks = |title: &str| -> Vec<&str> {
-            let cells = header.split(',').zip(ann.split(','));
-            cells
-                .filter(|(heading, _)| heading.contains(title))
-                .map(|(_, mark)| mark)
-                .collect()
-        };
         assert_eq!(
-            ["Sums 1", "Sums 2", "Sums finished"].map(marks),
-            [["0"], ["1"], ["1"]]
+            gradebook,
+            "\u{feff}name,Sums finished,Sums right\nAnn,1,1\nbo,,\n"
         );
+    }
+
+    #[test]
+    fn a_server_whose_progress_cannot_be_read_does_not_start() {
+        let home = Home::new();
+        let file = home.path().join("class.progress.json");
+        fs::write(&file, "{\"version\":2,\"edi").unwrap();
+        let mut server =
+            home.run("exec \"$0\" serve --listen 127.0.0.1:0 --headless --gradebook class.csv");
+        server.sees("class.progress.json").sees("Restore it");
+        assert_eq!(server.ends().exit_code(), 2);
+        assert_eq!(fs::read(file).unwrap(), b"{\"version\":2,\"edi");
+        assert!(!home.path().join("class.csv").exists());
     }
 }

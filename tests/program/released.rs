@@ -231,10 +231,9 @@ mod progress {
         );
         let [now, then] = [gradebook, stored("class.csv").into()].map(fs::read_to_string);
         let (now, then) = (now.unwrap(), then.unwrap());
-        assert_eq!(now.lines().count(), then.lines().count());
-        for (now, then) in zip(now.lines(), then.lines()) {
-            assert!(now.starts_with(then), "{now}");
-        }
+        // Version 1 did not keep whether a first try was right, so that column is empty.
+        let expected = then.replace('\n', ",\n").replacen('\n', "Sums right\n", 1);
+        assert_eq!(now, expected);
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a student's app hands in to the room.
 
 use super::poll::Reply;
-use crate::{app::scene::ChallengeId, lesson::Mark, stage::attempt::Attempt};
+use crate::{app::scene::ChallengeId, stage::attempt::Attempt};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Work {
@@ -12,10 +12,6 @@ pub enum Work {
     /// They have taken up the challenge, or have got nearer its goal than ever.
     Advanced,
     Solved(Box<Finish>),
-    /// With no presenter: the first try at a page of a lesson.
-    TriedPage(Mark),
-    /// With no presenter: every page of the lesson of this name is done.
-    FinishedLesson(String),
 }
 
 /// An attempt that has reached its goal. Without a presenter it belongs to no challenge.

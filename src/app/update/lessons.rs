@@ -1,14 +1,13 @@
 //! How the app moves through lessons.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use crate::{
     app::{
-        class::Work,
         scene::{Guide, Scene},
         state::{App, Overlay},
     },
-    lesson::{Goal, Lesson, Progress, Study},
+    lesson::{Goal, Lesson, Study},
     question::Answer,
     stage::{
         Stage,
@@ -35,9 +34,8 @@ impl App {
         self.observe_lesson();
     }
 
-    /// Takes in the progress of earlier runs. A lesson that is open turns to where it was left.
-    pub fn resume(&mut self, earlier: BTreeMap<String, Progress>) {
-        self.library.restore(earlier);
+    /// Once the library is restored, turns a lesson that is open to where it was left.
+    pub fn resume(&mut self) {
         if let Some(study) = self.scene.study() {
             let lesson = study.lesson.clone();
             // Opened anew and not put aside, the page shows what was written on it.
@@ -67,9 +65,7 @@ impl App {
     pub(super) fn answer_in_lesson(&mut self, typed: &str) -> Result<Outcome, BadInput> {
         if let Guide::Lesson(study) = &mut self.scene.guide {
             study.answer(typed)?;
-            if let Some(mark) = self.library.course(&study.lesson).mark(study) {
-                self.hand_in_own_work(Work::TriedPage(mark));
-            }
+            self.library.course(&study.lesson).mark(study);
             self.scene.play_sequel();
         }
         Ok(Outcome::Changed)
@@ -82,13 +78,7 @@ impl App {
             && let Guide::Lesson(study) = &mut self.scene.guide
         {
             study.observe(&self.scene.stage);
-            let course = self.library.course(&study.lesson);
-            let was_finished = course.is_finished();
-            course.note(study);
-            if course.is_finished() && !was_finished {
-                let name = study.lesson.name.clone();
-                self.hand_in_own_work(Work::FinishedLesson(name));
-            }
+            self.library.course(&study.lesson).note(study);
         }
     }
 

@@ -34,9 +34,7 @@ impl App {
         self.notice = None;
         let Some(teacher) = teacher else {
             self.role = Role::Guest;
-            // The gradebook may be newer than the progress.
-            let finished = self.library.finished().into_iter();
-            return self.work.extend(finished.map(Work::FinishedLesson));
+            return;
         };
         if self.role.student().is_none() {
             self.role = Role::Student(Student::new(teacher));

@@ -40,7 +40,7 @@ pub struct Serve {
     /// Keep a row for each student in this CSV file, such as a class list with a name column
     #[arg(long, value_name = "FILE")]
     pub gradebook: Option<PathBuf>,
-    /// With --headless, keep each student's place in the lessons in this file, across restarts
+    /// With --headless, keep each student's progress in this file [default: beside the gradebook]
     #[arg(long, value_name = "FILE", requires = "headless")]
     pub progress: Option<PathBuf>,
     /// Start the CSV files with a byte-order mark, which Excel needs for accents

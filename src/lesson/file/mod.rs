@@ -12,12 +12,16 @@ mod keys;
 mod page;
 mod source;
 
-use keys::{File, Versioned};
+use keys::{File, FilePage, Versioned};
 pub use source::Mistake;
-use source::{Source, Version, typed};
+use source::{Source, Version, items, typed};
+use toml::Spanned;
 
-use super::page::Lesson;
-use crate::{question::fnv1a, text::pegs::PegNames};
+use super::{
+    outline::PageId,
+    page::{Goal, Lesson, Page},
+};
+use crate::{question::fnv1a, table::name_key, text::pegs::PegNames};
 
 /// In characters.
 const MAX_TITLE: usize = 50;
@@ -56,13 +60,32 @@ pub fn read(text: &str) -> Result<Lesson, Mistake> {
         return Err(source.mistake(file.title.span(), cause));
     }
     let pages = file.page.iter().map(|it| page::read(source, it, &pegs));
+    let pages = pages.collect::<Result<Vec<_>, _>>()?;
+    let page_ids = file.page.iter().zip(&pages).map(page_id).collect();
     // The pages as JSON, so that comments and layout do not count.
     let hash = fnv1a(&serde_json::json!(page).to_string());
     Ok(Lesson {
         edition: format!("{title} {hash:032x}"),
-        pages: pages.collect::<Result<_, _>>()?,
+        pages,
+        page_ids,
         name: title.clone(),
         title,
         pegs,
     })
+}
+
+/// A page asks its goal: `number 7`, `write any`, `solve aa cyclic`. Its scene and its code only
+/// illustrate that.
+fn page_id((file, page): (&Spanned<FilePage>, &Page)) -> PageId {
+    let mut words = Vec::new();
+    if let Some(goal) = &file.get_ref().goal
+        && let Ok((name, value)) = goal::split(goal.get_ref())
+    {
+        words.push(name.to_owned());
+        words.extend(items(&value).unwrap_or_default());
+    }
+    if let Some(Goal::Solve { rules, .. }) = &page.goal {
+        words.push(rules.name().to_owned());
+    }
+    PageId::new(name_key(&words.join(" ")), &page.text, &page.task)
 }

@@ -4,10 +4,8 @@ use super::*;
 use crate::{
     app::{
         Event, Overlay,
-        class::{Role, Work},
         input::{Gesture, Input},
     },
-    lesson::Mark,
     puzzle::{Disks, Solver},
     question::{Kind, Method, Question},
     text::pegs::PegNames,
@@ -295,36 +293,37 @@ fn the_menu_ticks_a_lesson_only_once_no_page_is_skipped() {
 }
 
 #[test]
-fn with_no_presenter_a_page_earns_one_mark_for_its_first_try() {
-    let guest = |name, words| {
-        let mut app = open(name, words);
-        app.role = Role::Guest;
-        app
-    };
-    let mark = |title: &str, is_right| {
-        [Effect::HandIn(Work::TriedPage(Mark {
-            title: title.into(),
-            is_right,
-        }))]
-    };
-    let mut app = guest("rules", "two pegs say");
-    assert_eq!(app.type_keys("q\n\x1b"), []);
-    assert_eq!(app.answer_wrongly(), mark("rules 4", false));
+fn a_page_keeps_the_outcome_of_its_first_try() {
+    let mut app = open("rules", "two pegs say");
+    app.type_keys("q\n\x1b");
+    assert_eq!(app.first_try(), None);
+    app.answer_wrongly();
     app.type_keys("]⇞");
-    assert_eq!(app.answer_rightly(), []);
+    app.answer_rightly();
+    assert_eq!(app.first_try(), Some(false));
 
-    let mut app = guest("rules", "Dave has made three moves");
-    assert_eq!(app.answer_rightly(), mark("rules 3", true));
-    let mut app = guest("nth-move", "Last of all");
-    assert_eq!(app.answer_rightly(), mark("nth-move 20", true));
+    for (name, words) in [
+        ("rules", "Dave has made three moves"),
+        ("nth-move", "Last of all"),
+    ] {
+        let mut app = open(name, words);
+        app.answer_rightly();
+        assert_eq!(app.first_try(), Some(true));
+    }
 
-    let mut app = guest("earl", "Your turn");
+    let mut app = open("earl", "Your turn");
     for _ in 0..3 {
-        assert_eq!(app.answer_rightly(), []);
+        app.answer_rightly();
+        assert_eq!(app.first_try(), None);
         app.type_keys("\n");
     }
-    assert_eq!(app.clone().answer_wrongly(), mark("earl 6", false));
-    assert_eq!(app.answer_rightly(), mark("earl 6", true));
+    let mut other = app.clone();
+    other.answer_wrongly();
+    app.answer_rightly();
+    assert_eq!(
+        [other.first_try(), app.first_try()],
+        [Some(false), Some(true)]
+    );
 }
 
 #[test]

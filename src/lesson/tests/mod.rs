@@ -44,6 +44,13 @@ impl App {
         self.scene.study().expect("a lesson is open")
     }
 
+    /// What progress has of the open page's first try.
+    fn first_try(&mut self) -> Option<bool> {
+        let study = self.study().clone();
+        let progress = &self.library.course(&study.lesson).progress;
+        progress.first_tries.get(&study.index()).copied()
+    }
+
     fn tone(&self) -> Option<Tone> {
         self.study().feedback().map(|feedback| feedback.tone)
     }

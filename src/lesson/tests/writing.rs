@@ -1,10 +1,7 @@
 //! Typing a procedure, running it and mending it, alone and in a class.
 
 use super::*;
-use crate::{
-    app::{Event, class::Work, class::tests::Class, input::Input},
-    lesson::Mark,
-};
+use crate::app::{Event, class::tests::Class, input::Input};
 
 const FIRST_CALL: &str = "move(n-1, src, spare, dst)\n";
 const SECOND_CALL: &str = "move(n-1, spare, dst, src)\n";
@@ -86,14 +83,9 @@ fn only_a_changed_procedure_that_can_be_run_is_a_try() {
     assert!(app.screen().contains("A line can be a call"));
     assert_eq!(app.type_keys("\x1b"), []);
     assert!(app.code().ends_with("___"));
-    let mark = Mark {
-        title: "write 1".into(),
-        is_right: true,
-    };
-    assert_eq!(
-        app.type_keys(SECOND_CALL),
-        [Effect::HandIn(Work::TriedPage(mark))]
-    );
+    assert_eq!(app.first_try(), None);
+    app.type_keys(SECOND_CALL);
+    assert_eq!(app.first_try(), Some(true));
 }
 
 #[test]

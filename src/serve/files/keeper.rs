@@ -1,6 +1,7 @@
 //! Keeps one file in step with its ledger, and says in the teacher's words what stands in the way.
 
 use std::{
+    collections::HashSet,
     fs,
     io::{self, ErrorKind},
     path::{Path, PathBuf},
@@ -10,7 +11,8 @@ use encoding_rs::Encoding;
 
 use super::{Report, Settings, disk::DiskFile};
 use crate::{
-    table::{Sheet, name_key},
+    gradebook::heading::find_column,
+    table::Sheet,
     text::{BadInput, numeral::counted, safe},
 };
 
@@ -18,7 +20,7 @@ use crate::{
 const RETRIES: usize = 2;
 
 /// All that this class has to put in one file, and how much of it has been written.
-pub trait Ledger: Clone + Default {
+pub trait Ledger: Clone {
     /// What the teacher calls the file.
     const NOUN: &str;
     /// The contents of a new file.
@@ -45,6 +47,8 @@ pub enum Origin {
 pub struct Keeper<L> {
     file: DiskFile,
     pub ledger: L,
+    /// What has been done unasked, and is yet to be reported.
+    notices: Vec<String>,
     /// The one written last, which spares reading a long file again for each new row.
     sheet: Option<Sheet>,
     wants_bom: bool,
@@ -59,11 +63,12 @@ pub struct Keeper<L> {
 
 impl<L: Ledger> Keeper<L> {
     /// Refuses a file that could not be kept.
-    pub fn open(path: &Path, settings: &Settings) -> Result<Self, BadInput> {
+    pub fn open(path: &Path, settings: &Settings, ledger: L) -> Result<Self, BadInput> {
         let refusal = |error| BadInput(complaint::<L>(path, &error));
         let mut keeper = Self {
             file: DiskFile::open::<L>(path, settings.clock).map_err(refusal)?,
-            ledger: L::default(),
+            ledger,
+            notices: Vec::new(),
             sheet: None,
             wants_bom: settings.wants_bom,
             has_news: true,
@@ -71,7 +76,7 @@ impl<L: Ledger> Keeper<L> {
             first_headings: Vec::new(),
             rescue: None,
         };
-        keeper.bring_up_to_date().map_err(refusal)?;
+        keeper.notices = keeper.bring_up_to_date().map_err(refusal)?;
         let headings = keeper.sheet.iter().flat_map(|sheet| sheet.header().cells());
         keeper.first_headings = headings.map(String::from).collect();
         keeper.first_headings.retain(|it| !it.is_empty());
@@ -117,7 +122,8 @@ impl<L: Ledger> Keeper<L> {
             }
         }
         let path = &self.file.path;
-        for notice in outcome.map_err(|error| complaint::<L>(path, &error))? {
+        let notices = outcome.map_err(|error| complaint::<L>(path, &error))?;
+        for notice in self.notices.drain(..).chain(notices) {
             report.notices.push(format!("{}: {notice}", shown(path)));
         }
         Ok(())
@@ -150,9 +156,10 @@ impl<L: Ledger> Keeper<L> {
         let news = ledger.write_into(&mut sheet, self.origin);
         notices.extend(news.map_err(io::Error::other)?);
 
-        let keys: Vec<_> = sheet.header().cells().map(|it| name_key(&it)).collect();
+        let keys: HashSet<_> = sheet.header().cells().collect();
+        let is_kept = |it: &String| keys.contains(it.as_str()) || find_column(&sheet, it).is_some();
         let headings = self.first_headings.iter().cloned();
-        let (kept, lost): (Vec<_>, Vec<_>) = headings.partition(|it| keys.contains(&name_key(it)));
+        let (kept, lost): (Vec<_>, Vec<_>) = headings.partition(is_kept);
         if let Some(first) = lost.first()
             && found.is_some()
         {

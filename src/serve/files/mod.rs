@@ -37,6 +37,7 @@ pub use tasks::Task;
 use tokio::sync::oneshot;
 
 use crate::{
+    gradebook::{Corrections, Identity, Mark},
     platform::draft,
     table::ClassList,
     text::{BadInput, refuse},
@@ -52,6 +53,8 @@ pub struct Settings<'a> {
     pub gradebook: Option<&'a Path>,
     /// Each file that is in UTF-8 gets a byte-order mark.
     pub wants_bom: bool,
+    /// The students in the progress file, and their marks.
+    pub recalled: Vec<(Identity, Vec<Mark>)>,
     pub clock: Clock,
 }
 
@@ -72,8 +75,10 @@ impl Clock {
 pub enum Job {
     /// The title `challenge, 4 disks` gives a heading like `2026-03-09 #2 challenge, 4 disks`.
     Announce(Task, String),
-    /// A student's name, and whether they were right.
-    Mark(String, Task, bool),
+    /// A student, and whether they were right.
+    Mark(Identity, Task, bool),
+    /// With no presenter: a student, and the marks that their progress has earned.
+    Progress(Identity, Vec<Mark>),
     /// The sender is dropped once the row is on disk, or has failed to get there.
     Finish(Box<ResultRow>, oneshot::Sender<()>),
     /// The class is over.
@@ -89,6 +94,7 @@ pub struct Report {
     pub notices: Vec<String>,
     /// The students in the gradebook, if there is one.
     pub list: Option<Arc<ClassList>>,
+    pub corrections: Corrections,
 }
 
 /// A class's results file and gradebook, either of which may be absent.
@@ -109,9 +115,17 @@ impl ClassFiles {
         {
             refuse!("--results and --gradebook name the same file. Give each its own");
         }
+        let mut marks = ClassMarks::default();
+        for (student, earned) in &settings.recalled {
+            marks.gradebook.recall(student, earned);
+        }
+        let results = results.map(|it| Keeper::open(it, settings, Results::default()));
+        let results = results.transpose()?;
         Ok(Self {
-            results: results.map(|it| Keeper::open(it, settings)).transpose()?,
-            gradebook: gradebook.map(|it| Keeper::open(it, settings)).transpose()?,
+            results,
+            gradebook: gradebook
+                .map(|it| Keeper::open(it, settings, marks))
+                .transpose()?,
             clock: settings.clock,
             waiting: Vec::new(),
         })
@@ -139,13 +153,16 @@ impl ClassFiles {
         }
     }
 
-    fn take(&mut self, job: Job) {
+    pub(super) fn take(&mut self, job: Job) {
         let now = (self.clock.now)();
         let today = now.date();
         match (job, &mut self.gradebook) {
             (Job::Announce(task, title), Some(book)) => book.edit().announce(task, title, today),
-            (Job::Mark(name, task, is_right), Some(book)) => {
-                book.edit().mark(name, task, is_right, today);
+            (Job::Mark(student, task, is_right), Some(book)) => {
+                book.edit().mark(&student, task, is_right, today);
+            }
+            (Job::Progress(student, marks), Some(book)) => {
+                book.edit().gradebook.record(&student, &marks);
             }
             (Job::Finish(row, saved), _) => {
                 if let Some(results) = &mut self.results {
@@ -166,7 +183,9 @@ impl ClassFiles {
         }
         if let Some(gradebook) = &mut self.gradebook {
             gradebook.save(&mut report);
-            report.list = Some(gradebook.ledger.gradebook.list.clone());
+            let saved = &mut gradebook.ledger.gradebook;
+            report.list = Some(saved.list.clone());
+            report.corrections = std::mem::take(&mut saved.corrections);
         }
         self.waiting.clear();
         report
@@ -192,7 +211,7 @@ impl ClassFiles {
 }
 
 /// Also true of two names for a file that is yet to be made.
-fn is_same_file(one: &Path, other: &Path) -> bool {
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
     let place = |path: &Path| {
         let path = draft::follow_links(path);
         let folder = fs::canonicalize(draft::folder_of(&path)).ok()?;

@@ -1,4 +1,4 @@
-//! The gradebook's columns for a class: one for presence and one for each task, headed by the date.
+//! The gradebook's columns for a presented class: one for presence and one for each task, headed by the date.
 
 use std::collections::HashMap;
 
@@ -13,15 +13,11 @@ use crate::{
 };
 
 /// What has a column.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Task {
     Presence,
     Challenge(ChallengeId),
     Question(QuestionId),
-    /// A lesson's page, by its title. Students reach it each in their own time.
-    Page(String),
-    /// The whole of the lesson with this title, which may take days.
-    Lesson(String),
 }
 
 /// This class's marks, and the heading of each of its tasks.
@@ -41,21 +37,23 @@ pub struct ClassMarks {
 impl ClassMarks {
     /// A question gets its column only at its first answer, so that one asked by mistake leaves none.
     pub fn announce(&mut self, task: Task, title: String, today: Date) {
-        self.titles.insert(task.clone(), title);
+        self.titles.insert(task, title);
         if matches!(task, Task::Challenge(_)) {
             self.heading(task, today);
         }
     }
 
-    pub fn mark(&mut self, name: String, task: Task, is_right: bool, today: Date) {
+    pub fn mark(&mut self, student: &Identity, task: Task, is_right: bool, today: Date) {
         let (heading, score) = (self.heading(task, today), Some(is_right.into()));
-        self.gradebook
-            .record(&Identity::named(&name), &[Mark { heading, score }]);
+        self.gradebook.record(student, &[Mark { heading, score }]);
     }
 
     /// Adds the column of scores, if there was anything to score.
     pub fn end(&mut self) {
-        let scored = self.columns.iter().filter(|(task, ..)| task.is_scored());
+        let scored = self
+            .columns
+            .iter()
+            .filter(|(task, ..)| *task != Task::Presence);
         let parts = Vec::from_iter(scored.clone().map(|(.., heading)| heading.clone()));
         if let Some(&(_, date, _)) = scored.clone().next_back() {
             let heading = self.dated(date, "score");
@@ -65,7 +63,7 @@ impl ClassMarks {
 
     /// The heading of the task's column, which is added if need be.
     fn heading(&mut self, task: Task, today: Date) -> String {
-        let is_daily = matches!(task, Task::Presence | Task::Page(_));
+        let is_daily = task == Task::Presence;
         for (known, date, heading) in &self.columns {
             if *known == task && (*date == today || !is_daily) {
                 return heading.clone();
@@ -73,8 +71,6 @@ impl ClassMarks {
         }
         let heading = match &task {
             Task::Presence => self.dated(today, "present"),
-            Task::Page(title) => self.dated(today, title),
-            Task::Lesson(title) => format!("{title} finished"),
             Task::Challenge(_) | Task::Question(_) => {
                 // Presence comes first, even if the task is set before anyone has joined.
                 self.heading(Task::Presence, today);
@@ -110,12 +106,6 @@ impl Ledger for ClassMarks {
         let headings = sheet.header().cells();
         self.saved_headings = headings.map(|it| name_key(&it) + " ").collect();
         self.gradebook.write_into(sheet)
-    }
-}
-
-impl Task {
-    const fn is_scored(&self) -> bool {
-        matches!(self, Self::Challenge(_) | Self::Question(_) | Self::Page(_))
     }
 }
 

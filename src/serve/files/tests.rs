@@ -33,6 +33,7 @@ fn settings<'a>(results: Option<&'a Path>, gradebook: Option<&'a Path>) -> Setti
         results,
         gradebook,
         wants_bom: false,
+        recalled: Vec::new(),
         clock: Clock {
             now: || "2026-03-09T23:30-05:00[-05:00]".parse().unwrap(),
             sleep: |_| {},
@@ -46,7 +47,7 @@ fn open(results: Option<&Path>, gradebook: Option<&Path>) -> Result<ClassFiles, 
 
 impl ClassFiles {
     fn mark(&mut self, name: &str, task: &Task, is_right: bool) {
-        self.take(Job::Mark(name.to_owned(), task.clone(), is_right));
+        self.take(Job::Mark(Identity::named(name), *task, is_right));
     }
 
     fn present(&mut self, name: &str) {
@@ -56,7 +57,7 @@ impl ClassFiles {
     /// A challenge, with its title's first letter for its ID.
     fn add_column(&mut self, title: &str) -> Task {
         let task = Task::Challenge(ChallengeId(title.as_bytes()[0].into()));
-        self.take(Job::Announce(task.clone(), title.to_owned()));
+        self.take(Job::Announce(task, title.to_owned()));
         task
     }
 
@@ -204,11 +205,7 @@ fn an_earned_1_replaces_a_0_and_nothing_else() {
 #[test]
 fn the_score_counts_the_ones_that_stand_at_the_end() {
     let mut class = Class::gradebook("name\nAnn\nBo\nCy\nDi\n");
-    let tasks = [
-        class.files.add_column("a"),
-        Task::Page("b".into()),
-        Task::Lesson("c".into()),
-    ];
+    let tasks = [class.files.add_column("a"), class.files.add_column("b")];
     for task in &tasks {
         class.files.mark("ann", task, true);
         class.files.mark("bo", task, true);
@@ -221,7 +218,7 @@ fn the_score_counts_the_ones_that_stand_at_the_end() {
         fs::read_to_string(&class.path)
             .unwrap()
             .replace(TODAY, "D "),
-        "name,D present,D #1 a,D b,c finished,D score\nAnn,,1,1,1,2\nBo,,-,1,1,1\nCy,1,,,,0\nDi,,,,,\n"
+        "name,D present,D #1 a,D #2 b,D score\nAnn,,1,1,2\nBo,,-,1,1\nCy,1,,,0\nDi,,,,\n"
     );
 }
 

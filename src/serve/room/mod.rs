@@ -13,6 +13,7 @@ pub mod records;
 pub mod seat;
 
 use std::{
+    net::IpAddr,
     sync::{
         Arc, Mutex, MutexGuard,
         mpsc::{Sender, SyncSender},
@@ -25,16 +26,17 @@ use tokio::{sync::watch, task::JoinError, time::Instant};
 
 use super::{
     files::{Job, Report, Task},
-    room::records::Records,
+    room::records::{Claim, Records, Refusal},
 };
 use crate::{
     app::{
         App, Event,
         class::{Broadcast, Orders, Roster},
     },
+    gradebook::Identity,
     lock::lock,
     progress::ProgressFile,
-    table::{ClassList, name_key},
+    table::ClassList,
 };
 
 /// The roster has room for no more.
@@ -106,17 +108,9 @@ impl Room {
         self.opened.elapsed()
     }
 
-    /// A student's app, which is their earlier one if they have been here before.
-    pub(super) fn app_for(&self, name: &str) -> App {
-        let earlier = self.state().records.app_of(name);
-        if let Some(app) = earlier {
-            return Arc::unwrap_or_clone(app);
-        }
-        let mut app = self.opening.for_student(fastrand::u64(..));
-        if let Some(progress) = &self.progress {
-            progress.restore(&name_key(name), &mut app);
-        }
-        app
+    fn enter(&self, student: Identity, address: IpAddr) -> Result<Claim, Refusal> {
+        let State { records, list, .. } = &mut *self.state();
+        records.enter(student, list.as_deref(), address, self.capacity)
     }
 
     /// The event with which a student joins, and the broadcasts that follow it.
@@ -196,7 +190,8 @@ impl Room {
         }
     }
 
-    /// Tells the teacher why a file is behind, and what has been done to one unasked.
+    /// Tells the teacher why a file is behind, and what has been done to one unasked. Follows the
+    /// students whose rows have changed.
     pub fn note_save(&self, report: Report) {
         let mut state = self.state();
         let is_new = |trouble: &&String| !state.file_troubles.contains(trouble);
@@ -205,6 +200,12 @@ impl Room {
         }
         if let (None, Some(first)) = (&state.list, &report.list) {
             state.began_with_list = !first.students.is_empty();
+        }
+        if let Some(list) = &report.list {
+            state.records.correct(&report.corrections, list);
+        }
+        if let Some(progress) = &self.progress {
+            progress.correct(&report.corrections);
         }
         state.list = report.list;
         state.file_troubles = report.troubles;

@@ -6,6 +6,7 @@ use std::{num::NonZeroU8, sync::Arc};
 use unicode_width::UnicodeWidthChar;
 
 use crate::{
+    gradebook::Identity,
     serve::limits,
     table::{ClassList, cell_key},
     text::safe::printable,
@@ -14,16 +15,20 @@ use crate::{
 /// A longer menu would show too much of the list.
 const MOST_CHOICES: usize = 3;
 
+#[derive(Clone)]
 pub struct Newcomer {
     /// The user name, without the `+2` of `ann+2`.
     pub typed: String,
     /// The name of their row.
     pub name: String,
+    pub identity: Identity,
     /// Which of those who share that name they are, if that is settled. `ann+2` asks for the
     /// second, since OpenSSH refuses to send `ann (2)`.
     pub nth: Option<u64>,
-    /// The rows that may be theirs, if they have to be asked.
-    pub choices: Vec<String>,
+    /// The rows that may be theirs, each with its name, if they have to be asked.
+    pub choices: Vec<(String, Identity)>,
+    /// They have said that the window which has their seat is their own.
+    pub takes_over: bool,
 }
 
 impl Newcomer {
@@ -39,13 +44,19 @@ impl Newcomer {
         let typed = shown(user);
         let mut newcomer = Self {
             name: typed.clone(),
+            identity: Identity::named(&typed),
             typed,
             nth,
             choices: Vec::new(),
+            takes_over: false,
+        };
+        let row = |&place: &usize| {
+            let student = &list.students[place];
+            (student.name.clone(), Identity::of(student))
         };
         let mut rows = list.matching(user).to_vec();
         if let [only] = rows[..] {
-            newcomer.name.clone_from(&list.students[only].name);
+            (newcomer.name, newcomer.identity) = row(&only);
             return newcomer;
         }
         // Their new row must not pass for one of the list's, or for a row like `Points`.
@@ -55,19 +66,32 @@ impl Newcomer {
             rows = list.resembling(user);
         }
         if rows.len() <= MOST_CHOICES {
-            newcomer.choices = rows
-                .iter()
-                .map(|&it| list.students[it].name.clone())
-                .collect();
+            newcomer.choices = rows.iter().map(row).collect();
         }
         newcomer
     }
 
     /// Takes one of the `choices`, counted from 1. Any other number is none of them.
     pub fn choose(&mut self, number: usize) {
-        if let Some(name) = self.choices.get(number.wrapping_sub(1)) {
-            self.name.clone_from(name);
+        if let Some(choice) = self.choices.get(number.wrapping_sub(1)) {
+            (self.name, self.identity) = choice.clone();
             self.nth = Some(1);
+        }
+    }
+
+    /// Takes their answer to whether it is they who have the seat already.
+    pub fn answer_whether_seated(&mut self, is_them: bool) {
+        self.takes_over = is_them;
+        if !is_them {
+            self.nth = Some(2);
+        }
+    }
+
+    /// Who they are as the `nth` with their name.
+    pub fn identity(&self, nth: u64) -> Identity {
+        match nth {
+            1 => self.identity.clone(),
+            _ => Identity::named(&format!("{} ({nth})", self.name)),
         }
     }
 }

@@ -2,30 +2,34 @@
 
 use std::{collections::BTreeMap, net::IpAddr, sync::Arc, time::Duration};
 
-use super::liveness::Liveness;
+use super::{liveness::Liveness, newcomer::Newcomer};
 use crate::{
     app::{
         App, Event,
         class::{Activity, Effort, Entry, QuestionId, Record, Student, Work},
     },
+    gradebook::{Corrections, Identity, StudentKey},
     serve::limits,
-    table::cell_key,
+    table::ClassList,
 };
 
 /// A connection's right to write in a record. It lapses when another connection takes over.
 pub struct Claim {
-    /// As the student first spelled it.
+    /// As the class list has it, or else as the student first spelled it.
     pub name: String,
     /// The student's place in the order of joining.
     pub seat: u64,
     pub liveness: Arc<Liveness>,
-    key: String,
+    /// Whether the class list lacked them.
+    pub is_unlisted: bool,
 }
 
 #[derive(Default)]
 struct Attendee {
     name: String,
-    seat: u64,
+    identity: Arc<Identity>,
+    /// They were in no class list when they first came, and nothing but a name says who they are.
+    is_guest: bool,
     /// The number of their latest visit, and where it came from.
     visit: u64,
     address: Option<IpAddr>,
@@ -42,25 +46,21 @@ pub struct Gone;
 /// Why a name cannot be had.
 pub enum Refusal {
     Full,
-    Held(Arc<Liveness>),
+    Held {
+        holder: Arc<Liveness>,
+        is_guest: bool,
+    },
 }
 
 #[derive(Default)]
 pub struct Records {
-    /// By [`cell_key`], so that a record is one row of the gradebook. It also puts the roster in order.
-    by_name: BTreeMap<String, Attendee>,
+    by_seat: BTreeMap<u64, Attendee>,
+    /// Each student's seat, in the roster's order.
+    seat_of: BTreeMap<StudentKey, u64>,
     connected: usize,
     seats: u64,
     visits: u64,
     pub open_question: Option<QuestionId>,
-}
-
-/// What a name is shown as, the `nth` time that it is in use at once.
-pub fn numbered(name: &str, nth: u64) -> String {
-    match nth {
-        1 => name.to_owned(),
-        _ => format!("{name} ({nth})"),
-    }
 }
 
 impl Records {
@@ -68,66 +68,109 @@ impl Records {
         self.connected
     }
 
-    fn named(&self, name: &str) -> Option<&Attendee> {
-        self.by_name.get(&cell_key(name))
+    fn find(&self, student: &Identity) -> Option<&Attendee> {
+        self.by_seat.get(self.seat_of.get(&student.key())?)
     }
 
-    /// Which of those who share a name a newcomer most likely is: the first who last came from
-    /// their address.
-    pub fn recognise(&self, name: &str, address: IpAddr) -> u64 {
-        let namesakes = (1..).map_while(|nth| self.named(&numbered(name, nth)));
+    /// Which of the guests who share a name a newcomer most likely is: the first who last came from
+    /// their address. A listed student is always the first.
+    pub fn recognise(&self, newcomer: &Newcomer, address: IpAddr) -> u64 {
+        if !self.find(&newcomer.identity).is_some_and(|it| it.is_guest) {
+            return 1;
+        }
+        let namesakes = (1..).map_while(|nth| self.find(&newcomer.identity(nth)));
         let from_there = namesakes
             .zip(1..)
             .find(|(it, _)| it.address == Some(address));
         from_there.map_or(1, |(_, nth)| nth)
     }
 
-    pub fn is_shared(&self, user: &str) -> bool {
-        self.named(&numbered(user, 2)).is_some()
+    pub fn is_shared(&self, newcomer: &Newcomer) -> bool {
+        self.find(&newcomer.identity(2)).is_some()
     }
 
-    /// Gives a name's record to a new connection. One that has it and still answers keeps it, and
+    /// Gives a student's record to a new connection. One that has it and still answers keeps it, and
     /// any other is ended.
     pub fn enter(
         &mut self,
-        name: &str,
+        student: Identity,
+        list: Option<&ClassList>,
         address: IpAddr,
         capacity: usize,
     ) -> Result<Claim, Refusal> {
-        match self
-            .named(name)
-            .and_then(|record| record.connection.as_ref())
-        {
-            Some(holder) if holder.is_answering() => return Err(Refusal::Held(holder.clone())),
-            Some(holder) => holder.end(),
+        // Their row may have been corrected while they were asked a question.
+        let row = list.and_then(|list| student.find_in(list));
+        let student = row.map_or(student, Identity::of);
+        let known = self.find(&student);
+        match known.and_then(|it| Some((it.connection.clone()?, it.is_guest))) {
+            Some((holder, is_guest)) if holder.is_answering() => {
+                return Err(Refusal::Held { holder, is_guest });
+            }
+            Some((holder, _)) => holder.end(),
             None if self.connected == capacity => return Err(Refusal::Full),
             None => self.connected += 1,
         }
-        let key = cell_key(name);
-        let record = self.by_name.entry(key.clone()).or_insert_with(|| {
-            self.seats += 1;
-            Attendee {
-                name: name.to_owned(),
-                seat: self.seats,
-                ..Attendee::default()
-            }
+        let seat = *self.seat_of.entry(student.key()).or_insert(self.seats + 1);
+        self.seats = self.seats.max(seat);
+        let record = self.by_seat.entry(seat).or_insert_with(|| Attendee {
+            name: student.name.clone(),
+            identity: Arc::new(student),
+            is_guest: row.is_none(),
+            ..Attendee::default()
         });
+        if let Some(row) = row {
+            record.name.clone_from(&row.name);
+        }
         let liveness = Arc::<Liveness>::default();
         self.visits += 1;
         record.visit = self.visits;
         record.address = Some(address);
         record.connection = Some(liveness.clone());
+        let has_no_row = |list: &ClassList| row.is_none() && list.row_of(&record.name).is_none();
         Ok(Claim {
             name: record.name.clone(),
-            seat: record.seat,
+            seat,
             liveness,
-            key,
+            is_unlisted: list.is_some_and(has_no_row),
         })
     }
 
+    /// Follows the students whose rows have changed. Where two turn out to be one, the later visit
+    /// keeps the seat.
+    pub fn correct(&mut self, corrections: &Corrections, list: &ClassList) {
+        let mut corrected = Vec::new();
+        for (old, new) in corrections {
+            if let Some(seat) = self.seat_of.remove(old)
+                && let Some(record) = self.by_seat.get_mut(&seat)
+            {
+                let name = new.find_in(list).map_or(&new.name, |row| &row.name);
+                record.name.clone_from(name);
+                record.identity = Arc::new(new.clone());
+                record.is_guest &= new.ids.is_empty();
+                corrected.push((new.key(), seat));
+            }
+        }
+        for (key, seat) in corrected {
+            let mut seats = Vec::from_iter(self.seat_of.get(&key).copied());
+            seats.push(seat);
+            seats.sort_by_key(|seat| self.by_seat.get(seat).map(|it| it.visit));
+            self.seat_of.extend(seats.pop().map(|latest| (key, latest)));
+            let earlier = seats.pop().and_then(|seat| self.by_seat.remove(&seat));
+            if let Some(connection) = earlier.and_then(|it| it.connection) {
+                connection.end();
+                self.connected -= 1;
+            }
+        }
+    }
+
     fn claimed(&mut self, claim: &Claim) -> Option<&mut Attendee> {
-        let record = self.by_name.get_mut(&claim.key)?;
+        let record = self.by_seat.get_mut(&claim.seat)?;
         Arc::ptr_eq(record.connection.as_ref()?, &claim.liveness).then_some(record)
+    }
+
+    /// Who has the claim, as the gradebook now knows them.
+    pub fn identity(&mut self, claim: &Claim) -> Result<Arc<Identity>, Gone> {
+        Ok(self.claimed(claim).ok_or(Gone)?.identity.clone())
     }
 
     /// False if the claim had lapsed.
@@ -137,7 +180,7 @@ impl Records {
         };
         record.connection = None;
         self.connected -= 1;
-        if self.by_name.len() - self.connected > limits::ABSENT_RECORDS {
+        if self.by_seat.len() - self.connected > limits::ABSENT_RECORDS {
             self.forget_one();
         }
         true
@@ -145,10 +188,11 @@ impl Records {
 
     /// Keeps a server that runs for months from growing. Whoever did nothing goes first.
     fn forget_one(&mut self) {
-        let absent = (self.by_name.iter()).filter(|(_, it)| it.connection.is_none());
+        let absent = (self.by_seat.iter()).filter(|(_, it)| it.connection.is_none());
         let least_missed = absent.min_by_key(|(_, record)| (record.has_marks(), record.visit));
-        if let Some(key) = least_missed.map(|(key, _)| key.clone()) {
-            self.by_name.remove(&key);
+        if let Some((&seat, record)) = least_missed {
+            self.seat_of.remove(&record.identity.key());
+            self.by_seat.remove(&seat);
         }
     }
 
@@ -171,12 +215,21 @@ impl Records {
         }))
     }
 
+    pub fn app_in(&self, seat: u64) -> Option<Arc<App>> {
+        self.by_seat.get(&seat)?.app.clone()
+    }
+
+    /// By the name that the roster shows.
     pub fn app_of(&self, name: &str) -> Option<Arc<App>> {
-        self.named(name)?.app.clone()
+        self.by_seat
+            .values()
+            .find(|it| it.name == name)?
+            .app
+            .clone()
     }
 
     pub fn entries(&self, now: Duration) -> Vec<Entry> {
-        let records = self.by_name.values();
+        let records = self.seat_of.values().filter_map(|it| self.by_seat.get(it));
         records.map(|record| record.entry(now)).collect()
     }
 }
@@ -218,7 +271,10 @@ mod tests {
     }
 
     fn enter(records: &mut Records, name: &str) -> Claim {
-        records.enter(name, HERE, CAPACITY).ok().unwrap()
+        records
+            .enter(Identity::named(name), None, HERE, CAPACITY)
+            .ok()
+            .unwrap()
     }
 
     fn report(records: &mut Records, claim: &Claim, class: &Class) -> Result<Option<Event>, Gone> {
@@ -226,7 +282,10 @@ mod tests {
     }
 
     fn is_held(records: &mut Records, name: &str) -> bool {
-        matches!(records.enter(name, HERE, CAPACITY), Err(Refusal::Held(_)))
+        matches!(
+            records.enter(Identity::named(name), None, HERE, CAPACITY),
+            Err(Refusal::Held { .. })
+        )
     }
 
     #[test]
@@ -250,7 +309,7 @@ mod tests {
         let (mut records, ann) = with_ann();
         enter(&mut records, "bo");
         assert!(matches!(
-            records.enter("cy", HERE, CAPACITY),
+            records.enter(Identity::named("cy"), None, HERE, CAPACITY),
             Err(Refusal::Full)
         ));
         assert!(is_held(&mut records, "ANN LEE"));
@@ -275,8 +334,12 @@ mod tests {
     fn a_namesake_is_known_by_their_address() {
         let (mut records, _) = with_ann();
         let [there, elsewhere] = [2, 3].map(|last| IpAddr::from([127, 0, 0, last]));
-        assert!(records.enter("Ann Lee (2)", there, CAPACITY).is_ok());
-        let recognise = |address| records.recognise("ann lee", address);
+        assert!(
+            records
+                .enter(Identity::named("Ann Lee (2)"), None, there, CAPACITY)
+                .is_ok()
+        );
+        let recognise = |address| records.recognise(&Newcomer::new("ann lee", None), address);
         assert_eq!([there, HERE, elsewhere].map(recognise), [2, 1, 1]);
     }
 

@@ -136,6 +136,7 @@ impl Client {
             channel,
             user: std::mem::take(&mut self.user),
             theme: environment::theme(&self.environment, None),
+            has_terminal: self.has_terminal,
             inbox: self.inbox.clone(),
             refusal,
         });

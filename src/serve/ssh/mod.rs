@@ -4,10 +4,12 @@
 //! |---|---|
 //! | `connection` | one client's side of the SSH protocol, from login to goodbye |
 //! | `session` | the loop between a student's channel and their driver |
+//! | `admission` | asks a student who they are, if there is a doubt, and seats them |
 //! | `logins` | the connections that have not opened the screen yet |
 //! | `rate_limit` | how fast one client can make the server work |
 //! | `host_key`, `invitation` | the server's identity, and the words that tell a class how to join |
 
+mod admission;
 mod connection;
 pub mod host_key;
 pub mod invitation;

@@ -2,10 +2,6 @@
 
 use std::{sync::Arc, time::Duration};
 
-use crossterm::{
-    Command,
-    terminal::{Clear, ClearType},
-};
 use ratatui::layout::Size;
 use russh::{ChannelId, server::Handle};
 use tokio::{
@@ -14,12 +10,12 @@ use tokio::{
     time::{Instant, sleep_until, timeout},
 };
 
-use super::{logins::Place, rate_limit::Allowance};
+use super::{admission::admit, logins::Place, rate_limit::Allowance};
 use crate::{
     app::{Effect, Event},
     serve::{
         limits,
-        room::{Room, newcomer::Newcomer, records::Gone, seat::Seat},
+        room::{Room, records::Gone, seat::Seat},
     },
     stage::action::TerminalAction,
     terminal::{driver::Driver, output},
@@ -27,8 +23,6 @@ use crate::{
 };
 
 const STANDARD_ERROR: u32 = 1;
-const CONTROL_C: u8 = 3;
-const LONGEST_ANSWER: usize = 8;
 
 /// What the client has sent since the driver last looked.
 #[derive(Default)]
@@ -45,35 +39,19 @@ pub struct Request {
     pub channel: ChannelId,
     pub user: String,
     pub theme: Theme,
+    pub has_terminal: bool,
     pub inbox: watch::Sender<Inbox>,
     /// Why it cannot be met.
     pub refusal: Option<&'static str>,
 }
 
-pub async fn run(request: Request, mut place: Place, room: &Arc<Room>) {
+pub async fn run(request: Request, place: Place, room: &Arc<Room>) {
     if request.refusal.is_some() {
         return request.end(Vec::new(), request.refusal, 2).await;
     }
-    let list = room.state().list.clone();
-    let mut newcomer = Newcomer::new(&request.user, list);
-    if !newcomer.choices.is_empty() {
-        // Until they answer, they are one more unfinished login.
-        let answer = tokio::select! {
-            answer = timeout(limits::LOGIN_TIME, request.ask(&newcomer.choices)) => answer.ok().flatten(),
-            _ = &mut place.evicted => None,
-            () = room.closed() => None,
-        };
-        let Some(number) = answer else {
-            let farewell = Some("you have not joined");
-            return request.end(b"\r\n".into(), farewell, 2).await;
-        };
-        newcomer.choose(number);
-    }
-    let address = place.address;
-    drop(place);
-    let Some(seat) = Seat::take(room, newcomer, address).await else {
-        let full = "the class is full: try again when someone has left";
-        return request.end(Vec::new(), Some(full), 2).await;
+    let seat = match admit(&request, place, room).await {
+        Ok(seat) => seat,
+        Err(farewell) => return request.end(Vec::new(), Some(farewell), 2).await,
     };
     // A task of its own, so that even after a panic the student gets their terminal back.
     let (seat, mut task) = (Arc::new(seat), JoinSet::new());
@@ -104,7 +82,7 @@ pub async fn run(request: Request, mut place: Place, room: &Arc<Room>) {
 }
 
 async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
-    let app = room.app_for(seat.name());
+    let app = seat.app()?;
     let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
     let (joined, mut teacher) = room.welcome();
     driver.update(joined);
@@ -180,42 +158,6 @@ impl Inbox {
 }
 
 impl Request {
-    /// Asks which of `choices` the student is, and gives its number, or 0 for none. None if they leave.
-    async fn ask(&self, choices: &[String]) -> Option<usize> {
-        let mut text = "Which are you?\r\n".to_owned();
-        for (name, number) in choices.iter().zip(1..) {
-            text += &format!("  {number}  {name}\r\n");
-        }
-        text += "  0  none of these: I get a new row\r\n";
-        let mut arrivals = self.inbox.subscribe();
-        let mut line = String::new();
-        loop {
-            text += &format!("\rType the number, then Enter: {line}");
-            Clear(ClearType::UntilNewLine).write_ansi(&mut text).ok()?;
-            self.send(std::mem::take(&mut text).into()).await.ok()?;
-            let has_news = |inbox: &Inbox| inbox.has_ended || !inbox.bytes.is_empty();
-            let has_ended = arrivals.wait_for(has_news).await.ok()?.has_ended;
-            let mut keys = Vec::new();
-            self.inbox
-                .send_modify(|inbox| keys.append(&mut inbox.bytes));
-            for key in keys {
-                match (key, line.parse()) {
-                    (b'\r' | b'\n', Ok(number)) if number <= choices.len() => {
-                        return self.send(b"\r\n".into()).await.ok().map(|()| number);
-                    }
-                    (CONTROL_C, _) => return None,
-                    (b'!'..=b'~', _) if line.len() < LONGEST_ANSWER => line.push(key.into()),
-                    (b' '..=b'~', _) => {}
-                    // Backspace, or Enter after what is no choice.
-                    _ => line.clear(),
-                }
-            }
-            if has_ended {
-                return None;
-            }
-        }
-    }
-
     fn take_inbox(&self) -> Inbox {
         let mut taken = Inbox::default();
         self.inbox.send_if_modified(|inbox| {
@@ -225,7 +167,7 @@ impl Request {
         taken
     }
 
-    async fn send(&self, bytes: Vec<u8>) -> Result<(), Gone> {
+    pub(super) async fn send(&self, bytes: Vec<u8>) -> Result<(), Gone> {
         if bytes.is_empty() {
             return Ok(());
         }
