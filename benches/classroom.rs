@@ -39,10 +39,11 @@ const PLAY: Duration = Duration::from_secs(10);
 const FLAT: f64 = 1.1;
 
 type Part = fn() -> Outcome;
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
     ("steps", steps),
     ("windows", windows),
     ("playing", playing),
+    ("plain", plain),
     ("answers", answers),
     ("memory", stalling_and_churning),
 ];
@@ -138,6 +139,31 @@ fn playing() -> Outcome {
     );
     report("cores used by the server", seconds / span, AtMost(1.5));
     report("KiB a student", memory / STUDENTS as f64, AtMost(600.0));
+    Ok(())
+}
+
+/// The server's processor time for followers in plain text, against followers on the screen.
+fn plain() -> Outcome {
+    const STEPS: usize = 20;
+    const STEP_GAP: Duration = Duration::from_millis(250);
+    let mut costs = Vec::new();
+    for term in ["dumb", "xterm-256color"] {
+        let mut hall = Hall::open(SCENE)?;
+        hall.term = term;
+        hall.fill(STUDENTS, &CLASSIC);
+        let (_, playing) = hall.play(PLAY);
+        let before = hall.processor_seconds();
+        for _ in 0..STEPS {
+            hall.teacher.press("l");
+            hall.wait(STEP_GAP);
+        }
+        costs.push([playing, hall.processor_seconds() - before]);
+    }
+    for (index, what) in ["plays", "steps"].into_iter().enumerate() {
+        let [plain, screen] = [0, 1].map(|hall| costs[hall][index]);
+        let what = format!("plain ({plain:.2} s) / screen ({screen:.2} s) as the teacher {what}");
+        report(&what, plain / screen, AtMost(0.2));
+    }
     Ok(())
 }
 

@@ -9,7 +9,8 @@
 //! | `serve` | the classroom's server: connections, the room, and the gradebook and results |
 //! | `terminal` | reads a terminal's bytes, and sends it frames |
 //! | `progress` | the file in which the lessons remember |
-//! | `view` | draws the app |
+//! | `view`, `plain` | draws the app; says it in lines of plain text |
+//! | `wording` | the sentences that both of those say |
 //! | `app` | the keymap, and what keys, the mouse and time do; no I/O and no clock |
 //! | `lesson` | lesson files, and a student's place in them |
 //! | `stage` | what is on the board: a race, an attempt, a replay |
@@ -38,6 +39,7 @@ mod lesson;
 mod lock;
 #[doc(hidden)]
 pub mod offscreen;
+mod plain;
 mod platform;
 mod progress;
 pub mod puzzle;
@@ -52,6 +54,7 @@ mod testing;
 mod text;
 mod trace;
 mod view;
+mod wording;
 
 use puzzle::{Disks, Error, Move, Solver, Step};
 

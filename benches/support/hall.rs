@@ -39,6 +39,8 @@ pub struct Tally {
 pub struct Hall {
     pub teacher: Pty,
     pub port: u16,
+    /// The `TERM` of those who join. `dumb` gets plain text.
+    pub term: &'static str,
     pub clients: Runtime,
     pub began: Instant,
     pub tallies: Vec<Arc<Tally>>,
@@ -53,6 +55,7 @@ impl Hall {
         Ok(Self {
             teacher,
             port,
+            term: "xterm-256color",
             clients: Runtime::new()?,
             began: Instant::now(),
             tallies: Vec::new(),
@@ -107,7 +110,7 @@ impl Hall {
         for (seat, &(columns, rows)) in sizes.iter().cycle().take(students).enumerate() {
             let student = self.clients.block_on(async {
                 let student = Student::log_in(self.port, &format!("s{seat}")).await;
-                student.open_screen("xterm-256color", columns, rows).await;
+                student.open_screen(self.term, columns, rows).await;
                 student
             });
             let (keyboard, keys) = mpsc::unbounded_channel();

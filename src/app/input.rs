@@ -1,5 +1,6 @@
-//! What a user does: a key, a paste, or something with the mouse.
+//! What a user does: a key, a paste, something with the mouse, or a line of plain text.
 
+use super::{keymap::Browse, prompt::Purpose};
 use crate::{
     puzzle::{Disk, Peg, Position, Solver, Step},
     stage::{
@@ -12,6 +13,10 @@ use crate::{
 pub enum Input {
     Key(Key),
     Paste(String),
+    /// Plain text has words in place of keys, and whole lines in place of prompts.
+    Action(Action),
+    Line(Purpose, String),
+    Browse(Browse),
     /// The app knows nothing of rows and columns, so the view says what lies under the pointer.
     Mouse(Gesture, Option<Target>),
 }

@@ -85,6 +85,11 @@ pub const fn works_anywhere(key: Key) -> bool {
     matches!(key, Key::Ctrl(_))
 }
 
+/// Whether a key ends a conversation in plain text, as it would end a shell's.
+pub const fn ends_conversation(key: Key) -> bool {
+    matches!(key, Key::Ctrl('c' | 'd'))
+}
+
 /// Whether a key can be the first of an answer. The others keep their jobs: help, the pages, and play.
 pub const fn begins_answer(key: Key) -> bool {
     matches!(key, Key::Char(typed) if !matches!(typed, '?' | '[' | ']' | ' '))
@@ -141,6 +146,7 @@ pub enum Scope {
     /// Outside a class.
     Alone,
     Presenting,
+    NotPresenting,
     /// The class is answering a question.
     Asking,
     /// The teacher's own question has been answered on the board.
@@ -318,6 +324,7 @@ pub const BINDINGS: &[Binding] = {
             &[(Key::PageUp, Play(Leap(Way::Back))), (Key::PageDown, Play(Leap(Way::On)))]),
         bind(&[], "t Ctrl-L", "draw with ASCII only, if shapes look wrong; redraw",
             &[(Char('t'), Terminal(ToggleAscii)), (Key::Ctrl('l'), Terminal(Redraw))]),
+        bind(&[NotPresenting], "Ctrl-P", "go on in plain text, for a screen reader or a small window", &[(Key::Ctrl('p'), Terminal(Plain))]),
         bind(&[Alone], "Ctrl-Z", "suspend", &[(Key::Ctrl('z'), Terminal(Suspend))]),
         bind(&[], "? Esc", "this help; close whatever is open", &[(Key::Esc, Close), (Char('?'), Help)]).footer("?", "help"),
         bind(&[], "q Ctrl-C", "quit; quit from anywhere", &[(Key::Ctrl('c'), Terminal(Quit)), (Char('q'), AskToQuit)])

@@ -3,7 +3,7 @@
 use crate::{
     puzzle::Step,
     question::Ask,
-    stage::Stage,
+    stage::{Stage, action::Action},
     text::{BadInput, number, numeral::counted, refuse, safe::printable},
 };
 
@@ -17,6 +17,17 @@ pub enum Purpose {
     Disks,
     /// For the question that the teacher has open, or else the page's.
     Answer,
+}
+
+impl Purpose {
+    /// What has to be live for such a line to be taken. An answer needs a question instead.
+    pub const fn action(self) -> Option<Action> {
+        match self {
+            Self::Step => Some(Action::AskStep),
+            Self::Disks => Some(Action::AskDisks),
+            Self::Answer => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

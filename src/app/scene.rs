@@ -144,6 +144,11 @@ impl Scene {
         }
     }
 
+    /// Whether there is a tower at all.
+    pub fn has_board(&self) -> bool {
+        self.stage.traced().is_none_or(|it| it.moves().is_some())
+    }
+
     /// Whether a solver may be drawn or mentioned.
     pub fn shows_solver(&self, solver: Solver) -> bool {
         solver == self.stage.solver() || !self.stage.is_solo()

@@ -17,7 +17,7 @@ use crate::{
     question::{Ask, Question},
     stage::{
         Stage,
-        action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
+        action::{Action, ClassAction, LessonAction, LookAction, Outcome, SolveAction},
         traced::Traced,
         view::View,
     },
@@ -230,6 +230,18 @@ impl App {
         })
     }
 
+    /// Whether a key or a tab does this now.
+    pub fn is_live(&self, action: Action) -> bool {
+        let is_tab = matches!(action, Action::Look(LookAction::Show(_)));
+        self.allows(action) && (is_tab || self.bindings().any(|binding| binding.does(action)))
+    }
+
+    /// Whether a question is open, and `text` is an answer to it, right or wrong.
+    pub fn can_answer_with(&self, text: &str) -> bool {
+        let ask = self.open_question().and(self.question_in_hand());
+        self.overlay.is_none() && ask.is_some_and(|ask| ask.read(text).is_ok())
+    }
+
     pub fn action_of(&self, key: Key) -> Option<Action> {
         let action = self.bindings().find_map(|binding| binding.action_of(key));
         action.filter(|&action| self.allows(action))
@@ -269,6 +281,7 @@ impl App {
             Scope::NotStudying => self.scene.study().is_none(),
             Scope::Alone => matches!(self.role, Role::Alone),
             Scope::Presenting => matches!(self.role, Role::Presenter(_)),
+            Scope::NotPresenting => self.role.presenter().is_none(),
             Scope::Asking => self.is_class_answering(),
             Scope::Revealed => self.scene.asked().is_some_and(|asked| asked.is_revealed),
             Scope::Straying => self.role.student().is_some() && !self.is_following(),

@@ -75,16 +75,19 @@ pub fn show(
     display: &DisplayArgs,
     tracer: Option<Tracer>,
 ) -> Result<Status, Failure> {
-    if !local::is_available() {
+    if !display.plain && !local::is_available() {
         let cli = Cli::command();
         let commands = cli.get_subcommands().map(clap::Command::get_name);
         let commands: Vec<_> = commands.filter(|&name| name != "replay").collect();
         refuse!(
-            "the screen needs a terminal; over SSH, use `ssh -t`.\nThese commands need none: {}",
+            "the screen needs a terminal; over SSH, use `ssh -t`.\n--plain needs none, and nor do these commands: {}",
             commands.join(", ")
         );
     }
-    let terminal = local::Terminal::open()?;
+    let terminal = match display.plain || environment::is_dumb(&environment::of_this_process()) {
+        true => local::Terminal::open_plain()?,
+        false => local::Terminal::open()?,
+    };
     if let Some(tracer) = &tracer {
         tracer.watch(terminal.waker());
     }

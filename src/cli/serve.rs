@@ -50,6 +50,9 @@ pub fn run(flags: &Serve) -> Result<Status, Failure> {
             flags.listen
         ))
     })?;
+    if flags.screen.display.plain {
+        refuse!("--plain is each student's own choice: they get plain text with `ssh -T`");
+    }
     if !flags.headless && !local::is_available() {
         refuse!(
             "presenting needs a terminal; over SSH, use `ssh -t`.\nTo serve without a presenter, add --headless."

@@ -29,6 +29,7 @@ mod words;
 pub use built_in::{BUILT_IN, read_own};
 pub use draft::{BLANK, Draft};
 pub use history::{History, Progress};
+pub use library::Course;
 pub use library::Library;
 pub use outline::{FIRST_OUTLINES, Outlines};
 pub use page::{Goal, Lesson};

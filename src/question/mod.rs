@@ -35,7 +35,7 @@ pub mod write;
 pub use answer::{Answer, Form};
 pub use ask::{Ask, Script};
 pub use blanks::{Blank, Method};
-pub use digits::{explain_digit, rule_of_digits};
+pub use digits::{digits, explain_digit, rule_of_digits};
 pub use generated::{Kind, MOST_DISKS, Question, Scene};
 pub use homework::Homework;
 pub use stream::fnv1a;

@@ -48,7 +48,7 @@ pub struct Rate {
     pub per_second: f64,
 }
 
-/// Keys beyond this are dropped, each whole. A paste counts as one.
+/// Keys beyond this are dropped, each whole. A paste counts as one, and a line of plain text as four.
 pub const KEYS: Rate = Rate {
     burst: 4096.0,
     per_second: 1024.0,
@@ -69,3 +69,6 @@ pub fn frame_gap(students: usize) -> Duration {
     Duration::from_micros(180 * students as u64)
         .clamp(Duration::from_millis(30), Duration::from_millis(200))
 }
+
+/// Plain text says nothing while the teacher's board moves, and looks this often for where it stops.
+pub const PLAIN_GAP: Duration = Duration::from_millis(500);

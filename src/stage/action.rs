@@ -141,6 +141,8 @@ pub enum ClassAction {
 pub enum TerminalAction {
     Redraw,
     ToggleAscii,
+    /// Leaves the screen for plain text.
+    Plain,
     Suspend,
     Quit,
 }

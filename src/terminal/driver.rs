@@ -3,17 +3,22 @@
 
 use std::{cell::RefCell, time::Duration};
 
-use ratatui::{buffer::Buffer, layout::Size};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Size},
+};
 
 use super::{
     keys::{Decoded, Keys},
     output,
     pacer::Pacer,
+    teletype::{Teletype, Wire},
 };
 use crate::{
     app::{
         App, Effect, Event,
-        input::{Gesture, Input},
+        input::{Gesture, Input, Key},
+        keymap,
     },
     stage::action::TerminalAction,
     view::{self, theme::Theme},
@@ -21,6 +26,11 @@ use crate::{
 
 /// How long leaving waits for receipts that are on their way.
 const EXIT_DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// In keys. A line of plain text may be answered with many.
+const LINE_COST: u32 = 4;
+/// The whole screen is drawn to find what lies under the pointer.
+const MOUSE_COST: u32 = 10;
 
 thread_local! {
     /// A server draws for hundreds of students in turn. One buffer for them all stays in the
@@ -54,7 +64,10 @@ pub struct Driver {
     size: Size,
     /// What the terminal shows, if we know.
     shown: Option<Buffer>,
+    cursor: Option<Position>,
     is_capturing_mouse: bool,
+    /// Set once plain text has taken the place of the screen.
+    teletype: Option<Teletype>,
     change: Change,
     /// Time that the app has not heard of yet.
     unreported: Duration,
@@ -73,7 +86,9 @@ impl Driver {
             pacer: Pacer::new(link.silent_rate),
             size,
             shown: None,
+            cursor: None,
             is_capturing_mouse: false,
+            teletype: None,
             change: Change::User,
             unreported: Duration::ZERO,
             effects: Vec::new(),
@@ -85,6 +100,16 @@ impl Driver {
 
     pub const fn app(&self) -> &App {
         &self.app
+    }
+
+    /// From now on the app is a conversation in plain text.
+    pub fn go_plain(&mut self, wire: Wire) {
+        self.teletype = Some(Teletype::new(wire));
+        self.change = Change::User;
+    }
+
+    pub const fn is_plain(&self) -> bool {
+        self.teletype.is_some()
     }
 
     /// Sets the size, and repaints everything.
@@ -109,15 +134,56 @@ impl Driver {
     pub fn input_within(&mut self, bytes: &[u8], mut can_afford: impl FnMut(u32) -> bool) {
         for input in self.keys.feed(bytes) {
             let cost = match input {
+                Decoded::Key(key) if self.is_plain() => {
+                    self.type_line(key, &mut can_afford);
+                    continue;
+                }
                 Decoded::Receipt => 0,
                 Decoded::Key(_) | Decoded::Paste(_) => 1,
-                // The whole screen is drawn to find what lies under the pointer.
-                Decoded::Mouse(..) => 10,
+                Decoded::Mouse(..) => MOUSE_COST,
             };
             if can_afford(cost) {
                 self.accept(input);
             }
         }
+    }
+
+    /// A line is paid for whole, since a part of one could be a wrong answer.
+    fn type_line(&mut self, key: Key, mut can_afford: impl FnMut(u32) -> bool) {
+        if keymap::ends_conversation(key) {
+            return self.quit();
+        }
+        let line = self.teletype.as_mut().and_then(|it| it.press(key));
+        if let Some(line) = line
+            && can_afford(LINE_COST)
+        {
+            self.hear(&line);
+        }
+        self.change = Change::User;
+    }
+
+    fn hear(&mut self, line: &str) {
+        if let (Some(teletype), None) = (&mut self.teletype, self.leaving) {
+            let effects = teletype.hear(line, &mut self.app);
+            self.take_effects(effects);
+        }
+    }
+
+    /// No more input can come. Plain text first acts on a last line that lacks its end.
+    pub fn end_input(&mut self) {
+        while let (Some(line), None) = (
+            self.teletype.as_mut().and_then(Teletype::unfinished),
+            self.leaving,
+        ) {
+            self.hear(&line);
+        }
+        self.quit();
+    }
+
+    /// What plain text has still to say, once it has been quit.
+    pub fn last_words(&mut self) -> Vec<u8> {
+        let teletype = self.teletype.as_mut();
+        teletype.map_or_else(Vec::new, |it| it.finish(&mut self.app))
     }
 
     /// Takes the time since the last call. Call it before passing on whatever ended the wait.
@@ -189,6 +255,9 @@ impl Driver {
         }
         let is_animation = self.is_animation();
         self.change = Change::None;
+        if let Some(teletype) = &mut self.teletype {
+            return teletype.prompt(&mut self.app);
+        }
         // After a suspension the modes are lost together with the picture.
         let captures_mouse = self.app.captures_mouse();
         if captures_mouse != self.is_capturing_mouse || captures_mouse && self.shown.is_none() {
@@ -199,21 +268,36 @@ impl Driver {
             }
             self.is_capturing_mouse = captures_mouse;
         }
-        NEXT_FRAME.with_borrow_mut(|next| {
-            view::draw_on(next, &self.app, self.theme, self.size);
+        let cursor = NEXT_FRAME.with_borrow_mut(|next| {
+            let cursor = view::draw_on(next, &self.app, self.theme, self.size);
             output::write_changes(&mut self.shown, next, &mut bytes);
+            cursor
         });
+        let has_strayed = cursor.is_some() && !bytes.is_empty();
+        // Left in sight, it would be seen to jump to each cell that is drawn.
+        if self.cursor.is_some() && (has_strayed || cursor.is_none()) {
+            bytes.splice(..0, output::hide_cursor().into_bytes());
+        }
+        if let Some(at) = cursor
+            && (has_strayed || cursor != self.cursor)
+        {
+            bytes.extend(output::show_cursor(at).bytes());
+        }
+        self.cursor = cursor;
         self.pacer.track(&mut bytes, is_animation);
         bytes
     }
 
     fn is_animation(&self) -> bool {
-        self.change == Change::Motion && self.app.scene.stage.next_change().is_some()
+        self.change == Change::Motion
+            && !self.is_plain()
+            && self.app.scene.stage.next_change().is_some()
     }
 
     fn accept(&mut self, input: Decoded) {
         let input = match input {
             Decoded::Receipt => return self.pacer.receive(),
+            _ if self.is_plain() => return,
             _ if matches!(self.leaving, Some((TerminalAction::Quit, _))) => return,
             Decoded::Key(key) => Input::Key(key),
             Decoded::Paste(text) => Input::Paste(text),
@@ -237,7 +321,12 @@ impl Driver {
     /// Passes an event to the app.
     pub fn update(&mut self, event: Event) {
         self.change = self.change.max(Change::Motion);
-        for effect in self.app.update(event) {
+        let effects = self.app.update(event);
+        self.take_effects(effects);
+    }
+
+    fn take_effects(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
             match effect {
                 Effect::Terminal(action) => self.act_on_terminal(action),
                 Effect::HandIn(_) => self.effects.push(effect),
@@ -252,6 +341,10 @@ impl Driver {
                 self.theme.ascii = !self.theme.ascii;
                 // A terminal that could not show the shapes has left pieces of them everywhere.
                 self.shown = None;
+            }
+            TerminalAction::Plain => {
+                self.go_plain(Wire::Raw);
+                self.effects.push(Effect::Terminal(action));
             }
             TerminalAction::Quit | TerminalAction::Suspend => {
                 self.leaving = Some((action, EXIT_DRAIN_TIMEOUT))
@@ -375,6 +468,24 @@ mod tests {
         let column = header.split("Digits").next().unwrap().chars().count() + 1;
         driver.input(format!("\x1b[<0;{column};1M").as_bytes());
         assert_eq!(driver.app().scene.view.name(), "digits");
+    }
+
+    #[test]
+    fn in_plain_text_a_line_past_the_allowance_is_dropped_whole() {
+        let mut driver = driver(b"");
+        driver.go_plain(Wire::Pipe);
+        let mut allowance = 2 * LINE_COST;
+        driver.input_within(b"go 5\nnext\ngo 77\n", |cost| {
+            allowance
+                .checked_sub(cost)
+                .map(|left| allowance = left)
+                .is_some()
+        });
+        let said = String::from_utf8(driver.frame()).unwrap();
+        assert!(
+            said.contains("move 6 of") && !said.contains("move 7"),
+            "{said}"
+        );
     }
 
     #[test]

@@ -24,6 +24,11 @@ pub fn of_this_process() -> Environment {
     })
 }
 
+/// Whether the terminal can only add lines.
+pub fn is_dumb([term, ..]: &Environment) -> bool {
+    term == "dumb"
+}
+
 /// `colour` overrules the environment when it is set.
 pub fn theme(environment: &Environment, colour: Option<bool>) -> Theme {
     let [term, colour_term, no_color, locales @ ..] = environment;

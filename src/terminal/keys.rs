@@ -47,6 +47,8 @@ pub struct Keys {
     has_alt: bool,
     /// The bytes of a paste that has not ended.
     paste: Option<Vec<u8>>,
+    /// The last byte was a carriage return, so a line feed would only end the same line.
+    is_after_return: bool,
     /// The time since the last byte.
     waited: Duration,
 }
@@ -68,9 +70,10 @@ impl Keys {
         for &byte in bytes {
             if self.paste.is_some() {
                 inputs.extend(self.take_pasted_byte(byte));
-            } else {
+            } else if !(self.is_after_return && byte == b'\n') {
                 self.take_key_byte(byte, &mut inputs);
             }
+            self.is_after_return = byte == b'\r';
         }
         inputs
     }

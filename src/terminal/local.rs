@@ -1,9 +1,12 @@
 //! The terminal that this process was started from.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal, Read, Write},
     panic,
-    sync::mpsc::{Receiver, SyncSender, sync_channel},
+    sync::{
+        atomic::{AtomicBool, Ordering::SeqCst},
+        mpsc::{Receiver, SyncSender, sync_channel},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -13,6 +16,7 @@ use ratatui::layout::Size;
 use super::{
     driver::{Driver, Link},
     output,
+    teletype::Wire,
 };
 use crate::{
     app::{App, Effect, Event},
@@ -33,6 +37,9 @@ pub const LINK: Link = Link {
 const LAST_CHANCE: Duration = Duration::from_secs(3);
 const QUEUE: usize = 64;
 
+/// Whether Ctrl-P has left the screen for plain text. The terminal is then still in raw mode.
+static HAS_LEFT_SCREEN: AtomicBool = AtomicBool::new(false);
+
 /// Something that ends the wait.
 pub enum Wake {
     Console(Report),
@@ -44,13 +51,29 @@ pub fn is_available() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-/// The terminal in raw mode, on its alternate screen. Dropping it restores both.
+/// Where the user is. Dropping it restores the terminal.
 pub struct Terminal {
     wakes: Receiver<Wake>,
     waker: SyncSender<Wake>,
+    /// Set if it is opened for plain text.
+    wire: Option<Wire>,
 }
 
 impl Terminal {
+    /// Standard input and output as they are, for plain text.
+    pub fn open_plain() -> io::Result<Self> {
+        let (waker, wakes) = sync_channel(QUEUE);
+        watch_for_stop(waker.clone())?;
+        let sender = waker.clone();
+        thread::spawn(move || read_input(&sender));
+        let wire = Some(match is_available() {
+            true => Wire::Cooked,
+            false => Wire::Pipe,
+        });
+        Ok(Self { wakes, waker, wire })
+    }
+
+    /// The terminal in raw mode, on its alternate screen.
     pub fn open() -> io::Result<Self> {
         let (sender, wakes) = sync_channel(QUEUE);
         watch_for_stop(sender.clone())?;
@@ -65,6 +88,7 @@ impl Terminal {
         let terminal = Self {
             wakes,
             waker: sender.clone(),
+            wire: None,
         };
         enter()?;
         console::watch(move |report| _ = sender.send(Wake::Console(report)))?;
@@ -80,6 +104,9 @@ impl Terminal {
     /// that stopped it, if one did.
     pub fn run(self, app: App, theme: Theme, observe: impl Fn(&App)) -> io::Result<Option<Stop>> {
         let mut driver = Driver::new(app, theme, size(), LINK);
+        if let Some(wire) = self.wire {
+            driver.go_plain(wire);
+        }
         let (mut clock, mut stopped_by) = (Instant::now(), None);
         loop {
             // The teacher's own frame goes first, since a broadcast wakes a whole hall.
@@ -103,6 +130,7 @@ impl Terminal {
                         enter()?;
                         driver.resize(size());
                     }
+                    Wake::Console(Report::Closed) if self.wire.is_some() => driver.end_input(),
                     Wake::Console(Report::Closed) => return Ok(None),
                     Wake::Stop(stop) => {
                         stopped_by = Some(stop);
@@ -114,7 +142,12 @@ impl Terminal {
                 match effect {
                     Effect::Terminal(TerminalAction::Quit) => {
                         observe(driver.app());
+                        write(&driver.last_words())?;
                         return Ok(stopped_by);
+                    }
+                    Effect::Terminal(TerminalAction::Plain) => {
+                        HAS_LEFT_SCREEN.store(true, SeqCst);
+                        write(&output::leave())?;
                     }
                     Effect::Terminal(TerminalAction::Suspend) => {
                         suspend()?;
@@ -134,6 +167,14 @@ impl Drop for Terminal {
     }
 }
 
+fn read_input(wakes: &SyncSender<Wake>) {
+    let mut bytes = [0; 4096];
+    while let Ok(length @ 1..) = io::stdin().read(&mut bytes) {
+        _ = wakes.send(Wake::Console(Report::Bytes(bytes[..length].to_vec())));
+    }
+    _ = wakes.send(Wake::Console(Report::Closed));
+}
+
 fn write(bytes: &[u8]) -> io::Result<()> {
     let mut output = io::stdout().lock();
     output.write_all(bytes)?;
@@ -150,13 +191,18 @@ fn size() -> Size {
 
 fn enter() -> io::Result<()> {
     console::enter_raw_mode()?;
-    write(&output::enter())
+    match HAS_LEFT_SCREEN.load(SeqCst) {
+        true => Ok(()),
+        false => write(&output::enter()),
+    }
 }
 
 /// Errors are dropped: a terminal that cannot be restored has gone.
 fn leave() {
     if console::is_in_raw_mode() {
-        _ = write(&output::leave());
+        if !HAS_LEFT_SCREEN.load(SeqCst) {
+            _ = write(&output::leave());
+        }
         _ = console::leave_raw_mode();
     }
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `local` | the loop for this process's terminal |
 //! | `driver` | runs the app for one terminal, without I/O |
+//! | `teletype` | takes the place of the screen for plain text |
 //! | `keys` | reads what a terminal sends |
 //! | `output`, `pacer` | what is written to a terminal, and when |
 //! | `environment` | what a terminal can show |
@@ -14,3 +15,4 @@ mod keys;
 pub mod local;
 pub mod output;
 mod pacer;
+pub mod teletype;

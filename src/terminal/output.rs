@@ -63,12 +63,13 @@ pub fn release_mouse() -> String {
     ansi(DisableMouseCapture)
 }
 
-/// Shows the terminal's own cursor at a cell, where magnifiers and braille displays look, or hides it.
-pub fn cursor(at: Option<Position>) -> String {
-    match at {
-        Some(Position { x, y }) => ansi(MoveTo(x, y)) + &ansi(Show),
-        None => ansi(Hide),
-    }
+/// Shows the terminal's own cursor at a cell. Magnifiers and braille displays follow it.
+pub fn show_cursor(Position { x, y }: Position) -> String {
+    ansi(MoveTo(x, y)) + &ansi(Show)
+}
+
+pub fn hide_cursor() -> String {
+    ansi(Hide)
 }
 
 fn clear() -> String {

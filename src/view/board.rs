@@ -25,6 +25,7 @@ use crate::{
         review::Side,
         view::View,
     },
+    wording::puzzle,
 };
 
 /// Which of the stage's two boards. Dave, or a replayed program, stands on the left.
@@ -50,7 +51,7 @@ impl Widget for Board<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context, place) = self;
         let mut pegs = Pegs::at(context, place);
-        let rules = rule_words(context, pegs.rules);
+        let rules = puzzle::rule(&context.pegs, pegs.rules);
         let is_marked = pegs.is_focused && place != Place::Only;
         let name = format!("{}{}", if is_marked { "► " } else { "" }, pegs.name);
         let [long, short] = rules.map(|rule| format!("{name} · {rule}"));
@@ -74,17 +75,6 @@ impl Widget for Board<'_> {
         if !moves.is_empty() {
             Moves(context, Solver::under(pegs.rules)).render(moves, buf);
         }
-    }
-}
-
-/// The rules in a few words, and in fewer.
-fn rule_words(context: &Context<'_>, rules: Rules) -> [String; 2] {
-    let [a, b, c] = Peg::ALL.map(|peg| context.pegs.letter(peg));
-    let circle = format!("{a}→{b}→{c}→{a}");
-    match rules {
-        Rules::Any => ["may jump to any peg", "any peg"].map(String::from),
-        Rules::Adjacent => ["next-door pegs only", "next peg only"].map(String::from),
-        Rules::Cyclic => ["clockwise only:", "only"].map(|only| format!("{only} {circle}")),
     }
 }
 
@@ -144,7 +134,7 @@ impl Widget for CallBoard<'_> {
         }
         let mut block = pane::frame(fitting_title(area, titles), context.theme);
         if context.has_written_code() && stage.rules() != Rules::Any {
-            let [_, rule] = rule_words(context, stage.rules());
+            let [_, rule] = puzzle::rule(&context.pegs, stage.rules());
             block = block.title_bottom(pane::note(rule, PLAIN, area));
         } else if !is_whole {
             let words = match stage.traced() {

@@ -34,6 +34,8 @@ pub struct Context<'a> {
     /// Set when the frame is drawn to learn what lies under the mouse.
     click: Option<layout::Position>,
     clicked: Cell<Option<Target>>,
+    /// Where the terminal's own cursor goes: the caret, or the selected row.
+    pub cursor: Cell<Option<layout::Position>>,
 }
 
 impl<'a> Context<'a> {
@@ -55,6 +57,7 @@ impl<'a> Context<'a> {
             frames: if has_calls { scene.frames() } else { None },
             click,
             clicked: Cell::new(None),
+            cursor: Cell::new(None),
         }
     }
 
@@ -79,8 +82,13 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Forgets every link so far, for a popup that takes all clicks.
+    pub fn put_cursor(&self, x: u16, y: u16) {
+        self.cursor.set(Some(layout::Position { x, y }));
+    }
+
+    /// Forgets the cursor and every link so far, for a popup that takes all keys and clicks.
     pub fn unlink(&self) {
+        self.cursor.set(None);
         self.clicked.set(None);
     }
 

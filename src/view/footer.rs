@@ -41,7 +41,10 @@ impl Widget for Footer<'_> {
             _ => app.open_question(),
         };
         if let Some(prompt) = prompt {
-            typing(&prompt, theme, area.width).render(area, buf);
+            let line = typing(&prompt, theme, area.width);
+            let before_caret = line.spans.iter().take(2).map(Span::width).sum();
+            context.put_cursor(area.x + cells(before_caret), area.y);
+            line.render(area, buf);
             if let Some(refusal) = &app.notice {
                 draw_notice(refusal, theme.alert(), area.y, buf);
             }
@@ -174,6 +177,6 @@ fn typing(prompt: &Prompt, theme: Theme, width: u16) -> Line<'_> {
         true => format!("  {} · {keys}", prompt.form),
         false => format!("  {keys}"),
     };
-    let typed = Span::raw(format!("{}█", typed.as_str()));
-    Span::styled(label, STRONG) + typed + Span::styled(advice, theme.quiet())
+    let advice = Span::styled(format!(" {advice}"), theme.quiet());
+    Span::styled(label, STRONG) + Span::raw(typed.as_str()) + advice
 }

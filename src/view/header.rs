@@ -10,18 +10,19 @@ use super::{
 };
 use crate::{
     app::{App, class::Role, input::Target},
+    lesson::Course,
     stage::{
         Stage,
         action::{Action, LookAction, Way},
         part::Part,
+        race::Mode,
     },
     text::numeral::counted,
+    wording::puzzle::{RULES, task},
 };
 
 /// The title, with any number of disks.
 const TITLE_WIDTH: u16 = 21;
-/// What follows the [`task`].
-pub const RULES: &str = ", one disk at a time, never a larger on a smaller.";
 
 pub struct Header<'a>(pub &'a Context<'a>);
 
@@ -97,6 +98,10 @@ fn states(app: &App) -> Vec<String> {
         Stage::Trace(_) => "trace",
         Stage::Trial(_) => "lesson",
         Stage::Watch(_) if stage.is_solo() => "solo",
+        // The usual mode goes unnamed, since its name tells a newcomer nothing.
+        Stage::Watch(playback) if playback.timeline().mode() == Mode::default() => {
+            return vec![format!("{} · {state}", pace.speed), state.into()];
+        }
         Stage::Watch(playback) => playback.timeline().mode().name(),
     };
     vec![
@@ -112,11 +117,12 @@ pub struct Goal<'a>(pub &'a Context<'a>);
 impl Widget for Goal<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
-        let (app, task) = (context.app, task(context));
+        let (app, task) = (context.app, task(context.scene));
         let is_led = app.is_following() || app.role.presenter().is_some();
+        let is_new = !app.library.courses.iter().any(Course::is_finished);
         let advice = if context.view != context.scene.view && !is_led {
             format!(" All needs a window of {ALL_VIEWS}.")
-        } else if context.scene.stage.race().is_some() && !is_led {
+        } else if context.scene.stage.race().is_some() && !is_led && is_new {
             " New here? Press L for lessons.".into()
         } else {
             String::new()
@@ -128,14 +134,5 @@ impl Widget for Goal<'_> {
         let lines = rules.map(|rules| Span::raw(format!(" {task}{rules}")) + advice.clone());
         let choices = lines.into_iter().chain([advice.into()]);
         first_fitting(area.width, choices).render(area, buf);
-    }
-}
-
-/// `Move the tower from A to C`, or what a replay or a dealt start asks instead.
-pub fn task(context: &Context<'_>) -> String {
-    match context.scene.stage.ends() {
-        (Some(start), Some(goal)) => format!("Move the tower {}", context.pegs.trip(start, goal)),
-        (None, Some(goal)) => format!("Bring every disk to {}", context.pegs.word(goal)),
-        (_, None) => "Bring the disks to the goal position".into(),
     }
 }

@@ -4,13 +4,14 @@ use ratatui::prelude::*;
 
 use super::{
     context::Context,
-    footer, header,
+    footer,
     pane::{self, cells},
     theme::{PLAIN, STRONG},
 };
 use crate::{
     app::{App, input::Key, keymap::Binding},
     puzzle::Solver,
+    wording::puzzle,
 };
 
 const KEYS_WIDTH: usize = 12;
@@ -84,7 +85,7 @@ fn introduction(context: &Context<'_>) -> String {
     if context.scene.stage.traced().is_some() {
         return "The program has already run, and you step through the record of it. One call runs at a time, and those above it wait. In the code, ► marks the next line, √ those that the running call has done, and × the one to mend.".into();
     }
-    let mut text = header::task(context) + header::RULES;
+    let mut text = puzzle::task(context.scene) + puzzle::RULES;
     let scene = context.scene;
     if scene.shows_solver(Solver::Dave) {
         text += " Dave takes the fewest moves.";

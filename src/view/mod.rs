@@ -49,12 +49,14 @@ pub const fn has_room_for_all(size: Size) -> bool {
     size.width >= ALL_VIEWS.width && size.height >= ALL_VIEWS.height
 }
 
-/// Replaces whatever `buf` held, and gives it this size.
-pub fn draw_on(buf: &mut Buffer, app: &App, theme: Theme, size: Size) {
-    render(&Context::new(app, theme, None), size, buf);
+/// Replaces whatever `buf` held, and gives it this size. Says where the terminal's cursor goes.
+pub fn draw_on(buf: &mut Buffer, app: &App, theme: Theme, size: Size) -> Option<Position> {
+    let context = Context::new(app, theme, None);
+    render(&context, size, buf);
     if theme.ascii {
         theme::redraw_in_ascii(buf);
     }
+    context.cursor.get().filter(|&at| buf.area.contains(at))
 }
 
 /// What a click on a cell means. The screen is drawn to find out, so the two cannot disagree.

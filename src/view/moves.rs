@@ -27,6 +27,10 @@ impl Widget for Moves<'_> {
         let Some(race) = context.scene.stage.race() else {
             return;
         };
+        // Over an empty list, the headings would pass for the pegs' labels.
+        if race.step(solver).is_zero() {
+            return;
+        }
         // With its commas, 2^N takes about 0.4 N columns and 3^N about 0.64 N.
         let disks = race.disks().count();
         let room = usize::from(area.width).saturating_sub(FIXED_WIDTH);

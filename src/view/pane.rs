@@ -90,6 +90,10 @@ pub fn menu(context: &Context<'_>, title: &str, mut rows: Text<'_>, row: usize, 
         .highlight_style(Modifier::BOLD);
     let mut state = ListState::default().with_selected(Some(row));
     StatefulWidget::render(list, inside, buf, &mut state);
+    context.put_cursor(
+        inside.x,
+        inside.y + cells(row.saturating_sub(state.offset())),
+    );
     for (row, area) in (state.offset()..).zip(inside.rows()) {
         context.link(area, || Target::Row(row));
     }

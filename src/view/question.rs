@@ -7,7 +7,10 @@ use super::{
     pane::{self, cells},
     theme::{PLAIN, STRONG, Theme},
 };
-use crate::app::{App, class::Role, scene::Asked};
+use crate::{
+    app::{App, class::Role, scene::Asked},
+    wording::class,
+};
 
 /// Longer lines are hard to read.
 const WIDEST_TEXT: u16 = 110;
@@ -23,7 +26,7 @@ fn lines(asked: &Asked, width: u16) -> Vec<Line<'static>> {
     let style = if asked.is_revealed { PLAIN } else { STRONG };
     let mut lines = pane::wrapped(ask.wording(), style, width);
     if asked.is_revealed {
-        let answer = format!("The answer is {}.", ask.show(ask.answer()));
+        let answer = class::answer(ask);
         let mut verdict = pane::wrapped(&answer, STRONG, width);
         verdict.extend(pane::wrapped(ask.why(), PLAIN, width));
         lines.truncate(MOST_LINES.saturating_sub(verdict.len()));
@@ -47,8 +50,7 @@ impl Widget for Wording<'_> {
     }
 }
 
-/// What the footer says in place of the keys. Until the question closes, it is the same for a
-/// right answer as for a wrong one.
+/// What the footer says in place of the keys.
 pub fn status(app: &App, theme: Theme) -> Option<Line<'static>> {
     let poll = app.role.orders()?.poll.as_ref()?;
     let spans = match &app.role {
@@ -66,21 +68,10 @@ pub fn status(app: &App, theme: Theme) -> Option<Line<'static>> {
             Span::styled(" Answer the teacher:", STRONG),
             " type your code. Enter after the last blank sends it".into(),
         ],
-        Role::Student(student) => {
-            let reply = student.current_reply()?;
-            let answer = poll.ask.show(&reply.answer);
-            vec![match (poll.is_open(), reply.is_right) {
-                // A procedure goes by its verdict, which has to wait.
-                (true, _) if app.scene.has_draft() => {
-                    " Your code is in. Wait for the teacher.".into()
-                }
-                (true, _) => format!(" Your answer is in: {answer}. Wait for the teacher.").into(),
-                _ if app.shown_tally().is_none() => return None,
-                (_, true) => Span::styled(format!(" You were right: {answer}"), theme.success()),
-                (_, false) => Span::styled(format!(" Not this time. You said {answer}"), STRONG),
-            }]
+        _ => {
+            let (status, stress) = class::own_answer(app)?;
+            vec![Span::styled(format!(" {status}"), theme.stress(stress))]
         }
-        _ => return None,
     };
     Some(spans.into())
 }

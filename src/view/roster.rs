@@ -118,6 +118,9 @@ impl Widget for Roster<'_> {
             .row_highlight_style(Modifier::BOLD);
         let mut state = TableState::new().with_selected(chosen % page);
         StatefulWidget::render(table, area, buf, &mut state);
+        if !entries.is_empty() {
+            context.put_cursor(area.x, area.y + 1 + cells(chosen % page));
+        }
     }
 }
 

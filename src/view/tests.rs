@@ -38,7 +38,12 @@ const SIZES: [Size; 3] = [CLASSIC, Size::new(120, 35), Size::new(200, 50)];
 
 fn draw(app: &App, theme: Theme, size: Size) -> Buffer {
     let mut buf = Buffer::default();
-    draw_on(&mut buf, app, theme, size);
+    // The terminal's cursor is a block, where it covers nothing.
+    if let Some(cursor) = draw_on(&mut buf, app, theme, size)
+        && buf[cursor].symbol() == " "
+    {
+        buf[cursor].set_symbol(if theme.ascii { "#" } else { "█" });
+    }
     buf
 }
 
@@ -196,10 +201,27 @@ fn towers_lists_the_moves_made_with_their_equivalents_and_none_to_come() {
 }
 
 #[test]
+fn the_first_screen_has_nothing_unexplained() {
+    let first = screen(4, "");
+    for said in [
+        "Two solvers of one puzzle",
+        "Dave needs 15 moves",
+        "Earl needs 80",
+    ] {
+        assert!(first.contains(said), "{first}");
+    }
+    for unexplained in ["○", "▲", "race", "move  disk"] {
+        assert!(!first.contains(unexplained), "{first}");
+    }
+    let second = screen(4, "l");
+    assert!(second.contains("each dot is") && second.contains("Earl-equivalent: 1,"));
+}
+
+#[test]
 fn each_of_daves_positions_has_a_dot_of_its_own_up_to_five_disks() {
     for disks in 1..=5 {
-        // One of them is under the D.
-        assert_eq!(screen(disks, "").matches('○').count() + 1, 1 << disks);
+        // One is behind Dave, and one is under the D.
+        assert_eq!(screen(disks, "l").matches('○').count() + 2, 1 << disks);
     }
 }
 
@@ -425,6 +447,7 @@ fn alone_a_solver_is_never_told_of_the_other() {
 fn the_mouse_picks_tabs_calls_positions_and_keys() {
     let step = |app: &App| app.scene.stage.progress().unwrap().0.to_u64().unwrap();
     let mut app = app(3);
+    app.type_keys("l");
     app.click_on("○ │");
     assert_eq!(step(&app), 7);
     app.click_on("Recursion");

@@ -8,7 +8,10 @@ use ratatui::{
     style::{Color, Style},
 };
 
-use crate::puzzle::{Disk, Solver};
+use crate::{
+    puzzle::{Disk, Solver},
+    wording::Stress,
+};
 
 /// Each of our styles is whole, so that text takes nothing from its line or from what it covers.
 pub const PLAIN: Style = Style::reset();
@@ -123,6 +126,15 @@ impl Theme {
 
     pub const fn alert(self) -> Style {
         self.ink((197, 1)).bold()
+    }
+
+    pub const fn stress(self, stress: Stress) -> Style {
+        match stress {
+            Stress::None => PLAIN,
+            Stress::Strong => STRONG,
+            Stress::Good => self.success(),
+            Stress::Bad => self.alert(),
+        }
     }
 
     /// Spells out the arrow keys in a text, since one ASCII character would not name them.

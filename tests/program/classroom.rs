@@ -378,12 +378,7 @@ async fn it_offers_the_puzzle_and_nothing_else() {
     let folder = tempdir().unwrap();
     let (_server, port) = serve(folder.path(), "--headless --max-clients 1");
     let seated = Student::join(port, "seated").await;
-    for reason in [
-        "runs no commands",
-        "no subsystems",
-        "needs a terminal",
-        "class is full",
-    ] {
+    for reason in ["runs no commands", "no subsystems", "class is full"] {
         let mut student = Student::log_in(port, "ann").await;
         match reason {
             "runs no commands" => student.channel.exec(true, "true").await.unwrap(),
@@ -392,7 +387,6 @@ async fn it_offers_the_puzzle_and_nothing_else() {
                 .request_subsystem(true, "sftp")
                 .await
                 .unwrap(),
-            "needs a terminal" => student.channel.request_shell(true).await.unwrap(),
             _ => student.open_screen("xterm", 80, 24).await,
         }
         assert_eq!(student.sees(reason).await.ends().await, Some(2));

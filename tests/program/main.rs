@@ -13,6 +13,7 @@ mod host_key;
 mod imports;
 mod marks;
 mod openssh;
+mod plain;
 mod progress;
 mod quiz;
 mod released;

@@ -84,7 +84,6 @@ fn the_openssh_client_is_told_why_it_is_refused() {
     for (args, reason) in [
         (&["ann@127.0.0.1", "true"][..], "runs no commands"),
         (&["-s", "ann@127.0.0.1", "sftp"], "no subsystems"),
-        (&["-T", "ann@127.0.0.1"], "needs a terminal"),
         (&["-N", "ann@127.0.0.1"], "forwards nothing"),
         (
             &["-W", &format!("127.0.0.1:{port}"), "ann@127.0.0.1"],

@@ -115,7 +115,7 @@ impl App {
             Edit::Caret(_) => {}
             Edit::Cancel => return Outcome::Unchanged,
             Edit::Submit if line.text.trim().is_empty() => return Outcome::Unchanged,
-            Edit::Submit => match self.submit(&line) {
+            Edit::Submit => match self.submit(line.purpose, &line.text) {
                 Ok(outcome) => return outcome,
                 Err(error) => {
                     self.notice = Some(error.0);
@@ -130,12 +130,12 @@ impl App {
         self.open(Overlay::Prompt(line))
     }
 
-    fn submit(&mut self, line: &Prompt) -> Result<Outcome, BadInput> {
-        match line.purpose {
-            Purpose::Answer => self.answer(&line.text),
-            Purpose::Disks => Ok(self.set_disks(typed_disks(&line.text)?)),
+    pub(super) fn submit(&mut self, purpose: Purpose, text: &str) -> Result<Outcome, BadInput> {
+        match purpose {
+            Purpose::Answer => self.answer(text),
+            Purpose::Disks => Ok(self.set_disks(typed_disks(text)?)),
             Purpose::Step => {
-                let step = prompt::step(&line.text, &self.scene.stage)?;
+                let step = prompt::step(text, &self.scene.stage)?;
                 Ok(self.go_to(&step))
             }
         }

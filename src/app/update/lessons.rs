@@ -145,7 +145,7 @@ impl App {
 
     /// Whether the page has had one answer and has another question to come. Someone who types that
     /// answer without pressing Enter first must not lose it.
-    pub(super) fn is_between_questions(&self) -> bool {
+    pub fn is_between_questions(&self) -> bool {
         let has_next = |study: &Study| !study.is_open() && study.has_more() && !study.is_worked();
         !self.is_following() && self.scene.study().is_some_and(has_next)
     }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `teacher`, `student` | what an input means for the class |
 //! | `keys`, `mouse` | give it to whoever has the focus, or find its action |
+//! | `lines` | the words and lines of plain text |
 //! | `lists` | the help, the menus and the roster |
 //! | `actions` | carries an action out |
 //! | `lessons` | opens pages, and turns them |
@@ -12,6 +13,7 @@
 mod actions;
 mod keys;
 mod lessons;
+mod lines;
 mod lists;
 mod mouse;
 mod student;
@@ -60,6 +62,9 @@ impl App {
         match input {
             Input::Key(key) => self.press(key),
             Input::Paste(text) => self.paste(&text),
+            Input::Action(action) => self.request(action),
+            Input::Line(purpose, text) => self.take_line(purpose, &text),
+            Input::Browse(browse) => self.browse(browse).unwrap_or(Outcome::Unchanged),
             Input::Mouse(gesture, target) => self.use_mouse(gesture, target),
         }
     }

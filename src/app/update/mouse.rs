@@ -45,7 +45,6 @@ impl App {
         self.notice = None;
         let can_seek = self.is_live(Action::AskStep);
         match target {
-            Target::Action(action @ Action::Look(_)) if self.allows(action) => self.act(action),
             Target::Action(action) => self.act_if_live(action),
             Target::Peg(peg) => self.act_if_live(Action::Solve(SolveAction::Pick(peg))),
             Target::Choice(index) => self.pick_choice(index),
@@ -72,10 +71,6 @@ impl App {
         };
         self.answer(&choice)
             .unwrap_or_else(|refusal| self.remark(refusal.0))
-    }
-
-    fn is_live(&self, action: Action) -> bool {
-        self.allows(action) && self.bindings().any(|binding| binding.does(action))
     }
 
     fn act_if_live(&mut self, action: Action) -> Outcome {

@@ -82,6 +82,9 @@ pub struct DisplayArgs {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long)]
     pub no_mouse: bool,
+    /// Talk in lines of plain text and draw nothing, for a screen reader or a small window
+    #[arg(long)]
+    pub plain: bool,
     /// Draw with ASCII only
     #[arg(long)]
     pub ascii: bool,

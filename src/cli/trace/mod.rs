@@ -14,7 +14,7 @@ use crate::{grade::Request, stage::traced::Traced, terminal::local, text::BadInp
 
 pub fn run(args: &Trace) -> Result<Status, Failure> {
     let (tracer, traced) = args.start()?;
-    if !local::is_available() {
+    if !args.display.plain && !local::is_available() {
         drop(tracer);
         text::print(&traced.recording)?;
         return Ok(match traced.recording.blame {

@@ -131,12 +131,14 @@ impl Client {
         let Some(request) = self.request.take() else {
             return session.channel_failure(channel);
         };
+        let is_on_screen = self.has_terminal && !environment::is_dumb(&self.environment);
         _ = request.send(Request {
             handle: session.handle(),
             channel,
             user: std::mem::take(&mut self.user),
             theme: environment::theme(&self.environment, None),
             has_terminal: self.has_terminal,
+            is_on_screen: Arc::new(is_on_screen.into()),
             inbox: self.inbox.clone(),
             refusal,
         });
@@ -227,8 +229,7 @@ impl Handler for Client {
         channel: ChannelId,
         session: &mut Session,
     ) -> Result<(), Self::Error> {
-        let refusal = "this class needs a terminal: connect from one, with `ssh -t`";
-        self.start(channel, (!self.has_terminal).then_some(refusal), session)
+        self.start(channel, None, session)
     }
 
     async fn exec_request(

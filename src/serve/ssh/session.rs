@@ -1,6 +1,12 @@
 //! One student's visit: the thin loop between an SSH channel and the driver.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use ratatui::layout::Size;
 use russh::{ChannelId, server::Handle};
@@ -18,7 +24,7 @@ use crate::{
         room::{Room, records::Gone, seat::Seat},
     },
     stage::action::TerminalAction,
-    terminal::{driver::Driver, output},
+    terminal::{driver::Driver, output, teletype::Wire},
     view::theme::Theme,
 };
 
@@ -40,6 +46,8 @@ pub struct Request {
     pub user: String,
     pub theme: Theme,
     pub has_terminal: bool,
+    /// Whether it gets the screen, and not plain text. The student can change that.
+    pub is_on_screen: Arc<AtomicBool>,
     pub inbox: watch::Sender<Inbox>,
     /// Why it cannot be met.
     pub refusal: Option<&'static str>,
@@ -76,9 +84,11 @@ pub async fn run(request: Request, place: Place, room: &Arc<Room>) {
     };
     task.shutdown().await;
     drop(seat);
-    request
-        .end(output::leave(), message.as_deref(), status)
-        .await;
+    let restore = match request.is_on_screen.load(Relaxed) {
+        true => output::leave(),
+        false => Vec::new(),
+    };
+    request.end(restore, message.as_deref(), status).await;
 }
 
 async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<(), Gone> {
@@ -86,11 +96,16 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
     let mut driver = Driver::new(app, request.theme, Size::ZERO, limits::LINK);
     let (joined, mut teacher) = room.welcome();
     driver.update(joined);
+    match (request.is_on_screen.load(Relaxed), request.has_terminal) {
+        (true, _) => {}
+        (false, true) => driver.go_plain(Wire::Raw),
+        (false, false) => driver.go_plain(Wire::Pipe),
+    }
     if let Some(greeting) = seat.greeting() {
         // A notice soon goes, but this line is still there when they leave.
         request.send(format!("{greeting}\r\n").into()).await?;
         // Without a list everyone's row is new, and the keys matter more.
-        if seat.is_shared() || room.state().began_with_list {
+        if !driver.is_plain() && (seat.is_shared() || room.state().began_with_list) {
             let earlier = driver.app().notice.as_ref().map(|it| format!(" {it}"));
             driver.update(Event::Notice(greeting + &earlier.unwrap_or_default()));
         }
@@ -99,11 +114,13 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
     let mut arrivals = request.inbox.subscribe();
     let (mut clock, mut is_leaving) = (Instant::now(), false);
     let mut closed = std::pin::pin!(room.closed());
-    request.send(output::enter()).await?;
+    if !driver.is_plain() {
+        request.send(output::enter()).await?;
+    }
     loop {
         let now = Instant::now();
         driver.elapse(now - std::mem::replace(&mut clock, now));
-        let inbox = request.take_inbox();
+        let (inbox, was_on_screen) = (request.take_inbox(), !driver.is_plain());
         if let Some(size) = inbox.size {
             driver.resize(size);
         }
@@ -111,7 +128,10 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
         driver.input_within(&inbox.bytes, |cost| keys.spend(cost));
         if !is_leaving && (inbox.has_ended || room.is_closed()) {
             is_leaving = true;
-            driver.quit();
+            match inbox.has_ended {
+                true => driver.end_input(),
+                false => driver.quit(),
+            }
         }
         if teacher.borrow().has_changed() {
             let broadcast = teacher.borrow_and_update().clone();
@@ -121,22 +141,34 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
         for effect in driver.effects() {
             match effect {
                 Effect::HandIn(it) => work.push(it),
-                Effect::Terminal(action) => has_quit |= action == TerminalAction::Quit,
+                Effect::Terminal(TerminalAction::Quit) => has_quit = true,
+                Effect::Terminal(TerminalAction::Plain) => {
+                    request.is_on_screen.store(false, Relaxed)
+                }
+                Effect::Terminal(_) => {}
             }
         }
         if let Some(refusal) = seat.report(driver.app(), work).await? {
             driver.update(refusal);
             seat.report(driver.app(), Vec::new()).await?;
         }
+        if was_on_screen && driver.is_plain() {
+            request.send(output::leave()).await?;
+        }
         if has_quit {
-            return Ok(());
+            return request.send(driver.last_words()).await;
         }
         // Drawing costs as much when nothing has changed, so that too waits out the gap.
         if driver.is_frame_due() {
             // While this waits for a slow client, the scene moves on and its frames are never made.
             request.send(driver.frame()).await?;
             let students = room.state().records.connected();
-            sleep_until(clock + limits::frame_gap(students)).await;
+            let is_moving = driver.app().scene.stage.next_change().is_some();
+            let gap = match driver.is_plain() && is_moving {
+                true => limits::PLAIN_GAP,
+                false => limits::frame_gap(students),
+            };
+            sleep_until(clock + gap).await;
         }
         let deadline = driver.deadline();
         tokio::select! {

@@ -123,6 +123,23 @@ async fn a_client_that_stops_reading_loses_its_seat() {
     assert_eq!(room.roster().here(), 0);
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_plain_client_that_asks_and_never_reads_loses_its_seat() {
+    let room = headless(app(64));
+    let (mut client, server) = connect(&room).await;
+    assert!(client.authenticate_none("ann").await.unwrap().success());
+    let unread = client.channel_open_session().await.unwrap();
+    unread.request_shell(false).await.unwrap();
+    tokio::spawn(async move {
+        while unread.data(&b"help\n"[..]).await.is_ok() {
+            sleep(Duration::from_millis(50)).await;
+        }
+    });
+    let seconds = seconds_until_it_ends(server).await;
+    assert!(seconds < 2 * limits::STALL.as_secs(), "{seconds}");
+    assert_eq!(room.roster().here(), 0);
+}
+
 /// The times are those of `docs/classroom.md`, whenever the link dies and whatever is on screen.
 #[tokio::test(start_paused = true)]
 async fn a_silent_client_is_gone_in_ten_seconds_and_dropped_a_minute_later() {

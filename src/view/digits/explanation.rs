@@ -4,9 +4,8 @@ use ratatui::{prelude::*, widgets::Paragraph};
 
 use crate::{
     puzzle::Solver,
-    question::{explain_digit, rule_of_digits},
-    stage::part::Part,
     view::{context::Context, pane, theme::PLAIN},
+    wording::position,
 };
 
 const DAVES_COUNT: &str = "The places whose bit is 1 add up to the moves made. Each move turns one bit on, and that is the disk that moves.";
@@ -27,15 +26,11 @@ impl Widget for Explanation<'_> {
         } else {
             area.inner(Margin::new(1, 0))
         };
-        let names = scene.names().initials();
         let mut paragraphs = Vec::new();
-        for (solver, answer) in [(Solver::Dave, Part::Move), (Solver::Earl, Part::Equivalent)] {
+        for solver in Solver::BOTH {
             if scene.shows_solver(solver) {
-                let text = match scene.shows(Part::Position) && scene.shows(answer) {
-                    true => &explain_digit(solver, context.position(), disk, &names),
-                    false => rule_of_digits(solver),
-                };
-                paragraphs.push(pane::wrapped(text, PLAIN, inside.width));
+                let text = position::column(scene, context.position(), solver, disk);
+                paragraphs.push(pane::wrapped(&text, PLAIN, inside.width));
             }
         }
         // The gaps go before any sentence does, and the general remark before the gaps.

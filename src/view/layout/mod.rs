@@ -176,9 +176,13 @@ impl Window<'_> {
             View::Towers => "",
             _ => "v changes the view; ",
         };
+        let plain = match self.0.app.role.presenter() {
+            Some(_) => "",
+            None => "Ctrl-P gives plain text (--plain); ",
+        };
         let Rect { width, height, .. } = area;
         let needs = format!(
-            "Too small: this needs {NARROWEST_WINDOW}×{least}, and the window is {width}×{height}. {way_out}Ctrl-C quits."
+            "Too small: this needs {NARROWEST_WINDOW}×{least}, and the window is {width}×{height}. {way_out}{plain}Ctrl-C quits."
         );
         let paragraph = Paragraph::new(needs).wrap(Wrap { trim: true });
         paragraph.render(area, buf);

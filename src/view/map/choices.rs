@@ -4,16 +4,11 @@ use ratatui::{prelude::*, widgets::Paragraph};
 
 use crate::{
     app::{input::Target, scene::Scene},
-    puzzle::{Peg, Route},
     stage::part::Part,
     text::numeral::grouped,
     view::{context::Context, pane, theme::PLAIN},
+    wording::position::{MOST_SPELLED, OpenMove, open_moves},
 };
-
-/// With more disks, a name is too long to read.
-const MOST_SPELLED: usize = 9;
-/// With more, the moves left would fit no pane, and are not worked out.
-const MOST_COUNTED: usize = 64;
 
 /// Three moves, and the words under them if a name can be read.
 pub fn height(scene: &Scene) -> u16 {
@@ -33,33 +28,24 @@ impl Widget for Choices<'_> {
         if !scene.shows(Part::Position) {
             return;
         }
-        let rules = scene.stage.rules();
         let is_short = position.disks().count() <= MOST_SPELLED;
-        // In an attempt, the counts would name the best move.
-        let shows_counts = position.disks().count() <= MOST_COUNTED
-            && scene.shows(Part::Counts)
-            && scene.stage.attempt().is_none();
         let mut lines = Vec::new();
-        for index in 0..9 {
-            let (from, to) = (Peg::ALL[index / 3], Peg::ALL[index % 3]);
-            let Ok(made) = rules.judge(from, to, |peg| position.top(peg)) else {
-                continue;
-            };
-            let mut next = position.clone();
-            next.apply(made);
+        for OpenMove {
+            made,
+            leads_to,
+            left,
+        } in open_moves(scene, position)
+        {
             let words = Span::styled(context.pegs.brief(made), context.theme.disk(made.disk));
-            let (mut name, mut left) = (String::new(), String::new());
+            let mut name = String::new();
             if is_short {
-                name = format!("  {}", context.pegs.spell(next.pegs()));
+                name = format!("  {}", context.pegs.spell(leads_to.pegs()));
             }
-            if shows_counts {
-                let route = Route::between(&next, &scene.stage.goal(), rules);
-                left = format!("  {} left", grouped(route.length()));
-            }
+            let left = left.map_or(String::new(), |left| format!("  {} left", grouped(&left)));
             let endings = [name + &left, left, String::new()];
             let choices = endings.map(|it| words.clone() + Span::raw(it));
             let row = inside.rows().nth(lines.len()).unwrap_or_default();
-            context.link(row, || Target::Position(next));
+            context.link(row, || Target::Position(leads_to));
             lines.push(pane::first_fitting(inside.width, choices));
         }
         lines.push(Line::default());

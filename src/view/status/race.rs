@@ -14,6 +14,7 @@ use crate::{
         pane::{self, cells},
         theme::{PLAIN, STRONG},
     },
+    wording::puzzle,
 };
 
 const HOUR: u64 = 3600;
@@ -24,9 +25,18 @@ const NAME_WIDTH: u16 = 6;
 
 pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, buf: &mut Buffer) {
     let scene = context.scene;
-    let mut block = pane::frame(title(scene, race, area.width), context.theme);
-    if scene.shows(Part::Counts) {
-        block = block.title_bottom(pane::note(time_left(scene, race), PLAIN, area));
+    let is_new = puzzle::needs_introduction(scene, race);
+    let has_dots = scene.shows_equivalent() && !is_new;
+    let mut block = pane::frame(title(has_dots, area), context.theme);
+    let note = match time_left(scene, race) {
+        Some(time) => time,
+        None if has_dots => "D is Dave · E is Earl · ▲ is the Earl-equivalent".into(),
+        None => String::new(),
+    };
+    block = block.title_bottom(pane::note(note, PLAIN, area));
+    if is_new {
+        let inside = pane::open(block, area, buf);
+        return introduction(context, race, inside.width).render(inside, buf);
     }
     let mut rows = pane::open(block, area, buf).rows();
     let mut next_row = || rows.next().unwrap_or_default();
@@ -52,6 +62,21 @@ pub fn draw_pane(context: &Context<'_>, race: &Race, area: Rect, buf: &mut Buffe
         let row = next_row();
         equivalent(context, race, row.width).render(row, buf);
     }
+}
+
+/// Before the first move there is nothing to measure, so the pane says who is who.
+fn introduction(context: &Context<'_>, race: &Race, width: u16) -> Text<'static> {
+    let invitation = context.theme.spell(puzzle::invitation_to_watch(race));
+    let mut text = Text::from(Span::styled(invitation, STRONG));
+    for solver in shown_solvers(context.scene) {
+        let name = Span::styled(format!("{solver} "), context.theme.solver(solver).bold());
+        let words = puzzle::introduction(race, solver);
+        text.extend(pane::hanging(name, &words, PLAIN, width));
+    }
+    if context.scene.shows_equivalent() {
+        text.push_line(equivalent(context, race, width));
+    }
+    text
 }
 
 fn shown_solvers(scene: &Scene) -> impl Iterator<Item = Solver> {
@@ -98,18 +123,15 @@ pub fn lines(context: &Context<'_>, race: &Race, area: Rect) -> Vec<Line<'static
     lines
 }
 
-fn title(scene: &Scene, race: &Race, width: u16) -> String {
-    let disks = race.disks().count();
-    let [daves, earls] = [2, 3].map(|base| match disks {
-        ..=12 => grouped(&Step::power(base, disks)),
-        _ => format!("{base}^{disks}"),
-    });
-    if !scene.shows_equivalent() {
-        "Status".into()
-    } else if width >= 76 && scene.shows(Part::Counts) {
-        format!("Status · dots mark where Dave's {daves} positions lie among Earl's {earls}")
-    } else {
-        "Status · Dave's positions as dots on Earl's route".into()
+/// It has the legend of the dots.
+fn title(has_dots: bool, area: Rect) -> Line<'static> {
+    let titles = [
+        "Status · the line is Earl's route, and each dot is a position of Dave's",
+        "Status · dots: Dave's positions on Earl's route",
+    ];
+    match has_dots {
+        true => pane::fitting_title(area, titles.map(String::from)),
+        false => "Status".into(),
     }
 }
 
@@ -151,12 +173,12 @@ fn last_move(context: &Context<'_>, race: &Race, solver: Solver, width: u16) -> 
 
 fn equivalent(context: &Context<'_>, race: &Race, width: u16) -> Line<'static> {
     let dave = context.solver_pose(race, Solver::Dave);
-    let meaning = ", the moves that Earl needs to reach Dave's position";
+    let meaning = puzzle::EQUIVALENT;
     let mut endings = [meaning, meaning, ", Earl's moves to Dave's position", ""].map(String::from);
-    let shown = dave
-        .last
-        .filter(|_| width >= 100 && context.scene.shows(Part::Move));
-    if let Some(cost) = shown.map(earl::cost_of) {
+    if let Some(cost) = dave.last.map(earl::cost_of)
+        && width >= 100
+        && context.scene.shows(Part::Move)
+    {
         let cost = Numeral::new(&cost).within(SHORTENED_WIDTH);
         endings[0] += &format!(" (this move adds {cost})");
     }
@@ -167,16 +189,14 @@ fn equivalent(context: &Context<'_>, race: &Race, width: u16) -> Line<'static> {
 }
 
 /// Only for a route that would take more than an hour.
-fn time_left(scene: &Scene, race: &Race) -> String {
+fn time_left(scene: &Scene, race: &Race) -> Option<String> {
     let spans: Vec<_> = shown_solvers(scene)
         .map(|solver| (solver, race.total(solver).minus(race.step(solver))))
         .filter(|(_, left)| *left > HOUR.into())
         .map(|(solver, left)| format!("{solver} {}", span(&left)))
         .collect();
-    if spans.is_empty() {
-        return String::new();
-    }
-    format!("To go, at a move a second: {}", spans.join(", "))
+    let is_told = scene.shows(Part::Counts) && !spans.is_empty();
+    is_told.then(|| format!("To go, at a move a second: {}", spans.join(", ")))
 }
 
 /// An opening, a number and one of several endings, longest first. An ending gives way before the

@@ -166,6 +166,15 @@ impl Student {
         self
     }
 
+    /// For plain text, which may have scrolled out of sight.
+    pub async fn hears(&mut self, text: &str) -> &mut Self {
+        while !String::from_utf8_lossy(&self.received).contains(text) {
+            let heard = String::from_utf8_lossy(&self.received).into_owned();
+            assert!(self.read().await, "no {text:?} in:\n{heard}");
+        }
+        self
+    }
+
     /// Waits for the channel to close with the terminal restored, and gives the exit status.
     pub async fn ends(&mut self) -> Option<u32> {
         while self.read().await {}
