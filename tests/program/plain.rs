@@ -99,8 +99,8 @@ mod over_ssh {
             .sees("3 of 3 right");
         piped.hears("You were right: A to B").await;
         teacher
-            .press("\x1b")
-            .sees("Status")
+            .press("\r")
+            .sees("Earl-equivalent")
             .press("\x1b[H")
             .sees("Dave needs")
             .press("C");
