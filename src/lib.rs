@@ -15,6 +15,7 @@
 //! | `stage` | what is on the board: a race, an attempt, a replay |
 //! | `grade` | builds, runs and marks students' programs |
 //! | `check`, `question`, `figure` | judge a move list and word the verdict; make and explain questions; SVG |
+//! | `python` | evaluates typed Python into a trace, within a budget |
 //! | `trace` | a run of a student's program, to step through, and the line at fault |
 //! | `table` | CSV, and the class list |
 //! | `text` | what people type: numbers, positions, pegs; bytes into text |
@@ -39,6 +40,7 @@ pub mod offscreen;
 mod platform;
 mod progress;
 pub mod puzzle;
+mod python;
 mod question;
 #[cfg(feature = "ssh")]
 mod serve;

@@ -1,0 +1,135 @@
+//! The Python that lessons offer. Typed code is never run by Python itself: it is evaluated here,
+//! into a trace, within a [`Budget`]. Whatever is offered does what it does in CPython.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `machine/` | runs operations, and writes the trace |
+//! | `compile/` | turns the parser's tree into operations, or refuses it |
+//! | `syntax` | parses, and words a syntax error |
+//! | `code` | the operations |
+//! | `built_in`, `operators`, `number` | what functions and signs do |
+//! | `value` | values, compared and written |
+//! | `budget` | the limits on time and memory |
+
+mod budget;
+mod built_in;
+mod code;
+mod compile;
+mod machine;
+mod number;
+mod operators;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::{
+    fmt,
+    hash::{DefaultHasher, Hash, Hasher},
+    rc::Rc,
+};
+
+pub use budget::Budget;
+use budget::Stop;
+use code::{Function, Names};
+use machine::Machine;
+use ruff_python_ast::comparable::ComparableModModule;
+
+use crate::{
+    puzzle::Rules,
+    text::{BadInput, pegs::PegNames, safe::printable},
+    trace::{Limit, Line, Trace},
+};
+
+/// The steps that parsing and compiling take, for each byte of code.
+const STEPS_PER_BYTE: usize = 16;
+
+/// Why code cannot be run: it is no Python, or it needs something that is not offered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub line: Option<Line>,
+    /// Whole sentences.
+    pub cause: String,
+}
+
+/// What `carry` and `allowed` need to know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Towers {
+    pub rules: Rules,
+    pub names: PegNames,
+}
+
+pub struct Program {
+    source: String,
+    names: Names,
+    /// The top levels of the given code and of the source.
+    parts: [Rc<Function>; 2],
+    towers: Option<Towers>,
+    /// Equal for two programs that differ only in spacing, comments and needless brackets.
+    pub fingerprint: u64,
+}
+
+impl Program {
+    /// `given` defines functions that the source may call. Like built-in ones, they are not traced.
+    pub fn read(source: &str, given: &str, towers: Option<Towers>) -> Result<Self, Refusal> {
+        let mut names = Names::default();
+        let given = compile::top_level(&syntax::parse(given)?.body, None, &mut names)?;
+        let tree = syntax::parse(source)?;
+        let own = compile::top_level(&tree.body, Some(source), &mut names)?;
+        let mut hasher = DefaultHasher::new();
+        ComparableModModule::from(&tree).hash(&mut hasher);
+        Ok(Self {
+            source: source.to_owned(),
+            names,
+            parts: [given, own].map(Rc::new),
+            towers,
+            fingerprint: hasher.finish(),
+        })
+    }
+
+    /// Runs the program afresh, and then `call`, such as `total(3)`. The trace is that of the call
+    /// alone, unless the program fails before it.
+    pub fn run(&mut self, call: &str, budget: &mut Budget) -> Result<Trace, Refusal> {
+        let cost = STEPS_PER_BYTE * call.len() + self.source.len() + 4 * self.names.texts.len();
+        let mut ending = budget.spend(cost);
+        let call = compile::top_level(&syntax::parse(call)?.body, None, &mut self.names)?;
+        let mut machine = Machine::new(&self.source, &self.names, self.towers.as_ref(), budget);
+        for part in &self.parts {
+            ending = ending.and_then(|()| machine.run(part));
+        }
+        if ending.is_ok() {
+            machine.restart_trace(&self.source);
+            ending = machine.run(&Rc::new(call));
+        }
+        let (line, trace) = (machine.line(), machine.trace);
+        match ending {
+            Ok(()) => Ok(trace.finish()),
+            Err(Stop::Error(kind, message)) => Ok(trace.fail(kind, &message, line)),
+            Err(Stop::TooManySteps) => Ok(trace.stop(Limit::Time, line)),
+            Err(Stop::TooLarge) => Ok(trace.stop(Limit::Memory, line)),
+            Err(Stop::NotOffered(what)) => Err(Refusal::not_offered(&what, line)),
+        }
+    }
+}
+
+impl Refusal {
+    fn not_offered(what: &str, line: Option<Line>) -> Self {
+        let cause = format!("{what} is not offered here.");
+        Self { line, cause }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "Line {line} cannot be run. ")?;
+        }
+        f.write_str(&printable(&self.cause))
+    }
+}
+
+impl From<Refusal> for BadInput {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal.to_string())
+    }
+}
