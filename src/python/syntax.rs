@@ -1,7 +1,7 @@
 //! Parses typed code, and says in a beginner's words why it is no Python.
 
 use ruff_python_ast::{ModModule, PySourceType, token::TokenKind};
-use ruff_python_parser::{Mode, ParseError, ParseErrorType, Parsed, lexer::lex};
+use ruff_python_parser::{LexicalErrorType, Mode, ParseError, ParseErrorType, Parsed, lexer::lex};
 use ruff_text_size::{Ranged, TextSize};
 
 use super::Refusal;
@@ -77,6 +77,16 @@ fn explained(source: &str, error: &ParseError) -> (TextSize, String) {
             _ => return (place, format!("{}.", error.error)),
         },
         ParseErrorType::UnexpectedIndentation => "It is indented further than the line above.",
+        ParseErrorType::Lexical(LexicalErrorType::IndentationError) => {
+            "It is indented unlike any line above it."
+        }
+        ParseErrorType::Lexical(LexicalErrorType::UnclosedStringError) => {
+            "A string has no closing quote."
+        }
+        ParseErrorType::Lexical(LexicalErrorType::UnrecognizedToken { tok }) => {
+            return (place, format!("Python has no sign {tok}."));
+        }
+        ParseErrorType::ExpectedExpression => "A value is missing.",
         ParseErrorType::SimpleStatementsOnSameLine => {
             "Something is missing between two of its parts: a sign, a comma or brackets."
         }
