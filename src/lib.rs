@@ -17,6 +17,7 @@
 //! | `check`, `question`, `figure` | judge a move list and word the verdict; make and explain questions; SVG |
 //! | `python` | evaluates typed Python into a trace, within a budget |
 //! | `trace` | a run of a student's program, to step through, and the line at fault |
+//! | `gradebook` | a student's marks, by heading, in a class list |
 //! | `table` | CSV, and the class list |
 //! | `text` | what people type: numbers, positions, pegs; bytes into text |
 //! | [`puzzle`], `platform` | the maths; all that differs by operating system |
@@ -33,6 +34,7 @@ mod check;
 pub mod cli;
 mod figure;
 mod grade;
+mod gradebook;
 mod lesson;
 mod lock;
 #[doc(hidden)]
