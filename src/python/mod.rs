@@ -34,6 +34,7 @@ use budget::Stop;
 use code::{Function, Names};
 use machine::Machine;
 use ruff_python_ast::comparable::ComparableModModule;
+use ruff_text_size::Ranged;
 
 use crate::{
     puzzle::Rules,
@@ -59,14 +60,29 @@ pub struct Towers {
     pub names: PegNames,
 }
 
+/// Equal for two programs that differ only in spacing, comments and needless brackets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint(u64);
+
+/// Whether code can be run, as far as that is known without running it.
+pub fn check(source: &str) -> Result<Fingerprint, Refusal> {
+    Ok(Program::read(source, "", None)?.fingerprint)
+}
+
+/// A program without the statements that do something when it is loaded, such as a call to try it.
+pub fn definitions(source: &str) -> Result<String, Refusal> {
+    let tree = syntax::parse(source)?;
+    let kept = (tree.body.iter()).filter(|it| it.is_function_def_stmt() || it.is_assign_stmt());
+    Ok(Vec::from_iter(kept.map(|it| &source[it.range()])).join("\n\n"))
+}
+
 pub struct Program {
     source: String,
     names: Names,
     /// The top levels of the given code and of the source.
     parts: [Rc<Function>; 2],
     towers: Option<Towers>,
-    /// Equal for two programs that differ only in spacing, comments and needless brackets.
-    pub fingerprint: u64,
+    pub fingerprint: Fingerprint,
 }
 
 impl Program {
@@ -83,7 +99,7 @@ impl Program {
             names,
             parts: [given, own].map(Rc::new),
             towers,
-            fingerprint: hasher.finish(),
+            fingerprint: Fingerprint(hasher.finish()),
         })
     }
 
