@@ -18,6 +18,8 @@ pub enum Event {
     Roster(Box<Roster>),
     /// The file that is traced has been saved, and has run again.
     RanAgain(Box<Traced>),
+    /// What came of [`Effect::Save`]: the file's name, or the error.
+    Saved(Result<String, String>),
     /// Something that the host has to tell the user.
     Notice(String),
     /// The student's answer reached the room after its question had closed.
@@ -33,4 +35,9 @@ pub enum Effect {
     Terminal(TerminalAction),
     /// For the room to accept or refuse.
     HandIn(Work),
+    /// A new file for the user's folder.
+    Save {
+        name: String,
+        text: String,
+    },
 }

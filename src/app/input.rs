@@ -12,6 +12,8 @@ use crate::{
 pub enum Input {
     Key(Key),
     Paste(String),
+    /// A function or its body, which replaces the page's code and is run.
+    Code(String),
     /// The app knows nothing of rows and columns, so the view says what lies under the pointer.
     Mouse(Gesture, Option<Target>),
 }
@@ -32,8 +34,10 @@ pub enum Key {
     Tab,
     Enter,
     Backspace,
+    Delete,
+    F5,
     Esc,
-    /// One that nothing is bound to, such as F5 or Alt with a letter.
+    /// One that nothing is bound to, such as F6 or Alt with a letter.
     Unknown,
 }
 

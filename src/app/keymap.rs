@@ -19,9 +19,11 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
     Type(char),
-    Erase,
+    Erase(Way),
     Clear,
+    Indent,
     Caret(Way),
+    CaretToEnd(Way),
     Submit,
     Cancel,
 }
@@ -29,7 +31,11 @@ pub enum Edit {
 pub const fn edit(key: Key) -> Option<Edit> {
     Some(match key {
         Key::Char(typed) => Edit::Type(typed),
-        Key::Backspace => Edit::Erase,
+        Key::Backspace => Edit::Erase(Way::Back),
+        Key::Delete => Edit::Erase(Way::On),
+        Key::Tab => Edit::Indent,
+        Key::Home => Edit::CaretToEnd(Way::Back),
+        Key::End => Edit::CaretToEnd(Way::On),
         Key::Ctrl('u') => Edit::Clear,
         Key::Left => Edit::Caret(Way::Back),
         Key::Right => Edit::Caret(Way::On),
@@ -130,13 +136,16 @@ pub enum Scope {
     Solo,
     Studying,
     NotStudying,
-    /// The page's procedure is being typed.
+    /// The page's code is being typed.
     Writing,
+    /// The page gave more than the `def`.
+    Filling,
+    NotFilling,
     /// It is wrong, and on the board.
     Trying,
     /// The class has written procedures, and their commonest mistake is yet to be played.
     MistakeToPlay,
-    /// None of those three.
+    /// The page has no code to type, mend or play.
     NoDraft,
     /// Outside a class.
     Alone,
@@ -238,6 +247,8 @@ pub const BINDINGS: &[Binding] = {
     const FASTER: Action = Play(ChangeSpeed(Way::On));
     const LINE_UP: (Key, Action) = (Key::Up, Lesson(ChangeLine(Way::Back)));
     const LINE_DOWN: (Key, Action) = (Key::Down, Lesson(ChangeLine(Way::On)));
+    const RUN: &[(Key, Action)] = &[(Key::F5, Lesson(RunCode)), (Key::Ctrl('r'), Lesson(RunCode))];
+    const START_AGAIN: &[(Key, Action)] = &[(Key::Ctrl('o'), Lesson(StartAgain))];
     const PAGE_BACK: Action = Lesson(TurnPage(Way::Back));
     const PAGE_ON: Action = Lesson(TurnPage(Way::On));
     &[
@@ -254,9 +265,14 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Undoable], "u", "take back a move, or bring back the attempt that you left", &[(Char('u'), Undo)])
             .footer("u", "undo"),
         bind(&[Solving], "i", "a hint: the best move from here, and why", &[(Char('i'), Solve(Hint))]).footer("i", "hint"),
-        bind(&[Writing], "↑↓", "choose a line; typing replaces it, and ← goes into it", &[LINE_UP, LINE_DOWN]).footer("↑↓", "line"),
-        bind(&[Writing], "Enter", "on to the next blank; after the last, run it", &[(Key::Enter, Lesson(Proceed))])
+        bind(&[Writing, Filling], "↑↓", "choose a line; typing replaces it, and ← goes into it", &[LINE_UP, LINE_DOWN]).footer("↑↓", "line"),
+        bind(&[Writing, Filling], "Enter", "on to the next blank, or run it; after a colon, a new line", &[(Key::Enter, Lesson(Proceed))])
             .footer("Enter", "next blank, or run"),
+        bind(&[Writing, NotFilling], "Enter ↑↓", "a new line; the line above, below", &[LINE_UP, LINE_DOWN, (Key::Enter, Lesson(Proceed))]),
+        bind(&[Writing], "Ctrl-R F5", "run the code", RUN).footer("Ctrl-R", "run"),
+        bind(&[Writing], "Ctrl-O", "bring back the page's own code; again, yours", START_AGAIN).footer("Ctrl-O", "start over"),
+        bind(&[Trying], "Ctrl-R F5", "run the code again", RUN),
+        bind(&[Trying], "Ctrl-O", "bring back the page's own code", START_AGAIN),
         bind(&[Trying], "Enter ↑↓", "mend the line marked ×; the one above, below",
             &[LINE_UP, LINE_DOWN, (Key::Enter, Lesson(Proceed))]).footer("Enter", "mend"),
         bind(&[MistakeToPlay], "Enter", "play the commonest mistake", &[(Key::Enter, Lesson(Proceed))]).footer("Enter", "play the mistake"),

@@ -10,7 +10,7 @@
 //! | `Line`: a prompt, or an answer that is begun | characters, Backspace, Ctrl-U; Enter submits, Esc cancels | keeps a refused answer, which typing would replace |
 //! | `Help` | ↑ ↓ PgUp PgDn; Esc and `?` close it | closes it, and goes to the focus below |
 //! | `List`: a menu or the roster | ↑ ↓ PgUp PgDn, Enter, a menu's 1 to 9, Esc | closes it, and goes to the scene |
-//! | `Code` | characters, ← →, Backspace, Ctrl-U; Esc undoes any typing | goes to the scene, where Enter runs the code and Esc leaves the lesson |
+//! | `Code` | characters, ← →, Home, End, Tab, Backspace, Delete, Ctrl-U; Esc ends any typing | goes to the scene, where Ctrl-R runs the code and Esc leaves the lesson |
 //! | `Question`: nothing is typed yet | a character, which begins the `Line` | goes to the scene |
 //! | `MissedQuestion` | characters and Enter, to say that it is too late; but not `?` and `q` | goes to the scene |
 //! | `Scene` | the live [`BINDINGS`](keymap::BINDINGS), as far as [`App::allows`] them | is said to do nothing |

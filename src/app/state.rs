@@ -206,11 +206,12 @@ impl App {
                 ClassAction::CloseQuestion | ClassAction::OpenRoster | ClassAction::ShowInvitation,
             ) => true,
             Action::Lesson(LessonAction::TurnPage(_)) if !self.is_following() => true,
-            Action::Lesson(LessonAction::Proceed | LessonAction::ChangeLine(_))
-                if self.open_draft().is_some() =>
-            {
-                true
-            }
+            Action::Lesson(
+                LessonAction::Proceed
+                | LessonAction::ChangeLine(_)
+                | LessonAction::RunCode
+                | LessonAction::StartAgain,
+            ) if self.open_draft().is_some() => true,
             // A step or another view could give the answer away.
             _ if self.is_class_answering() => false,
             // A second Enter after an answer must not take a follower off on their own.
@@ -263,6 +264,10 @@ impl App {
             Scope::Solo => stage.is_solo(),
             Scope::Studying => self.scene.study().is_some(),
             Scope::Writing => self.open_draft().is_some_and(|draft| !draft.is_running),
+            Scope::Filling => self
+                .open_draft()
+                .is_some_and(|draft| !draft.template.is_plain),
+            Scope::NotFilling => !self.is_in(Scope::Filling),
             Scope::Trying => self.open_draft().is_some_and(|draft| draft.is_running),
             Scope::MistakeToPlay => self.mistake_to_play().is_some(),
             Scope::NoDraft => self.open_draft().is_none() && self.mistake_to_play().is_none(),

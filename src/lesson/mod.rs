@@ -6,7 +6,8 @@
 //! | `words` | what a page says at each stage of its task |
 //! | `guard` | what a page hides and locks |
 //! | `study` | a student's place in a lesson |
-//! | `draft` | the procedure that a student is typing |
+//! | `draft/` | the code that a student is typing |
+//! | `program` | the program that a page makes of the student's own function |
 //! | `built_in` | our own lessons |
 //! | `file/` | reads a lesson file |
 //! | `page` | a lesson and its pages, as plain data |
@@ -17,14 +18,15 @@ mod file;
 mod guard;
 mod library;
 mod page;
+mod program;
 mod study;
 #[cfg(test)]
 mod tests;
 mod words;
 
 pub use built_in::{BUILT_IN, read_own};
-pub use draft::{BLANK, Draft};
+pub use draft::{Draft, is_blank};
 pub use library::{Library, Mark, Progress};
 pub use page::{Goal, Lesson};
-pub use study::Study;
+pub use study::{Author, Study};
 pub use words::Tone;

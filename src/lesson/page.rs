@@ -4,10 +4,13 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use super::draft::Template;
 use crate::{
-    puzzle::{CallStack, Disks, Position, Rules, Step},
-    question::{Ask, Blank, Kind, Question},
-    stage::{action::PlayAction, part::Part, race::Race, timeline::Timeline, view::View},
+    puzzle::{Disks, Position, Rules, Step},
+    question::{Answer, Ask, Blank, Kind, Question, write::Exercise},
+    stage::{
+        action::PlayAction, cursor::Cursor, part::Part, race::Race, timeline::Timeline, view::View,
+    },
     text::pegs::PegNames,
+    trace::Recording,
 };
 
 #[derive(Debug, PartialEq, Eq)]
@@ -37,15 +40,19 @@ pub struct Page {
     pub text: String,
     /// Lines that are shown as they were typed.
     pub code: Vec<String>,
-    /// Set if the answer is a procedure. It takes the place of `code`.
+    /// Set if the answer is code. It takes the place of `code`.
     pub template: Option<Arc<Template>>,
+    /// Set if the page has a call to step through. It takes the place of `code` and of the tower.
+    pub run: Option<Arc<Recording>>,
+    /// The name under which `code` is saved.
+    pub save: Option<String>,
     /// Empty where the goal makes its own questions.
     pub task: String,
     pub hint: String,
     pub explain: String,
     pub race: Race,
     /// Set if the page opens between two moves, at a call or a return.
-    pub moment: Option<CallStack>,
+    pub moment: Option<Cursor>,
     pub view: View,
     /// Out of sight until the task is done.
     pub hidden: Vec<Part>,
@@ -62,7 +69,18 @@ pub struct Page {
 impl Page {
     /// Whether its code is Python that is there to be copied.
     pub fn has_program(&self) -> bool {
-        self.goal.is_none() && self.code.first().is_some_and(|it| it.starts_with("def "))
+        let has_def = self.code.first().is_some_and(|it| it.starts_with("def "));
+        self.save.is_some() || (self.goal.is_none() && has_def)
+    }
+
+    pub fn exercise(&self) -> Option<&Arc<Exercise>> {
+        let Some(Goal::Answer(ask)) = &self.goal else {
+            return None;
+        };
+        match ask.answer() {
+            Answer::Procedure(answer) => Some(&answer.exercise),
+            _ => None,
+        }
     }
 }
 
@@ -74,7 +92,7 @@ pub enum Goal {
     /// Press one key, `s` or `o`, until the calls stand like this.
     Press {
         action: PlayAction,
-        until: CallStack,
+        until: Cursor,
     },
     /// Solve the puzzle by hand, perhaps in no more than so many moves.
     Solve {

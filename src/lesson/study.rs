@@ -5,17 +5,17 @@ use std::sync::Arc;
 use super::{
     draft::Draft,
     page::{Goal, Lesson, Page},
+    program::Program,
 };
 use crate::{
     puzzle::{Disks, Solver},
-    question::{Ask, Blank, Question, write::Judged},
+    question::{Answer, Ask, Blank, Question, write::Judged},
     stage::{Stage, attempt::Attempt, race::Race, timeline::Timeline},
-    text::BadInput,
 };
 
 /// After this many wrong answers the right one is shown, so that nobody is stuck.
 pub const TRIES: u8 = 3;
-/// A procedure takes more tries. The page's hint comes after [`TRIES`] of them.
+/// Code takes more tries. The page's hint comes after [`TRIES`] of them.
 const TRIES_TO_WRITE: u8 = 5;
 /// How many fresh questions in a row have to be right at the first try. One could be a lucky guess.
 pub const STREAK: u8 = 2;
@@ -28,6 +28,26 @@ pub enum Standing {
     Open { misses: u8 },
     Achieved,
     Revealed,
+}
+
+/// Whose code is on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    User,
+    /// It is the page's answer.
+    Lesson,
+    /// It is the commonest wrong answer to the teacher's question.
+    Class,
+}
+
+impl Author {
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::User => "Your code",
+            Self::Lesson => "The answer",
+            Self::Class => "A mistake",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,8 +68,11 @@ pub struct Study {
     pub(super) has_moved: bool,
     /// Whether the page was answered without a miss, once that is known.
     first_try: Option<bool>,
-    /// Set on a page that asks for a procedure.
+    /// Set on a page that asks for code.
     pub draft: Option<Draft>,
+    pub author: Author,
+    /// Set on a page that saves a program.
+    pub program: Option<Program>,
 }
 
 impl Study {
@@ -68,6 +91,8 @@ impl Study {
             has_moved: false,
             first_try: None,
             draft: None,
+            author: Author::User,
+            program: None,
         };
         study.begin_round(random);
         Some(study)
@@ -128,13 +153,11 @@ impl Study {
         }
     }
 
-    /// Text that is no answer at all does not count as a try.
-    pub fn answer(&mut self, typed: &str) -> Result<(), BadInput> {
+    pub fn answer(&mut self, given: &Answer) {
         let (Some(ask), Standing::Open { misses }) = (self.ask(), self.standing) else {
-            return Ok(());
+            return;
         };
-        let given = ask.read(typed)?;
-        let is_right = ask.is_right(&given);
+        let is_right = ask.is_right(given);
         if !is_right || self.blank().is_none() || !self.has_more() {
             self.first_try.get_or_insert(is_right);
         }
@@ -150,30 +173,42 @@ impl Study {
             self.standing = Standing::Achieved;
         } else if misses + 1 == tries {
             self.standing = Standing::Revealed;
+            if let Answer::Procedure(judged) = given {
+                self.reply = judged.verdict_with_line();
+            }
         } else {
             self.standing = Standing::Open { misses: misses + 1 };
-            self.reply = ask.reply(&given);
+            self.reply = ask.reply(given);
         }
-        Ok(())
     }
 
     pub fn is_revealed(&self) -> bool {
         self.standing == Standing::Revealed
     }
 
-    /// Starts the page's procedure afresh, if it has one.
-    pub fn reset_draft(&mut self) -> Option<&mut Draft> {
-        let draft = Draft::new(self.page().template.clone()?);
-        self.reply.clear();
-        Some(self.draft.insert(draft))
+    /// Puts in what the user has `written` on each page: this page's code, or their own program.
+    pub fn take_up<'a>(&mut self, written: impl Fn(usize) -> Option<&'a String>) {
+        if let Some(template) = self.page().template.clone() {
+            let draft = self.draft.insert(Draft::new(template));
+            if let Some(earlier) = written(self.index) {
+                draft.restore(earlier);
+            }
+            self.author = Author::User;
+            self.reply.clear();
+        } else if self.page().save.is_some() {
+            self.program = Some(Program::of(&self.lesson, self.index, written));
+        }
     }
 
-    /// Notes that a procedure is on the board. Mending starts at the line that is blamed.
-    pub fn note_run(&mut self, judged: &Judged) {
-        self.reply = judged.verdict();
+    /// Notes that code is on the board. Mending starts at the line that is blamed.
+    pub fn note_run(&mut self, judged: &Judged, author: Author) {
+        self.author = author;
+        // Beside the answer, the page still says what was wrong with the last try.
+        if author != Author::Lesson {
+            judged.verdict().clone_into(&mut self.reply);
+        }
         if let Some(draft) = &mut self.draft {
-            draft.go_to(judged.blame.as_ref().map_or(draft.cursor, |it| it.line));
-            draft.is_running = true;
+            draft.begin_run(judged.line_at_fault());
         }
     }
 
@@ -182,6 +217,7 @@ impl Study {
         if self.ask().is_some() {
             self.standing = Standing::Revealed;
             self.streak = 0;
+            self.reply.clear();
         }
     }
 
@@ -246,7 +282,7 @@ impl Study {
         };
         let is_met = match (goal, stage.race(), stage.attempt()) {
             (Goal::Reach(step), Some(race), _) => race.step(page.race.focus) == step,
-            (Goal::Press { until, .. }, ..) => stage.calls().as_ref() == Some(until),
+            (Goal::Press { until, .. }, ..) => stage.cursor().as_ref() == Some(until),
             (Goal::Solve { limit, .. }, _, Some(attempt)) => {
                 let limit = *limit;
                 return self.observe_attempt(attempt, limit);

@@ -1,11 +1,13 @@
 //! What a page says at each stage of its task.
 
 use super::{
-    draft::Draft,
     page::{Goal, Page},
-    study::{STREAK, Standing, Study, TRIES},
+    study::{Author, STREAK, Standing, Study, TRIES},
 };
-use crate::question::{Ask, write::MOST_DISKS};
+use crate::question::{
+    Ask,
+    write::{Demand, MOST_DISKS},
+};
 
 /// What is said about the last answer or move.
 #[derive(Debug, PartialEq, Eq)]
@@ -77,7 +79,9 @@ impl Study {
     pub fn feedback(&self) -> Option<Feedback> {
         let page = self.page();
         if self.draft.is_some() {
-            return self.feedback_on_procedure();
+            return self.feedback_on_code();
+        } else if page.save.is_some() {
+            return self.feedback_on_saving();
         }
         let answer = self.asked.as_ref().map(|ask| ask.show(ask.answer()));
         let answer = answer.as_deref().map(|it| it.trim_end_matches('.'));
@@ -111,7 +115,7 @@ impl Study {
         })
     }
 
-    fn feedback_on_procedure(&self) -> Option<Feedback> {
+    fn feedback_on_code(&self) -> Option<Feedback> {
         let Page { hint, explain, .. } = self.page();
         let (tone, verdict, reason) = match self.standing {
             Standing::Open { .. } if self.reply.is_empty() => return None,
@@ -120,14 +124,24 @@ impl Study {
             }
             Standing::Open { .. } => (Tone::Wrong, "×", self.reply.clone()),
             Standing::Achieved => {
-                let reason =
-                    format!("It takes the fewest moves for 1 to {MOST_DISKS} disks. {explain}");
+                let reason = match self.page().exercise()?.demand {
+                    Demand::Tower(..) => {
+                        format!("It takes the fewest moves for 1 to {MOST_DISKS} disks. {explain}")
+                    }
+                    Demand::Function(_) => explain.clone(),
+                };
                 (Tone::Right, "√ Right.", reason)
+            }
+            Standing::Revealed if self.author == Author::Class => {
+                (Tone::Wrong, "The commonest mistake.", self.reply.clone())
             }
             Standing::Revealed if self.reply.is_empty() => {
                 (Tone::Neutral, "Above is the answer.", explain.clone())
             }
-            Standing::Revealed => (Tone::Wrong, "The commonest mistake.", self.reply.clone()),
+            Standing::Revealed => {
+                let reason = format!("In your last try: {}", self.reply);
+                (Tone::Neutral, "Above is the answer.", reason)
+            }
         };
         Some(Feedback {
             tone,
@@ -136,13 +150,50 @@ impl Study {
         })
     }
 
+    fn feedback_on_saving(&self) -> Option<Feedback> {
+        let explain = self.named(&self.page().explain);
+        let (tone, verdict, reason) = match &self.program.as_ref()?.saved {
+            None => (Tone::Neutral, String::new(), explain),
+            Some(Ok(name)) => (Tone::Right, format!("√ Saved as {name}."), explain),
+            Some(Err(error)) => {
+                let reason = format!("{error}. Copy it from here instead. {explain}");
+                (Tone::Wrong, "Not saved:".to_owned(), reason)
+            }
+        };
+        Some(Feedback {
+            tone,
+            verdict,
+            reason,
+        })
+    }
+
+    /// The page's code, with the student's own function if it has a place for that.
+    pub fn code(&self) -> &[String] {
+        self.program
+            .as_ref()
+            .map_or(&self.page().code, |it| &it.lines)
+    }
+
+    /// Some of the page's words, with the name that its program really got.
+    pub fn named(&self, words: &str) -> String {
+        let saved = self.program.as_ref().and_then(|it| it.saved.as_ref());
+        match (&self.page().save, saved) {
+            (Some(asked), Some(Ok(name))) => words.replace(asked, name),
+            _ => words.to_owned(),
+        }
+    }
+
     /// The keys that lead on from here, most needed first. While a question is open, `q` would be
     /// part of its answer.
     pub fn ways_on(&self) -> &'static [&'static str] {
+        let is_plain = self.draft.as_ref().is_some_and(|it| it.template.is_plain);
+        let is_typing = self.draft.as_ref().is_some_and(|it| it.is_typing());
         match self.page().goal {
-            _ if self.draft.as_ref().is_some_and(Draft::is_typing) => {
-                &["Esc undoes the typing", "Ctrl-U clears the line"]
+            _ if is_plain && is_typing => &["Ctrl-R runs it", "PgDn skips", "Esc stops typing"],
+            _ if is_plain && self.is_open() => {
+                &["Ctrl-R runs it", "Esc leaves", "] skips", "? help"]
             }
+            _ if is_typing => &["Esc undoes the typing", "Ctrl-U clears the line"],
             _ if self.ask().is_some() => &["Esc leaves", "] skips", "? help", "Ctrl-C quits"],
             _ if self.is_open() => &["Esc leaves", "] skips"],
             Some(Goal::Fresh { .. }) if self.has_more() => &["Enter asks another", "Esc leaves"],

@@ -5,8 +5,8 @@
 
 use std::{
     env,
-    fs::{DirBuilder, File, OpenOptions},
-    io,
+    fs::{self, DirBuilder, File, OpenOptions},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 #[cfg(unix)]
@@ -16,6 +16,26 @@ use {
 };
 
 pub use super::process::grant_owner_full_access as make_folder_private;
+
+/// Writes a file in the current folder, over no other, and gives its name. If `my.py` is taken by
+/// something else, that is `my-2.py`, and so on.
+pub fn save_new(name: &str, text: &str) -> io::Result<String> {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let (mut name, mut number) = (name.to_owned(), 1);
+    let is_ours = |name: &str| {
+        let is_as_long = fs::metadata(name).is_ok_and(|it| it.len() == text.len() as u64);
+        is_as_long && fs::read(name).is_ok_and(|bytes| bytes == text.as_bytes())
+    };
+    loop {
+        match File::create_new(&name) {
+            Ok(mut file) => return file.write_all(text.as_bytes()).map(|()| name),
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            Err(_) if is_ours(&name) => return Ok(name),
+            Err(_) => number += 1,
+        }
+        name = format!("{stem}-{number}.{extension}");
+    }
+}
 
 /// The user's folder for programs' data. macOS has the same one as Linux, as is usual for programs
 /// that run in a terminal. Windows' roaming folder would carry a host key to other machines.

@@ -1,16 +1,13 @@
-//! The call stack of a recursive procedure, which can be stepped either way.
+//! The call stack of a solver's procedure, which can be stepped either way.
 //!
 //! A solver's stack is the step, written out: each call is one digit, which counts how often that call
-//! has carried its disk. So his stack at any step takes O(N), and nothing is replayed. Any other
-//! procedure has a short [`Run`], which is stepped through from its start.
-
-use std::sync::Arc;
+//! has carried its disk. So his stack at any step takes O(N), and nothing is replayed.
 
 use dashu_int::UBig;
 
 use super::{
     Disks, Move, Procedure, Rules, Solver, Step, Tower, dave, earl,
-    procedure::{Arguments, Call, Carry, Deed, Run},
+    procedure::{Arguments, Call, Carry, Deed},
 };
 
 /// The last thing that the procedure did.
@@ -21,16 +18,10 @@ pub(crate) enum Happening {
     Returned(Arguments),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Program {
-    Solver(Solver),
-    Written(Arc<Run>),
-}
-
 /// One moment of the procedure. Several moments lie between two moves, as calls begin and return.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CallStack {
-    program: Program,
+    pub solver: Solver,
     /// What the first call is asked to do.
     pub whole: Tower,
     /// Outermost first. Empty once the first call has returned.
@@ -59,51 +50,18 @@ impl CallStack {
             calls.push(Call::of(whole, 0));
         }
         Self {
-            program: Program::Solver(solver),
+            solver,
             whole,
             calls,
         }
     }
 
-    /// The moment of a run at which these calls are open.
-    pub fn in_run(run: &Arc<Run>, calls: Vec<Call>) -> Self {
-        Self {
-            program: Program::Written(run.clone()),
-            whole: run.tower,
-            calls,
-        }
+    pub fn procedure(&self) -> &'static Procedure {
+        Procedure::shortest(self.rules())
     }
 
-    /// As [`Self::at_step`]. Past the run's last move, it is the moment at which the run ends.
-    pub fn at_step_of_run(run: &Arc<Run>, step: &Step) -> Self {
-        let mut stack = Self::in_run(run, vec![Call::of(run.tower, 0)]);
-        let mut left = step.to_u64().unwrap_or(u64::MAX);
-        while left > 0 && !stack.has_ended() {
-            left -= u64::from(matches!(stack.next_deed(), Some(Deed::Carry(_))));
-            stack.step_into();
-        }
-        stack
-    }
-
-    pub const fn solver(&self) -> Option<Solver> {
-        match self.program {
-            Program::Solver(solver) => Some(solver),
-            Program::Written(_) => None,
-        }
-    }
-
-    pub fn procedure(&self) -> &Procedure {
-        match &self.program {
-            Program::Solver(solver) => Procedure::shortest(solver.rules()),
-            Program::Written(run) => &run.procedure,
-        }
-    }
-
-    pub fn rules(&self) -> Rules {
-        match &self.program {
-            Program::Solver(solver) => solver.rules(),
-            Program::Written(run) => run.rules,
-        }
+    pub const fn rules(&self) -> Rules {
+        self.solver.rules()
     }
 
     /// Outermost first.
@@ -126,25 +84,8 @@ impl CallStack {
         self.deeds(call.arguments).nth(call.done)
     }
 
-    /// The open calls at the moment when the run is stopped, if it is.
-    fn last_calls(&self) -> Option<&[Call]> {
-        match &self.program {
-            Program::Solver(_) => None,
-            Program::Written(run) => Some(&run.halted.as_ref()?.calls),
-        }
-    }
-
-    /// Whether the run is stopped here, before the running call's next deed.
-    pub fn is_halted(&self) -> bool {
-        self.last_calls() == Some(&self.calls)
-    }
-
     pub fn is_first(&self) -> bool {
         matches!(self.calls[..], [Call { done: 0, .. }])
-    }
-
-    fn has_ended(&self) -> bool {
-        self.calls.is_empty() || self.is_halted()
     }
 
     pub fn last_happening(&self) -> Happening {
@@ -159,23 +100,9 @@ impl CallStack {
         }
     }
 
-    /// How many moves have been made. A carry that stops a run counts as its last.
+    /// How many moves have been made.
     pub fn step(&self) -> Step {
-        let run = match &self.program {
-            Program::Solver(solver) => return self.step_from_digits(solver.base()),
-            Program::Written(run) if self.is_halted() => return run.steps(),
-            Program::Written(run) => run,
-        };
-        let mut stack = Self::at_step_of_run(run, &Step::ZERO);
-        let mut moves = 0;
-        while stack.calls != self.calls && !stack.has_ended() {
-            moves += u64::from(matches!(stack.next_deed(), Some(Deed::Carry(_))));
-            stack.step_into();
-        }
-        moves.into()
-    }
-
-    fn step_from_digits(&self, base: u8) -> Step {
+        let base = self.solver.base();
         let mut digits: String = self
             .calls
             .iter()
@@ -193,7 +120,6 @@ impl CallStack {
     /// Goes on to the next call, carry or return.
     pub fn step_into(&mut self) {
         match self.next_deed() {
-            _ if self.is_halted() => {}
             Some(Deed::Call(arguments)) => self.calls.push(Call { arguments, done: 0 }),
             _ => self.step_over(),
         }
@@ -206,19 +132,6 @@ impl CallStack {
         }
         if let Some(call) = self.calls.last_mut() {
             call.done += 1;
-        }
-        self.stop_at_halt();
-    }
-
-    /// Goes back to where the run was stopped, if this is later. Moments are in the order of their
-    /// `done`s, as words are in the order of their letters.
-    fn stop_at_halt(&mut self) {
-        let Some(last) = self.last_calls() else {
-            return;
-        };
-        let done = |call: &Call| call.done;
-        if self.calls.iter().map(done).gt(last.iter().map(done)) {
-            self.calls = last.to_vec();
         }
     }
 
@@ -246,7 +159,6 @@ impl CallStack {
             Some(call) => call.done = done,
             None => stack.calls.push(Call::of(self.whole, done)),
         }
-        stack.stop_at_halt();
         stack
     }
 
@@ -261,7 +173,7 @@ impl CallStack {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Peg, procedure::MOST_CALLS};
+    use crate::puzzle::Peg;
 
     /// A stop: what has just happened, the moves made so far, and the calls that are open.
     type Stop = (Happening, u64, Vec<Tower>);
@@ -344,93 +256,6 @@ mod tests {
                 }
                 assert_eq!(stack.running(), None);
             }
-        }
-    }
-
-    /// A wrong procedure in Rust, on three lists of disks. It notes each stop until a carry fails.
-    struct Wrong {
-        slip: &'static str,
-        pegs: [Vec<i32>; 3],
-        depth: usize,
-        stops: Vec<(Happening, usize)>,
-    }
-
-    impl Wrong {
-        fn carry(&mut self, disk: i32, from: Peg, to: Peg) -> Option<()> {
-            self.pegs[from.index()].pop().filter(|&top| top == disk)?;
-            let fits = self.pegs[to.index()].last().is_none_or(|&top| top > disk);
-            fits.then(|| self.pegs[to.index()].push(disk))?;
-            let carry = Carry { disk, from, to };
-            self.stops.push((Happening::Carried(carry), self.depth));
-            Some(())
-        }
-
-        fn call(&mut self, n: i32, src: Peg, dst: Peg, spare: Peg) -> Option<()> {
-            let arguments = Arguments { n, src, dst, spare };
-            self.depth += 1;
-            (self.depth <= 12).then_some(())?;
-            self.stops.push((Happening::Called(arguments), self.depth));
-            if n != 0 || self.slip == "no base case" {
-                self.call(n - 1, src, spare, dst)?;
-                self.carry(n, src, dst)?;
-                match self.slip {
-                    "swapped" => self.call(n - 1, spare, src, dst)?,
-                    "repeated" => self.call(n - 1, spare, dst, dst)?,
-                    _ => {}
-                }
-            }
-            self.depth -= 1;
-            self.stops
-                .push((Happening::Returned(arguments), self.depth));
-            Some(())
-        }
-    }
-
-    #[test]
-    fn the_stops_of_a_wrong_procedure_are_those_of_a_plain_run() {
-        let middle = "move(n-1, src, spare, dst)\ncarry(n, src, dst)";
-        for (slip, first, last) in [
-            ("swapped", "if n == 0: return", "move(n-1, spare, src, dst)"),
-            (
-                "repeated",
-                "if n == 0: return",
-                "move(n-1, spare, dst, dst)",
-            ),
-            ("a call missing", "if n == 0: return", ""),
-            ("no base case", "", ""),
-        ] {
-            let mut plain = Wrong {
-                slip,
-                pegs: [vec![3, 2, 1], vec![], vec![]],
-                depth: 0,
-                stops: Vec::new(),
-            };
-            plain.call(3, Peg::Source, Peg::Target, Peg::Spare);
-            let procedure = Procedure::read(format!("{first}\n{middle}\n{last}").lines()).unwrap();
-            let tower = Tower::usual(Disks::capped(3));
-            let run = Arc::new(Run::new(&procedure, Rules::Any, tower));
-
-            let mut stack = CallStack::at_step_of_run(&run, &Step::ZERO);
-            let mut stops = Vec::new();
-            for _ in 0..MOST_CALLS {
-                stops.push((stack.last_happening(), stack.calls().len()));
-                let before = stack.clone();
-                stack.step_into();
-                if stack == before {
-                    break;
-                }
-                let mut back = stack.clone();
-                back.step_back();
-                assert_eq!(back, before);
-            }
-            assert_eq!(stops, plain.stops, "{slip}");
-
-            // Running the lines whole ends at the same fault.
-            let mut over = CallStack::at_step_of_run(&run, &Step::ZERO);
-            for _ in 0..3 {
-                over.step_over();
-            }
-            assert_eq!(over, stack, "{slip}");
         }
     }
 }

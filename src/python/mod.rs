@@ -20,7 +20,7 @@ mod number;
 mod operators;
 mod syntax;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod value;
 
 use std::{

@@ -162,7 +162,7 @@ impl Ask {
     /// What to tell someone who gave this wrong answer. It may be empty.
     pub fn reply(&self, given: &Answer) -> String {
         if let Answer::Procedure(judged) = given {
-            return judged.verdict();
+            return judged.verdict().to_owned();
         }
         let mut replies = self.script.replies.iter();
         let reply = match replies.find(|(wrong, _)| wrong.accepts(given)) {

@@ -122,6 +122,9 @@ pub enum LessonAction {
     TurnPage(Way),
     /// To another line of the procedure that is being written.
     ChangeLine(Way),
+    RunCode,
+    /// Brings back the page's own code.
+    StartAgain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,6 +156,8 @@ pub enum Outcome {
     Changed,
     /// The scene changed, and an attempt reached its goal for the first time.
     Solved,
+    /// The page's program is to be saved.
+    Save,
     Terminal(TerminalAction),
 }
 

@@ -83,8 +83,8 @@ impl Cursor {
         let Self::Solver(stack) = self else {
             return None;
         };
-        match (stack.solver(), stack.next_deed()) {
-            (Some(_), Some(Deed::Call(arguments))) => Some(arguments.tower()),
+        match stack.next_deed() {
+            Some(Deed::Call(arguments)) => Some(arguments.tower()),
             _ => None,
         }
     }

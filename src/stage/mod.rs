@@ -5,7 +5,6 @@
 //! | `race`, `timeline` | where the solvers are on their routes |
 //! | `attempt`, `advice` | a student's own try at the puzzle, and the best move in it |
 //! | `review` | a program's moves beside a shortest route |
-//! | `trial` | a procedure that a student has written, as far as its fault |
 //! | `traced` | a recorded program |
 //! | `cursor`, `frames/` | a moment between two moves; the calls that are open then, and their narration |
 //! | `playback`, `speed` | stepping and playing along a timeline |
@@ -28,7 +27,6 @@ pub mod speed;
 pub mod staging;
 pub mod timeline;
 pub mod traced;
-pub mod trial;
 pub mod view;
 
 use std::time::Duration;
@@ -47,7 +45,6 @@ use crate::{
         speed::Speed,
         timeline::Timeline,
         traced::Traced,
-        trial::Trial,
     },
     text::pegs::PegNames,
     trace::Moment,
@@ -61,8 +58,6 @@ pub enum Stage {
     Solve { attempt: Attempt, back: Box<Stage> },
     /// A program's list of moves.
     Review(Playback<Review>),
-    /// A written procedure.
-    Trial(Playback<Trial>),
     /// A recorded program.
     Trace(Playback<Traced>),
 }
@@ -102,13 +97,6 @@ impl Stage {
         }
     }
 
-    pub const fn trial(&self) -> Option<&Trial> {
-        match self {
-            Self::Trial(playback) => Some(playback.timeline()),
-            _ => None,
-        }
-    }
-
     pub const fn traced(&self) -> Option<&Traced> {
         match self {
             Self::Trace(playback) => Some(playback.timeline()),
@@ -128,7 +116,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => &playback.pace,
             Self::Review(playback) => &playback.pace,
-            Self::Trial(playback) => &playback.pace,
             Self::Trace(playback) => &playback.pace,
             Self::Solve { back, .. } => back.pace(),
         }
@@ -138,7 +125,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().disks(),
             Self::Review(playback) => playback.timeline().disks(),
-            Self::Trial(playback) => playback.timeline().disks(),
             Self::Trace(playback) => playback.timeline().disks(),
             Self::Solve { attempt, .. } => attempt.start.disks(),
         }
@@ -149,7 +135,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().focus.rules(),
             Self::Review(playback) => playback.timeline().rules(),
-            Self::Trial(playback) => playback.timeline().run.rules,
             Self::Trace(playback) => playback.timeline().rules(),
             Self::Solve { attempt, .. } => attempt.rules,
         }
@@ -165,7 +150,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().is_solo(),
             Self::Review(playback) => playback.timeline().solo,
-            Self::Trial(_) | Self::Trace(_) => true,
+            Self::Trace(_) => true,
             Self::Solve { back, .. } => back.is_solo(),
         }
     }
@@ -175,7 +160,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().position(playback.timeline().focus),
             Self::Review(playback) => playback.timeline().position(playback.timeline().focus),
-            Self::Trial(playback) => playback.timeline().position(()),
             Self::Trace(playback) => playback.timeline().position(()),
             Self::Solve { attempt, .. } => attempt.position.clone(),
         }
@@ -186,7 +170,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.timeline().focused_move(),
             Self::Review(playback) => playback.timeline().focused_move(),
-            Self::Trial(playback) => playback.timeline().focused_move(),
             Self::Trace(playback) => playback.timeline().focused_move(),
             Self::Solve { attempt, .. } => attempt.history.back().map(|turn| turn.made),
         }
@@ -195,7 +178,7 @@ impl Stage {
     /// The pegs that the whole tower starts and ends on, where it does.
     pub fn ends(&self) -> (Option<Peg>, Option<Peg>) {
         match self {
-            Self::Watch(_) | Self::Trial(_) => (Some(Peg::Source), Some(Peg::Target)),
+            Self::Watch(_) => (Some(Peg::Source), Some(Peg::Target)),
             Self::Trace(playback) => {
                 let tower = playback.timeline().tower();
                 (Some(tower.from), Some(tower.to))
@@ -240,11 +223,10 @@ impl Stage {
         })
     }
 
-    fn cursor(&self) -> Option<Cursor> {
+    pub fn cursor(&self) -> Option<Cursor> {
         match self {
             Self::Watch(playback) => playback.cursor(),
             Self::Review(playback) => playback.cursor(),
-            Self::Trial(playback) => playback.cursor(),
             Self::Trace(playback) => playback.cursor(),
             Self::Solve { attempt, .. } => {
                 let solver = Solver::whose(attempt.rules)?;
@@ -259,7 +241,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => Some(playback.timeline().progress()),
             Self::Review(playback) => Some(playback.timeline().progress()),
-            Self::Trial(playback) => Some(playback.timeline().progress()),
             Self::Trace(playback) => Some(playback.timeline().progress()),
             Self::Solve { .. } => None,
         }
@@ -270,7 +251,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.next_change(),
             Self::Review(playback) => playback.next_change(),
-            Self::Trial(playback) => playback.next_change(),
             Self::Trace(playback) => playback.next_change(),
             Self::Solve { attempt, .. } => attempt.next_move,
         }
@@ -280,7 +260,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.elapse(elapsed),
             Self::Review(playback) => playback.elapse(elapsed),
-            Self::Trial(playback) => playback.elapse(elapsed),
             Self::Trace(playback) => playback.elapse(elapsed),
             Self::Solve { attempt, .. } => attempt.elapse(elapsed),
         }
@@ -290,7 +269,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.act(action),
             Self::Review(playback) => playback.act(action),
-            Self::Trial(playback) => playback.act(action),
             Self::Trace(playback) => playback.act(action),
             Self::Solve { .. } => Outcome::Unchanged,
         }
@@ -300,7 +278,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.pause(),
             Self::Review(playback) => playback.pause(),
-            Self::Trial(playback) => playback.pause(),
             Self::Trace(playback) => playback.pause(),
             Self::Solve { attempt, .. } => attempt.next_move = None,
         }
@@ -311,7 +288,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.go_to(step),
             Self::Review(playback) => playback.go_to(step),
-            Self::Trial(playback) => playback.go_to(step),
             Self::Trace(playback) => playback.go_to(step),
             Self::Solve { .. } => {}
         }
@@ -322,7 +298,6 @@ impl Stage {
         match self {
             Self::Watch(playback) => playback.go_to_moment(moment),
             Self::Review(playback) => playback.go_to_moment(moment),
-            Self::Trial(playback) => playback.go_to_moment(moment),
             Self::Trace(playback) => playback.go_to_moment(moment),
             Self::Solve { .. } => {}
         }
@@ -352,24 +327,15 @@ impl Stage {
     pub fn end_attempt(&mut self) {
         match self {
             Self::Solve { back, .. } => *self = (**back).clone(),
-            Self::Trial(_) | Self::Trace(_) => {
-                *self = self.solvers_for(&Attempt::usual(self.disks(), self.rules()))
-            }
+            Self::Trace(_) => *self = self.solvers_for(&Attempt::usual(self.disks(), self.rules())),
             Self::Watch(_) | Self::Review(_) => {}
         }
     }
 
-    /// Puts a written procedure on the board, at its start.
-    pub fn try_out(&mut self, trial: Trial) {
-        *self = Self::Trial(Playback::new(trial, self.pace().speed.clone()));
-    }
-
     /// Shows the written procedure's calls, one after another, as far as a moment.
     pub fn walk_to(&mut self, moment: impl Into<Cursor>) {
-        match self {
-            Self::Trial(playback) => playback.walk_to(moment.into()),
-            Self::Trace(playback) => playback.walk_to(moment.into()),
-            _ => {}
+        if let Self::Trace(playback) = self {
+            playback.walk_to(moment.into());
         }
     }
 
@@ -385,7 +351,7 @@ impl Stage {
                 *attempt = Attempt::usual(disks, attempt.rules);
                 back.set_disks(disks);
             }
-            Self::Review(_) | Self::Trial(_) | Self::Trace(_) => {}
+            Self::Review(_) | Self::Trace(_) => {}
         }
     }
 
@@ -395,7 +361,7 @@ impl Stage {
         let mut race = match self {
             Self::Watch(playback) => playback.timeline().with_disks(attempt.start.disks()),
             Self::Solve { back, .. } => return back.solvers_for(attempt),
-            Self::Review(_) | Self::Trial(_) | Self::Trace(_) => {
+            Self::Review(_) | Self::Trace(_) => {
                 Race::new(attempt.start.disks(), Mode::default(), solver)
             }
         };
@@ -408,7 +374,7 @@ impl Stage {
         match self {
             Self::Watch(playback) => change(playback.timeline_without_animation()),
             Self::Solve { back, .. } => back.change_race(change),
-            Self::Review(_) | Self::Trial(_) | Self::Trace(_) => {}
+            Self::Review(_) | Self::Trace(_) => {}
         }
     }
 
@@ -428,7 +394,7 @@ impl Stage {
                 self.change_race(|race| race.focus = solver);
             }
             Self::Watch(_) => self.change_race(|race| race.focus = race.focus.other()),
-            Self::Trial(_) | Self::Trace(_) => {}
+            Self::Trace(_) => {}
         }
     }
 
@@ -440,7 +406,7 @@ impl Stage {
                 review.solo = !review.solo;
             }
             Self::Solve { back, .. } => back.toggle_solo(),
-            Self::Trial(_) | Self::Trace(_) => {}
+            Self::Trace(_) => {}
         }
     }
 }

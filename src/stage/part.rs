@@ -7,6 +7,8 @@ pub enum Part {
     Status,
     /// The tabs, and the other views that a large window would add.
     Views,
+    /// The pegs and the disks. The other panes get their room.
+    Board,
     /// The last move: its words and its arrow.
     Move,
     /// Where the disks are. The pegs stand empty.

@@ -240,7 +240,7 @@ impl Driver {
         for effect in self.app.update(event) {
             match effect {
                 Effect::Terminal(action) => self.act_on_terminal(action),
-                Effect::HandIn(_) => self.effects.push(effect),
+                Effect::HandIn(_) | Effect::Save { .. } => self.effects.push(effect),
             }
         }
     }

@@ -195,6 +195,8 @@ fn key(event: &KeyEvent) -> Key {
         KeyCode::Tab | KeyCode::BackTab => Key::Tab,
         KeyCode::Enter => Key::Enter,
         KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Function(5) => Key::F5,
         KeyCode::Escape => Key::Esc,
         _ => Key::Unknown,
     }

@@ -19,6 +19,7 @@ use crate::{
     platform::{
         self, Stop,
         console::{self, Report},
+        files,
     },
     stage::action::TerminalAction,
     view::theme::Theme,
@@ -120,6 +121,10 @@ impl Terminal {
                         suspend()?;
                         clock = Instant::now();
                         driver.resize(size());
+                    }
+                    Effect::Save { name, text } => {
+                        let saved = files::save_new(&name, &text).map_err(|it| it.to_string());
+                        driver.update(Event::Saved(saved));
                     }
                     _ => {}
                 }

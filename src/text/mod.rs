@@ -14,8 +14,6 @@ pub mod pegs;
 pub mod position;
 pub mod safe;
 
-use crate::puzzle::procedure::BadLine;
-
 /// Why some text was refused, in words for the person who typed it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -24,12 +22,6 @@ pub struct BadInput(pub String);
 impl From<crate::puzzle::Error> for BadInput {
     fn from(error: crate::puzzle::Error) -> Self {
         Self(error.to_string())
-    }
-}
-
-impl From<BadLine> for BadInput {
-    fn from(BadLine { line, rule }: BadLine) -> Self {
-        Self(format!("Line {line} cannot be run. {rule}"))
     }
 }
 

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     app::{input::Target, scene::Guide},
-    puzzle::{Disks, Peg, Position, Rules, Solver, procedure::Carry},
+    puzzle::{Disks, Peg, Position, Rules, Solver},
     stage::{
         Stage,
         action::{Action, SetupAction},
@@ -188,13 +188,6 @@ impl Pegs {
                     Side::Student => (pose, review.submission.name.clone()),
                     Side::Solver => (pose, review.solver_name()),
                 }
-            }
-            Stage::Trial(playback) => {
-                let mut pose = playback.pose(());
-                if let Some(made) = playback.timeline().refused().and_then(Carry::to_move) {
-                    pose.refuse(Some(made.disk), Some((made.from, made.to)));
-                }
-                (pose, stage.disks().to_string())
             }
             Stage::Trace(playback) => {
                 let mut pose = playback.pose(());

@@ -115,7 +115,7 @@ impl<'a> Context<'a> {
 
     /// Whether the calls are a student's, and no solver's.
     pub const fn has_written_code(&self) -> bool {
-        matches!(self.scene.stage, Stage::Trial(_) | Stage::Trace(_))
+        matches!(self.scene.stage, Stage::Trace(_))
     }
 
     pub fn span(&self, Phrase { text, colour }: Phrase) -> Span<'static> {

@@ -20,7 +20,7 @@ use crate::{
         prompt::Prompt,
     },
     lesson::Goal,
-    stage::action::{Action, LessonAction, PlayAction, SolveAction, Way},
+    stage::action::{Action, LessonAction, PlayAction, SolveAction},
 };
 
 /// Help and quit, which stay however narrow the window is.
@@ -102,8 +102,15 @@ fn is_asked_for(app: &App, action: Action) -> bool {
         true => study.page().goal.as_ref(),
         false => None,
     };
-    let is_editing =
-        action == PROCEED || action == Action::Lesson(LessonAction::ChangeLine(Way::Back));
+    let is_editing = matches!(
+        action,
+        Action::Lesson(
+            LessonAction::Proceed
+                | LessonAction::RunCode
+                | LessonAction::StartAgain
+                | LessonAction::ChangeLine(_)
+        )
+    );
     match (goal, action) {
         _ if study.draft.is_some() && is_editing => true,
         (Some(Goal::Press { action: key, .. }), _) => action == Action::Play(*key),

@@ -96,8 +96,8 @@ fn states(app: &App) -> Vec<String> {
         {
             return vec!["runs again when you save it".into(), String::new()];
         }
+        Stage::Trace(_) if app.scene.study().is_some() => "lesson",
         Stage::Trace(_) => "trace",
-        Stage::Trial(_) => "lesson",
         Stage::Watch(_) if stage.is_solo() => "solo",
         Stage::Watch(playback) => playback.timeline().mode().name(),
     };

@@ -24,8 +24,9 @@ const FEEDBACK_ROWS: usize = 2;
 /// The rows that a page takes in a pane of this width, with its frame.
 pub fn height(study: &Study, width: u16, theme: Theme) -> u16 {
     let width = width.saturating_sub(pane::SIDES).min(WIDEST_TEXT);
-    // A procedure needs every row.
-    let has_reserve = study.page().goal.is_some() && study.draft.is_none();
+    // Code needs every row.
+    let has_reserve =
+        study.page().goal.is_some() && study.draft.is_none() && study.page().run.is_none();
     let reserved = if has_reserve { FEEDBACK_ROWS } else { 0 };
     let feedback = feedback(study, width, theme).len().max(reserved);
     cells(2 + body(study, width, theme).len() + feedback)
@@ -34,14 +35,19 @@ pub fn height(study: &Study, width: u16, theme: Theme) -> u16 {
 /// The text, the code, the earlier blanks, the task and its choices.
 fn body(study: &Study, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let page = study.page();
-    // While a procedure runs, its stack has the room.
+    // While typed code runs, its calls have the room.
     if study.draft.as_ref().is_some_and(|draft| draft.is_running) {
         return Vec::new();
     }
-    let mut lines = pane::wrapped(&theme.spell(&page.text), PLAIN, width);
+    let mut lines = pane::wrapped(&theme.spell(&study.named(&page.text)), PLAIN, width);
     if page.has_program() {
         lines.push(Line::default());
-        lines.extend(page.code.iter().cloned().map(Line::from));
+        lines.extend(
+            study
+                .code()
+                .iter()
+                .map(|line| Line::from(study.named(line))),
+        );
     } else {
         lines.extend(page.code.iter().map(|line| Line::from(format!("  {line}"))));
     }
@@ -99,11 +105,16 @@ impl Widget for Page<'_> {
         place.extend(score.map(|score| format!(" · {score}")));
         let titles = [format!("{} · {place}", lesson.title), place];
         let mend = (app.open_draft().filter(|draft| draft.is_running))
-            .map(|draft| format!("Enter mends line {}", draft.cursor));
+            .map(|draft| format!("Enter mends line {}", draft.caret().row + 1));
+        let save = app
+            .program_to_save()
+            .map(|(name, _)| format!("Enter saves it as {name}"));
         let keys: &[_] = if app.is_following() {
             &["The teacher turns the pages"]
         } else if let Some(mend) = &mend {
             &[mend, "Home and s replay it", "Esc leaves"]
+        } else if let Some(save) = &save {
+            &[save, "] skips", "Esc leaves"]
         } else if app.mistake_to_play().is_some() {
             &["Enter plays the commonest mistake", "] goes on"]
         } else if matches!(app.overlay, Some(Overlay::Prompt(_))) {

@@ -64,7 +64,7 @@ pub fn status(app: &App, theme: Theme) -> Option<Line<'static>> {
         }
         Role::Student(_) if poll.is_open() && app.open_draft().is_some() => vec![
             Span::styled(" Answer the teacher:", STRONG),
-            " type your code. Enter after the last blank sends it".into(),
+            " type your code. Ctrl-R sends it".into(),
         ],
         Role::Student(student) => {
             let reply = student.current_reply()?;

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     app::scene::{Guide, Scene},
     lesson::{Library, Study},
+    question::Answer,
     stage::{attempt::Remark, view::View},
-    text::BadInput,
 };
 
 #[derive(Clone, Debug)]
@@ -151,17 +151,14 @@ impl Student {
     }
 
     /// None if the teacher has no question open.
-    pub fn answer_teacher(&mut self, typed: &str) -> Result<Option<Reply>, BadInput> {
-        let Some(poll) = self.teacher.orders.open_poll() else {
-            return Ok(None);
-        };
-        let answer = poll.ask.read(typed)?;
+    pub fn answer_teacher(&mut self, given: &Answer) -> Option<Reply> {
+        let poll = self.teacher.orders.open_poll()?;
         self.reply = Some(Reply {
             question: poll.id,
-            is_right: poll.ask.is_right(&answer),
-            answer,
+            is_right: poll.ask.is_right(given),
+            answer: given.clone(),
         });
-        Ok(self.reply.clone())
+        self.reply.clone()
     }
 
     /// Notes how the answer that they have just given on a page went.

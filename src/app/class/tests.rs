@@ -402,9 +402,10 @@ fn every_lesson_can_be_taught_without_anyone_ceasing_to_follow() {
                 asked += 1;
                 class.teacher_types("A");
                 if let Answer::Procedure(judged) = ask.answer() {
-                    let code = judged.run.procedure.to_string();
-                    class.student.update(Event::Input(Input::Paste(code)));
-                    class.student_types("\n");
+                    class
+                        .student
+                        .update(Event::Input(Input::Paste(judged.code())));
+                    class.student_types("\x12");
                 } else {
                     let answer = class.typed(&ask, ask.answer());
                     class.student_types(&answer).is_followed();

@@ -10,7 +10,7 @@ use crate::{
         state::{App, Overlay},
     },
     stage::{
-        action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
+        action::{Action, ClassAction, LessonAction, Outcome, SolveAction, Way},
         race::typed_disks,
     },
     text::BadInput,
@@ -110,9 +110,9 @@ impl App {
     fn edit_line(&mut self, mut line: Prompt, edit: Edit) -> Outcome {
         match edit {
             Edit::Type(typed) => line.push(typed),
-            Edit::Erase => _ = line.text.pop(),
+            Edit::Erase(Way::Back) => _ = line.text.pop(),
             Edit::Clear => line.text.clear(),
-            Edit::Caret(_) => {}
+            Edit::Erase(Way::On) | Edit::Indent | Edit::Caret(_) | Edit::CaretToEnd(_) => {}
             Edit::Cancel => return Outcome::Unchanged,
             Edit::Submit if line.text.trim().is_empty() => return Outcome::Unchanged,
             Edit::Submit => match self.submit(&line) {
@@ -132,7 +132,7 @@ impl App {
 
     fn submit(&mut self, line: &Prompt) -> Result<Outcome, BadInput> {
         match line.purpose {
-            Purpose::Answer => self.answer(&line.text),
+            Purpose::Answer => self.answer_with(&line.text),
             Purpose::Disks => Ok(self.set_disks(typed_disks(&line.text)?)),
             Purpose::Step => {
                 let step = prompt::step(&line.text, &self.scene.stage)?;

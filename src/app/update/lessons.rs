@@ -4,20 +4,20 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     app::{
+        class::Role,
         class::Work,
         scene::{Guide, Scene},
         state::{App, Overlay},
     },
-    lesson::{Goal, Lesson, Progress, Study},
+    lesson::{Author, Goal, Lesson, Progress, Study},
     question::Answer,
     stage::{
         Stage,
         action::{LessonAction, Outcome, Way},
         attempt::Attempt,
-        trial::Author,
+        traced::Traced,
         view::Lens,
     },
-    text::BadInput,
 };
 
 impl App {
@@ -60,19 +60,21 @@ impl App {
             (LessonAction::Proceed, Some(study)) => self.proceed(study),
             (LessonAction::TurnPage(way), Some(study)) => self.turn_page(&study, way),
             (LessonAction::ChangeLine(way), _) => self.change_line(way),
+            (LessonAction::RunCode, _) => self.run_draft(),
+            (LessonAction::StartAgain, _) => self.start_again(),
             (_, None) => Outcome::Unchanged,
         }
     }
 
-    pub(super) fn answer_in_lesson(&mut self, typed: &str) -> Result<Outcome, BadInput> {
+    pub(super) fn answer_in_lesson(&mut self, given: &Answer) -> Outcome {
         if let Guide::Lesson(study) = &mut self.scene.guide {
-            study.answer(typed)?;
+            study.answer(given);
             if let Some(mark) = self.library.course(&study.lesson).mark(study) {
                 self.hand_in_own_work(Work::TriedPage(mark));
             }
             self.scene.play_sequel();
         }
-        Ok(Outcome::Changed)
+        Outcome::Changed
     }
 
     /// Notices, after every event, whether a page's task has been done. Watching the teacher do a
@@ -133,7 +135,11 @@ impl App {
     /// Sets the scene for a page's task, or for its present blank or fresh question.
     fn show_round(&mut self, study: Study) {
         let page = study.page();
-        let mut stage = Stage::watching(page.race.clone(), self.scene.stage.pace().speed.clone());
+        let speed = self.scene.stage.pace().speed.clone();
+        let mut stage = match &page.run {
+            Some(run) => Stage::tracing(Traced::new(run.clone(), "The code"), speed),
+            None => Stage::watching(page.race.clone(), speed),
+        };
         if let Some(question) = study.posed() {
             stage.pose(question);
         } else if let Some(Goal::Solve { start, rules, .. }) = &page.goal {
@@ -165,6 +171,9 @@ impl App {
         if let Some(outcome) = self.proceed_in_draft() {
             return outcome;
         }
+        if self.program_to_save().is_some() {
+            return Outcome::Save;
+        }
         if study.is_done() {
             return self.turn_page(&study, Way::On);
         }
@@ -179,6 +188,25 @@ impl App {
         study.next_round(&mut self.random);
         self.show_round(study);
         Outcome::Changed
+    }
+
+    /// The name and the text of the page's program, until it is saved. In a class the files are not
+    /// the user's own, so it is there to be copied.
+    pub fn program_to_save(&self) -> Option<(String, String)> {
+        let study = self.scene.study()?;
+        let program = study.program.as_ref()?;
+        if !matches!(self.role, Role::Alone) || program.saved.is_some() {
+            return None;
+        }
+        Some((study.page().save.clone()?, program.lines.join("\n") + "\n"))
+    }
+
+    pub(super) fn on_saved(&mut self, saved: Result<String, String>) {
+        if let Guide::Lesson(study) = &mut self.scene.guide
+            && let Some(program) = &mut study.program
+        {
+            program.saved = Some(saved);
+        }
     }
 
     fn turn_page(&mut self, study: &Study, way: Way) -> Outcome {
@@ -244,7 +272,7 @@ impl Scene {
             && let Answer::Procedure(answer) = ask.answer().clone()
             && study.is_revealed()
         {
-            self.play_procedure(&answer, Author::Lesson);
+            self.play_code(&answer, Author::Lesson);
         } else if let Some((from, to)) = study.page().sequel.clone() {
             self.stage.glide(from, to);
         }

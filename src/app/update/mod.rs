@@ -7,7 +7,7 @@
 //! | `lists` | the help, the menus and the roster |
 //! | `actions` | carries an action out |
 //! | `lessons` | opens pages, and turns them |
-//! | `writing` | types a page's procedure, and runs it |
+//! | `writing` | types a page's code, and runs it |
 
 mod actions;
 mod keys;
@@ -38,6 +38,10 @@ impl App {
                 };
                 match outcome {
                     Outcome::Terminal(action) => effects.push(Effect::Terminal(action)),
+                    Outcome::Save => {
+                        let program = self.program_to_save();
+                        effects.extend(program.map(|(name, text)| Effect::Save { name, text }));
+                    }
                     Outcome::Solved => self.hand_in_attempt(),
                     Outcome::Changed | Outcome::Unchanged => {}
                 }
@@ -46,6 +50,7 @@ impl App {
             Event::Teacher(broadcast) => self.on_broadcast(broadcast),
             Event::Roster(roster) => self.on_roster(roster),
             Event::RanAgain(traced) => self.show_new_run(*traced),
+            Event::Saved(saved) => self.on_saved(saved),
             Event::Notice(notice) => self.notice = Some(notice),
             Event::AnswerRefused { standing } => self.on_answer_refused(standing),
             Event::Elapsed(_) if self.mirrors_teacher() => {}
@@ -60,6 +65,7 @@ impl App {
         match input {
             Input::Key(key) => self.press(key),
             Input::Paste(text) => self.paste(&text),
+            Input::Code(text) => self.run_code(&text),
             Input::Mouse(gesture, target) => self.use_mouse(gesture, target),
         }
     }

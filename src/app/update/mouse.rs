@@ -70,7 +70,7 @@ impl App {
         let Some(choice) = ask.and_then(|ask| ask.choices().into_iter().nth(index)) else {
             return Outcome::Unchanged;
         };
-        self.answer(&choice)
+        self.answer_with(&choice)
             .unwrap_or_else(|refusal| self.remark(refusal.0))
     }
 

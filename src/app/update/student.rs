@@ -11,7 +11,7 @@ use crate::{
         state::{App, Overlay},
     },
     lesson::Study,
-    question::Ask,
+    question::{Answer, Ask},
     stage::action::{ClassAction, Outcome},
     text::BadInput,
 };
@@ -135,24 +135,32 @@ impl App {
         is_kept
     }
 
+    /// Text that is no answer at all does not count as a try.
+    pub(super) fn answer_with(&mut self, typed: &str) -> Result<Outcome, BadInput> {
+        match self.question_in_hand() {
+            Some(ask) => Ok(self.answer(ask.read(typed)?)),
+            None => Ok(Outcome::Unchanged),
+        }
+    }
+
     /// Gives an answer to the teacher's open question, or else to the page's.
-    pub(super) fn answer(&mut self, typed: &str) -> Result<Outcome, BadInput> {
+    pub(super) fn answer(&mut self, given: Answer) -> Outcome {
         let Some(student) = self.role.student_mut() else {
-            return self.answer_in_lesson(typed);
+            return self.answer_in_lesson(&given);
         };
-        if let Some(reply) = student.answer_teacher(typed)? {
+        if let Some(reply) = student.answer_teacher(&given) {
             self.work.push(Work::Answered(reply));
-            return Ok(Outcome::Unchanged);
+            return Outcome::Unchanged;
         }
         // With a verdict, a follower could try until they knew the answer, and then earn the mark.
         if student.is_following() {
-            return Ok(self.remark("Not sent: give your answer when the teacher asks for it."));
+            return self.remark("Not sent: give your answer when the teacher asks for it.");
         }
-        let outcome = self.answer_in_lesson(typed)?;
+        let outcome = self.answer_in_lesson(&given);
         if let (Some(student), Some(study)) = (self.role.student_mut(), self.scene.study()) {
             student.note_page_try(study);
         }
-        Ok(outcome)
+        outcome
     }
 
     /// The room had closed the question before the student's screen heard of it.

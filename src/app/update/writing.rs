@@ -1,4 +1,4 @@
-//! A page that asks for a procedure: typing it, running it, and going back to mend it.
+//! A page that asks for code: typing it, running it, and going back to mend it.
 
 use std::sync::Arc;
 
@@ -10,23 +10,24 @@ use crate::{
         scene::{Guide, Scene},
         state::App,
     },
-    lesson::{Draft, Library, Study},
-    puzzle::{
-        CallStack, Procedure, Tower,
-        procedure::{LineIndex, Run},
-    },
+    lesson::{Author, Draft, Library, Study},
+    python::Refusal,
     question::{Answer, write::Judged},
     stage::{
+        Stage,
         action::{Outcome, PlayAction, Way},
-        timeline::Timeline,
-        trial::{Author, Trial},
+        cursor::Cursor,
+        traced::Traced,
     },
-    text::{BadInput, refuse},
+    text::BadInput,
 };
 
 const NOT_ASKED: &str = "Write yours when the teacher asks for it.";
+const STILL_AS_GIVEN: &str =
+    "Not sent: you have one answer, and this is still the page's own code.";
 
-/// The first letters of `move`, `carry`, `if` and `return`. Typed during a run, they go back to the code.
+/// The first letters of `move`, `carry`, `if` and `return`. Typed during a run, they replace the
+/// line at fault.
 const fn starts_statement(typed: char) -> bool {
     matches!(typed, 'm' | 'c' | 'i' | 'r')
 }
@@ -36,11 +37,13 @@ impl App {
         let edit = self.edit_of_code(key)?;
         Some(self.edit(|draft| {
             match edit {
-                Edit::Type(typed) => draft.push(typed),
-                Edit::Erase => draft.pop(),
+                Edit::Type(typed) => draft.push(typed)?,
+                Edit::Erase(way) => draft.erase(way),
                 Edit::Clear => draft.clear(),
+                Edit::Indent => draft.indent_further(),
                 Edit::Caret(way) => draft.move_caret(way),
-                Edit::Cancel => draft.take_back(),
+                Edit::CaretToEnd(way) => draft.move_caret_to_end(way),
+                Edit::Cancel => draft.stop_typing(),
                 Edit::Submit => {}
             }
             Ok(())
@@ -51,11 +54,11 @@ impl App {
     fn edit_of_code(&self, key: Key) -> Option<Edit> {
         let (draft, edit) = (self.open_draft()?, keymap::edit(key)?);
         let is_for_code = match edit {
-            Edit::Type(typed) if draft.is_running => starts_statement(typed),
-            Edit::Type(_) if self.runs_class(key) => false,
-            Edit::Type(_) => draft.is_typing() || keymap::begins_answer(key),
-            Edit::Erase | Edit::Clear => true,
-            Edit::Caret(_) => !draft.is_running,
+            Edit::Type(typed) if draft.is_running => draft.is_selected() && starts_statement(typed),
+            Edit::Type(_) if draft.is_typing() => true,
+            Edit::Type(_) => keymap::begins_answer(key) && !self.runs_class(key),
+            Edit::Erase(_) | Edit::Clear => true,
+            Edit::Indent | Edit::Caret(_) | Edit::CaretToEnd(_) => !draft.is_running,
             Edit::Cancel => draft.is_typing(),
             Edit::Submit => false,
         };
@@ -66,7 +69,7 @@ impl App {
         matches!(self.focus(), Focus::Code | Focus::Help) && self.edit_of_code(key).is_some()
     }
 
-    /// The page's procedure, while the user can still answer with it.
+    /// The page's code, while the user can still answer with it.
     pub fn open_draft(&self) -> Option<&Draft> {
         self.answer_label()?;
         self.scene.study()?.draft.as_ref()
@@ -95,6 +98,7 @@ impl App {
         draft.is_running = false;
         let changed = change(draft);
         course.progress.written.insert(page, draft.text());
+        self.scene.stage.pause();
         if let Err(refusal) = changed {
             self.remark(refusal.0);
         }
@@ -105,66 +109,93 @@ impl App {
         self.edit(|_| Ok(()))
     }
 
-    /// Goes to the line above or below, unless the one that is left is no line of code.
     pub(super) fn change_line(&mut self, way: Way) -> Outcome {
+        self.edit(|draft| draft.change_line(way))
+    }
+
+    pub(super) fn start_again(&mut self) -> Outcome {
         self.edit(|draft| {
-            draft.check_line()?;
-            draft.go_to(LineIndex(way.next_to(draft.cursor.0, usize::MAX)));
+            draft.start_again();
             Ok(())
         })
     }
 
-    /// Enter, on a page that asks for a procedure. None once that has its usual job again.
+    /// Enter, on a page that asks for code. None once that has its usual job again.
     pub(super) fn proceed_in_draft(&mut self) -> Option<Outcome> {
-        let Some(draft) = self.open_draft().cloned() else {
+        let Some(draft) = self.open_draft() else {
             let judged = self.mistake_to_play()?;
-            self.scene.play_procedure(&judged, Author::Class);
+            self.scene.play_code(&judged, Author::Class);
             return Some(Outcome::Changed);
         };
-        if draft.is_running || self.waits_to_be_asked() {
+        if draft.is_running {
             return Some(self.resume_editing());
         }
-        Some(match (draft.read_so_far(), draft.next_blank()) {
-            (Err(bad), _) => self.edit(|draft| {
-                if draft.cursor != bad.line {
-                    draft.go_to(bad.line);
-                }
-                Err(bad.into())
-            }),
-            (Ok(_), Some(blank)) => self.edit(|draft| {
-                draft.go_to(blank);
-                Ok(())
-            }),
-            (Ok(procedure), None) => {
-                let outcome = self.run_draft(&draft, &procedure);
-                outcome.unwrap_or_else(|error| self.remark(error.0))
-            }
+        let mut is_finished = false;
+        let outcome = self.edit(|draft| {
+            is_finished = !draft.break_line()?
+                && !draft.go_to_next_blank().map_err(|it| point_at(it, draft))?;
+            Ok(())
+        });
+        Some(if is_finished {
+            self.run_draft()
+        } else {
+            outcome
         })
     }
 
-    fn run_draft(&mut self, draft: &Draft, procedure: &Procedure) -> Result<Outcome, BadInput> {
-        let code = draft.code();
-        if self.is_class_answering() {
-            if draft.is_as_given() {
-                refuse!("Not sent: you have one answer, and this is still the page's own code.");
-            }
-            return self.answer(&code);
+    /// Replaces the page's code with a function or its body, and runs that.
+    pub(super) fn run_code(&mut self, text: &str) -> Outcome {
+        self.notice = None;
+        if self.open_draft().is_none() {
+            return self.remark("Nothing is asking for code.");
         }
-        let judged = Judged::new(procedure, draft.template.rules, self.scene.names());
+        let mut is_replaced = false;
+        let outcome = self.edit(|draft| {
+            draft.replace(text)?;
+            is_replaced = true;
+            Ok(())
+        });
+        if is_replaced {
+            self.run_draft()
+        } else {
+            outcome
+        }
+    }
+
+    pub(super) fn run_draft(&mut self) -> Outcome {
+        self.overlay = None;
+        let exercise = self.scene.study().and_then(|it| it.page().exercise());
+        let (Some(draft), Some(exercise)) = (self.open_draft(), exercise) else {
+            return Outcome::Unchanged;
+        };
+        if self.waits_to_be_asked() {
+            return self.remark(NOT_ASKED);
+        }
+        let is_as_given = draft.is_as_given();
+        let judged = match exercise.judge(&draft.code()) {
+            Ok(judged) => Arc::new(judged),
+            Err(refusal) => return self.edit(|draft| Err(point_at(refusal, draft))),
+        };
+        if self.is_class_answering() {
+            return match is_as_given {
+                true => self.remark(STILL_AS_GIVEN),
+                false => self.answer(Answer::Procedure(judged)),
+            };
+        }
         // To see what the page's own code does is no try.
-        if !draft.is_as_given() || judged.blame.is_none() {
-            self.answer(&code)?;
+        if !is_as_given || judged.is_right() {
+            self.answer(Answer::Procedure(judged.clone()));
         }
         // The last try has brought up the answer, and that is on the board.
         if !self.scene.study().is_some_and(Study::is_revealed) {
-            self.scene.play_procedure(&judged, Author::User);
+            self.scene.play_code(&judged, Author::User);
         }
-        Ok(Outcome::Changed)
+        Outcome::Changed
     }
 
-    /// The commonest wrong procedure of the tally, until the teacher has played it.
+    /// The commonest wrong code of the tally, until the teacher has played it.
     pub fn mistake_to_play(&self) -> Option<Arc<Judged>> {
-        if self.scene.stage.trial()?.author == Author::Class {
+        if self.scene.study()?.author == Author::Class {
             return None;
         }
         match self.shown_tally()?.1.wrong.first()? {
@@ -174,42 +205,48 @@ impl App {
     }
 }
 
+/// Brings the caret to a line that cannot be run.
+fn point_at(refusal: Refusal, draft: &mut Draft) -> BadInput {
+    if let Some(line) = refusal.line
+        && line.0 as usize != draft.caret().row + 1
+    {
+        draft.go_to_line(line);
+    }
+    refusal.into()
+}
+
 impl Scene {
-    /// Plays a wrong procedure as far as its fault, and a right one to its end with the page's disks.
-    pub(super) fn play_procedure(&mut self, judged: &Judged, author: Author) {
+    /// Plays wrong code as far as its fault, and right code to its end.
+    pub(super) fn play_code(&mut self, judged: &Judged, author: Author) {
         let Guide::Lesson(study) = &mut self.guide else {
             return;
         };
-        let stage = &mut self.stage;
-        study.note_run(judged);
-        if let Some(blame) = &judged.blame {
-            stage.try_out(Trial::new(judged.run.clone(), author, Some(blame.line)));
-            stage.walk_to(CallStack::in_run(&judged.run, blame.calls.clone()));
-        } else {
-            let tower = Tower::usual(study.page().race.disks());
-            let run = Arc::new(Run::new(&judged.run.procedure, judged.run.rules, tower));
-            stage.try_out(Trial::new(run, author, None));
-            stage.play(PlayAction::PlayPause);
+        study.note_run(judged, author);
+        let traced = Traced::new(judged.recording.clone(), author.title());
+        self.stage = Stage::tracing(traced, self.stage.pace().speed.clone());
+        match &judged.recording.blame {
+            Some(blame) => self
+                .stage
+                .walk_to(Cursor::Trace(judged.recording.clone(), blame.moment)),
+            None if judged.recording.moves.is_some() => _ = self.stage.play(PlayAction::PlayPause),
+            None => {
+                let end = judged.recording.trace.end();
+                self.stage
+                    .walk_to(Cursor::Trace(judged.recording.clone(), end));
+            }
         }
     }
 
-    /// Puts the user's own work into the page's draft, which may be a copy of the teacher's.
+    /// Puts the user's own work into the page, which may be a copy of the teacher's.
     pub fn take_up_draft(&mut self, library: &mut Library) {
         let Guide::Lesson(study) = &mut self.guide else {
             return;
         };
         let written = &library.course(&study.lesson).progress.written;
-        let earlier = written.get(&study.index());
-        let tower = Tower::usual(study.page().race.disks());
-        if let Some(draft) = study.reset_draft() {
-            if let Some(earlier) = earlier {
-                draft.restore(earlier);
-            }
-            // Until it is run, the board shows the start.
-            let nothing = Procedure { lines: Vec::new() };
-            let run = Run::new(&nothing, draft.template.rules, tower);
-            let trial = Trial::new(Arc::new(run), Author::User, None);
-            self.stage.try_out(trial);
+        study.take_up(|page| written.get(&page));
+        if let Some(exercise) = study.page().exercise() {
+            let traced = Traced::new(Arc::new(exercise.before_running()), Author::User.title());
+            self.stage = Stage::tracing(traced, self.stage.pace().speed.clone());
         }
     }
 }

@@ -1,20 +1,17 @@
 //! A page's `goal`, with its choices and replies.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::ops::RangeInclusive;
 
-use strum::VariantArray;
 use toml::Value;
 
-use super::source::{MAX_REMARK, choose, flowed, items, typed};
+use super::source::{MAX_REMARK, flowed, items, typed};
 use crate::{
-    lesson::{
-        draft::Template,
-        page::{Goal, Page},
-    },
-    puzzle::{CallStack, Disks, Peg, Position, Procedure, Rules, Solver, Step, earl},
-    question::{Answer, Ask, Form, Kind, Method, Question, Script, write},
+    lesson::page::{Goal, Page},
+    puzzle::{CallStack, Disks, Peg, Position, Solver, Step, earl},
+    question::{Answer, Ask, Form, Kind, Method, Question, Script},
     stage::{
         action::{PlayAction, Way},
+        cursor::Cursor,
         part::Part,
         race::Race,
         timeline::Timeline,
@@ -23,9 +20,9 @@ use crate::{
     text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
 };
 
-const GOALS: [&str; 13] = [
+const GOALS: [&str; 14] = [
     "number", "move", "position", "reach", "solve", "peg", "call", "choice", "press", "worked",
-    "blanks", "fresh", "write",
+    "blanks", "fresh", "write", "function",
 ];
 /// A wider working no longer fits the Digits table, or anyone's patience.
 const MOST_COLUMNS: usize = 12;
@@ -65,16 +62,19 @@ pub fn reachable(text: &str, race: &Race) -> Result<Step, BadInput> {
 }
 
 /// The calls after some presses of `s` and `o`, from where the page stands.
-pub fn after_keys(keys: &str, page: &Page) -> Result<CallStack, BadInput> {
+pub fn after_keys(keys: &str, page: &Page) -> Result<Cursor, BadInput> {
     let race = &page.race;
-    let at_step = || CallStack::at_step(race.focus, race.disks(), race.step(race.focus));
+    let at_step = || CallStack::at_step(race.focus, race.disks(), race.step(race.focus)).into();
     let mut calls = page.moment.clone().unwrap_or_else(at_step);
     for key in keys.chars().filter(|key| !key.is_whitespace()) {
+        let before = calls.clone();
         match key {
-            _ if calls.running().is_none() => refuse!("the program has ended before the last key"),
             's' => calls.step_into(),
             'o' => calls.step_over(),
             _ => refuse!("give the keys s and o, one letter for each press, like \"sss\""),
+        }
+        if calls == before {
+            refuse!("the program has ended before the last key");
         }
     }
     Ok(calls)
@@ -102,10 +102,6 @@ pub fn script(
         "peg" => Form::Peg.read(text, pegs)?,
         "call" => Form::Call.read(text, pegs)?,
         "choice" => choice(text, &choices)?,
-        "write" => {
-            let rules = choose(text, Rules::VARIANTS, Rules::name)?;
-            Answer::procedure(Procedure::shortest(rules), rules, pegs)
-        }
         "position" => match position::read_named(text, pegs)? {
             empty if empty.pegs().is_empty() => refuse!("a position has at least one disk"),
             position => position.into(),
@@ -185,21 +181,6 @@ pub fn ask(mut script: Script, page: &mut Page, pegs: &PegNames) {
     }
     page.sequel = shown_at.map(|step| (now.clone(), step));
     page.goal = Some(Goal::Answer(Ask::written(script, pegs)));
-}
-
-/// Makes the page's `code` the start of the procedure that it asks for.
-pub fn write(rules: Rules, page: &mut Page) -> Result<(), BadInput> {
-    if page.race.disks().count() > write::MOST_DISKS {
-        refuse!(
-            "a procedure is shown with at most {} disks",
-            write::MOST_DISKS
-        );
-    }
-    let code = std::mem::take(&mut page.code);
-    page.template = Some(Arc::new(Template::read(&code, rules)?));
-    page.view = View::Recursion;
-    page.omitted.push(Part::Status);
-    Ok(())
 }
 
 /// A goal that is met by moving along the route, or by moving disks.

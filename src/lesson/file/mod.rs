@@ -4,9 +4,11 @@
 //! |---|---|
 //! | `page` | one `[[page]]`: its words and its scene |
 //! | `goal` | a page's `goal`, with its choices and replies |
+//! | `code` | a page's Python |
 //! | `keys` | the keys of a file, as TOML has them |
 //! | `source` | reads one value, and names the line of a mistake |
 
+mod code;
 mod goal;
 mod keys;
 mod page;

@@ -1,13 +1,13 @@
 //! One `[[page]]` of a lesson file: its words and its scene.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use strum::VariantArray;
 use strum::VariantNames;
 use toml::{Spanned, Value};
-use unicode_width::UnicodeWidthStr;
 
 use super::{
+    code::{self, COLUMNS},
     goal::{self, reachable},
     keys::FilePage,
     source::{MAX_REMARK, Mistake, Source, Version, choose, items, typed},
@@ -15,26 +15,21 @@ use super::{
 use crate::{
     lesson::page::{Goal, Page},
     puzzle::{Disks, Rules, Solver},
-    question::Answer,
+    question::{Answer, Script},
     stage::{
         attempt::Attempt,
+        cursor::Cursor,
         part::Part,
         race::{Mode, Race, typed_disks},
         timeline::Timeline,
         view::View,
     },
-    text::{
-        BadInput, number,
-        pegs::PegNames,
-        position, refuse,
-        safe::{printable, quoted},
-    },
+    text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
 };
 
 /// In characters.
 const MAX_TEXT: usize = 400;
 /// What a page's frame holds at 80×24, when no room is left for the scene.
-const COLUMNS: usize = 74;
 const ROWS: usize = 20;
 
 pub fn read(
@@ -46,6 +41,7 @@ pub fn read(
     let goal = source.value(file.goal.as_ref(), goal::split)?;
     let name = goal.as_ref().map(|(name, _)| *name);
     check_keys(file, name, source.version)
+        .and_then(|()| code::check_keys(file, name))
         .map_err(|error| source.mistake(spanned.span(), &error.0))?;
 
     let disks = source.value(file.disks.as_ref(), |it| disks(it, name == Some("fresh")))?;
@@ -54,7 +50,7 @@ pub fn read(
     let mut page = Page {
         race: race(source, file, *disks.start(), pegs)?,
         text: source.prose(Some(&file.text), MAX_TEXT)?,
-        code: code(source, file.code.as_ref())?,
+        code: code::lines(source, file.code.as_ref())?,
         task: source.prose(file.task.as_ref(), MAX_REMARK)?,
         hint: source.prose(file.hint.as_ref(), MAX_REMARK)?,
         explain: source.prose(file.explain.as_ref(), MAX_REMARK)?,
@@ -62,6 +58,8 @@ pub fn read(
         hidden: source.value(file.hide.as_ref(), parts)?.unwrap_or_default(),
         omitted: source.value(file.omit.as_ref(), parts)?.unwrap_or_default(),
         template: None,
+        run: None,
+        save: source.value(file.save.as_ref(), code::file_name)?,
         moment: None,
         goal: None,
         is_live: source.version == Version::One && name == Some("number"),
@@ -70,10 +68,14 @@ pub fn read(
     if source.version == Version::Two {
         page.omitted.push(Part::Views);
     }
-    page.moment = source.value(file.pressed.as_ref(), |it| {
+    if name != Some("function") {
+        code::run(source, file, &mut page)?;
+    }
+    let pressed = source.value(file.pressed.as_ref(), |it| {
         goal::after_keys(&typed(it)?, &page)
     })?;
-    if let Some(moment) = &page.moment {
+    page.moment = pressed.or(page.moment);
+    if let Some(Cursor::Solver(moment)) = &page.moment {
         page.race.focus_on_procedure();
         page.race.seek(moment.step());
     }
@@ -94,7 +96,10 @@ pub fn read(
 fn check_keys(file: &FilePage, goal: Option<&str>, version: Version) -> Result<(), BadInput> {
     let sets_scene = file.step.is_some() || file.position.is_some() || file.pressed.is_some();
     let is_generated = goal.is_some_and(goal::is_generated);
-    let is_task = matches!(goal, Some("reach" | "press" | "solve" | "write"));
+    let is_task = matches!(
+        goal,
+        Some("reach" | "press" | "solve" | "write" | "function")
+    );
     let is_written = goal.is_some() && !is_generated && !is_task;
     if matches!(goal, Some("blanks" | "fresh")) && file.task.is_some() {
         refuse!("`blanks` and `fresh` word their own questions: move the `task` into the `text`");
@@ -107,7 +112,7 @@ fn check_keys(file: &FilePage, goal: Option<&str>, version: Version) -> Result<(
     } else if file.choices.is_some() != (goal == Some("choice")) {
         refuse!("`choices` and a goal like {{ choice = 2 }} go together");
     } else if sets_scene
-        && matches!(goal, Some("solve" | "fresh" | "write"))
+        && matches!(goal, Some("solve" | "fresh" | "write" | "function"))
         && version == Version::Two
     {
         refuse!("this goal sets the board itself: leave out `step`, `position` and `pressed`");
@@ -157,26 +162,6 @@ fn race(
     Ok(race)
 }
 
-fn code(source: Source<'_>, code: Option<&Spanned<String>>) -> Result<Vec<String>, Mistake> {
-    let Some(code) = code else {
-        return Ok(Vec::new());
-    };
-    let text = source.with_backslashes(code.get_ref(), code.span())?;
-    let lines = text.trim_end().lines();
-    let lines = lines.map(|line| printable(line.trim_end().replace('\t', "    ").as_str()));
-    let lines: Vec<_> = lines.collect();
-    match lines.iter().find(|line| line.width() > COLUMNS) {
-        Some(line) => {
-            let cause = format!(
-                "{} is wider than the {COLUMNS} columns that code has",
-                quoted(line)
-            );
-            Err(source.mistake(code.span(), &cause))
-        }
-        None => Ok(lines),
-    }
-}
-
 fn parts(value: &Value) -> Result<Vec<Part>, BadInput> {
     let part = |name: &String| match name.trim().parse() {
         Ok(part) => Ok(part),
@@ -199,6 +184,21 @@ fn set_goal(
 ) -> Result<(), Mistake> {
     let span = file.goal.as_ref().map_or(0..0, Spanned::span);
     let in_goal = |error: BadInput| source.mistake(span.clone(), &error.0);
+    if matches!(name, "write" | "function") {
+        let answer = Answer::Procedure(Arc::new(code::exercise(
+            source,
+            file,
+            (name, value),
+            page,
+            pegs,
+        )?));
+        goal::ask(
+            Script::new(page.task.clone(), answer, page.explain.clone()),
+            page,
+            pegs,
+        );
+        return Ok(());
+    }
     let choices = source.value(file.choices.as_ref(), goal::choices)?;
     if let (Some(choices), Some(written)) = (&choices, &file.choices) {
         source.with_backslashes(&choices.concat(), written.span())?;
@@ -207,9 +207,6 @@ fn set_goal(
     if let Some(mut script) = script.map_err(in_goal)? {
         if let (Answer::Position(position), Version::Two) = (&script.answer, source.version) {
             goal::check_disks(position, page.race.disks()).map_err(in_goal)?;
-        }
-        if let Answer::Procedure(judged) = &script.answer {
-            goal::write(judged.run.rules, page).map_err(in_goal)?;
         }
         for (wrong, reply) in &file.replies {
             let wrong = goal::wrong_answer(wrong, &script, pegs)
@@ -261,6 +258,7 @@ fn rows(page: &Page) -> usize {
     const LONG_REMARK: usize = 4;
     let wrapped = |text: &str| textwrap::wrap(text, COLUMNS).len();
     let asking = match &page.goal {
+        None if page.save.is_some() => wrapped(&page.explain),
         None => 0,
         Some(Goal::Answer(ask)) => {
             let choices: usize = ask.choices().iter().map(|choice| wrapped(choice)).sum();

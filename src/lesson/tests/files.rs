@@ -86,7 +86,7 @@ fn a_mistake_in_the_keys_of_version_2_is_reported_with_its_line() {
     let wide_code = format!("code = '{}'", "x".repeat(75));
     let long_code = format!("code = '''{}'''", "x\n".repeat(20));
     let cases = [
-        ("hide = ['answer']", 6, "status, views, move"),
+        ("hide = ['answer']", 6, "status, views, board, move"),
         ("disks = [3, 5]", 6, "Only `fresh` takes a range"),
         ("position = 'BBB'", 6, "Dave never has this position"),
         (

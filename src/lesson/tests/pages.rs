@@ -5,7 +5,8 @@ use std::{fs, path::Path};
 use super::{super::built_in::SOURCES, *};
 use crate::{
     app::{Event, Overlay, input::Input},
-    puzzle::{Disks, Procedure, Rules, Solver},
+    puzzle::{Disks, Rules, Solver},
+    question::write::Demand,
     stage::{timeline::Timeline, view::View},
     text::pegs::PegNames,
 };
@@ -70,18 +71,16 @@ fn play_through(mut app: App, check: fn(&App)) -> Vec<String> {
     while let Some(study) = app.scene.study().cloned() {
         app.settle();
         check(&app);
-        if let Some(draft) = &study.draft {
+        if let Some(exercise) = study.page().exercise() {
             // As given it is wrong, and what is said then has room, with the hint too.
             let mut stuck = app.clone();
-            for typed in ["\n".repeat(8), "return\n".repeat(3)] {
+            for typed in ["\x12".to_owned(), "\nreturn\x12".repeat(3)] {
                 stuck.type_keys(&typed);
                 stuck.settle();
                 assert!(stuck.study().is_open(), "{}", study.title());
                 check(&stuck);
             }
-            let answer = Procedure::shortest(draft.template.rules).to_string();
-            app.update(Event::Input(Input::Paste(answer)));
-            app.type_keys("\n");
+            app.update(Event::Input(Input::Code(exercise.answer.clone())));
         } else if let Some(ask) = study.ask() {
             for wrong in wrong_answers(&ask) {
                 let mut app = app.clone();
@@ -116,6 +115,10 @@ fn play_through(mut app: App, check: fn(&App)) -> Vec<String> {
         if study.is_open() {
             assert_eq!(app.tone(), Some(Tone::Right), "{}", study.title());
             app.settle();
+            check(&app);
+        }
+        if let Some((name, _)) = app.program_to_save() {
+            app.update(Event::Saved(Ok(name)));
             check(&app);
         }
         let before = app.scene.clone();
@@ -302,8 +305,13 @@ fn the_stored_version_2_lesson_keeps_all_that_it_says() {
 fn the_stored_lesson_that_asks_for_procedures_can_be_finished() {
     let app = stored("lessons_v2/write.toml");
     let pages = &app.study().lesson.pages;
-    let templates = pages.iter().filter_map(|page| page.template.as_ref());
-    let rules: Vec<_> = templates.map(|template| template.rules).collect();
+    let rules = pages
+        .iter()
+        .filter_map(|page| match &page.exercise()?.demand {
+            Demand::Tower(towers, _) => Some(towers.rules),
+            Demand::Function(_) => None,
+        });
+    let rules = Vec::from_iter(rules);
     assert_eq!(rules, [Rules::Any, Rules::Adjacent, Rules::Cyclic]);
     play_through(app, assert_is_whole);
 }

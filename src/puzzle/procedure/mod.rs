@@ -11,8 +11,8 @@ mod run;
 
 use std::sync::LazyLock;
 
-pub(crate) use python::{BadLine, DEF};
-pub(crate) use run::{Call, Halt, MOST_CALLS, Run};
+pub(crate) use python::DEF;
+pub(crate) use run::{Call, Halt};
 
 use super::{Disk, Leg, Move, Peg, Rules, Tower};
 

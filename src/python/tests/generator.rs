@@ -1,5 +1,7 @@
 //! Seeded random programs in the subset. Most of their values have the type that fits.
 
+use std::{env, panic, thread};
+
 use fastrand::Rng;
 
 /// In a rule, a capital after `$` stands for any rule of that kind.
@@ -335,4 +337,25 @@ pub fn mutated(program: &str, random: &mut Rng) -> String {
         text = program.replace(&format!("{}", random.u8(..10)), &format!("({limit})"));
     }
     text
+}
+
+/// With the stack that one of the server's threads has.
+pub fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
+    let thread = thread::Builder::new().stack_size(2 << 20).spawn(test);
+    thread.unwrap().join().unwrap();
+}
+
+/// Tries so many seeds, or those of `FUZZ_SEEDS=0..1000000`. `attempt` says whether its code ran.
+pub fn fuzz(count: u64, attempt: impl Fn(&mut Rng) -> bool + Send + 'static) {
+    let seeds = env::var("FUZZ_SEEDS").unwrap_or(format!("0..{count}"));
+    let (first, end) = seeds.split_once("..").unwrap();
+    let seeds = first.parse().unwrap()..end.parse().unwrap();
+    on_a_small_stack(move || {
+        let mut runs = 0;
+        for seed in seeds.clone() {
+            let ran = panic::AssertUnwindSafe(|| attempt(&mut Rng::with_seed(seed)));
+            runs += u64::from(panic::catch_unwind(ran).unwrap_or_else(|_| panic!("seed {seed}")));
+        }
+        assert!(5 * runs > seeds.end - seeds.start, "only {runs} ran");
+    });
 }

@@ -1,8 +1,8 @@
 //! What is refused, and what is stopped. `oracle` compares all the rest with CPython.
 
-mod generator;
+pub mod generator;
 
-use std::{env, thread};
+use generator::on_a_small_stack;
 
 use super::*;
 use crate::trace::{Event, Moment};
@@ -26,12 +26,6 @@ fn ending(body: &str) -> String {
             _ => trace.call_at(Moment(1)).value().unwrap().to_owned(),
         },
     }
-}
-
-/// With the stack that one of the server's threads has.
-fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
-    let thread = thread::Builder::new().stack_size(2 << 20).spawn(test);
-    thread.unwrap().join().unwrap();
 }
 
 #[test]
@@ -192,20 +186,10 @@ fn spacing_and_comments_leave_the_fingerprint_alone() {
     assert_ne!(plain, of("def f(n):\n    if n == 1: return 'a'"));
 }
 
-/// `FUZZ_SEEDS=0..10000000` goes on for longer.
 #[test]
 fn no_mutated_program_panics() {
-    let seeds = env::var("FUZZ_SEEDS").unwrap_or("0..1000".into());
-    let (first, end) = seeds.split_once("..").unwrap();
-    let seeds = first.parse().unwrap()..end.parse().unwrap();
-    on_a_small_stack(move || {
-        let mut runs = 0;
-        for seed in seeds.clone() {
-            let random = &mut fastrand::Rng::with_seed(seed);
-            let source = generator::mutated(&generator::program(random), random);
-            let ended = std::panic::catch_unwind(|| run(&source, "main()").is_ok());
-            runs += u64::from(ended.unwrap_or_else(|_| panic!("seed {seed}:\n{source}")));
-        }
-        assert!(4 * runs > seeds.end - seeds.start, "{runs}");
+    generator::fuzz(1000, |random| {
+        let source = generator::mutated(&generator::program(random), random);
+        run(&source, "main()").is_ok()
     });
 }

@@ -5,7 +5,7 @@ use super::{
     phrase::{Phrase, has_formula},
 };
 use crate::{
-    puzzle::{Disk, Disks, Peg, Position, Procedure, Rules, Step, Tower},
+    puzzle::{Disk, Disks, Peg, Position, Step, Tower},
     text::{BadInput, number, pegs::PegNames, position, refuse, safe::quoted},
 };
 
@@ -17,8 +17,8 @@ pub enum Form {
     Position(Disks),
     Call,
     Peg,
-    /// The lines of a procedure for these rules.
-    Procedure(Rules),
+    /// Code, which is typed in the page's editor and never on one line.
+    Procedure,
 }
 
 impl Answer {
@@ -29,7 +29,7 @@ impl Answer {
             Self::Position(position) => Form::Position(position.disks()),
             Self::Call(_) => Form::Call,
             Self::Peg(_) => Form::Peg,
-            Self::Procedure(judged) => Form::Procedure(judged.run.rules),
+            Self::Procedure(_) => Form::Procedure,
         }
     }
 }
@@ -52,7 +52,7 @@ impl Form {
             }
             Self::Call => format!("Answer with a call, like move(9, {b}, {a}, {c})."),
             Self::Peg => format!("Answer with one peg: {a}, {b} or {c}."),
-            Self::Procedure(_) => "Answer with the lines of a procedure.".to_owned(),
+            Self::Procedure => "Answer with code, on the lesson's page.".to_owned(),
         }
     }
 
@@ -65,7 +65,7 @@ impl Form {
             Self::Position(_) => "a peg for each disk, largest disk first".to_owned(),
             Self::Call => format!("a call, like move(9, {b}, {a}, {c})"),
             Self::Peg => format!("{a}, {b} or {c}"),
-            Self::Procedure(_) => "a procedure".to_owned(),
+            Self::Procedure => "code".to_owned(),
         }
     }
 
@@ -75,14 +75,11 @@ impl Form {
         let plain = plain.trim().trim_end_matches(['.', '!', '?', ';']);
         let plain = plain.trim_matches(['"', '\'', '`', '“', '”', ' ']);
         let how = self.how_to_type(names);
-        if plain.is_empty() && !matches!(self, Self::Procedure(_)) {
+        if plain.is_empty() {
             return Err(BadInput(how));
         }
         let (answer, noun) = match self {
-            Self::Procedure(rules) => {
-                let procedure = Procedure::read(text.split('\n'))?;
-                return Ok(Answer::procedure(&procedure, rules, names));
-            }
+            Self::Procedure => return Err(BadInput(how)),
             Self::Number => return read_number(plain).map(Answer::Number),
             Self::Position(_) => (read_position(plain, names)?, "a position"),
             Self::Move => (read_move(plain, names), "a move between two different pegs"),

@@ -17,7 +17,7 @@ pub use form::Form;
 
 use super::write::Judged;
 use crate::{
-    puzzle::{Disk, Move, Peg, Position, Procedure, Rules, Step, Tower},
+    puzzle::{Disk, Move, Peg, Position, Step, Tower},
     text::{numeral::brief, pegs::PegNames, position},
 };
 
@@ -35,19 +35,16 @@ pub enum Answer {
     Call(Tower),
     /// Where one disk is: a blank in a working.
     Peg(Peg),
+    /// Typed code.
     Procedure(Arc<Judged>),
 }
 
 impl Answer {
-    pub fn procedure(procedure: &Procedure, rules: Rules, names: &PegNames) -> Self {
-        Self::Procedure(Arc::new(Judged::new(procedure, rules, names)))
-    }
-
     /// Whether `given` is this answer. A move's disk counts only if both name one.
     pub fn accepts(&self, given: &Self) -> bool {
         match (self, given) {
             (Self::Move { disk: Some(_), .. }, Self::Move { disk: Some(_), .. }) => self == given,
-            (Self::Procedure(_), Self::Procedure(given)) => given.blame.is_none(),
+            (Self::Procedure(_), Self::Procedure(given)) => given.is_right(),
             _ => self.without_disk() == given.without_disk(),
         }
     }
@@ -74,7 +71,7 @@ impl Answer {
                 format!("move({disks}, {src}, {dst}, {spare})")
             }
             Self::Peg(peg) => names[*peg].to_owned(),
-            Self::Procedure(judged) => judged.run.procedure.to_string(),
+            Self::Procedure(judged) => judged.code(),
         }
     }
 

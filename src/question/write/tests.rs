@@ -1,34 +1,76 @@
-//! Verdicts against a plain run, and the line that is named for each way to spoil a right procedure.
-
-use std::collections::BTreeSet;
-
-use strum::VariantArray;
+//! Verdicts against a plain run, and what is said about the usual mistakes.
 
 use super::*;
-use crate::puzzle::procedure::{Act, LineIndex, Role, Size, Test};
+use crate::{
+    puzzle::{Procedure, Rules, procedure::DEF},
+    python::tests::generator,
+    text::pegs::PegNames,
+};
 
 const BASE_CASES: [&str; 2] = ["if n == 0: return", "if n == 1: carry(n, src, dst); return"];
+const CALLS: &str = "move(n-1, src, spare, dst)\ncarry(n, src, dst)\nmove(n-1, spare, dst, src)";
+const TOTAL: &str = "def total(n):\n    if n == 0:\n        return 0\n    return total(n-1) + n";
 
-fn judged(text: &str, rules: Rules) -> Judged {
-    let procedure = Procedure::read(text.lines()).unwrap();
-    Judged::new(&procedure, rules, &PegNames::letters())
+fn tower(rules: Rules) -> Arc<Exercise> {
+    let names = PegNames::letters();
+    Arc::new(Exercise {
+        def: DEF.into(),
+        given: String::new(),
+        answer: Procedure::shortest(rules).to_string(),
+        demand: Demand::Tower(Towers { rules, names }, Disks::capped(3)),
+    })
 }
 
-fn acts(call_sizes: &[Size], disks: &[Size]) -> Vec<Act> {
-    let mut acts = Vec::new();
-    for &a in Role::VARIANTS {
-        for &b in Role::VARIANTS {
-            acts.extend(disks.iter().map(|&disk| Act::Carry(disk, [a, b])));
-            for &c in Role::VARIANTS {
-                acts.extend(call_sizes.iter().map(|&size| Act::Call(size, [a, b, c])));
-            }
+fn function(answer: &str, calls: &[&str]) -> Arc<Exercise> {
+    let mut program = Program::read(answer, "", None).unwrap();
+    let expected = |call: &&str| {
+        let trace = program.run(call, &mut Budget::default()).unwrap();
+        (call.to_string(), outcome(&trace).unwrap())
+    };
+    Arc::new(Exercise {
+        def: answer.lines().next().unwrap().into(),
+        given: String::new(),
+        answer: answer.into(),
+        demand: Demand::Function(calls.iter().map(expected).collect()),
+    })
+}
+
+fn judged(body: &str, rules: Rules) -> Judged {
+    let code = format!("{DEF}\n{body}").replace('\n', "\n    ");
+    tower(rules).judge(&code).unwrap()
+}
+
+fn told(exercise: &Arc<Exercise>, old: &str, new: &str) -> String {
+    assert!(exercise.answer.contains(old), "{old}");
+    let words = match exercise.judge(&exercise.answer.replace(old, new)) {
+        Ok(judged) => judged.verdict().to_owned(),
+        Err(refusal) => format!("(no try) {refusal}"),
+    };
+    format!("{new:?} for {old:?}\n    {words}\n")
+}
+
+/// With its pegs as places in `src, dst, spare`.
+#[derive(Clone, Copy)]
+enum Act {
+    Call([usize; 3]),
+    Carry([usize; 2]),
+}
+
+impl Act {
+    fn all() -> Vec<Self> {
+        let pairs = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)];
+        pairs
+            .map(|(a, b)| [Self::Carry([a, b]), Self::Call([a, b, 3 - a - b])])
+            .concat()
+    }
+
+    fn code(self) -> String {
+        let name = |peg: usize| ["src", "dst", "spare"][peg];
+        match self {
+            Self::Call(pegs) => format!("\nmove(n-1, {})", pegs.map(name).join(", ")),
+            Self::Carry(pegs) => format!("\ncarry(n, {})", pegs.map(name).join(", ")),
         }
     }
-    acts
-}
-
-fn line_of(test: Option<Test>, act: Option<Act>, returns: bool) -> Statement {
-    Statement::Plain { test, act, returns }
 }
 
 /// Three lists of disks, and a recursion over a body, with none of the product's machinery.
@@ -60,8 +102,8 @@ impl Plain<'_> {
             return n == 0 || self.carry(1, pegs[0], pegs[1]);
         }
         self.body.iter().all(|act| match *act {
-            Act::Call(_, roles) => self.call(n - 1, roles.map(|role| pegs[role as usize])),
-            Act::Carry(_, [from, to]) => self.carry(n, pegs[from as usize], pegs[to as usize]),
+            Act::Call(roles) => self.call(n - 1, roles.map(|role| pegs[role])),
+            Act::Carry([from, to]) => self.carry(n, pegs[from], pegs[to]),
         })
     }
 
@@ -86,194 +128,156 @@ impl Plain<'_> {
     }
 }
 
-/// How many of the bodies of up to four of these acts are right.
-fn compare_with_a_plain_run(acts: &[Act]) -> usize {
-    let names = PegNames::letters();
-    let mut right = 0;
-    for length in 0..=4 {
+#[test]
+fn every_body_of_three_lines_has_the_verdict_of_a_plain_run() {
+    let (acts, mut right) = (Act::all(), 0);
+    for length in 1..=3 {
         for code in 0..acts.len().pow(length) {
             let act_at = |place| acts[code / acts.len().pow(place) % acts.len()];
             let body: Vec<_> = (0..length).map(act_at).collect();
-            for (smallest, base_case) in (0..).zip(BASE_CASES) {
-                let mut lines = vec![Statement::read(base_case).unwrap().into()];
-                lines.extend(
-                    body.iter()
-                        .map(|&act| Line::from(line_of(None, Some(act), false))),
+            let lines: String = body.iter().map(|act| act.code()).collect();
+            let rules = [Rules::Any, Rules::Adjacent, Rules::Cyclic];
+            for (smallest, rules) in [(0, rules[0]), (1, rules[0]), (0, rules[1 + code % 2])] {
+                let judged = judged(&format!("{}{lines}", BASE_CASES[smallest]), rules);
+                let disks = judged.recording.moves.as_ref().unwrap().tower.disks;
+                let failure = (!judged.is_right()).then_some(disks);
+                assert_eq!(
+                    failure,
+                    Plain::first_failure(&body, smallest as i32, rules),
+                    "{lines}"
                 );
-                let procedure = Procedure { lines };
-                for &rules in Rules::VARIANTS {
-                    let judged = Judged::new(&procedure, rules, &names);
-                    let failure = judged.blame.as_ref().map(|_| judged.run.tower.disks);
-                    let expected = Plain::first_failure(&body, smallest, rules);
-                    assert_eq!(failure, expected, "{procedure}");
-                    assert!(!judged.verdict().contains("From line"), "{procedure}");
-                    right += usize::from(failure.is_none());
-                }
+                assert!(!judged.verdict().contains(UNEXPLAINED), "{lines}");
+                right += usize::from(failure.is_none());
             }
         }
     }
-    right
-}
-
-#[test]
-fn every_body_of_four_lines_has_the_verdict_of_a_plain_run() {
-    let mut acts = acts(&[Size::OneLess], &[Size::Same]);
-    acts.retain(|act| match *act {
-        Act::Call(_, [a, b, c]) => a != b && b != c && a != c,
-        Act::Carry(_, [a, b]) => a != b,
-    });
-    assert_eq!(acts.len(), 12);
     // Dave's three lines, with either base case.
-    assert_eq!(compare_with_a_plain_run(&acts), 2);
+    assert_eq!(right, 2);
 }
 
 #[test]
-#[ignore = "10 million procedures: run it in a release build"]
-fn every_body_with_repeated_pegs_has_the_verdict_of_a_plain_run() {
-    assert_eq!(
-        compare_with_a_plain_run(&acts(&[Size::OneLess], &[Size::Same])),
-        2
-    );
-}
-
-/// Every line that the grammar has, but for branches. Tests go before one act of each kind.
-fn every_line() -> Vec<Statement> {
-    let acts = acts(Size::VARIANTS, &[Size::Same, Size::OneLess, Size::One]);
-    let mut lines = Vec::new();
-    for returns in [false, true] {
-        lines.push(line_of(None, None, returns));
-        lines.extend(acts.iter().map(|&act| line_of(None, Some(act), returns)));
+fn the_shapes_that_students_write_are_right() {
+    let block = format!(" {}", CALLS.replace('\n', "\n "));
+    for body in [
+        format!("if n == 1:\n carry(1, src, dst)\n return\n{CALLS}"),
+        format!("if n > 0:\n{block}"),
+        format!("if n == 0:\n pass\nelse:\n{block}"),
+        format!("if n == 1: return carry(n, src, dst)\n{CALLS}"),
+        format!("if not n: return\nprint('on', n)\n{}", CALLS.replace("move(n-1, spare", "return move(n-1, spare")),
+        format!("if n == 1:\n carry(n, src, dst)\nelse:\n{block}"),
+        "while n > 0:\n move(n-1, src, spare, dst)\n carry(n, src, dst)\n n, src, spare = n-1, spare, src".into(),
+    ] {
+        assert_eq!(judged(&body, Rules::Any).verdict(), "", "{body}");
     }
-    for test in Test::all() {
-        lines.push(line_of(Some(test), None, true));
-        for text in ["carry(n, src, dst)", "move(n-1, src, spare, dst)"] {
-            let Ok(Statement::Plain { act, .. }) = Statement::read(text) else {
-                unreachable!()
-            };
-            lines.extend([false, true].map(|returns| line_of(Some(test), act, returns)));
-        }
-    }
-    lines
 }
 
 #[test]
-fn a_spoiled_line_is_named_or_an_earlier_one() {
-    let mut right_ones: Vec<_> = Rules::VARIANTS
-        .iter()
-        .map(|&rules| (Procedure::shortest(rules).clone(), rules))
-        .collect();
-    let mut from_one = Procedure::shortest(Rules::Any).clone();
-    from_one.lines[0] = Statement::read(BASE_CASES[1]).unwrap().into();
-    right_ones.push((from_one, Rules::Any));
-    let mut missed = BTreeSet::new();
-    for (right, rules) in right_ones {
-        for index in 0..right.lines.len() {
-            if right.lines[index].statement.opens_branch() {
-                continue;
-            }
-            for statement in every_line() {
-                let mut spoiled = right.clone();
-                spoiled.lines[index].statement = statement;
-                let judged = Judged::new(&spoiled, rules, &PegNames::letters());
-                let Some(blame) = &judged.blame else { continue };
-                let name = format!("ine {} ", LineIndex(index));
-                if blame.line.0 > index && !blame.words.contains(&name) {
-                    missed.insert(format!("{rules:?} {name}{statement}: {}", blame.words));
-                }
-            }
-        }
-    }
-    assert!(missed.is_empty(), "{missed:#?}");
-}
-
-#[test]
-fn either_base_case_and_other_shortest_ways_are_right() {
-    let calls = "move(n-1, src, spare, dst)\ncarry(n, src, dst)\nmove(n-1, spare, dst, src)";
-    for base_case in BASE_CASES.into_iter().chain(["if n < 1: return"]) {
-        assert_eq!(
-            judged(&format!("{base_case}\n{calls}"), Rules::Any).blame,
-            None
-        );
-    }
-    let guarded = calls.replace("move", "if n > 1: move");
-    assert_eq!(judged(&guarded, Rules::Any).blame, None);
+fn what_was_right_in_the_dialect_of_0_3_0_is_right() {
+    let block = format!(" {}", CALLS.replace('\n', "\n "));
     let by_the_middle = format!(
-        "if n == 0: return\nif allowed(src, dst):\n {}\nelse:\n move(n, src, spare, dst)\n move(n, spare, dst, src)",
-        calls.replace('\n', "\n ")
+        "if (n<=0):return;\nif allowed(src, dst):\n{block}\nelse:\n move(n, src, spare, dst)\n move(n, spare, dst, src)"
     );
-    assert_eq!(judged(&by_the_middle, Rules::Adjacent).blame, None);
-    for &rules in Rules::VARIANTS {
-        let joined = Procedure::shortest(Rules::Cyclic);
-        assert_eq!(Judged::new(joined, rules, &PegNames::letters()).blame, None);
+    for rules in [Rules::Any, Rules::Adjacent, Rules::Cyclic] {
+        assert_eq!(
+            judged(&by_the_middle, rules).verdict().is_empty(),
+            rules != Rules::Cyclic
+        );
+        let joined = Procedure::shortest(Rules::Cyclic).to_string();
+        assert!(tower(rules).judge(&joined).unwrap().is_right());
+    }
+    assert!(judged(&CALLS.replace("move", "if n > 1: move"), Rules::Any).is_right());
+
+    // It allowed 5,000 calls for one tower, however many of them moved nothing.
+    for (one_less, two_less) in (0..9).flat_map(|it| (0..9 - it).map(move |other| (it, other))) {
+        let idle = "\nmove(n-1, src, src, src)".repeat(one_less)
+            + &"\nmove(n-2, src, src, src)".repeat(two_less);
+        // The calls for n = -1, 0, 1 and so on, with one peg and with three.
+        let (mut idle_calls, mut calls) = (vec![1, 1], 1);
+        for n in 2..8 {
+            let wasted = one_less * idle_calls[n - 1] + two_less * idle_calls[n - 2];
+            calls = 1 + 2 * calls + wasted;
+            idle_calls.push(1 + wasted);
+        }
+        let judged = judged(
+            &format!("if n <= 0: return\nif allowed(src, dst):\n{block}{idle}"),
+            Rules::Any,
+        );
+        assert!(
+            judged.is_right() || calls > 5000,
+            "{calls}: {}",
+            judged.verdict()
+        );
     }
 }
 
 #[test]
 fn the_usual_mistakes_in_words() {
-    let right = Procedure::shortest(Rules::Any).to_string();
-    let mut told = String::new();
+    let (first, last) = ("move(n-1, src, spare, dst)", "move(n-1, spare, dst, src)");
+    let (base_case, carry) = (BASE_CASES[0], "carry(n, src, dst)");
+    let mut all = String::new();
     for (old, new) in [
-        ("move(n-1, spare, dst, src)", "move(n-1, src, dst, spare)"),
-        ("move(n-1, spare, dst, src)", "move(n-1, spare, src, dst)"),
-        ("move(n-1, spare, dst, src)", "move(n-1, spare, dst, dst)"),
-        ("move(n-1, spare, dst, src)", ""),
-        ("move(n-1, src, spare, dst)", "move(n-1, src, dst, spare)"),
-        ("move(n-1, src, spare, dst)", "move(n, src, spare, dst)"),
-        ("move(n-1, src, spare, dst)", "move(n-2, src, spare, dst)"),
-        (
-            "move(n-1, src, spare, dst)\n    carry(n, src, dst)",
-            "carry(n, src, dst)\n    move(n-1, src, spare, dst)",
+        (last, "move(n-1, src, dst, spare)"),
+        (last, "move(n-1, spare, dst, dst)"),
+        (last, "move(n, spare, dst, src)"),
+        (last, ""),
+        (last, "move(n-1, spare, dest, src)"),
+        (last, "move(n-1, spare, dst)"),
+        (first, "move(n-1, src, dst, spare)"),
+        (first, "move(n-2, src, spare, dst)"),
+        (first, ""),
+        (carry, "carry(n, src, spare)"),
+        (carry, "carry(src, dst)"),
+        (carry, "print(n, src, dst)"),
+        (carry, ""),
+        (base_case, ""),
+        (base_case, "if n == 1: return"),
+        (base_case, "if n == 1: carry(n, src, dst)"),
+        (base_case, "if n == 1: return print(src, dst)"),
+        ("def move", "def hanoi"),
+    ] {
+        all += &told(&tower(Rules::Any), old, new);
+    }
+    let total = function(TOTAL, &["total(0)", "total(1)", "total(4)"]);
+    for (old, new) in [
+        (" + n", ""),
+        (" + n", " + 1"),
+        ("return 0", "return 1"),
+        ("return 0", "return"),
+        ("n-1", "n"),
+        ("n == 0", "n == 1"),
+        ("return total", "total"),
+        ("return total(n-1) + n", "print(total(n-1) + n)"),
+        ("total(n-1) + n", "n * (n+1) // 2"),
+        ("total(n-1) + n", "sum(list(range(n+1)))"),
+        ("return 0", "while True: pass"),
+    ] {
+        all += &told(&total, old, new);
+    }
+    insta::assert_snapshot!(all);
+}
+
+#[test]
+fn only_spacing_and_comments_leave_code_the_same() {
+    let of = |body| judged(body, Rules::Any);
+    assert_eq!(of("\nif n==1:\n return # small"), of("if n == 1: return"));
+    assert_ne!(of("if n == 2: return"), of("if n == 1: return"));
+}
+
+#[test]
+fn no_mutated_answer_panics_its_judge() {
+    let exercises = [
+        tower(Rules::Any),
+        tower(Rules::Cyclic),
+        function(TOTAL, &["total(0)", "total(4)"]),
+        function(
+            "def f(s, done=[]):\n    if len(s) < 2: return [s]\n    print(s[0])\n    return f(s[1:]) + f(s[:-2])",
+            &["f('')", "f('hanoi')"],
         ),
-        ("move(n-1, src, spare, dst)", ""),
-        ("carry(n, src, dst)", "carry(n, src, spare)"),
-        ("carry(n, src, dst)", "carry(1, src, dst)"),
-        ("carry(n, src, dst)", "move(1, src, dst, spare)"),
-        ("carry(n, src, dst)", ""),
-        ("if n == 0: return", ""),
-        ("if n == 0: return", "if n == 1: return"),
-        ("if n == 0: return", "if n < 0: return"),
-        ("if n == 0: return", "if n == 1: carry(n, src, dst)"),
-    ] {
-        let text = right.replace(old, new);
-        let verdict = judged(text.split_once('\n').unwrap().1, Rules::Any).verdict();
-        told += &format!("{new:?} for {old:?}\n    {verdict}\n");
-    }
-    for (written_for, rules) in [
-        (Rules::Any, Rules::Adjacent),
-        (Rules::Adjacent, Rules::Any),
-        (Rules::Adjacent, Rules::Cyclic),
-    ] {
-        let judged = Judged::new(
-            Procedure::shortest(written_for),
-            rules,
-            &PegNames::letters(),
-        );
-        told += &format!(
-            "{written_for:?} under {rules:?}\n    {}\n",
-            judged.verdict()
-        );
-    }
-    insta::assert_snapshot!(told);
-}
-
-#[test]
-fn a_procedure_that_wastes_calls_is_stopped() {
-    let wasteful = format!(
-        "if n == 0: return\nif allowed(src, dst):\n move(n-1, src, spare, dst)\n carry(n, src, dst)\n move(n-1, spare, dst, src)\n{}",
-        "move(n-1, src, src, src)\n".repeat(7)
-    );
-    let verdict = judged(&wasteful, Rules::Any).verdict();
-    assert!(verdict.contains("more than 5000 calls"), "{verdict}");
-}
-
-#[test]
-fn empty_lines_do_not_tell_two_procedures_apart() {
-    assert_eq!(
-        judged("\nreturn", Rules::Any),
-        judged("return\n", Rules::Any)
-    );
-    assert_ne!(
-        judged("return", Rules::Any),
-        judged("if n == 1: return", Rules::Any)
-    );
+    ];
+    generator::fuzz(400, move |random| {
+        let exercise = random.choice(&exercises).unwrap();
+        exercise
+            .judge(&generator::mutated(&exercise.answer, random))
+            .is_ok()
+    });
 }

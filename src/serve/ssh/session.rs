@@ -143,6 +143,8 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
         for effect in driver.effects() {
             match effect {
                 Effect::HandIn(it) => work.push(it),
+                // Only someone who works alone is offered that.
+                Effect::Save { .. } => {}
                 Effect::Terminal(action) => has_quit |= action == TerminalAction::Quit,
             }
         }

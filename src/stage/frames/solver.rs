@@ -104,7 +104,7 @@ impl SolverFrames<'_> {
     }
 
     fn next(&self, call: Call) -> Sentence {
-        let sentence = match self.stack.next_deed() {
+        match self.stack.next_deed() {
             None => self.next_return(call),
             Some(Deed::Carry(carry)) => {
                 let disk = Phrase {
@@ -116,12 +116,6 @@ impl SolverFrames<'_> {
             }
             Some(Deed::Call(_)) if !self.shows_arguments => Sentence::plain("It makes a call."),
             Some(Deed::Call(arguments)) => self.next_call(call, arguments),
-        };
-        // A wrong procedure's lines do not all have a purpose.
-        match self.stack.solver() {
-            Some(_) => sentence,
-            None if self.stack.is_halted() => sentence.and("Here it goes wrong."),
-            None => sentence.and(""),
         }
     }
 
@@ -211,10 +205,8 @@ impl Frames for SolverFrames<'_> {
         }
     }
 
-    /// They are those of the shortest way, which a written procedure may not take.
     fn moves(&self, item: Item) -> Option<String> {
-        let solver = self.stack.solver()?;
-        Some(moves(solver.rules(), self.deed(item)))
+        Some(moves(self.stack.rules(), self.deed(item)))
     }
 
     fn cursor(&self, item: Item) -> Cursor {
@@ -226,7 +218,6 @@ impl Frames for SolverFrames<'_> {
 
     fn listing(&self) -> Listing<'_> {
         let mut listing = listing(self.stack.procedure());
-        listing.is_numbered = self.stack.solver().is_none();
         if let Some(call) = self.stack.running() {
             let [n, src, dst, spare] = self.values(call.arguments);
             listing.arguments = format!("n={n} src={src} dst={dst} spare={spare}");
@@ -247,7 +238,7 @@ impl Frames for SolverFrames<'_> {
     }
 
     fn is_stopped(&self) -> bool {
-        self.stack.is_halted()
+        false
     }
 
     fn narration(&self) -> [Sentence; 3] {

@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     app::{Overlay, scene::Guide},
-    stage::view::View,
+    stage::{part::Part, view::View},
 };
 
 const HEADER_AND_FOOTER: u16 = 2;
@@ -107,7 +107,11 @@ impl Window<'_> {
             return self.page_beside_map(area, buf);
         }
         let rows = [Fill(1), Length(self.page_height(area.width))];
-        let [above, page] = Layout::vertical(rows).areas(area);
+        let [mut above, mut page] = Layout::vertical(rows).areas(area);
+        // A page that has nothing above it stands at the top.
+        if context.view == View::Towers && !context.scene.shows(Part::Board) {
+            (page.y, above.y) = (area.y, area.y + page.height);
+        }
         let [panes, tally] = Layout::horizontal([Fill(1), Length(tally_width)]).areas(above);
         show(ScenePanes(context), panes, buf);
         show(TallyPane(context), tally, buf);
@@ -134,7 +138,9 @@ impl Window<'_> {
         let &Self(context) = self;
         let [left, right] = Layout::horizontal([Fill(1), Length(chart::WIDTH)]).areas(area);
         let spare = left.height - self.page_height(left.width);
-        let board_height = rows_if(spare >= views::whole_board(context.scene), spare);
+        let has_board =
+            context.scene.shows(Part::Board) && spare >= views::whole_board(context.scene);
+        let board_height = rows_if(has_board, spare);
         let [board, page] = Layout::vertical([Length(board_height), Fill(1)]).areas(left);
         let status_height = status::lines_height(context.scene, right.width);
         let rows = [Constraint::Min(chart::HEIGHT), Length(status_height)];

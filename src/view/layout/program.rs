@@ -18,6 +18,7 @@ use crate::{
         pane::{FRAME, cells, rows_if},
         recursion::{
             code::{self, Code},
+            editor::{self, Editor},
             narration::{self, Narration},
             output::Output,
             plan::{self, Plan},
@@ -57,7 +58,10 @@ pub fn draw(context: &Context<'_>, traced: &Traced, area: Rect, buf: &mut Buffer
     }
 
     let panes = Needs::of(context, traced).place(panes);
-    show(Code(context), panes.code, buf);
+    match scene.draft_in_hand() {
+        Some(draft) => show(Editor(context, draft), panes.code, buf),
+        None => show(Code(context), panes.code, buf),
+    }
     show(Plan(context), panes.tree, buf);
     show(CallBoard(context), panes.board, buf);
     show(Output(context), panes.output, buf);
@@ -88,10 +92,12 @@ impl Needs {
         // Two rows are for the comments under the running call's lines.
         let code_height = cells(trace.source().len() + 2).saturating_add(FRAME);
         let has_tree = scene.shows(Part::Plan) && trace.calls().next().is_some();
+        let has_board = scene.shows(Part::Board) && traced.moves().is_some();
+        let code = Size::new(code_width.max(NARROWEST_CODE), code_height);
         Self {
-            code: Size::new(code_width.max(NARROWEST_CODE), code_height),
+            code: scene.draft_in_hand().map_or(code, editor::size),
             tree_width: rows_if(has_tree, tree_width.max(NARROWEST_TREE)),
-            board_height: rows_if(traced.moves().is_some(), whole_board(scene)),
+            board_height: rows_if(has_board, whole_board(scene)),
             output_height: rows_if(printed > 0, cells(printed) + FRAME),
         }
     }

@@ -103,7 +103,6 @@ impl Widget for ScenePanes<'_> {
             return program::draw(context, traced, area, buf);
         }
         let draw = match context.view {
-            _ if scene.has_draft() => recursion,
             _ if area.height < LOWEST_BOARD => return,
             _ if area.height < least_height(scene) => return boards(context, area, buf),
             View::All => return all(context, area, buf),
@@ -122,7 +121,9 @@ impl Widget for ScenePanes<'_> {
 
 fn boards(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     let stage = &context.scene.stage;
-    if stage.is_solo() || stage.attempt().is_some() {
+    if !context.scene.shows(Part::Board) {
+        return;
+    } else if stage.is_solo() || stage.attempt().is_some() {
         return Board(context, Place::Only).render(area, buf);
     }
     let [left, right] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
@@ -158,7 +159,6 @@ fn recursion(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     let has_narration = scene.shows(Part::Status) && area.height >= SMALL_PLAN + narration::HEIGHT;
     let spare = area.height.saturating_sub(USUAL_PLAN + narration::HEIGHT);
     let has_timeline = has_plan
-        && !context.has_written_code()
         && scene.shows(Part::Arguments)
         && scene.shows(Part::Views)
         && spare >= timeline::HEIGHT;
@@ -178,7 +178,11 @@ fn recursion(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
 
     let (none, half) = (Rect::ZERO, area.width / 2);
     let [board, plan, code] = match arrangement {
-        _ if context.has_written_code() => written_code(context, panes),
+        _ if !scene.shows(Part::Board) && arrangement != Arrangement::One => {
+            let columns = [has_code, has_plan].map(|is_shown| Fill(is_shown.into()));
+            let [code, plan] = Layout::horizontal(columns).areas(panes);
+            [none, plan, code]
+        }
         _ if !has_plan && !has_code => [panes, none, none],
         Arrangement::One if has_plan => [none, panes, none],
         Arrangement::One => [none, none, panes],
@@ -201,26 +205,11 @@ fn recursion(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
             }
         }
     };
-    show(CallBoard(context), board, buf);
+    if scene.shows(Part::Board) {
+        show(CallBoard(context), board, buf);
+    }
     show(Plan(context), plan, buf);
     show(Code(context), code, buf);
-}
-
-/// The room for the board, the plan and the code. A student's own code comes first, and never gives way.
-fn written_code(context: &Context<'_>, area: Rect) -> [Rect; 3] {
-    let with_comments = code::WRITTEN_WIDTH + code::COMMENT_WIDTH / 2;
-    let (code, plan) = match Arrangement::of(area) {
-        Arrangement::One => (area.width, 0),
-        Arrangement::Two if area.width < with_comments + PANE_WIDTH => {
-            (code::WRITTEN_WIDTH.min(area.width - NARROWEST_BOARD), 0)
-        }
-        // While a line is being typed there are no calls to plan.
-        _ if area.width < with_comments + 2 * PANE_WIDTH => (with_comments, 0),
-        _ if context.scene.draft_in_hand().is_some() => (with_comments, 0),
-        _ => (with_comments, PANE_WIDTH),
-    };
-    let [code, board, plan] = Layout::horizontal([Length(code), Fill(1), Length(plan)]).areas(area);
-    [board, plan, code]
 }
 
 fn digits(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
@@ -229,6 +218,7 @@ fn digits(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     // A page leaves too few rows for the board above the table, but a table of five disks is narrow.
     if scene.study().is_some() && area.height < table_height + whole_board(scene) {
         let has_board = arrangement != Arrangement::One
+            && scene.shows(Part::Board)
             && scene.stage.disks().count() <= 5
             && area.height >= whole_board(scene);
         let width = rows_if(has_board, (area.width / 3).max(NARROWEST_BOARD));
@@ -242,7 +232,7 @@ fn digits(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     let has_counter =
         scene.stage.race().is_some() && scene.shows(Part::Move) && scene.shows(Part::Views);
     let (board_width, counter_width) = match arrangement {
-        _ if above.height < board_of(scene, 3) => (0, 0),
+        _ if above.height < board_of(scene, 3) || !scene.shows(Part::Board) => (0, 0),
         Arrangement::One => (0, 0),
         Arrangement::Three if has_counter => (area.width / 3, area.width / 3),
         _ => (area.width * 2 / 5, 0),
@@ -259,6 +249,7 @@ fn map(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     let scene = context.scene;
     let beside = area.width.saturating_sub(chart::WIDTH);
     let side_width = match Arrangement::of(area) {
+        _ if !scene.shows(Part::Board) => 0,
         Arrangement::One => 0,
         Arrangement::Two => beside.clamp(NARROWEST_BOARD, CHOICES_WIDTH),
         Arrangement::Three => area.width * 3 / 10,
@@ -290,8 +281,7 @@ fn all(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     boards(context, solvers, buf);
     show(Status(context), status, buf);
 
-    let timeline_height = rows_if(!context.has_written_code(), timeline::HEIGHT);
-    let rows = [Fill(1), Length(narration::HEIGHT), Length(timeline_height)];
+    let rows = [Fill(1), Length(narration::HEIGHT), Length(timeline::HEIGHT)];
     let [panes, narration, timeline] = Layout::vertical(rows).areas(recursion);
     let columns = [Length((panes.width / 2).min(48)), Fill(1)];
     let [plan, code] = Layout::horizontal(columns).areas(panes);

@@ -65,7 +65,7 @@ pub fn shows_route(context: &Context<'_>, solver: Solver) -> bool {
             context.scene.stage.rules() == solver.rules()
                 && context.scene.stage.ends() == (Some(Peg::Source), Some(Peg::Target))
         }
-        Stage::Solve { .. } | Stage::Trial(_) | Stage::Trace(_) => false,
+        Stage::Solve { .. } | Stage::Trace(_) => false,
     }
 }
 

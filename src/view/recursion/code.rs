@@ -1,19 +1,14 @@
-//! The code: the line that is running and the arguments of each open call, or the line that is
-//! being typed.
+//! The code: the line that is running and the arguments of each open call.
 
 use ratatui::{prelude::*, widgets::Paragraph};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    lesson::{BLANK, Draft},
-    puzzle::{
-        Procedure,
-        procedure::{DEF, LineIndex},
-    },
+    lesson::{Author, Study},
+    puzzle::Procedure,
     stage::{
         Stage,
         frames::{Frames, Listing, Note, Phrase, State, solver},
-        trial::Author,
     },
     text::numeral::grouped,
     view::{
@@ -25,8 +20,6 @@ use crate::{
 
 /// The widest line of a solver's, with its mark and the frame.
 pub const WIDTH: u16 = 38;
-/// The same for a written procedure, whose lines have numbers and may start with a test.
-pub const WRITTEN_WIDTH: u16 = 50;
 /// The columns of the pane that hold no code, where the lines have numbers.
 pub const NUMBERED_MARGINS: u16 = SIDES + 5;
 /// Enough for `  # move(2, A, B, C)`.
@@ -49,9 +42,6 @@ fn listing<'a>(context: &'a Context<'_>) -> Option<Listing<'a>> {
         (None, Stage::Review(_)) => return None,
         (None, _) => solver::listing(Procedure::shortest(stage.rules())),
     };
-    if let Some(trial) = stage.trial() {
-        listing.blamed = trial.blamed.map(|line| line.0 + 1);
-    }
     if let Some(line) = context.scene.lens.line {
         (listing.def, listing.focus) = (line, line);
     }
@@ -63,24 +53,14 @@ pub struct Code<'a>(pub &'a Context<'a>);
 impl Widget for Code<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
-        let (draft, listing) = (context.scene.draft_in_hand(), listing(context));
-        let arguments = match (draft, &listing) {
-            (None, Some(listing)) => &listing.arguments[..],
-            _ => "",
-        };
+        let listing = listing(context);
+        let arguments = listing.as_ref().map_or("", |it| &it.arguments);
         let block = pane::frame(title(context, arguments, area), context.theme);
         let inside = pane::open(block, area, buf);
-        let rows = match (draft, &listing) {
-            (Some(draft), _) => Rows {
-                lines: typed_lines(context, draft, inside),
-                def: 0,
-                focus: draft.cursor.0 + 1,
-            },
-            (None, Some(listing)) => Painter::new(context, listing, inside).rows(),
-            (None, None) => {
-                return Line::from("A list of moves has no code.").render(inside, buf);
-            }
+        let Some(listing) = &listing else {
+            return Line::from("A list of moves has no code.").render(inside, buf);
         };
+        let rows = Painter::new(context, listing, inside).rows();
         let (top, height) = (rows.top(inside.height.into()), usize::from(inside.height));
         if top > 0 || rows.lines.len() > height {
             draw_scroll_note(context, area, buf);
@@ -119,14 +99,12 @@ fn draw_scroll_note(context: &Context<'_>, area: Rect, buf: &mut Buffer) {
     }
 }
 
-fn title(context: &Context<'_>, arguments: &str, area: Rect) -> Line<'static> {
-    let stage = &context.scene.stage;
+pub(super) fn title(context: &Context<'_>, arguments: &str, area: Rect) -> Line<'static> {
     let is_own = !context.app.mirrors_teacher() && !context.is_watching();
-    let name = match stage.trial().map(|trial| trial.author) {
-        Some(Author::User) if is_own => "Your code",
-        Some(Author::Lesson) => "The answer",
-        Some(Author::Class) => "A mistake",
-        _ => stage.traced().map_or("The code", |traced| &traced.title),
+    let is_users = |study: &Study| study.draft.is_some() && study.author == Author::User;
+    let name = match context.scene.stage.traced() {
+        Some(traced) if is_own || !context.scene.study().is_some_and(is_users) => &traced.title,
+        _ => "The code",
     };
     if arguments.is_empty() {
         return name.to_owned().into();
@@ -136,52 +114,9 @@ fn title(context: &Context<'_>, arguments: &str, area: Rect) -> Line<'static> {
 }
 
 /// What stands before a numbered line: its number, `×` if it is the one to mend, and `mark`.
-fn margin(digits: usize, number: usize, is_blamed: bool, mark: char) -> String {
+pub(super) fn margin(digits: usize, number: usize, is_blamed: bool, mark: char) -> String {
     let cross = if is_blamed { '×' } else { ' ' };
     format!("{number:>digits$} {cross}{mark}")
-}
-
-fn typed_lines(context: &Context<'_>, draft: &Draft, area: Rect) -> Vec<Line<'static>> {
-    let (theme, blamed) = (
-        context.theme,
-        context.scene.stage.trial().and_then(|it| it.blamed),
-    );
-    let margin = |line: LineIndex, mark| margin(2, line.0 + 2, blamed == Some(line), mark);
-    let mut lines = vec![Line::from(format!(" 1   {DEF}"))];
-    for (index, text) in draft.indented().into_iter().enumerate() {
-        let line = LineIndex(index);
-        if line != draft.cursor {
-            let is_blank = text.trim() == BLANK;
-            let style = if is_blank { theme.quiet() } else { PLAIN };
-            lines.push(Line::styled(margin(line, ' ') + &text, style));
-            continue;
-        }
-        let margin = margin(line, '►');
-        let mut spans = vec![Span::styled(margin.clone(), STRONG)];
-        if draft.is_typing() || text.trim().is_empty() {
-            // The caret stays in sight on a long line.
-            let room = usize::from(area.width).saturating_sub(margin.chars().count() + 1);
-            let caret = text.chars().count().saturating_sub(draft.after_caret);
-            let mut chars = text.chars().skip(caret.saturating_sub(room));
-            let before: String = chars.by_ref().take(caret.min(room)).collect();
-            let under = chars
-                .next()
-                .map_or("█".into(), |it| it.to_string().reversed());
-            let after: String = chars.collect();
-            spans.extend([
-                Span::styled(before, STRONG),
-                under,
-                Span::styled(after, STRONG),
-            ]);
-        } else {
-            // It looks selected, as text does that the next key will replace.
-            let (indent, code) = text.split_at(text.len() - text.trim_start().len());
-            spans.push(indent.to_owned().into());
-            spans.push(code.to_owned().reversed());
-        }
-        lines.push(spans.into());
-    }
-    lines
 }
 
 /// Where a line's real arguments go.

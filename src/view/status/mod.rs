@@ -35,7 +35,6 @@ pub fn lines_height(scene: &Scene, width: u16) -> u16 {
         Stage::Watch(playback) => race::lines_height(scene, playback.timeline(), width),
         Stage::Solve { .. } | Stage::Review(_) => 3,
         Stage::Trace(_) => scene.study().is_none().into(),
-        Stage::Trial(_) => 0,
     }
 }
 
@@ -47,7 +46,7 @@ impl Widget for Status<'_> {
         match &context.scene.stage {
             Stage::Watch(playback) => race::draw_pane(context, playback.timeline(), area, buf),
             Stage::Review(playback) => review::draw_pane(context, playback.timeline(), area, buf),
-            Stage::Trial(_) | Stage::Trace(_) => {}
+            Stage::Trace(_) => {}
             Stage::Solve { attempt, .. } => {
                 let inside = pane::open(pane::frame("Your attempt", context.theme), area, buf);
                 Paragraph::new(practice::lines(context, attempt, inside.width)).render(inside, buf);
@@ -68,7 +67,6 @@ impl Widget for StatusLines<'_> {
             Stage::Trace(playback) => {
                 return traced::draw_line(context, playback.timeline(), inside, buf);
             }
-            Stage::Trial(_) => Vec::new(),
             Stage::Solve { attempt, .. } => practice::lines(context, attempt, inside.width),
         };
         Paragraph::new(lines).render(inside, buf);

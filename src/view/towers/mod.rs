@@ -168,8 +168,8 @@ impl<'a> Towers<'a> {
             return None;
         }
         let stack = self.context.calls()?;
-        match (stack.last_happening(), stack.solver()) {
-            (Happening::Returned(call), Some(_)) if call.n > 1 => Some(call.tower()),
+        match stack.last_happening() {
+            Happening::Returned(call) if call.n > 1 => Some(call.tower()),
             _ => None,
         }
     }
