@@ -371,6 +371,9 @@ def print_records(pegs: Pegs) -> NoReturn:
             run.log.catch()
         words = failure_of_ours(run)
         run.log.send(f"U\t{words}" if words else crash(run.error, run.log) if run.error else "D")
+        # A larger tower would only do the same again.
+        if isinstance(run.error, RecursionError):
+            break
     leave()
 
 

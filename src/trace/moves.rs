@@ -164,6 +164,21 @@ impl Moves {
         Peg::ALL.into_iter().find(is_it)
     }
 
+    /// The move that a helper such as `print_move` is asked for, if one is called at this moment.
+    pub(super) fn given_to_helper(&self, trace: &Trace, moment: Moment) -> Option<Carry> {
+        let Event::Call(helper) = trace.event(moment) else {
+            return None;
+        };
+        // Among numbered pegs, the disk's number comes first and looks like one more.
+        let pegs = Vec::from_iter(helper.arguments().filter_map(|it| self.peg_named(it)));
+        let &[from, to] = pegs.last_chunk()?;
+        Some(Carry {
+            disk: None,
+            from,
+            to,
+        })
+    }
+
     /// How many moves the program has given by then, legal or not.
     pub(super) fn carried_by(&self, moment: Moment) -> usize {
         self.carries.partition_point(|it| it.0 <= moment)

@@ -1,6 +1,6 @@
 //! Finds the function that solves the tower, and what its parameters mean.
 
-use std::ptr;
+use std::{collections::HashSet, ptr};
 
 use super::{Call, Carry, Event, Function, Moment, Moves, Trace, source::Body};
 use crate::puzzle::{Leg, Peg, Tower};
@@ -32,7 +32,9 @@ pub enum Deed<'a> {
     Call(Call<'a>),
     /// With its index among all of the run's.
     Carry(usize, Carry),
-    Error,
+    /// The run ends here. A helper that keeps the piles fails when it is asked for a wrong move,
+    /// and then this is the move.
+    Error(Option<Carry>),
 }
 
 impl<'a> Solver<'a> {
@@ -90,11 +92,11 @@ impl<'a> Solver<'a> {
         self.others(call).filter_map(named).take(3).collect()
     }
 
-    /// Supposing that the first call is for this tower. None where pegs are lists, for example.
-    pub fn roles(&self, tower: Tower, moves: &Moves) -> Option<Roles> {
-        let pegs = self.pegs(self.first, moves);
+    /// Supposing that a call goes between these pegs. None where pegs are lists, for example.
+    pub fn roles_in(&self, call: Call<'a>, [from, to]: [Peg; 2], moves: &Moves) -> Option<Roles> {
+        let pegs = self.pegs(call, moves);
         let index_of = |peg| Some(pegs.iter().find(|it| it.1 == peg)?.0);
-        Some(Roles([index_of(tower.from)?, index_of(tower.to)?]))
+        Some(Roles([index_of(from)?, index_of(to)?]))
     }
 
     /// What a call's arguments ask of it.
@@ -124,7 +126,9 @@ impl<'a> Solver<'a> {
                         add(Deed::Call(inner));
                         moment = inner.last();
                     }
-                    Event::Error(_) | Event::Stopped(_) => add(Deed::Error),
+                    Event::Error(_) | Event::Stopped(_) => {
+                        add(Deed::Error(moves.given_to_helper(trace, own)))
+                    }
                     _ => moves
                         .carries_at(moment)
                         .for_each(|(index, it)| add(Deed::Carry(index, it))),
@@ -138,54 +142,80 @@ impl<'a> Solver<'a> {
     /// The tower that the function was written for, if it is not the task's: the first call may
     /// have its pegs in the wrong order. One disk cannot tell that from a wrong move, but three can.
     pub fn other_tower(&self, moves: &Moves) -> Option<Tower> {
-        let between = |from, to| Tower {
-            from,
-            to,
-            ..moves.tower
-        };
-        let (start, end) = (moves.carries.first()?.1, moves.carries.last()?.1);
-        let whole = between(start.from, end.to);
-        if whole.from != whole.to && moves.between(whole.from, whole.to).is_shortest() {
-            return (whole != moves.tower).then_some(whole);
+        if let [(_, first), .., (_, last)] = moves.carries[..]
+            && first.from != last.to
+            && let whole = moves.between(first.from, last.to)
+            && whole.is_shortest()
+        {
+            return (whole.tower != moves.tower).then_some(whole.tower);
         }
         // With a second slip it solves nothing, but most of its lines still agree with its move.
         let own = self
-            .steps(self.first, moves)
-            .into_iter()
-            .find_map(|step| match step.deed {
-                Deed::Carry(_, it) if it.from != it.to => Some(between(it.from, it.to)),
-                _ => None,
-            })?;
+            .samples()
+            .find_map(|call| self.by_own_move(call, moves))?;
         (self.agreement(own, moves) > self.agreement(moves.tower, moves)).then_some(own)
     }
 
-    /// How many steps of the first call and of a base case are right, if the first is for this tower.
+    /// The first call, and the first for one disk, which may run other lines.
+    fn samples(&self) -> impl Iterator<Item = Call<'a>> {
+        let is_smallest = |call: &Call| self.owns(*call) && self.size(*call) == Some(1);
+        let smallest = self.first.trace().calls().find(is_smallest);
+        [self.first].into_iter().chain(smallest)
+    }
+
+    /// The first call's tower, if the source and target are the parameters that this call's move has.
+    fn by_own_move(&self, call: Call<'a>, moves: &Moves) -> Option<Tower> {
+        let Carry { from, to, .. } = self
+            .steps(call, moves)
+            .iter()
+            .find_map(|it| it.deed.carry())?;
+        let roles = self.roles_in(call, [from, to], moves)?;
+        self.task(self.first, roles, moves)
+            .filter(|it| it.from != it.to)
+    }
+
+    /// How many lines are right, if the first call is for this tower.
     fn agreement(&self, tower: Tower, moves: &Moves) -> usize {
-        let Some(roles) = self.roles(tower, moves) else {
-            return 0;
-        };
-        let is_base = |call: &Call| self.owns(*call) && !call.children().any(|it| self.owns(it));
-        let base = self.first.trace().calls().find(is_base);
-        let mut count = 0;
-        for call in [self.first].into_iter().chain(base) {
-            let task = self.task(call, roles, moves);
-            let Some(task) = task.filter(|it| it.disks > 0 && it.from != it.to) else {
+        let mut lines = HashSet::new();
+        for call in self.samples() {
+            let roles = self.roles_in(self.first, [tower.from, tower.to], moves);
+            let task_of = |call| self.task(call, roles?, moves);
+            let Some(task) = task_of(call).filter(|it| it.disks > 0 && it.from != it.to) else {
                 continue;
             };
             let legs = task.parts(moves.rules);
             let mut towers = legs.clone().filter(|leg| matches!(leg, Leg::Tower(_)));
             let mut own_moves = legs.filter(|leg| matches!(leg, Leg::Move(_)));
             for step in self.steps(call, moves) {
-                count += usize::from(match step.deed {
-                    Deed::Call(inner) => towers.next().is_some_and(|leg| {
-                        Some(leg) == self.task(inner, roles, moves).map(Leg::Tower)
-                    }),
-                    Deed::Carry(_, it) => own_moves.next().map(ends) == Some([it.from, it.to]),
-                    Deed::Error => false,
-                });
+                let (due, pegs) = match step.deed {
+                    Deed::Call(inner) => {
+                        let is_move = task.disks > 2 && self.size(inner) == Some(1);
+                        let due = if is_move {
+                            own_moves.next()
+                        } else {
+                            towers.next()
+                        };
+                        (due, task_of(inner).map(|it| [it.from, it.to]))
+                    }
+                    deed => (own_moves.next(), deed.carry().map(|it| [it.from, it.to])),
+                };
+                if pegs.is_some() && due.map(ends) == pegs {
+                    lines.insert(call.trace().line(step.own));
+                }
             }
         }
-        count
+        lines.len()
+    }
+}
+
+impl Deed<'_> {
+    /// The move that it makes or tries.
+    pub const fn carry(self) -> Option<Carry> {
+        match self {
+            Self::Call(_) => None,
+            Self::Carry(_, carry) => Some(carry),
+            Self::Error(carry) => carry,
+        }
     }
 }
 

@@ -225,7 +225,8 @@ fn tower_in(trace: &Trace, input: Disks, stated: &Stated) -> Option<(Disks, bool
     Some((size.map_or(input, Disks::capped), false))
 }
 
-/// The pegs of a solver's first call, for a run that printed no move.
+/// The pegs of a solver's first call, for a run that printed no move. Only letters and numbers come
+/// in their true order.
 fn names_in(trace: &Trace) -> Option<PegNames> {
     let solver = Solver::of(trace)?;
     let mut names = Vec::from_iter(solver.others(solver.first).take(3).map(|it| it.1));
@@ -277,7 +278,7 @@ impl Runs {
             }
             let names = task
                 .map(|task| task.names.clone())
-                .or_else(|| names_in(&trace));
+                .or_else(|| names_in(&trace).filter(|it| *it == it.initials()));
             let entries = outcome.iter().flat_map(|grade| &grade.first_moves);
             let carries = entries.filter_map(|entry| {
                 let moment = trace.moment_of_printed(entry.line.checked_sub(1)? as usize)?;
@@ -331,7 +332,10 @@ impl Runs {
     fn blame(&self, index: usize) -> Option<Blame> {
         let (trace, moves, outcome) = &self.all[index];
         let solver = Solver::of(trace);
-        if let (Some(other), Some(solver)) = (self.other, &solver) {
+        let blame = Blame::of_tower(trace, moves);
+        // A wrong base case can move a tower to another peg, too.
+        let is_of_sizes = blame.as_ref().is_some_and(|it| it.cause.is_of_sizes());
+        if let (Some(other), Some(solver), false) = (self.other, &solver, is_of_sizes) {
             return Some(Blame::of_first_call(solver, moves, other));
         }
         // A program that prints its piles can show a position that no move leads to.
@@ -352,7 +356,7 @@ impl Runs {
                 words,
             });
         }
-        let blame = Blame::of_tower(trace, moves)?;
+        let blame = blame?;
         // What the solver printed may be moves that we cannot read.
         let has_printed = solver.is_none_or(|it| !it.first.printed().is_empty());
         let is_unsure =
@@ -361,10 +365,12 @@ impl Runs {
     }
 
     fn take(&mut self, index: usize, blame: Option<Blame>) -> Recording {
-        let (trace, moves, _) = self.all.swap_remove(index);
+        let (trace, moves, outcome) = self.all.swap_remove(index);
+        // With no move read and no fault found, the output says more than a board would.
+        let moves = (outcome.is_ok() || blame.is_some()).then_some(moves);
         Recording {
             trace,
-            moves: Some(moves),
+            moves,
             blame,
         }
     }

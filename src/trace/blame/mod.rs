@@ -66,6 +66,16 @@ pub enum Cause {
     WrongOutput,
 }
 
+impl Cause {
+    /// Whether the calls are for the wrong numbers of disks, whatever their pegs.
+    pub const fn is_of_sizes(self) -> bool {
+        matches!(
+            self,
+            Self::NoSmaller | Self::NoBaseCase | Self::WrongBaseCase | Self::SkipsSize
+        )
+    }
+}
+
 impl Blame {
     /// `Line 4 ` and then `words`.
     fn on(line: Option<Line>, call: Call, moment: Moment, cause: Cause, words: &str) -> Self {

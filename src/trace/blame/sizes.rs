@@ -9,7 +9,7 @@ use crate::{
     puzzle::Disks,
     trace::{
         Call, Moves, Solver,
-        solver::{Deed, Step},
+        solver::Deed,
         source::{Body, Statement},
     },
 };
@@ -62,59 +62,40 @@ fn goes_on<'a>(
     caller: Call<'a>,
     call: Call<'a>,
 ) -> Option<Blame> {
-    let (trace, name) = (call.trace(), solver.size_name());
+    let (trace, name, empty) = (call.trace(), solver.size_name(), brief(call));
     let step = *solver.steps(call, moves).first()?;
-    let deed = match step.deed {
-        Deed::Call(inner) => format!("calls {}", brief(inner)),
-        Deed::Carry(..) => "moves a disk".to_owned(),
-        Deed::Error => return None,
-    };
-    let blame = |line, words: String| {
-        Some(Blame::on(
-            line,
-            call,
-            moment_to_show(call).max(step.moment),
-            Cause::WrongBaseCase,
-            &words,
-        ))
-    };
-    let Step {
-        own: opening,
-        deed: opening_deed,
-        ..
-    } = *solver.steps(caller, moves).first()?;
-    let (line, opening_line) = (trace.line(step.own)?, trace.line(opening)?);
-    if let Deed::Carry(..) = opening_deed {
-        let words = format!(
-            "still runs after line {opening_line} has moved the only disk, and calls {}. The base case has to end the call.",
-            brief(call)
-        );
-        return blame(call.line(), words);
-    }
+    let opening = *solver.steps(caller, moves).first()?;
+    let own = Statement::at(trace, trace.line(step.own)?);
+    let usual = Statement::at(trace, trace.line(opening.own)?);
     let body = Body::of(trace, call.function());
     let test = body.test_before(call.line()?, name);
-    let indent = |line| Statement::at(trace, line).indent;
-    let (no_disks, has_other_test) = (brief(call), body.test_before(line, name));
-    match (test, step.deed) {
-        (Some(test), _)
-            if (indent(line)..indent(opening_line)).contains(&test.indent)
-                && line > opening_line
-                && has_other_test.is_some_and(|other| other.line == test.line) =>
-        {
+    let (line, words) = match (step.deed, test) {
+        (Deed::Error(None), _) => return None,
+        _ if matches!(opening.deed, Deed::Carry(..)) => {
             let words = format!(
-                "is not under the test on line {}, so even {no_disks}, which has no disks, {deed}.",
+                "calls {empty} after line {} has moved the only disk. The base case has to end the call.",
+                usual.line
+            );
+            (call.line(), words)
+        }
+        (Deed::Call(_), Some(test)) if (own.indent..usual.indent).contains(&test.indent) => {
+            let words = format!(
+                "is not under the test on line {}, so it runs even in {empty}.",
                 test.line
             );
-            blame(Some(line), words)
+            (Some(own.line), words)
         }
-        (_, Deed::Call(inner)) if never_ends(trace) => Some(unstopped(call, inner, name)),
+        (Deed::Call(inner), _) if never_ends(trace) => return Some(unstopped(call, inner, name)),
         _ => {
             let words = format!(
-                "lets {no_disks} go on. It has no disks, so it has to do nothing, but it {deed}."
+                "lets {empty} go on to line {}. A call for no disks has to do nothing.",
+                own.line
             );
-            blame(test.map(|test| test.line), words)
+            (test.map(|test| test.line), words)
         }
-    }
+    };
+    let moment = moment_to_show(call).max(step.moment);
+    Some(Blame::on(line, call, moment, Cause::WrongBaseCase, &words))
 }
 
 /// A test keeps a call from a line with one of its own calls, and it has disks left to move.
@@ -148,9 +129,13 @@ fn stops_early<'a>(solver: &Solver<'a>, moves: &Moves, call: Call<'a>, size: i64
     };
     // A base case may write out all the moves of a small tower.
     let length = moves.carried_by(end) - moves.carried_by(call.start());
-    if length > size as usize {
+    if calls == 0 && length > size as usize {
         return None;
     }
+    // Under an `else`, the base case is far from its test.
+    let last = Statement::at(trace, trace.line(end)?);
+    let is_under_else = size == 1 && last.line > skipped && last.indent > test.indent;
+    let line = if is_under_else { last.line } else { test.line };
     let (disks, call_text) = (Disks::capped(size as usize), brief(call));
     let words = match size {
         1 => {
@@ -161,7 +146,7 @@ fn stops_early<'a>(solver: &Solver<'a>, moves: &Moves, call: Call<'a>, size: i64
         ),
     };
     Some(Blame::on(
-        Some(test.line),
+        Some(line),
         call,
         end,
         Cause::WrongBaseCase,

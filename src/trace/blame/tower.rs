@@ -27,7 +27,7 @@ impl Blame {
             return ending;
         }
         let found = Solver::of(trace).and_then(|solver| {
-            let roles = solver.roles(moves.tower, moves);
+            let roles = solver.roles_in(solver.first, [moves.tower.from, moves.tower.to], moves);
             Inquiry {
                 trace,
                 moves,
@@ -129,9 +129,14 @@ impl<'a> Inquiry<'a> {
         {
             return Some(blame);
         }
-        // A program that uses `carry` has no other way to give its moves.
-        let is_whole = first.line().is_none() && self.trace.output().next().is_none();
-        if moves.carried_by(first.last()) == 0 && !is_whole {
+        // A call for a disk has returned, and no move is out: they may be collected, to be printed
+        // later. Typed code has no such way.
+        let has_returned = |call: Call| {
+            self.solver.owns(call) && self.solver.size(call) > Some(0) && call.end().is_some()
+        };
+        let is_typed = first.line().is_none() && self.trace.output().next().is_none();
+        if moves.carried_by(first.last()) == 0 && !is_typed && self.trace.calls().any(has_returned)
+        {
             return self.by_arguments();
         }
         let mut suspect = Suspect {
@@ -153,16 +158,8 @@ impl<'a> Inquiry<'a> {
                     _ => return self.wrong_call(suspect, step, call, due),
                 },
                 Deed::Carry(_, carry) => return Some(self.wrong_move(suspect, step, carry, due)),
-                // A helper that keeps the pegs fails when it is asked for a wrong move.
-                Deed::Error => {
-                    let [from, to] = self
-                        .helpers_pegs(step)
-                        .filter(|&it| Some(it) != due.map(ends))?;
-                    let carry = Carry {
-                        disk: None,
-                        from,
-                        to,
-                    };
+                Deed::Error(carry) => {
+                    let carry = carry.filter(|it| !is_due(*it, due))?;
                     return Some(self.wrong_move(suspect, step, carry, due));
                 }
             };
@@ -223,7 +220,7 @@ impl<'a> Inquiry<'a> {
         let call = match step.deed {
             Deed::Call(call) => call,
             Deed::Carry(index, _) => return index < self.right.min(end),
-            Deed::Error => return false,
+            Deed::Error(_) => return false,
         };
         let done = self.moves.carried_by(call.last());
         let task = self.task(call).map(Leg::Tower).or(self.due(suspect, *step));
@@ -381,11 +378,8 @@ impl<'a> Inquiry<'a> {
             words += " The rules do not allow that move.";
         }
         // A helper that is given the right pegs is at fault itself.
-        let is_helpers = due.is_some_and(|leg| {
-            matches!(leg, Leg::Move(_))
-                && self.helpers_pegs(step) == Some(ends(leg))
-                && ends(leg) != [carry.from, carry.to]
-        });
+        let given = self.moves.given_to_helper(self.trace, step.own);
+        let is_helpers = given.is_some_and(|it| is_due(it, due)) && !is_due(carry, due);
         let moment = if is_helpers { step.moment } else { step.own };
         // A line that prints the piles, or a variable, only shows what another line did.
         let parameters = &self.trace.call_at(step.moment).function().parameters;
@@ -420,7 +414,7 @@ impl<'a> Inquiry<'a> {
             Step {
                 own: moment,
                 moment,
-                deed: Deed::Error,
+                deed: Deed::Error(None),
             },
         )?;
         let words = format!("ends the call too soon: {}.", self.duty(suspect, due));
@@ -465,16 +459,6 @@ impl<'a> Inquiry<'a> {
         blame
     }
 
-    /// The two pegs that a helper such as `print_move` was given for this step.
-    fn helpers_pegs(&self, step: Step) -> Option<[Peg; 2]> {
-        let Event::Call(helper) = self.trace.event(step.own) else {
-            return None;
-        };
-        // Among numbered pegs, the disk's number comes first and looks like one more.
-        let pegs = Vec::from_iter(helper.arguments().filter_map(|it| self.moves.peg_named(it)));
-        pegs.last_chunk().copied()
-    }
-
     fn repeated_peg(&self, call: Call<'a>) -> Option<Peg> {
         let pegs = self.solver.pegs(call, self.moves);
         let count = |peg| pegs.iter().filter(|it| it.1 == peg).count();
@@ -497,6 +481,11 @@ impl<'a> Inquiry<'a> {
             Leg::Tower(tower) => tower.length(self.moves.rules).index(),
         }
     }
+}
+
+/// Whether a move has the pegs of the one that is due.
+fn is_due(carry: Carry, due: Option<Leg>) -> bool {
+    matches!(due, Some(Leg::Move(it)) if (it.from, it.to) == (carry.from, carry.to))
 }
 
 /// A call for 1 disk is a usual way to move the largest.

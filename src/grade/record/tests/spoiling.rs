@@ -242,26 +242,31 @@ enum Found {
 }
 
 fn try_one(sandbox: &Sandbox, spoilt: &Spoilt) -> Found {
-    let Recording {
-        trace,
-        moves,
-        blame,
-    } = record_in(sandbox, &spoilt.source, &Request::default()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.py");
+    fs::write(&path, &spoilt.source).unwrap();
+    let mut workspace = Workspace::new(&path, sandbox).unwrap();
+    let (stated, time) = (Stated::default(), Duration::from_secs(60));
+    let failure = first_failure(
+        &mut workspace,
+        &path,
+        Mode::Resized,
+        USUAL_INPUT,
+        &stated,
+        time,
+    );
+    let Recording { moves, blame, .. } = match failure.unwrap() {
+        Some(failure) => failure,
+        None => record(&path, &Request::default(), sandbox).unwrap(),
+    };
     let found = match blame.as_ref().map(|blame| blame.line) {
         None if moves.is_some_and(|moves| moves.is_shortest()) => Found::StillRight,
         Some(Some(line)) if spoilt.lines.contains(&(line.0 as usize - 1)) => Found::Named,
         Some(Some(_)) => Found::FalseLine,
         _ => Found::NoLine,
     };
-    if matches!(found, Found::NoLine | Found::FalseLine) {
-        let (first, words) = (&trace.source()[0], blame.map(|blame| blame.words));
-        let lines = Vec::from_iter(
-            spoilt
-                .lines
-                .iter()
-                .filter_map(|&it| Some((it + 1, trace.source().get(it)?.trim()))),
-        );
-        println!("{found:?} in {first} {lines:?}\n    {words:?}");
+    if found == Found::FalseLine {
+        println!("{}\n{blame:?}\n", spoilt.source);
     }
     found
 }
