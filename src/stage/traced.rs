@@ -11,7 +11,7 @@ use super::{cursor::Cursor, frames::traced::call_words, pose::Pose, timeline::Ti
 use crate::{
     puzzle::{Disk, Disks, Move, Peg, Position, Rules, Step, Tower},
     text::numeral::{counted, grouped},
-    trace::{Blame, Event, Moment, Moves, Recording},
+    trace::{Blame, Event, Moment, Moves, Recording, Trace},
 };
 
 /// The tower that the solvers get if they take the board over from a program that has none.
@@ -30,17 +30,41 @@ pub struct Traced {
     pub recording: Arc<Recording>,
     /// What stands over the code: the file's name, or `Your code`. It is safe to print.
     pub title: String,
-    /// The columns of the widest line that runs, and of the widest call with its branches. They
-    /// hold for the whole run, so that the panes keep still.
+    /// The columns of the widest line that runs, of the widest call, and of the widest call with
+    /// its branches. They hold for the whole run, so that the panes keep still.
     pub code_width: usize,
     pub call_width: usize,
+    pub tree_width: usize,
+    fault: Option<Fault>,
     step: Step,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Fault {
+    shown_at: Moment,
+    /// The start of the call, printed line or error that is marked in the tree.
+    item: Moment,
+}
+
+impl Fault {
+    fn of(trace: &Trace, blame: &Blame) -> Self {
+        let mut calls = trace.call_at(blame.moment).stack();
+        let made = calls.find(|call| call.parent().is_some_and(|it| it.id() == blame.call));
+        let item = match (made, trace.event(blame.moment)) {
+            (Some(call), _) | (None, Event::Return(call, _)) => call.start(),
+            (None, _) => blame.moment,
+        };
+        // The blame speaks in the caller's names, so a wrong call is shown just before it is made.
+        let is_wrong_call = made.is_some() && item == blame.moment;
+        let shown_at = Moment(blame.moment.0 - usize::from(is_wrong_call));
+        Self { shown_at, item }
+    }
 }
 
 impl Traced {
     pub fn new(recording: Arc<Recording>, title: impl Into<String>) -> Self {
         let trace = &recording.trace;
-        let (mut code_width, mut call_width) = (0, 0);
+        let (mut code_width, mut call_width, mut tree_width) = (0, 0, 0);
         for moment in (0..=trace.end().0.min(MEASURED_EVENTS)).map(Moment) {
             let call = trace.call_at(moment);
             for line in [trace.line(moment), call.function().line] {
@@ -50,14 +74,18 @@ impl Traced {
             if moment == call.start() && call.parent().is_some() {
                 let words = call_words(&recording, call, true).text;
                 let branches = 2 * (call.depth() - 1).min(MEASURED_DEPTH);
-                call_width = call_width.max(branches + words.width());
+                call_width = call_width.max(words.width());
+                tree_width = tree_width.max(branches + words.width());
             }
         }
+        let fault = recording.blame.as_ref().map(|it| Fault::of(trace, it));
         Self {
             recording,
             title: title.into(),
             code_width,
             call_width,
+            tree_width,
+            fault,
             step: Step::ZERO,
         }
     }
@@ -86,7 +114,13 @@ impl Traced {
     /// What is wrong, if this is the moment that shows it.
     pub fn fault_at(&self, moment: Moment) -> Option<&Blame> {
         let blame = self.recording.blame.as_ref()?;
-        (blame.moment == moment).then_some(blame)
+        (self.fault?.shown_at == moment).then_some(blame)
+    }
+
+    /// Whether what begins at `item` has been seen to go wrong by `now`.
+    pub fn is_wrong(&self, item: Moment, now: Moment) -> bool {
+        self.fault
+            .is_some_and(|it| it.item == item && it.shown_at <= now)
     }
 
     /// The board, with the move that breaks a rule once the program has got to it.
@@ -219,6 +253,6 @@ impl Timeline for Traced {
     }
 
     fn fault(&self) -> Option<Cursor> {
-        Some(self.at(self.recording.blame.as_ref()?.moment))
+        Some(self.at(self.fault?.shown_at))
     }
 }

@@ -145,21 +145,28 @@ pub fn squeezed(text: Cow<'_, str>, width: usize) -> Cow<'_, str> {
     if text.width() <= width {
         return text.into();
     }
-    let fitting = |chars: &mut dyn Iterator<Item = char>, mut room: usize| {
-        let mut kept = Vec::new();
-        for symbol in chars {
-            match room.checked_sub(symbol.width().unwrap_or(0)) {
-                Some(left) => room = left,
-                None => break,
-            }
-            kept.push(symbol);
-        }
-        kept
-    };
-    let head = fitting(&mut text.chars(), width / 2);
-    let tail = fitting(&mut text.chars().rev(), width.saturating_sub(width / 2 + 1));
+    let head = fitting(text.chars(), width / 2);
+    let tail = fitting(text.chars().rev(), width.saturating_sub(width / 2 + 1));
     let all = head.into_iter().chain(['…']).chain(tail.into_iter().rev());
     all.collect::<String>().into()
+}
+
+/// A word in at most `width` columns.
+pub fn cut(word: String, width: usize) -> String {
+    if word.width() <= width {
+        return word;
+    }
+    let head = fitting(word.chars(), width.saturating_sub(1));
+    head.into_iter().chain(['…']).collect()
+}
+
+fn fitting(symbols: impl Iterator<Item = char>, width: usize) -> Vec<char> {
+    let mut used = 0;
+    let fits = |symbol: &char| {
+        used += symbol.width().unwrap_or(0);
+        used <= width
+    };
+    symbols.take_while(fits).collect()
 }
 
 /// The first line that fits, or else the last.

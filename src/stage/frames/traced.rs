@@ -92,10 +92,10 @@ impl<'a> TracedFrames<'a> {
     }
 
     /// `n=3 here=A`.
-    fn named_arguments(&self, call: Call<'_>) -> String {
+    fn named_arguments(&self, call: Call<'_>, separator: &str) -> String {
         let pairs = arguments(&self.traced.recording, call);
         let pairs: Vec<_> = pairs.map(|(name, it)| format!("{name}={it}")).collect();
-        pairs.join(" ")
+        pairs.join(separator)
     }
 
     /// A printed line or a carry, after "It has just" or after "It".
@@ -197,8 +197,10 @@ impl<'a> TracedFrames<'a> {
                 return None;
             };
             let mut words = self.name(call);
-            if let (State::Done, Some(value)) = (item.state, shown_value(call)) {
-                words.text += &format!(" gave {value}");
+            match item.state {
+                State::Done => words.text += &format!(" gave {}", shown_value(call)?),
+                _ if items.len() > 1 => words.text.insert_str(0, "next "),
+                _ => {}
             }
             Some(words)
         };
@@ -293,14 +295,8 @@ impl Frames for TracedFrames<'_> {
     }
 
     fn is_wrong(&self, item: Item) -> bool {
-        let Some(blame) = &self.traced.recording.blame else {
-            return false;
-        };
-        let start = match self.trace.event(blame.moment) {
-            Event::Return(call, _) => call.start(),
-            _ => blame.moment,
-        };
-        item.index == start.0 && self.now >= blame.moment
+        let is_crash = self.has_ended() && item.index == self.now.0;
+        is_crash || self.traced.is_wrong(Moment(item.index), self.now)
     }
 
     fn cursor(&self, item: Item) -> Cursor {
@@ -321,17 +317,21 @@ impl Frames for TracedFrames<'_> {
             is_numbered: true,
             def: running.function().line.map_or(0, index),
             focus: focus.unwrap_or(0),
-            arguments: self.named_arguments(running),
+            arguments: self.named_arguments(running, " "),
             notes,
             blamed,
-            stack_heading: "  the stack: each call has its own arguments",
+            stack_heading: "  the stack of open calls",
         }
     }
 
     fn stack_row(&self, level: usize) -> Phrase {
         let call = self.call(level);
         Phrase {
-            text: format!(" {}  {}", call.function().name, self.named_arguments(call)),
+            text: format!(
+                " {}({})",
+                call.function().name,
+                self.named_arguments(call, ", ")
+            ),
             colour: colour(call),
         }
     }

@@ -5,6 +5,7 @@ use ratatui::{
     prelude::*,
     widgets::Paragraph,
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::{
     show,
@@ -34,6 +35,8 @@ const NARROWEST_CODE: u16 = 40;
 const NARROWEST_TREE: u16 = 32;
 /// From this width the board and the output have a column of their own.
 const THREE_COLUMNS: u16 = 150;
+/// Kept free for the comments under the running call's lines.
+const COMMENT_ROWS: u16 = 2;
 const OUTPUT_LINES: usize = 4;
 /// So much is gained by closing up a call's commas.
 const SQUEEZE: u16 = 6;
@@ -44,17 +47,20 @@ pub fn draw(context: &Context<'_>, traced: &Traced, area: Rect, buf: &mut Buffer
     let has_narration = scene.shows(Part::Status)
         && scene.draft_in_hand().is_none()
         && area.height >= LOWEST_PANES + narration::HEIGHT + status_height;
-    let usual_height = rows_if(has_narration, narration::HEIGHT) + status_height;
     let fault = status::fault_lines(context, area.width - 2);
-    let words_height = usual_height.max(cells(fault.len()).min(area.height / 2));
-    let [panes, words] = Layout::vertical([Fill(1), Length(words_height)]).areas(area);
+    let words_height = rows_if(has_narration, narration::HEIGHT).max(cells(fault.len()));
+    let rows = [
+        Fill(1),
+        Length(words_height.min(area.height / 2)),
+        Length(status_height),
+    ];
+    let [panes, words, status] = Layout::vertical(rows).areas(area);
     if fault.is_empty() {
-        let [narration, status] = Layout::vertical([Fill(1), Length(status_height)]).areas(words);
-        show(Narration(context), narration, buf);
-        show(StatusLines(context), status, buf);
+        show(Narration(context), words, buf);
     } else {
         Paragraph::new(fault).render(words.inner(Margin::new(1, 0)), buf);
     }
+    show(StatusLines(context), status, buf);
 
     let panes = Needs::of(context, traced).place(panes);
     show(Code(context), panes.code, buf);
@@ -72,24 +78,24 @@ struct Panes {
 }
 
 /// The room that would show each pane whole, with its frame. A pane that is not there needs none.
-struct Needs {
-    code: Size,
+struct Needs<'a> {
+    source: &'a [String],
+    code_width: u16,
     tree_width: u16,
     board_height: u16,
     output_height: u16,
 }
 
-impl Needs {
-    fn of(context: &Context<'_>, traced: &Traced) -> Self {
+impl<'a> Needs<'a> {
+    fn of(context: &Context<'_>, traced: &'a Traced) -> Self {
         let (scene, trace) = (context.scene, &traced.recording.trace);
         let printed = trace.printed_by(trace.end()).min(OUTPUT_LINES);
         let code_width = cells(traced.code_width).saturating_add(code::NUMBERED_MARGINS);
-        let tree_width = cells(traced.call_width).saturating_add(plan::MARGINS);
-        // Two rows are for the comments under the running call's lines.
-        let code_height = cells(trace.source().len() + 2).saturating_add(FRAME);
+        let tree_width = cells(traced.tree_width).saturating_add(plan::MARGINS);
         let has_tree = scene.shows(Part::Plan) && trace.calls().next().is_some();
         Self {
-            code: Size::new(code_width.max(NARROWEST_CODE), code_height),
+            source: trace.source(),
+            code_width: code_width.max(NARROWEST_CODE),
             tree_width: rows_if(has_tree, tree_width.max(NARROWEST_TREE)),
             board_height: rows_if(traced.moves().is_some(), whole_board(scene)),
             output_height: rows_if(printed > 0, cells(printed) + FRAME),
@@ -105,7 +111,7 @@ impl Needs {
             let [rest, result] = Layout::horizontal([Fill(3), Fill(1)]).areas(area);
             (self.code_beside_tree(rest), result)
         } else if self.is_tree_too_wide(area) && area.height >= 2 * LOWEST_TREE + FRAME {
-            let top_height = self.code.height.min(area.height / 2);
+            let top_height = self.code_height(area).min(area.height / 2);
             let [top, tree] = Layout::vertical([Length(top_height), Fill(1)]).areas(area);
             let (panes, result) = self.code_beside_result(has_result, top);
             (Panes { tree, ..panes }, result)
@@ -123,6 +129,14 @@ impl Needs {
         panes
     }
 
+    /// The rows that the whole file takes in a pane as wide as `area`, or more than that has.
+    fn code_height(&self, area: Rect) -> u16 {
+        let room = usize::from(area.width.saturating_sub(code::NUMBERED_MARGINS)).max(1);
+        let lines = self.source.iter().take(area.height.into());
+        let rows = lines.map(|line| if line.trim_end().width() > room { 2 } else { 1 });
+        rows.sum::<u16>() + COMMENT_ROWS + FRAME
+    }
+
     /// Whether calls such as merge sort's would lose their lists beside the code.
     fn is_tree_too_wide(&self, area: Rect) -> bool {
         let beside = area.width.saturating_sub(NARROWEST_CODE);
@@ -130,7 +144,7 @@ impl Needs {
     }
 
     fn code_beside_result(&self, has_result: bool, area: Rect) -> (Panes, Rect) {
-        let spare = area.width.saturating_sub(self.code.width);
+        let spare = area.width.saturating_sub(self.code_width);
         let width = spare.clamp(NARROWEST_BOARD, area.width.max(TWO_PANES) / 2);
         let width = rows_if(has_result && area.width >= TWO_PANES, width);
         let [code, result] = Layout::horizontal([Fill(1), Length(width)]).areas(area);
@@ -143,13 +157,14 @@ impl Needs {
 
     /// Room that is over is shared. Where it is short, lines of code wrap sooner than calls are cut.
     fn code_beside_tree(&self, area: Rect) -> Panes {
-        let both = self.code.width.saturating_add(self.tree_width);
+        let both = self.code_width.saturating_add(self.tree_width);
         let tree_width = match area.width.checked_sub(both) {
             Some(spare) => self.tree_width + spare / 2,
             None if area.width < TWO_PANES => 0,
             None => {
-                let left = area.width.saturating_sub(self.code.width);
-                let fair = self.tree_width.min(area.width / 2);
+                let left = area.width.saturating_sub(self.code_width);
+                let squeezed = (self.tree_width.saturating_sub(SQUEEZE)).max(NARROWEST_TREE);
+                let fair = squeezed.min(self.tree_width).min(area.width / 2);
                 left.max(fair)
             }
         };
@@ -174,7 +189,7 @@ impl Needs {
             *above = rest;
             below
         };
-        let result = if area.height >= self.code.height.saturating_add(height) {
+        let result = if area.height >= self.code_height(panes.code) + height {
             under(&mut panes.code, height)
         } else if area.height >= LOWEST_TREE + height {
             under(&mut panes.tree, height)

@@ -284,7 +284,12 @@ impl<'a> Painter<'a> {
             return format!("{mark} ");
         }
         let digits = self.listing.lines.len().to_string().len().max(2);
-        margin(digits, index + 1, self.listing.blamed == Some(index), mark)
+        let is_blamed = self.listing.blamed == Some(index);
+        if self.context.scene.stage.traced().is_some() && !is_blamed {
+            // A file has lines with no indent, which the mark must not touch.
+            return format!("{:>digits$} {mark} ", index + 1);
+        }
+        margin(digits, index + 1, is_blamed, mark)
     }
 
     /// One line of code. A student's long line goes on under itself, since its end may be the fault.
@@ -335,7 +340,9 @@ impl<'a> Painter<'a> {
     /// Each open call has arguments of its own. If they do not all fit, the outermost give way.
     fn stack_rows(&self, frames: &dyn Frames, rows: usize) -> Vec<Line<'static>> {
         let (theme, depth) = (self.context.theme, frames.depth());
-        if depth == 0 && self.context.scene.stage.traced().is_some() {
+        // A program's tree has these calls too, so here they are shown whole or not at all.
+        let fits = || frames.stack_row(depth).text.width() + "►  waits".width() <= self.width;
+        if self.context.scene.stage.traced().is_some() && (depth == 0 || !fits()) {
             return Vec::new();
         }
         let mut lines = vec![Line::styled(self.listing.stack_heading, theme.quiet())];

@@ -27,6 +27,8 @@ const MARK_WIDTH: usize = 6;
 pub const MARGINS: u16 = MARK_WIDTH as u16 + SIDES;
 /// What a solver's deepest row needs beside its mark and branches: `move 0 disks A→B`, and a count.
 const TEXT_WIDTH: usize = 19;
+/// A program's long calls are squeezed sooner than lose their branches.
+const LEAST_TRACED_LEVELS: usize = 4;
 
 /// A row as it is drawn.
 struct Entry<'a> {
@@ -45,13 +47,13 @@ impl Widget for Plan<'_> {
         let Some(frames) = context.frames() else {
             return draw_from_here(context, area, buf);
         };
-        let (title, text_width) = match context.scene.stage.traced() {
-            Some(traced) => ("The calls", traced.call_width.min(TEXT_WIDTH)),
-            None => ("The plan", TEXT_WIDTH),
+        let (title, text_width, least_levels) = match context.scene.stage.traced() {
+            Some(traced) => ("The calls", traced.call_width, LEAST_TRACED_LEVELS),
+            None => ("The plan", TEXT_WIDTH, 1),
         };
         let inside = open(title, context, area, buf);
         let levels = usize::from(inside.width).saturating_sub(MARK_WIDTH + text_width) / 2;
-        let rows = tree::rows(frames, inside.height.into(), levels.max(1));
+        let rows = tree::rows(frames, inside.height.into(), levels.max(least_levels));
         for (area, row) in inside.rows().zip(&rows) {
             match row.content {
                 Content::Item(item) => {

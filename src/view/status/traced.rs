@@ -8,6 +8,7 @@ use ratatui::{
 use super::axis::Bar;
 use crate::{
     stage::{timeline::Timeline, traced::Traced},
+    trace::Moves,
     view::{
         context::Context,
         pane::{self, cells},
@@ -19,13 +20,19 @@ use crate::{
 const SHORTEST_BAR: u16 = 8;
 
 pub fn draw_line(context: &Context<'_>, traced: &Traced, area: Rect, buf: &mut Buffer) {
-    let style = match traced.recording.blame {
-        Some(_) => context.theme.alert(),
-        None if traced.moves().is_some() => context.theme.success(),
-        None => PLAIN,
+    let now = context.scene.stage.traced_moment().map(|(_, now)| now);
+    let outcome = match traced.recording.blame {
+        _ if now.and_then(|now| traced.fault_at(now)).is_some() => Span::styled(
+            "Press Home to watch how it got here.",
+            context.theme.quiet(),
+        ),
+        Some(_) => Span::styled(traced.outcome(), context.theme.alert()),
+        None if traced.moves().is_some_and(Moves::is_shortest) => {
+            Span::styled(traced.outcome(), context.theme.success())
+        }
+        None => Span::styled(traced.outcome(), PLAIN),
     };
     let (step, total) = traced.progress();
-    let outcome = Span::styled(traced.outcome(), style);
     // As wide as it is at the end, so that the bar keeps still.
     let place_width = cells(traced.place(&total).len());
     let columns = [Length(cells(outcome.width())), Fill(1), Length(place_width)];

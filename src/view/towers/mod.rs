@@ -73,7 +73,9 @@ impl<'a> Towers<'a> {
     fn labels(&self, width: u16) -> [(String, String); 3] {
         let pegs = &self.context.pegs;
         let fits = |labels: &[(String, String); 3]| {
-            let mut widths = labels.iter().map(|(word, name)| word.len() + name.width());
+            let mut widths = labels
+                .iter()
+                .map(|(word, name)| word.width() + name.width());
             widths.all(|it| it <= width.into())
         };
         let caption = |peg: Peg| match self.captions[peg.index()] {
