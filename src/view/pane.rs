@@ -7,6 +7,7 @@ use ratatui::{
     prelude::*,
     widgets::{Block, BorderType, Clear, List, ListState, Padding},
 };
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{
     context::Context,
@@ -132,6 +133,40 @@ pub fn hanging(
         mark = " ".repeat(indent).into();
     }
     lines
+}
+
+/// A call in at most `width` columns. The spaces after its commas go first and then its middle, so
+/// that its name and its value stay.
+pub fn squeezed(text: Cow<'_, str>, width: usize) -> Cow<'_, str> {
+    if text.width() <= width {
+        return text;
+    }
+    let text = text.replace(", ", ",");
+    if text.width() <= width {
+        return text.into();
+    }
+    let head = fitting(text.chars(), width / 2);
+    let tail = fitting(text.chars().rev(), width.saturating_sub(width / 2 + 1));
+    let all = head.into_iter().chain(['…']).chain(tail.into_iter().rev());
+    all.collect::<String>().into()
+}
+
+/// A word in at most `width` columns.
+pub fn cut(word: String, width: usize) -> String {
+    if word.width() <= width {
+        return word;
+    }
+    let head = fitting(word.chars(), width.saturating_sub(1));
+    head.into_iter().chain(['…']).collect()
+}
+
+fn fitting(symbols: impl Iterator<Item = char>, width: usize) -> Vec<char> {
+    let mut used = 0;
+    let fits = |symbol: &char| {
+        used += symbol.width().unwrap_or(0);
+        used <= width
+    };
+    symbols.take_while(fits).collect()
 }
 
 /// The first line that fits, or else the last.
