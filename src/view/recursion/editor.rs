@@ -8,7 +8,7 @@ use crate::{
     lesson::{Draft, is_blank},
     view::{
         context::Context,
-        pane::{self, FRAME, cells},
+        pane::{self, cells},
         theme::{PLAIN, STRONG},
     },
 };
@@ -16,11 +16,10 @@ use crate::{
 /// Most lines fit in this, so the pane seldom grows while they are typed.
 const USUAL_WIDTH: u16 = 50;
 
-/// The room that shows all of it, with the frame and a place for the caret.
-pub fn size(draft: &Draft) -> Size {
+/// With the frame, and a place for the caret.
+pub fn width(draft: &Draft) -> u16 {
     let widest = draft.lines().iter().map(|line| line.width()).max();
-    let width = cells(widest.unwrap_or(0) + 1) + NUMBERED_MARGINS;
-    Size::new(width.max(USUAL_WIDTH), cells(draft.lines().len()) + FRAME)
+    USUAL_WIDTH.max(cells(widest.unwrap_or(0) + 1) + NUMBERED_MARGINS)
 }
 
 pub struct Editor<'a>(pub &'a Context<'a>, pub &'a Draft);
