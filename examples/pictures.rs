@@ -1,4 +1,5 @@
-//! Remakes the manual's pictures from the real screen: `cargo run --example pictures`.
+//! Remakes the manual's pictures from the real screen: `cargo run --example pictures`. That of
+//! `trace` needs Python.
 
 use std::{error::Error, path::Path, time::Duration};
 
@@ -19,15 +20,30 @@ const CLASSIC: (u16, u16) = (80, 24);
 type Picture = (&'static str, &'static str, &'static str, (u16, u16), usize);
 
 #[rustfmt::skip]
-const PICTURES: [Picture; 5] = [
+const PICTURES: [Picture; 6] = [
     ("playing", "-n 3 --play", "", (100, 30), 190),
     ("recursion", "--at 6 --view recursion", "", CLASSIC, 1),
+    ("trace", "trace --trust my.py", "", CLASSIC, 1),
     ("writing", "--lesson write", "move(n-1, src, dst, spare)\r", CLASSIC, 1),
     ("digits", "--at 10 --view digits", "", CLASSIC, 1),
     ("map", "-n 3 --at 5 --view map", "", CLASSIC, 1),
 ];
 
+/// The last call has two of its pegs swapped.
+const WRONG_SOLVER: &str = r#"def shift(k, here, rest, there):
+    if k == 0:
+        return
+    shift(k - 1, here, there, rest)
+    print(here, "->", there)
+    shift(k - 1, rest, there, here)
+
+shift(int(input()), "A", "B", "C")
+"#;
+
 fn main() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    std::env::set_current_dir(&folder)?;
+    std::fs::write("my.py", WRONG_SOLVER)?;
     for (name, flags, keys, (columns, rows), length) in PICTURES {
         let flags: Vec<_> = flags.split(' ').collect();
         let mut screen = Screen::new(&flags, (columns, rows))?;

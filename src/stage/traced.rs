@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{cursor::Cursor, frames::traced::call_words, pose::Pose, timeline::Timeline};
+use super::{cursor::Cursor, frames::traced::words::call_words, pose::Pose, timeline::Timeline};
 use crate::{
     puzzle::{Disk, Disks, Move, Peg, Position, Rules, Step, Tower},
     text::numeral::{counted, grouped},
@@ -47,16 +47,21 @@ struct Fault {
 }
 
 impl Fault {
-    fn of(trace: &Trace, blame: &Blame) -> Self {
+    fn of(trace: &Trace, blame: &Blame, has_board: bool) -> Self {
         let mut calls = trace.call_at(blame.moment).stack();
         let made = calls.find(|call| call.parent().is_some_and(|it| it.id() == blame.call));
         let item = match (made, trace.event(blame.moment)) {
             (Some(call), _) | (None, Event::Return(call, _)) => call.start(),
             (None, _) => blame.moment,
         };
-        // The blame speaks in the caller's names, so a wrong call is shown just before it is made.
-        let is_wrong_call = made.is_some() && item == blame.moment;
-        let shown_at = Moment(blame.moment.0 - usize::from(is_wrong_call));
+        // The blame speaks in its own call's names, so that call is the running one when it is shown:
+        // just before a wrong call is made, and on a board, just before a return that comes too soon.
+        let is_before = match trace.event(blame.moment) {
+            Event::Call(_) => made.is_some() && item == blame.moment,
+            Event::Return(call, _) => has_board && call.id() == blame.call && call.depth() > 0,
+            _ => false,
+        };
+        let shown_at = Moment(blame.moment.0 - usize::from(is_before));
         Self { shown_at, item }
     }
 }
@@ -78,7 +83,11 @@ impl Traced {
                 tree_width = tree_width.max(branches + words.width());
             }
         }
-        let fault = recording.blame.as_ref().map(|it| Fault::of(trace, it));
+        let call_width = call_width.max(trace.error().map_or(0, |error| error.kind.width()));
+        let fault = recording
+            .blame
+            .as_ref()
+            .map(|it| Fault::of(trace, it, recording.moves.is_some()));
         Self {
             recording,
             title: title.into(),
@@ -170,8 +179,9 @@ impl Traced {
             (None, Some(moves)) if moves.is_shortest() => {
                 format!("It solves {} in the fewest moves.", self.disks())
             }
-            (None, _) => match (trace.calls().size_hint().0, trace.event(trace.end())) {
-                (0, Event::Return(..)) => "It calls none of its own functions.".into(),
+            (None, _) => match (trace.calls().size_hint().0, has_function(trace)) {
+                (0, true) => "It calls none of its functions. --call 'f(3)' does.".into(),
+                (0, false) => "It has no function.".into(),
                 (calls, _) => format!("It makes {} in all.", counted(calls as u64, "call")),
             },
         }
@@ -189,6 +199,13 @@ impl Traced {
             _ => Moment(step),
         }
     }
+}
+
+fn has_function(trace: &Trace) -> bool {
+    trace
+        .source()
+        .iter()
+        .any(|line| line.trim_start().starts_with("def "))
 }
 
 /// The moves by then. A move that breaks a rule counts, and is the last that does.

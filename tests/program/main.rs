@@ -18,5 +18,6 @@ mod quiz;
 mod released;
 mod screen;
 mod support;
+mod trace;
 mod windows;
 mod writing;

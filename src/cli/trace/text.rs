@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use crate::{
     cli::output::WRITE_SIZE,
     platform,
+    stage::frames::traced::words::shown_value,
     trace::{Event, Moment, Recording},
 };
 
@@ -23,8 +24,8 @@ pub fn print(Recording { trace, blame, .. }: &Recording) -> io::Result<()> {
         match trace.event(moment) {
             Event::Call(call) => {
                 indent(&mut out, call.depth() - 1)?;
-                match call.value() {
-                    None | Some("None") => writeln!(out, "{call}")?,
+                match shown_value(call) {
+                    None => writeln!(out, "{call}")?,
                     Some(value) => writeln!(out, "{call} -> {value}")?,
                 }
             }

@@ -3,7 +3,7 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `solver`, `traced` | the frames of Dave and Earl; those of a recorded program |
+//! | `solver`, `traced/` | the frames of Dave and Earl; those of a recorded program |
 //! | `tree` | chooses the rows of the tree of calls that fit a pane |
 
 pub mod solver;

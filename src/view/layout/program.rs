@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     show,
-    views::{NARROWEST_BOARD, TWO_PANES, whole_board},
+    views::{LOWEST_BOARD, NARROWEST_BOARD, TWO_PANES, whole_board},
 };
 use crate::{
     stage::{part::Part, traced::Traced},
@@ -182,7 +182,10 @@ impl<'a> Needs<'a> {
         let mut panes = self.code_beside_tree(area);
         let height = match self.board_height {
             0 => self.output_height,
-            rows => rows.min(area.height * 3 / 5).max(area.height.min(7)),
+            rows => rows
+                .min(area.height * 3 / 5)
+                .max(LOWEST_BOARD.min(area.height))
+                .max(area.height / 3),
         };
         let under = |above: &mut Rect, height| {
             let [rest, below] = Layout::vertical([Fill(1), Length(height)]).areas(*above);

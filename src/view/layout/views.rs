@@ -43,7 +43,7 @@ pub const NARROWEST_BOARD: u16 = 24;
 pub const TWO_PANES: u16 = NARROWEST_BOARD + PANE_WIDTH;
 const THREE_PANES: u16 = 3 * PANE_WIDTH;
 
-const LOWEST_BOARD: u16 = 7;
+pub const LOWEST_BOARD: u16 = 7;
 const LOWEST_VIEW: u16 = 9;
 /// The plans of three and of four disks.
 const SMALL_PLAN: u16 = 12;

@@ -14,4 +14,6 @@ pub mod narration;
 pub mod output;
 pub mod pictures;
 pub mod plan;
+#[cfg(test)]
+mod tests;
 pub mod timeline;

@@ -8,7 +8,7 @@ use ratatui::{
 use super::axis::Bar;
 use crate::{
     stage::{timeline::Timeline, traced::Traced},
-    trace::Moves,
+    trace::{Cause, Moves},
     view::{
         context::Context,
         pane::{self, cells},
@@ -20,6 +20,15 @@ use crate::{
 const SHORTEST_BAR: u16 = 8;
 
 pub fn draw_line(context: &Context<'_>, traced: &Traced, area: Rect, buf: &mut Buffer) {
+    // A file that Python cannot read has no run to watch.
+    if traced
+        .recording
+        .blame
+        .as_ref()
+        .is_some_and(|it| it.cause == Cause::Syntax)
+    {
+        return;
+    }
     let now = context.scene.stage.traced_moment().map(|(_, now)| now);
     let outcome = match traced.recording.blame {
         _ if now.and_then(|now| traced.fault_at(now)).is_some() => Span::styled(
@@ -35,6 +44,9 @@ pub fn draw_line(context: &Context<'_>, traced: &Traced, area: Rect, buf: &mut B
     let (step, total) = traced.progress();
     // As wide as it is at the end, so that the bar keeps still.
     let place_width = cells(traced.place(&total).len());
+    if outcome.width() + usize::from(place_width) + 2 > area.width.into() {
+        return outcome.render(area, buf);
+    }
     let columns = [Length(cells(outcome.width())), Fill(1), Length(place_width)];
     let [left, bar, right] = Layout::horizontal(columns).spacing(1).areas(area);
     outcome.render(left, buf);

@@ -1,14 +1,17 @@
 //! The frames of a recorded program, in its own names. An item's index is the moment at which it begins.
 
+mod narration;
+pub mod words;
+
 use std::borrow::Cow;
 
 use super::{Frames, Item, Listing, Note, Phrase, Sentence, Sight, State};
 use crate::{
-    puzzle::{Disk, Peg},
+    puzzle::Peg,
     stage::{cursor::Cursor, labels::PegLabels, traced::Traced},
-    text::safe::shortened,
-    trace::{Call, Event, Line, Moment, Recording, Trace},
+    trace::{Call, Event, Line, Moment, Trace},
 };
+use words::{arguments, call_words, colour, shown, shown_value};
 
 /// More open calls than any window has rows for. A stack may be far deeper.
 const KEPT_CALLS: usize = 512;
@@ -16,11 +19,8 @@ const KEPT_CALLS: usize = 512;
 const NOTED_ITEMS: usize = 24;
 /// A line in a loop makes many calls, and its comment has the latest.
 const CALLS_IN_A_COMMENT: usize = 2;
-/// The characters that are shown of one argument, value or printed line.
-const LONGEST_VALUE: usize = 120;
 /// How far below a tower's call its helpers may be.
 const HELPER_DEPTH: usize = 4;
-const NO_VALUE: &str = "None";
 
 pub struct TracedFrames<'a> {
     traced: &'a Traced,
@@ -98,98 +98,6 @@ impl<'a> TracedFrames<'a> {
         pairs.join(separator)
     }
 
-    /// A printed line or a carry, after "It has just" or after "It".
-    fn action(&self, moment: Moment, [prints, moves]: [&str; 2]) -> String {
-        match self.trace.event(moment) {
-            Event::Print(text) if text.trim().is_empty() => format!("{prints} an empty line."),
-            Event::Print(text) => format!("{prints} “{}”.", shortened(text.trim(), LONGEST_VALUE)),
-            Event::Carry(carry) => {
-                let disk = carry
-                    .disk
-                    .map_or("a disk".into(), |it| format!("disk {it}"));
-                format!("{moves} {disk} {}.", self.pegs.trip(carry.from, carry.to))
-            }
-            _ => String::new(),
-        }
-    }
-
-    fn say_running(&self) -> Sentence {
-        let running = self.running();
-        let just_now = match self.trace.event(self.now) {
-            Event::Return(call, _) if call == running => {
-                return Sentence::plain("Nothing: the program has ended.");
-            }
-            Event::Call(_) if running.parent().is_none() => "It has just started.".into(),
-            Event::Call(_) => "It has just been called.".into(),
-            Event::Return(call, _) => match shown_value(call) {
-                Some(value) => format!("{} has just returned {value}.", self.name(call).text),
-                None => format!("{} has just returned.", self.name(call).text),
-            },
-            Event::Raise(call) => format!("{} has ended with an error.", self.name(call).text),
-            Event::Print(_) | Event::Carry(_) => {
-                self.action(self.now, ["It has just printed", "It has just moved"])
-            }
-            Event::Error(_) => "It has crashed.".into(),
-            Event::Stopped(_) => "It was stopped here.".into(),
-        };
-        let more = format!(". {just_now}");
-        Sentence::quoting("", self.name(running), &more)
-    }
-
-    fn say_next(&self) -> Sentence {
-        let next = self.next();
-        let line = match self.trace.line(next) {
-            Some(line) => format!("Line {line}"),
-            None => "It".into(),
-        };
-        match self.trace.event(next) {
-            _ if self.has_ended() => Sentence::plain("Nothing. This is the end of the run."),
-            Event::Call(call) => Sentence::quoting(&format!("{line} calls "), self.name(call), "."),
-            Event::Print(_) | Event::Carry(_) => {
-                Sentence::plain(format!("{line} {}", self.action(next, ["prints", "moves"])))
-            }
-            Event::Return(call, _) => self.say_return(call, &line),
-            Event::Raise(_) => Sentence::plain(format!("{line} raises an error, which is caught.")),
-            Event::Error(error) => Sentence::plain(format!("{line} crashes with {error}")),
-            Event::Stopped(_) => Sentence::plain("The run is stopped: it has gone on too long."),
-        }
-    }
-
-    fn say_return(&self, call: Call<'_>, line: &str) -> Sentence {
-        let Some(caller) = call.parent() else {
-            return Sentence::plain("The program ends.");
-        };
-        let returns = match shown_value(call) {
-            Some(value) if value != NO_VALUE => format!("{line} returns {value}"),
-            Some(_) => "It returns None".into(),
-            None => "It returns".into(),
-        };
-        if caller.parent().is_none() {
-            return Sentence::plain(returns + ".");
-        }
-        let sentence = Sentence::quoting(&format!("{returns} to "), self.name(caller), ".");
-        let is_base_case =
-            caller.is_like(call) && !call.children().take(NOTED_ITEMS).any(|it| it.is_like(call));
-        sentence.and(if is_base_case {
-            "This is a base case."
-        } else {
-            ""
-        })
-    }
-
-    fn say_waiting(&self) -> Sentence {
-        let running = self.running();
-        let place = running.line().map(|line| format!(" on line {line}"));
-        match running.parent() {
-            Some(caller) if caller.parent().is_some() => {
-                let above = caller.depth() - 1;
-                Sentence::waiting(self.name(caller), &place.unwrap_or_default(), above)
-            }
-            Some(_) => Sentence::plain("Nobody: this is the outermost call."),
-            None => Sentence::plain("Nobody."),
-        }
-    }
-
     /// `fib(2) gave 1, fib(1) gave 1`, for the items of one line.
     fn comment(&self, items: &[Item]) -> Option<Phrase> {
         let words = |item: &Item| {
@@ -198,7 +106,7 @@ impl<'a> TracedFrames<'a> {
             };
             let mut words = self.name(call);
             match item.state {
-                State::Done => words.text += &format!(" gave {}", shown_value(call)?),
+                State::Done => words.text += &format!(" gave {}", shown(shown_value(call)?)),
                 _ if items.len() > 1 => words.text.insert_str(0, "next "),
                 _ => {}
             }
@@ -282,7 +190,7 @@ impl Frames for TracedFrames<'_> {
             Event::Call(call) => {
                 call_words(&self.traced.recording, call, item.state == State::Done)
             }
-            Event::Print(text) => format!("prints {}", shortened(text, LONGEST_VALUE)).into(),
+            Event::Print(text) => format!("prints {}", shown(text)).into(),
             Event::Carry(carry) => {
                 let disk = carry.disk.map(|it| format!("disk {it} "));
                 let arrow = self.pegs.arrow(carry.from, carry.to);
@@ -359,51 +267,4 @@ impl Frames for TracedFrames<'_> {
 
 const fn index(line: Line) -> usize {
     (line.0 as usize).saturating_sub(1)
-}
-
-/// `fib(3)`, or with its value `fib(3) → 2`.
-pub fn call_words(recording: &Recording, call: Call<'_>, with_value: bool) -> Phrase {
-    let values: Vec<_> = arguments(recording, call).map(|(_, it)| it).collect();
-    let mut text = format!("{}({})", call.function().name, values.join(", "));
-    if with_value && let Some(value) = shown_value(call) {
-        text += &format!(" → {value}");
-    }
-    let colour = colour(call);
-    Phrase { text, colour }
-}
-
-/// Each parameter with its value, as the call is written: without `self`. A peg has no quotes.
-fn arguments<'a>(
-    recording: &'a Recording,
-    call: Call<'a>,
-) -> impl Iterator<Item = (&'a String, String)> {
-    let shown = |value: &str| {
-        let bare = value.trim_matches('\'');
-        let is_peg = (recording.moves.iter()).any(|it| it.names.0.iter().any(|name| name == bare));
-        shortened(if is_peg { bare } else { value }, LONGEST_VALUE)
-    };
-    let pairs = call.function().parameters.iter().zip(call.arguments());
-    pairs
-        .filter(|(name, _)| *name != "self")
-        .map(move |(name, value)| (name, shown(value)))
-}
-
-/// `None` is noise, unless the call's own last call gave a value: then a `return` may be missing.
-fn shown_value(call: Call<'_>) -> Option<String> {
-    let value = call.value()?;
-    let has_dropped_value = || {
-        let last_step = call.trace().event(Moment(call.last().0 - 1));
-        matches!(last_step, Event::Return(inner, value) if inner.is_like(call) && value != NO_VALUE)
-    };
-    (value != NO_VALUE || has_dropped_value()).then(|| shortened(value, LONGEST_VALUE))
-}
-
-/// Calls for the same number share a colour, which is that disk's. Any other call has its depth's.
-fn colour(call: Call<'_>) -> Option<Disk> {
-    let number = call.arguments().find_map(|it| it.parse::<i16>().ok());
-    match number {
-        Some(number @ 1..) => Some(Disk::above(number as usize - 1)),
-        Some(_) => None,
-        None => Some(Disk::above(call.depth())),
-    }
 }
