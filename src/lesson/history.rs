@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     built_in::built_in,
-    outline::{Outline, Outlines, pair},
+    outline::{FIRST_OUTLINES, Outline, Outlines, pair},
     page::Lesson,
 };
 
@@ -157,10 +157,16 @@ impl History {
             progress.finished |= earlier.is_finished(outline.pages.len());
         }
         if built_in(&lesson.name).is_some() {
+            let is_new = FIRST_OUTLINES.values().all(|it| it.name != lesson.name);
             for (outline, earlier) in others {
+                // A try of unknown outcome would leave a whole lesson that is yet to begin with no count.
+                let mut earlier = earlier.clone();
+                if !is_new {
+                    earlier.marked = earlier.first_tries.keys().copied().collect();
+                }
                 for (old, new) in moved_pages(outline, lesson) {
                     if !asked.contains(&outline.pages[old].asks) {
-                        progress.take_page(earlier, old, new);
+                        progress.take_page(&earlier, old, new);
                     }
                 }
             }
@@ -177,7 +183,7 @@ impl History {
 }
 
 /// The pages that have left a built-in lesson since `outline`, and are now in `lesson`: each with its
-/// old number and its new.
+/// old number and its new. A choice or a page to read moves only along with some other page.
 fn moved_pages(outline: &Outline, lesson: &Lesson) -> Vec<(usize, usize)> {
     let Some(source) = built_in(&outline.name) else {
         return Vec::new();
@@ -185,14 +191,13 @@ fn moved_pages(outline: &Outline, lesson: &Lesson) -> Vec<(usize, usize)> {
     let stayed = pair(&outline.pages, &source.page_ids);
     let left = Vec::from_iter((0..stayed.len()).filter(|&old| stayed[old].is_none()));
     let pages = Vec::from_iter(left.iter().map(|&old| outline.pages[old].clone()));
-    let mut moved = Vec::new();
-    for (old, new) in left.into_iter().zip(pair(&pages, &lesson.page_ids)) {
-        let page = &outline.pages[old];
-        if let Some(new) = new
-            && (!page.is_commonplace() || page.shares_wording_with(&lesson.page_ids[new]))
-        {
-            moved.push((old, new));
-        }
+    let places = left.into_iter().zip(pair(&pages, &lesson.page_ids));
+    let mut moved = Vec::from_iter(places.filter_map(|(old, new)| Some((old, new?))));
+    if moved
+        .iter()
+        .all(|&(old, _)| outline.pages[old].is_commonplace())
+    {
+        moved.clear();
     }
     moved
 }

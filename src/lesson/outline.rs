@@ -43,14 +43,9 @@ impl PageId {
         Self { asks, text, task }
     }
 
-    /// Whether pages of any lesson might ask the same, so that only its wording can show that this
-    /// one has moved to another.
+    /// Whether a page of any lesson might ask the same.
     pub(super) fn is_commonplace(&self) -> bool {
         self.asks.is_empty() || self.asks.starts_with("choice ")
-    }
-
-    pub(super) const fn shares_wording_with(&self, other: &Self) -> bool {
-        self.text == other.text || self.task == other.task
     }
 }
 

@@ -21,7 +21,7 @@ use super::{
     outline::PageId,
     page::{Goal, Lesson, Page},
 };
-use crate::{question::fnv1a, table::name_key, text::pegs::PegNames};
+use crate::{puzzle::Solver, question::fnv1a, table::name_key, text::pegs::PegNames};
 
 /// In characters.
 const MAX_TITLE: usize = 50;
@@ -74,8 +74,8 @@ pub fn read(text: &str) -> Result<Lesson, Mistake> {
     })
 }
 
-/// A page asks its goal: `number 7`, `write any`, `solve aa cyclic`. Its scene and its code only
-/// illustrate that.
+/// A page asks its goal: `number 7`, `write any`, `solve aa cyclic`, `fresh count earl`. Its
+/// scene and its code only illustrate that.
 fn page_id((file, page): (&Spanned<FilePage>, &Page)) -> PageId {
     let mut words = Vec::new();
     if let Some(goal) = &file.get_ref().goal
@@ -83,6 +83,12 @@ fn page_id((file, page): (&Spanned<FilePage>, &Page)) -> PageId {
     {
         words.push(name.to_owned());
         words.extend(items(&value).unwrap_or_default());
+        if goal::is_generated(name)
+            && page.race.focus == Solver::Earl
+            && file.get_ref().solver.is_some()
+        {
+            words.push("earl".to_owned());
+        }
     }
     if let Some(Goal::Solve { rules, .. }) = &page.goal {
         words.push(rules.name().to_owned());
