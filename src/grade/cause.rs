@@ -17,6 +17,10 @@ pub enum Cause {
     EndlessRecursion,
     #[strum(to_string = "no function that calls itself")]
     NoRecursion,
+    #[strum(to_string = "reaches outside its folder")]
+    Refused,
+    #[strum(to_string = "a file that is too large")]
+    FileTooLarge,
     #[strum(to_string = "too much memory")]
     Memory,
     #[strum(to_string = "no end in time")]
@@ -37,7 +41,7 @@ pub enum Cause {
 
 impl Cause {
     /// All that can be said when nothing more is known.
-    pub fn slip(self) -> Slip {
+    pub(super) fn slip(self) -> Slip {
         // Both slips crash before the first move, so no list can tell them apart.
         let advice = "a base case must come first, and each call must pass n-1";
         let words = match self {
