@@ -4,8 +4,9 @@
 //! |---|---|
 //! | `args` | the flags and the help of every command |
 //! | `answers` | `move`, `state`, `earl`, `dave`, `locate`, `moves` and `solve` |
-//! | `check`, `figure`, `grade`, `quiz`, `serve` | the command of that name |
+//! | `check`, `figure`, `grade`, `marks`, `quiz`, `serve` | the command of that name |
 //! | `screen` | `hanoi` without a command, and `replay` |
+//! | `import` | reads a teacher's table, and prints the import file |
 //! | `manual` | `completions` and `man` |
 //! | `output`, `failure` | the formats of standard output; errors and the exit status |
 
@@ -15,7 +16,9 @@ mod check;
 mod failure;
 mod figure;
 mod grade;
+mod import;
 mod manual;
+mod marks;
 mod output;
 mod quiz;
 mod screen;
@@ -72,6 +75,7 @@ fn dispatch() -> Result<Status, Failure> {
         Some(Command::Solve(args)) => route::solve(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Quiz(args)) => quiz::run(&args),
+        Some(Command::Marks(args)) => marks::run(&args),
         Some(Command::Figure(args)) => figure::run(&args),
         Some(Command::Grade(args)) => grade::run(&args),
         Some(Command::Replay(args)) => screen::replay(&args),

@@ -33,10 +33,10 @@ impl Marker {
     }
 
     /// Ends early when stopped, at an error from `report`, or when a command proves to be wrong.
-    pub fn mark_class<E: From<BadInput>>(
+    pub fn mark_class<'a, E: From<BadInput>>(
         &self,
-        submissions: &[Submission],
-        mut report: impl FnMut(&Submission, Marks) -> Result<(), E>,
+        submissions: &'a [Submission],
+        mut report: impl FnMut(&'a Submission, Marks) -> Result<(), E>,
     ) -> Result<(), E> {
         // Each submission has a channel of its own, so marks that come early wait for their turn.
         let channels = submissions.iter().map(|_| mpsc::channel());

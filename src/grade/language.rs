@@ -62,6 +62,17 @@ pub enum Method {
     Function,
 }
 
+impl Method {
+    /// Whether a file is a program, by its extension unless the commands are given.
+    pub fn can_run(&self, file: &Path) -> bool {
+        match self {
+            Self::Given(_) => true,
+            Self::Program => TABLE.program.iter().any(|it| it.has(file)),
+            Self::Function => TABLE.function.iter().any(|it| it.has(file)),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Commands {
     pub build: Option<Template>,
@@ -73,6 +84,14 @@ pub struct Commands {
 pub struct Toolchains(Mutex<HashMap<&'static str, Result<String, String>>>);
 
 impl Language {
+    fn has(&self, file: &Path) -> bool {
+        let extension = file.extension().unwrap_or_default();
+        self.extensions
+            .iter()
+            .any(|it| extension.eq_ignore_ascii_case(it))
+            && !file.is_dir()
+    }
+
     /// One of its commands, for the language as it is installed here.
     fn template(&'static self, command: &str, sandbox: &Sandbox) -> Result<Template, BadInput> {
         let prepare: Template = self.prepare.parse()?;
@@ -113,14 +132,12 @@ pub fn commands_for(file: &Path, plan: &Plan, sandbox: &Sandbox) -> Result<Comma
         Method::Program => &TABLE.program,
         Method::Function => &TABLE.function,
     };
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
-    let extension = extension.to_lowercase();
-    let fits = |language: &&Language| !file.is_dir() && language.extensions.contains(&extension);
-    let Some(language) = languages.iter().find(fits) else {
+    let Some(language) = languages.iter().find(|it| it.has(file)) else {
         let known = languages.iter().map(|it| it.extensions.join(", ."));
         let known = Vec::from_iter(known).join(", .");
         let remedy = match plan.method {
-            Method::Function => "leave out --function",
+            Method::Function if Method::Program.can_run(file) => "leave out --function",
+            Method::Function => "say how to run it with --run, in place of --function",
             _ => "say how to run it with --run",
         };
         refuse!("it is no .{known} file: {remedy}");

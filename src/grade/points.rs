@@ -14,6 +14,11 @@ pub struct Points {
 
 impl Points {
     pub const ZERO: Self = Self { hundredths: 0 };
+    pub const USUAL: Self = Self { hundredths: 1000 };
+
+    pub fn to_f64(self) -> f64 {
+        self.hundredths as f64 / 100.0
+    }
 
     /// The score out of these points, or `None` for a submission that was not marked.
     pub fn score(self, marks: &Marks) -> Option<Self> {
@@ -63,7 +68,7 @@ impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.hundredths % 100 {
             0 => serializer.serialize_u64(self.hundredths / 100),
-            _ => serializer.serialize_f64(self.hundredths as f64 / 100.0),
+            _ => serializer.serialize_f64(self.to_f64()),
         }
     }
 }
@@ -71,7 +76,7 @@ impl Serialize for Points {
 /// `10`, `7.5` or `1.67`.
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.hundredths as f64 / 100.0).fmt(f)
+        self.to_f64().fmt(f)
     }
 }
 

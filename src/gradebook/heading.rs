@@ -40,6 +40,14 @@ pub(super) fn is_moodles(heading: &str) -> bool {
     MOODLE_ENDINGS.iter().any(|ending| key.ends_with(ending))
 }
 
+/// A heading, given as its [`name_key`], without what a site has put after it.
+pub fn title_of(heading: &str) -> &str {
+    let title = titles_in(heading).first().copied().unwrap_or(heading);
+    title
+        .strip_suffix(&D2L_ENDING.to_lowercase())
+        .unwrap_or(title)
+}
+
 /// What a heading, given as its [`name_key`], may have been before a site added to it.
 fn titles_in(heading: &str) -> Vec<&str> {
     let before = |addition: &str| heading.rsplit_once(addition).map(|(title, _)| title);

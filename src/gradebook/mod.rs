@@ -6,13 +6,22 @@
 //! | `rows` | finds or adds each student's row, and numbers namesakes |
 //! | `identity` | who a student is, whatever becomes of their row |
 //! | `heading` | a column's heading, as we make it and as a course site gives it back |
+//! | `export` | what a site's export has besides the students, such as a column's points |
+//! | `download` | whose each file of a site's download is |
+//! | `import` | the file that gives a site one column |
 
+mod download;
+mod export;
 pub mod heading;
 mod identity;
+mod import;
 mod marks;
 mod rows;
 #[cfg(test)]
 mod tests;
 
+pub use download::{Label, Match};
+pub use export::{Export, number};
 pub use identity::Identity;
+pub use import::{Grade, Import};
 pub use marks::{Gradebook, Mark};

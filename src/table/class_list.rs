@@ -87,14 +87,23 @@ pub struct ClassList {
 
 impl ClassList {
     /// A list to hand out sheets to: it has a student, and no name is in doubt.
+    #[cfg(test)]
     pub fn read(bytes: &[u8]) -> Result<Self, BadInput> {
         let list = Self::of(&Self::sheet(bytes)?)?;
-        if let Some(flaw) = list.flaw {
-            return Err(BadInput(flaw));
-        } else if list.students.is_empty() {
+        list.check_names().and(list.check_not_empty())?;
+        Ok(list)
+    }
+
+    /// Refuses a list in which a name is in doubt, since a sheet depends on the name.
+    pub fn check_names(&self) -> Result<(), BadInput> {
+        self.flaw.clone().map(BadInput).map_or(Ok(()), Err)
+    }
+
+    pub fn check_not_empty(&self) -> Result<(), BadInput> {
+        if self.students.is_empty() {
             refuse!("it has no names. Give one name a line, or a CSV file with a 'name' column");
         }
-        Ok(list)
+        Ok(())
     }
 
     /// Reads a file as a table with a column of names. A bare list is given the header `name`.

@@ -19,7 +19,7 @@ mod row;
 mod sheet;
 
 pub use class_list::{ClassList, Student};
-pub use headings::{NUMBER_HEADING, NameColumns};
+pub use headings::{NUMBER_HEADING, NameColumns, id_columns};
 pub use name::{cell_key, heading_key, loose_key, name_key};
 pub use reader::{Line, Reader};
 pub use row::{Row, SEPARATORS, is_padding};

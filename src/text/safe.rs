@@ -24,6 +24,13 @@ pub fn printable_json(json: &str) -> String {
     escaped
 }
 
+/// Text for between the tags of a page, though not for an attribute.
+pub fn html(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
 /// Printable, in quotes, and short enough for a one-line message.
 pub fn quoted(text: &str) -> String {
     format!("'{}'", shortened(text.trim(), 48))

@@ -17,6 +17,7 @@ mod progress;
 mod quiz;
 mod released;
 mod screen;
+mod sites;
 mod support;
 mod windows;
 mod writing;

@@ -456,7 +456,7 @@ fn a_forms_table_is_marked_and_whatever_is_odd_is_listed() {
 fn a_table_that_cannot_be_marked_is_refused_with_its_cause() {
     for (answers, cause) in [
         ("name,1\nAnn,A B\n", "no column is headed '2'"),
-        ("who,1,2\nAnn,A B,7\n", "no column is headed 'name'"),
+        ("who,a,b\nAnn,A B,7\n", "no column is headed 'name'"),
         ("name,1,2\nAnn,A,B,7\n", "more cells than the header"),
         ("name,1,2\nBo,A B,7\n", "no name among the answers"),
         ("name,1,2\n", "no row below the header"),

@@ -4,7 +4,10 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
 
-use super::{check::ListArgs, shared::Sizes};
+use super::{
+    check::ListArgs,
+    shared::{Sizes, heading},
+};
 use crate::{
     grade::{Commands, Method, Points, Template},
     puzzle::Disks,
@@ -21,6 +24,7 @@ fn after_help() -> String {
 Examples:
   hanoi grade my.py
   hanoi grade --function --format csv class/*.py
+  hanoi grade submissions.zip --students export.csv --column Hanoi > import.csv
   hanoi grade --build 'make' --run './hanoi {disks}' class/*/
 
 COMMAND is split into words as a shell would, but no shell runs it. {{}} is the copy of the
@@ -39,7 +43,7 @@ Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission le
 #[derive(Args)]
 #[command(after_help = after_help())]
 pub struct Grade {
-    /// A file or a folder for each student; put -- before names that start with a dash
+    /// A course site's download, zipped or not, or a file or a folder for each student; put -- before names that start with a dash
     #[arg(value_name = "SUBMISSION", required = true)]
     pub submissions: Vec<PathBuf>,
     /// Mark a Python file by its function that calls itself, and run none of the file's own calls
@@ -61,9 +65,9 @@ pub struct Grade {
     /// The seconds that a run may take; a build gets 15 times as long
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     pub timeout: Duration,
-    /// The points for a submission that is optimal every time
-    #[arg(long, value_name = "N", default_value = "10")]
-    pub points: Points,
+    /// The points for a submission that is optimal every time [default: 10, or the --column's on the site]
+    #[arg(long, value_name = "N")]
+    pub points: Option<Points>,
     /// How many submissions to mark at once [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
@@ -78,6 +82,16 @@ pub struct Grade {
     /// Start CSV with a byte-order mark, which Excel needs to read accents
     #[arg(long)]
     pub bom: bool,
+    /// The course site's export: say who sent nothing, who was late, and what fits no row
+    #[arg(long, value_name = "FILE")]
+    pub students: Option<PathBuf>,
+    /// Print the marks as the course site's import file, under this column
+    #[arg(long, value_name = "NAME", value_parser = heading)]
+    #[arg(requires = "students", conflicts_with = "format")]
+    pub column: Option<String>,
+    /// Write each student's own report in this folder, or in this .zip, for the site to take back
+    #[arg(long, value_name = "PATH")]
+    pub feedback: Option<PathBuf>,
 }
 
 impl Grade {

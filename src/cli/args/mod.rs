@@ -9,6 +9,7 @@ pub mod answers;
 pub mod check;
 pub mod figure;
 pub mod grade;
+pub mod marks;
 pub mod quiz;
 pub mod screen;
 #[cfg(feature = "ssh")]
@@ -20,7 +21,7 @@ use clap::{Arg, CommandFactory, Parser, Subcommand};
 /// `hanoi --help` lists the commands by who needs them. clap alone has one heading for all.
 const GROUPS: [(&str, &str); 4] = [
     ("For students", "grade check replay"),
-    ("For teachers", "serve quiz figure"),
+    ("For teachers", "serve quiz marks figure"),
     (
         "For answer keys and scripts",
         "move state earl dave locate moves solve",
@@ -66,6 +67,7 @@ pub enum Command {
     /// Grade the move lists that programs print
     Check(check::Check),
     Quiz(quiz::Quiz),
+    Marks(marks::Marks),
     Figure(figure::Figure),
     Grade(grade::Grade),
     Replay(screen::Replay),

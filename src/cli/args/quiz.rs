@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::shared::Sizes;
+use super::shared::{Sizes, heading};
 use crate::{
+    grade::Points,
     question::{Kind, MOST_DISKS},
-    text::{BadInput, number, pegs::PegNames, refuse, safe::printable},
+    text::{BadInput, number, numeral::stretches, pegs::PegNames, refuse, safe::printable},
 };
 
 const MOST_QUESTIONS: u64 = 1000;
@@ -24,7 +25,7 @@ Kinds:
 A handout, its key, and the marks:
   hanoi quiz --students class.csv --seed week3 > handout.md
   hanoi quiz --students class.csv --seed week3 --key > key.md
-  hanoi quiz --students class.csv --seed week3 --mark form.csv > sheets.csv";
+  hanoi quiz --students class.csv --seed week3 --mark form.csv --column Sheet > import.csv";
 
 /// Write homework sheets and their key, and mark the answers
 ///
@@ -49,15 +50,22 @@ pub struct Quiz {
     /// A sheet for each name in a class list: one name a line, or CSV with a name column; - reads standard input
     #[arg(long, value_name = "FILE")]
     pub students: Option<PathBuf>,
-    /// Add the answers and the working, which the other formats always have
+    /// Add the answers and the working, which CSV, JSON and GIFT always have
     #[arg(long)]
     pub key: bool,
     /// Print only the answers, as CSV: a row for each student, and a column for each question
     #[arg(long, conflicts_with = "key")]
     pub answers: bool,
-    /// Mark a table with the columns name, 1, 2, ...; give the handout's flags and seed; - reads standard input
+    /// Mark a table with the columns name, 1, 2, ..., or a course site's quiz report; give the handout's flags and seed; - reads standard input
     #[arg(long, value_name = "FILE", requires = "seed", conflicts_with_all = ["key", "answers"])]
     pub mark: Option<PathBuf>,
+    /// Print the marks as the course site's import file, under this column
+    #[arg(long, value_name = "NAME", value_parser = heading)]
+    #[arg(requires_all = ["mark", "students"], conflicts_with = "format")]
+    pub column: Option<String>,
+    /// What a right sheet earns in that column [default: the site's points, or 1 a question]
+    #[arg(long, value_name = "N", requires = "column")]
+    pub points: Option<Points>,
     /// Names for source, spare and target
     #[arg(long, value_name = "A,B,C", default_value = "A,B,C")]
     pub pegs: PegNames,
@@ -69,10 +77,26 @@ pub struct Quiz {
     pub bom: bool,
 }
 
+impl Quiz {
+    /// The flags that make the sheets, defaults included.
+    pub fn sheet_flags(&self, seed: &str) -> String {
+        let seed = shlex::try_quote(seed).unwrap_or(seed.into());
+        let kinds = Vec::from_iter(self.kinds.iter().map(|kind| kind.key())).join(",");
+        let sizes = Vec::from_iter(self.disks.0.iter().map(|disks| disks.get()));
+        let (disks, pegs) = (stretches(&sizes, "-").join(","), self.pegs.0.join(","));
+        format!(
+            "--seed {seed} --kinds {kinds} --disks {disks} --count {} --pegs {pegs}",
+            self.count
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum QuizFormat {
     /// Markdown to hand out
     Text,
+    /// The handout for printing, a page for each student
+    Html,
     /// A header, then one row a question
     Csv,
     /// One object a line

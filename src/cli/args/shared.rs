@@ -70,3 +70,11 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
         values.clone().find(is_chosen).ok_or("unknown value")
     })
 }
+
+/// A column's name, or a part of one.
+pub fn heading(text: &str) -> Result<String, BadInput> {
+    if !text.contains(char::is_alphanumeric) {
+        refuse!("a heading needs a letter or a digit");
+    }
+    Ok(text.trim().to_owned())
+}

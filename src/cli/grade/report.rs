@@ -24,21 +24,27 @@ use crate::{
 const SLIPS_SHOWN: usize = 5;
 
 /// Writes one submission's part of the output.
-pub fn entry(out: &mut Output, one: &Submission, marks: &Marks, args: &Grade) -> io::Result<()> {
-    let name = &one.path.to_string_lossy();
+pub fn entry(
+    out: &mut Output,
+    name: &str,
+    one: &Submission,
+    marks: &Marks,
+    points: Points,
+    args: &Grade,
+) -> io::Result<()> {
     match args.format {
         MarksFormat::Plain => {
             let replay = replay_line(one, marks, args).unwrap_or_default();
-            writeln!(out.writer, "{}{replay}", plain(name, marks, args.points))
+            writeln!(out.writer, "{}{replay}", plain(name, marks, points))
         }
-        MarksFormat::Csv => out.row(csv_row(name, marks, args)),
-        MarksFormat::Json => out.row(json_fields(name, marks, args.points)),
-        MarksFormat::Gradescope => out.row(gradescope(marks, args.points)),
+        MarksFormat::Csv => out.row(csv_row(name, marks, points, args)),
+        MarksFormat::Json => out.row(json_fields(name, marks, points)),
+        MarksFormat::Gradescope => out.row(gradescope(marks, points)),
     }?;
     out.flush()
 }
 
-fn plain(name: &str, marks: &Marks, points: Points) -> String {
+pub fn plain(name: &str, marks: &Marks, points: Points) -> String {
     let mut lines = vec![match points.score(marks) {
         Some(score) => format!("{name}: {score} of {points}"),
         None => format!("{name}: not marked"),
@@ -129,11 +135,11 @@ pub fn summary(class: &[Marks], args: &Grade) -> String {
     text
 }
 
-fn csv_row(name: &str, marks: &Marks, args: &Grade) -> Vec<(String, Value)> {
+fn csv_row(name: &str, marks: &Marks, points: Points, args: &Grade) -> Vec<(String, Value)> {
     let mut row = vec![
         ("file".into(), json!(name)),
-        ("score".into(), json!(args.points.score(marks))),
-        ("points".into(), json!(args.points)),
+        ("score".into(), json!(points.score(marks))),
+        ("points".into(), json!(points)),
     ];
     for (index, disks) in args.disks.0.iter().enumerate() {
         // A submission that was not marked has no runs.

@@ -1,18 +1,11 @@
 //! The students, and a seed that gives them different sheets.
 
-use std::{io, path::Path};
-
 use crate::{
-    cli::{args::quiz::Quiz, failure::warn},
+    cli::{args::quiz::Quiz, failure::warn, import::read_input},
+    gradebook::Export,
     puzzle::Step,
     question::{Homework, Question},
-    table::{ClassList, read_file, read_whole},
-    text::{
-        BadInput,
-        numeral::counted,
-        refuse,
-        safe::{printable, quoted},
-    },
+    text::{BadInput, numeral::counted, refuse, safe::quoted},
 };
 
 /// How many seeds to try before giving up on one that suits the class.
@@ -23,7 +16,7 @@ const MORE_VARIETY: &str = "more disks, or a kind with many questions, such as l
 pub struct Class {
     homework: Homework,
     pub seed: String,
-    pub list: Option<ClassList>,
+    pub export: Option<Export>,
     /// Without a class list there is one student, whose name is empty.
     students: Vec<String>,
 }
@@ -32,10 +25,15 @@ impl Class {
     /// Says on standard error which seed it chose, and who shares a sheet.
     pub fn new(args: &Quiz) -> Result<Self, BadInput> {
         let homework = Homework::plan(&args.kinds, &args.disks.0, args.count)?;
-        let read = |path| read_input(path, "class list", ClassList::read);
-        let list = args.students.as_deref().map(read).transpose()?;
+        let read_list = |bytes: &[u8]| {
+            let export = Export::read(bytes)?;
+            export.list.check_names()?;
+            Ok(export)
+        };
+        let read = |path| read_input(path, "class list", read_list);
+        let export = args.students.as_deref().map(read).transpose()?;
         let mut students = vec![String::new()];
-        if let Some(list) = &list {
+        if let Some(Export { list, .. }) = &export {
             // So that a lost or garbled name is noticed.
             list.account().into_iter().for_each(warn);
             students = list.students.iter().map(|it| it.name.clone()).collect();
@@ -51,7 +49,7 @@ impl Class {
         let mut class = Self {
             homework,
             seed: String::new(),
-            list,
+            export,
             students,
         };
         class.seed = args.seed.clone().unwrap_or_else(|| class.choose_seed());
@@ -73,7 +71,7 @@ impl Class {
     /// Each student, in the order of the class list, with a sheet that is made when it is wanted.
     pub fn sheets(&self) -> impl Iterator<Item = (Option<&String>, Vec<Question>)> {
         let students = self.students.iter();
-        students.map(|name| (self.list.is_some().then_some(name), self.questions(name)))
+        students.map(|name| (self.export.is_some().then_some(name), self.questions(name)))
     }
 
     fn first_without_twins(&self, seeds: impl Iterator<Item = String>) -> Option<String> {
@@ -113,21 +111,4 @@ impl Class {
             None => format!("for sheets that all differ, use {MORE_VARIETY}"),
         });
     }
-}
-
-/// Gives a file's bytes to `read`, or those of standard input for `-`. A refusal names the file.
-pub fn read_input<T>(
-    path: &Path,
-    what: &str,
-    read: impl FnOnce(&[u8]) -> Result<T, BadInput>,
-) -> Result<T, BadInput> {
-    let (bytes, source) = if path == Path::new("-") {
-        (read_whole(io::stdin()), "on standard input".to_owned())
-    } else {
-        (read_file(path), printable(&path.to_string_lossy()))
-    };
-    bytes
-        .map_err(|error| BadInput(error.to_string()))
-        .and_then(|bytes| read(&bytes))
-        .map_err(|cause| BadInput(format!("cannot read the {what} {source}: {cause}")))
 }

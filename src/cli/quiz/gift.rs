@@ -10,7 +10,7 @@ use std::{
 
 use super::{
     class::Class,
-    markdown::{code_of, rules},
+    wording::{code_of, rules},
 };
 use crate::{
     puzzle::Tower,

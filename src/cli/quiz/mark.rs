@@ -1,62 +1,147 @@
-//! `--mark`: judges a table of the students' answers.
+//! `--mark`: judges a table of the students' answers, and prints the marks or the import file.
 
-use std::{collections::HashSet, path::Path};
+use std::{collections::HashSet, io, iter::zip, path::Path};
 
 use serde_json::{Value, json};
 
-use super::class::{Class, read_input};
+use super::{
+    class::Class,
+    fit::{self, Marked, Outcome},
+    table::{self, Paper},
+};
 use crate::{
     cli::{
         args::quiz::Quiz,
         failure::{Failure, warn},
+        import::{self, read_input},
         output::Output,
     },
-    question::Question,
-    table::{ClassList, NameColumns, Row, Sheet, cell_key, heading_key},
-    text::{BadInput, numeral::counted, pegs::PegNames, refuse, safe::quoted},
+    grade::Points,
+    gradebook::{Export, Grade, Import},
+    table::{ClassList, cell_key},
+    text::{BadInput, numeral::stretches, pegs::PegNames, refuse, safe::quoted},
 };
 
-/// One row of the table.
-struct Paper {
-    name: String,
-    answers: Vec<String>,
-}
-
-#[derive(PartialEq, Eq)]
-enum Outcome {
-    Right,
-    Wrong,
-    /// It earns nothing, but the teacher may be able to read it.
-    Unreadable(BadInput),
-    Blank,
-}
-
-pub fn write(mut output: Output, path: &Path, class: &Class, args: &Quiz) -> Result<(), Failure> {
-    let mut papers = read_input(path, "answers", |bytes| read_papers(bytes, args.count))?;
-    if let Some(list) = &class.list {
-        papers.retain_mut(|paper| identify(paper, list));
-        if papers.is_empty() {
-            refuse!("no name among the answers is in the class list");
-        }
-        warn_of_attendance(&papers, list);
+pub fn write(
+    output: impl FnOnce() -> io::Result<Output>,
+    path: &Path,
+    class: &Class,
+    args: &Quiz,
+) -> Result<(), Failure> {
+    let read = |bytes: &[u8]| table::read(bytes, args.count, class.export.is_some());
+    let mut papers = read_input(path, "answers", read)?;
+    let Some(export) = &class.export else {
+        let marks = mark_without_a_list(&papers, class, &args.pegs);
+        review(&papers, &marks, class, args)?;
+        return Ok(write_rows(output()?, &papers, &marks)?);
+    };
+    let places = identify(&mut papers, &export.list)?;
+    let students = places.iter().map(|&place| &export.list.students[place]);
+    let marks = fit::mark_by_name(&Vec::from_iter(zip(&papers, students)), class, &args.pegs);
+    review(&papers, &marks, class, args)?;
+    warn_of_attendance(&places, &export.list, args.column.is_some());
+    match &args.column {
+        Some(title) => import::print(
+            import_of(export, title, zip(places, marks), args)?,
+            args.bom,
+        ),
+        None => Ok(write_rows(output()?, &papers, &marks)?),
     }
-    let is_by_name = class.list.is_some() || fits_names(&papers, class, &args.pegs);
-    for paper in &papers {
-        let student = if is_by_name { &paper.name } else { "" };
-        let marks = paper.marks(&class.questions(student), &args.pegs);
-        let mut fields = vec![
-            ("name".to_owned(), json!(paper.name)),
-            ("score".to_owned(), json!(score(&marks))),
-            ("points".to_owned(), json!(marks.len())),
-        ];
-        for (number, (mark, typed)) in (1..).zip(marks.into_iter().zip(&paper.answers)) {
-            if let Outcome::Unreadable(why) = &mark {
-                let (name, typed) = (quoted(&paper.name), quoted(typed));
+}
+
+/// Keeps the papers of listed students, under their listed names, and gives each one's place in the list.
+fn identify(papers: &mut Vec<Paper>, list: &ClassList) -> Result<Vec<usize>, BadInput> {
+    let mut found = Vec::new();
+    let mut found_by_id = HashSet::new();
+    for paper in papers.drain(..) {
+        match paper.student(list) {
+            Ok(place) => {
+                if paper.has_id_of(place, list) == Some(true) {
+                    found_by_id.insert(place);
+                }
+                found.push((paper, place));
+            }
+            Err(why) => warn(why),
+        }
+    }
+    let mut places = Vec::new();
+    for (mut paper, place) in found {
+        paper.name.clone_from(&list.students[place].name);
+        // A namesake who has left the list is still in the table.
+        if found_by_id.contains(&place) && paper.has_id_of(place, list) == Some(false) {
+            let name = quoted(&paper.name);
+            warn(format!("a second {name} has another ID, and is not marked"));
+            continue;
+        }
+        papers.push(paper);
+        places.push(place);
+    }
+    if places.is_empty() {
+        refuse!("no name among the answers is in the class list");
+    }
+    Ok(places)
+}
+
+/// Refuses answers that are to other sheets, and otherwise says what the teacher should look at.
+fn review(papers: &[Paper], marks: &[Marked], class: &Class, args: &Quiz) -> Result<(), BadInput> {
+    if fit::is_no_better_than_chance(marks) {
+        refuse!(
+            "these answers are no better than chance, so nothing is marked. They were held against\n  {}\n\
+             Give the handout's flags, its class list, and the seed that is printed on it, capitals included",
+            args.sheet_flags(&class.seed)
+        );
+    }
+    let mut other_sheets = Vec::new();
+    for (paper, marked) in zip(papers, marks) {
+        let name = quoted(&paper.name);
+        if !marked.sheet.is_empty() && cell_key(&marked.sheet) != cell_key(&paper.name) {
+            other_sheets.push(format!(
+                "{name} answered the sheet of {}",
+                quoted(&marked.sheet)
+            ));
+        }
+        for (number, (outcome, typed)) in (1..).zip(zip(&marked.outcomes, &paper.answers)) {
+            if let Outcome::Unreadable(why) = outcome {
+                let typed = quoted(typed);
                 warn(format!(
                     "{name}, question {number}: {typed} is no answer, and earns 0\n  {why}"
                 ));
             }
-            let earned = match mark {
+        }
+    }
+    match &other_sheets[..] {
+        [] => {}
+        [only] => warn(only),
+        [first, rest @ ..] => warn(format!("{first}, and likewise {} more", rest.len())),
+    }
+    Ok(())
+}
+
+fn warn_of_attendance(places: &[usize], list: &ClassList, is_for_import: bool) {
+    let mut rows = vec![0; list.students.len()];
+    for &place in places {
+        rows[place] += 1;
+    }
+    for (student, rows) in zip(&list.students, rows) {
+        let note = match rows {
+            0 => "has no row of answers",
+            1 => continue,
+            _ if is_for_import => "has another row: the last counts",
+            _ => "has another row: both are marked",
+        };
+        warn(format!("{} {note}", quoted(&student.name)));
+    }
+}
+
+fn write_rows(mut output: Output, papers: &[Paper], marks: &[Marked]) -> io::Result<()> {
+    for (paper, marked) in zip(papers, marks) {
+        let mut fields = vec![
+            ("name".to_owned(), json!(paper.name)),
+            ("score".to_owned(), json!(marked.score())),
+            ("points".to_owned(), json!(marked.outcomes.len())),
+        ];
+        for (number, outcome) in (1..).zip(&marked.outcomes) {
+            let earned = match outcome {
                 Outcome::Right => json!(1),
                 Outcome::Wrong | Outcome::Unreadable(_) => json!(0),
                 Outcome::Blank => Value::Null,
@@ -65,117 +150,63 @@ pub fn write(mut output: Output, path: &Path, class: &Class, args: &Quiz) -> Res
         }
         output.row(fields)?;
     }
-    Ok(output.flush()?)
+    output.flush()
 }
 
-impl Paper {
-    fn marks(&self, questions: &[Question], names: &PegNames) -> Vec<Outcome> {
-        let mark =
-            |(question, typed): (&Question, &String)| match question.form().read(typed, names) {
-                Ok(given) if question.full_answer().accepts(&given) => Outcome::Right,
-                Ok(_) => Outcome::Wrong,
-                Err(_) if typed.is_empty() => Outcome::Blank,
-                Err(why) => Outcome::Unreadable(why),
-            };
-        questions.iter().zip(&self.answers).map(mark).collect()
-    }
-}
-
-fn score(marks: &[Outcome]) -> usize {
-    marks.iter().filter(|&mark| *mark == Outcome::Right).count()
-}
-
-fn read_papers(bytes: &[u8], count: usize) -> Result<Vec<Paper>, BadInput> {
-    let table = Sheet::read(bytes, |row| NameColumns::under(row).is_some())?;
-    let header = table.header();
-    let Some(name_columns) = NameColumns::under(header) else {
-        refuse!("no column is headed 'name'");
-    };
-    let mut columns = Vec::new();
-    for number in 1..=count {
-        let Some(column) = question_column(header, number) else {
-            refuse!("no column is headed '{number}' or 'Question {number}'");
+/// `marks` has each paper's student, and a later paper replaces an earlier one.
+fn import_of<'a>(
+    export: &'a Export,
+    title: &str,
+    marks: impl Iterator<Item = (usize, Marked)>,
+    args: &Quiz,
+) -> Result<Import<'a>, BadInput> {
+    let mut import = Import::new(export, title)?;
+    let points = args
+        .points
+        .map(Points::to_f64)
+        .or(import.points)
+        .unwrap_or(args.count as f64);
+    import.points = Some(points);
+    for (place, marked) in marks {
+        let score = (100.0 * points * marked.score() as f64 / args.count as f64).round() / 100.0;
+        let missed = (1..)
+            .zip(&marked.outcomes)
+            .filter(|(_, it)| **it != Outcome::Right);
+        let comment = match &Vec::from_iter(missed.map(|(number, _)| number))[..] {
+            [] => "Every answer is right.".to_owned(),
+            missed => format!(
+                "Questions not answered right: {}.",
+                stretches(missed, "-").join(", ")
+            ),
         };
-        columns.push(column);
+        import.grades.insert(
+            place,
+            Grade {
+                score,
+                comment: Some(comment),
+            },
+        );
     }
-    if question_column(header, count + 1).is_some() {
-        let questions = counted(count as u64, "question");
-        warn(format!(
-            "the table has more than {questions}: is --count that of the handout?"
-        ));
-    }
-    let mut papers = Vec::new();
-    for row in table.rows().iter().filter(|row| !row.is_remark()) {
-        if row.used_width() > header.width() {
-            let row = quoted(row.text());
-            refuse!("{row} has more cells than the header. Put quotes around a cell with a comma");
-        }
-        papers.push(Paper {
-            name: name_columns.name_in(row, header),
-            answers: columns.iter().map(|&it| row.cell(it).into()).collect(),
-        });
-    }
-    if papers.is_empty() {
-        refuse!("there is no row below the header");
-    }
-    Ok(papers)
-}
-
-/// A form heads it `Question 4` or `Q4`, and a spreadsheet may save `4` as `4.00`.
-fn question_column(header: &Row, number: usize) -> Option<usize> {
-    let bare = cell_key(&number.to_string());
-    let in_words = [format!("question{number}"), format!("q{number}")];
-    let is_wanted = |cell: &str| cell_key(cell) == bare || in_words.contains(&heading_key(cell));
-    header.cells().position(|cell| is_wanted(&cell))
-}
-
-/// Gives a paper its student's name as the list spells it, since the sheet depends on that.
-fn identify(paper: &mut Paper, list: &ClassList) -> bool {
-    let Some(place) = list.identify(&paper.name) else {
-        let rows = match list.matching(&paper.name).len() {
-            0 => "no row",
-            _ => "several rows",
-        };
-        let name = quoted(&paper.name);
-        warn(format!(
-            "{name} matches {rows} of the class list, and is not marked"
-        ));
-        return false;
-    };
-    paper.name.clone_from(&list.students[place].name);
-    true
-}
-
-fn warn_of_attendance(papers: &[Paper], list: &ClassList) {
-    let mut seen = HashSet::new();
-    for paper in papers.iter().filter(|it| !seen.insert(&it.name)) {
-        warn(format!(
-            "{} has another row: both are marked",
-            quoted(&paper.name)
-        ));
-    }
-    for student in list.students.iter().filter(|it| !seen.contains(&it.name)) {
-        warn(format!("{} has no row of answers", quoted(&student.name)));
-    }
+    Ok(import)
 }
 
 /// With no class list, everyone has one sheet, unless the teacher has only left out `--students`.
 /// Then the one sheet would fail them all. A few answers can fit any sheet by chance, so the sheets
 /// of the names are taken only if they make most answers right.
-fn fits_names(papers: &[Paper], class: &Class, names: &PegNames) -> bool {
-    let one_sheet = class.questions("");
-    let (mut by_one_sheet, mut by_name) = (0, 0);
+fn mark_without_a_list(papers: &[Paper], class: &Class, names: &PegNames) -> Vec<Marked> {
+    let (mut by_one_sheet, mut by_name) = (Vec::new(), Vec::new());
     for paper in papers {
-        by_one_sheet += score(&paper.marks(&one_sheet, names));
-        by_name += score(&paper.marks(&class.questions(&paper.name), names));
+        by_one_sheet.push(Marked::new(paper, String::new(), class, names));
+        by_name.push(Marked::new(paper, paper.name.clone(), class, names));
     }
-    if by_name <= by_one_sheet {
-        return false;
+    let right = |marks: &[Marked]| marks.iter().map(Marked::score).sum::<usize>();
+    if right(&by_name) <= right(&by_one_sheet) {
+        return by_one_sheet;
     }
-    let are_most_right = 2 * by_name > papers.len() * one_sheet.len();
-    warn(match are_most_right {
-        true => "marked each row by the sheet of its name: add --students to check the names",
-        false => "marked every row by the one sheet: if each student had their own, add --students",
-    });
-    are_most_right
+    if 2 * right(&by_name) > papers.iter().map(|paper| paper.answers.len()).sum() {
+        warn("marked each row by the sheet of its name: add --students to check the names");
+        return by_name;
+    }
+    warn("marked every row by the one sheet: if each student had their own, add --students");
+    by_one_sheet
 }

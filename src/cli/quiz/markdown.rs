@@ -2,35 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::class::Class;
-use crate::{
-    cli::args::quiz::Quiz,
-    puzzle::{Procedure, Rules},
-    question::{Kind, Question, Scene},
-    text::{pegs::PegNames, position},
+use super::{
+    class::Class,
+    wording::{code_of, picture_of, rules, title},
 };
-
-/// A position with more disks is not drawn, and the wording lists it anyway.
-const MOST_DISKS_DRAWN: u32 = 10;
-
-/// Paper and Moodle must state what the screen would show.
-pub fn rules(names: &PegNames) -> String {
-    let [a, b, c] = &names.0;
-    format!(
-        "The pegs are {a}, {b} and {c}, from left to right, and disk 1 is the smallest. A move \
-         takes the top disk of a peg to another peg, never onto a smaller disk. Moves are counted \
-         from 1."
-    )
-}
-
-/// The code that a question is about, if any.
-pub fn code_of(question: &Question) -> Option<String> {
-    (question.kind() == Kind::Call).then(|| Procedure::shortest(Rules::Any).to_string())
-}
+use crate::{cli::args::quiz::Quiz, question::Question, text::pegs::PegNames};
 
 pub fn write(out: &mut impl Write, class: &Class, args: &Quiz) -> io::Result<()> {
     let names = &args.pegs;
-    let title = format!("Tower of Hanoi{}", if args.key { ", key" } else { "" });
+    let title = title(args.key);
     let rules = prose(&rules(names));
     for (place, (student, questions)) in class.sheets().enumerate() {
         if place > 0 {
@@ -59,12 +39,10 @@ fn write_question(out: &mut impl Write, question: &Question, names: &PegNames) -
     if let Some(code) = code_of(question) {
         writeln!(out, "```python\n{code}\n```\n")?;
     }
-    match question.scene() {
-        Scene::Position(shown) if shown.disks().get() <= MOST_DISKS_DRAWN => {
-            writeln!(out, "```\n{}\n```\n", position::picture(&shown, names))
-        }
-        _ => Ok(()),
+    if let Some(picture) = picture_of(question, names) {
+        writeln!(out, "```\n{picture}\n```\n")?;
     }
+    Ok(())
 }
 
 fn write_working(out: &mut impl Write, question: &Question, names: &PegNames) -> io::Result<()> {

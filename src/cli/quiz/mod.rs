@@ -3,16 +3,21 @@
 //! | File | Its job |
 //! |---|---|
 //! | `class` | the students, and a seed that gives them different sheets |
-//! | `markdown` | the handout and its key |
+//! | `markdown`, `html`, `wording` | the handout and its key; what both say |
 //! | `rows` | CSV and JSON: a row for each question, or the short key |
-//! | `mark` | judges a table of the students' answers |
+//! | `mark` | judges the students' answers, and prints the marks |
+//! | `table`, `fit` | reads a table of answers; finds the sheet that they are to |
 //! | `gift` | a question bank for Moodle |
 
 mod class;
+mod fit;
 mod gift;
+mod html;
 mod mark;
 mod markdown;
 mod rows;
+mod table;
+mod wording;
 
 use std::{
     io::{BufWriter, Write},
@@ -42,12 +47,13 @@ pub fn run(args: &Quiz) -> Result<Status, Failure> {
     let table = || Output::new(&FormatArgs { format, bom });
     let mut out = BufWriter::new(platform::stdout()?);
     match (args.format, &args.mark) {
-        (QuizFormat::Gift, _) if args.answers || args.mark.is_some() => {
-            refuse!("--answers and --mark print CSV or JSON, and not GIFT")
+        (QuizFormat::Gift | QuizFormat::Html, _) if args.answers || args.mark.is_some() => {
+            refuse!("--answers and --mark print CSV or JSON, and not GIFT or HTML")
         }
-        (_, Some(path)) => mark::write(table()?, path, &class, args)?,
+        (_, Some(path)) => mark::write(table, path, &class, args)?,
         _ if args.answers => rows::write_answers(table()?, &class, names)?,
         (QuizFormat::Text, _) => markdown::write(&mut out, &class, args)?,
+        (QuizFormat::Html, _) => html::write(&mut out, &class, args)?,
         (QuizFormat::Gift, _) => gift::write(&mut out, &class, names)?,
         (QuizFormat::Csv | QuizFormat::Json, _) => rows::write(table()?, &class, names)?,
     }

@@ -1,0 +1,226 @@
+//! From the arguments to each student's programs.
+//!
+//! A file is its student's by the first part of its path that the class does not share: `ann` in
+//! `class/ann/hanoi.py`, or the name that a course site gave it.
+
+use std::{
+    collections::HashMap,
+    fs,
+    path::{self, Path, PathBuf},
+};
+
+use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
+
+use super::archive::{self, MOST_FILES, is_zip};
+use crate::{
+    cli::args::grade::{Grade, MarksFormat},
+    gradebook::Label,
+    text::{BadInput, refuse, safe::printable},
+};
+
+/// What systems and tools leave in a folder, besides names that start with a dot.
+const CLUTTER: [&str; 4] = ["__MACOSX", "__pycache__", "node_modules", "venv"];
+/// Of one student's, so that a library that they sent does not hold up the class.
+const MOST_PROGRAMS: usize = 20;
+
+/// A file, or a folder that is not searched.
+pub struct File {
+    pub path: PathBuf,
+    /// As the teacher knows it: `submissions.zip/ann.py`.
+    pub shown: String,
+    /// As the student knows it, without the site's label.
+    pub own_name: String,
+    pub label: Label,
+    pub is_program: bool,
+    is_in_folder: bool,
+}
+
+/// All that one student sent. It has a file at least, and the programs come first.
+pub struct Work {
+    pub files: Vec<File>,
+}
+
+impl Work {
+    pub fn label(&self) -> &Label {
+        &self.files[0].label
+    }
+
+    /// Whether it has no program, and neither a folder nor a site's label to show that a student sent it.
+    pub fn is_loose_file(&self) -> bool {
+        let first = &self.files[0];
+        !first.is_program && !first.is_in_folder && first.label.sender.site.is_none()
+    }
+
+    /// The programs. With none it is the first file, whose report then says why it has no mark.
+    pub fn to_mark(&self) -> &[File] {
+        let programs = self.files.partition_point(|file| file.is_program);
+        &self.files[..programs.clamp(1, MOST_PROGRAMS)]
+    }
+}
+
+pub struct Found {
+    pub works: Vec<Work>,
+    /// Holds what a zip held.
+    pub unpacked: Option<TempDir>,
+}
+
+impl Found {
+    pub fn to_mark(&self) -> impl Iterator<Item = &File> {
+        self.works.iter().flat_map(Work::to_mark)
+    }
+}
+
+pub fn find(args: &Grade) -> Result<Found, BadInput> {
+    for path in &args.submissions {
+        // A broken link or a special file may be a student's doing, and must not stop the class.
+        if let Err(error) = fs::symlink_metadata(path) {
+            refuse!("cannot find the submission {}: {error}", shown(path));
+        }
+    }
+    let mut unpacked = match &args.submissions[..] {
+        [only] if is_zip(only) => Some(unpack(only)?),
+        _ => None,
+    };
+    let mut tops = match &unpacked {
+        Some(folder) => vec![folder.path().to_owned()],
+        None => args.submissions.clone(),
+    };
+    // With --run a folder or a zip is one submission, unless it is a site's download.
+    if args.run.is_some() {
+        match entries_of_download(&tops) {
+            Some(entries) => tops = entries,
+            None => (tops, unpacked) = (args.submissions.clone(), None),
+        }
+    }
+
+    let method = args.method();
+    let is_for_a_site = args.students.is_some() || args.feedback.is_some();
+    // Each path, whether it is a program, and whether it is marked whatever else its student sent.
+    let mut found = Vec::new();
+    for top in tops {
+        if args.run.is_none() && top.is_dir() {
+            for (path, is_regular) in files_in(&top, MOST_FILES.saturating_sub(found.len()))? {
+                let is_program = is_regular && method.can_run(&path);
+                found.push((path, is_program, false));
+            }
+        } else {
+            let is_program = !is_for_a_site || method.can_run(&top);
+            found.push((top, is_program, !is_for_a_site));
+        }
+    }
+
+    let names = below_shared_folder(found.iter().map(|(path, ..)| path.as_path()));
+    let mut works: Vec<Work> = Vec::new();
+    let is_one_student = args.format == MarksFormat::Gradescope && args.submissions.len() == 1;
+    let mut work_of_sender = HashMap::new();
+    for ((path, is_program, is_alone), name) in found.into_iter().zip(names) {
+        let label = Label::of(&name);
+        if label.is_receipt && !is_alone {
+            continue;
+        }
+        let mut place = works.len();
+        if is_one_student {
+            place = 0;
+        } else if !is_alone {
+            place = *work_of_sender.entry(label.sender.clone()).or_insert(place);
+        }
+        if place == works.len() {
+            works.push(Work { files: Vec::new() });
+        }
+        let in_zip = unpacked.as_ref().and_then(|it| path.strip_prefix(it).ok());
+        let as_given = in_zip.map_or(path.clone(), |within| args.submissions[0].join(within));
+        let own_name = name.strip_prefix(&label.prefix).filter(|it| !it.is_empty());
+        works[place].files.push(File {
+            path,
+            shown: as_given.to_string_lossy().into_owned(),
+            own_name: own_name.unwrap_or(&name).to_owned(),
+            is_in_folder: name.contains('/'),
+            label,
+            is_program,
+        });
+    }
+    for Work { files } in &mut works {
+        files.sort_by_cached_key(|file| (!file.is_program, file.path.components().count()));
+    }
+    if works.is_empty() {
+        refuse!("{} holds no submission", shown(&args.submissions[0]));
+    }
+    Ok(Found { works, unpacked })
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+fn unpack(zip: &Path) -> Result<TempDir, BadInput> {
+    let failure = |error| BadInput(format!("cannot unpack {}: {error}", shown(zip)));
+    let folder = TempDir::with_prefix("hanoi-download-").map_err(failure)?;
+    crate::platform::files::make_folder_private(folder.path()).map_err(failure)?;
+    archive::unpack(zip, folder.path()).map_err(failure)?;
+    Ok(folder)
+}
+
+fn entries(folder: &Path, depth: usize) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        !name.starts_with('.') && !CLUTTER.contains(&&*name)
+    };
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth);
+    walk.sort_by_file_name().into_iter().filter_entry(is_wanted)
+}
+
+/// Each file, and whether it is a regular one: a link could lead to a classmate's program.
+/// An empty folder stands for itself.
+fn files_in(folder: &Path, most: usize) -> Result<Vec<(PathBuf, bool)>, BadInput> {
+    let mut files = Vec::new();
+    for entry in entries(folder, usize::MAX) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push((entry.path().to_owned(), entry.file_type().is_file())),
+            Err(error) => files.push((error.path().unwrap_or(folder).to_owned(), false)),
+        }
+        if files.len() > most {
+            refuse!(
+                "the submissions hold over 50,000 files, with those in {}",
+                shown(folder)
+            );
+        }
+    }
+    if files.is_empty() {
+        files.push((folder.to_owned(), false));
+    }
+    Ok(files)
+}
+
+/// What a folder holds, if it is the only one and most of that has a site's names.
+fn entries_of_download(tops: &[PathBuf]) -> Option<Vec<PathBuf>> {
+    let [folder] = tops else { return None };
+    let paths = Vec::from_iter(entries(folder, 1).flatten().map(DirEntry::into_path));
+    let labels = below_shared_folder(paths.iter().map(PathBuf::as_path));
+    let from_site = labels
+        .iter()
+        .filter(|name| Label::of(name).sender.site.is_some());
+    (2 * from_site.count() > paths.len()).then_some(paths)
+}
+
+/// Each path without the folders that all of them are in, and with `/` after each folder. A folder
+/// that a site made for a student stays, even if they are the only student.
+fn below_shared_folder<'a>(paths: impl Iterator<Item = &'a Path>) -> Vec<String> {
+    let parts = |path: &Path| {
+        let whole = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let mut parts = Vec::from_iter(whole.iter().map(|it| format!("{}/", it.display())));
+        if !path.is_dir() {
+            parts.last_mut().map(String::pop);
+        }
+        parts
+    };
+    let paths: Vec<_> = paths.map(parts).collect();
+    let is_shared = |&(depth, part): &(usize, &String)| {
+        let is_above = |path: &Vec<String>| depth + 1 < path.len() && path[depth] == *part;
+        paths.iter().all(is_above) && Label::of(part).prefix != *part
+    };
+    let first = paths.iter().take(1).flatten();
+    let shared = first.enumerate().take_while(is_shared).count();
+    paths.iter().map(|path| path[shared..].concat()).collect()
+}
