@@ -56,7 +56,7 @@ class Build {
                 return !className.endsWith("-info");
             }
         };
-        List<String> options = List.of("-d", "classes", "-proc:none");
+        List<String> options = List.of("-d", "classes", "-sourcepath", ".", "-proc:none");
         return ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, List.of(source)).call();
     }
 }

@@ -45,7 +45,8 @@ fn build_and_run(submission: &Submission, marker: &Marker) -> Result<Marks, Obst
     if let Some(folder) = &submission.keep {
         keep::forget(folder, &plan.sizes);
     }
-    let workspace = Workspace::new(&submission.path, &marker.sandbox).map_err(cannot_copy)?;
+    let mut workspace = Workspace::new(&submission.path, &marker.sandbox).map_err(cannot_copy)?;
+    workspace.modules.clone_from(&submission.modules);
     let commands = language::commands_for(&submission.path, plan, &marker.sandbox)?;
     let mut marking = Marking {
         submission,

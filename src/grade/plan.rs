@@ -1,6 +1,7 @@
 //! What the teacher asked for.
 
 use std::{
+    collections::BTreeMap,
     ffi::OsString,
     path::{Path, PathBuf},
     time::Duration,
@@ -25,6 +26,8 @@ pub struct Plan {
 
 pub struct Submission {
     pub path: PathBuf,
+    /// The files that it may import, by the name that each is to have beside it.
+    pub modules: BTreeMap<String, PathBuf>,
     /// Where its outputs are saved.
     pub keep: Option<PathBuf>,
 }

@@ -7,6 +7,7 @@
 //! ```
 
 use std::{
+    collections::BTreeMap,
     ffi::OsString,
     fs,
     io::{self, ErrorKind, Write},
@@ -39,6 +40,8 @@ pub struct Workspace<'a> {
     original: PathBuf,
     /// The name of the copy.
     pub name: OsString,
+    /// Files to copy beside it, by their names there.
+    pub modules: BTreeMap<String, PathBuf>,
     is_built: bool,
     /// What was not copied, by its path within the submission.
     pub left_out: Vec<PathBuf>,
@@ -57,6 +60,7 @@ impl<'a> Workspace<'a> {
             _in_use: in_use,
             name: name_of_copy(submission),
             original,
+            modules: BTreeMap::new(),
             is_built: false,
             left_out: Vec::new(),
         })
@@ -141,6 +145,9 @@ impl<'a> Workspace<'a> {
             self.copy_tree(&self.built(), &home)?;
         } else {
             self.left_out = self.copy_tree(&self.original, &copy)?;
+            for (name, module) in &self.modules {
+                self.copy_tree(module, &home.join(name))?;
+            }
         }
         // The build may have removed it. The command would not start, and pass for a mistyped one.
         fs::create_dir_all(self.folder())

@@ -97,6 +97,21 @@ impl Label {
             is_receipt: false,
         }
     }
+
+    /// The student's own name for the file at `path`. Canvas makes `helper-1.py` of one sent again.
+    pub fn own_name(&self, path: &str) -> String {
+        let name = match path.strip_prefix(&self.prefix) {
+            Some(name) if self.sender.site.is_some() && !name.is_empty() => name,
+            _ => path,
+        };
+        let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
+        match (self.sender.site, stem.rsplit_once('-')) {
+            (Some(Site::Canvas), Some((stem, copy))) if copy.parse::<u8>().is_ok() => {
+                format!("{stem}.{extension}")
+            }
+            _ => name.to_owned(),
+        }
+    }
 }
 
 /// Who in the class list a sender is.

@@ -20,8 +20,9 @@ use crate::{
     },
 };
 
-/// Canvas refuses a file unless these follow the IDs as they did in its export.
-const CANVAS_NEEDS: [&str; 3] = ["integrationid", "rootaccount", "section"];
+/// Canvas takes those that its export had only in this order, and any other for an assignment.
+const CANVAS_COLUMNS: &str =
+    "student lastname firstname id sisuserid sisloginid integrationid rootaccount section";
 
 /// A student's cells.
 pub struct Grade {
@@ -124,13 +125,18 @@ impl<'a> Import<'a> {
             };
             return (0..header.used_width()).map(field).collect();
         }
-        let mut needed = vec![header.column(&[NUMBER_HEADING])];
-        if export.is_canvas() {
-            needed.extend(CANVAS_NEEDS.map(|heading| header.column(&[heading])));
-        }
-        let is_kept =
-            |&column: &usize| export.names_a_student(column) || needed.contains(&Some(column));
-        let mut fields = Vec::from_iter((0..header.width()).filter(is_kept).map(Field::Kept));
+        let number = header.column(&[NUMBER_HEADING]);
+        let is_needed = |&column: &usize| export.names_a_student(column) || Some(column) == number;
+        let columns = if export.is_canvas() {
+            Vec::from_iter(
+                CANVAS_COLUMNS
+                    .split(' ')
+                    .filter_map(|it| header.column(&[it])),
+            )
+        } else {
+            Vec::from_iter((0..header.width()).filter(is_needed))
+        };
+        let mut fields = Vec::from_iter(columns.into_iter().map(Field::Kept));
         fields.push(Field::Score);
         fields.extend(export.sheet.end_column().map(Field::Kept));
         fields

@@ -50,6 +50,10 @@ impl Attendance {
                     *was_late.entry(found).or_default() |=
                         work.label().is_late || export.was_late(found);
                     place = Some(found);
+                    if !work.files[0].is_program {
+                        let name = quoted(&export.list.students[found].name);
+                        notices.push(format!("{name} sent no program, and is not marked"));
+                    }
                 }
                 (Match::Nobody, _) => notices.push(format!("{name} fits no row of the class list")),
                 (Match::Namesakes, _) => notices.push(format!(

@@ -4,7 +4,7 @@
 //! `class/ann/hanoi.py`, or the name that a course site gave it.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     fs,
     path::{self, Path, PathBuf},
 };
@@ -57,6 +57,26 @@ impl Work {
         let programs = self.files.partition_point(|file| file.is_program);
         &self.files[..programs.clamp(1, MOST_PROGRAMS)]
     }
+
+    /// The student's other source files in a program's folder, by the student's own names for them.
+    pub fn modules_of(&self, program: &File) -> BTreeMap<String, PathBuf> {
+        let is_header = |path: &Path| path.extension().is_some_and(|it| it == "h" || it == "hpp");
+        let mut modules = BTreeMap::new();
+        for file in &self.files {
+            let is_beside =
+                file.path != program.path && file.path.parent() == program.path.parent();
+            if !is_beside || !(file.is_program || is_header(&file.path)) || file.path.is_symlink() {
+                continue;
+            }
+            let name = file.own_name.rsplit('/').next().unwrap_or_default();
+            // Of several attempts' files, the program's own attempt has the right one.
+            if file.label.prefix == program.label.prefix || !modules.contains_key(name) {
+                modules.insert(name.to_owned(), file.path.clone());
+            }
+        }
+        modules.remove("");
+        modules
+    }
 }
 
 pub struct Found {
@@ -66,8 +86,9 @@ pub struct Found {
 }
 
 impl Found {
-    pub fn to_mark(&self) -> impl Iterator<Item = &File> {
-        self.works.iter().flat_map(Work::to_mark)
+    pub fn to_mark(&self) -> impl Iterator<Item = (&Work, &File)> {
+        let works = self.works.iter();
+        works.flat_map(|work| work.to_mark().iter().map(move |file| (work, file)))
     }
 }
 
@@ -130,11 +151,10 @@ pub fn find(args: &Grade) -> Result<Found, BadInput> {
         }
         let in_zip = unpacked.as_ref().and_then(|it| path.strip_prefix(it).ok());
         let as_given = in_zip.map_or(path.clone(), |within| args.submissions[0].join(within));
-        let own_name = name.strip_prefix(&label.prefix).filter(|it| !it.is_empty());
         works[place].files.push(File {
             path,
             shown: as_given.to_string_lossy().into_owned(),
-            own_name: own_name.unwrap_or(&name).to_owned(),
+            own_name: label.own_name(&name),
             is_in_folder: name.contains('/'),
             label,
             is_program,

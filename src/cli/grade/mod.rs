@@ -167,7 +167,9 @@ fn mark<'a>(
             ))?;
         }
         let name = printable(&file.shown);
-        if marks.had_trouble && (args.format != MarksFormat::Plain || args.column.is_some()) {
+        let is_report_hidden = args.format != MarksFormat::Plain || args.column.is_some();
+        let is_listed_later = !file.is_program && args.students.is_some();
+        if marks.had_trouble && is_report_hidden && !is_listed_later {
             warn(format!("{name}: {}", marks.notes.join("; ")));
         } else if marks.is_doubtful() && args.column.is_some() {
             warn(format!(
@@ -246,10 +248,11 @@ fn plan(found: &Found, args: &Grade) -> Result<Plan, BadInput> {
 
 fn submissions(found: &Found, args: &Grade) -> Result<Vec<Submission>, BadInput> {
     let mut submissions = Vec::new();
-    for file in found.to_mark() {
+    for (work, file) in found.to_mark() {
         let shown = printable(&file.shown);
         let submission = Submission {
             path: file.path.clone(),
+            modules: work.modules_of(file),
             keep: None,
         };
         let name = submission.name();

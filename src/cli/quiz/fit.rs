@@ -138,13 +138,19 @@ pub fn mark_by_name(papers: &[(&Paper, &Student)], class: &Class, names: &PegNam
         if marked.evidence > CONVINCING {
             continue;
         }
-        for sheet in sheet_names(student).flatten() {
-            // A namesake who joined late shows in the list, so that takes less evidence.
-            let is_likely = has_namesake(student) && sheet == student.bare_name;
-            let needed = if is_likely { 0.0 } else { CONVINCING };
-            let other = Marked::new(paper, sheet, class, names);
-            if other.evidence > needed && other.score() > marked.score() {
-                *marked = other;
+        for sheets in sheet_names(student) {
+            // The more sheets are tried, the likelier it is that one fits by chance.
+            let needed = match (sheets.contains(&marked.sheet), has_namesake(student)) {
+                // The namesake may have joined after the handout.
+                (true, true) => 0.0,
+                (true, false) => CONVINCING,
+                (false, _) => 2.0 * CONVINCING,
+            };
+            for sheet in sheets {
+                let other = Marked::new(paper, sheet, class, names);
+                if other.evidence > needed && other.score() > marked.score() {
+                    *marked = other;
+                }
             }
         }
     }

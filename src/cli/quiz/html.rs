@@ -13,14 +13,21 @@ use crate::{
 };
 
 const STYLE: &str = "\
-body { font: 11pt/1.35 serif; max-width: 46em; margin: auto; padding: 0 1em }
+@page { margin: 13mm }
+body { font: 11pt/1.35 Times, serif; max-width: 46em; margin: auto; padding: 0 1em }
 section + section { break-before: page }
 h1 { font-size: 15pt }
 ol > li { break-inside: avoid; margin-bottom: 0.9em }
 p, pre, ul { margin: 0.3em 0; overflow-wrap: anywhere }
-pre { font-size: 9pt; line-height: 1.15 }
-ul { font-size: 9pt }
+pre { font-size: 0.85em; line-height: 1.15 }
 .blank { margin-top: 0.9em; border-bottom: 1px solid; width: 24em }
+@media print {
+  .key { font: 8pt/1.15 Times, serif; max-width: none }
+  .key ol { columns: 2; column-gap: 2.5em; padding-left: 1.5em }
+  .key ol > li { break-inside: auto }
+  .key pre { display: none }
+  .key ul { font-size: 7pt; padding-left: 1em }
+}
 @media screen { section + section { border-top: 1px dashed; margin-top: 2em } }";
 
 pub fn write(out: &mut impl Write, class: &Class, args: &Quiz) -> io::Result<()> {
@@ -31,6 +38,11 @@ pub fn write(out: &mut impl Write, class: &Class, args: &Quiz) -> io::Result<()>
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">"
     )?;
     writeln!(out, "<title>{title}</title>\n<style>\n{STYLE}\n</style>")?;
+    writeln!(
+        out,
+        "<body class=\"{}\">",
+        if args.key { "key" } else { "handout" }
+    )?;
     for (student, questions) in class.sheets() {
         let owner = student.map(|name| format!(": {}", html(name)));
         writeln!(

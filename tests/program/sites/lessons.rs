@@ -58,6 +58,13 @@ fn an_import_holds_no_other_grade_and_no_blank() {
 }
 
 #[test]
+fn canvas_gets_its_own_columns_in_its_own_order() {
+    let gradebook = "Section;Email;a finished;ID;Student\nCS1;ada@example.org;1;101;Quill, Ada\n";
+    let import = "Student,ID,Section,Hanoi\nPoints Possible,,,1\n\"Quill, Ada\",101,CS1,1\n";
+    assert_eq!(Desk::with(gradebook).run(MARKS).out, import);
+}
+
+#[test]
 fn the_sites_own_heading_is_kept() {
     for (export, column, heading) in [
         (CANVAS, "Lab 1", ",Lab 1 (501)\n"),

@@ -263,6 +263,39 @@ fn a_folder_each_is_searched_and_the_best_program_counts() {
 }
 
 #[test]
+#[ignore = "needs Python, a C compiler and Java"]
+fn a_program_finds_its_students_other_files() {
+    let files = [
+        (
+            "quillada_101_5001_main-1.py",
+            "from words import MOVE\nprint(MOVE)",
+        ),
+        ("quillada_101_5002_words-1.py", "MOVE = 'A -> C'"),
+        (
+            "rookbo_102_5003_main.c",
+            "#include <stdio.h>\n#include \"words.h\"\nint main() { puts(MOVE); }",
+        ),
+        ("rookbo_102_5004_words.h", "#define MOVE \"A -> C\""),
+        (
+            "studenttest_199_5005_Main.java",
+            "class Main { public static void main(String[] a) { System.out.println(Words.move()); } }",
+        ),
+        (
+            "studenttest_199_5006_Words.java",
+            "public class Words { static String move() { return \"A -> C\"; } }",
+        ),
+    ];
+    let trust = if *crate::support::CAN_CONFINE {
+        ""
+    } else {
+        "--trust"
+    };
+    let run = grade(CANVAS, &files, &format!("{trust} --timeout 30 --disks 1"));
+    assert_eq!(run.status, 0, "{}", run.out);
+    assert!(run.out.ends_with("3 submissions, 3 with full marks.\n"));
+}
+
+#[test]
 fn the_advice_for_a_folder_with_no_program_can_be_followed() {
     let desk = Desk::with("");
     desk.put("ann/hanoi.sh", SHELL.right);

@@ -124,6 +124,14 @@ fn a_weak_class_is_marked_by_its_own_sheets() {
 }
 
 #[test]
+fn one_name_that_was_turned_round_keeps_its_sheet() {
+    let list = class_of(4);
+    let form = form(&list, &["u0", "u1", "u2", "u3"]);
+    let corrected = list.replace("Given3,Family3", "Family3,Given3");
+    assert_eq!(scores(&corrected, &form)[3], "Family3 Given3 5");
+}
+
+#[test]
 fn a_namesake_who_joins_or_leaves_costs_nobody_their_mark() {
     let alone = "name,login\nWei Li,wl1\nAnn Lee,al\n";
     let both = "name,login\nWei Li,wl1\nAnn Lee,al\nWei Li,wl2\n";
