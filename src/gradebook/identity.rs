@@ -67,10 +67,21 @@ impl Identity {
         Some(&list.students[*best?])
     }
 
+    /// Their name before a namesake came, and made them number 1.
+    pub(super) fn name_when_alone(&self) -> &str {
+        self.name.strip_suffix(" #1").unwrap_or(&self.name)
+    }
+
     /// The one row with their name that is not, by its IDs, somebody else's.
     fn find_by_name<'a>(&self, list: &'a ClassList) -> Option<&'a Student> {
-        let places = list.matching(&self.name).iter();
-        let mut rows: Vec<&Student> = places.map(|&place| &list.students[place]).collect();
+        let with_name =
+            |name| Vec::from_iter(list.matching(name).iter().map(|&it| &list.students[it]));
+        let mut rows = with_name(&self.name);
+        if rows.is_empty() {
+            // A stale save may have neither the namesake nor the numbers.
+            rows = with_name(self.name_when_alone());
+            rows.retain(|row| row.number.is_none());
+        }
         rows.retain(|row| self.shares_id_with(row) || !self.differs_in_id_from(row));
         let name = cell_key(&self.name);
         prefer(&mut rows, |row| self.shares_id_with(row));

@@ -44,10 +44,11 @@ fn rows_that_came_first(
     let cells = |row: &usize| &sheet.rows()[*row];
     let mut firsts = Vec::new();
     for identity in known.iter().filter(|it| it.ids.is_empty()) {
-        let places = list.matching(&identity.name).iter();
+        let name = identity.name_when_alone();
+        let places = list.matching(name).iter();
         let mut twins = Vec::from_iter(places.map(|&place| &list.students[place]));
         twins.retain(|it| it.number.is_some());
-        twins.retain(|it| cell_key(&it.bare_name) == cell_key(&identity.name));
+        twins.retain(|it| cell_key(&it.bare_name) == cell_key(name));
         let rows = twins.iter().map(|twin| twin.row);
         if rows.clone().all(|row| cells(&row).cell(column).is_empty()) {
             firsts.extend(rows.rev().max_by_key(|row| cells(row).filled()));

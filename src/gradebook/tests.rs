@@ -181,3 +181,13 @@ fn a_heading_for_d2l_has_no_character_that_it_forbids() {
     let heading = heading::new_heading(&sheet, "#1 a/b \"c\" *<d>+=|, 5%");
     assert_eq!(heading, "#1 a b c d 5 Points Grade");
 }
+
+#[test]
+fn a_spreadsheet_that_never_saw_the_numbers_may_save_again() {
+    let mut book = finished("name|Li", "li");
+    for _ in 0..2 {
+        let file = saved(&mut book, "name,done|Li,|Li,1");
+        assert_eq!(file, "name,done,namesake|Li,,2|Li,1,1");
+    }
+    assert_eq!(saved(&mut book, "name,done|Li,1"), "name,done|Li,1");
+}

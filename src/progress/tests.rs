@@ -7,7 +7,9 @@ use tempfile::{TempDir, tempdir};
 use super::*;
 use crate::{
     app::tests::app,
+    gradebook::Gradebook,
     lesson::{BUILT_IN, read_own},
+    table::ClassList,
 };
 
 /// A data folder.
@@ -150,4 +152,23 @@ fn a_page_that_has_moved_to_another_built_in_lesson_takes_its_progress_along() {
         };
         assert_eq!((progress.bookmark, progress.right()), expected);
     }
+}
+
+#[test]
+fn a_class_of_version_2_gives_the_gradebook_that_was_stored_with_it() {
+    let home = Home::with(include_str!(
+        "../../tests/stored/class_fb888ca/progress.json"
+    ));
+    let stored = include_str!("../../tests/stored/class_fb888ca/class.csv");
+    let without_marks = stored
+        .lines()
+        .map(|line| line.rsplitn(3, ',').last().unwrap());
+    let list = Vec::from_iter(without_marks).join("\n") + "\n";
+    let mut sheet = ClassList::sheet(list.as_bytes()).unwrap();
+    let mut book = Gradebook::default();
+    for (student, marks) in home.open().marks() {
+        book.recall(&student, &marks);
+    }
+    book.write_into(&mut sheet).unwrap();
+    assert_eq!(sheet.to_bytes().unwrap(), stored.as_bytes());
 }

@@ -63,22 +63,15 @@ impl App {
         }
     }
 
-    /// In a presented class, only what the teacher has set is marked.
-    fn hand_in_own_work(&mut self, work: Work) {
-        if matches!(self.role, Role::Guest) {
-            self.work.push(work);
-        }
-    }
-
     fn hand_in_attempt(&mut self) {
         let Some(attempt) = self.scene.stage.attempt().cloned() else {
             return;
         };
         let challenge = self.scene.challenge();
         let solved = Work::Solved(Box::new(Finish { challenge, attempt }));
-        match challenge {
-            Some(_) => self.work.push(solved),
-            None => self.hand_in_own_work(solved),
+        // In a presented class, only what the teacher has set is marked.
+        if challenge.is_some() || matches!(self.role, Role::Guest) {
+            self.work.push(solved);
         }
     }
 }
