@@ -44,10 +44,11 @@ fn rows_that_came_first(
     let cells = |row: &usize| &sheet.rows()[*row];
     let mut firsts = Vec::new();
     for identity in known.iter().filter(|it| it.ids.is_empty()) {
-        let places = list.matching(&identity.name).iter();
+        let name = identity.name_when_alone();
+        let places = list.matching(name).iter();
         let mut twins = Vec::from_iter(places.map(|&place| &list.students[place]));
         twins.retain(|it| it.number.is_some());
-        twins.retain(|it| cell_key(&it.bare_name) == cell_key(&identity.name));
+        twins.retain(|it| cell_key(&it.bare_name) == cell_key(name));
         let rows = twins.iter().map(|twin| twin.row);
         if rows.clone().all(|row| cells(&row).cell(column).is_empty()) {
             firsts.extend(rows.rev().max_by_key(|row| cells(row).filled()));
@@ -56,12 +57,8 @@ fn rows_that_came_first(
     firsts
 }
 
-/// The row of each of `known`, and who they are by that row. `earlier` is the list as of the last save.
-pub fn find(
-    known: &[&Identity],
-    list: &ClassList,
-    earlier: &ClassList,
-) -> Vec<Option<(usize, Identity)>> {
+/// The row of each of `known`. `earlier` is the list as of the last save.
+pub fn find(known: &[&Identity], list: &ClassList, earlier: &ClassList) -> Vec<Option<usize>> {
     let rows = Vec::from_iter(known.iter().map(|it| it.find_in(list)));
     let mut claims: HashMap<usize, HashSet<_>> = HashMap::new();
     for (identity, student) in known.iter().zip(&rows) {
@@ -80,8 +77,7 @@ pub fn find(
     for (&identity, student) in known.iter().zip(rows) {
         let Some(student) = student else {
             // A guest may go by a word like `total`, whose row is no student's.
-            let row = list.other_row(&identity.name);
-            found.push(row.map(|row| (row, identity.clone())));
+            found.push(list.other_row(&identity.name));
             continue;
         };
         let now = Identity::of(student);
@@ -89,7 +85,7 @@ pub fn find(
         // A name alone does not give a row to one of two students, or to one who stood beside it.
         let is_contested = !identity.ids.is_empty() && claims[&student.row].len() > 1;
         let is_theirs = is_sure || !(is_contested || (was_listed(identity) && was_listed(&now)));
-        found.push(is_theirs.then_some((student.row, now)));
+        found.push(is_theirs.then_some(student.row));
     }
     found
 }
