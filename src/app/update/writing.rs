@@ -16,7 +16,7 @@ use crate::{
     stage::{
         Stage,
         action::{Outcome, PlayAction, Way},
-        cursor::Cursor,
+        timeline::Timeline,
         traced::Traced,
     },
     text::BadInput,
@@ -223,17 +223,12 @@ impl Scene {
         };
         study.note_run(judged, author);
         let traced = Traced::new(judged.recording.clone(), author.title());
+        let (fault, end) = (traced.fault(), traced.at(judged.recording.trace.end()));
+        let has_moves = traced.has_moves();
         self.stage = Stage::tracing(traced, self.stage.pace().speed.clone());
-        match &judged.recording.blame {
-            Some(blame) => self
-                .stage
-                .walk_to(Cursor::Trace(judged.recording.clone(), blame.moment)),
-            None if judged.recording.moves.is_some() => _ = self.stage.play(PlayAction::PlayPause),
-            None => {
-                let end = judged.recording.trace.end();
-                self.stage
-                    .walk_to(Cursor::Trace(judged.recording.clone(), end));
-            }
+        match fault {
+            None if has_moves => _ = self.stage.play(PlayAction::PlayPause),
+            _ => self.stage.walk_to(fault.unwrap_or(end)),
         }
     }
 

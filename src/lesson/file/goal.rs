@@ -191,6 +191,8 @@ pub fn task(name: &str, text: &str, page: &Page, pegs: &PegNames) -> Result<Goal
     }
     if name == "press" {
         let action = match (text.contains('s'), text.contains('o')) {
+            // Where no disk moves, there is no smaller step than the usual one.
+            (true, false) if page.run.is_some() => PlayAction::Step(Way::On),
             (true, false) => PlayAction::StepInto(Way::On),
             (false, true) => PlayAction::StepOver,
             _ => refuse!("`press` repeats one key, s or o, like \"sss\""),

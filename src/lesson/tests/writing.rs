@@ -363,7 +363,7 @@ fn a_mistake_in_a_pages_python_is_named_with_its_line() {
         (
             total_page(),
             "total(n-1) + n",
-            "total(n-1) + total(n-1) * total(n-1) ** 9 ** n",
+            "total(n-1) + 9 ** 9 ** 9",
         ),
         (total_page(), "'def total(n):'", "'def sum(n):'"),
         (total_page(), "'def total(n):'", "'total'"),

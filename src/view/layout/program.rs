@@ -91,7 +91,7 @@ struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    fn of(context: &Context<'_>, traced: &'a Traced) -> Self {
+    fn of(context: &Context<'a>, traced: &'a Traced) -> Self {
         let (scene, trace) = (context.scene, &traced.recording.trace);
         let printed = trace.printed_by(trace.end()).min(OUTPUT_LINES);
         let code_width = cells(traced.code_width).saturating_add(code::NUMBERED_MARGINS);
