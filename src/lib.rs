@@ -16,6 +16,7 @@
 //! | `stage` | what is on the board: a race, an attempt, a replay |
 //! | `grade` | builds, runs and marks students' programs |
 //! | `check`, `question`, `figure` | judge a move list and word the verdict; make and explain questions; SVG |
+//! | `python` | evaluates typed Python into a trace, within a budget |
 //! | `trace` | a run of a student's program, to step through, and the line at fault |
 //! | `gradebook` | a student's marks, by heading, in a class list |
 //! | `table` | CSV, and the class list |
@@ -43,6 +44,7 @@ mod plain;
 mod platform;
 mod progress;
 pub mod puzzle;
+mod python;
 mod question;
 #[cfg(feature = "ssh")]
 mod serve;

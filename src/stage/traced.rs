@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{cursor::Cursor, frames::traced::call_words, pose::Pose, timeline::Timeline};
+use super::{cursor::Cursor, frames::traced::words::call_words, pose::Pose, timeline::Timeline};
 use crate::{
     puzzle::{Disk, Disks, Move, Peg, Position, Rules, Step, Tower},
     text::numeral::{counted, grouped},
-    trace::{Blame, Event, Moment, Moves, Recording},
+    trace::{Blame, Event, Moment, Moves, Recording, Trace},
 };
 
 /// The tower that the solvers get if they take the board over from a program that has none.
@@ -30,17 +30,46 @@ pub struct Traced {
     pub recording: Arc<Recording>,
     /// What stands over the code: the file's name, or `Your code`. It is safe to print.
     pub title: String,
-    /// The columns of the widest line that runs, and of the widest call with its branches. They
-    /// hold for the whole run, so that the panes keep still.
+    /// The columns of the widest line that runs, of the widest call, and of the widest call with
+    /// its branches. They hold for the whole run, so that the panes keep still.
     pub code_width: usize,
     pub call_width: usize,
+    pub tree_width: usize,
+    fault: Option<Fault>,
     step: Step,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Fault {
+    shown_at: Moment,
+    /// The start of the call, printed line or error that is marked in the tree.
+    item: Moment,
+}
+
+impl Fault {
+    fn of(trace: &Trace, blame: &Blame, has_board: bool) -> Self {
+        let mut calls = trace.call_at(blame.moment).stack();
+        let made = calls.find(|call| call.parent().is_some_and(|it| it.id() == blame.call));
+        let item = match (made, trace.event(blame.moment)) {
+            (Some(call), _) | (None, Event::Return(call, _)) => call.start(),
+            (None, _) => blame.moment,
+        };
+        // The blame speaks in its own call's names, so that call is the running one when it is shown:
+        // just before a wrong call is made, and on a board, just before a return that comes too soon.
+        let is_before = match trace.event(blame.moment) {
+            Event::Call(_) => made.is_some() && item == blame.moment,
+            Event::Return(call, _) => has_board && call.id() == blame.call && call.depth() > 0,
+            _ => false,
+        };
+        let shown_at = Moment(blame.moment.0 - usize::from(is_before));
+        Self { shown_at, item }
+    }
 }
 
 impl Traced {
     pub fn new(recording: Arc<Recording>, title: impl Into<String>) -> Self {
         let trace = &recording.trace;
-        let (mut code_width, mut call_width) = (0, 0);
+        let (mut code_width, mut call_width, mut tree_width) = (0, 0, 0);
         for moment in (0..=trace.end().0.min(MEASURED_EVENTS)).map(Moment) {
             let call = trace.call_at(moment);
             for line in [trace.line(moment), call.function().line] {
@@ -50,14 +79,22 @@ impl Traced {
             if moment == call.start() && call.parent().is_some() {
                 let words = call_words(&recording, call, true).text;
                 let branches = 2 * (call.depth() - 1).min(MEASURED_DEPTH);
-                call_width = call_width.max(branches + words.width());
+                call_width = call_width.max(words.width());
+                tree_width = tree_width.max(branches + words.width());
             }
         }
+        let call_width = call_width.max(trace.error().map_or(0, |error| error.kind.width()));
+        let fault = recording
+            .blame
+            .as_ref()
+            .map(|it| Fault::of(trace, it, recording.moves.is_some()));
         Self {
             recording,
             title: title.into(),
             code_width,
             call_width,
+            tree_width,
+            fault,
             step: Step::ZERO,
         }
     }
@@ -86,7 +123,13 @@ impl Traced {
     /// What is wrong, if this is the moment that shows it.
     pub fn fault_at(&self, moment: Moment) -> Option<&Blame> {
         let blame = self.recording.blame.as_ref()?;
-        (blame.moment == moment).then_some(blame)
+        (self.fault?.shown_at == moment).then_some(blame)
+    }
+
+    /// Whether what begins at `item` has been seen to go wrong by `now`.
+    pub fn is_wrong(&self, item: Moment, now: Moment) -> bool {
+        self.fault
+            .is_some_and(|it| it.item == item && it.shown_at <= now)
     }
 
     /// The board, with the move that breaks a rule once the program has got to it.
@@ -136,8 +179,9 @@ impl Traced {
             (None, Some(moves)) if moves.is_shortest() => {
                 format!("It solves {} in the fewest moves.", self.disks())
             }
-            (None, _) => match (trace.calls().size_hint().0, trace.event(trace.end())) {
-                (0, Event::Return(..)) => "It calls none of its own functions.".into(),
+            (None, _) => match (trace.calls().size_hint().0, has_function(trace)) {
+                (0, true) => "It calls none of its functions. --call 'f(3)' does.".into(),
+                (0, false) => "It has no function.".into(),
                 (calls, _) => format!("It makes {} in all.", counted(calls as u64, "call")),
             },
         }
@@ -155,6 +199,13 @@ impl Traced {
             _ => Moment(step),
         }
     }
+}
+
+fn has_function(trace: &Trace) -> bool {
+    trace
+        .source()
+        .iter()
+        .any(|line| line.trim_start().starts_with("def "))
 }
 
 /// The moves by then. A move that breaks a rule counts, and is the last that does.
@@ -219,6 +270,6 @@ impl Timeline for Traced {
     }
 
     fn fault(&self) -> Option<Cursor> {
-        Some(self.at(self.recording.blame.as_ref()?.moment))
+        Some(self.at(self.fault?.shown_at))
     }
 }

@@ -329,7 +329,7 @@ impl Driver {
         for effect in effects {
             match effect {
                 Effect::Terminal(action) => self.act_on_terminal(action),
-                Effect::HandIn(_) => self.effects.push(effect),
+                Effect::HandIn(_) | Effect::Save { .. } => self.effects.push(effect),
             }
         }
     }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     app::{input::Target, scene::Guide},
-    puzzle::{Disks, Peg, Position, Rules, Solver, procedure::Carry},
+    puzzle::{Disks, Peg, Position, Rules, Solver},
     stage::{
         Stage,
         action::{Action, SetupAction},
@@ -144,8 +144,13 @@ impl Widget for CallBoard<'_> {
             block = block.title_bottom(pane::note(words, context.theme.quiet(), area));
         }
         let inside = pegs.open(context, block, area, buf);
+        // A student's names may be long, and each shares a third of the board with its peg's letter.
+        let room = usize::from(inside.width / 3)
+            .saturating_sub(3)
+            .max("spare".len());
+        let roles = sight.roles.map(|role| pane::cut(role, room));
         let mut picture = Towers::new(context, &pegs.pose);
-        picture.captions = sight.roles.each_ref().map(String::as_str);
+        picture.captions = roles.each_ref().map(String::as_str);
         picture.lit = sight.disks;
         picture.render(inside, buf);
     }
@@ -178,13 +183,6 @@ impl Pegs {
                     Side::Student => (pose, review.submission.name.clone()),
                     Side::Solver => (pose, review.solver_name()),
                 }
-            }
-            Stage::Trial(playback) => {
-                let mut pose = playback.pose(());
-                if let Some(made) = playback.timeline().refused().and_then(Carry::to_move) {
-                    pose.refuse(Some(made.disk), Some((made.from, made.to)));
-                }
-                (pose, stage.disks().to_string())
             }
             Stage::Trace(playback) => {
                 let mut pose = playback.pose(());

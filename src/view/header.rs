@@ -95,8 +95,8 @@ fn states(app: &App) -> Vec<String> {
         Stage::Trace(_) if matches!(app.role, Role::Alone) && state == "paused" => {
             return vec!["runs again when you save it".into(), String::new()];
         }
+        Stage::Trace(_) if app.scene.study().is_some() => "lesson",
         Stage::Trace(_) => "trace",
-        Stage::Trial(_) => "lesson",
         Stage::Watch(_) if stage.is_solo() => "solo",
         // The usual mode goes unnamed, since its name tells a newcomer nothing.
         Stage::Watch(playback) if playback.timeline().mode() == Mode::default() => {

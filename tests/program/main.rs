@@ -18,6 +18,8 @@ mod progress;
 mod quiz;
 mod released;
 mod screen;
+mod sites;
 mod support;
+mod trace;
 mod windows;
 mod writing;

@@ -8,7 +8,7 @@
 //! | `lists` | the help, the menus and the roster |
 //! | `actions` | carries an action out |
 //! | `lessons` | opens pages, and turns them |
-//! | `writing` | types a page's procedure, and runs it |
+//! | `writing` | types a page's code, and runs it |
 
 mod actions;
 mod keys;
@@ -40,6 +40,10 @@ impl App {
                 };
                 match outcome {
                     Outcome::Terminal(action) => effects.push(Effect::Terminal(action)),
+                    Outcome::Save => {
+                        let program = self.program_to_save();
+                        effects.extend(program.map(|(name, text)| Effect::Save { name, text }));
+                    }
                     Outcome::Solved => self.hand_in_attempt(),
                     Outcome::Changed | Outcome::Unchanged => {}
                 }
@@ -48,6 +52,7 @@ impl App {
             Event::Teacher(broadcast) => self.on_broadcast(broadcast),
             Event::Roster(roster) => self.on_roster(roster),
             Event::RanAgain(traced) => self.show_new_run(*traced),
+            Event::Saved(saved) => self.on_saved(saved),
             Event::Notice(notice) => self.notice = Some(notice),
             Event::AnswerRefused { standing } => self.on_answer_refused(standing),
             Event::Elapsed(_) if self.mirrors_teacher() => {}
@@ -65,14 +70,8 @@ impl App {
             Input::Action(action) => self.request(action),
             Input::Line(purpose, text) => self.take_line(purpose, &text),
             Input::Browse(browse) => self.browse(browse).unwrap_or(Outcome::Unchanged),
+            Input::Code(text) => self.run_code(&text),
             Input::Mouse(gesture, target) => self.use_mouse(gesture, target),
-        }
-    }
-
-    /// In a presented class, only what the teacher has set is marked.
-    fn hand_in_own_work(&mut self, work: Work) {
-        if matches!(self.role, Role::Guest) {
-            self.work.push(work);
         }
     }
 
@@ -82,9 +81,9 @@ impl App {
         };
         let challenge = self.scene.challenge();
         let solved = Work::Solved(Box::new(Finish { challenge, attempt }));
-        match challenge {
-            Some(_) => self.work.push(solved),
-            None => self.hand_in_own_work(solved),
+        // In a presented class, only what the teacher has set is marked.
+        if challenge.is_some() || matches!(self.role, Role::Guest) {
+            self.work.push(solved);
         }
     }
 }

@@ -145,7 +145,8 @@ async fn attend(request: Request, seat: Arc<Seat>, room: Arc<Room>) -> Result<()
                 Effect::Terminal(TerminalAction::Plain) => {
                     request.is_on_screen.store(false, Relaxed)
                 }
-                Effect::Terminal(_) => {}
+                // Only someone who works alone is offered to save a program.
+                Effect::Terminal(_) | Effect::Save { .. } => {}
             }
         }
         if let Some(refusal) = seat.report(driver.app(), work).await? {
