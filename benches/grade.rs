@@ -16,6 +16,14 @@ use support::{Outcome, Target, in_turns, report, time};
 
 const STUDENTS: usize = 120;
 
+/// A part of the Python program, and what a student may write for it.
+const SLIPS: [(&str, &str); 4] = [
+    ("spare, target, source)", "spare, source, target)"),
+    ("source, spare, target)", "source, target, spare)"),
+    ("'to', target", "'to', spare"),
+    ("n > 0", "n > 1"),
+];
+
 struct Language {
     name: &'static str,
     file: &'static str,
@@ -112,13 +120,19 @@ solve(Number(require('fs').readFileSync(0, 'utf8')), 'A', 'C', 'B');
 
 fn main() -> Outcome {
     let jobs = thread::available_parallelism()?.get();
-    for language in &LANGUAGES {
+    let right = LANGUAGES.iter().map(|language| (language, 0));
+    for (language, wrong) in right.chain([(&LANGUAGES[0], STUDENTS / 3)]) {
         let class = tempfile::tempdir()?;
         let mut files = Vec::new();
         for student in 0..STUDENTS {
             let folder = class.path().join(student.to_string());
             fs::create_dir(&folder)?;
-            fs::write(folder.join(language.file), language.source)?;
+            let mut source = language.source.to_owned();
+            if student < wrong {
+                let (line, slip) = SLIPS[student % SLIPS.len()];
+                source = source.replace(line, slip);
+            }
+            fs::write(folder.join(language.file), source)?;
             files.push(folder.join(language.file));
         }
         if let Err(error) = run_student(language, &files[0]) {
@@ -127,10 +141,10 @@ fn main() -> Outcome {
         }
         let [bare, graded] = in_turns(3, |which| match which {
             0 => time(|| run_bare(language, &files, jobs)),
-            _ => time(|| grade(&files, jobs)),
+            _ => time(|| grade(&files, wrong, jobs)),
         });
         let what = format!(
-            "{STUDENTS} submissions in {}, {jobs} jobs: grade {graded:.2} s / bare {bare:.2} s",
+            "{STUDENTS} submissions in {}, {wrong} wrong, {jobs} jobs: grade {graded:.2} s / bare {bare:.2} s",
             language.name
         );
         report(&what, graded / bare, Target::AtMost(1.5));
@@ -138,11 +152,13 @@ fn main() -> Outcome {
     Ok(())
 }
 
-fn grade(files: &[PathBuf], jobs: usize) {
+fn grade(files: &[PathBuf], wrong: usize, jobs: usize) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
     command.args(["grade", "--jobs", &jobs.to_string()]);
     let output = command.args(files).output().expect("hanoi runs");
-    assert!(output.status.success(), "everyone has full marks");
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert_eq!(report.matches(": 10 of 10").count(), STUDENTS - wrong);
+    assert_eq!(report.matches("hanoi trace").count(), wrong);
 }
 
 fn run_bare(language: &Language, files: &[PathBuf], jobs: usize) {

@@ -5,17 +5,26 @@
 
 import java.io.File;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 class Build {
+    // A pause between moves is to take no time. `Thread.sleep` itself cannot be replaced, so the
+    // calls of it are.
+    static final String SLEEP = "\\b([a-z]+\\.)*(Thread(\\.currentThread\\(\\))?|TimeUnit\\.[A-Z]+)\\.sleep\\b(?=\\s*\\()";
+    static final String NO_PAUSE = "package hanoigrade; public class Pause {"
+        + " public static void sleep(Object... time) throws InterruptedException {} }";
+
     public static void main(String[] arguments) throws Exception {
         if (arguments.length == 0) {
             String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
@@ -26,37 +35,62 @@ class Build {
         if (!compile(Path.of(arguments[0]))) {
             System.exit(1);
         }
-        ClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()});
+        Class<?> main = mainClass(classes);
+        if (main == null) {
+            System.err.println("error: no class has a main method");
+            System.exit(1);
+        }
+        Files.writeString(Path.of("main-class"), main.getName());
+    }
+
+    // Another class may have a `main` that only tests it, so the file's public class comes first.
+    static Class<?> mainClass(Path classes) throws Exception {
+        ClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+        Class<?> first = null;
         for (Path file : Files.walk(classes).filter(Files::isRegularFile).sorted().toArray(Path[]::new)) {
             String path = classes.relativize(file).toString();
-            String name = path.replaceFirst("\\.class$", "").replace(File.separatorChar, '.');
-            for (Method method : loader.loadClass(name).getDeclaredMethods()) {
-                if (method.getName().equals("main")) {
-                    Files.writeString(Path.of("main-class"), name);
-                    return;
-                }
+            Class<?> found = loader.loadClass(path.replaceFirst("\\.class$", "").replace(File.separatorChar, '.'));
+            if (Arrays.stream(found.getDeclaredMethods()).map(Method::getName).noneMatch("main"::equals)) {
+                continue;
+            }
+            if (Modifier.isPublic(found.getModifiers()) && found.getEnclosingClass() == null) {
+                return found;
+            }
+            if (first == null) {
+                first = found;
             }
         }
-        System.err.println("error: no class has a main method");
-        System.exit(1);
+        return first;
     }
 
     static boolean compile(Path file) throws Exception {
         // Unlike javac, this accepts Notepad's byte-order mark, and a comment in another encoding.
         String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replace("\uFEFF", "");
-        JavaFileObject source = new SimpleJavaFileObject(file.toUri(), JavaFileObject.Kind.SOURCE) {
+        List<JavaFileObject> sources = List.of(
+            source(file.toString(), text.replaceAll(SLEEP, "hanoigrade.Pause.sleep")),
+            source("Pause.java", NO_PAUSE));
+        List<String> options = List.of("-d", "classes", "-classpath", "classes", "-proc:none");
+        return ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, sources).call();
+    }
+
+    // A course site renames Hanoi.java to ann_1234_Hanoi-1.java, so the name serves only for errors.
+    // A file with no class gets one that is named by the address.
+    static JavaFileObject source(String name, String text) {
+        return new SimpleJavaFileObject(URI.create("file:///HanoiSubmission.java"), JavaFileObject.Kind.SOURCE) {
             @Override
             public CharSequence getCharContent(boolean ignoreErrors) {
                 return text;
             }
 
-            // A course site renames Hanoi.java to ann_1234_Hanoi.java.
+            @Override
+            public String getName() {
+                return name;
+            }
+
             @Override
             public boolean isNameCompatible(String className, JavaFileObject.Kind kind) {
                 return !className.endsWith("-info");
             }
         };
-        List<String> options = List.of("-d", "classes", "-proc:none");
-        return ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, List.of(source)).call();
     }
 }

@@ -52,21 +52,18 @@ pub fn judge(listing: &mut Listing, stated: &Stated) -> Result<Grade, Unreadable
         moves: replay.moves,
         position: replay.position,
         verdict,
-        slip: None,
+        other_size: None,
+        names_wrong_disks: false,
         first_moves: listing.tape.entries().take(kept).collect(),
         pattern: listing.pattern.take(),
         notes: Vec::new(),
     };
-    grade.slip = slip::likely(&mut listing.tape, &grade);
+    if !is_loop {
+        grade.other_size = slip::other_size(&mut listing.tape, &grade.task);
+    }
+    grade.names_wrong_disks = slip::names_wrong_disks(&mut listing.tape, &grade);
     if let Verdict::Solved { .. } = grade.verdict {
         grade.notes = notes_on_waste(&mut listing.tape, &grade.task);
-    }
-    if grade.slip.is_none()
-        && !is_loop
-        && let Some(disks) = slip::other_size(&mut listing.tape, &grade.task)
-    {
-        let note = format!("the list is a whole solution for {disks}");
-        grade.notes.push(note);
     }
     let (moves, disks) = (listing.tape.len(), grade.task.start.disks());
     for remark in &listing.remarks {

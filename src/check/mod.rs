@@ -5,7 +5,7 @@
 //! | [`mod@transcript`] | keeps a graded list, move by move, for the screen |
 //! | [`judge`] | takes a text through all the steps to its grade |
 //! | [`slip`] | names the mistake in the program that would give this list |
-//! | [`recursion`] | finds the wrong procedure that gives one list, or all of a program's |
+//! | [`recursion`] | finds the slip in a recursion that gives one list, or all of a program's |
 //! | [`verdict`] | what a grade holds, and how it is worded |
 //! | [`settle`] | completes the task from the list |
 //! | [`replay`] | plays the moves until the first fault |
@@ -31,6 +31,7 @@ pub use self::{
     judge::{explained, grade},
     read::{Account, Unreadable, pattern::Patterns},
     recursion::{MOST_COMPARED, Printed, slips_behind},
+    slip::slip_outside_the_recursion,
     task::{Stated, Task},
     transcript::{SourceLine, Transcript, transcript},
     verdict::{Grade, Slip, Verdict},

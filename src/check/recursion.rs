@@ -1,6 +1,5 @@
-//! Finds the procedure that would print a program's lists, by making each usual slip in a right one.
-
-use std::fmt;
+//! Finds the slip behind a program's lists, by making each usual one in a right procedure. It has
+//! not seen the program, so it speaks of source, spare and target, and shows no code.
 
 use strum::VariantArray;
 
@@ -11,9 +10,7 @@ use super::{
 };
 use crate::puzzle::{
     Disks, Peg, Rules, Tower,
-    procedure::{
-        Act, Arguments, Carry, DEF, Halt, Line, LineIndex, Procedure, Role, Size, Statement,
-    },
+    procedure::{Act, Carry, Comparison, Halt, Line, Procedure, Role, Size, Statement, Test},
 };
 
 /// So many of a list's moves are kept to compare. A shortest solution for 12 disks has fewer.
@@ -25,25 +22,31 @@ const FEWEST_COMPARED: usize = 3;
 const ENDLESS_TAIL: usize = 30;
 const ORDINALS: [&str; 3] = ["first", "second", "third"];
 
+const MOVE: Option<Act> = Some(Act::Carry(Size::Same, [Role::Src, Role::Dst]));
 /// Each with the name and the words of its slip.
-const WRONG_BASE_CASES: [(&str, &str, &str); 4] = [
-    ("", "no base case", "the base case is missing"),
+const WRONG_BASE_CASES: [(Statement, &str, &str); 4] = [
+    (Statement::EMPTY, "no base case", "the base case is missing"),
     (
-        "if n == 1: return",
+        base_case(Test(Comparison::Equal, 1), None, true),
         "base case moves no disk",
         "the base case returns without moving disk 1",
     ),
     (
-        "if n < 0: return",
+        base_case(Test(Comparison::Below, 0), None, true),
         "base case too late",
         "the base case comes too late, so a call with 0 disks makes a move",
     ),
     (
-        "if n == 1: carry(n, src, dst)",
+        base_case(Test(Comparison::Equal, 1), MOVE, false),
         "base case does not return",
         "the base case makes its move, and does not return",
     ),
 ];
+
+const fn base_case(test: Test, act: Option<Act>, returns: bool) -> Statement {
+    let test = Some(test);
+    Statement::Plain { test, act, returns }
+}
 
 /// What a program printed for one number of disks.
 pub struct Printed<'a> {
@@ -53,46 +56,6 @@ pub struct Printed<'a> {
     pub moves: &'a [Entry],
     /// The program is known to have died of too many nested calls.
     pub overflowed: bool,
-}
-
-/// A wrong procedure, beside the right one that it differs from in a line or two.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flawed {
-    pub procedure: Procedure,
-    pub right: Procedure,
-    /// The pegs of its first call, which need not be those of the task.
-    pub src: Peg,
-    pub dst: Peg,
-}
-
-impl Flawed {
-    /// Each line to mend, with what it should be.
-    pub fn mends(&self) -> impl Iterator<Item = (LineIndex, Statement)> {
-        let pairs = self.procedure.lines.iter().zip(&self.right.lines);
-        let differing = pairs.enumerate().filter(|(_, (line, right))| line != right);
-        differing.map(|(index, (_, right))| (LineIndex(index), right.statement))
-    }
-}
-
-fn first_call(disks: Disks, [from, to]: [Peg; 2]) -> Arguments {
-    let disks = disks.count();
-    Tower { disks, from, to }.into()
-}
-
-/// The whole function, with a comment on each line to mend.
-impl fmt::Display for Flawed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(DEF)?;
-        for (line, right) in self.procedure.lines.iter().zip(&self.right.lines) {
-            write!(f, "\n{line}")?;
-            if line.statement == Statement::EMPTY {
-                write!(f, "# missing: {}", right.statement)?;
-            } else if line != right {
-                write!(f, "  # should be: {}", right.statement)?;
-            }
-        }
-        Ok(())
-    }
 }
 
 /// The slips that give exactly these lists, and no less likely ones. More than one means that the
@@ -119,13 +82,7 @@ pub fn slips_behind(lists: &[Printed]) -> Vec<Slip> {
     let mut found = Vec::new();
     for edit in edits(task.rules) {
         for [src, dst] in fitting_pegs(&edit.procedure) {
-            let mut slip = Slip::new(edit.name, &edit.words);
-            slip.flawed = Some(Flawed {
-                procedure: edit.procedure.clone(),
-                right: edit.right.clone(),
-                src,
-                dst,
-            });
+            let slip = Slip::new(edit.name, &edit.words);
             // To have mistaken the task as well is a second slip.
             let is_other_task = are_roles_known && roles != [Some(src), Some(dst)];
             found.push(((is_other_task, edit.is_rare), slip));
@@ -142,7 +99,7 @@ pub fn slips_behind(lists: &[Printed]) -> Vec<Slip> {
 }
 
 /// Whether a procedure prints this list. Its `src` and `dst` go by the names of `task`.
-fn gives(procedure: &Procedure, pegs: [Peg; 2], task: &Task, list: &Printed) -> bool {
+fn gives(procedure: &Procedure, [from, to]: [Peg; 2], task: &Task, list: &Printed) -> bool {
     let is_same = |carry: Carry, entry: &Entry| {
         let (ours, theirs) = (&task.names, &list.task.names);
         // A list that has a disk 0 is read with every number one higher.
@@ -153,7 +110,8 @@ fn gives(procedure: &Procedure, pegs: [Peg; 2], task: &Task, list: &Printed) -> 
     };
     let mut rest = list.moves.iter();
     let accept = |carry| rest.next().is_some_and(|entry| is_same(carry, entry));
-    let first = first_call(list.disks, pegs);
+    let disks = list.disks.count();
+    let first = Tower { disks, from, to }.into();
     let ran = procedure.run(first, task.rules, 4 * MOST_COMPARED, accept);
     match ran.map_err(|halted| halted.halt) {
         Ok(()) => rest.len() == 0 && !list.overflowed,
@@ -223,7 +181,6 @@ impl Edit {
         let Some(Act::Call(size, right)) = act_of(&self.right.lines[index]) else {
             return Vec::new();
         };
-        let way = |[src, dst, spare]: [Role; 3]| format!("from {src} to {dst} by way of {spare}");
         let mut edits = Vec::new();
         for [src, dst] in pairs(Role::VARIANTS) {
             for &spare in Role::VARIANTS {
@@ -232,7 +189,13 @@ impl Edit {
                     continue;
                 }
                 let call = self.call_name(index);
-                let words = format!("{call} goes {}, and should go {}", way(pegs), way(right));
+                let words = match [right[0], right[1]] {
+                    ends if ends == [src, dst] => {
+                        let (is, belongs) = (peg_name(spare), peg_name(right[2]));
+                        format!("{call} uses the {is} as its spare, and must use the {belongs}")
+                    }
+                    ends => goes_astray(&call, [src, dst], ends),
+                };
                 let name = "wrong pegs in a call";
                 let mut edit = self.with_act(index, Act::Call(size, pegs), name, &words);
                 edit.is_rare |= src == dst || dst == spare || src == spare;
@@ -245,7 +208,7 @@ impl Edit {
     fn of_call(&self, index: usize, pegs: [Role; 3]) -> Vec<Self> {
         let call = self.call_name(index);
         let missing = format!("{call} is missing");
-        let endless = format!("{call} passes n, so it never ends: it should pass n-1");
+        let endless = format!("{call} is no smaller, so it never ends: it needs one disk fewer");
         let mut edits = self.with_other_pegs(index);
         // The parameters are declared in one order, and both of Dave's calls pass them in another.
         if self.right.lines.len() == 4 && index == 1 {
@@ -254,7 +217,12 @@ impl Edit {
             edits.extend(both_wrong);
         }
         edits.push(self.and(index, Statement::EMPTY, "a call missing", &missing));
-        edits.push(self.with_act(index, Act::Call(Size::Same, pegs), "n for n-1", &endless));
+        edits.push(self.with_act(
+            index,
+            Act::Call(Size::Same, pegs),
+            "a call that is no smaller",
+            &endless,
+        ));
         edits
     }
 
@@ -262,11 +230,9 @@ impl Edit {
         let mut edits = Vec::new();
         for [from, to] in pairs(Role::VARIANTS).filter(|&pegs| pegs != [src, dst]) {
             let place = if index == 0 { "base case's " } else { "" };
-            let words = format!(
-                "the {place}move goes from {from} to {to}, and should go from {src} to {dst}"
-            );
+            let words = goes_astray(&format!("the {place}move"), [from, to], [src, dst]);
             let act = Act::Carry(Size::Same, [from, to]);
-            edits.push(self.with_act(index, act, "wrong pegs in the move", &words));
+            edits.push(self.with_act(index, act, "a wrong move", &words));
         }
         // Every move but the base case's stands between two calls.
         if index > 0 {
@@ -289,16 +255,14 @@ impl Edit {
 fn edits(rules: Rules) -> Vec<Edit> {
     let usual = Edit::none(Procedure::shortest(rules).clone());
     let mut edits = Vec::new();
-    for (line, name, words) in WRONG_BASE_CASES {
-        edits.extend(Statement::read(line).map(|wrong| usual.and(0, wrong, name, words)));
+    for (wrong, name, words) in WRONG_BASE_CASES {
+        edits.push(usual.and(0, wrong, name, words));
     }
     // Where one disk takes one move, the base case may be that move.
     let mut starts = vec![usual.clone()];
-    if rules == Rules::Any
-        && let Ok(base_case) = Statement::read("if n == 1: carry(n, src, dst); return")
-    {
+    if rules == Rules::Any {
         let mut right = usual.right;
-        right.lines[0] = base_case.into();
+        right.lines[0] = base_case(Test(Comparison::Equal, 1), MOVE, true).into();
         starts.push(Edit::none(right));
     }
     for start in starts {
@@ -311,6 +275,21 @@ fn edits(rules: Rules) -> Vec<Edit> {
         }
     }
     edits
+}
+
+/// Says where a call or a move goes, and where it has to.
+fn goes_astray(what: &str, is: [Role; 2], right: [Role; 2]) -> String {
+    let way =
+        |[from, to]: [Role; 2]| format!("from the {} to the {}", peg_name(from), peg_name(to));
+    format!("{what} goes {}, and must go {}", way(is), way(right))
+}
+
+const fn peg_name(role: Role) -> &'static str {
+    match role {
+        Role::Src => "source",
+        Role::Dst => "target",
+        Role::Spare => "spare",
+    }
 }
 
 const fn act_of(line: &Line) -> Option<Act> {
@@ -337,7 +316,7 @@ mod tests {
             carries.push(carry);
             true
         };
-        let first = first_call(disks, [Peg::Source, Peg::Target]);
+        let first = Tower::usual(disks).into();
         let ran = procedure.run(first, rules, usize::MAX, keep);
         (carries, ran.is_err())
     }
@@ -377,13 +356,13 @@ mod tests {
                 let found: Vec<_> = slips.iter().map(|slip| &slip.words).collect();
                 assert!(
                     found.contains(&&edit.words),
-                    "{}\n{found:?}",
+                    "{:?}\n{found:?}",
                     edit.procedure
                 );
                 // Only calls that never end can leave too little to go on.
                 assert!(
                     runs[3].1 || found.len() == 1,
-                    "{}\n{found:?}",
+                    "{:?}\n{found:?}",
                     edit.procedure
                 );
             }

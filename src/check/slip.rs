@@ -10,7 +10,23 @@ use super::{
 };
 use crate::puzzle::{Board, Disks, Peg, Position, Rules};
 
-pub fn likely(tape: &mut Tape, grade: &Grade) -> Option<Slip> {
+/// The slip behind a list that is all there is to go by.
+pub fn of_list(grade: &Grade) -> Option<Slip> {
+    let list = Printed {
+        disks: grade.task.start.disks(),
+        task: &grade.task,
+        moves: &grade.first_moves,
+        overflowed: false,
+    };
+    likely(grade, || recursion::slips_behind(&[list]))
+}
+
+/// The same without a search of the recursion, which is better made on all of a program's lists.
+pub fn slip_outside_the_recursion(grade: &Grade) -> Option<Slip> {
+    likely(grade, Vec::new)
+}
+
+fn likely(grade: &Grade, in_the_recursion: impl FnOnce() -> Vec<Slip>) -> Option<Slip> {
     match grade.verdict {
         Verdict::Optimal | Verdict::Solved { .. } => return None,
         Verdict::Unfinished { is_loop: true, .. } => {
@@ -19,24 +35,17 @@ pub fn likely(tape: &mut Tape, grade: &Grade) -> Option<Slip> {
         }
         Verdict::Unfinished { .. } | Verdict::Illegal(_) => {}
     }
-    let mut slips = of_the_whole_list(tape, grade);
+    let mut slips = in_the_recursion();
+    add_those_of_the_whole_list(grade, &mut slips);
     match slips.len() {
-        0 => of_the_faulty_move(grade).or_else(|| first_direction(tape, grade)),
+        0 => of_the_faulty_move(grade).or_else(|| first_direction(grade)),
         1 => slips.pop(),
         _ => None,
     }
 }
 
-/// Every known slip that gives this very list.
-fn of_the_whole_list(tape: &mut Tape, grade: &Grade) -> Vec<Slip> {
-    let task = &grade.task;
-    let mut slips = recursion::slips_behind(&[Printed {
-        disks: task.start.disks(),
-        task,
-        moves: &grade.first_moves,
-        overflowed: false,
-    }]);
-    if let Some(disks) = other_size(tape, task) {
+fn add_those_of_the_whole_list(grade: &Grade, slips: &mut Vec<Slip>) {
+    if let Some(disks) = grade.other_size {
         // A base case that is out by one gives the list for a disk more or fewer.
         if let [slip] = &mut slips[..] {
             slip.name = "wrong base case or number of disks";
@@ -48,14 +57,17 @@ fn of_the_whole_list(tape: &mut Tape, grade: &Grade) -> Vec<Slip> {
             slips.push(Slip::new("wrong number of disks", words));
         }
     }
-    // `disk 2: A B`, `disk 2: A C`, `disk 2: B C`
-    let has_faulty_move = grade.fault().is_some_and(|fault| fault.pegs.is_some());
-    let pegs_alone = tape.entries().map(|it| Entry { disk: None, ..it });
-    if has_faulty_move && carries_a_tower(pegs_alone, &task.start, task.rules) {
+    if grade.names_wrong_disks {
         let words = "a wrong disk is named: the pegs alone solve the puzzle, so check the number that is printed";
         slips.push(Slip::new("wrong disk named", words));
     }
-    slips
+}
+
+/// Whether the pegs alone would solve the puzzle, as in `disk 2: A B`, `disk 2: A C`, `disk 2: B C`.
+pub fn names_wrong_disks(tape: &mut Tape, grade: &Grade) -> bool {
+    let has_faulty_move = grade.fault().is_some_and(|fault| fault.pegs.is_some());
+    let pegs_alone = tape.entries().map(|it| Entry { disk: None, ..it });
+    has_faulty_move && carries_a_tower(pegs_alone, &grade.task.start, grade.task.rules)
 }
 
 fn of_the_faulty_move(grade: &Grade) -> Option<Slip> {
@@ -82,9 +94,9 @@ fn of_the_faulty_move(grade: &Grade) -> Option<Slip> {
 }
 
 /// `A C` as the first move of two disks that should end on C.
-fn first_direction(tape: &Tape, grade: &Grade) -> Option<Slip> {
+fn first_direction(grade: &Grade) -> Option<Slip> {
     let (task, names) = (&grade.task, &grade.task.names);
-    let first = tape.first?;
+    let first = grade.first_moves.first()?;
     let best = task.route_from(&task.start).next()?;
     let is_target_fixed =
         !task.inferred.contains(&Part::Target) && task.start.tower_peg().is_some();

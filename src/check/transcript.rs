@@ -82,7 +82,7 @@ pub fn transcript(source: impl Read, stated: &Stated) -> Result<Transcript, Unre
         verdict: grade.verdict.name(),
         summary: grade.summary(),
         fault: grade.fault().cloned(),
-        slip: grade.slip,
+        slip: grade.slip(),
         task: grade.task,
         moves,
         checkpoints,

@@ -1,8 +1,8 @@
 //! What a list comes to: its verdict, and all that goes with it, in the words that a teacher would write.
 
-use super::{fault::FaultyMove, read::Entry, recursion::Flawed, task::Task};
+use super::{fault::FaultyMove, read::Entry, slip, task::Task};
 use crate::{
-    puzzle::{Position, Solver, Step},
+    puzzle::{Disks, Position, Solver, Step},
     text::{numeral::counted, position},
 };
 
@@ -13,7 +13,10 @@ pub struct Grade {
     pub moves: u64,
     pub position: Position,
     pub verdict: Verdict,
-    pub slip: Option<Slip>,
+    /// The number of disks that the list solves, if that is not the task's.
+    pub other_size: Option<Disks>,
+    /// The list is illegal only for the disks that it names.
+    pub names_wrong_disks: bool,
     /// The start of the list, legal or not, to be compared with the program's other lists.
     pub first_moves: Vec<Entry>,
     /// How the moves were read, as `--pattern` would say it. A list of positions has no pattern.
@@ -44,8 +47,6 @@ pub struct Slip {
     pub name: &'static str,
     /// The slip as it shows in this list.
     pub words: String,
-    /// The procedure that gives the list, where the slip is in the recursion.
-    pub flawed: Option<Flawed>,
 }
 
 impl Slip {
@@ -53,7 +54,6 @@ impl Slip {
         Self {
             name,
             words: words.into(),
-            flawed: None,
         }
     }
 }
@@ -98,9 +98,14 @@ impl Grade {
         format!("{}{outcome}{inferred}", self.task.describe())
     }
 
+    /// The mistake that would explain the list. This is a search, which takes milliseconds.
+    pub fn slip(&self) -> Option<Slip> {
+        slip::of_list(self)
+    }
+
     /// A sentence for each further point.
     pub fn details(&self) -> Vec<String> {
-        self.points(self.slip.as_ref())
+        self.points(self.slip().as_ref())
     }
 
     /// The same without the likely slip, for a caller that has more lists to go by.
@@ -125,6 +130,8 @@ impl Grade {
         }
         if let Some(slip) = slip {
             details.push(format!("likely slip: {}", slip.words));
+        } else if let Some(disks) = self.other_size {
+            details.push(format!("the list is a whole solution for {disks}"));
         }
         details.extend(self.notes.iter().cloned());
         details

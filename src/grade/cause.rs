@@ -1,6 +1,6 @@
 //! Why a run earned nothing.
 
-use crate::check::Slip;
+use super::marks::Diagnosis;
 
 /// Its name is the same for every student, so that a class can be tallied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -40,15 +40,24 @@ pub enum Cause {
 }
 
 impl Cause {
+    pub(super) const fn is_a_limit(self) -> bool {
+        matches!(self, Self::Memory | Self::Time | Self::Flood)
+    }
+
+    /// Whether a recording of the program could say more than this does.
+    pub(super) const fn may_have_a_line(self) -> bool {
+        !matches!(self, Self::NoRecursion | Self::Refused | Self::FileTooLarge)
+    }
+
     /// All that can be said when nothing more is known.
-    pub(super) fn slip(self) -> Slip {
+    pub(super) fn diagnosis(self) -> Diagnosis {
         // Both slips crash before the first move, so no list can tell them apart.
-        let advice = "a base case must come first, and each call must pass n-1";
+        let advice = "A base case must come first, and each call must be for one disk fewer.";
         let words = match self {
-            Self::EndlessRecursion => format!("the calls never end: {advice}"),
-            Self::SegmentationFault => format!("calls that never end are a usual cause: {advice}"),
+            Self::EndlessRecursion => format!("The calls never end. {advice}"),
+            Self::SegmentationFault => format!("Calls that never end are a usual cause. {advice}"),
             _ => String::new(),
         };
-        Slip::new(self.into(), words)
+        Diagnosis::new(self.into(), words)
     }
 }

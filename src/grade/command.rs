@@ -20,7 +20,7 @@ const DISKS: &str = "{n}";
 pub struct Template {
     /// The program, and then its arguments.
     words: Vec<String>,
-    /// The folders of its language, each perhaps as `NAME=FOLDER` for a variable.
+    /// What its language needs: folders, and variables as `NAME=VALUE`.
     installation: Vec<String>,
 }
 
@@ -65,6 +65,8 @@ impl Template {
             self.words[0] = program;
         }
         self.installation = lines.collect();
+        // No mark may depend on the teacher's locale. With none, Java cannot open `muñoz.java`.
+        self.installation.push("LC_ALL=C.UTF-8".into());
         self
     }
 

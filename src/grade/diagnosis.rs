@@ -1,128 +1,256 @@
-//! Marks a submission's runs, and finds the one mistake that explains them all.
+//! Finds the one mistake that explains a submission's runs. It asks in this order:
+//!
+//! 1. Is the list the same for every size?
+//! 2. For Python, which line does a recording of the program blame?
+//! 3. Which usual slip would print these lists?
 
 use super::{
     cause::Cause,
-    class::Marker,
     judge::{self, Outcome},
-    marks::{Marks, RunMark, RunVerdict},
+    language::Method,
+    marks::{Diagnosis, Marks, RunMark, RunVerdict},
+    plan::Plan,
+    record::Mode,
     run::Ran,
-    verdict,
 };
-use crate::check::{self, MOST_COMPARED, Printed, Slip};
+use crate::{
+    check::{self, MOST_COMPARED, Printed, Slip, Verdict},
+    puzzle::{Disks, Peg, Rules},
+    trace::{self, Recording, Trace},
+};
 
-/// Takes a run for each of the plan's sizes.
-pub fn of_runs(runs: &[Ran], marker: &Marker, marks: &mut Marks) {
-    let plan = &marker.plan;
-    let outputs = runs.iter().map(|ran| &ran.output[..]);
-    let lists: Vec<_> = plan.sizes.iter().copied().zip(outputs).collect();
-    let outcomes = judge::judge(&lists, &plan.stated);
-    for ((ran, &disks), outcome) in runs.iter().zip(&plan.sizes).zip(&outcomes) {
-        marks
-            .runs
-            .push(verdict::of_run(ran, disks, outcome, marker));
-    }
-    let mut failed: Vec<_> = (0..runs.len()).collect();
-    failed.retain(|&index| !marks.runs[index].is_optimal());
-    let Some(cause) = marks.runs.iter().find_map(|run| run.cause) else {
-        return;
-    };
-    let first = failed[0];
+const SAME_LIST: &str = "the same list for every number of disks";
 
-    // What one list suggests is only a candidate, since the next list may rule it out.
-    let suggested = |index: usize| outcomes[index].as_ref().ok()?.slip.as_ref();
-    let name_of = |index: usize| suggested(index).map(|slip| slip.name);
-    let is_agreed = failed.iter().all(|&index| name_of(index) == name_of(first));
-    let prints_no_move = prints_no_move(runs, &marks.runs);
-    let slip = if let Some(slip) = in_the_recursion(&marks.runs, &outcomes) {
-        slip
-    } else if prints_no_move {
-        let words = "the function is never called, or returns before it prints";
-        Slip::new("no move is printed", words)
-    } else if let Some(slip) = across_sizes(runs, &marks.runs) {
-        slip
-    } else if is_agreed && let Some(slip) = suggested(first) {
-        slip.clone()
-    } else {
-        cause.slip()
-    };
-
-    // `replay` sees one list, and the smallest may be too short to show the slip.
-    let shows_it = |own: &Slip| own.flawed == slip.flawed;
-    failed.sort_by_key(|&index| !suggested(index).is_some_and(shows_it));
-    marks.to_replay = failed.iter().find_map(|&index| {
-        let pegs = judge::roles(&outcomes[index].as_ref().ok()?.task)?;
-        Some((plan.sizes[index], pegs))
-    });
-    // With these slips, the runs that could not be read make no move, so a prompt hides none.
-    if slip.flawed.is_some() || prints_no_move {
-        for run in &mut marks.runs {
-            run.is_doubtful = false;
-            if run.verdict == RunVerdict::Unreadable {
-                run.reasons = vec!["it printed no move".into()];
-            }
-        }
-    }
-    if !slip.words.is_empty() {
-        let reason = format!("likely slip: {}", slip.words);
-        marks.runs[first].reasons.push(reason);
-    }
-    if marks.is_doubtful() {
-        let note = "check it by hand: its moves may be right";
-        marks.notes.push(note.into());
-    }
-    marks.slip = Some(slip);
+/// A run for each of the plan's sizes, and what its output was read as.
+pub struct Evidence<'a> {
+    pub plan: &'a Plan,
+    pub runs: &'a [Ran],
+    pub outcomes: &'a [Outcome],
+    pub is_python: bool,
 }
 
-/// The slip of the one procedure that gives every list.
-fn in_the_recursion(runs: &[RunMark], outcomes: &[Outcome]) -> Option<Slip> {
-    let largest = outcomes.iter().flatten().next_back()?;
-    let mut lists = Vec::new();
-    for (run, outcome) in runs.iter().zip(outcomes) {
-        let overflowed = run.cause == Some(Cause::EndlessRecursion);
-        if matches!(run.verdict, RunVerdict::Crashed | RunVerdict::Timeout) && !overflowed {
+impl Evidence<'_> {
+    /// Completes marks that have their runs. `record` runs a Python file again, to see it fail.
+    pub fn diagnose(&self, marks: &mut Marks, record: impl FnOnce(Mode) -> Option<Recording>) {
+        let Some(cause) = marks.runs.iter().find_map(|run| run.cause) else {
+            return;
+        };
+        let mut sizes = marks.runs.iter().zip(self.outcomes);
+        marks.to_replay = sizes.find_map(|(run, outcome)| {
+            let pegs = judge::roles(&outcome.as_ref().ok()?.task)?;
+            (!run.is_optimal()).then_some((run.disks, pegs))
+        });
+        // One run that is surely wrong leaves no doubt about the program.
+        marks.is_doubtful = marks
+            .runs
+            .iter()
+            .all(|it| it.is_optimal() || it.may_be_right);
+
+        let is_same_list = self.is_same_list();
+        let diagnosis = if is_same_list && let Some(words) = self.fixed_tower() {
+            marks.is_doubtful = false;
+            Diagnosis::new(SAME_LIST, words)
+        } else {
+            let mode = match self.plan.method {
+                Method::Function => Mode::Function,
+                _ if is_same_list => Mode::Resized,
+                _ => Mode::AsIs,
+            };
+            let mut found = None;
+            if self.is_python && cause.may_have_a_line() {
+                found = record(mode).and_then(|it| of_recording(&it, cause, marks));
+            }
+            let mut found = found.unwrap_or_else(|| self.of_the_lists(cause, marks));
+            if is_same_list {
+                let first = "It prints the same moves, whatever number of disks it is given.";
+                found.name = SAME_LIST;
+                found.words = format!("{first} {}", found.words).trim_end().into();
+            }
+            found
+        };
+        if marks.is_doubtful {
+            let is_unreadable = |run: &RunMark| run.verdict == RunVerdict::Unreadable;
+            let why = match marks.failures().any(is_unreadable) {
+                true => "its moves may be right",
+                false => "it printed the right moves before it failed",
+            };
+            marks.notes.push(format!("check it by hand: {why}"));
+        }
+        marks.diagnosis = Some(diagnosis);
+    }
+
+    fn is_same_output(&self) -> bool {
+        let first = &self.runs[0].output;
+        self.runs.len() > 1 && self.runs.iter().all(|ran| ran.output == *first)
+    }
+
+    /// Whether every run ends well with the same moves. The text may differ, by a time or an echo.
+    fn is_same_list(&self) -> bool {
+        if self.runs.len() < 2 || !self.runs.iter().all(Ran::has_succeeded) {
+            return false;
+        }
+        let pegs_of = |ran: &Ran| -> Option<Vec<(Peg, Peg)>> {
+            let grade = judge::by_itself(&ran.output, &self.plan.stated).ok()?;
+            Some(Vec::from_iter(
+                grade.first_moves.iter().map(|it| (it.from, it.to)),
+            ))
+        };
+        let Some(first) = pegs_of(&self.runs[0]).filter(|moves| !moves.is_empty()) else {
+            return false;
+        };
+        let is_as_first = |ran| pegs_of(ran).as_ref() == Some(&first);
+        self.is_same_output() || self.runs[1..].iter().all(is_as_first)
+    }
+
+    /// What to say if that one list is a whole solution. A single move may be any mistake's.
+    fn fixed_tower(&self) -> Option<String> {
+        let own = judge::by_itself(&self.runs[0].output, &self.plan.stated).ok()?;
+        if !matches!(own.verdict, Verdict::Optimal) || own.moves < 2 {
             return None;
         }
-        let grade = outcome.as_ref().ok();
-        let moves = grade.map_or(&[][..], |grade| &grade.first_moves);
-        if moves.len() < MOST_COMPARED || overflowed {
-            lists.push(Printed {
-                disks: run.disks,
-                task: &grade.unwrap_or(largest).task,
-                moves,
-                overflowed,
-            });
+        let (disks, end) = (own.task.start.disks(), own.task.name_of(&own.task.goal));
+        let mut words = format!("It always solves {disks}. Read the number from the input.");
+        let asked = self.outcomes.iter().flatten().next_back();
+        if let Some(target) = asked.map(|it| it.task.name_of(&it.task.goal))
+            && target != end
+        {
+            words += &format!(" Its tower also ends on {end}, and has to end on {target}.");
+        } else if self.is_python && matches!(self.plan.method, Method::Program) {
+            words += " Or add --function, which marks it whatever number it has.";
         }
+        Some(words)
     }
-    let [slip] = check::slips_behind(&lists).try_into().ok()?;
-    Some(slip)
-}
 
-/// Whether every run prints one and the same line, such as a prompt, and no more.
-fn prints_no_move(runs: &[Ran], marks: &[RunMark]) -> bool {
-    let is_unreadable = marks.iter().all(|it| it.verdict == RunVerdict::Unreadable);
-    let is_one_line = !runs[0].output.trim_ascii().contains(&b'\n');
-    is_always_same(runs) && is_unreadable && is_one_line
-}
-
-fn is_always_same(runs: &[Ran]) -> bool {
-    runs.len() > 1 && runs.iter().all(|ran| ran.output == runs[0].output)
-}
-
-/// A slip that no single list can show.
-fn across_sizes(runs: &[Ran], marks: &[RunMark]) -> Option<Slip> {
-    let passed: Vec<_> = marks.iter().filter(|mark| mark.is_optimal()).collect();
-    let disks = passed.first()?.disks;
-    if passed.len() == 1 && is_always_same(runs) {
-        let words = format!("it always solves {disks}: read the number from the input");
-        return Some(Slip::new("the same list for every number of disks", words));
+    /// All that the lists show, for a program that we cannot look into.
+    fn of_the_lists(&self, cause: Cause, marks: &mut Marks) -> Diagnosis {
+        let sure = self.in_the_recursion(&marks.runs);
+        let slip = if let Some(slip) = sure.or_else(|| self.no_move(&marks.runs)) {
+            // With these slips, the runs that could not be read make no move.
+            marks.found_no_move_with(|_| true);
+            slip
+        } else if let Some(name) = by_parity(&marks.runs) {
+            return Diagnosis::new(name, String::new());
+        } else if let Some(slip) = self.agreed(&marks.runs) {
+            slip
+        } else {
+            return cause.diagnosis();
+        };
+        Diagnosis::new(slip.name, format!("Likely slip: {}.", slip.words))
     }
-    let parity = disks.get() % 2;
-    let goes_by_parity = |mark: &RunMark| mark.is_optimal() == (mark.disks.get() % 2 == parity);
-    if passed.len() < 2 || marks.len() - passed.len() < 2 || !marks.iter().all(goes_by_parity) {
+
+    /// The slip of the one procedure that gives every list.
+    fn in_the_recursion(&self, runs: &[RunMark]) -> Option<Slip> {
+        let largest = self.outcomes.iter().flatten().next_back()?;
+        let mut lists = Vec::new();
+        for (run, outcome) in runs.iter().zip(self.outcomes) {
+            let overflowed = run.cause == Some(Cause::EndlessRecursion);
+            if matches!(run.verdict, RunVerdict::Crashed | RunVerdict::Timeout) && !overflowed {
+                return None;
+            }
+            let grade = outcome.as_ref().ok();
+            let moves = grade.map_or(&[][..], |grade| &grade.first_moves);
+            if moves.len() < MOST_COMPARED || overflowed {
+                lists.push(Printed {
+                    disks: run.disks,
+                    task: &grade.unwrap_or(largest).task,
+                    moves,
+                    overflowed,
+                });
+            }
+        }
+        let [slip] = check::slips_behind(&lists).try_into().ok()?;
+        Some(slip)
+    }
+
+    /// Every run prints one and the same line, such as a prompt, and no more.
+    fn no_move(&self, runs: &[RunMark]) -> Option<Slip> {
+        let is_unreadable = runs.iter().all(|it| it.verdict == RunVerdict::Unreadable);
+        let is_one_line = !self.runs[0].output.trim_ascii().contains(&b'\n');
+        let words = "the function is never called, or returns before it prints";
+        let is_it = self.is_same_output() && is_unreadable && is_one_line;
+        is_it.then(|| Slip::new(name_of(trace::Cause::NoMoves), words))
+    }
+
+    /// What one list suggests counts only if every wrong list suggests it.
+    fn agreed(&self, runs: &[RunMark]) -> Option<Slip> {
+        let failed = runs.iter().zip(self.outcomes);
+        let mut slips = failed
+            .filter(|(run, _)| !run.is_optimal())
+            .map(|(_, outcome)| check::slip_outside_the_recursion(outcome.as_ref().ok()?));
+        let first = slips.next()??;
+        let is_agreed = slips.all(|slip| slip.is_some_and(|it| it.name == first.name));
+        is_agreed.then_some(first)
+    }
+}
+
+/// `cause` is that of the smallest run that failed.
+fn of_recording(recording: &Recording, cause: Cause, marks: &mut Marks) -> Option<Diagnosis> {
+    let (trace, blame) = (&recording.trace, recording.blame.as_ref()?);
+    let name = match blame.cause {
+        trace::Cause::Stopped if cause.is_a_limit() => cause.into(),
+        // Recording is slow, so a busy machine can stop a run that would have ended.
+        trace::Cause::Stopped => return None,
+        other => name_of(other),
+    };
+    let moves = recording.moves.as_ref()?;
+    if moves.get(0).is_none() && moves.refused.is_none() {
+        let is_never = blame.cause == trace::Cause::NoMoves;
+        marks.found_no_move_with(|disks: Disks| is_never || disks.count() == moves.tower.disks);
+    }
+    marks.to_trace = Some(trace_flags(trace, moves.rules));
+    marks.is_doubtful &= moves.is_shortest();
+    Some(Diagnosis {
+        name,
+        words: blame.words.clone(),
+        line: blame.line.map(|line| line.0),
+        quoted: blame.quoted(trace),
+    })
+}
+
+fn trace_flags(trace: &Trace, rules: Rules) -> Vec<String> {
+    let mut flags = Vec::new();
+    if rules != Rules::default() {
+        flags.extend(["--rules".into(), rules.name().into()]);
+    }
+    // The file never calls its function, so we did.
+    if let Some(call) = trace
+        .calls()
+        .find(|it| it.depth() == 1 && it.line().is_none())
+    {
+        flags.extend(["--call".into(), call.to_string()]);
+    }
+    flags
+}
+
+const fn name_of(cause: trace::Cause) -> &'static str {
+    use trace::Cause::*;
+    match cause {
+        Syntax => "a syntax error",
+        Crash | Stopped => "a crash",
+        NoSmaller => "a call that is no smaller",
+        NoBaseCase => "no base case",
+        WrongBaseCase => "a wrong base case",
+        SkipsSize => "a call that skips a size",
+        FirstCall => "a wrong first call",
+        WrongCall => "wrong pegs in a call",
+        WrongMove => "a wrong move",
+        WrongOrder => "a call or a move missing, or out of turn",
+        NoMoves => "no move is printed",
+        WrongValue => "a wrong return value",
+        WrongOutput => "wrong output",
+    }
+}
+
+/// The name of a slip that shows with every other size, as a loop's does.
+fn by_parity(runs: &[RunMark]) -> Option<&'static str> {
+    let passed: Vec<_> = runs.iter().filter(|run| run.is_optimal()).collect();
+    let parity = passed.first()?.disks.get() % 2;
+    let goes_by_parity = |run: &RunMark| run.is_optimal() == (run.disks.get() % 2 == parity);
+    if passed.len() < 2 || runs.len() - passed.len() < 2 || !runs.iter().all(goes_by_parity) {
         return None;
     }
     Some(match parity {
-        0 => Slip::new("right only for even numbers of disks", ""),
-        _ => Slip::new("right only for odd numbers of disks", ""),
+        0 => "right only for even numbers of disks",
+        _ => "right only for odd numbers of disks",
     })
 }

@@ -40,6 +40,11 @@ pub fn cause_of(error: &str) -> Option<Cause> {
     }
 }
 
+/// Why `record.py` could not give a function our number of disks, if that is how the run failed.
+pub fn of_resizing(report: &str) -> Option<&str> {
+    of_crash(report).filter(|line| line.starts_with("hanoi cannot set the disks"))
+}
+
 /// The line that reports a file, a connection or a signal that was not allowed. Node's is not its last.
 pub fn of_refusal(report: &str) -> Option<&str> {
     let signs = [

@@ -17,6 +17,15 @@ pub fn judge(lists: &[(Disks, &[u8])], stated: &Stated) -> Vec<Outcome> {
     let mut stated = stated.clone();
     stated.ends_on_third_peg = true;
     let mut outcomes = with_the_same_pegs(lists, stated.clone());
+    for (outcome, (_, text)) in outcomes.iter_mut().zip(lists) {
+        if outcome.is_err()
+            && let Ok(grade) = by_itself(text, &stated)
+            && grade.fault().is_some_and(|fault| fault.pegs.is_none())
+        {
+            // Its positions do not start as the task does, but no task allows their leap.
+            *outcome = Ok(grade);
+        }
+    }
     // One line cannot show which number of `1 3 1` is the disk, but a longer right list can.
     if let [first, longer @ ..] = &mut outcomes[..]
         && lists[0].0.get() == 1
@@ -32,6 +41,13 @@ pub fn judge(lists: &[(Disks, &[u8])], stated: &Stated) -> Vec<Outcome> {
         }
     }
     outcomes
+}
+
+/// The grade of a list for whatever tower it seems to move.
+pub fn by_itself(text: &[u8], stated: &Stated) -> Outcome {
+    let mut stated = stated.clone();
+    (stated.given.names, stated.ends_on_third_peg) = (None, false);
+    check::grade(text, &stated)
 }
 
 fn with_the_same_pegs(lists: &[(Disks, &[u8])], mut stated: Stated) -> Vec<Outcome> {

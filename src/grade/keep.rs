@@ -65,10 +65,13 @@ pub fn save(folder: &Path, disks: Option<Disks>, ran: &Ran) -> io::Result<()> {
     if disks.is_some() || !ran.output.is_empty() {
         fs::write(folder.join(format!("{name}.txt")), &ran.output)?;
     }
-    if !ran.errors.is_empty() {
-        fs::write(folder.join(format!("{name}.err")), &ran.errors)?;
+    let errors = folder.join(format!("{name}.err"));
+    if ran.errors.is_empty() {
+        // An earlier try at this size may have had some.
+        _ = fs::remove_file(errors);
+        return Ok(());
     }
-    Ok(())
+    fs::write(errors, &ran.errors)
 }
 
 /// Removes what an earlier marking saved under the names that this one uses, since it would pass

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    fs,
     path::Path,
     sync::{LazyLock, Mutex},
     time::Duration,
@@ -34,7 +35,9 @@ pub const HELPERS: &[(&str, &str)] = helpers![
     "locate.py",
     "record.py",
     "record_log.py",
-    "unbuffered.c"
+    "start.c",
+    "start.cjs",
+    "start.py"
 ];
 const PREPARING: Limits = Limits::of_build(Duration::from_secs(60));
 
@@ -125,6 +128,25 @@ fn run_once(prepare: &Template, sandbox: &Sandbox) -> Result<String, String> {
     Err(format!("cannot use '{program}': {why}"))
 }
 
+/// Whether we run it as Python ourselves, and so can record it.
+pub fn is_python(file: &Path, plan: &Plan) -> bool {
+    let has_extension = file
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("py"));
+    has_extension && !matches!(plan.method, Method::Given(_))
+}
+
+/// Whether a file is C with `void main`, which ends with whatever status its last call left behind.
+pub fn has_no_exit_status(file: &Path) -> bool {
+    if file.extension().is_none_or(|extension| extension != "c") {
+        return false;
+    }
+    let source = fs::read(file).unwrap_or_default();
+    let source = String::from_utf8_lossy(&source);
+    let mut code = source.lines().filter_map(|line| line.split("//").next());
+    code.any(|line| line.replace([' ', '\t'], "").contains("voidmain("))
+}
+
 /// The command that runs one of our Python files on a submission.
 pub fn python(helper: &str, sandbox: &Sandbox) -> Result<Template, BadInput> {
     let command = format!("{} -u ../../support/{helper} {{}}", platform::PYTHON);
@@ -137,7 +159,14 @@ pub fn commands_for(file: &Path, plan: &Plan, sandbox: &Sandbox) -> Result<Comma
         Method::Program => &TABLE.program,
         Method::Function => &TABLE.function,
     };
-    let Some(language) = languages.iter().find(|it| it.has(file)) else {
+    // `.PY` is `.py`, but `.C` is C++ and `.c` is C.
+    let is_exact = |it: &&Language| {
+        it.extensions
+            .iter()
+            .any(|it| file.extension() == Some(it.as_ref()))
+    };
+    let fitting = languages.iter().filter(|it| it.has(file));
+    let Some(language) = fitting.max_by_key(is_exact) else {
         let known = languages.iter().map(|it| it.extensions.join(", ."));
         let known = Vec::from_iter(known).join(", .");
         let remedy = match plan.method {

@@ -1,23 +1,31 @@
 //! One submission: copy it, build it, and run it for each number of disks.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use super::{
     class::Marker,
     clock::Overrun,
     command::{Template, fill},
-    diagnosis, keep,
+    diagnosis::Evidence,
+    error_line,
+    judge::{self, Outcome},
+    keep,
     language::{self, Method},
-    marks::Marks,
+    marks::{Marks, RunMark},
     plan::Submission,
+    record::{self, Mode},
     run::{Ending, Ran},
     verdict,
     workspace::{Workspace, cannot_copy},
 };
 use crate::{
     puzzle::Disks,
-    text::{BadInput, safe::printable},
+    text::{BadInput, pegs::PegNames, safe::printable},
 };
+
+/// For recording all the small towers, whatever `--timeout` is.
+const RECORDING_TIME: Duration = Duration::from_secs(3);
+const CLOSING_ENTERS: &str = "\n\n";
 
 enum Obstacle {
     /// No submission can be marked.
@@ -52,6 +60,7 @@ fn build_and_run(submission: &Submission, marker: &Marker) -> Result<Marks, Obst
         marker,
         workspace,
         marks: Marks::default(),
+        after_number: "",
     };
     if let Some(build) = &commands.build {
         let ran = marking.execute(build, None)?;
@@ -62,12 +71,32 @@ fn build_and_run(submission: &Submission, marker: &Marker) -> Result<Marks, Obst
         }
         marking.workspace.save_build().map_err(cannot_copy)?;
     }
-    let mut runs = Vec::new();
-    for &disks in &plan.sizes {
-        runs.push(marking.execute(&commands.run, Some(disks))?);
+    let mut runs = marking.run_every_size(&commands.run)?;
+    let mut outcomes = marking.judge(&runs);
+    if matches!(plan.method, Method::Function) && !marking.marks.is_full() {
+        if let Some(whole) = marking.right_as_it_is()? {
+            runs = whole;
+            outcomes = marking.judge(&runs);
+        } else if let Some(why) = runs
+            .iter()
+            .find_map(|it| error_line::of_resizing(&it.errors))
+        {
+            return Err(Obstacle::Submission(why.into()));
+        }
     }
-    diagnosis::of_runs(&runs, marker, &mut marking.marks);
+    marking.diagnose(&runs, &outcomes);
     Ok(marking.finish())
+}
+
+/// For runs with the largest of the plan's sizes, or with all of them.
+fn marks_of(runs: &[Ran], marker: &Marker) -> (Vec<RunMark>, Vec<Outcome>) {
+    let sizes = &marker.plan.sizes[marker.plan.sizes.len() - runs.len()..];
+    let outputs = runs.iter().map(|ran| &ran.output[..]);
+    let lists = Vec::from_iter(sizes.iter().copied().zip(outputs));
+    let outcomes = judge::judge(&lists, &marker.plan.stated);
+    let each = runs.iter().zip(sizes).zip(&outcomes);
+    let marks = each.map(|((ran, &disks), outcome)| verdict::of_run(ran, disks, outcome, marker));
+    (marks.collect(), outcomes)
 }
 
 struct Marking<'a> {
@@ -75,6 +104,8 @@ struct Marking<'a> {
     marker: &'a Marker,
     workspace: Workspace<'a>,
     marks: Marks,
+    /// What is typed after the number of disks and its Enter.
+    after_number: &'static str,
 }
 
 impl Marking<'_> {
@@ -98,7 +129,85 @@ impl Marking<'_> {
         self.marks
     }
 
-    /// Runs the build, or with `disks` the program, and does what both need afterwards.
+    fn run_every_size(&mut self, template: &Template) -> Result<Vec<Ran>, Obstacle> {
+        let plan = &self.marker.plan;
+        let ignores_status = matches!(plan.method, Method::Program)
+            && language::has_no_exit_status(&self.submission.path);
+        let mut runs: Vec<Ran> = Vec::new();
+        for &disks in &plan.sizes {
+            let mut ran = self.execute(template, Some(disks))?;
+            if ignores_status {
+                ran.forgive_status();
+            }
+            // It may have asked to "press Enter", and found the input at its end. Not everyone
+            // gets that Enter, since a program that reads to the end would take it for a number.
+            if runs.is_empty() && !ran.has_succeeded() && !ran.output.is_empty() {
+                self.after_number = CLOSING_ENTERS;
+                let again = self.attempt(template, Some(disks))?;
+                if again.has_succeeded() {
+                    ran = self.finish_run(again, Some(disks))?;
+                } else {
+                    self.after_number = "";
+                }
+            }
+            runs.push(ran);
+        }
+        Ok(runs)
+    }
+
+    /// Under `--function`, the runs of a file that recurses and is right without our help.
+    fn right_as_it_is(&mut self) -> Result<Option<Vec<Ran>>, Obstacle> {
+        let plan = &self.marker.plan;
+        let pegs = plan.stated.given.names.clone();
+        let pegs = pegs.unwrap_or_else(PegNames::letters).0.join(",");
+        let mut runs = Vec::new();
+        // Nearly every such file is simply wrong, which its largest size shows at once.
+        for &disks in plan.sizes.iter().rev() {
+            let number = disks.get().to_string();
+            let arguments = [Mode::AsIs.into(), number.as_str(), &pegs];
+            let limits = plan.limits(Some(disks));
+            runs.insert(
+                0,
+                self.workspace
+                    .run_python("record.py", &arguments, "", limits)?,
+            );
+            if !marks_of(&runs, self.marker)
+                .0
+                .iter()
+                .all(RunMark::is_optimal)
+            {
+                return Ok(None);
+            }
+        }
+        let runs = runs.into_iter().zip(&plan.sizes);
+        let kept = runs.map(|(ran, &disks)| self.finish_run(ran, Some(disks)));
+        kept.collect::<Result<_, _>>().map(Some)
+    }
+
+    fn judge(&mut self, runs: &[Ran]) -> Vec<Outcome> {
+        let (marks, outcomes) = marks_of(runs, self.marker);
+        self.marks.runs = marks;
+        outcomes
+    }
+
+    fn diagnose(&mut self, runs: &[Ran], outcomes: &[Outcome]) {
+        let (plan, path) = (&self.marker.plan, &self.submission.path);
+        let is_python = language::is_python(path, plan);
+        let evidence = Evidence {
+            plan,
+            runs,
+            outcomes,
+            is_python,
+        };
+        let largest = plan.sizes[plan.sizes.len() - 1];
+        evidence.diagnose(&mut self.marks, |mode| {
+            let (workspace, stated) = (&mut self.workspace, &plan.stated);
+            // The marks stand without it.
+            record::first_failure(workspace, path, mode, largest, stated, RECORDING_TIME).ok()?
+        });
+    }
+
+    /// Runs the build, or with `disks` the program.
     fn execute(&mut self, template: &Template, disks: Option<Disks>) -> Result<Ran, Obstacle> {
         let among_others = self.marker.machine.read();
         let mut ran = self.attempt(template, disks)?;
@@ -108,6 +217,11 @@ impl Marking<'_> {
             let _alone = self.marker.machine.write();
             ran = self.attempt(template, disks)?;
         }
+        self.finish_run(ran, disks)
+    }
+
+    /// Makes sure that the machine is not to blame, and keeps the outputs.
+    fn finish_run(&mut self, mut ran: Ran, disks: Option<Disks>) -> Result<Ran, Obstacle> {
         if matches!(ran.ending, Ending::OutOfTime(Overrun::Starved)) {
             let cause = "the machine was too busy to run it";
             return Err(Obstacle::Submission(cause.into()));
@@ -136,7 +250,9 @@ impl Marking<'_> {
     }
 
     fn attempt(&mut self, template: &Template, disks: Option<Disks>) -> Result<Ran, Obstacle> {
-        let input = disks.map_or(String::new(), |disks| format!("{}\n", disks.get()));
+        let input = disks.map_or(String::new(), |disks| {
+            format!("{}\n{}", disks.get(), self.after_number)
+        });
         let limits = self.marker.plan.limits(disks);
         let mut ran = self.workspace.run(template, disks, &[], &input, limits)?;
         let Ending::NotStarted(cause) = &mut ran.ending else {

@@ -2,7 +2,6 @@
 
 use super::cause::Cause;
 use crate::{
-    check::Slip,
     puzzle::Disks,
     text::{pegs::PegNames, safe::printable},
 };
@@ -11,14 +10,41 @@ use crate::{
 pub struct Marks {
     /// One for each size, or none if it could not be marked through no fault of the program's.
     pub runs: Vec<RunMark>,
-    /// The one mistake that explains the runs. It has no words where the first failure says it all.
-    pub slip: Option<Slip>,
-    /// The failed run that shows the mistake best, with its names for source, spare and target.
+    pub diagnosis: Option<Diagnosis>,
+    /// Whether the teacher might mark it higher than the program has.
+    pub(super) is_doubtful: bool,
+    /// The flags with which `hanoi trace` shows it going wrong, if it can.
+    pub to_trace: Option<Vec<String>>,
+    /// The smallest run with a wrong list, with its names for source, spare and target.
     pub to_replay: Option<(Disks, PegNames)>,
     /// What the teacher should know besides, such as why there is no mark.
     pub notes: Vec<String>,
     /// Whether something that the teacher asked for could not be done.
     pub had_trouble: bool,
+}
+
+/// The one mistake that explains the runs.
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    /// A few words that are the same for every program with this mistake, so a class can be tallied.
+    pub name: &'static str,
+    /// Whole sentences, or none where the first failure says it all.
+    pub words: String,
+    /// The line of the student's file, where one is sure.
+    pub line: Option<u32>,
+    /// That line, after its number.
+    pub quoted: Option<String>,
+}
+
+impl Diagnosis {
+    pub(super) const fn new(name: &'static str, words: String) -> Self {
+        Self {
+            name,
+            words,
+            line: None,
+            quoted: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +56,7 @@ pub struct RunMark {
     /// An optimal run has none.
     pub cause: Option<Cause>,
     /// The moves may be right although they earn nothing, as when they could not be read.
-    pub is_doubtful: bool,
+    pub may_be_right: bool,
 }
 
 /// A verdict of `check`, or what kept the run from getting one.
@@ -58,17 +84,12 @@ impl RunMark {
             verdict,
             reasons: vec![why],
             cause,
-            is_doubtful: false,
+            may_be_right: false,
         }
     }
 
     pub fn is_optimal(&self) -> bool {
         self.verdict == RunVerdict::Optimal
-    }
-
-    /// The reasons in one line, as `check` joins them.
-    pub fn detail(&self) -> String {
-        self.reasons.join(". ")
     }
 }
 
@@ -87,13 +108,29 @@ impl Marks {
         self.is_marked() && self.runs.iter().all(RunMark::is_optimal)
     }
 
-    /// Whether the teacher might mark it higher than the program has.
-    pub fn is_doubtful(&self) -> bool {
-        self.runs.iter().any(|run| run.is_doubtful)
+    pub const fn is_doubtful(&self) -> bool {
+        self.is_doubtful
     }
 
     pub fn slip_name(&self) -> Option<&'static str> {
-        self.slip.as_ref().map(|slip| slip.name)
+        self.diagnosis.as_ref().map(|it| it.name)
+    }
+
+    pub fn line(&self) -> Option<u32> {
+        self.diagnosis.as_ref()?.line
+    }
+
+    /// A run's reasons in one line. Those of the first that failed start with the diagnosis.
+    pub fn detail(&self, run: &RunMark) -> String {
+        let reasons = run.reasons.join(". ");
+        let is_first = self
+            .failures()
+            .next()
+            .is_some_and(|it| it.disks == run.disks);
+        match &self.diagnosis {
+            Some(it) if is_first && !it.words.is_empty() => format!("{} {reasons}", it.words),
+            _ => reasons,
+        }
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &RunMark> + Clone {
@@ -102,6 +139,16 @@ impl Marks {
 
     pub fn optimal_runs(&self) -> usize {
         self.runs.iter().filter(|run| run.is_optimal()).count()
+    }
+
+    /// The runs of these sizes that could not be read have proved to make no move.
+    pub(super) fn found_no_move_with(&mut self, is_known: impl Fn(Disks) -> bool) {
+        for run in &mut self.runs {
+            if run.cause == Some(Cause::Unreadable) && is_known(run.disks) {
+                run.reasons = vec!["it printed no move".into()];
+                self.is_doubtful = false;
+            }
+        }
     }
 
     pub(super) fn note_trouble(&mut self, note: String) {

@@ -46,7 +46,7 @@ pub use class::Marker;
 pub use command::Template;
 pub use keep::folder_for_each;
 pub use language::{Commands, Method};
-pub use marks::{Marks, RunMark};
+pub use marks::Marks;
 pub use plan::{Plan, Submission};
 pub use points::Points;
 pub use record::{Request, record};

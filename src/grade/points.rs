@@ -100,7 +100,7 @@ mod tests {
         for hundredths in [0, 1, 100, 750, 1000, 9999] {
             for passed in 0..1 << 7 {
                 let run = |index: u32| RunMark {
-                    is_doubtful: false,
+                    may_be_right: false,
                     disks: Disks::new(index + 1).unwrap(),
                     verdict: [RunVerdict::Illegal, RunVerdict::Optimal][passed >> index & 1],
                     reasons: Vec::new(),

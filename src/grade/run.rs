@@ -14,7 +14,7 @@ use super::{
     plan::Limits,
     sandbox::Sandbox,
 };
-use crate::platform::process::{self, Tree};
+use crate::platform::process::{self, Exit, Tree};
 
 const ERROR_BYTES: usize = 1 << 20;
 /// How often a run is measured. Most have ended before the first look.
@@ -39,6 +39,15 @@ pub struct Ran {
 impl Ran {
     pub fn has_succeeded(&self) -> bool {
         matches!(self.ending, Ending::Exited(status) if status.success())
+    }
+
+    /// Takes any exit status for success, but not a signal or a limit.
+    pub fn forgive_status(&mut self) {
+        if let Ending::Exited(status) = self.ending
+            && let Exit::Status(_) = process::exit_of(status)
+        {
+            self.ending = Ending::Exited(ExitStatus::default());
+        }
     }
 }
 

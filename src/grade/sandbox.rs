@@ -98,8 +98,8 @@ impl Sandbox {
                 command.envs(env::var_os(name).map(|value| (name, value)));
             }
             command.envs(["HOME", "USERPROFILE"].map(|name| (name, home)));
-            command.envs(template.variables());
         }
+        command.envs(template.variables());
         command.envs(["TMPDIR", "TEMP", "TMP"].map(|name| (name, home)));
         Ok(command)
     }

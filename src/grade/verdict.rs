@@ -28,7 +28,7 @@ pub fn of_build(ran: &Ran, marker: &Marker, marks: &mut Marks) {
         let why = format!("the build failed: {why}");
         let mark = |&disks| RunMark::new(disks, verdict, Some(Cause::Build), why.clone());
         marks.runs = marker.plan.sizes.iter().map(mark).collect();
-        marks.slip = Some(Cause::Build.slip());
+        marks.diagnosis = Some(Cause::Build.diagnosis());
     }
 }
 
@@ -55,7 +55,7 @@ fn mishap(
             let cause = error.and_then(error_line::cause_of).unwrap_or(match exit {
                 Exit::StackOverflow => Cause::EndlessRecursion,
                 Exit::SegmentationFault => Cause::SegmentationFault,
-                Exit::FileTooLarge | Exit::Other(_) => Cause::Crash,
+                Exit::FileTooLarge | Exit::Status(_) | Exit::Other(_) => Cause::Crash,
             });
             (RunVerdict::Crashed, cause, why)
         }
@@ -113,7 +113,7 @@ pub fn of_run(ran: &Ran, disks: Disks, outcome: &Outcome, marker: &Marker) -> Ru
         why += "; the list before that is optimal";
     }
     RunMark {
-        is_doubtful: listed.is_optimal(),
+        may_be_right: listed.is_optimal(),
         ..RunMark::new(disks, verdict, Some(cause), why)
     }
 }
@@ -129,7 +129,7 @@ fn mark_list(disks: Disks, output: &[u8], outcome: &Outcome) -> RunMark {
             let place = error.line.map(|line| format!("output line {line}: "));
             let why = place.unwrap_or_default() + &error.cause;
             return RunMark {
-                is_doubtful: true,
+                may_be_right: true,
                 ..unreadable(Cause::Unreadable, why)
             };
         }

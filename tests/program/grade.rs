@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod languages;
+mod own_line;
 mod sandbox;
 
 use std::{
@@ -490,22 +491,51 @@ fn a_zero_that_may_be_undeserved_is_pointed_out() {
 }
 
 #[test]
+fn one_wrong_list_leaves_no_doubt_about_those_that_cannot_be_read() {
+    let class = Class::of(&[("ann", "[ $1 = 2 ] && echo 'A C\nA C' || echo finished")]);
+    let entry = &class.marks("--run 'sh {} {n}' --disks 1-3 ann")[0];
+    assert_eq!(verdicts(entry), ["unreadable", "illegal", "unreadable"]);
+    assert_eq!(entry["notes"], json!([]));
+}
+
+#[test]
+fn a_closing_enter_is_typed_only_for_a_program_that_needs_it() {
+    let class = Class::of(&[
+        ("waits", &format!("{RIGHT}; echo Press Enter; read key")),
+        ("reads", "while read n; do solve ${n:?} A C B; done"),
+    ]);
+    let marks = class.marks("--run 'sh {}' --keep out waits reads");
+    assert_eq!(scores(&marks), [10.0; 2]);
+}
+
+#[test]
+fn the_same_moves_are_noticed_although_the_text_differs() {
+    let class = Class::of(&[("ann", "echo You asked for $1.; solve 4 A C B")]);
+    let report = class.grade("--run 'sh {} {n}' --disks 1-3 ann").out;
+    let words = report.lines().nth(2).unwrap();
+    assert_eq!(
+        words.trim(),
+        "It always solves 4 disks. Read the number from the input."
+    );
+}
+
+#[test]
 fn each_format_holds_the_same_marks() {
     let third = r"read n; [ $n = 2 ] && solve 2 A C B || { printf '=bad\033[2J\n' >&2; exit 1; }";
     let class = Class::of(&[("=ann", RIGHT), ("bo", third)]);
     let grade = |flags| class.grade(&format!("--run 'sh {{}}' --disks 3,1-2 {flags}"));
 
     let plain = grade("=ann bo bo");
-    let bo = "bo: 3.33 of 10\n  crashed with 1, 3 disks: =bad?[2J (exit status 1)\n  in short: a crash\n";
+    let bo = "bo: 3.33 of 10\n  in short: a crash\n  crashed with 1, 3 disks: =bad?[2J (exit status 1)\n";
     let end = "\n3 submissions, 1 with full marks.\nCommonest slips:\n    2  a crash\n";
     assert_eq!(plain.out, format!("=ann: 10 of 10\n{bo}{bo}{end}"));
     assert_eq!((plain.status, plain.err.as_str()), (1, ""));
 
     assert_eq!(
         grade("--format csv --bom --points 2.5 =ann bo").out,
-        "\u{feff}file,score,points,disks_1,disks_2,disks_3,slip,detail\n\
-         '=ann,2.5,2.5,optimal,optimal,optimal,,\n\
-         bo,0.83,2.5,crashed,optimal,crashed,a crash,'=bad?[2J (exit status 1)\n"
+        "\u{feff}file,score,points,disks_1,disks_2,disks_3,slip,detail,line\n\
+         '=ann,2.5,2.5,optimal,optimal,optimal,,,\n\
+         bo,0.83,2.5,crashed,optimal,crashed,a crash,'=bad?[2J (exit status 1),\n"
     );
 
     let results: Value = grade("--format gradescope bo").out.parse().unwrap();
@@ -572,19 +602,22 @@ fn an_error_keeps_its_accents_beside_a_stray_byte_and_when_cut() {
 }
 
 #[test]
-fn a_slip_is_told_once_with_its_line_and_the_programs_own_pegs() {
+fn a_slip_is_told_once_in_words_and_with_the_programs_own_pegs() {
     let first = r#"f() { [ $1 = 0 ] && return; echo "disk $1: $2 to $3"
         f $(($1 - 1)) $2 $4 $3; f $(($1 - 1)) $4 $3 $2; }; f $1 S D H"#;
     let short = r#"f() { [ $1 = 1 ] && return; f $(($1 - 1)) $2 $4 $3
         echo "disk $1: $2 to $3"; f $(($1 - 1)) $4 $3 $2; }; echo How many?; f $1 S D H"#;
     let class = Class::of(&[("first", first), ("short", short)]);
     let printed = class.grade("--run 'sh {} {n}' first").out;
-    assert_eq!(printed.matches("likely slip").count(), 1, "{printed}");
+    assert_eq!(printed.matches("Likely slip").count(), 1, "{printed}");
     assert!(
         printed.contains("is made before the first recursive call"),
         "{printed}"
     );
-    assert!(printed.contains("carry(n, src, dst)  # should be: move(n-1, src, spare, dst)"));
+    assert!(
+        !printed.contains("def ") && !printed.contains("src"),
+        "{printed}"
+    );
 
     let entry = &class.marks("--run 'sh {} {n}' short")[0];
     assert_eq!(entry["slip"], "base case moves no disk");

@@ -34,11 +34,14 @@ fn a_fault_comes_with_its_rule_and_the_likely_slip() {
         ),
         (
             "A C\nA B\nA B\nA C\nA B\nA C\nA C",
-            &["illegal", "the second recursive call goes from src to dst"],
+            &[
+                "illegal",
+                "the second recursive call goes from the source to the target",
+            ],
         ),
         (
             &dave(3, "{t} -> {f}").join("\n"),
-            &["illegal", "the move goes from dst to src"],
+            &["illegal", "the move goes from the target to the source"],
         ),
         (
             &three.replace("disk 3", "disk 2"),
@@ -193,7 +196,7 @@ fn a_fault_shows_daves_move_and_a_list_of_another_size_gets_both_readings() {
     // Two disks in place of three, or a base case that prints nothing.
     let grade = grade("A B\nA C\nB C".as_bytes(), &on_abc(3)).unwrap();
     assert_eq!(
-        grade.slip.unwrap().name,
+        grade.slip().unwrap().name,
         "wrong base case or number of disks"
     );
 }
@@ -250,6 +253,11 @@ fn a_recursion_that_never_ends_is_not_taken_for_a_tall_tower() {
     let list = "A -> C\nB -> C\n".repeat(498);
     assert_infers(
         &list,
-        &["illegal: 1 disk", "second recursive call passes n"],
+        &["illegal: 1 disk", "second recursive call is no smaller"],
     );
+}
+
+#[test]
+fn an_arrow_before_a_bracketed_move_is_no_move() {
+    assert_infers("1 => (1, 3)", &["optimal: 1 disk from 1 to 3"]);
 }

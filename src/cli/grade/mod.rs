@@ -64,7 +64,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
 
     let (files, class) = mark(&found, points, args)?;
     let fail_alike =
-        |pair: &[Marks]| pair[0].slip.is_some() && pair[0].slip_name() == pair[1].slip_name();
+        |pair: &[Marks]| pair[0].diagnosis.is_some() && pair[0].slip_name() == pair[1].slip_name();
     if args.run.is_some() && class.len() > 1 && class.windows(2).all(fail_alike) {
         warn(
             "warning: every submission fails in the same way, so check the command and the flags.\n\
@@ -73,7 +73,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
     }
     attendance.notices.iter().for_each(warn);
 
-    let own_report = |file: &File, marks| report::plain(&file.own_name, marks, points);
+    let own_report = |file: &File, marks| report::own(&file.own_name, marks, points);
     if let Some(destination) = &args.feedback {
         let marked = zip(&files, &class).filter(|(_, marks)| marks.is_marked());
         let reports = marked.map(|(file, marks)| (&file.label, own_report(file, marks)));
@@ -167,12 +167,9 @@ fn mark<'a>(
             ))?;
         }
         let name = printable(&file.shown);
-        if marks.had_trouble && (args.format != MarksFormat::Plain || args.column.is_some()) {
+        let is_reported = args.format == MarksFormat::Plain && args.column.is_none();
+        if (marks.had_trouble && !is_reported) || (marks.is_doubtful() && args.column.is_some()) {
             warn(format!("{name}: {}", marks.notes.join("; ")));
-        } else if marks.is_doubtful() && args.column.is_some() {
-            warn(format!(
-                "{name}: check it by hand, since its moves may be right"
-            ));
         }
         files.push(file);
         class.push(marks);

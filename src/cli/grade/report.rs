@@ -4,6 +4,7 @@ use std::{
     cmp::Reverse,
     collections::BTreeMap,
     io::{self, Write},
+    path::Path,
 };
 
 use serde_json::{Value, json};
@@ -13,7 +14,7 @@ use crate::{
         args::grade::{Grade, MarksFormat},
         output::{Fields, Output},
     },
-    grade::{Marks, Points, RunMark, Submission},
+    grade::{Marks, Points, Submission},
     puzzle::Rules,
     text::{
         numeral::{counted, stretches},
@@ -34,8 +35,14 @@ pub fn entry(
 ) -> io::Result<()> {
     match args.format {
         MarksFormat::Plain => {
-            let replay = replay_line(one, marks, args).unwrap_or_default();
-            writeln!(out.writer, "{}{replay}", plain(name, marks, points))
+            // A file from a zip has no path that a command could be given.
+            let offer = if marks.to_trace.is_some() && one.path == Path::new(name) {
+                trace_line(name, marks)
+            } else {
+                replay_line(one, marks, args)
+            };
+            let offer = offer.unwrap_or_default();
+            writeln!(out.writer, "{}{offer}", plain(name, marks, points))
         }
         MarksFormat::Csv => out.row(csv_row(name, marks, points, args)),
         MarksFormat::Json => out.row(json_fields(name, marks, points)),
@@ -44,11 +51,17 @@ pub fn entry(
     out.flush()
 }
 
-pub fn plain(name: &str, marks: &Marks, points: Points) -> String {
+/// What a student is sent about their file.
+pub fn own(name: &str, marks: &Marks, points: Points) -> String {
+    plain(name, marks, points) + &trace_line(name, marks).unwrap_or_default()
+}
+
+fn plain(name: &str, marks: &Marks, points: Points) -> String {
     let mut lines = vec![match points.score(marks) {
         Some(score) => format!("{name}: {score} of {points}"),
         None => format!("{name}: not marked"),
     }];
+    lines.extend(in_short(marks).iter().map(|line| format!("  {line}")));
     // Runs with one verdict mostly have one cause, and the smallest is the easiest to follow.
     let failures: Vec<_> = marks.failures().collect();
     let groups = failures.chunk_by(|run, next| run.verdict == next.verdict);
@@ -64,21 +77,34 @@ pub fn plain(name: &str, marks: &Marks, points: Points) -> String {
             lines.extend(reasons.map(|reason| format!("    {reason}")));
         }
     }
-    lines.extend(in_short(marks).lines().map(|line| format!("  {line}")));
     lines.extend(marks.notes.iter().map(|note| format!("  {note}")));
     Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
 }
 
-/// The slip's name, and the procedure with its line to mend if there is one.
-fn in_short(marks: &Marks) -> String {
-    let Some(slip) = &marks.slip else {
-        return String::new();
+/// The diagnosis: its name, the student's line, and what is wrong there.
+fn in_short(marks: &Marks) -> Vec<String> {
+    let Some(diagnosis) = &marks.diagnosis else {
+        return Vec::new();
     };
-    let code = slip.flawed.as_ref().map_or(String::new(), |flawed| {
-        let code = textwrap::indent(&flawed.to_string(), "  ");
-        format!(". Its moves are those of:\n{code}")
-    });
-    format!("in short: {}{code}", slip.name)
+    let mut lines = vec![format!("in short: {}", diagnosis.name)];
+    lines.extend(diagnosis.quoted.iter().map(|line| format!("  {line}")));
+    if !diagnosis.words.is_empty() {
+        lines.push(format!("  {}", diagnosis.words));
+    }
+    lines
+}
+
+fn trace_line(name: &str, marks: &Marks) -> Option<String> {
+    let mut words = Vec::from_iter(marks.to_trace.as_ref()?.iter().map(String::as_str));
+    if name.starts_with('-') {
+        words.push("--");
+    }
+    words.push(name);
+    let words = shlex::try_join(words).ok()?;
+    Some(format!(
+        "\n  to watch it: hanoi trace {}",
+        printable(&words)
+    ))
 }
 
 /// The command that shows a failed run. Without the task in its flags, `replay` would infer one,
@@ -103,7 +129,7 @@ fn replay_line(submission: &Submission, marks: &Marks, args: &Grade) -> Option<S
 /// The end of `plain`. One file is most likely a student's own, and needs no tally.
 pub fn summary(class: &[Marks], args: &Grade) -> String {
     if let [only] = class {
-        if only.to_replay.is_some() && args.keep.is_none() {
+        if only.to_replay.is_some() && only.to_trace.is_none() && args.keep.is_none() {
             return "\nTo watch it go wrong, add --keep out.\n".to_owned();
         }
         return String::new();
@@ -146,17 +172,18 @@ fn csv_row(name: &str, marks: &Marks, points: Points, args: &Grade) -> Vec<(Stri
         let verdict = marks.runs.get(index).map(|run| run.verdict.to_string());
         row.push((format!("disks_{}", disks.get()), json!(verdict)));
     }
-    let mut details = Vec::from_iter(marks.failures().next().map(RunMark::detail));
+    let mut details = Vec::from_iter(marks.failures().next().map(|run| marks.detail(run)));
     details.extend(marks.notes.iter().cloned());
     row.push(("slip".into(), json!(marks.slip_name())));
     row.push(("detail".into(), json!(details.join(". "))));
+    row.push(("line".into(), json!(marks.line())));
     row
 }
 
 fn json_fields(name: &str, marks: &Marks, points: Points) -> Fields {
     let runs = marks.runs.iter().map(|run| {
         let verdict = run.verdict.to_string();
-        json!({"disks": run.disks.get(), "verdict": verdict, "detail": run.detail()})
+        json!({"disks": run.disks.get(), "verdict": verdict, "detail": marks.detail(run)})
     });
     vec![
         ("file", json!(name)),
@@ -165,6 +192,7 @@ fn json_fields(name: &str, marks: &Marks, points: Points) -> Fields {
         ("runs", runs.collect()),
         ("slip", json!(marks.slip_name())),
         ("notes", json!(marks.notes)),
+        ("line", json!(marks.line())),
     ]
 }
 
@@ -176,14 +204,14 @@ fn gradescope(marks: &Marks, points: Points) -> Fields {
             "score": if run.is_optimal() { share } else { Points::ZERO },
             "max_score": share,
             "status": if run.is_optimal() { "passed" } else { "failed" },
-            "output": format!("{}: {}", run.verdict, run.detail()),
+            "output": format!("{}: {}", run.verdict, marks.detail(run)),
         }));
     }
     let mut lines = vec![match marks.runs.len() {
         0 => "Not marked.".to_owned(),
         runs => format!("Optimal runs: {} of {runs}.", marks.optimal_runs()),
     }];
-    lines.extend(in_short(marks).lines().map(String::from));
+    lines.extend(in_short(marks));
     lines.extend(marks.notes.iter().cloned());
     vec![
         ("score", json!(points.score(marks).unwrap_or(Points::ZERO))),

@@ -60,7 +60,7 @@ pub struct Confinement<'a> {
     pub file_bytes: u64,
 }
 
-/// How a program that failed has ended.
+/// How a program has ended.
 #[derive(strum::Display)]
 #[expect(dead_code, reason = "each system tells only some apart")]
 pub enum Exit {
@@ -70,6 +70,8 @@ pub enum Exit {
     StackOverflow,
     #[strum(to_string = "file too large")]
     FileTooLarge,
+    #[strum(to_string = "exit status {0}")]
+    Status(u32),
     #[strum(to_string = "{0}")]
     Other(String),
 }

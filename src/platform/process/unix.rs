@@ -57,10 +57,13 @@ pub fn is_shortage(error: &io::Error) -> bool {
 }
 
 pub fn exit_of(status: ExitStatus) -> Exit {
-    Exit::Other(match status.signal() {
-        Some(signal::SIGSEGV) => return Exit::SegmentationFault,
-        Some(signal::SIGXFSZ) => return Exit::FileTooLarge,
-        Some(number) => format!("ended by {}", signal_name(number).unwrap_or("a signal")),
-        None => format!("exit status {}", status.code().unwrap_or_default()),
-    })
+    match status.signal() {
+        Some(signal::SIGSEGV) => Exit::SegmentationFault,
+        Some(signal::SIGXFSZ) => Exit::FileTooLarge,
+        Some(number) => {
+            let name = signal_name(number).unwrap_or("a signal");
+            Exit::Other(format!("ended by {name}"))
+        }
+        None => Exit::Status(status.code().unwrap_or_default().cast_unsigned()),
+    }
 }

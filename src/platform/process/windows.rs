@@ -90,6 +90,6 @@ pub fn exit_of(status: ExitStatus) -> Exit {
         ACCESS_VIOLATION => Exit::Other("access violation".into()),
         STACK_OVERFLOW => Exit::StackOverflow,
         code @ FIRST_SYSTEM_CODE.. => Exit::Other(format!("exit status {code:#X}")),
-        code => Exit::Other(format!("exit status {code}")),
+        code => Exit::Status(code),
     }
 }

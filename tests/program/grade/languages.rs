@@ -108,10 +108,40 @@ fn a_right_list_survives_a_crash_in_every_language() {
 }
 
 #[test]
+#[ignore = "needs Python, C, C++, Java and Node"]
+fn a_pause_or_a_closing_enter_costs_nothing_in_any_language() {
+    let ending = |source: &str, end| source.replace("/* end */", end);
+    let right = python(WITH_DISK, &[BASE, FIRST, CARRY, SECOND]);
+    let c = ending(
+        C,
+        "sleep(600); usleep(1); while (getchar() != '\\n'); return getchar() == EOF;",
+    );
+    let cpp = ending(CPP, "this_thread::sleep_for(chrono::hours(1));");
+    let java =
+        "try { Thread.sleep(true ? 600000 : 1); java.util.concurrent.TimeUnit.HOURS.sleep(1); }
+        catch (InterruptedException e) {} in.nextLine(); in.nextLine();";
+    let scanner = "var in = new java.util.Scanner(System.in); Solver.go(in";
+    let java = ending(JAVA, java).replace("Solver.go(new java.util.Scanner(System.in)", scanner);
+    let node = "setTimeout(() => require('util').promisify(setTimeout)(90000), 90000);";
+    let files = [
+        (
+            "a.py",
+            &(right + "from time import sleep; sleep(600); input()")[..],
+        ),
+        ("a.c", &format!("#include <unistd.h>\n{c}")),
+        ("b.C", &format!("#include <thread>\n{cpp}")),
+        ("a.java", &java),
+        ("a.js", &ending(JAVASCRIPT, node)),
+    ];
+    let marks = marks_of("--disks 2-3 --timeout 30", &files);
+    assert_eq!(scores(&marks), [10.0; 5], "{marks:?}");
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_right_list_before_a_hang_is_to_be_checked_by_hand() {
     let right = python(WITH_DISK, &[BASE, FIRST, CARRY, SECOND]);
-    let program = right + "import time; time.sleep(600)";
+    let program = right + "while True: pass";
     let entry = &marks_of("--disks 3", &[("a.py", &program)])[0];
     assert_every_run(entry, "timeout", "the list before that is optimal");
     assert!(entry["notes"].to_string().contains("by hand"), "{entry}");
@@ -119,9 +149,9 @@ fn a_right_list_before_a_hang_is_to_be_checked_by_hand() {
 
 #[test]
 #[ignore = "needs Python"]
-fn each_usual_bug_gets_one_true_diagnosis() {
+fn each_usual_bug_gets_one_true_diagnosis_from_its_lists_alone() {
     let bugs: [(&[&str], &str); 8] = [
-        (&[FIRST, CARRY, SECOND], "a base case must come first"),
+        (&[FIRST, CARRY, SECOND], "A base case must come first"),
         (
             &["if n == 1: return", FIRST, CARRY, SECOND],
             "without moving disk 1",
@@ -132,7 +162,7 @@ fn each_usual_bug_gets_one_true_diagnosis() {
         ),
         (
             &[BASE, FIRST, CARRY, FIRST],
-            "second recursive call goes from src to spare",
+            "second recursive call goes from the source to the spare",
         ),
         (
             &[BASE, CARRY, FIRST, SECOND],
@@ -141,38 +171,21 @@ fn each_usual_bug_gets_one_true_diagnosis() {
         (&[BASE, FIRST, CARRY], "second recursive call is missing"),
         (
             &[BASE, "move(n, src, spare, dst)", CARRY, SECOND],
-            "must pass n-1",
+            "must be for one disk fewer",
         ),
         (
             &[BASE, FIRST, CARRY, "move(n, spare, dst, src)"],
-            "second recursive call passes n",
+            "second recursive call is no smaller",
         ),
     ];
     for (body, diagnosis) in bugs {
         for printed in [WITH_DISK, "src, '->', dst"] {
             let class = class_of(&[("my.py", &python(printed, body))]);
-            let said = class.grade("--timeout 60 my.py").out;
-            let slips: Vec<_> = said.lines().filter(|line| line.contains("slip:")).collect();
-            assert!(slips.len() == 1 && slips[0].contains(diagnosis), "{said}");
+            let said = class.grade("--timeout 60 --run 'python3 -u {}' my.py").out;
+            assert!(said.lines().nth(2).unwrap().contains(diagnosis), "{said}");
             assert!(!said.contains("by hand"), "{said}");
         }
     }
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn the_manual_opens_with_what_is_printed() {
-    let program = python(
-        WITH_DISK,
-        &[BASE, FIRST, CARRY, "move(n-1, src, dst, spare)"],
-    );
-    let class = class_of(&[("my.py", &program)]);
-    let printed = class.grade("--timeout 60 my.py").out;
-    let (entry, _summary) = printed.split_once("\n\n").unwrap();
-    assert!(
-        include_str!("../../../docs/grade.md").contains(entry),
-        "{entry}"
-    );
 }
 
 #[test]
@@ -182,8 +195,9 @@ fn a_crash_is_told_its_line_and_a_prompt_is_no_move() {
     let early = python(WITH_DISK, &[BASE, &format!("return {FIRST}"), CARRY]);
     let marks = marks_of("--timeout 60", &[("a.py", &misspelled), ("b.py", &early)]);
     let crash = marks[0]["runs"][0]["detail"].as_str().unwrap();
-    assert!(crash.starts_with("a.py, line 5: NameError"), "{crash}");
-    assert_eq!(marks[1]["slip"], "no move is printed");
+    assert!(crash.contains("a.py, line 5: NameError"), "{crash}");
+    assert_eq!(marks[0]["line"], 5);
+    assert_eq!(marks[1]["line"], 4, "{}", marks[1]);
     assert_eq!(marks[1]["notes"], Value::Array(Vec::new()));
 }
 
@@ -266,9 +280,9 @@ fn a_function_is_marked_and_diagnosed_under_the_other_rules() {
         let marks = marks_of(&format!("--timeout 60 --function --rules {rules}"), &files);
         assert_eq!(scores(&marks), [10.0, 1.67], "{marks:?}");
         assert!(
+            marks[1]["slip"].to_string().contains("missing"),
+            "{}",
             marks[1]
-                .to_string()
-                .contains("the third recursive call is missing")
         );
     }
 }

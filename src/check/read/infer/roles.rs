@@ -152,11 +152,25 @@ impl Evidence<'_> {
     /// `A -> C` or `C <- A`, but not `A <-> C`.
     fn by_arrow(&self, first: usize, second: usize) -> Option<Ends> {
         let between = self.between(first, second);
+        if self.starts_a_pair(second) {
+            return None;
+        }
         let has_right = between.iter().any(Token::points_right);
         match (has_right, between.iter().any(Token::points_left)) {
             (true, false) => Some((first, second)),
             (false, true) => Some((second, first)),
             _ => None,
+        }
+    }
+
+    /// In `1 => (1, 3)` the arrow leads from a disk to a whole move.
+    fn starts_a_pair(&self, slot: usize) -> bool {
+        match &self.model[self.slots[slot].at - 1..] {
+            [open, first, comma, second, close, ..] => {
+                let is_bracketed = open.is_one_of("([") && close.is_one_of(")]");
+                is_bracketed && first.is_number() && comma.is_one_of(",") && second.is_number()
+            }
+            _ => false,
         }
     }
 

@@ -1,0 +1,196 @@
+//! `hanoi grade` on the programs of `tests/programs`, which have the shapes and the slips of
+//! students' own. Their scores and lines are model-labelled.
+
+use super::*;
+
+/// The files of `tests/programs` with these names.
+fn class_with(names: &[&str]) -> Class {
+    let class = Class::of(&[]);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs");
+    for name in names {
+        fs::copy(folder.join(name), class.path(name)).unwrap();
+    }
+    class
+}
+
+fn marks_of(flags: &str, names: &[&str]) -> Vec<Value> {
+    class_with(names).marks(&format!("--timeout 60 {flags} {}", names.join(" ")))
+}
+
+fn report_on(flags: &str, name: &str) -> String {
+    let line = format!("--timeout 60 {flags} {name}");
+    class_with(&[name]).grade(&line).out
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_wrong_program_is_told_its_own_line_in_its_own_names() {
+    for (name, score, line, words) in [
+        ("spare-second.py", 1.67, 5, "C (dst)"),
+        ("checked-pegs-slip.py", 1.67, 10, "C (there)"),
+        ("no-smaller.py", 0.0, 6, "no smaller"),
+        ("two-bugs.py", 0.0, 2, "base case"),
+        ("first-call-swapped.py", 0.0, 7, "B (there)"),
+    ] {
+        let entry = &marks_of("", &[name])[0];
+        assert_eq!(entry["score"], score_as_json(score), "{entry}");
+        assert_eq!(entry["line"], line, "{entry}");
+        assert!(entry["runs"].to_string().contains(words), "{entry}");
+
+        let source = fs::read_to_string(class_with(&[name]).path(name)).unwrap();
+        let quoted = format!("{line} | {}", source.lines().nth(line - 1).unwrap().trim());
+        let report = report_on("", name);
+        assert_eq!(report.lines().nth(2).unwrap().trim(), quoted, "{report}");
+        assert!(
+            report.ends_with(&format!("hanoi trace {name}\n")),
+            "{report}"
+        );
+        assert!(!report.contains("carry(") && !report.contains("should be"));
+    }
+}
+
+fn score_as_json(score: f64) -> Value {
+    score.to_string().parse().unwrap()
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_line_ends_a_row_and_is_empty_where_none_is_sure() {
+    let names = ["spare-second.py", "fixed-seven.py", "sleeps.py"];
+    let line = format!("--timeout 60 --format csv {}", names.join(" "));
+    let table = class_with(&names).grade(&line).out;
+    let last_cells = table.lines().map(|row| row.rsplit(',').next().unwrap());
+    assert_eq!(Vec::from_iter(last_cells), ["line", "5", "", ""]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_manual_opens_with_what_is_printed() {
+    let report = report_on("", "spare-second.py").replace("spare-second.py", "my.py");
+    let manual = include_str!("../../../docs/grade.md");
+    assert!(manual.contains(&report), "{report}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_fixed_number_of_disks_is_told_before_all_else() {
+    for (name, parts) in [
+        ("fixed-seven.py", ["always solves 7 disks", "--function"]),
+        ("fixed-to-b.py", ["always solves 3 disks", "ends on B"]),
+    ] {
+        let report = report_on("", name);
+        let words = report.lines().nth(2).unwrap();
+        assert!(
+            report.starts_with(&format!("{name}: 0 of 10\n")),
+            "{report}"
+        );
+        assert!(parts.iter().all(|part| words.contains(part)), "{report}");
+    }
+
+    // Its slip is told too, so that the student need not come back for it.
+    let class = class_with(&["spare-second.py"]);
+    let source = fs::read_to_string(class.path("spare-second.py")).unwrap();
+    fs::write(class.path("my.py"), source.replace("int(input())", "3")).unwrap();
+    let entry = &class.marks("--timeout 60 my.py")[0];
+    assert_eq!(entry["slip"], "the same list for every number of disks");
+    assert_eq!(entry["line"], 5);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_proven_fault_is_never_said_to_be_perhaps_right() {
+    for (flags, name, start, words) in [
+        ("", "takes-from-the-bottom.py", "1.67 of", "no single move"),
+        ("--function", "list-pegs.py", "0 of", "Print each move"),
+        ("", "list-pegs.py", "1.67 of", "Print each move"),
+    ] {
+        let report = report_on(flags, name);
+        assert!(report.starts_with(&format!("{name}: {start}")), "{report}");
+        assert!(report.contains(words), "{report}");
+        assert!(
+            !report.contains("by hand") && !report.contains("crash"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_real_recursion_earns_full_marks_by_its_function_whatever_its_shape() {
+    let names = [
+        "fixed-seven.py",
+        "fixed-to-b.py",
+        "method.py",
+        "argparse-flag.py",
+        "counter-set-in-main.py",
+        "pegs-by-subtraction.py",
+        "pegs-filled-by-a-loop.py",
+        "step-as-a-parameter.py",
+        "returns-a-tuple.py",
+        "press-enter.py",
+        "sleeps.py",
+    ];
+    let marks = marks_of("--function", &names);
+    assert_eq!(scores(&marks), [10.0; 11], "{marks:?}");
+    let entry = &marks_of("--function", &["loop-with-a-dead-call.py"])[0];
+    assert_eq!(entry["score"], 0);
+    assert_eq!(entry["slip"], "no function that calls itself");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_recursion_that_is_right_as_it_is_loses_nothing_by_function() {
+    // The function's first call moves only part of the tower.
+    let program = "def go(n, a, c, b):
+    if n: go(n - 1, a, b, c); print(a, c); go(n - 1, b, c, a)
+n = int(input())
+go(n - 1, 'A', 'B', 'C'); print('A C'); go(n - 1, 'B', 'C', 'A')";
+    let collects = "def go(n, a, c, b):
+    return go(n - 1, a, b, c) + a + c + go(n - 1, b, c, a) if n else ''
+moves = go(int(input()), 'A', 'C', 'B')
+for at in range(0, len(moves), 2): print(moves[at], '->', moves[at + 1])";
+    let class = Class::of(&[]);
+    fs::write(class.path("a.py"), program).unwrap();
+    fs::write(class.path("b.py"), collects).unwrap();
+    for flags in ["", "--function"] {
+        let marks = class.marks(&format!("--timeout 60 {flags} a.py b.py"));
+        assert_eq!(scores(&marks), [10.0; 2], "{marks:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_number_of_ours_that_does_not_fit_the_file_is_not_its_crash() {
+    let class = class_with(&["pegs-filled-by-a-loop.py"]);
+    let source = fs::read_to_string(class.path("pegs-filled-by-a-loop.py")).unwrap();
+    fs::write(class.path("my.py"), source.replace("int(input())", "3")).unwrap();
+    let entry = &class.marks("--timeout 60 --function my.py")[0];
+    assert!(entry["score"].is_null(), "{entry}");
+    assert!(
+        entry["notes"].to_string().contains("its own 3 disks"),
+        "{entry}"
+    );
+}
+
+#[test]
+#[ignore = "needs Python, C and Java"]
+fn a_habit_that_changes_no_move_costs_no_mark() {
+    let names = [
+        "press-enter.py",
+        "sleeps.py",
+        "void-main.c",
+        "TwoMains.java",
+        "accent.java",
+    ];
+    let marks = marks_of("", &names);
+    assert_eq!(scores(&marks), [10.0; 5], "{marks:?}");
+
+    let class = class_with(&["accent.java"]);
+    let source = fs::read_to_string(class.path("accent.java")).unwrap();
+    fs::write(class.path("muñoz.java"), source.replace("Torres", "Muñoz")).unwrap();
+    for flags in ["", "--trust"] {
+        let mut command = class.command(&format!("--timeout 60 --disks 2 {flags} muñoz.java"));
+        let output = command.env_remove("LANG").env_remove("LC_ALL").output();
+        assert_eq!(Run::from(output.unwrap()).out, "muñoz.java: 10 of 10\n");
+    }
+}
