@@ -30,7 +30,8 @@ Examples:
 COMMAND is split into words as a shell would, but no shell runs it. {{}} is the copy of the
 submission and {disks} the number of disks, which is also typed on standard input.
 
-Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission left unmarked."
+Exit status: 0 full marks all round, 1 otherwise, 2 bad input or a submission left unmarked
+or without a row."
     )
 }
 

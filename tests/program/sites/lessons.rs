@@ -23,17 +23,38 @@ fn with_cells(export: &str, [header, ada, bo]: [&str; 3]) -> String {
 }
 
 #[test]
-fn every_sites_gradebook_gives_its_import_file() {
-    let cells = [
-        "rules finished,rules right,Sums finished (777)",
-        "1,7,1.00",
-        "-,3,1",
-    ];
+fn a_dash_cancels_a_mark_and_a_spreadsheets_decimals_do_not_matter() {
+    let cells = ["a finished,a right,b finished (777)", "1,7,1.00", "-,3,1"];
+    let run = Desk::with(&with_cells(MOODLE, cells)).run(MARKS);
+    assert_eq!(run.out, filled(SITES[1].1, "2", "1"));
+}
+
+#[cfg(all(unix, feature = "ssh"))]
+#[tokio::test(flavor = "multi_thread")]
+async fn a_lesson_taken_over_ssh_reaches_every_sites_import_file() {
+    use crate::support::{class::serve, student::Student};
+
     for (export, import) in SITES {
-        let run = Desk::with(&with_cells(export, cells)).run(&format!("{MARKS} --points 10"));
+        let desk = Desk::with("");
+        desk.put("gradebook.csv", export);
+        desk.put("sums.toml", "version = 2\ntitle = 'Sums'\n[[page]]\ntext = 'Count.'\ntask = '3 disks?'\ngoal.number = 7");
+        let flags = format!("--headless --lesson {}", desk.path("sums.toml").display());
+        let (mut server, port) = serve(desk.0.path(), &flags);
+        for (name, keys) in [("ada quill", "7\r"), ("bo rook", "8\r7\r")] {
+            let mut student = Student::join(port, name).await;
+            student.press(keys).await.sees("Right").await;
+        }
+        assert!(
+            server
+                .signal(rustix::process::Signal::TERM)
+                .ends()
+                .success()
+        );
+        let run =
+            desk.run("marks gradebook.csv --from finished --from right --column Hanoi --points 10");
         let mut import = filled(import, "2", "1");
         if export == WORKSHEET {
-            import = with_cells(&import, cells);
+            import = with_cells(&import, ["Sums finished,Sums right", "1,1", "1,0"]);
         }
         assert_eq!((run.status, run.out), (0, import), "{}", run.err);
     }
