@@ -69,7 +69,7 @@ class Build {
         List<JavaFileObject> sources = List.of(
             source(file.toString(), text.replaceAll(SLEEP, "hanoigrade.Pause.sleep")),
             source("Pause.java", NO_PAUSE));
-        List<String> options = List.of("-d", "classes", "-classpath", "classes", "-proc:none");
+        List<String> options = List.of("-d", "classes", "-classpath", "classes", "-sourcepath", ".", "-proc:none");
         return ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, sources).call();
     }
 

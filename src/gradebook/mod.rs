@@ -22,6 +22,6 @@ mod tests;
 
 pub use download::{Label, Match};
 pub use export::{Export, number};
-pub use identity::Identity;
+pub use identity::{Corrections, Identity, StudentKey};
 pub use import::{Grade, Import};
 pub use marks::{Gradebook, Mark};

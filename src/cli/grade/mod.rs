@@ -167,8 +167,10 @@ fn mark<'a>(
             ))?;
         }
         let name = printable(&file.shown);
-        let is_reported = args.format == MarksFormat::Plain && args.column.is_none();
-        if (marks.had_trouble && !is_reported) || (marks.is_doubtful() && args.column.is_some()) {
+        let is_report_hidden = args.format != MarksFormat::Plain || args.column.is_some();
+        let is_listed_later = !file.is_program && args.students.is_some();
+        let tells_trouble = marks.had_trouble && is_report_hidden && !is_listed_later;
+        if tells_trouble || (marks.is_doubtful() && args.column.is_some()) {
             warn(format!("{name}: {}", marks.notes.join("; ")));
         }
         files.push(file);
@@ -243,10 +245,11 @@ fn plan(found: &Found, args: &Grade) -> Result<Plan, BadInput> {
 
 fn submissions(found: &Found, args: &Grade) -> Result<Vec<Submission>, BadInput> {
     let mut submissions = Vec::new();
-    for file in found.to_mark() {
+    for (work, file) in found.to_mark() {
         let shown = printable(&file.shown);
         let submission = Submission {
             path: file.path.clone(),
+            modules: work.modules_of(file),
             keep: None,
         };
         let name = submission.name();
