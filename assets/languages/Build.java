@@ -19,6 +19,8 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 class Build {
+    // A file with no class gets one of this name.
+    static final String SOURCE = "HanoiSubmission.java";
     // A pause between moves is to take no time. `Thread.sleep` itself cannot be replaced, so the
     // calls of it are.
     static final String SLEEP = "\\b([a-z]+\\.)*(Thread(\\.currentThread\\(\\))?|TimeUnit\\.[A-Z]+)\\.sleep\\b(?=\\s*\\()";
@@ -48,6 +50,10 @@ class Build {
         ClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
         Class<?> first = null;
         for (Path file : Files.walk(classes).filter(Files::isRegularFile).sorted().toArray(Path[]::new)) {
+            // A class names its source, which may be another of the student's files.
+            if (!Files.readString(file, StandardCharsets.ISO_8859_1).contains(SOURCE)) {
+                continue;
+            }
             String path = classes.relativize(file).toString();
             Class<?> found = loader.loadClass(path.replaceFirst("\\.class$", "").replace(File.separatorChar, '.'));
             if (Arrays.stream(found.getDeclaredMethods()).map(Method::getName).noneMatch("main"::equals)) {
@@ -74,9 +80,8 @@ class Build {
     }
 
     // A course site renames Hanoi.java to ann_1234_Hanoi-1.java, so the name serves only for errors.
-    // A file with no class gets one that is named by the address.
     static JavaFileObject source(String name, String text) {
-        return new SimpleJavaFileObject(URI.create("file:///HanoiSubmission.java"), JavaFileObject.Kind.SOURCE) {
+        return new SimpleJavaFileObject(URI.create("file:///" + SOURCE), JavaFileObject.Kind.SOURCE) {
             @Override
             public CharSequence getCharContent(boolean ignoreErrors) {
                 return text;
