@@ -180,7 +180,7 @@ impl Traced {
                 format!("It solves {} in the fewest moves.", self.disks())
             }
             (None, _) => match (trace.calls().size_hint().0, has_function(trace)) {
-                (0, true) => "It calls none of its functions. --call 'f(3)' does.".into(),
+                (0, true) => "It calls none of its functions. Try --call.".into(),
                 (0, false) => "It has no function.".into(),
                 (calls, _) => format!("It makes {} in all.", counted(calls as u64, "call")),
             },

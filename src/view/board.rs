@@ -154,13 +154,8 @@ impl Widget for CallBoard<'_> {
             block = block.title_bottom(pane::note(words, context.theme.quiet(), area));
         }
         let inside = pegs.open(context, block, area, buf);
-        // A student's names may be long, and each shares a third of the board with its peg's letter.
-        let room = usize::from(inside.width / 3)
-            .saturating_sub(3)
-            .max("spare".len());
-        let roles = sight.roles.map(|role| pane::cut(role, room));
         let mut picture = Towers::new(context, &pegs.pose);
-        picture.captions = roles.each_ref().map(String::as_str);
+        picture.captions = sight.roles.each_ref().map(String::as_str);
         picture.lit = sight.disks;
         picture.render(inside, buf);
     }

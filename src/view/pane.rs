@@ -19,6 +19,8 @@ use crate::app::input::Target;
 pub const FRAME: u16 = 2;
 /// The columns that the border and the padding take together.
 pub const SIDES: u16 = 4;
+/// Three letters and an ellipsis can still be read.
+pub const SHORTEST_WORD: usize = 4;
 
 /// The usual frame. Its title is bold, unless the title has a style of its own.
 pub fn frame<'a>(title: impl Into<Line<'a>>, theme: Theme) -> Block<'a> {
@@ -135,20 +137,38 @@ pub fn hanging(
     lines
 }
 
-/// A call in at most `width` columns. The spaces after its commas go first and then its middle, so
-/// that its name and its value stay.
+/// A call in at most `width` columns. The spaces after its commas go first, then the ends of its long
+/// words and of its name, and then its middle, so that its value stays.
 pub fn squeezed(text: Cow<'_, str>, width: usize) -> Cow<'_, str> {
     if text.width() <= width {
         return text;
     }
     let text = text.replace(", ", ",");
-    if text.width() <= width {
-        return text.into();
+    let (name, rest) = text.split_at(text.find(['(', ' ']).unwrap_or(0));
+    for letters in [usize::MAX, 7, 5, SHORTEST_WORD] {
+        let shorter = name.to_owned() + &abbreviated(rest, letters);
+        if shorter.width() <= width {
+            return shorter.into();
+        }
+    }
+    let rest = abbreviated(rest, SHORTEST_WORD);
+    if rest.starts_with('(') && rest.width() + SHORTEST_WORD <= width {
+        return (cut(name.to_owned(), width - rest.width()) + &rest).into();
     }
     let head = fitting(text.chars(), width / 2);
     let tail = fitting(text.chars().rev(), width.saturating_sub(width / 2 + 1));
     let all = head.into_iter().chain(['…']).chain(tail.into_iter().rev());
     all.collect::<String>().into()
+}
+
+/// With each longer run of letters cut to so many columns: `Tower_A` becomes `Tow…_A`.
+pub fn abbreviated(text: &str, width: usize) -> String {
+    let shorter = |piece: &str| {
+        let word = piece.trim_end_matches(|symbol: char| !symbol.is_alphabetic());
+        cut(word.to_owned(), width) + &piece[word.len()..]
+    };
+    let pieces = text.split_inclusive(|symbol: char| !symbol.is_alphabetic());
+    pieces.map(shorter).collect()
 }
 
 /// A word in at most `width` columns.
@@ -197,4 +217,23 @@ pub fn cells(count: usize) -> u16 {
 /// The rows or columns of a pane that is not always there.
 pub const fn rows_if(is_there: bool, rows: u16) -> u16 {
     if is_there { rows } else { 0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_gives_up_its_spaces_then_its_long_words_then_its_middle() {
+        let call = "shift(12, Source, Tower_A) → 4095";
+        for (width, shown) in [
+            (33, call),
+            (31, "shift(12,Source,Tower_A) → 4095"),
+            (28, "shift(12,Sou…,Tow…_A) → 4095"),
+            (27, "shi…(12,Sou…,Tow…_A) → 4095"),
+            (16, "shift(12… → 4095"),
+        ] {
+            assert_eq!(squeezed(call.into(), width), shown);
+        }
+    }
 }

@@ -2,13 +2,12 @@
 
 use std::{
     fs::File,
-    io::Read,
-    panic,
+    io::{self, IsTerminal, Read},
     path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc::SyncSender,
+        mpsc::{self, SyncSender},
     },
     thread,
     time::Duration,
@@ -16,6 +15,7 @@ use std::{
 
 use crate::{
     app::Event,
+    cli::failure::warn,
     grade::{self, Request, Sandbox},
     platform,
     stage::traced::Traced,
@@ -27,6 +27,8 @@ use crate::{
 const LOOK_INTERVAL: Duration = Duration::from_millis(100);
 /// An editor may empty or remove a file a moment before it writes the new text.
 const SETTLING_TIME: Duration = Duration::from_millis(20);
+/// A first run that takes longer is said to be under way.
+const SILENT_WAIT: Duration = Duration::from_secs(2);
 /// No program is longer.
 const COMPARED_BYTES: u64 = 4 << 20;
 
@@ -72,9 +74,21 @@ impl Tracer {
             }
         })
         .map_err(|error| BadInput(format!("cannot listen for Ctrl-C: {error}")))?;
+        let (sender, first_run) = mpsc::channel();
+        let job = tracer.job.clone();
         // A program is never started from the main thread.
-        let run = thread::scope(|scope| scope.spawn(|| tracer.job.record()).join());
-        let traced = run.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
+        thread::spawn(move || sender.send(job.record()));
+        let run = first_run.recv_timeout(SILENT_WAIT).or_else(|_| {
+            if io::stderr().is_terminal() {
+                warn("the program is still running. If it never ends, it will soon be stopped.");
+            }
+            first_run.recv()
+        });
+        // Ctrl-C has cut the run short, and its listener is about to end the process.
+        while tracer.job.sandbox.is_stopped() {
+            thread::park();
+        }
+        let traced = run.map_err(|_| BadInput("hanoi itself failed".into()))??;
         Ok((tracer, traced))
     }
 

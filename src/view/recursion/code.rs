@@ -2,6 +2,7 @@
 //! being typed.
 
 use ratatui::{prelude::*, widgets::Paragraph};
+use textwrap::{WordSeparator, WordSplitter, core::Word};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
@@ -312,7 +313,10 @@ impl<'a> Painter<'a> {
         }
         let indent = " ".repeat(indentation(code).min(room / 3));
         let further = format!("{indent}    ");
-        let options = textwrap::Options::new(room.max(1)).initial_indent(&indent);
+        let options = textwrap::Options::new(room.max(1))
+            .word_separator(WordSeparator::Custom(after_spaces_and_commas))
+            .word_splitter(WordSplitter::NoHyphenation)
+            .initial_indent(&indent);
         let parts = textwrap::wrap(code.trim_start(), options.subsequent_indent(&further));
         let mut rows = Vec::new();
         for part in parts.into_iter().take(ROWS_OF_A_LINE) {
@@ -363,6 +367,10 @@ impl<'a> Painter<'a> {
         }
         lines
     }
+}
+
+fn after_spaces_and_commas(code: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    Box::new(code.split_inclusive([' ', ',']).map(Word::from))
 }
 
 fn indentation(code: &str) -> usize {

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     context::Context,
-    pane::{Label, cells, first_fitting},
+    pane::{self, Label, SHORTEST_WORD, cells, first_fitting},
     theme::{PLAIN, STRONG},
 };
 use crate::{
@@ -82,6 +82,24 @@ impl<'a> Towers<'a> {
             "" => String::new(),
             word => format!("{word} "),
         };
+        // A student's names have to be found again in their calls, so they are cut and not replaced.
+        if self.context.scene.stage.traced().is_some() {
+            let width = usize::from(width);
+            return Peg::ALL.map(|peg| {
+                let mut name = pegs.names[peg].to_owned();
+                if caption(peg).width() + name.width() > width {
+                    name = pane::cut(pane::abbreviated(&name, SHORTEST_WORD), width);
+                }
+                match width.saturating_sub(name.width() + 1) {
+                    _ if caption(peg).is_empty() => (String::new(), name),
+                    ..SHORTEST_WORD => (String::new(), name),
+                    room => (
+                        pane::cut(self.captions[peg.index()].into(), room) + " ",
+                        name,
+                    ),
+                }
+            });
+        }
         let titles = Peg::ALL.map(|peg| (caption(peg), pegs.title(peg)));
         let letters = Peg::ALL.map(|peg| (caption(peg), pegs.letter(peg).into()));
         let bare = || pegs.letters().map(|letter| (String::new(), letter));
