@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    fs,
     path::Path,
     sync::{LazyLock, Mutex},
     time::Duration,
@@ -34,7 +35,9 @@ pub const HELPERS: &[(&str, &str)] = helpers![
     "locate.py",
     "record.py",
     "record_log.py",
-    "unbuffered.c"
+    "start.c",
+    "start.cjs",
+    "start.py"
 ];
 const PREPARING: Limits = Limits::of_build(Duration::from_secs(60));
 
@@ -67,6 +70,17 @@ pub enum Method {
     Function,
 }
 
+impl Method {
+    /// Whether a file is a program, by its extension unless the commands are given.
+    pub fn can_run(&self, file: &Path) -> bool {
+        match self {
+            Self::Given(_) => true,
+            Self::Program => TABLE.program.iter().any(|it| it.has(file)),
+            Self::Function => TABLE.function.iter().any(|it| it.has(file)),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Commands {
     pub build: Option<Template>,
@@ -78,6 +92,14 @@ pub struct Commands {
 pub struct Toolchains(Mutex<HashMap<&'static str, Result<String, String>>>);
 
 impl Language {
+    fn has(&self, file: &Path) -> bool {
+        let extension = file.extension().unwrap_or_default();
+        self.extensions
+            .iter()
+            .any(|it| extension.eq_ignore_ascii_case(it))
+            && !file.is_dir()
+    }
+
     /// One of its commands, for the language as it is installed here.
     fn template(&'static self, command: &str, sandbox: &Sandbox) -> Result<Template, BadInput> {
         let prepare: Template = self.prepare.parse()?;
@@ -106,6 +128,25 @@ fn run_once(prepare: &Template, sandbox: &Sandbox) -> Result<String, String> {
     Err(format!("cannot use '{program}': {why}"))
 }
 
+/// Whether we run it as Python ourselves, and so can record it.
+pub fn is_python(file: &Path, plan: &Plan) -> bool {
+    let has_extension = file
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("py"));
+    has_extension && !matches!(plan.method, Method::Given(_))
+}
+
+/// Whether a file is C with `void main`, which ends with whatever status its last call left behind.
+pub fn has_no_exit_status(file: &Path) -> bool {
+    if file.extension().is_none_or(|extension| extension != "c") {
+        return false;
+    }
+    let source = fs::read(file).unwrap_or_default();
+    let source = String::from_utf8_lossy(&source);
+    let mut code = source.lines().filter_map(|line| line.split("//").next());
+    code.any(|line| line.replace([' ', '\t'], "").contains("voidmain("))
+}
+
 /// The command that runs one of our Python files on a submission.
 pub fn python(helper: &str, sandbox: &Sandbox) -> Result<Template, BadInput> {
     let command = format!("{} -u ../../support/{helper} {{}}", platform::PYTHON);
@@ -118,14 +159,19 @@ pub fn commands_for(file: &Path, plan: &Plan, sandbox: &Sandbox) -> Result<Comma
         Method::Program => &TABLE.program,
         Method::Function => &TABLE.function,
     };
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
-    let extension = extension.to_lowercase();
-    let fits = |language: &&Language| !file.is_dir() && language.extensions.contains(&extension);
-    let Some(language) = languages.iter().find(fits) else {
+    // `.PY` is `.py`, but `.C` is C++ and `.c` is C.
+    let is_exact = |it: &&Language| {
+        it.extensions
+            .iter()
+            .any(|it| file.extension() == Some(it.as_ref()))
+    };
+    let fitting = languages.iter().filter(|it| it.has(file));
+    let Some(language) = fitting.max_by_key(is_exact) else {
         let known = languages.iter().map(|it| it.extensions.join(", ."));
         let known = Vec::from_iter(known).join(", .");
         let remedy = match plan.method {
-            Method::Function => "leave out --function",
+            Method::Function if Method::Program.can_run(file) => "leave out --function",
+            Method::Function => "say how to run it with --run, in place of --function",
             _ => "say how to run it with --run",
         };
         refuse!("it is no .{known} file: {remedy}");
