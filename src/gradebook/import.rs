@@ -84,9 +84,11 @@ impl<'a> Import<'a> {
         // One row that Moodle does not know makes it refuse them all.
         let has_id = |place: usize| !Identity::of(&students[place]).ids.is_empty();
         if (0..students.len()).any(has_id) {
-            for (place, _) in self.grades.extract_if(.., |&place, _| !has_id(place)) {
-                let name = quoted(&students[place].name);
-                notices.push(format!("{name} has no ID of their own, and is left out"));
+            for place in (0..students.len()).filter(|&place| !has_id(place)) {
+                if self.grades.remove(&place).is_some() {
+                    let name = quoted(&students[place].name);
+                    notices.push(format!("{name} has no ID of their own, and is left out"));
+                }
             }
         }
         let Some(highest) = self.grades.values().map(|it| it.score).reduce(f64::max) else {

@@ -31,11 +31,11 @@ impl Attendance {
             let notices = &mut attendance.notices;
             for (index, file) in work.files.iter().enumerate() {
                 let name = printable(&file.shown);
-                if file.is_program && index >= work.to_mark().len() {
+                if file.is_program() && index >= work.to_mark().len() {
                     notices.push(format!(
                         "{name} is not run: its student sent too many programs"
                     ));
-                } else if !file.is_program && (export.is_some() || is_stray) {
+                } else if !file.is_program() && (export.is_some() || is_stray) {
                     notices.push(format!("{name} is no program"));
                 }
             }
@@ -50,7 +50,7 @@ impl Attendance {
                     *was_late.entry(found).or_default() |=
                         work.label().is_late || export.was_late(found);
                     place = Some(found);
-                    if !work.files[0].is_program {
+                    if !work.files[0].is_program() {
                         let name = quoted(&export.list.students[found].name);
                         notices.push(format!("{name} sent no program, and is not marked"));
                     }

@@ -32,8 +32,14 @@ pub struct File {
     /// As the student knows it, without the site's label.
     pub own_name: String,
     pub label: Label,
-    pub is_program: bool,
+    role: Role,
     is_in_folder: bool,
+}
+
+impl File {
+    pub fn is_program(&self) -> bool {
+        self.role != Role::Other
+    }
 }
 
 /// All that one student sent. It has a file at least, and the programs come first.
@@ -49,12 +55,12 @@ impl Work {
     /// Whether it has no program, and neither a folder nor a site's label to show that a student sent it.
     pub fn is_loose_file(&self) -> bool {
         let first = &self.files[0];
-        !first.is_program && !first.is_in_folder && first.label.sender.site.is_none()
+        !first.is_program() && !first.is_in_folder && first.label.sender.site.is_none()
     }
 
     /// The programs. With none it is the first file, whose report then says why it has no mark.
     pub fn to_mark(&self) -> &[File] {
-        let programs = self.files.partition_point(|file| file.is_program);
+        let programs = self.files.partition_point(|file| file.is_program());
         &self.files[..programs.clamp(1, MOST_PROGRAMS)]
     }
 
@@ -65,7 +71,8 @@ impl Work {
         for file in &self.files {
             let is_beside =
                 file.path != program.path && file.path.parent() == program.path.parent();
-            if !is_beside || !(file.is_program || is_header(&file.path)) || file.path.is_symlink() {
+            if !is_beside || !(file.is_program() || is_header(&file.path)) || file.path.is_symlink()
+            {
                 continue;
             }
             let name = file.own_name.rsplit('/').next().unwrap_or_default();
@@ -115,58 +122,98 @@ pub fn find(args: &Grade) -> Result<Found, BadInput> {
         }
     }
 
-    let method = args.method();
-    let is_for_a_site = args.students.is_some() || args.feedback.is_some();
-    // Each path, whether it is a program, and whether it is marked whatever else its student sent.
-    let mut found = Vec::new();
-    for top in tops {
-        if args.run.is_none() && top.is_dir() {
-            for (path, is_regular) in files_in(&top, MOST_FILES.saturating_sub(found.len()))? {
-                let is_program = is_regular && method.can_run(&path);
-                found.push((path, is_program, false));
-            }
-        } else {
-            let is_program = !is_for_a_site || method.can_run(&top);
-            found.push((top, is_program, !is_for_a_site));
+    let mut files = labelled(paths_in(tops, args)?);
+    if let Some(folder) = &unpacked {
+        for file in &mut files {
+            let within = file.path.strip_prefix(folder).unwrap_or(&file.path);
+            file.shown = args.submissions[0].join(within).display().to_string();
         }
     }
-
-    let names = below_shared_folder(found.iter().map(|(path, ..)| path.as_path()));
-    let mut works: Vec<Work> = Vec::new();
-    let is_one_student = args.format == MarksFormat::Gradescope && args.submissions.len() == 1;
-    let mut work_of_sender = HashMap::new();
-    for ((path, is_program, is_alone), name) in found.into_iter().zip(names) {
-        let label = Label::of(&name);
-        if label.is_receipt && !is_alone {
-            continue;
-        }
-        let mut place = works.len();
-        if is_one_student {
-            place = 0;
-        } else if !is_alone {
-            place = *work_of_sender.entry(label.sender.clone()).or_insert(place);
-        }
-        if place == works.len() {
-            works.push(Work { files: Vec::new() });
-        }
-        let in_zip = unpacked.as_ref().and_then(|it| path.strip_prefix(it).ok());
-        let as_given = in_zip.map_or(path.clone(), |within| args.submissions[0].join(within));
-        works[place].files.push(File {
-            path,
-            shown: as_given.to_string_lossy().into_owned(),
-            own_name: label.own_name(&name),
-            is_in_folder: name.contains('/'),
-            label,
-            is_program,
-        });
-    }
-    for Work { files } in &mut works {
-        files.sort_by_cached_key(|file| (!file.is_program, file.path.components().count()));
-    }
+    let works = by_student(files, args);
     if works.is_empty() {
         refuse!("{} holds no submission", shown(&args.submissions[0]));
     }
     Ok(Found { works, unpacked })
+}
+
+/// How a path came to be marked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// An argument, which gets a report of its own whatever it is.
+    Named,
+    /// One of a student's programs, of which the best counts.
+    Program,
+    Other,
+}
+
+fn paths_in(tops: Vec<PathBuf>, args: &Grade) -> Result<Vec<(PathBuf, Role)>, BadInput> {
+    let method = args.method();
+    let role = |is_program| {
+        if is_program {
+            Role::Program
+        } else {
+            Role::Other
+        }
+    };
+    // A site takes one mark and one report for each student.
+    let is_for_a_site = args.students.is_some() || args.feedback.is_some();
+    let mut paths = Vec::new();
+    for top in tops {
+        if args.run.is_none() && top.is_dir() {
+            for (path, is_regular) in files_in(&top, MOST_FILES.saturating_sub(paths.len()))? {
+                let is_program = is_regular && method.can_run(&path);
+                paths.push((path, role(is_program)));
+            }
+        } else if is_for_a_site {
+            let is_program = method.can_run(&top);
+            paths.push((top, role(is_program)));
+        } else {
+            paths.push((top, Role::Named));
+        }
+    }
+    Ok(paths)
+}
+
+fn labelled(paths: Vec<(PathBuf, Role)>) -> Vec<File> {
+    let names = below_shared_folder(paths.iter().map(|(path, _)| path.as_path()));
+    let mut files = Vec::new();
+    for ((path, role), name) in paths.into_iter().zip(names) {
+        let label = Label::of(&name);
+        if role == Role::Named || !label.is_receipt {
+            files.push(File {
+                shown: path.display().to_string(),
+                own_name: label.own_name(&name),
+                is_in_folder: name.contains('/'),
+                path,
+                label,
+                role,
+            });
+        }
+    }
+    files
+}
+
+fn by_student(files: Vec<File>, args: &Grade) -> Vec<Work> {
+    let is_one_student = args.format == MarksFormat::Gradescope && args.submissions.len() == 1;
+    let mut works: Vec<Work> = Vec::new();
+    let mut work_of_sender = HashMap::new();
+    for file in files {
+        let place = match file.role {
+            _ if is_one_student => 0,
+            Role::Named => works.len(),
+            _ => *work_of_sender
+                .entry(file.label.sender.clone())
+                .or_insert(works.len()),
+        };
+        match works.get_mut(place) {
+            Some(work) => work.files.push(file),
+            None => works.push(Work { files: vec![file] }),
+        }
+    }
+    for Work { files } in &mut works {
+        files.sort_by_cached_key(|file| (!file.is_program(), file.path.components().count()));
+    }
+    works
 }
 
 fn shown(path: &Path) -> String {

@@ -168,7 +168,7 @@ fn mark<'a>(
         }
         let name = printable(&file.shown);
         let is_report_hidden = args.format != MarksFormat::Plain || args.column.is_some();
-        let is_listed_later = !file.is_program && args.students.is_some();
+        let is_listed_later = !file.is_program() && args.students.is_some();
         if marks.had_trouble && is_report_hidden && !is_listed_later {
             warn(format!("{name}: {}", marks.notes.join("; ")));
         } else if marks.is_doubtful() && args.column.is_some() {
