@@ -146,7 +146,7 @@ impl Scene {
 
     /// Whether there is a tower at all.
     pub fn has_board(&self) -> bool {
-        self.stage.traced().is_none_or(|it| it.moves().is_some())
+        self.shows(Part::Board) && self.stage.traced().is_none_or(|it| it.moves().is_some())
     }
 
     /// Whether a solver may be drawn or mentioned.

@@ -2,7 +2,8 @@
 
 use super::script::Script;
 use crate::{
-    app::scene::Scene,
+    app::{App, scene::Scene},
+    lesson::is_blank,
     stage::{
         frames::{Frames, HEADINGS, State, solver::off_the_route},
         part::Part,
@@ -83,11 +84,25 @@ fn running_call(scene: &Scene, frames: &dyn Frames, script: &mut Script<'_>) {
     }
 }
 
-pub fn code(lines: &[String], script: &mut Script<'_>) {
-    let numbered = (1..)
-        .zip(lines)
-        .map(|(number, line)| format!("{number:<2} {line}"));
-    script.quote(Vec::from_iter(numbered).join("\n"));
+/// The code that is being typed or run, with its lines numbered.
+pub fn code(app: &App, script: &mut Script<'_>) {
+    let frames = app.scene.frames();
+    let lines = match (app.scene.draft_in_hand(), &frames) {
+        // The teacher's every key would be a change.
+        (Some(draft), _) if app.mirrors_teacher() => draft.template.lines().into(),
+        (Some(draft), _) => draft.lines().into(),
+        (None, Some(frames)) => frames.listing().lines,
+        (None, None) => return,
+    };
+    let mut text = String::new();
+    for (number, line) in (1..).zip(lines.iter()) {
+        match line.trim() {
+            "" => {}
+            blank if is_blank(blank) => text += &format!("{number:<2} {}\n", line.replace(blank, "(blank)")),
+            _ => text += &format!("{number:<2} {line}\n"),
+        }
+    }
+    script.quote(text);
 }
 
 /// The latest lines that a recorded program has printed.

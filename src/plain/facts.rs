@@ -6,7 +6,7 @@ use crate::{
         App, Overlay,
         scene::{Guide, Scene},
     },
-    lesson::{Goal, Study},
+    lesson::{Goal, Study, is_blank},
     puzzle::Rules,
     stage::{labels::PegLabels, part::Part, view::View},
     wording::{class, lessons, puzzle},
@@ -41,12 +41,19 @@ pub fn menu(app: &App, chosen: usize, script: &mut Script<'_>) {
     ));
 }
 
-/// What came of the last answer, and then what the scene is about.
-pub fn before_board(app: &App, script: &mut Script<'_>) {
-    let scene = &app.scene;
+/// What came of the last answer.
+pub fn verdict(app: &App, script: &mut Script<'_>) {
     if let Some((status, _)) = class::own_answer(app) {
         script.say(status);
     }
+    if let Some(feedback) = app.scene.study().and_then(Study::feedback) {
+        script.say(format!("{} {}", feedback.verdict, feedback.reason));
+    }
+}
+
+/// What the scene is about.
+pub fn before_board(app: &App, script: &mut Script<'_>) {
+    let scene = &app.scene;
     match &scene.guide {
         Guide::Lesson(study) => page(study, script),
         Guide::Question(asked) if asked.is_revealed => {
@@ -78,15 +85,12 @@ fn task(scene: &Scene) -> String {
 }
 
 fn page(study: &Study, script: &mut Script<'_>) {
-    if let Some(feedback) = study.feedback() {
-        script.say(format!("{} {}", feedback.verdict, feedback.reason));
-    }
     let (page, lesson) = (study.page(), &study.lesson);
     let (number, pages) = (study.index() + 1, lesson.pages.len());
     script.say(format!("{}, page {number} of {pages}.", lesson.title));
-    script.say(&page.text);
+    script.say(study.named(&page.text));
     match page.has_program() {
-        true => script.quote(page.code.join("\n")),
+        true => script.quote(study.named(&study.code().join("\n"))),
         // A table or an outline, which has the prose's symbols.
         false => script.say(page.code.join("\n")),
     }
@@ -96,6 +100,14 @@ fn page(study: &Study, script: &mut Script<'_>) {
 pub fn board(app: &App, script: &mut Script<'_>) {
     let (scene, view) = (&app.scene, app.view_of(&app.scene));
     if scene.study().is_some_and(|it| it.page().goal.is_none()) && view == View::Towers {
+        return;
+    }
+    if view == View::Recursion && scene.study().is_some() && scene.shows(Part::Code) {
+        calls::code(app, script);
+    }
+    // Typed code has calls worth hearing only where it goes wrong, or is stepped through.
+    let has_ended = scene.frames().is_some_and(|it| it.is_stopped() && it.depth() == 0);
+    if scene.draft_in_hand().is_some() || (scene.has_draft() && has_ended) {
         return;
     }
     if scene.stage.attempt().is_some() && scene.stage.rules() != Rules::Any {
@@ -108,11 +120,6 @@ pub fn board(app: &App, script: &mut Script<'_>) {
         View::Digits => board::digits(scene, false, script),
         View::Map => board::map(scene, script),
         View::Towers | View::All => {}
-    }
-    if let (View::Recursion, Some(_), Some(frames)) = (view, scene.study(), scene.frames())
-        && scene.shows(Part::Code)
-    {
-        calls::code(&frames.listing().lines, script);
     }
     // Whoever only watches the solvers hears their moves, and can ask for the board.
     let is_watching = scene.guide == Guide::Free && scene.stage.attempt().is_none();
@@ -141,6 +148,20 @@ fn way_on(app: &App) -> String {
     let is_solving = scene.stage.attempt().is_some_and(|it| !it.is_solved());
     if let Some(line) = app.open_question() {
         return format!("{} ({}):", line.label, line.form);
+    }
+    if let Some((name, _)) = app.program_to_save() {
+        return format!("Press Enter to save it as {name}, or type skip.");
+    }
+    let is_waiting = app.is_following() && !app.is_class_answering();
+    if let (Some(draft), false) = (app.open_draft(), is_waiting) {
+        let what = match draft.template.lines().iter().any(|line| is_blank(line)) {
+            true => "a line for each blank, or the whole function",
+            false => "the whole function",
+        };
+        return match draft.is_running {
+            true => format!("To try again, type {what}, and then an empty line. back and step go through the run."),
+            false => format!("Type {what}. An empty line runs it."),
+        };
     }
     match scene.study() {
         _ if app.is_following() => "You are following the teacher. help lists the words.".into(),

@@ -57,6 +57,11 @@ impl Conversation {
         }
         if request == Request::Again {
             self.said.clear();
+        } else if request.is_answer() && app.notice.is_none() {
+            // Two tries may earn the same verdict.
+            let mut script = Script::new(&app.scene);
+            facts::verdict(app, &mut script);
+            self.said.retain(|it| !script.entries.contains(it));
         }
         let mut news = self.news(app);
         let mut script = Script::new(&app.scene);
@@ -64,8 +69,7 @@ impl Conversation {
         let mut reply = Vec::from_iter(lines(&script.entries));
         news.retain(|line| !reply.contains(line));
         reply.extend(news);
-        let is_leaving = effects.iter().any(|it| matches!(it, Effect::Terminal(_)));
-        if reply.is_empty() && request != Request::Nothing && !is_leaving {
+        if reply.is_empty() && effects.is_empty() && request != Request::Nothing {
             reply.push("Nothing has changed.".into());
         }
         (effects, reply)
@@ -76,10 +80,9 @@ impl Conversation {
         finish_animation(app);
         let topic = facts::topic(app);
         if topic != self.topic {
-            *self = Self {
-                topic,
-                ..Self::default()
-            };
+            self.topic = topic;
+            self.said.clear();
+            self.board.clear();
         }
         let notice = app.notice.take();
         let mut script = Script::new(&app.scene);
@@ -93,6 +96,7 @@ impl Conversation {
                 facts::board(app, &mut script);
                 self.board = std::mem::take(&mut script.entries);
             }
+            facts::verdict(app, &mut script);
             facts::before_board(app, &mut script);
             script.entries.extend(self.board.clone());
             facts::after_board(app, &mut script);
@@ -129,10 +133,8 @@ fn answer(request: &Request, app: &App, script: &mut Script<'_>) {
         }
         Request::Board if scene.has_board() => board::pegs(scene, script),
         Request::Board => calls::output(scene, script),
-        Request::Code => match scene.frames() {
-            Some(frames) if scene.shows(Part::Code) => calls::code(&frames.listing().lines, script),
-            _ => script.say("There is no code here."),
-        },
+        Request::Code if scene.shows(Part::Code) => calls::code(app, script),
+        Request::Code => script.say("The code is hidden here."),
         Request::View(view, _) if *view == app.view_of(scene) => match (view, scene.frames()) {
             (View::Digits, _) => board::digits(scene, true, script),
             (View::Map, _) => board::map(scene, script),

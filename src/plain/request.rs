@@ -18,6 +18,9 @@ use crate::{
     text::safe::quoted,
 };
 
+const RUN: Action = Action::Lesson(LessonAction::RunCode);
+const MOST_LINES_KEPT: usize = 100;
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
     Give(Vec<Input>),
@@ -38,6 +41,10 @@ impl Request {
         Self::Give(vec![Input::Action(action)])
     }
 
+    pub fn is_answer(&self) -> bool {
+        matches!(self.inputs(), [Input::Code(_) | Input::Line(Purpose::Answer, _) | Input::Action(RUN)])
+    }
+
     pub fn inputs(&self) -> &[Input] {
         match self {
             Self::Give(inputs) => inputs,
@@ -47,8 +54,30 @@ impl Request {
     }
 }
 
-pub fn read(line: &str, app: &App, _code: &mut Vec<String>) -> Request {
+/// `code` has the lines of a function that have been typed so far.
+pub fn read(line: &str, app: &App, code: &mut Vec<String>) -> Request {
     let text = line.trim();
+    if let (Focus::Code, Some(draft)) = (app.focus(), app.open_draft()) {
+        if matches!(words::read(text), Some((Meaning::Next | Meaning::Do(RUN), _))) || text.is_empty() {
+            if !code.is_empty() {
+                let function = draft.template.filled_with(&std::mem::take(code));
+                return Request::Give(vec![Input::Code(function)]);
+            }
+        } else if is_code(text, app) {
+            // Past that, the draft refuses it for its length.
+            if code.len() < MOST_LINES_KEPT {
+                code.push(line.trim_end().to_owned());
+            }
+            return Request::Nothing;
+        }
+    } else if !code.is_empty() {
+        // The teacher has closed the question. The rest of the code must not be taken for words.
+        if !text.is_empty() {
+            return Request::Nothing;
+        }
+        code.clear();
+        return Request::Unknown("Too late: that question has closed.".into());
+    }
     if matches!(app.overlay, Some(Overlay::Lessons { .. })) {
         match text.parse::<usize>() {
             Ok(number) => {
@@ -92,6 +121,12 @@ pub fn read(line: &str, app: &App, _code: &mut Vec<String>) -> Request {
     }
 }
 
+/// No word is a statement by itself, but `disks = 3` is one.
+fn is_code(text: &str, app: &App) -> bool {
+    let is_word = words::read(text).is_some_and(|(_, rest)| !rest.contains('='));
+    !is_word && key(text, app).is_none()
+}
+
 fn word(meaning: Meaning, rest: String, app: &App) -> Request {
     match meaning {
         // Every event of a program with no moves is a step, so it has no smaller ones.
@@ -123,6 +158,8 @@ fn next(app: &App) -> Action {
         return step;
     };
     match study.page().goal {
+        _ if app.open_draft().is_some_and(|it| it.is_running) => step,
+        _ if app.open_draft().is_some() => RUN,
         Some(Goal::Press { action, .. }) if study.is_open() => Action::Play(action),
         Some(Goal::Reach(_)) if study.is_open() => step,
         _ => Action::Lesson(LessonAction::Proceed),
@@ -175,8 +212,9 @@ fn key(text: &str, app: &App) -> Option<Action> {
 }
 
 pub fn how_to_type(app: &App) -> &'static str {
-    match app.open_question() {
-        Some(_) => "Type your answer, or one of these words.",
-        None => "Type one of these words. A letter does what its key does on the screen.",
+    match app.focus() {
+        Focus::Question => "Type your answer, or one of these words.",
+        Focus::Code => "Type your code and then an empty line, or one of these words.",
+        _ => "Type one of these words. A letter does what its key does on the screen.",
     }
 }

@@ -21,6 +21,7 @@ const SPOKEN: &[(&str, &str)] = &[
     ("Tab ", "switch "),
     ("Esc ", "leave "),
     ("Ctrl-R", "run"),
+    ("Above is the answer.", "The answer follows."),
     ("with ]", "with skip"),
     ("? lists the keys", "help lists the words"),
     // With spaces it stands before a call's value, and without them between two pegs.

@@ -43,6 +43,7 @@ const WORDS: &[Word] = {
     &[
         word("next", Meaning::Next, "goes on, and so does an empty line"),
         word("back", Meaning::Back, "goes back"),
+        word("run", Do(Lesson(LessonAction::RunCode)), "runs the code as it is"),
         word("follow", Do(Class(ClassAction::Follow)), "follows the teacher again"),
         word("challenge", Do(Class(ClassAction::TakeChallenge)), "goes back to the challenge, or tries it again"),
         word("hint", Do(Solve(SolveAction::Hint)), "gives the best move, and why"),

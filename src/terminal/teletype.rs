@@ -7,6 +7,7 @@ use crate::{
         keymap::{self, Edit},
     },
     plain::Conversation,
+    stage::action::Way,
     text::safe::acts,
 };
 
@@ -15,6 +16,7 @@ const MOST_CHARS: usize = 2000;
 const PROMPT: &str = "> ";
 /// As wide as the other, so that typed code lines up.
 const CODE_PROMPT: &str = ". ";
+const INDENT: &str = "    ";
 /// Backspace, a space, and Backspace again.
 const RUB_OUT: &str = "\x08 \x08";
 
@@ -54,7 +56,8 @@ impl Teletype {
     pub fn press(&mut self, key: Key) -> Option<String> {
         match keymap::edit(key)? {
             Edit::Type(typed) => self.push(typed),
-            Edit::Erase => self.pop(),
+            Edit::Indent => INDENT.chars().for_each(|space| self.push(space)),
+            Edit::Erase(Way::Back) => self.pop(),
             Edit::Clear => {
                 while !self.line.is_empty() {
                     self.pop();

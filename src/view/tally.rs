@@ -8,13 +8,7 @@ use super::{
     pane::{self, cells},
     theme::{PLAIN, STRONG, Theme},
 };
-use crate::{
-    app::{
-        App,
-        class::{Poll, Role, Tally},
-    },
-    question::Answer,
-};
+use crate::{app::class::{Poll, Tally}, wording::class};
 
 /// The least that the bars need.
 pub const WIDTH: u16 = 30;
@@ -38,7 +32,7 @@ impl Widget for TallyPane<'_> {
             return;
         };
         let bars = bars(poll, tally, context.theme);
-        let title = format!("{} of {} right", tally.right, tally.total());
+        let title = class::share(tally);
         if area.height == 1 {
             return one_line(title, &bars, area.width).render(area, buf);
         }
@@ -56,14 +50,9 @@ impl Widget for TallyPane<'_> {
             let length = "▬".repeat((room * bar.count).div_ceil(tally.total().max(1)));
             lines.push(Line::styled(bar.label + &gap + &length, bar.style));
         }
-        if let Some(answer) = answer_to_discuss(app, tally) {
-            let reply = poll.ask.reply(answer);
-            let text = format!("{}? {reply}", poll.ask.show(answer).trim_end_matches('.'));
+        if let Some(text) = class::discussion(app, poll, tally) {
             let remark = pane::wrapped(&text, PLAIN, inside.width);
-            let spare = inside.height.checked_sub(cells(lines.len() + remark.len()));
-            if let Some(spare) = spare
-                && !reply.is_empty()
-            {
+            if let Some(spare) = inside.height.checked_sub(cells(lines.len() + remark.len())) {
                 lines.extend((spare > 0).then(Line::default));
                 lines.extend(remark);
             }
@@ -72,36 +61,16 @@ impl Widget for TallyPane<'_> {
     }
 }
 
-/// A student's own wrong answer, or on the teacher's screen the commonest.
-fn answer_to_discuss<'a>(app: &'a App, tally: &'a Tally) -> Option<&'a Answer> {
-    match &app.role {
-        Role::Student(student) => {
-            let reply = student.current_reply()?;
-            (!reply.is_right).then_some(&reply.answer)
-        }
-        _ => tally.wrong.first().map(|(answer, _)| answer),
-    }
-}
-
 fn bars(poll: &Poll, tally: &Tally, theme: Theme) -> Vec<Bar> {
     let digits = tally.total().to_string().len();
-    let bar = |tick, count, answer: &str, style| Bar {
-        label: format!("{tick} {count:>digits$} said {answer}"),
-        count,
-        style,
-    };
-    // A choice is a sentence, and goes by its number.
-    let show = |answer: &Answer| match answer {
-        Answer::Number(number) if !poll.ask.choices().is_empty() => format!("choice {number}"),
-        _ => poll.ask.show(answer),
-    };
-    let right = show(poll.ask.answer());
-    let mut bars = vec![bar('√', tally.right, &right, theme.success())];
-    for (answer, count) in &tally.wrong {
-        bars.push(bar(' ', *count, &show(answer), PLAIN));
-    }
-    if tally.others > 0 {
-        bars.push(bar(' ', tally.others, "something else", PLAIN));
+    let mut bars = Vec::new();
+    for (count, answer) in class::counts(poll, tally) {
+        let (tick, style) = match bars.is_empty() {
+            true => ('√', theme.success()),
+            false => (' ', PLAIN),
+        };
+        let label = format!("{tick} {count:>digits$} said {answer}");
+        bars.push(Bar { label, count, style });
     }
     bars
 }

@@ -49,6 +49,38 @@ impl Template {
         let is_plain = body.is_empty();
         Ok(Self { lines, is_plain })
     }
+
+    pub fn lines(&self) -> &[String] {
+        &self.lines
+    }
+
+    /// The function that some lines make, typed with no editor. Each goes in a blank, and the last
+    /// blank takes the rest. A `def`, or a body with all of the page's own lines, stands by itself.
+    pub fn filled_with(&self, typed: &[String]) -> String {
+        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+        let (text, body) = (typed.join("\n"), &self.lines[1..]);
+        let mut blanks = body.iter().filter(|line| is_blank(line)).count();
+        let mut given = body.iter().filter(|line| !is_blank(line));
+        let is_whole = given.all(|line| squeezed(&text).contains(&squeezed(line)));
+        if blanks == 0 || is_whole || text.trim_start().starts_with("def ") {
+            return text;
+        }
+        let (mut lines, mut rest) = (Vec::new(), typed);
+        for line in &self.lines {
+            let (true, Some(first)) = (is_blank(line), rest.first()) else {
+                lines.push(line.clone());
+                continue;
+            };
+            blanks -= 1;
+            let taken;
+            (taken, rest) = rest.split_at(if blanks == 0 { rest.len() } else { 1 });
+            for typed in taken {
+                let further = indent::of(typed).saturating_sub(indent::of(first));
+                lines.push(" ".repeat(indent::of(line) + further) + typed.trim_start());
+            }
+        }
+        lines.join("\n")
+    }
 }
 
 pub fn is_blank(line: &str) -> bool {

@@ -33,14 +33,15 @@ impl Widget for Editor<'_> {
             buf,
         );
         let (caret, count) = (draft.caret(), draft.lines().len());
-        let mut rows = Vec::new();
+        let (mut rows, mut caret_column) = (Vec::new(), 0);
         for (row, text) in draft.lines().iter().enumerate() {
             let is_blamed = is_at_fault(context, row, text);
             if row == caret.row {
                 let margin = Span::styled(margin(2, row + 1, is_blamed, '►'), STRONG);
                 let room = usize::from(inside.width).saturating_sub(margin.width() + 1);
-                let mut line = Line::from(margin);
-                line.extend(with_caret(draft, text, room));
+                let [before, after] = around_caret(draft, text, room);
+                caret_column = cells(margin.width() + before.width());
+                let line = Line::from(vec![margin, before, after]);
                 rows.push(line);
             } else {
                 let style = if is_blank(text) {
@@ -57,6 +58,7 @@ impl Widget for Editor<'_> {
         // The caret's line stays in sight, with the one below it.
         let scroll = cells(count.min(caret.row + 2)).saturating_sub(inside.height);
         let scroll = scroll.min(cells(caret.row));
+        context.put_cursor(inside.x + caret_column, inside.y + cells(caret.row) - scroll);
         Paragraph::new(rows).scroll((scroll, 0)).render(inside, buf);
     }
 }
@@ -74,24 +76,16 @@ fn is_at_fault(context: &Context<'_>, row: usize, text: &str) -> bool {
 }
 
 /// A line that is wider than `room` loses its start, so that the caret stays in sight.
-fn with_caret(draft: &Draft, text: &str, room: usize) -> Vec<Span<'static>> {
+fn around_caret(draft: &Draft, text: &str, room: usize) -> [Span<'static>; 2] {
     let code = text.trim_start();
     if draft.is_selected() && !code.is_empty() {
         let indent = " ".repeat(text.len() - code.len());
-        return vec![indent.into(), code.to_owned().reversed()];
+        return [indent.into(), code.to_owned().reversed()];
     }
     let mut chars = text.chars();
     let mut before: String = chars.by_ref().take(draft.caret().column).collect();
     while before.width() > room {
         before.remove(0);
     }
-    let under = chars
-        .next()
-        .map_or("█".into(), |it| it.to_string().reversed());
-    let after: String = chars.collect();
-    vec![
-        Span::styled(before, STRONG),
-        under,
-        Span::styled(after, STRONG),
-    ]
+    [before, chars.collect()].map(|part| Span::styled(part, STRONG))
 }
