@@ -6,7 +6,7 @@ use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
 
 use super::{Answer, Form};
 use crate::{
-    puzzle::{Disks, Move, Peg, Position, Route, Rules, Solver, Step, Tower, earl},
+    puzzle::{CallStack, Disks, Move, Peg, Position, Route, Rules, Solver, Step, Tower, earl},
     text::{BadInput, refuse, safe::quoted},
 };
 
@@ -268,6 +268,15 @@ impl Question {
         let Move { disk, from, to } = self.made();
         let disks = disk.index() + 1;
         Tower { disks, from, to }
+    }
+
+    /// For a `call` question, the calls that are open when the given one has just begun.
+    pub fn open_calls(&self) -> Option<CallStack> {
+        if self.kind() != Kind::Call {
+            return None;
+        }
+        let at_its_move = CallStack::at_step(self.solver, self.disks, &self.step);
+        Some(at_its_move.with_deeds_done(at_its_move.calls().len() - 1, 0))
     }
 
     /// The fewest moves from the position to a tower on `peg`.

@@ -33,6 +33,8 @@ impl Stage {
         *self = Self::watching(race, speed);
         if let Scene::Position(position) = question.scene() {
             self.begin(Attempt::new(position, Rules::Any));
+        } else if let Some(calls) = question.open_calls() {
+            self.go_to_moment(calls);
         }
     }
 
