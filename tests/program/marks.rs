@@ -72,8 +72,9 @@ async fn a_question_is_counted_tallied_and_marked_and_only_the_roster_has_names(
         .sees("1 of 2 right");
     ann.sees("You were right").await.sees("A→B").await;
     zed.sees("You said A→B").await.sees("The answer is").await;
-    late.sees("has closed").await.press(" c\r").await;
-    late.sees("Too late").await.sees("following").await;
+    // The help shows that the keys before it have arrived. Later, they would move a disk.
+    late.sees("Too late").await.press(" c\r?").await;
+    late.sees("Esc closes").await.sees("following").await;
 
     let has_name = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("zed");
     teacher.press("C").sees("The challenge is set");
@@ -398,7 +399,9 @@ async fn a_server_killed_in_a_rush_has_saved_all_that_it_confirmed() {
                 .await;
             student.sees("is in").await;
         }
-        teacher.press("AF\rC");
+        // A terminal that nobody reads holds up the teacher's keys.
+        teacher.sees("8 of 8 answered").press("AF\rC");
+        teacher.sees("The challenge is set");
         for student in &mut students {
             student.sees("challenge").await;
         }
