@@ -219,10 +219,11 @@ mod served {
         ann.sees("Right: 7").await;
         assert!(server.signal(Signal::TERM).ends().success());
         let gradebook = fs::read_to_string(home.path().join("gradebook.csv")).unwrap();
-        assert_eq!(
-            gradebook,
-            "\u{feff}name,Sums finished,Sums right\nAnn,1,1\nbo,,\n"
-        );
+        // Whose row is first depends on whether the kill came before the gradebook's first save.
+        let mut rows = Vec::from_iter(gradebook.lines());
+        rows[1..].sort_unstable();
+        let header = "\u{feff}name,Sums finished,Sums right";
+        assert_eq!(rows, [header, "Ann,1,1", "bo,,"]);
     }
 
     #[test]
