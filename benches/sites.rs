@@ -19,7 +19,7 @@ const CLASS_SIZES: [usize; 2] = [1000, 10_000];
 const WORK: [(&str, &str, i32); 3] = [
     (
         "marks",
-        "marks export.csv --from finished --column Lessons",
+        "marks export.csv --from finished --column Lessons --points 3",
         0,
     ),
     (

@@ -9,7 +9,11 @@ use super::{
 };
 use crate::{
     grade::Points,
-    gradebook::{Export, Grade, Import, heading::title_of, number},
+    gradebook::{
+        Export, Grade, Import,
+        heading::{title_of, without_number},
+        number,
+    },
     table::name_key,
     text::{BadInput, refuse, safe::quoted},
 };
@@ -27,12 +31,7 @@ pub fn run(args: &Marks) -> Result<Status, Failure> {
         Vec::from_iter(columns.iter().map(heading)).join(", ")
     ));
 
-    // `Sums finished` and a site's `Sums finished (777)` count once.
-    let title =
-        |&column: &usize| title_of(&name_key(&export.sheet.header().cell(column))).to_owned();
-    let titles = Vec::from_iter(columns.iter().map(title));
-
-    let mut are_all_bits = true;
+    let titles = titles(&columns, &export);
     for (place, student) in export.list.students.iter().enumerate() {
         let cells = Vec::from_iter(export.sheet.rows()[student.row].cells());
         let mut scores = BTreeMap::new();
@@ -53,7 +52,6 @@ pub fn run(args: &Marks) -> Result<Status, Failure> {
                 )),
             }
         }
-        are_all_bits &= scores.values().all(|score| [0.0, 1.0].contains(score));
         if !scores.is_empty() {
             let score = (scores.values().sum::<f64>() * 100.0).round() / 100.0;
             import.grades.insert(
@@ -65,14 +63,21 @@ pub fn run(args: &Marks) -> Result<Status, Failure> {
             );
         }
     }
-    let by_columns = are_all_bits.then_some(BTreeSet::from_iter(&titles).len() as f64);
-    import.points = args
-        .points
-        .map(Points::to_f64)
-        .or(import.points)
-        .or(by_columns);
+    import.points = args.points.map(Points::to_f64).or(import.points);
     import::print(import, args.bom)?;
     Ok(Status::Done)
+}
+
+/// Columns with one title count once: `Sums finished` and a site's `Sums finished (777)`, but not
+/// `Quiz (1)` and `Quiz (2)`.
+fn titles(columns: &BTreeSet<usize>, export: &Export) -> Vec<String> {
+    let header = export.sheet.header();
+    let headings = Vec::from_iter(columns.iter().map(|&it| name_key(&header.cell(it))));
+    let title = |heading: &String| match without_number(heading) {
+        Some(bare) if !headings.iter().any(|other| other == bare) => heading.clone(),
+        _ => title_of(heading).to_owned(),
+    };
+    headings.iter().map(title).collect()
 }
 
 /// `target` is where the sum goes. A fresh export has last week's sum there, which is no part of this one.

@@ -33,6 +33,10 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// What one may hold, and a download of many too.
+    pub const MOST_BYTES: u64 = 1 << 30;
+    pub const MOST_FILES: usize = 50_000;
+
     pub fn name(&self) -> OsString {
         name_of_copy(&self.path)
     }

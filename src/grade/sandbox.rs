@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     platform::process::{self, Confinement},
-    text::{BadInput, refuse},
+    text::BadInput,
 };
 
 /// The teacher's variables that a program gets, since languages need them to start.
@@ -40,14 +40,8 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    /// Refuses a class that it cannot confine. One file is most likely the user's own.
+    /// It confines only where the system can, so the caller asks [`process::why_unconfined`] first.
     pub fn new(submissions: &[&Path], is_trusted: bool) -> Result<Self, BadInput> {
-        if let (2.., false, Some(why)) = (submissions.len(), is_trusted, process::why_unconfined())
-        {
-            refuse!(
-                "programs cannot be confined here: {why}.\nEach could read the others' work, and read or change your files. To run them anyway, add --trust."
-            );
-        }
         let failure = |error| BadInput(format!("cannot make a temporary folder: {error}"));
         Ok(Self {
             root: with_helpers().map_err(failure)?,

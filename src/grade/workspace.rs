@@ -23,14 +23,11 @@ use walkdir::WalkDir;
 use super::{
     command::Template,
     language,
-    plan::{Limits, name_of_copy},
+    plan::{Limits, Submission, name_of_copy},
     run::{self, Ran},
     sandbox::Sandbox,
 };
 use crate::{platform::process, puzzle::Disks, text::BadInput};
-
-const MOST_BYTES: u64 = 1 << 30;
-const MOST_FILES: usize = 50_000;
 
 pub struct Workspace<'a> {
     root: TempDir,
@@ -171,7 +168,7 @@ impl<'a> Workspace<'a> {
             let within = entry.path().strip_prefix(from).map_err(io::Error::other)?;
             let copy: PathBuf = to.components().chain(within.components()).collect();
             bytes += entry.metadata()?.len();
-            if bytes > MOST_BYTES || count > MOST_FILES {
+            if bytes > Submission::MOST_BYTES || count > Submission::MOST_FILES {
                 return Err(io::Error::other("it holds over 1 GiB or 50,000 files"));
             }
             if entry.file_type().is_dir() {

@@ -115,20 +115,21 @@ impl Label {
 }
 
 /// Who in the class list a sender is.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Match {
     /// The student at this place.
     One(usize),
     Nobody,
-    Namesakes,
+    /// The places of those whom it could be.
+    Namesakes(Vec<usize>),
 }
 
 impl Match {
-    const fn among(places: &[usize]) -> Self {
+    fn among(places: &[usize]) -> Self {
         match places {
             [] => Self::Nobody,
             [place] => Self::One(*place),
-            _ => Self::Namesakes,
+            _ => Self::Namesakes(places.to_vec()),
         }
     }
 }
@@ -143,10 +144,11 @@ impl Export {
         // Two people whom the site tells apart are not one row, even if the list has lost a namesake.
         let mut first_to_fit = HashMap::new();
         for (index, sender) in senders.iter().enumerate() {
-            if let (Match::One(place), Some(_)) = (found[index], sender.site) {
+            if let (&Match::One(place), Some(_)) = (&found[index], sender.site) {
                 let first = *first_to_fit.entry(place).or_insert(index);
                 if senders[first].id != sender.id {
-                    (found[first], found[index]) = (Match::Namesakes, Match::Namesakes);
+                    found[first] = Match::Namesakes(vec![place]);
+                    found[index] = Match::Namesakes(vec![place]);
                 }
             }
         }
@@ -167,7 +169,8 @@ impl Export {
     fn student_of(&self, sender: &Sender, participant: Option<&(String, String)>) -> Match {
         let (list, Sender { site, name, id }) = (&self.list, sender);
         match (site, participant) {
-            (Some(Site::Canvas), _) => Match::among(list.with_id("id", id)),
+            // A teacher's own `alee_3_1_hanoi.py` looks like Canvas's, and its 3 is nobody's ID.
+            (Some(Site::Canvas), _) if self.is_canvas() => Match::among(list.with_id("id", id)),
             (Some(Site::Moodle), Some((heading, word))) => {
                 Match::among(list.with_id(heading, &format!("{word}{id}")))
             }
@@ -177,7 +180,7 @@ impl Export {
                 let mut found = endings.map(|user| list.with_id("username", user));
                 Match::among(found.find(|places| !places.is_empty()).unwrap_or_default())
             }
-            (Some(Site::Moodle | Site::D2l) | None, _) => {
+            (Some(Site::Moodle | Site::D2l | Site::Canvas) | None, _) => {
                 let spaced = name.replace(['_', '-', '.'], " ");
                 let name = if list.matching(name).is_empty() {
                     &spaced

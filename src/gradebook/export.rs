@@ -2,7 +2,7 @@
 
 use crate::{
     table::{ClassList, Row, Sheet, heading_key},
-    text::BadInput,
+    text::{BadInput, refuse},
 };
 
 /// A Moodle worksheet's headings, in English, French and Spanish.
@@ -34,7 +34,9 @@ impl Export {
     pub fn read(bytes: &[u8]) -> Result<Self, BadInput> {
         let sheet = ClassList::sheet(bytes)?;
         let list = ClassList::of(&sheet)?;
-        list.check_not_empty()?;
+        if list.students.is_empty() {
+            refuse!("it has no names. Give one name a line, or a CSV file with a 'name' column");
+        }
         Ok(Self { sheet, list })
     }
 

@@ -48,13 +48,15 @@ pub fn title_of(heading: &str) -> &str {
         .unwrap_or(title)
 }
 
+/// `Lab` of `Lab (777)`. Canvas numbers every assignment so, but a teacher may write `Quiz (2)`.
+pub fn without_number(heading: &str) -> Option<&str> {
+    let (title, number) = heading.strip_suffix(')')?.rsplit_once(" (")?;
+    number.parse::<u64>().is_ok().then_some(title)
+}
+
 /// What a heading, given as its [`name_key`], may have been before a site added to it.
 fn titles_in(heading: &str) -> Vec<&str> {
     let before = |addition: &str| heading.rsplit_once(addition).map(|(title, _)| title);
-    let canvas = heading
-        .strip_suffix(')')
-        .and_then(|it| it.rsplit_once(" ("));
-    let canvas = canvas.filter(|(_, id)| id.parse::<u64>().is_ok());
     let blackboard = before(" [total pts");
     let d2l = before(" <");
     let moodle = MOODLE_ENDINGS
@@ -62,12 +64,6 @@ fn titles_in(heading: &str) -> Vec<&str> {
         .find_map(|it| heading.strip_suffix(it));
     // An activity has its kind in front: `Assignment: Hanoi (Real)`.
     let activity = moodle.and_then(|it| it.split_once(": ")).map(|(_, it)| it);
-    let titles = [
-        canvas.map(|(title, _)| title),
-        blackboard,
-        d2l,
-        moodle,
-        activity,
-    ];
+    let titles = [without_number(heading), blackboard, d2l, moodle, activity];
     titles.into_iter().flatten().collect()
 }

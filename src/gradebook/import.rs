@@ -8,10 +8,10 @@ use std::{collections::BTreeMap, io};
 use super::{
     Identity,
     export::Export,
-    heading::{find_column, new_heading},
+    heading::{find_column, is_moodles, new_heading, without_number},
 };
 use crate::{
-    table::NUMBER_HEADING,
+    table::{NUMBER_HEADING, name_key},
     text::{
         BadInput,
         numeral::counted,
@@ -54,9 +54,14 @@ pub struct Import<'a> {
 impl<'a> Import<'a> {
     /// `points` starts as what the site says that its column is worth.
     pub fn new(export: &'a Export, title: &str) -> Result<Self, BadInput> {
+        // Except on Canvas, `Homework (2)` is another column than `Homework`.
+        let is_same = |&column: &usize| {
+            let heading = name_key(&export.sheet.header().cell(column));
+            export.is_canvas() || without_number(&heading) != Some(&name_key(title))
+        };
         let column = match export.worksheet() {
             Some(worksheet) => Some(worksheet.grade),
-            None => find_column(&export.sheet, title),
+            None => find_column(&export.sheet, title).filter(is_same),
         };
         if column.is_some_and(|it| export.names_a_student(it) || export.is_read_only(it)) {
             refuse!(
@@ -77,6 +82,17 @@ impl<'a> Import<'a> {
         })
     }
 
+    /// What the site's column is worth. Moodle's export does not say, and takes 10 for 10 of 100.
+    pub fn points_on_site(&self) -> Result<Option<f64>, BadInput> {
+        if self.points.is_none() && self.column.is_some() && is_moodles(&self.heading) {
+            refuse!(
+                "Moodle's export does not say what {} is worth: give --points",
+                quoted(&self.heading)
+            );
+        }
+        Ok(self.points)
+    }
+
     /// The file, and what the teacher should know about it.
     pub fn finish(mut self) -> Result<(Vec<u8>, Vec<String>), BadInput> {
         let students = &self.export.list.students;
@@ -87,7 +103,7 @@ impl<'a> Import<'a> {
             for place in (0..students.len()).filter(|&place| !has_id(place)) {
                 if self.grades.remove(&place).is_some() {
                     let name = quoted(&students[place].name);
-                    notices.push(format!("{name} has no ID of their own, and is left out"));
+                    notices.push(format!("{name} has no ID, and is left out: move their marks to their row from the site"));
                 }
             }
         }

@@ -20,7 +20,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-pub use download::{Label, Match};
+pub use download::{Label, Match, Site};
 pub use export::{Export, number};
 pub use identity::{Corrections, Identity, StudentKey};
 pub use import::{Grade, Import};

@@ -73,9 +73,10 @@ pub struct ClassList {
     /// Each name's row in the sheet, by [`cell_key`]. It has those that are no student's too.
     rows: HashMap<String, usize>,
     pub(super) by_id: Index,
-    /// These two are made when first needed.
+    /// These three are made when first needed.
     pub(super) by_key: OnceLock<Index>,
     pub(super) by_loose_key: OnceLock<Index>,
+    pub(super) by_word: OnceLock<Index>,
     /// Where the names came from, and what was guessed.
     sources: Vec<String>,
     /// The first few rows that were passed over and why, and how many were.
@@ -86,24 +87,17 @@ pub struct ClassList {
 }
 
 impl ClassList {
-    /// A list to hand out sheets to: it has a student, and no name is in doubt.
+    /// A list to hand out sheets to: no name in it is in doubt.
     #[cfg(test)]
     pub fn read(bytes: &[u8]) -> Result<Self, BadInput> {
         let list = Self::of(&Self::sheet(bytes)?)?;
-        list.check_names().and(list.check_not_empty())?;
+        list.check_names()?;
         Ok(list)
     }
 
     /// Refuses a list in which a name is in doubt, since a sheet depends on the name.
     pub fn check_names(&self) -> Result<(), BadInput> {
         self.flaw.clone().map(BadInput).map_or(Ok(()), Err)
-    }
-
-    pub fn check_not_empty(&self) -> Result<(), BadInput> {
-        if self.students.is_empty() {
-            refuse!("it has no names. Give one name a line, or a CSV file with a 'name' column");
-        }
-        Ok(())
     }
 
     /// Reads a file as a table with a column of names. A bare list is given the header `name`.
@@ -520,7 +514,5 @@ mod tests {
     fn a_table_without_names_is_refused() {
         let refusal = |list: &str| class_list(list.as_bytes()).unwrap_err().0;
         assert!(refusal("id,email\n1,a@example.org\n").contains("none is headed 'name'"));
-        assert!(refusal("name,id\n").contains("no names"));
-        assert!(refusal("").contains("no names"));
     }
 }

@@ -15,9 +15,13 @@ impl ClassList {
     /// The places in `students` of everyone whose name, login, e-mail address or ID was typed. If
     /// that is nobody, accents and the part of an address after the `@` are left out.
     pub fn matching(&self, typed: &str) -> &[usize] {
-        let exact = self.by_key.get_or_init(|| self.index(typed_key));
+        let exact = self
+            .by_key
+            .get_or_init(|| self.index(|way| vec![typed_key(way)]));
         let found = exact.get(&typed_key(typed)).or_else(|| {
-            let loose = self.by_loose_key.get_or_init(|| self.index(loose_key));
+            let loose = self
+                .by_loose_key
+                .get_or_init(|| self.index(|way| vec![loose_key(way)]));
             loose.get(&loose_key(typed))
         });
         found.map_or(&[], Vec::as_slice)
@@ -36,16 +40,20 @@ impl ClassList {
 
     /// The places of everyone who has each of the typed words, accents aside.
     pub fn resembling(&self, typed: &str) -> Vec<usize> {
+        let words = |way: &str| [name_key(way), typed_key(way)].map(|key| plain_words(&key));
+        let index = self
+            .by_word
+            .get_or_init(|| self.index(|way| words(way).concat()));
         let wanted = plain_words(&typed_key(typed));
-        let has_words = |&place: &usize| {
-            let mut words = Vec::new();
-            for way in self.students[place].ways() {
-                words.extend(plain_words(&name_key(&way)));
-                words.extend(plain_words(&typed_key(&way)));
-            }
-            !wanted.is_empty() && wanted.iter().all(|word| words.contains(word))
-        };
-        (0..self.students.len()).filter(has_words).collect()
+        let having = |word| index.get(word).map_or(&[][..], Vec::as_slice);
+        let rarest = wanted.iter().map(having).min_by_key(|places| places.len());
+        let mut places = rarest.unwrap_or_default().to_vec();
+        places.retain(|place| {
+            wanted
+                .iter()
+                .all(|word| having(word).binary_search(place).is_ok())
+        });
+        places
     }
 
     /// The places of everyone with this value in one column, which goes by its
@@ -55,11 +63,11 @@ impl ClassList {
         found.map_or(&[], Vec::as_slice)
     }
 
-    fn index(&self, key: fn(&str) -> String) -> Index {
+    fn index(&self, keys: impl Fn(&str) -> Vec<String>) -> Index {
         let mut index = Index::new();
         for (place, student) in self.students.iter().enumerate() {
-            for way in student.ways() {
-                let places = index.entry(key(&way)).or_default();
+            for key in student.ways().iter().flat_map(|way| keys(way)) {
+                let places = index.entry(key).or_default();
                 if places.last() != Some(&place) {
                     places.push(place);
                 }

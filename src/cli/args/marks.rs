@@ -9,7 +9,7 @@ use crate::grade::Points;
 
 const AFTER_HELP: &str = "\
 Example:
-  hanoi marks class.csv --from finished --column 'Hanoi lessons' > import.csv";
+  hanoi marks class.csv --from finished --column Lessons --points 3 > import.csv";
 
 /// Add up a gradebook's columns, for a course site to import
 ///
@@ -27,7 +27,7 @@ pub struct Marks {
     /// The column's name on the site
     #[arg(long, value_name = "NAME", value_parser = heading)]
     pub column: String,
-    /// The points possible; the sum is not scaled [default: the site's, or 1 for each column of 0s and 1s]
+    /// The points possible; the sum is not scaled [default: the site's]
     #[arg(long, value_name = "N")]
     pub points: Option<Points>,
     /// Start the file with a byte-order mark, which Excel needs to read accents

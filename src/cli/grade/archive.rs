@@ -8,10 +8,7 @@ use std::{
 
 use zip::ZipArchive;
 
-use crate::text::safe::quoted;
-
-pub const MOST_FILES: usize = 50_000;
-const MOST_BYTES: u64 = 1 << 30;
+use crate::{grade::Submission, text::safe::quoted};
 
 pub fn is_zip(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
@@ -21,7 +18,7 @@ pub fn is_zip(path: &Path) -> bool {
 /// Writes nothing until every name and size has been checked. A link becomes a file of text.
 pub fn unpack(zip: &Path, folder: &Path) -> io::Result<()> {
     let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?))?;
-    if archive.len() > MOST_FILES {
+    if archive.len() > Submission::MOST_FILES {
         return Err(io::Error::other("it holds over 50,000 files"));
     }
     let (mut paths, mut bytes) = (Vec::new(), 0u64);
@@ -30,7 +27,7 @@ pub fn unpack(zip: &Path, folder: &Path) -> io::Result<()> {
         paths.push(folder.join(relative_path(&file.name()?)?));
         bytes = bytes.saturating_add(file.size());
     }
-    if bytes > MOST_BYTES {
+    if bytes > Submission::MOST_BYTES {
         return Err(io::Error::other("it unpacks to over 1 GiB"));
     }
 

@@ -1,10 +1,13 @@
 //! Whose row of the class list each student's work goes in, and what the teacher is told about that.
 
-use std::{collections::HashMap, iter::zip};
+use std::{
+    collections::{HashMap, HashSet},
+    iter::zip,
+};
 
-use super::find::Work;
+use super::{archive::is_zip, find::Work};
 use crate::{
-    gradebook::{Export, Match},
+    gradebook::{Export, Match, Site},
     text::safe::{printable, quoted},
 };
 
@@ -26,6 +29,7 @@ impl Attendance {
         let has_real_work = !works.iter().all(Work::is_loose_file);
         let mut attendance = Self::default();
         let mut was_late = HashMap::new();
+        let mut may_have_sent = HashSet::new();
         for (work, found) in zip(std::mem::take(works), matches) {
             let is_stray = has_real_work && work.is_loose_file() && found == Match::Nobody;
             let notices = &mut attendance.notices;
@@ -36,7 +40,11 @@ impl Attendance {
                         "{name} is not run: its student sent too many programs"
                     ));
                 } else if !file.is_program() && (export.is_some() || is_stray) {
-                    notices.push(format!("{name} is no program"));
+                    notices.push(if is_zip(&file.path) {
+                        format!("{name} is not opened: unpack it into a folder of the same name")
+                    } else {
+                        format!("{name} is no program")
+                    });
                 }
             }
             if is_stray {
@@ -56,9 +64,18 @@ impl Attendance {
                     }
                 }
                 (Match::Nobody, _) => notices.push(format!("{name} fits no row of the class list")),
-                (Match::Namesakes, _) => notices.push(format!(
-                    "{name} fits no one row: two students have that name"
-                )),
+                (Match::Namesakes(places), _) => {
+                    may_have_sent.extend(places);
+                    let advice = match work.label().sender.site {
+                        Some(Site::Moodle) => {
+                            ". Give the assignment's grading worksheet as --students"
+                        }
+                        _ => "",
+                    };
+                    notices.push(format!(
+                        "{name} fits no one row: two students have that name{advice}"
+                    ));
+                }
             }
             attendance.places.push(place);
             works.push(work);
@@ -66,6 +83,7 @@ impl Attendance {
         let students = export.iter().flat_map(|export| &export.list.students);
         for (place, student) in students.enumerate() {
             let note = match was_late.get(&place) {
+                None if may_have_sent.contains(&place) => "has a namesake, and is not marked",
                 None => "sent nothing",
                 Some(true) => "was late",
                 Some(false) => continue,

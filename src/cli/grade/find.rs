@@ -12,9 +12,10 @@ use std::{
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-use super::archive::{self, MOST_FILES, is_zip};
+use super::archive::{self, is_zip};
 use crate::{
     cli::args::grade::{Grade, MarksFormat},
+    grade::Submission,
     gradebook::Label,
     text::{BadInput, refuse, safe::printable},
 };
@@ -160,7 +161,8 @@ fn paths_in(tops: Vec<PathBuf>, args: &Grade) -> Result<Vec<(PathBuf, Role)>, Ba
     let mut paths = Vec::new();
     for top in tops {
         if args.run.is_none() && top.is_dir() {
-            for (path, is_regular) in files_in(&top, MOST_FILES.saturating_sub(paths.len()))? {
+            let most = Submission::MOST_FILES.saturating_sub(paths.len());
+            for (path, is_regular) in files_in(&top, most)? {
                 let is_program = is_regular && method.can_run(&path);
                 paths.push((path, role(is_program)));
             }

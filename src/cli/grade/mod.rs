@@ -51,11 +51,7 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
     let import = import
         .map(|(export, title)| Import::new(export, title))
         .transpose()?;
-    let points = match (args.points, import.as_ref().and_then(|it| it.points)) {
-        (Some(given), _) => given,
-        (None, Some(on_site)) => format!("{on_site:.2}").parse()?,
-        (None, None) => Points::USUAL,
-    };
+    let points = points(args, import.as_ref())?;
     if let Some(destination) = &args.feedback {
         feedback::check(destination, &args.submissions)?;
     }
@@ -111,6 +107,17 @@ pub fn run(args: &Grade) -> Result<Status, Failure> {
             Status::No
         },
     )
+}
+
+fn points(args: &Grade, import: Option<&Import<'_>>) -> Result<Points, BadInput> {
+    match (args.points, import) {
+        (Some(given), _) => Ok(given),
+        (None, Some(import)) => match import.points_on_site()? {
+            Some(on_site) => format!("{on_site:.2}").parse(),
+            None => Ok(Points::USUAL),
+        },
+        (None, None) => Ok(Points::USUAL),
+    }
 }
 
 /// Runs every program, reports on each student's best as it comes, and gives those.
@@ -216,6 +223,12 @@ fn plan(found: &Found, args: &Grade) -> Result<Plan, BadInput> {
     let count = found.works.len();
     if args.format == MarksFormat::Gradescope && count > 1 {
         refuse!("--format gradescope is for one submission, and there are {count}");
+    }
+    // One student's work is most likely the user's own.
+    if let (2.., false, Some(why)) = (count, args.trust, platform::process::why_unconfined()) {
+        refuse!(
+            "programs cannot be confined here: {why}.\nEach could read the others' work, and read or change your files. To run them anyway, add --trust."
+        );
     }
     if args.build.as_ref().is_some_and(Template::uses_disks) {
         refuse!("--build cannot use {{n}}: one build serves every number of disks");

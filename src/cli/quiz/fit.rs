@@ -19,6 +19,7 @@ const SKILL: f64 = 1.0 / 3.0;
 const CONVINCING: f64 = 2.5;
 /// With fewer, bad luck and a wrong seed look alike.
 const FEWEST_ANSWERS_OF_A_CLASS: usize = 10;
+const FEWEST_ANSWERS_OF_A_STUDENT: usize = 4;
 /// The most [`orders`] that a name of two words has.
 const ORDERS: usize = 4;
 
@@ -69,6 +70,16 @@ impl Marked {
             evidence,
             answers,
         }
+    }
+
+    /// Whether the answers alone show that they are to this sheet.
+    pub fn is_convincing(&self) -> bool {
+        self.evidence > CONVINCING
+    }
+
+    /// Whether the answers look like those to another sheet. A weak student's do too.
+    pub fn is_no_better_than_chance(&self) -> bool {
+        self.answers >= FEWEST_ANSWERS_OF_A_STUDENT && self.evidence < 0.0
     }
 
     pub fn score(&self) -> usize {
@@ -135,7 +146,7 @@ pub fn mark_by_name(papers: &[(&Paper, &Student)], class: &Class, names: &PegNam
         }
     }
     for ((paper, student), marked) in zip(papers, &mut all) {
-        if marked.evidence > CONVINCING {
+        if marked.is_convincing() {
             continue;
         }
         for sheets in sheet_names(student) {

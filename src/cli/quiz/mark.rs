@@ -1,6 +1,6 @@
 //! `--mark`: judges a table of the students' answers, and prints the marks or the import file.
 
-use std::{collections::HashSet, io, iter::zip, path::Path};
+use std::{io, iter::zip, path::Path};
 
 use serde_json::{Value, json};
 
@@ -16,7 +16,6 @@ use crate::{
         import::{self, read_input},
         output::Output,
     },
-    grade::Points,
     gradebook::{Export, Grade, Import},
     table::{ClassList, cell_key},
     text::{BadInput, numeral::stretches, pegs::PegNames, refuse, safe::quoted},
@@ -35,10 +34,11 @@ pub fn write(
         review(&papers, &marks, class, args)?;
         return Ok(write_rows(output()?, &papers, &marks)?);
     };
-    let places = identify(&mut papers, &export.list)?;
+    let places = identify(&mut papers, &export.list, class, &args.pegs)?;
     let students = places.iter().map(|&place| &export.list.students[place]);
     let marks = fit::mark_by_name(&Vec::from_iter(zip(&papers, students)), class, &args.pegs);
     review(&papers, &marks, class, args)?;
+    warn_of_misfits(&papers, &marks);
     warn_of_attendance(&places, &export.list, args.column.is_some());
     match &args.column {
         Some(title) => import::print(
@@ -50,29 +50,40 @@ pub fn write(
 }
 
 /// Keeps the papers of listed students, under their listed names, and gives each one's place in the list.
-fn identify(papers: &mut Vec<Paper>, list: &ClassList) -> Result<Vec<usize>, BadInput> {
-    let mut found = Vec::new();
-    let mut found_by_id = HashSet::new();
-    for paper in papers.drain(..) {
-        match paper.student(list) {
-            Ok(place) => {
-                if paper.has_id_of(place, list) == Some(true) {
-                    found_by_id.insert(place);
-                }
-                found.push((paper, place));
-            }
-            Err(why) => warn(why),
-        }
-    }
+/// Where a paper's cells leave a doubt, it is the student's whose sheet it clearly answers.
+fn identify(
+    papers: &mut Vec<Paper>,
+    list: &ClassList,
+    class: &Class,
+    pegs: &PegNames,
+) -> Result<Vec<usize>, BadInput> {
+    let named = Vec::from_iter(papers.iter().map(|paper| paper.student(list)));
+    let ids_agree = zip(&*papers, &named).map(|(paper, &place)| paper.has_id_of(place?, list));
+    let ids_agree = Vec::from_iter(ids_agree);
+    // A form may have collected addresses that the list lacks, and then they say nothing.
+    let has_listed_ids =
+        2 * ids_agree.iter().filter(|&&it| it == Some(true)).count() >= papers.len();
+
     let mut places = Vec::new();
-    for (mut paper, place) in found {
-        paper.name.clone_from(&list.students[place].name);
-        // A namesake who has left the list is still in the table.
-        if found_by_id.contains(&place) && paper.has_id_of(place, list) == Some(false) {
-            let name = quoted(&paper.name);
-            warn(format!("a second {name} has another ID, and is not marked"));
+    for (row, mut paper) in std::mem::take(papers).into_iter().enumerate() {
+        // It may be from a namesake who has left the list, or is not in it yet.
+        let has_other_id = has_listed_ids && ids_agree[row] == Some(false);
+        let place = match named[row] {
+            Some(place) if !has_other_id => Some(place),
+            _ => student_by_answers(&paper, list, class, pegs),
+        };
+        let Some(place) = place else {
+            let cause = if has_other_id {
+                "has another login or ID than in the class list"
+            } else if paper.names_anybody(list) {
+                "matches several rows of the class list"
+            } else {
+                "matches no row of the class list"
+            };
+            warn(format!("{} {cause}, and is not marked", paper.label()));
             continue;
-        }
+        };
+        paper.name.clone_from(&list.students[place].name);
         papers.push(paper);
         places.push(place);
     }
@@ -80,6 +91,41 @@ fn identify(papers: &mut Vec<Paper>, list: &ClassList) -> Result<Vec<usize>, Bad
         refuse!("no name among the answers is in the class list");
     }
     Ok(places)
+}
+
+fn student_by_answers(
+    paper: &Paper,
+    list: &ClassList,
+    class: &Class,
+    pegs: &PegNames,
+) -> Option<usize> {
+    /// Among more, one sheet might fit by chance.
+    const MOST_CANDIDATES: usize = 5;
+    let mut places = paper.candidates(list);
+    if places.len() > MOST_CANDIDATES {
+        return None;
+    }
+    places.retain(|&place| {
+        let sheet = list.students[place].name.clone();
+        Marked::new(paper, sheet, class, pegs).is_convincing()
+    });
+    match Vec::from_iter(places)[..] {
+        [place] => Some(place),
+        _ => None,
+    }
+}
+
+/// A name that was corrected after the handout has another sheet, and only the teacher can know that.
+fn warn_of_misfits(papers: &[Paper], marks: &[Marked]) {
+    let misfits = zip(papers, marks).filter(|(_, marked)| marked.is_no_better_than_chance());
+    let names = Vec::from_iter(misfits.map(|(paper, _)| quoted(&paper.name)));
+    if !names.is_empty() {
+        warn(format!(
+            "warning: no better than chance: {}\n  \
+             If the handout spells such a name otherwise, spell it so in the class list, and mark again.",
+            names.join(", ")
+        ));
+    }
 }
 
 /// Refuses answers that are to other sheets, and otherwise says what the teacher should look at.
@@ -161,11 +207,10 @@ fn import_of<'a>(
     args: &Quiz,
 ) -> Result<Import<'a>, BadInput> {
     let mut import = Import::new(export, title)?;
-    let points = args
-        .points
-        .map(Points::to_f64)
-        .or(import.points)
-        .unwrap_or(args.count as f64);
+    let points = match args.points {
+        Some(given) => given.to_f64(),
+        None => import.points_on_site()?.unwrap_or(args.count as f64),
+    };
     import.points = Some(points);
     for (place, marked) in marks {
         let score = (100.0 * points * marked.score() as f64 / args.count as f64).round() / 100.0;

@@ -1,6 +1,9 @@
 //! A table of answers: a form's, a spreadsheet's, or a course site's quiz report.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
 use regex_lite::Regex;
 
@@ -29,40 +32,71 @@ pub struct Paper {
     pub name: String,
     /// Its cells under headings for a login, an address or an ID.
     ids: Vec<String>,
+    /// Its number under a bare `ID`, which is the student's in Canvas's report, but only counts
+    /// the rows in a form's table.
+    number: Option<String>,
     /// Any other words in it, such as under `Your name`.
     words: Vec<String>,
     pub answers: Vec<String>,
 }
 
 impl Paper {
-    /// The place in the list of the student whom the most cells name. If there is no one such, says why.
-    pub fn student(&self, list: &ClassList) -> Result<usize, String> {
+    fn cells(&self) -> impl Iterator<Item = &String> {
         let cells = [&self.name].into_iter().chain(&self.ids).chain(&self.words);
-        let cells = Vec::from_iter(cells.filter(|cell| !cell.is_empty()));
+        cells.filter(|cell| !cell.is_empty())
+    }
+
+    /// What to call it in a message.
+    pub fn label(&self) -> String {
+        let first = self.cells().chain(&self.number).next();
+        quoted(first.map_or("", |cell| cell))
+    }
+
+    /// The place in the list of the one student whom the most cells name.
+    pub fn student(&self, list: &ClassList) -> Option<usize> {
         let mut votes = BTreeMap::<usize, usize>::new();
-        for cell in &cells {
+        for cell in self.cells() {
             if let Some(place) = list.identify(cell) {
-                // A number counts for less, since a form's `ID` may only count its rows.
+                // A slip in a number makes a classmate's more easily than a slip in a name.
                 *votes.entry(place).or_default() += if has_letters(cell) { 2 } else { 1 };
             }
         }
+        if let Some(place) = self.number.as_ref().and_then(|it| list.identify(it))
+            && self
+                .cells()
+                .any(|cell| list.matching(cell).contains(&place))
+        {
+            *votes.entry(place).or_default() += 1;
+        }
         let most = votes.values().copied().max();
         votes.retain(|_, count| Some(*count) == most);
-        if let [place] = Vec::from_iter(votes.into_keys())[..] {
-            return Ok(place);
+        match Vec::from_iter(votes.into_keys())[..] {
+            [place] => Some(place),
+            _ => None,
         }
-        let fits_any = cells.iter().any(|cell| !list.matching(cell).is_empty());
-        let rows = if fits_any { "several rows" } else { "no row" };
-        let name = quoted(cells.first().map_or("", |cell| cell));
-        Err(format!(
-            "{name} matches {rows} of the class list, and is not marked"
-        ))
+    }
+
+    /// Everyone whose it could be: namesakes, or those with more names than were typed.
+    pub fn candidates(&self, list: &ClassList) -> BTreeSet<usize> {
+        let mut places = BTreeSet::new();
+        for cell in self.cells().chain(&self.number) {
+            places.extend(list.matching(cell));
+            if has_letters(cell) {
+                places.extend(list.resembling(cell));
+            }
+        }
+        places
+    }
+
+    pub fn names_anybody(&self, list: &ClassList) -> bool {
+        self.cells().any(|cell| !list.matching(cell).is_empty())
     }
 
     /// Whether it gives this student's login, address or ID. None if it gives none at all.
     pub fn has_id_of(&self, place: usize, list: &ClassList) -> Option<bool> {
         let is_theirs = |id: &String| list.matching(id).contains(&place);
-        (!self.ids.is_empty()).then(|| self.ids.iter().any(is_theirs))
+        let mut ids = self.ids.iter().chain(&self.number).peekable();
+        ids.peek().is_some().then(|| ids.any(is_theirs))
     }
 }
 
@@ -93,8 +127,15 @@ pub fn read(bytes: &[u8], count: usize, has_list: bool) -> Result<Vec<Paper>, Ba
             "the table has more than {count}: is --count that of the handout?"
         ));
     }
-    let ids = Vec::from_iter(id_columns(header).into_iter().map(|(_, column)| column));
+    let mut ids = Vec::from_iter(id_columns(header).into_iter().map(|(_, column)| column));
     let known = [&questions[..], &names.0, &ids].concat();
+    let asks_for_name = header.cells().any(|it| name_key(&it).contains("name"));
+    let mut number_column = None;
+    // Where nothing else says whose a row is, `ID` must.
+    if asks_for_name || !names.0.is_empty() || ids.len() > 1 {
+        number_column = header.column(&["id"]);
+    }
+    ids.retain(|&column| Some(column) != number_column);
     let others = Vec::from_iter((0..header.width()).filter(|it| !known.contains(it)));
 
     let mut papers = Vec::new();
@@ -111,9 +152,14 @@ pub fn read(bytes: &[u8], count: usize, has_list: bool) -> Result<Vec<Paper>, Ba
             .iter_mut()
             .filter(|it| *it == "-")
             .for_each(String::clear);
+        let mut ids = Vec::from_iter(ids.iter().map(cell));
+        let mut number = number_column.as_ref().map(cell);
+        ids.extend(number.take_if(|it| has_letters(it)));
+        ids.retain(|id| !id.is_empty());
         papers.push(Paper {
             name: names.name_in(row, header),
-            ids: ids.iter().map(cell).filter(|it| !it.is_empty()).collect(),
+            ids,
+            number,
             // A score or an attempt's number may happen to be somebody's ID.
             words: others
                 .iter()

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const MARKS: &str = "marks export.csv --from finished --column Hanoi";
+const MARKS: &str = "marks export.csv --from finished --column Hanoi --points 2";
 
 /// The export with more cells at the end of its header and its students' rows, or before D2L's last.
 fn with_cells(export: &str, [header, ada, bo]: [&str; 3]) -> String {
@@ -81,7 +81,7 @@ fn an_import_holds_no_other_grade_and_no_blank() {
 #[test]
 fn canvas_gets_its_own_columns_in_its_own_order() {
     let gradebook = "Section;Email;a finished;ID;Student\nCS1;ada@example.org;1;101;Quill, Ada\n";
-    let import = "Student,ID,Section,Hanoi\nPoints Possible,,,1\n\"Quill, Ada\",101,CS1,1\n";
+    let import = "Student,ID,Section,Hanoi\nPoints Possible,,,2\n\"Quill, Ada\",101,CS1,1\n";
     assert_eq!(Desk::with(gradebook).run(MARKS).out, import);
 }
 
@@ -141,4 +141,18 @@ fn the_sites_totals_and_last_weeks_import_are_not_added() {
         "no heading holds 'fnished'",
     );
     desk.refuses("marks export.csv --from score --column New", "--points");
+}
+
+#[test]
+fn a_teachers_own_numbered_columns_stay_apart() {
+    let desk = Desk::with("name,Quiz (1),Quiz (2),Homework (2)\nAnn Lee,3,4,9\n");
+    let run = desk.run("marks export.csv --from quiz --column Homework");
+    assert_eq!(run.out, "name,Homework\nAnn Lee,7\n");
+}
+
+#[test]
+fn a_list_with_no_student_is_refused() {
+    for export in ["", "name,id\n"] {
+        Desk::with(export).refuses(MARKS, "no names");
+    }
 }

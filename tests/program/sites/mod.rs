@@ -99,3 +99,13 @@ fn says(run: &Run, notes: &[&str]) {
         assert!(run.err.contains(note), "no {note:?} in:\n{}", run.err);
     }
 }
+
+/// This can fail only on a system that confines nothing, such as Windows.
+#[test]
+fn one_students_two_programs_need_no_trust() {
+    let desk = Desk::with("");
+    desk.put("ann/main.py", "");
+    desk.put("ann/helper.py", "");
+    let run = desk.run("grade ann --disks 1");
+    assert!(!run.err.contains("--trust"), "{}", run.err);
+}

@@ -193,7 +193,15 @@ fn namesakes_are_marked_only_where_the_download_tells_them_apart() {
         assert_eq!((run.status, run.out.as_str()), (2, ""));
         says(
             &run,
-            &["Ada Quill_12_assignsubmission_file fits no one row"],
+            &[
+                "Ada Quill_12_assignsubmission_file fits no one row",
+                "worksheet",
+            ],
+        );
+        assert!(
+            !run.err
+                .lines()
+                .any(|it| it.contains("Ada") && it.contains("sent nothing"))
         );
     }
 }
@@ -360,4 +368,18 @@ fn feedback_replaces_only_feedback() {
     for _ in 0..2 {
         assert_eq!(desk.run(&format!("{line} feedback.zip")).status, 0);
     }
+}
+
+#[test]
+fn a_teachers_own_numbers_in_a_name_are_no_canvas_id() {
+    let list = "name,login,id\nAnn Lee,alee,7\nBo Chen,bchen,3\n";
+    let flags = format!("{} --column Hanoi", SHELL.flags);
+    let run = grade(list, &[("alee_3_1_hanoi.sh", SHELL.right)], &flags);
+    assert_eq!(run.out, "name,login,id,Hanoi\nAnn Lee,alee,7,10\n");
+}
+
+#[test]
+fn a_students_own_zip_is_named_with_what_to_do() {
+    let run = grade(CANVAS, &[("quillada_101_5001_hw.zip", "")], "");
+    says(&run, &["hw.zip is not opened: unpack it"]);
 }

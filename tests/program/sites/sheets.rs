@@ -152,6 +152,13 @@ fn a_namesake_who_has_left_the_list_does_not_answer_for_the_other() {
     let both = "name,login\nWei Li,wl1\nWei Li,wl2\n";
     let form = form(both, &["Wei Li,wl1", "Wei Li,wl2"]).replace("Your name", "name,login");
     assert_eq!(scores("name,login\nWei Li,wl1\n", &form), ["Wei Li 5"]);
+    // Nor when the other sent nothing.
+    let all = "name,login\nWei Li,wl2\nAnn Lee,al\nWei Li,wl1\n";
+    let form = self::form(all, &["Wei Li,wl2", "Ann Lee,al"]).replace("Your name", "name,login");
+    assert_eq!(
+        scores(&all.replace("Wei Li,wl2\n", ""), &form),
+        ["Ann Lee 5"]
+    );
 }
 
 #[test]
@@ -159,6 +166,57 @@ fn a_forms_own_row_numbers_name_nobody() {
     let list = "name,id\nAnn Lee,2\nBo Chen,1\n";
     let form = form(list, &["1,Ann Lee", "2,Bo Chen"]).replace("Your name", "ID,Name");
     assert_eq!(scores(list, &form), ["Ann Lee 5", "Bo Chen 5"]);
+    let stranger = form + "2,Cy Doe,,,,,1\n";
+    assert_eq!(scores(list, &stranger), ["Ann Lee 5", "Bo Chen 5"]);
+    let only_ids = self::form(list, &["2"]).replace("Your name", "ID") + "1,,,,,\n";
+    assert_eq!(scores(list, &only_ids), ["Ann Lee 5", "Bo Chen 0"]);
+}
+
+#[test]
+fn the_answers_settle_whose_a_doubtful_name_is() {
+    let list = "name,login\nJosé García López,jg\nMary-Jane Berg,mb\nWei Li,wl1\nWei Li,wl2\n";
+    let form = form(list, &["Jose Garcia", "mary jane berg", "Wei Li", "Wei Li"]);
+    assert_eq!(
+        scores(list, &(form + "Wei Li,,,,,1\nJose,,,,,1\n")),
+        [
+            "José García López 5",
+            "Mary-Jane Berg 5",
+            "Wei Li (wl1) 5",
+            "Wei Li (wl2) 5"
+        ]
+    );
+}
+
+#[test]
+fn a_private_address_costs_no_mark_when_the_answers_fit() {
+    let list = "name,email\nAnn Lee,al@example.org\nBo Chen,bc@example.org\n";
+    let form = form(
+        list,
+        &["Ann Lee,al@example.org", "Bo Chen,bobo@example.com"],
+    );
+    let form = form.replace("Your name", "name,email");
+    assert_eq!(scores(list, &form), ["Ann Lee 5", "Bo Chen 5"]);
+}
+
+#[test]
+fn a_name_corrected_after_the_handout_is_pointed_out() {
+    let list = "name,login\nAnn Lee,al\nBo Chen,bc\nJon Smiht,js\n";
+    let desk = Desk::with(&list.replace("Jon Smiht", "John Smith"));
+    desk.put("form.csv", form(list, &["al", "bc", "js"]));
+    says(&desk.run(MARK), &["no better than chance: 'John Smith'\n"]);
+}
+
+#[test]
+fn a_column_of_moodles_needs_its_points() {
+    let desk = Desk::with(MOODLE);
+    desk.put("form.csv", form(MOODLE, &["Ada Quill"]));
+    desk.refuses(&format!("{MARK} --column One"), "give --points");
+    desk.refuses(
+        "grade form.csv --students export.csv --column One",
+        "give --points",
+    );
+    let run = desk.run(&format!("{MARK} --column One --points 100"));
+    assert!(run.out.ends_with(",100\n"), "{}", run.out);
 }
 
 #[test]
