@@ -27,6 +27,7 @@ import time
 from types import CodeType, FrameType, GeneratorType, ModuleType
 
 from record_log import LONGEST_VALUE, OUT, Log, Output, keep_time
+from record_source import Solver, find_pauses, find_solvers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ CALL = "".join(sys.argv[6:])
 
 # A solver may write out its smallest cases, but with this many disks it has to call itself.
 RECURSIVE_DISKS = 4
+# A file with more disks than this takes too long to run again as it is.
+MOST_RERUN = 12
 RETURNS = {code for name, code in opcode.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")}
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 # Flags of a code object, as `inspect` has them.
@@ -53,56 +56,6 @@ class Stop(BaseException):
     """We have seen all that we need of this run."""
 
 
-class Solver:
-    """A function that calls itself, directly or through others."""
-
-    def __init__(self, node: ast.FunctionDef, outermost: ast.stmt) -> None:
-        self.node, self.outermost = node, outermost
-        self.first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
-        self.parameters = [it.arg for it in node.args.posonlyargs + node.args.args if it.arg not in ("self", "cls")]
-        # The number of disks is the parameter that is counted down, as in `n - 1`.
-        differences = [it for it in ast.walk(node) if isinstance(it, ast.BinOp) and isinstance(it.op, ast.Sub)]
-        counted = [getattr(it.left, "id", None) for it in differences if isinstance(it.right, ast.Constant)]
-        self.size = max(self.parameters, key=counted.count, default="")
-        self.pegs = [name for name in self.parameters if name != self.size][:3]
-
-    def call_of_ours(self) -> str:
-        """A call that reaches it. Its arguments are set as those of any first call are."""
-        node, name = self.node, self.node.name
-        if isinstance(self.outermost, ast.ClassDef):
-            name = f"{self.outermost.name}().{name}"
-        elif isinstance(self.outermost, ast.FunctionDef):
-            node, name = self.outermost, self.outermost.name
-        callee = Solver(node, node)
-        required = callee.parameters[: len(callee.parameters) - len(node.args.defaults)]
-        values: dict[str, object] = {callee.size: SIZES[0], **dict(zip(callee.pegs, (SOURCE, TARGET, SPARE)))}
-        # Any further parameter is taken for a list of moves.
-        return f"{name}({', '.join(repr(values.get(it, [])) for it in required)})"
-
-
-def find_solvers(tree: ast.Module) -> dict[tuple[str, int], Solver]:
-    """By name and first line. Those with room for the disks and two pegs leave out any others."""
-    found = [Solver(it, top) for top in tree.body for it in ast.walk(top) if isinstance(it, ast.FunctionDef)]
-    owners = ["self", "cls", *(top.name for top in tree.body if isinstance(top, ast.ClassDef))]
-    callees: dict[str, set[str]] = {it.node.name: set() for it in found}
-    for function in found:
-        for called in (it.func for it in ast.walk(function.node) if isinstance(it, ast.Call)):
-            if isinstance(called, ast.Name):
-                callees[function.node.name].add(called.id)
-            elif isinstance(called, ast.Attribute) and getattr(called.value, "id", None) in owners:
-                callees[function.node.name].add(called.attr)
-    for middle, caller in itertools.product(callees, repeat=2):
-        if middle in callees[caller]:
-            callees[caller] |= callees[middle]
-    solvers = [it for it in found if it.parameters and it.node.name in callees[it.node.name]]
-    solvers = [it for it in solvers if len(it.pegs) >= 2] or solvers
-    return {(it.node.name, it.first_line): it for it in solvers}
-
-
-def is_input(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", None) == "input"
-
-
 class Run:
     """One run of the file. In the first call of a solver, `pegs` replace the file's own."""
 
@@ -111,8 +64,8 @@ class Run:
         self.log = Log(disks) if is_logged else None
         self.first: FrameType | None = None
         self.error: BaseException | None = None
-        # What we did to the file, in words.
-        self.change = ""
+        # The number that we replaced, and whether the file's own piles are too small for ours.
+        self.own_disks, self.has_too_few = 0, False
         self.result = b""
         self.has_recursed = self.is_loading = self.is_ours = self.is_over = False
         # Where a solver that prints nothing may have put its moves: what it yields, and each empty list.
@@ -209,7 +162,9 @@ class Run:
         own = variables.get(solver.size)
         if may_resize and type(own) is int and own != self.disks:
             variables[solver.size] = self.disks
-            self.change = f"it runs with its own {own} disks, but not with {self.disks}"
+            piles = sum(isinstance(variables.get(it), (list, tuple)) for it in solver.pegs)
+            self.own_disks = own
+            self.has_too_few = own < self.disks and piles == 3
         if self.mode == "function":
             for name, peg in zip(solver.pegs, self.pegs):
                 variables[name] = peg
@@ -275,7 +230,7 @@ def run_file(mode: str, disks: int, pegs: Pegs = (), is_logged: bool = False) ->
     if mode == "function" and run.first is None and SOLVERS:
         solver = max(SOLVERS.values(), key=lambda it: (len(it.parameters), it.node.lineno))
         run = Run(mode, disks, pegs, is_logged)
-        run.load_and_call(solver.call_of_ours())
+        run.load_and_call(solver.call_of_ours(disks, (SOURCE, TARGET, SPARE)))
     return run
 
 
@@ -289,7 +244,10 @@ def goes_across(run: Run) -> bool:
     moves = [pegs for pegs in moves if len(pegs) == 2] or [pegs for pegs in moves if len(pegs) > 2]
     # Among numbered pegs, the 1 of "disk 1" looks like one more.
     pair = slice(-2, None) if isinstance(SOURCE, int) else slice(2)
-    return bool(moves) and [moves[0][pair][0], moves[-1][pair][1]] == [names[0], names[2]]
+    # A function that works out its spare from numbers finds none among letters.
+    if run.error or not moves or (run.disks > 1 and not any(names[1] in pegs for pegs in moves)):
+        return False
+    return [moves[0][pair][0], moves[-1][pair][1]] == [names[0], names[2]]
 
 
 def choose_pegs() -> Pegs:
@@ -306,14 +264,20 @@ def choose_pegs() -> Pegs:
 
 def failure_of_ours(run: Run) -> str:
     """Why a run failed, if the student is not to blame."""
-    if run.error and run.mode == "call" and not line_of(run.error, None):
-        return f"cannot make that call: {describe(run.error)}"
-    if run.error is None or isinstance(run.error, (RecursionError, NameError)):
+    error = run.error
+    advice = f"it runs with its own {run.own_disks} disks, but not with {run.disks}: read the number from the input"
+    if run.has_too_few:
+        return advice
+    if error and run.mode == "call" and not line_of(error, None):
+        return f"cannot make that call: {describe(error)}"
+    # No argument of ours can cause these.
+    is_miscounted = isinstance(error, TypeError) and "positional" in str(error) and line_of(error, None)
+    if error is None or is_miscounted or isinstance(error, (RecursionError, NameError)):
         return ""
     if run.is_ours and run.mode == "function":
-        return f"the file never calls its function, and our call does not fit it ({describe(run.error)}): add a call"
-    if run.change and run_file("as-is", run.disks).error is None:
-        return f"{run.change}: read the number from the input"
+        return f"the file never calls its function, and our call does not fit it ({describe(error)}): add a call"
+    if 0 < run.own_disks <= MOST_RERUN and run_file("as-is", run.disks).error is None:
+        return advice
     return ""
 
 
@@ -356,7 +320,8 @@ def print_moves(pegs: Pegs) -> NoReturn:
     moves = run.printed()
     if words := failure_of_ours(run):
         leave(f"hanoi cannot set the disks: {words}\n")
-    if not (run.error or run.has_recursed or run_file(MODE, RECURSIVE_DISKS, pegs).has_recursed):
+    larger = run if run.error or run.has_recursed else run_file(MODE, RECURSIVE_DISKS, pegs)
+    if not (larger.error or larger.has_recursed):
         leave("no function calls itself: write one that takes the number of disks and the pegs\n")
     OUT.write(moves)
     leave(crash(run.error, None) if run.error else "")
@@ -388,9 +353,7 @@ except (SyntaxError, ValueError) as unreadable:
     log = Log(SIZES[0])
     log.send(crash(unreadable, log))
     leave()
-SOLVERS = find_solvers(TREE)
-# An `input` whose answer is thrown away is a "Press Enter".
-PAUSES = {it.lineno for it in ast.walk(TREE) if isinstance(it, ast.Expr) and is_input(it.value)}
+SOLVERS, PAUSES = find_solvers(TREE), find_pauses(TREE)
 
 # What the file's subprocesses print, as `os.system("clear")` does, must not get among the records.
 os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -35,6 +35,7 @@ pub const HELPERS: &[(&str, &str)] = helpers![
     "locate.py",
     "record.py",
     "record_log.py",
+    "record_source.py",
     "start.c",
     "start.cjs",
     "start.py"

@@ -19,6 +19,13 @@ pub struct Carry {
     pub to: Peg,
 }
 
+impl Carry {
+    /// `disk 2`, or `a disk`.
+    pub fn disk_name(self) -> String {
+        self.disk.map_or("a disk".into(), |it| format!("disk {it}"))
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Moves {
     /// What the run has to do.

@@ -63,6 +63,12 @@ impl<'a> Solver<'a> {
         })
     }
 
+    /// The first call, and its calls of the solver at any depth.
+    pub fn calls(&self) -> impl Iterator<Item = Call<'a>> {
+        let calls = self.first.trace().calls();
+        calls.filter(|&it| self.owns(it) && it.start() <= self.first.last())
+    }
+
     pub fn owns(&self, call: Call) -> bool {
         self.functions
             .iter()
@@ -158,8 +164,7 @@ impl<'a> Solver<'a> {
 
     /// The first call, and the first for one disk, which may run other lines.
     fn samples(&self) -> impl Iterator<Item = Call<'a>> {
-        let is_smallest = |call: &Call| self.owns(*call) && self.size(*call) == Some(1);
-        let smallest = self.first.trace().calls().find(is_smallest);
+        let smallest = self.calls().find(|&it| self.size(it) == Some(1));
         [self.first].into_iter().chain(smallest)
     }
 

@@ -73,7 +73,7 @@ pub fn record(path: &Path, request: &Request, sandbox: &Sandbox) -> Result<Recor
     };
     let trace = trace?;
     let Some((disks, is_right)) = tower_in(&trace, input, &stated) else {
-        let blame = Blame::of_ending(&trace);
+        let blame = Blame::of_ending(&trace).or(Blame::of_no_call(&trace));
         return Ok(Recording {
             trace,
             moves: None,
@@ -308,19 +308,23 @@ impl Runs {
 
     /// Among the first `count` runs, which are for 1 disk, 2 disks and so on.
     fn smallest_failure(&mut self, count: usize) -> Option<Recording> {
-        let has_moves = self.all.iter().any(|run| run.2.is_ok());
         let mut right = 0;
         for index in 0..count {
             let (trace, moves, _) = &self.all[index];
             let disks = moves.tower.disks;
             // A base case that prints no move is no slip in a program that never prints one.
-            if !has_moves && disks < TELLING_DISKS && Blame::of_ending(trace).is_none() {
+            if !self.has_moves() && disks < TELLING_DISKS && Blame::of_ending(trace).is_none() {
                 continue;
             }
             let Some(mut blame) = self.blame(index) else {
                 right += usize::from(moves.is_shortest());
                 continue;
             };
+            // A crash at 2 disks leaves open whether this move or the first call is wrong.
+            let crashes = |next| self.blame(next).is_some_and(|it| it.cause == Cause::Crash);
+            if index == 0 && count > 1 && blame.cause == Cause::WrongMove && crashes(1) {
+                continue;
+            }
             if right + 1 == disks && !matches!(blame.cause, Cause::Syntax | Cause::FirstCall) {
                 blame.words = format!("{} {}", sizes_that_work(disks), blame.words);
             }
@@ -332,7 +336,7 @@ impl Runs {
     fn blame(&self, index: usize) -> Option<Blame> {
         let (trace, moves, outcome) = &self.all[index];
         let solver = Solver::of(trace);
-        let blame = Blame::of_tower(trace, moves);
+        let blame = Blame::of_no_call(trace).or_else(|| Blame::of_tower(trace, moves));
         // A wrong base case can move a tower to another peg, too.
         let is_of_sizes = blame.as_ref().is_some_and(|it| it.cause.is_of_sizes());
         if let (Some(other), Some(solver), false) = (self.other, &solver, is_of_sizes) {
@@ -357,11 +361,17 @@ impl Runs {
             });
         }
         let blame = blame?;
-        // What the solver printed may be moves that we cannot read.
-        let has_printed = solver.is_none_or(|it| !it.first.printed().is_empty());
-        let is_unsure =
-            blame.cause == Cause::NoMoves && has_printed && trace.output().next().is_some();
-        (!is_unsure).then_some(blame)
+        // What it printed may be moves that we cannot read.
+        let has_printed = match solver {
+            Some(solver) if !self.has_moves() => !solver.first.printed().is_empty(),
+            _ => trace.output().next().is_some(),
+        };
+        let is_of_moves = matches!(blame.cause, Cause::NoMoves | Cause::WrongOrder);
+        (outcome.is_ok() || !has_printed || !is_of_moves).then_some(blame)
+    }
+
+    fn has_moves(&self) -> bool {
+        self.all.iter().any(|(_, _, outcome)| outcome.is_ok())
     }
 
     fn take(&mut self, index: usize, blame: Option<Blame>) -> Recording {

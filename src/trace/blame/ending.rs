@@ -12,6 +12,24 @@ const ENDLESS_DEPTH: usize = 50;
 const GROWTH_SHOWN: usize = 2;
 
 impl Blame {
+    /// A file that only defines its functions shows nothing.
+    pub fn of_no_call(trace: &Trace) -> Option<Self> {
+        let has_function = trace
+            .source()
+            .iter()
+            .any(|line| line.trim_start().starts_with("def "));
+        let words = "The file never calls its function, so nothing runs. Add a call at its end, not indented.";
+        let blame = Self::new(
+            None,
+            trace.top_level(),
+            trace.end(),
+            Cause::NoMoves,
+            words.into(),
+        );
+        (has_function && trace.end() == Moment(1) && trace.top_level().end().is_some())
+            .then_some(blame)
+    }
+
     /// None if the run ended by itself.
     pub fn of_ending(trace: &Trace) -> Option<Self> {
         if never_ends(trace)
@@ -193,6 +211,8 @@ fn endless(trace: &Trace) -> Option<Blame> {
         });
     }
     let Some((outer, inner, line)) = first_pair(&|_, inner| inner < 0) else {
+        // We stopped it for another reason.
+        trace.error()?;
         let words = format!(
             "{} needs more than {} calls open at once, which is too many. Try a smaller {parameter}.",
             brief(calls[0]),

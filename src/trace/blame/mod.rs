@@ -6,13 +6,14 @@
 //!
 //! | File | What it blames |
 //! |---|---|
-//! | `tower` | moves that are not the shortest solution, by the board |
+//! | `tower`, `suspect` | moves that are not the shortest solution: find the step, by the board; word it |
 //! | `sizes` | before those, a call for the wrong number of disks, and a wrong base case |
 //! | `values` | a wrong value or output, by a right answer |
 //! | `ending` | a crash, and calls that never end, in any program |
 
 mod ending;
 mod sizes;
+mod suspect;
 #[cfg(test)]
 mod tests;
 mod tower;
@@ -60,7 +61,7 @@ pub enum Cause {
     WrongMove,
     /// A call or a move is missing, comes too early, or is one too many.
     WrongOrder,
-    /// It prints no move at all.
+    /// It prints no move at all, or does nothing.
     NoMoves,
     WrongValue,
     WrongOutput,

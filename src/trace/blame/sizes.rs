@@ -15,9 +15,7 @@ use crate::{
 };
 
 pub fn first_fault(solver: &Solver, moves: &Moves) -> Option<Blame> {
-    let calls = solver.first.trace().calls();
-    let mut within = calls.filter(|call| solver.owns(*call) && call.start() <= solver.first.last());
-    within.find_map(|call| {
+    solver.calls().find_map(|call| {
         let size = solver.size(call)?;
         let caller = call.stack().skip(1).find(|it| solver.owns(*it));
         if let Some(caller) = caller

@@ -1,13 +1,15 @@
 //! Blames a solver by the board. Up to its first wrong move, a run is the shortest solution, so it
 //! is known what each call has to do, and at which move.
 
-use super::{Blame, Cause, brief, sizes};
+use super::{
+    Blame, Cause, brief, sizes,
+    suspect::{Suspect, is_due},
+};
 use crate::{
-    puzzle::{Disks, Leg, Move, Peg, Route, Tower},
+    puzzle::{Leg, Move, Peg, Route, Tower},
     trace::{
-        Call, Carry, Event, Line, Moment, Moves, Solver, Trace,
-        solver::{Deed, Roles, Step, ends},
-        source::Statement,
+        Call, Moves, Solver, Trace,
+        solver::{Deed, Roles, Step},
     },
 };
 
@@ -15,89 +17,57 @@ impl Blame {
     /// None if the run ends by itself with the shortest solution. Give it the smallest tower that fails.
     pub fn of_tower(trace: &Trace, moves: &Moves) -> Option<Self> {
         let ending = Self::of_ending(trace);
-        if moves.is_shortest() && ending.is_none() {
-            return None;
-        }
         let route = Route::of_tower(moves.tower, moves.rules);
         let is_made = |&(index, due): &_| moves.get(index).is_some_and(|(_, made)| made == due);
         let right = route.enumerate().take_while(is_made).count();
         // A tall tower may be right as far as it could be kept.
         let is_cut_short = ending.as_ref().is_some_and(|it| it.cause == Cause::Stopped);
-        if is_cut_short && right == moves.carries.len() {
+        if (is_cut_short && right == moves.carries.len())
+            || (moves.is_shortest() && ending.is_none())
+        {
             return ending;
         }
-        let found = Solver::of(trace).and_then(|solver| {
-            let roles = solver.roles_in(solver.first, [moves.tower.from, moves.tower.to], moves);
-            Inquiry {
-                trace,
-                moves,
-                solver,
-                roles,
-                right,
-            }
-            .first_fault()
-        });
-        found
-            .or(ending)
-            .or_else(|| Some(by_the_list(trace, moves, right)))
+        let found =
+            Solver::of(trace).and_then(|solver| Inquiry::new(solver, moves, right).first_fault());
+        Some(
+            found
+                .or(ending)
+                .unwrap_or_else(|| by_the_list(trace, moves, right)),
+        )
     }
 
-    /// The function moves `other`, and not the tower of the task.
-    pub fn of_first_call(solver: &Solver, moves: &Moves, other: Tower) -> Self {
-        let (call, task) = (solver.first, moves.tower);
-        let way = |it: Tower| {
-            format!(
-                "from {} to {}",
-                peg(moves, call, it.from),
-                peg(moves, call, it.to)
-            )
-        };
+    /// The function moves `tower`, which is not that of the task.
+    pub fn of_first_call(solver: &Solver, moves: &Moves, tower: Tower) -> Self {
+        let call = solver.first;
+        let [from, to] = [tower.from, tower.to].map(|it| Suspect { call, tower, moves }.peg(it));
+        let [source, target] = [moves.tower.from, moves.tower.to].map(|it| &moves.names[it]);
         let words = format!(
-            "calls {}, which sends the tower {}. It has to go from {} to {}, so look at the order of the pegs in this call.",
-            brief(call),
-            way(other),
-            &moves.names[task.from],
-            &moves.names[task.to]
+            "calls {}, which sends the tower from {from} to {to}. It has to go from {source} to {target}, so look at the order of the pegs in this call.",
+            brief(call)
         );
         Self::on(call.line(), call, call.start(), Cause::FirstCall, &words)
-    }
-}
-
-/// `A (here)`.
-fn peg(moves: &Moves, call: Call, peg: Peg) -> String {
-    match moves.parameter_for(call, peg) {
-        Some(parameter) => format!("{} ({parameter})", &moves.names[peg]),
-        None => moves.names[peg].to_owned(),
     }
 }
 
 /// All that can be said where no line is sure. The first `right` moves are right.
 fn by_the_list(trace: &Trace, moves: &Moves, right: usize) -> Blame {
     let way = |from, to| format!("from {} to {}", &moves.names[from], &moves.names[to]);
-    let due = Route::of_tower(moves.tower, moves.rules).nth(right);
-    let due = due.map(|Move { disk, from, to }| format!("disk {disk} has to go {}", way(from, to)));
-    let (moment, cause, words) = match (moves.carries.get(right), due) {
-        (Some(&(moment, it)), due) => {
-            let due = due.unwrap_or("the tower is already across".to_owned());
-            let disk = it
-                .disk
-                .map_or("a disk".to_owned(), |disk| format!("disk {disk}"));
-            let words = format!(
-                "Move {} takes {disk} {}, but {due}.",
-                right + 1,
-                way(it.from, it.to)
-            );
+    let duty = match Route::of_tower(moves.tower, moves.rules).nth(right) {
+        Some(Move { disk, from, to }) => format!("next disk {disk} has to go {}", way(from, to)),
+        None => "the tower is already across".to_owned(),
+    };
+    let (moment, cause, words) = match moves.carries.get(right) {
+        Some(&(moment, it)) => {
+            let (number, disk, way) = (right + 1, it.disk_name(), way(it.from, it.to));
+            let words = format!("Move {number} takes {disk} {way}, but {duty}.");
             (moment, Cause::WrongMove, words)
         }
-        (None, _) if right == 0 => {
+        None if right == 0 => {
             let words = "It prints no move. Print each move, with the peg that it leaves and the peg that it reaches.";
             (trace.end(), Cause::NoMoves, words.to_owned())
         }
-        (None, due) => {
-            let words = format!(
-                "It stops after move {right}, when {}.",
-                due.unwrap_or_default()
-            );
+        None => {
+            let words = format!("It stops after move {right}, but {duty}.");
             (trace.end(), Cause::WrongOrder, words)
         }
     };
@@ -105,102 +75,89 @@ fn by_the_list(trace: &Trace, moves: &Moves, right: usize) -> Blame {
 }
 
 struct Inquiry<'a> {
-    trace: &'a Trace,
-    moves: &'a Moves,
     solver: Solver<'a>,
+    moves: &'a Moves,
     roles: Option<Roles>,
     /// How many moves the run makes before it leaves the shortest solution.
     right: usize,
 }
 
-/// A call that is known to go wrong, and what it has to do.
-#[derive(Clone, Copy)]
-struct Suspect<'a> {
-    call: Call<'a>,
-    tower: Tower,
-}
-
 impl<'a> Inquiry<'a> {
+    fn new(solver: Solver<'a>, moves: &'a Moves, right: usize) -> Self {
+        let roles = solver.roles_in(solver.first, [moves.tower.from, moves.tower.to], moves);
+        Self {
+            solver,
+            moves,
+            roles,
+            right,
+        }
+    }
+
     fn first_fault(&self) -> Option<Blame> {
-        let (first, moves) = (self.solver.first, self.moves);
-        if let Some(blame) = self
-            .wrong_start()
-            .or_else(|| sizes::first_fault(&self.solver, moves))
-        {
+        let (solver, moves) = (&self.solver, self.moves);
+        if let Some(blame) = self.wrong_start().or(sizes::first_fault(solver, moves)) {
             return Some(blame);
         }
-        // A call for a disk has returned, and no move is out: they may be collected, to be printed
-        // later. Typed code has no such way.
-        let has_returned = |call: Call| {
-            self.solver.owns(call) && self.solver.size(call) > Some(0) && call.end().is_some()
-        };
-        let is_typed = first.line().is_none() && self.trace.output().next().is_none();
-        if moves.carried_by(first.last()) == 0 && !is_typed && self.trace.calls().any(has_returned)
-        {
+        // Disks have been dealt with, and no move is out: they may be collected, to be printed later.
+        let has_returned = |call: Call| solver.size(call) > Some(0) && call.end().is_some();
+        let is_printed_later =
+            moves.carried_by(solver.first.last()) == 0 && solver.calls().any(has_returned);
+        // Where we make the first call, nothing runs later.
+        if is_printed_later && (solver.first.line().is_some() || !moves.carries.is_empty()) {
             return self.by_arguments();
         }
-        let mut suspect = Suspect {
-            call: first,
-            tower: moves.tower,
+        self.look_into(solver.first, moves.tower)
+    }
+
+    /// Goes through the steps of a call that is asked for the right thing, and fails.
+    fn look_into(&self, call: Call<'a>, tower: Tower) -> Option<Blame> {
+        let suspect = Suspect {
+            call,
+            tower,
+            moves: self.moves,
         };
-        loop {
-            let end = self
-                .start(suspect.call)
-                .saturating_add(self.length(Leg::Tower(suspect.tower)));
-            let steps = self.solver.steps(suspect.call, moves);
-            let Some(&step) = steps.iter().find(|step| !self.is_right(suspect, step, end)) else {
-                return self.unfinished(suspect, end);
-            };
-            let due = self.due(suspect, step);
-            suspect = match step.deed {
-                Deed::Call(call) => match due.map(tower_of) {
-                    Some(tower) if self.is_asked(call, tower) => Suspect { call, tower },
-                    _ => return self.wrong_call(suspect, step, call, due),
-                },
-                Deed::Carry(_, carry) => return Some(self.wrong_move(suspect, step, carry, due)),
-                Deed::Error(carry) => {
-                    let carry = carry.filter(|it| !is_due(*it, due))?;
-                    return Some(self.wrong_move(suspect, step, carry, due));
-                }
-            };
+        let steps = self.solver.steps(call, self.moves);
+        let Some(&step) = steps.iter().find(|&&step| !self.is_right(suspect, step)) else {
+            let due = self.due(suspect, self.moves.carried_by(call.end()?))?;
+            return Some(suspect.unfinished(due));
+        };
+        let due = self.due(suspect, self.moves_before(step));
+        match (step.deed, due.map(tower_of)) {
+            (Deed::Call(inner), Some(part)) if self.is_asked(inner, part) => {
+                self.look_into(inner, part)
+            }
+            (Deed::Call(inner), _) => self.wrong_call(suspect, step, inner, due),
+            (Deed::Error(Some(carry)), _) if is_due(carry, due) => None,
+            (deed, _) => Some(suspect.wrong_move(step, deed.carry()?, due)),
         }
     }
 
     /// A first call that no function could make right.
     fn wrong_start(&self) -> Option<Blame> {
         let (call, disks) = (self.solver.first, self.moves.tower.disks);
-        let size = self.solver.size(call)?;
-        let words = if size != disks as i64 {
-            let name = self.solver.size_name();
+        let (name, size) = (self.solver.size_name(), self.solver.size(call)?);
+        let words = if size == disks as i64 {
+            let twice = &self.moves.names[self.repeated_peg(call)?];
+            format!("passes {twice} twice. The three pegs have to differ.")
+        } else {
             format!(
                 "starts with {name} = {size}, but the number that the program is given is {disks}."
             )
-        } else {
-            let twice = self.repeated_peg(call)?;
-            format!(
-                "passes {} twice. The three pegs have to differ.",
-                &self.moves.names[twice]
-            )
         };
-        Some(Blame::on(
-            call.line(),
-            call,
-            call.start(),
-            Cause::FirstCall,
-            &words,
-        ))
+        let blame = Blame::on(call.line(), call, call.start(), Cause::FirstCall, &words);
+        Some(blame)
     }
 
-    /// Where the moves are collected and printed later, only the calls' pegs can be checked.
+    /// Where the moves are printed later, only the calls' pegs can be checked.
     fn by_arguments(&self) -> Option<Blame> {
-        self.moves.carries.first()?;
-        let mut calls = self.trace.calls().filter(|call| self.solver.owns(*call));
-        calls.find_map(|call| {
+        let moves = self.moves;
+        moves.carries.first()?;
+        self.solver.calls().find_map(|call| {
             let tower = self
                 .task(call)
                 .filter(|it| it.disks > 1 && it.from != it.to)?;
-            let steps = self.solver.steps(call, self.moves);
-            let mut legs = Vec::from_iter(tower.parts(self.moves.rules));
+            let steps = self.solver.steps(call, moves);
+            let mut legs = Vec::from_iter(tower.parts(moves.rules));
             if steps.len() < legs.len() {
                 legs.retain(|leg| matches!(leg, Leg::Tower(_)));
             }
@@ -211,41 +168,48 @@ impl<'a> Inquiry<'a> {
             // The calls may be made in another order than their moves are joined in.
             steps.iter().zip(legs.iter().rev()).find_map(wrong)?;
             let (step, inner, due) = steps.iter().zip(&legs).find_map(wrong)?;
-            self.wrong_call(Suspect { call, tower }, step, inner, Some(due))
+            self.wrong_call(Suspect { call, tower, moves }, step, inner, Some(due))
         })
     }
 
-    /// `end` is the count of moves at which the suspect's work is done.
-    fn is_right(&self, suspect: Suspect, step: &Step<'a>, end: usize) -> bool {
+    /// Whether a step keeps to the suspect's part of the shortest solution, and does all that it is asked.
+    fn is_right(&self, suspect: Suspect, step: Step) -> bool {
+        let start = self.moves.carried_by(suspect.call.start());
+        let end = start.saturating_add(self.length(Leg::Tower(suspect.tower)));
+        let (before, most) = (self.moves_before(step), end.min(self.right));
         let call = match step.deed {
             Deed::Call(call) => call,
-            Deed::Carry(index, _) => return index < self.right.min(end),
+            Deed::Carry(..) => return before < most,
             Deed::Error(_) => return false,
         };
-        let done = self.moves.carried_by(call.last());
-        let task = self.task(call).map(Leg::Tower).or(self.due(suspect, *step));
+        let task = self
+            .task(call)
+            .map(Leg::Tower)
+            .or(self.due(suspect, before));
         let length = match self.solver.size(call) {
             Some(..=0) => Some(0),
             _ => task.map(|leg| self.length(leg)),
         };
-        call.end().is_some()
-            && done <= self.right.min(end)
-            && length == Some(done - self.start(call))
+        let after = self.moves.carried_by(call.last());
+        call.end().is_some() && after <= most && length == Some(after - before)
     }
 
-    /// The part of the suspect's work that comes next, unless it is halfway through one, or done.
-    fn due(&self, suspect: Suspect, step: Step) -> Option<Leg> {
-        let made = match step.deed {
+    fn moves_before(&self, step: Step) -> usize {
+        match step.deed {
             Deed::Carry(index, _) => index,
             _ => self.moves.carried_by(step.moment),
-        };
-        let mut at = self.start(suspect.call);
+        }
+    }
+
+    /// The part of the suspect's work that starts after so many moves of the run, if one does.
+    fn due(&self, suspect: Suspect, made: usize) -> Option<Leg> {
+        let mut start = self.moves.carried_by(suspect.call.start());
         for leg in suspect.tower.parts(self.moves.rules) {
             let length = self.length(leg);
-            if at == made && length > 0 {
+            if start == made && length > 0 {
                 return Some(leg);
             }
-            at = at.saturating_add(length);
+            start = start.saturating_add(length);
         }
         None
     }
@@ -257,206 +221,43 @@ impl<'a> Inquiry<'a> {
 
     fn wrong_call(
         &self,
-        suspect: Suspect<'a>,
+        suspect: Suspect,
         step: Step,
         call: Call<'a>,
         due: Option<Leg>,
     ) -> Option<Blame> {
-        let asked = self.task(call).or_else(|| self.shown_task(call))?;
-        let name = |it| peg(self.moves, suspect.call, it);
-        let largest = suspect.tower.disks;
-        let (disks, it, is) = match asked.disks {
-            1 => ("the smaller disk".to_owned(), "It", "it is"),
-            count => (format!("the {count} smaller disks"), "They", "they are"),
-        };
-        let (cause, words) = match due {
-            // A crash in a call for no disks is that line's own.
-            _ if asked.disks == 0 => return None,
-            Some(Leg::Tower(due)) if asked.disks != due.disks || asked.from != due.from => {
-                let words = match asked.disks == due.disks {
-                    true => format!(
-                        "takes {disks} from {}, but {is} on {}.",
-                        name(asked.from),
-                        name(due.from)
-                    ),
-                    false => format!(
-                        "asks for {}, but {}.",
-                        Disks::capped(asked.disks),
-                        self.duty(suspect, Leg::Tower(due))
-                    ),
-                };
-                (Cause::WrongCall, words)
-            }
-            Some(Leg::Tower(due)) if asked.to != due.to => {
-                let is_last = due.to == suspect.tower.to
-                    && (due.from != suspect.tower.from
-                        || self.start(call) > self.start(suspect.call));
-                let why = match is_last {
-                    true => format!(
-                        "{it} must end on top of disk {largest}, on {}.",
-                        name(due.to)
-                    ),
-                    false => format!(
-                        "{it} must wait on {}, out of the way of disk {largest}.",
-                        name(due.to)
-                    ),
-                };
-                (
-                    Cause::WrongCall,
-                    format!("sends {disks} to {}. {why}", name(asked.to)),
-                )
-            }
-            Some(Leg::Tower(due)) => {
-                let twice = name(self.repeated_peg(call)?);
-                let words = format!(
-                    "passes {twice} twice. {it} need the third peg, {}, as a spare.",
-                    name(due.spare())
-                );
-                (Cause::WrongCall, words)
-            }
-            Some(leg) => {
-                let (from, to) = (name(asked.from), name(asked.to));
-                let words = format!(
-                    "calls for {} from {from} to {to}, but {}.",
-                    Disks::capped(asked.disks),
-                    self.duty(suspect, leg)
-                );
-                (Cause::WrongOrder, words)
-            }
-            None => (
-                Cause::WrongOrder,
-                "moves disks that are already where this call has to bring them.".to_owned(),
-            ),
-        };
-        Some(self.blame(
-            suspect,
-            self.trace.line(step.own),
-            step.moment,
-            cause,
-            &words,
-        ))
+        let asked = self.task(call).or_else(|| self.shown_task(call));
+        // A crash in a call for no disks is that line's own.
+        suspect.wrong_call(
+            step,
+            asked.filter(|it| it.disks > 0)?,
+            self.repeated_peg(call),
+            due,
+        )
     }
 
-    /// Where pegs have no names, a call that solves a tower shows which it was asked for.
-    fn shown_task(&self, call: Call) -> Option<Tower> {
-        let carries = &self.moves.carries[self.start(call)..self.moves.carried_by(call.end()?)];
-        let tower = Tower {
-            disks: self.solver.size(call)?.try_into().ok()?,
-            from: carries.first()?.1.from,
-            to: carries.last()?.1.to,
-        };
-        let made = Moves::new(
-            tower,
-            self.moves.rules,
-            self.moves.names.clone(),
-            carries.iter().copied(),
-        );
-        (tower.from != tower.to && made.is_shortest()).then_some(tower)
-    }
-
-    fn wrong_move(
-        &self,
-        suspect: Suspect<'a>,
-        step: Step,
-        carry: Carry,
-        due: Option<Leg>,
-    ) -> Blame {
-        let name = |it| peg(self.moves, suspect.call, it);
-        let disk = carry
-            .disk
-            .map_or("a disk".to_owned(), |disk| format!("disk {disk}"));
-        let mut words = format!(
-            "moves {disk} from {} to {}, but ",
-            name(carry.from),
-            name(carry.to)
-        );
-        words += &due.map_or("this call's work is done".to_owned(), |leg| {
-            self.duty(suspect, leg)
-        });
-        words += ".";
-        if carry.from != carry.to && !self.moves.rules.allows(carry.from, carry.to) {
-            words += " The rules do not allow that move.";
-        }
-        // A helper that is given the right pegs is at fault itself.
-        let given = self.moves.given_to_helper(self.trace, step.own);
-        let is_helpers = given.is_some_and(|it| is_due(it, due)) && !is_due(carry, due);
-        let moment = if is_helpers { step.moment } else { step.own };
-        // A line that prints the piles, or a variable, only shows what another line did.
-        let parameters = &self.trace.call_at(step.moment).function().parameters;
-        let own_parameters = &suspect.call.function().parameters;
-        let line = self.trace.line(moment).filter(|&line| {
-            let statement = Statement::at(self.trace, line);
-            let named = if is_helpers {
-                parameters
-            } else {
-                own_parameters
-            };
-            matches!(self.trace.event(step.moment), Event::Carry(_))
-                || named
-                    .iter()
-                    .any(|it| statement.has(it) && it != self.solver.size_name())
-        });
-        let cause = match due {
-            Some(Leg::Move(_)) => Cause::WrongMove,
-            _ => Cause::WrongOrder,
-        };
-        self.blame(suspect, line, step.moment, cause, &words)
-    }
-
-    /// All of its steps were right.
-    fn unfinished(&self, suspect: Suspect<'a>, end: usize) -> Option<Blame> {
-        let moment = suspect.call.end()?;
-        if self.moves.carried_by(moment) >= end {
+    /// Where pegs are lists or indices, a call that solves a tower shows which it was asked for.
+    fn shown_task(&self, call: Call<'a>) -> Option<Tower> {
+        let Moves {
+            carries,
+            rules,
+            names,
+            ..
+        } = self.moves;
+        // Then its pegs do have names, and it prints others.
+        if self.solver.others(call).any(|it| it.1.starts_with('\'')) {
             return None;
         }
-        let due = self.due(
-            suspect,
-            Step {
-                own: moment,
-                moment,
-                deed: Deed::Error(None),
-            },
-        )?;
-        let words = format!("ends the call too soon: {}.", self.duty(suspect, due));
-        Some(self.blame(
-            suspect,
-            self.trace.line(moment),
-            moment,
-            Cause::WrongOrder,
-            &words,
-        ))
-    }
-
-    /// `disk 2 has to go from A (here) to C (there)`.
-    fn duty(&self, suspect: Suspect, leg: Leg) -> String {
-        let [from, to] = ends(leg).map(|it| peg(self.moves, suspect.call, it));
-        match leg {
-            Leg::Move(Move { disk, .. }) => format!("disk {disk} has to go from {from} to {to}"),
-            Leg::Tower(Tower { disks: 1, .. }) => {
-                format!("the smaller disk still has to go from {from} to {to}")
-            }
-            Leg::Tower(Tower { disks, .. }) => {
-                format!("the {disks} smaller disks still have to go from {from} to {to}")
-            }
-        }
-    }
-
-    fn blame(
-        &self,
-        suspect: Suspect,
-        line: Option<Line>,
-        moment: Moment,
-        cause: Cause,
-        words: &str,
-    ) -> Blame {
-        let mut blame = Blame::on(line, suspect.call, moment, cause, words);
-        if suspect.call != self.solver.first {
-            blame.words[..1].make_ascii_lowercase();
-            blame
-                .words
-                .insert_str(0, &format!("In {}, ", brief(suspect.call)));
-        }
-        blame
+        let own = &carries[self.moves.carried_by(call.start())..self.moves.carried_by(call.end()?)];
+        let tower = Tower {
+            disks: self.solver.size(call)?.try_into().ok()?,
+            from: own.first()?.1.from,
+            to: own.last()?.1.to,
+        };
+        let is_solved = tower.from != tower.to
+            && tower.disks < self.moves.tower.disks
+            && Moves::new(tower, *rules, names.clone(), own.to_vec()).is_shortest();
+        is_solved.then_some(tower)
     }
 
     fn repeated_peg(&self, call: Call<'a>) -> Option<Peg> {
@@ -469,10 +270,6 @@ impl<'a> Inquiry<'a> {
         self.solver.task(call, self.roles?, self.moves)
     }
 
-    fn start(&self, call: Call) -> usize {
-        self.moves.carried_by(call.start())
-    }
-
     fn length(&self, leg: Leg) -> usize {
         match leg {
             Leg::Move(_) => 1,
@@ -481,11 +278,6 @@ impl<'a> Inquiry<'a> {
             Leg::Tower(tower) => tower.length(self.moves.rules).index(),
         }
     }
-}
-
-/// Whether a move has the pegs of the one that is due.
-fn is_due(carry: Carry, due: Option<Leg>) -> bool {
-    matches!(due, Some(Leg::Move(it)) if (it.from, it.to) == (carry.from, carry.to))
 }
 
 /// A call for 1 disk is a usual way to move the largest.
