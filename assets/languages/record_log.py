@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 MOST_EVENTS = 1_000_000
 LONGEST_VALUE = 200
 MOST_ITEMS = 40
+PLAIN = {int, str, bool, float, type(None)}
 # Flags of a code object, as `inspect` has them.
 HAS_VARARGS, HAS_VARKEYWORDS = 0x4, 0x8
 
@@ -40,8 +41,6 @@ def shown(value: Any) -> str:
     """Its `repr`, cut short and on one line."""
     kind = type(value)
     try:
-        if kind is int or value is None:
-            return repr(value)
         if kind in (list, tuple, dict, set) and len(value) > MOST_ITEMS:
             text = repr(kind(itertools.islice(value.items() if kind is dict else value, MOST_ITEMS)))
             text = f"{text[:-1]}, ...{text[-1]}"
@@ -85,8 +84,12 @@ class Log:
         if self.failed:
             self.catch()
         number, parameters = self.functions.get(code) or self.declare(code)
-        values = "".join(["\t" + shown(variables.get(name)) for name in parameters])
-        self.add(f"C\t{self.line()}\t{number}{values}")
+        values = list(map(variables.get, parameters))
+        # Most arguments need none of `shown`'s care, which costs more than the rest of a call.
+        text = "\t".join(map(repr, values)) if PLAIN.issuperset(map(type, values)) else ""
+        if not 0 < len(text) <= LONGEST_VALUE:
+            text = "\t".join(map(shown, values))
+        self.add(f"C\t{self.line()}\t{number}\t{text}" if values else f"C\t{self.line()}\t{number}")
         self.stack.append(frame)
 
     def declare(self, code: CodeType) -> tuple[int, list[str]]:
@@ -101,9 +104,10 @@ class Log:
         if self.failed:
             self.catch()
         # A generator that was left unfinished ends with its caller.
-        while self.stack and (self.stack[-1] is frame or frame in self.stack):
-            last = self.stack.pop()
-            self.add(f"R\t{last.f_lineno or 0}\t{shown(value if last is frame else None)}")
+        while self.stack and self.stack[-1] is not frame and frame in self.stack:
+            self.add(f"R\t{self.stack.pop().f_lineno or 0}\tNone")
+        if self.stack and self.stack[-1] is frame:
+            self.add(f"R\t{self.stack.pop().f_lineno or 0}\t{None if value is None else shown(value)}")
 
     def catch(self) -> None:
         while self.failed in self.stack:

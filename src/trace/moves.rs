@@ -111,6 +111,20 @@ impl Moves {
         )
     }
 
+    /// The moves that a function would make for our tower, where it made these for `own`.
+    pub(super) fn renamed(&self, own: Tower) -> Self {
+        let rename = |peg| match peg {
+            _ if peg == own.from => self.tower.from,
+            _ if peg == own.to => self.tower.to,
+            _ => self.tower.spare(),
+        };
+        let carries = self.carries.iter().map(|&(moment, carry)| {
+            let (from, to) = (rename(carry.from), rename(carry.to));
+            (moment, Carry { from, to, ..carry })
+        });
+        Self::new(self.tower, self.rules, self.names.clone(), carries)
+    }
+
     /// How many legal moves have been made by then.
     pub fn made_by(&self, moment: Moment) -> usize {
         self.made.partition_point(|made| made.moment <= moment)
@@ -162,13 +176,14 @@ impl Moves {
         Some(size.clamp(0, self.tower.disks as i64) as usize)
     }
 
-    /// The peg that an argument names. A program may print `Peg A` for `'Peg A'`, and `A` is its name.
+    /// The one peg that an argument names: `1`, `'A'`, `'Peg A'` or `([3, 2], 'A')`.
     pub(super) fn peg_named(&self, argument: &str) -> Option<Peg> {
-        let is_text = argument.starts_with('\'');
-        let words = argument.trim_matches('\'').split(' ');
+        let strings = argument.split('\'').skip(1).step_by(2);
+        let words = strings.flat_map(|text| text.split(' '));
         let has = |name: &str| words.clone().any(|word| word.eq_ignore_ascii_case(name));
-        let is_it = |&peg: &Peg| self.names[peg] == *argument || (is_text && has(&self.names[peg]));
-        Peg::ALL.into_iter().find(is_it)
+        let is_named = |&peg: &Peg| self.names[peg] == *argument || has(&self.names[peg]);
+        let mut named = Peg::ALL.into_iter().filter(is_named);
+        named.next().xor(named.next())
     }
 
     /// The move that a helper such as `print_move` is asked for, if one is called at this moment.

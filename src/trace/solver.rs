@@ -2,7 +2,10 @@
 
 use std::{collections::HashSet, ptr};
 
-use super::{Call, Carry, Event, Function, Moment, Moves, Trace, source::Body};
+use super::{
+    Call, Carry, Event, Function, Line, Moment, Moves, Trace,
+    source::{Body, Statement},
+};
 use crate::puzzle::{Leg, Peg, Tower};
 
 /// A program's recursive function, with any that it takes turns with.
@@ -16,7 +19,7 @@ pub struct Solver<'a> {
 
 /// The indices of the parameters for the source and the target.
 #[derive(Clone, Copy)]
-pub struct Roles([usize; 2]);
+pub struct Roles(pub [usize; 2]);
 
 /// One thing that a call does, itself or through a helper such as `print_move`.
 #[derive(Clone, Copy)]
@@ -67,6 +70,20 @@ impl<'a> Solver<'a> {
     pub fn calls(&self) -> impl Iterator<Item = Call<'a>> {
         let calls = self.first.trace().calls();
         calls.filter(|&it| self.owns(it) && it.start() <= self.first.last())
+    }
+
+    /// Whether the program goes on to another tower, as one that shows several sizes does.
+    pub fn is_called_again(&self) -> bool {
+        let last = self.first.trace().calls().rfind(|&it| self.owns(it));
+        last.is_some_and(|it| it.start() > self.first.last())
+    }
+
+    /// The line with the first call. A generator's call is recorded where it is first asked for a move.
+    pub fn first_line(&self) -> Option<Line> {
+        let statement = Statement::at(self.first.trace(), self.first.line()?);
+        statement
+            .calls(self.first.function())
+            .then_some(statement.line)
     }
 
     pub fn owns(&self, call: Call) -> bool {
@@ -151,21 +168,34 @@ impl<'a> Solver<'a> {
         if let [(_, first), .., (_, last)] = moves.carries[..]
             && first.from != last.to
             && let whole = moves.between(first.from, last.to)
-            && whole.is_shortest()
+            && (whole.is_shortest() || moves.renamed(whole.tower).is_shortest())
         {
             return (whole.tower != moves.tower).then_some(whole.tower);
         }
         // With a second slip it solves nothing, but most of its lines still agree with its move.
-        let own = self
-            .samples()
-            .find_map(|call| self.by_own_move(call, moves))?;
+        let mut calls = self.calls();
+        let own = calls.find_map(|call| self.by_own_move(call, moves))?;
         (self.agreement(own, moves) > self.agreement(moves.tower, moves)).then_some(own)
     }
 
-    /// The first call, and the first for one disk, which may run other lines.
-    fn samples(&self) -> impl Iterator<Item = Call<'a>> {
-        let smallest = self.calls().find(|&it| self.size(it) == Some(1));
-        [self.first].into_iter().chain(smallest)
+    /// Where the pegs' names have no order: the tower that most lines agree with.
+    pub fn likeliest_tower(&self, moves: &Moves) -> Tower {
+        if self.pegs(self.first, moves).len() < 3 {
+            return moves.tower;
+        }
+        let pairs = Peg::ALL
+            .into_iter()
+            .flat_map(|from| Peg::ALL.map(|to| (from, to)));
+        let towers = pairs.map(|(from, to)| Tower {
+            from,
+            to,
+            ..moves.tower
+        });
+        // Of equals, the last is taken.
+        let towers = towers.chain([self.other_tower(moves).unwrap_or(moves.tower)]);
+        towers
+            .max_by_key(|&it| self.agreement(it, moves))
+            .unwrap_or(moves.tower)
     }
 
     /// The first call's tower, if the source and target are the parameters that this call's move has.
@@ -182,7 +212,9 @@ impl<'a> Solver<'a> {
     /// How many lines are right, if the first call is for this tower.
     fn agreement(&self, tower: Tower, moves: &Moves) -> usize {
         let mut lines = HashSet::new();
-        for call in self.samples() {
+        // A call for one disk may run other lines than the first call.
+        let smallest = self.calls().find(|&it| self.size(it) == Some(1));
+        for call in [self.first].into_iter().chain(smallest) {
             let roles = self.roles_in(self.first, [tower.from, tower.to], moves);
             let task_of = |call| self.task(call, roles?, moves);
             let Some(task) = task_of(call).filter(|it| it.disks > 0 && it.from != it.to) else {

@@ -12,8 +12,8 @@ pub struct Body<'a> {
 pub struct Statement<'a> {
     pub line: Line,
     pub indent: usize,
-    /// Names, numbers, and single signs.
-    words: Vec<&'a str>,
+    /// Names, numbers and single signs. Of a string, only what stands in braces is kept.
+    pub words: Vec<&'a str>,
 }
 
 impl<'a> Statement<'a> {
@@ -21,13 +21,18 @@ impl<'a> Statement<'a> {
         let text = trace.source_line(line).unwrap_or_default();
         let mut rest = text.trim_start();
         let indent = text.len() - rest.len();
-        let mut words = Vec::new();
-        while let Some(first) = rest.chars().next()
-            && first != '#'
-        {
+        let (mut words, mut quote, mut is_in_braces) = (Vec::new(), None, false);
+        while let Some(first) = rest.chars().next() {
             let name = rest.find(|c: char| !c.is_alphanumeric() && c != '_');
             let (word, after) = rest.split_at(name.unwrap_or(rest.len()).max(first.len_utf8()));
-            words.push(word);
+            match (first, quote) {
+                ('#', None) => break,
+                ('"' | '\'', None) => quote = Some(first),
+                (_, Some(open)) if first == open => quote = None,
+                ('{' | '}', Some(_)) => is_in_braces = first == '{',
+                (_, Some(_)) if !is_in_braces => {}
+                _ => words.push(word),
+            }
             rest = after.trim_start();
         }
         Self {
@@ -63,8 +68,8 @@ impl<'a> Body<'a> {
         let def_indent = all.next().map_or(0, |def| def.indent);
         let (mut lines, mut is_in_docstring) = (Vec::new(), false);
         for statement in all {
-            let is_quotes = |it: &&[&str]| matches!(it, ["\"", "\"", "\""] | ["'", "'", "'"]);
-            let quotes = statement.words.windows(3).filter(is_quotes).count();
+            let text = trace.source_line(statement.line).unwrap_or_default();
+            let quotes = text.matches(r#"""""#).count() + text.matches("'''").count();
             let is_prose = is_in_docstring || quotes > 0 || statement.words.is_empty();
             is_in_docstring ^= quotes % 2 == 1;
             if is_prose {
@@ -75,6 +80,10 @@ impl<'a> Body<'a> {
             lines.push(statement);
         }
         Self { function, lines }
+    }
+
+    pub fn lines(&self) -> &[Statement<'a>] {
+        &self.lines
     }
 
     pub fn calls_of(&self, function: &Function) -> impl Iterator<Item = &Statement<'a>> {

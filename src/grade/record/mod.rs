@@ -1,31 +1,27 @@
 //! Runs a Python file under `record.py`, and finds the run that shows its fault best.
 
 mod events;
+mod runs;
 #[cfg(test)]
 mod tests;
 
 use std::{fs::File, io::Read, path::Path, time::Duration};
 
-use self::events::Recorded;
-use super::{
-    judge::{self, Outcome},
-    plan::Limits,
-    run::Ending,
-    sandbox::Sandbox,
-    workspace::Workspace,
+use self::{
+    events::Recorded,
+    runs::{Runs, TELLING_DISKS, names_in, tower_in},
 };
+use super::{plan::Limits, run::Ending, sandbox::Sandbox, workspace::Workspace};
 use crate::{
-    check::{self, Grade, Stated, Verdict},
-    puzzle::{Disks, Rules, Tower},
+    check::Stated,
+    puzzle::{Disks, Rules},
     text::{BadInput, decode, pegs::PegNames, refuse, safe::printable},
-    trace::{Blame, Carry, Cause, Limit, Moves, Recording, Solver, Trace, sizes_that_work},
+    trace::{Blame, Limit, Recording, Solver, Trace},
 };
 
 const USUAL_INPUT: Disks = Disks::capped(3);
 /// A solver is tried with 1 disk up to this many.
 const MOST_TRIED: usize = 6;
-/// With fewer disks, a wrong move and a wrong first call look the same.
-const TELLING_DISKS: usize = 3;
 /// It takes about two seconds to record as many events as a trace holds.
 const TRACE_TIME: Duration = Duration::from_secs(5);
 const LONGEST_SOURCE: u64 = 4 << 20;
@@ -72,7 +68,20 @@ pub fn record(path: &Path, request: &Request, sandbox: &Sandbox) -> Result<Recor
         refuse!("Python ended before it ran the file");
     };
     let trace = trace?;
-    let Some((disks, is_right)) = tower_in(&trace, input, &stated) else {
+    let solver = Solver::of(&trace);
+    let (has_solver, is_demo) = (
+        solver.is_some(),
+        solver.is_some_and(|it| it.is_called_again()),
+    );
+    // A file that solves several towers has no one board, but its function can be tried alone.
+    if is_demo && mode == Mode::AsIs && names_in(&trace).is_some() {
+        let runs = recorder.small_towers(Mode::Function, MOST_TRIED)?;
+        if let Some(smallest) = Runs::read(runs, &stated, false).smallest_failure(MOST_TRIED) {
+            return Ok(smallest);
+        }
+    }
+    let Some((disks, is_right)) = tower_in(&trace, input, &stated).filter(|it| it.1 || !is_demo)
+    else {
         let blame = Blame::of_ending(&trace).or(Blame::of_no_call(&trace));
         return Ok(Recording {
             trace,
@@ -80,14 +89,14 @@ pub fn record(path: &Path, request: &Request, sandbox: &Sandbox) -> Result<Recor
             blame,
         });
     };
-    let is_enough = mode == Mode::Call || (is_right && mode == Mode::Resized);
+    let is_proven = is_right && (mode == Mode::Resized || disks.count() > MOST_TRIED);
     let mut runs = Vec::new();
-    if !is_enough && Solver::of(&trace).is_some() {
+    if has_solver && !is_proven && mode != Mode::Call {
         runs = recorder.small_towers(Mode::Resized, MOST_TRIED)?;
     }
+    let asked = runs.len();
     runs.push((disks, trace));
     let mut runs = Runs::read(runs, &stated, mode != Mode::Call);
-    let asked = runs.all.len() - 1;
     if request.disks.is_none()
         && let Some(smallest) = runs.smallest_failure(asked)
     {
@@ -113,8 +122,7 @@ pub fn first_failure(
         time,
     };
     let runs = recorder.small_towers(mode, most.count().clamp(TELLING_DISKS, MOST_TRIED))?;
-    let count = runs.len();
-    Ok(Runs::read(runs, stated, mode != Mode::Function).smallest_failure(count))
+    Ok(Runs::read(runs, stated, mode != Mode::Function).smallest_failure(MOST_TRIED))
 }
 
 fn source_of(path: &Path) -> Result<String, BadInput> {
@@ -191,197 +199,5 @@ impl Recorder<'_, '_> {
             .into_iter()
             .filter_map(|(disks, trace)| Some((disks, trace.ok()?)))
             .collect())
-    }
-}
-
-fn output_of(trace: &Trace) -> Vec<u8> {
-    trace
-        .output()
-        .flat_map(|line| line.bytes().chain([b'\n']))
-        .collect()
-}
-
-/// If the program is meant to solve a tower: of how many disks, and whether it does.
-fn tower_in(trace: &Trace, input: Disks, stated: &Stated) -> Option<(Disks, bool)> {
-    let stated = Stated {
-        ends_on_third_peg: true,
-        ..stated.clone()
-    };
-    let grade = check::grade(&output_of(trace)[..], &stated).ok();
-    let solver = Solver::of(trace);
-    // Any two numbers can be read as a move, so without a solver it takes a few legal ones.
-    let grade = grade.filter(|grade| solver.is_some() || grade.moves >= TELLING_DISKS as u64);
-    if let Some(Grade {
-        task,
-        verdict: Verdict::Optimal,
-        ..
-    }) = &grade
-    {
-        return Some((task.start.disks(), true));
-    } else if grade.is_none() && names_in(trace).is_none() {
-        return None;
-    }
-    let size = solver.and_then(|solver| solver.size(solver.first)?.try_into().ok());
-    Some((size.map_or(input, Disks::capped), false))
-}
-
-/// The pegs of a solver's first call, for a run that printed no move. Only letters and numbers come
-/// in their true order.
-fn names_in(trace: &Trace) -> Option<PegNames> {
-    let solver = Solver::of(trace)?;
-    let mut names = Vec::from_iter(solver.others(solver.first).take(3).map(|it| it.1));
-    names.sort_unstable();
-    let is_text = names.iter().all(|name| name.starts_with('\''));
-    if !is_text && names != ["0", "1", "2"] && names != ["1", "2", "3"] {
-        return None;
-    }
-    names.join(",").replace('\'', "").parse().ok()
-}
-
-/// One program's runs, each with its moves, all read with the same pegs.
-struct Runs {
-    all: Vec<(Trace, Moves, Outcome)>,
-    /// The pegs between which the function moves its tower, if the first call is to blame for that.
-    other: Option<Tower>,
-}
-
-impl Runs {
-    /// Unless `must_end_on_third`, any tower that the function moves will do.
-    fn read(runs: Vec<(Disks, Trace)>, stated: &Stated, must_end_on_third: bool) -> Self {
-        let stated = Stated {
-            keeps_every_move: true,
-            ..stated.clone()
-        };
-        let outputs = Vec::from_iter(runs.iter().map(|(_, trace)| output_of(trace)));
-        let lists = Vec::from_iter(
-            runs.iter()
-                .zip(&outputs)
-                .map(|(run, text)| (run.0, &text[..])),
-        );
-        let outcomes = judge::judge(&lists, &stated);
-        let known = outcomes
-            .iter()
-            .flatten()
-            .next_back()
-            .map(|grade| grade.task.clone());
-        let mut all = Vec::new();
-        for ((disks, trace), outcome) in runs.into_iter().zip(outcomes) {
-            let task = outcome
-                .as_ref()
-                .map(|grade| &grade.task)
-                .ok()
-                .or(known.as_ref());
-            let mut tower = Tower::usual(disks);
-            if let Some(task) = task {
-                tower.from = task.start.tower_peg().unwrap_or(tower.from);
-                tower.to = task.goal.tower_peg().unwrap_or(tower.to);
-            }
-            let names = task
-                .map(|task| task.names.clone())
-                .or_else(|| names_in(&trace).filter(|it| *it == it.initials()));
-            let entries = outcome.iter().flat_map(|grade| &grade.first_moves);
-            let carries = entries.filter_map(|entry| {
-                let moment = trace.moment_of_printed(entry.line.checked_sub(1)? as usize)?;
-                let (disk, from, to) = (entry.disk.map(|disk| disk as i32), entry.from, entry.to);
-                Some((moment, Carry { disk, from, to }))
-            });
-            let moves = Moves::new(
-                tower,
-                stated.rules,
-                names.unwrap_or_else(PegNames::letters),
-                carries,
-            );
-            all.push((trace, moves, outcome));
-        }
-        let telling = all
-            .iter()
-            .find(|(_, moves, _)| moves.tower.disks >= TELLING_DISKS);
-        let mut other = telling.and_then(|(trace, moves, _)| Solver::of(trace)?.other_tower(moves));
-        // Names such as `fir` and `yew` do not say which peg is the third.
-        let is_free = !must_end_on_third || known.is_some_and(|task| !task.is_ordered);
-        if is_free && let Some(Tower { from, to, .. }) = other.take() {
-            all.iter_mut()
-                .for_each(|(_, moves, _)| *moves = moves.between(from, to));
-        }
-        Self { all, other }
-    }
-
-    /// Among the first `count` runs, which are for 1 disk, 2 disks and so on.
-    fn smallest_failure(&mut self, count: usize) -> Option<Recording> {
-        let mut right = 0;
-        for index in 0..count {
-            let (trace, moves, _) = &self.all[index];
-            let disks = moves.tower.disks;
-            // A base case that prints no move is no slip in a program that never prints one.
-            if !self.has_moves() && disks < TELLING_DISKS && Blame::of_ending(trace).is_none() {
-                continue;
-            }
-            let Some(mut blame) = self.blame(index) else {
-                right += usize::from(moves.is_shortest());
-                continue;
-            };
-            // A crash at 2 disks leaves open whether this move or the first call is wrong.
-            let crashes = |next| self.blame(next).is_some_and(|it| it.cause == Cause::Crash);
-            if index == 0 && count > 1 && blame.cause == Cause::WrongMove && crashes(1) {
-                continue;
-            }
-            if right + 1 == disks && !matches!(blame.cause, Cause::Syntax | Cause::FirstCall) {
-                blame.words = format!("{} {}", sizes_that_work(disks), blame.words);
-            }
-            return Some(self.take(index, Some(blame)));
-        }
-        None
-    }
-
-    fn blame(&self, index: usize) -> Option<Blame> {
-        let (trace, moves, outcome) = &self.all[index];
-        let solver = Solver::of(trace);
-        let blame = Blame::of_no_call(trace).or_else(|| Blame::of_tower(trace, moves));
-        // A wrong base case can move a tower to another peg, too.
-        let is_of_sizes = blame.as_ref().is_some_and(|it| it.cause.is_of_sizes());
-        if let (Some(other), Some(solver), false) = (self.other, &solver, is_of_sizes) {
-            return Some(Blame::of_first_call(solver, moves, other));
-        }
-        // A program that prints its piles can show a position that no move leads to.
-        if let Some(leap) = outcome
-            .as_ref()
-            .ok()
-            .and_then(Grade::fault)
-            .filter(|it| it.pegs.is_none())
-        {
-            let moment = trace.moment_of_printed(leap.line.saturating_sub(1) as usize)?;
-            let words = format!("Look at what it has just printed: {}.", leap.why);
-            let call = trace.call_at(moment).id();
-            return Some(Blame {
-                moment,
-                call,
-                line: None,
-                cause: Cause::WrongMove,
-                words,
-            });
-        }
-        let blame = blame?;
-        // What it printed may be moves that we cannot read.
-        let has_printed = match solver {
-            Some(solver) if !self.has_moves() => !solver.first.printed().is_empty(),
-            _ => trace.output().next().is_some(),
-        };
-        let is_of_moves = matches!(blame.cause, Cause::NoMoves | Cause::WrongOrder);
-        (outcome.is_ok() || !has_printed || !is_of_moves).then_some(blame)
-    }
-
-    fn has_moves(&self) -> bool {
-        self.all.iter().any(|(_, _, outcome)| outcome.is_ok())
-    }
-
-    fn take(&mut self, index: usize, blame: Option<Blame>) -> Recording {
-        let (trace, moves, outcome) = self.all.swap_remove(index);
-        // With no move read and no fault found, the output says more than a board would.
-        let moves = (outcome.is_ok() || blame.is_some()).then_some(moves);
-        Recording {
-            trace,
-            moves,
-            blame,
-        }
     }
 }

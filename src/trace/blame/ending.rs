@@ -151,7 +151,7 @@ pub fn unstopped(outer: Call, inner: Call, parameter: &str) -> Blame {
             format!("does not stop {call}, which goes on to call {next}. The calls never end.")
         }
         None => format!(
-            "calls {next} from {call}, and so on without end. No base case comes before it, to stop the calls when {parameter} is small enough."
+            "calls {next} from {call}, and so on without end. It needs a base case above it: a test of {parameter} that stops the calls."
         ),
     };
     let line = test.map(|test| test.line).or(inner.line());
@@ -190,7 +190,8 @@ fn endless(trace: &Trace) -> Option<Blame> {
             .find(|it| is_it(size(it[0]), size(it[1])))?;
         Some((pair[0], pair[1], pair[1].line().unwrap_or(Line(0))))
     };
-    let (before, last) = (size(calls[calls.len() - 2]), size(repeated));
+    // The innermost calls may be ones that would have returned, so look halfway down.
+    let [before, last] = [1, 0].map(|back| size(calls[calls.len() / 2 - back]));
     if last == before {
         let (outer, inner, line) = first_pair(&|outer, inner| outer == inner && inner == last)?;
         // `s[1:]` is no smaller than an empty `s`, but it is not that line's fault.

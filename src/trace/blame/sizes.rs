@@ -34,7 +34,12 @@ fn wrong_size(solver: &Solver, caller: Call, call: Call) -> Option<Blame> {
     let (outer, inner) = (solver.size(caller)?, solver.size(call)?);
     let has_returned = call.end().is_some();
     if inner >= outer && !has_returned && call.is_like(caller) {
-        return Some(no_smaller(caller, call));
+        // A call that is written for 1 disk counts on the base case.
+        let name = solver.size_name();
+        return Some(match Statement::at(call.trace(), call.line()?).has(name) {
+            false if outer == 1 => unstopped(caller, call, name),
+            _ => no_smaller(caller, call),
+        });
     }
     // A call for 1 disk is a usual way to move the largest. A base case may take -1 for 0.
     if inner >= outer.saturating_sub(1) || inner == 1 || (outer <= 1 && has_returned) {
@@ -118,8 +123,22 @@ fn stops_early<'a>(solver: &Solver<'a>, moves: &Moves, call: Call<'a>, size: i64
             .any(|step| trace.line(step.own) == Some(it.line))
     };
     let skipped = body.calls_of(call.function()).find(|it| !has_run(it))?.line;
+    let last = Statement::at(trace, trace.line(end)?);
+    if calls == 1 && last.has("return") && last.line < skipped {
+        let words = format!(
+            "returns from {}, so its call on line {skipped} is never made.",
+            brief(call)
+        );
+        return Some(Blame::on(
+            Some(last.line),
+            call,
+            end,
+            Cause::WrongOrder,
+            &words,
+        ));
+    }
     let test = match calls {
-        0 => body.test_before(skipped.min(trace.line(end)?), solver.size_name())?,
+        0 => body.test_before(skipped.min(last.line), solver.size_name())?,
         // Only a test of that one line can have let the other call through.
         _ => body
             .test_before(skipped, solver.size_name())
@@ -131,7 +150,6 @@ fn stops_early<'a>(solver: &Solver<'a>, moves: &Moves, call: Call<'a>, size: i64
         return None;
     }
     // Under an `else`, the base case is far from its test.
-    let last = Statement::at(trace, trace.line(end)?);
     let is_under_else = size == 1 && last.line > skipped && last.indent > test.indent;
     let line = if is_under_else { last.line } else { test.line };
     let (disks, call_text) = (Disks::capped(size as usize), brief(call));

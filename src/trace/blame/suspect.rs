@@ -37,11 +37,11 @@ impl Suspect<'_> {
                 return Some(self.blame(line, step.moment, Cause::WrongOrder, &words));
             }
         };
-        let (disks, it, is) = match asked.disks {
-            1 => ("the smaller disk".to_owned(), "It", "it is"),
-            count => (format!("the {count} smaller disks"), "They", "they are"),
+        let (disks, goal) = (smaller(asked), self.peg(due.to));
+        let (it, is) = match asked.disks {
+            1 => ("It", "it is"),
+            _ => ("They", "they are"),
         };
-        let goal = self.peg(due.to);
         // Under some rules the smaller disks visit the target before the largest has moved.
         let has_begun =
             self.moves.carried_by(step.moment) > self.moves.carried_by(self.call.start());
@@ -53,9 +53,7 @@ impl Suspect<'_> {
             )
         } else if asked.to == due.to {
             let (twice, spare) = (self.peg(twice?), self.peg(due.spare()));
-            format!(
-                "passes {twice} twice. To move {disks} takes the third peg, {spare}, as a spare."
-            )
+            format!("passes {twice} twice. That call's spare has to be the third peg, {spare}.")
         } else if is_last {
             format!("sends {disks} to {to}. {it} must end on top of disk {largest}, on {goal}.")
         } else {
@@ -113,18 +111,17 @@ impl Suspect<'_> {
         }
     }
 
-    /// `disk 2 has to go from A (here) to C (there)`.
+    /// `the next step is to move disk 2 from A (here) to C (there)`.
     fn duty(self, due: Option<Leg>) -> String {
         let Some(leg) = due else {
             return "this call's disks are where they belong".to_owned();
         };
         let [from, to] = ends(leg).map(|it| self.peg(it));
-        let subject = match leg {
-            Leg::Move(made) => format!("disk {} has", made.disk),
-            Leg::Tower(Tower { disks: 1, .. }) => "the smaller disk has".to_owned(),
-            Leg::Tower(Tower { disks, .. }) => format!("the {disks} smaller disks have"),
+        let disks = match leg {
+            Leg::Move(made) => format!("disk {}", made.disk),
+            Leg::Tower(tower) => smaller(tower),
         };
-        format!("next {subject} to go from {from} to {to}")
+        format!("the next step is to move {disks} from {from} to {to}")
     }
 
     fn blame(self, line: Option<Line>, moment: Moment, cause: Cause, words: &str) -> Blame {
@@ -134,6 +131,13 @@ impl Suspect<'_> {
             blame.words = format!("In {}, {}", brief(self.call), blame.words);
         }
         blame
+    }
+}
+
+fn smaller(tower: Tower) -> String {
+    match tower.disks {
+        1 => "the smaller disk".to_owned(),
+        count => format!("the {count} smaller disks"),
     }
 }
 

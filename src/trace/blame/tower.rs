@@ -6,10 +6,11 @@ use super::{
     suspect::{Suspect, is_due},
 };
 use crate::{
-    puzzle::{Leg, Move, Peg, Route, Tower},
+    puzzle::{Leg, Move, Peg, Route, Rules, Tower},
     trace::{
         Call, Moves, Solver, Trace,
         solver::{Deed, Roles, Step},
+        source::Body,
     },
 };
 
@@ -45,7 +46,13 @@ impl Blame {
             "calls {}, which sends the tower from {from} to {to}. It has to go from {source} to {target}, so look at the order of the pegs in this call.",
             brief(call)
         );
-        Self::on(call.line(), call, call.start(), Cause::FirstCall, &words)
+        Self::on(
+            solver.first_line(),
+            call,
+            call.start(),
+            Cause::FirstCall,
+            &words,
+        )
     }
 }
 
@@ -53,7 +60,9 @@ impl Blame {
 fn by_the_list(trace: &Trace, moves: &Moves, right: usize) -> Blame {
     let way = |from, to| format!("from {} to {}", &moves.names[from], &moves.names[to]);
     let duty = match Route::of_tower(moves.tower, moves.rules).nth(right) {
-        Some(Move { disk, from, to }) => format!("next disk {disk} has to go {}", way(from, to)),
+        Some(Move { disk, from, to }) => {
+            format!("the next step is to move disk {disk} {}", way(from, to))
+        }
         None => "the tower is already across".to_owned(),
     };
     let (moment, cause, words) = match moves.carries.get(right) {
@@ -104,7 +113,7 @@ impl<'a> Inquiry<'a> {
             moves.carried_by(solver.first.last()) == 0 && solver.calls().any(has_returned);
         // Where we make the first call, nothing runs later.
         if is_printed_later && (solver.first.line().is_some() || !moves.carries.is_empty()) {
-            return self.by_arguments();
+            return self.by_arguments().or_else(|| self.by_parameters());
         }
         self.look_into(solver.first, moves.tower)
     }
@@ -117,17 +126,22 @@ impl<'a> Inquiry<'a> {
             moves: self.moves,
         };
         let steps = self.solver.steps(call, self.moves);
-        let Some(&step) = steps.iter().find(|&&step| !self.is_right(suspect, step)) else {
+        let Some(index) = steps.iter().position(|&step| !self.is_right(suspect, step)) else {
             let due = self.due(suspect, self.moves.carried_by(call.end()?))?;
             return Some(suspect.unfinished(due));
         };
+        let step = steps[index];
         let due = self.due(suspect, self.moves_before(step));
+        // A move that stands in its right place is early only because another line is out of place.
+        let legs = Vec::from_iter(tower.parts(self.moves.rules));
+        let is_in_place = |carry| legs.len() == steps.len() && is_due(carry, Some(legs[index]));
         match (step.deed, due.map(tower_of)) {
             (Deed::Call(inner), Some(part)) if self.is_asked(inner, part) => {
                 self.look_into(inner, part)
             }
             (Deed::Call(inner), _) => self.wrong_call(suspect, step, inner, due),
             (Deed::Error(Some(carry)), _) if is_due(carry, due) => None,
+            (Deed::Carry(_, carry), _) if is_in_place(carry) && !is_due(carry, due) => None,
             (deed, _) => Some(suspect.wrong_move(step, deed.carry()?, due)),
         }
     }
@@ -144,7 +158,8 @@ impl<'a> Inquiry<'a> {
                 "starts with {name} = {size}, but the number that the program is given is {disks}."
             )
         };
-        let blame = Blame::on(call.line(), call, call.start(), Cause::FirstCall, &words);
+        let line = self.solver.first_line();
+        let blame = Blame::on(line, call, call.start(), Cause::FirstCall, &words);
         Some(blame)
     }
 
@@ -169,6 +184,29 @@ impl<'a> Inquiry<'a> {
             steps.iter().zip(legs.iter().rev()).find_map(wrong)?;
             let (step, inner, due) = steps.iter().zip(&legs).find_map(wrong)?;
             self.wrong_call(Suspect { call, tower, moves }, step, inner, Some(due))
+        })
+    }
+
+    /// A line that collects a move has to name the source and then the target.
+    fn by_parameters(&self) -> Option<Blame> {
+        let (call, &(moment, _)) = (self.solver.first, self.moves.carries.get(self.right)?);
+        let name = |index: usize| call.function().parameters[index].as_str();
+        let pegs = self.solver.pegs(call, self.moves);
+        let pegs: [_; 3] = Vec::from_iter(pegs.iter().map(|it| name(it.0)))
+            .try_into()
+            .ok()?;
+        let ([source, target], body) = (
+            self.roles?.0.map(name),
+            Body::of(call.trace(), call.function()),
+        );
+        body.lines().iter().find_map(|statement| {
+            let named = Vec::from_iter(statement.words.iter().filter(|it| pegs.contains(it)));
+            let [&from, &to] = named[..] else {
+                return None;
+            };
+            let words = format!("gives a move from {from} to {to}, but a call's own disk has to go from {source} to {target}.");
+            let blame = Blame::on(Some(statement.line), call, moment, Cause::WrongMove, &words);
+            ([from, to] != [source, target] && self.moves.rules == Rules::Any).then_some(blame)
         })
     }
 
@@ -216,7 +254,8 @@ impl<'a> Inquiry<'a> {
 
     /// Whether a call's arguments ask for this tower, and leave it a spare.
     fn is_asked(&self, call: Call<'a>, tower: Tower) -> bool {
-        self.task(call) == Some(tower) && (tower.disks == 1 || self.repeated_peg(call).is_none())
+        let is_one_move = self.length(Leg::Tower(tower)) == 1;
+        self.task(call) == Some(tower) && (is_one_move || self.repeated_peg(call).is_none())
     }
 
     fn wrong_call(

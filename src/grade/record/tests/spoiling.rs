@@ -133,12 +133,23 @@ shift(int(input()), "A", "B", "C")
 for start, end in moves: print(start, "->", end)"#,
 ];
 
+const EARL: &str = r#"def shift(n, src, dst, spare):
+    if n == 0:
+        return
+    shift(n - 1, src, dst, spare)
+    print(src, "->", spare)
+    shift(n - 1, dst, src, spare)
+    print(spare, "->", dst)
+    shift(n - 1, src, dst, spare)
+shift(int(input()), "A", "C", "B")"#;
+
 const PEGS: [&str; 3] = ["src", "dst", "spare"];
 const TESTS: [&str; 9] = [
     "n == 0", "n == 1", "n == 2", "n < 0", "n <= 0", "n <= 2", "n > 0", "n > 1", "n >= 0",
 ];
 
 struct Spoilt {
+    rules: Rules,
     source: String,
     /// The lines that it would be true to name, counted from 0.
     lines: Vec<usize>,
@@ -160,7 +171,7 @@ fn with_other_pegs(line: &str, pegs: [&str; 3]) -> Vec<String> {
     lines
 }
 
-fn spoil(shape: &str) -> Vec<Spoilt> {
+fn spoil(shape: &str, rules: Rules) -> Vec<Spoilt> {
     let lines = Vec::from_iter(shape.lines());
     let indent = |index: usize| {
         lines
@@ -180,6 +191,7 @@ fn spoil(shape: &str) -> Vec<Spoilt> {
             .for_each(|&(index, line)| changed[index] = line);
         if changed != lines {
             spoilt.push(Spoilt {
+                rules,
                 source: changed.join("\n"),
                 lines: named,
             });
@@ -208,13 +220,14 @@ fn spoil(shape: &str) -> Vec<Spoilt> {
             for later in (index + 1..first_call).filter(is_sibling) {
                 add(&[(index, lines[later]), (later, line)], vec![index, later]);
             }
-            if indent(index + 1) < indent(index)
-                && indent(index - 1) == indent(index)
-                && indent(index) == 8
-                && !lines[index + 1].contains("if")
-                && !lines[index + 1].contains("else")
-                && !shape.contains("main")
-            {
+            if line.trim().starts_with("shift(n - 1") && is_deed(index + 1) {
+                add(
+                    &[(index, &line.replacen("shift", "return shift", 1))],
+                    vec![index],
+                );
+            }
+            // The last line of a block loses its indentation.
+            if index + 1 == first_call && is_deed(index - 1) && indent(index) == 8 {
                 add(&[(index, &line[4..])], vec![index]);
             }
         } else if line.trim().starts_with("if n ") && line.ends_with(':') {
@@ -246,7 +259,11 @@ fn try_one(sandbox: &Sandbox, spoilt: &Spoilt) -> Found {
     let path = folder.path().join("my.py");
     fs::write(&path, &spoilt.source).unwrap();
     let mut workspace = Workspace::new(&path, sandbox).unwrap();
-    let (stated, time) = (Stated::default(), Duration::from_secs(60));
+    let (rules, time) = (spoilt.rules, Duration::from_secs(60));
+    let stated = Stated {
+        rules,
+        ..Stated::default()
+    };
     let failure = first_failure(
         &mut workspace,
         &path,
@@ -257,7 +274,15 @@ fn try_one(sandbox: &Sandbox, spoilt: &Spoilt) -> Found {
     );
     let Recording { moves, blame, .. } = match failure.unwrap() {
         Some(failure) => failure,
-        None => record(&path, &Request::default(), sandbox).unwrap(),
+        None => record(
+            &path,
+            &Request {
+                rules,
+                ..Request::default()
+            },
+            sandbox,
+        )
+        .unwrap(),
     };
     let found = match blame.as_ref().map(|blame| blame.line) {
         None if moves.is_some_and(|moves| moves.is_shortest()) => Found::StillRight,
@@ -275,16 +300,28 @@ fn try_one(sandbox: &Sandbox, spoilt: &Spoilt) -> Found {
 #[ignore = "needs Python"]
 fn the_spoilt_line_is_named_and_no_other() {
     let sandbox = sandbox();
-    for shape in SHAPES {
-        let right = Spoilt {
-            source: shape.to_owned(),
-            lines: Vec::new(),
-        };
-        assert_eq!(try_one(&sandbox, &right), Found::StillRight, "{shape}");
-    }
-    let try_shape = |shape| Vec::from_iter(spoil(shape).iter().map(|it| try_one(&sandbox, it)));
+    let try_shape = |(shape, rules): (&str, Rules)| {
+        let (source, lines) = (shape.to_owned(), Vec::new());
+        assert_eq!(
+            try_one(
+                &sandbox,
+                &Spoilt {
+                    rules,
+                    source,
+                    lines
+                }
+            ),
+            Found::StillRight,
+            "{shape}"
+        );
+        Vec::from_iter(spoil(shape, rules).iter().map(|it| try_one(&sandbox, it)))
+    };
+    let shapes = SHAPES
+        .map(|shape| (shape, Rules::Any))
+        .into_iter()
+        .chain([(EARL, Rules::Adjacent)]);
     let found: Vec<Found> = thread::scope(|scope| {
-        let jobs = SHAPES.map(|shape| scope.spawn(move || try_shape(shape)));
+        let jobs = Vec::from_iter(shapes.map(|shape| scope.spawn(move || try_shape(shape))));
         jobs.into_iter()
             .flat_map(|job| job.join().unwrap())
             .collect()
