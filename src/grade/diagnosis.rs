@@ -15,11 +15,12 @@ use super::{
 };
 use crate::{
     check::{self, MOST_COMPARED, Printed, Slip, Verdict},
-    puzzle::{Disks, Peg, Rules},
+    puzzle::{Peg, Rules},
     trace::{self, Recording, Trace},
 };
 
 const SAME_LIST: &str = "the same list for every number of disks";
+const NEVER_PRINTS: &str = "the function is never called, or returns before it prints";
 
 /// A run for each of the plan's sizes, and what its output was read as.
 pub struct Evidence<'a> {
@@ -58,7 +59,7 @@ impl Evidence<'_> {
             };
             let mut found = None;
             if self.is_python && cause.may_have_a_line() {
-                found = record(mode).and_then(|it| of_recording(&it, cause, marks));
+                found = record(mode).and_then(|it| self.of_recording(&it, cause, marks));
             }
             let mut found = found.unwrap_or_else(|| self.of_the_lists(cause, marks));
             if is_same_list {
@@ -111,7 +112,8 @@ impl Evidence<'_> {
         let (disks, end) = (own.task.start.disks(), own.task.name_of(&own.task.goal));
         let mut words = format!("It always solves {disks}. Read the number from the input.");
         let asked = self.outcomes.iter().flatten().next_back();
-        if let Some(target) = asked.map(|it| it.task.name_of(&it.task.goal))
+        if own.task.is_ordered
+            && let Some(target) = asked.map(|it| it.task.name_of(&it.task.goal))
             && target != end
         {
             words += &format!(" Its tower also ends on {end}, and has to end on {target}.");
@@ -119,6 +121,50 @@ impl Evidence<'_> {
             words += " Or add --function, which marks it whatever number it has.";
         }
         Some(words)
+    }
+
+    /// `cause` is that of the smallest run that failed.
+    fn of_recording(
+        &self,
+        recording: &Recording,
+        cause: Cause,
+        marks: &mut Marks,
+    ) -> Option<Diagnosis> {
+        let (trace, blame) = (&recording.trace, recording.blame.as_ref()?);
+        let moves = recording.moves.as_ref()?;
+        let mut words = blame.words.clone();
+        let name = match blame.cause {
+            trace::Cause::Stopped if cause.is_a_limit() => cause.into(),
+            // Recording is slow, so a busy machine can stop a run that would have ended.
+            trace::Cause::Stopped => return None,
+            trace::Cause::NoMoves if self.may_hide_moves() => return None,
+            trace::Cause::NoMoves if blame.line.is_none() => {
+                words += &format!(" If a line does that already, {NEVER_PRINTS}.");
+                name_of(blame.cause)
+            }
+            other if blame.line.is_none() => by_parity(&marks.runs).unwrap_or(name_of(other)),
+            other => name_of(other),
+        };
+        if moves.get(0).is_none() && moves.refused.is_none() {
+            let is_never = blame.cause == trace::Cause::NoMoves;
+            marks.found_no_move_with(|disks| is_never || disks.count() == moves.tower.disks);
+        }
+        marks.to_trace = Some(trace_flags(trace, moves.rules));
+        marks.is_doubtful &= moves.is_shortest();
+        Some(Diagnosis {
+            name,
+            words,
+            line: blame.line.map(|line| line.0),
+            quoted: blame.quoted(trace),
+        })
+    }
+
+    /// Whether the output grows enough to hold every move, in some form that we cannot read.
+    fn may_hide_moves(&self) -> bool {
+        let last = self.runs.len() - 1;
+        let [fewest, most] = [0, last].map(|at| self.plan.moves(self.plan.sizes[at]));
+        let [shortest, longest] = [0, last].map(|at| self.runs[at].output.len() as u64);
+        longest > 0 && longest >= shortest + (most - fewest)
     }
 
     /// All that the lists show, for a program that we cannot look into.
@@ -166,9 +212,8 @@ impl Evidence<'_> {
     fn no_move(&self, runs: &[RunMark]) -> Option<Slip> {
         let is_unreadable = runs.iter().all(|it| it.verdict == RunVerdict::Unreadable);
         let is_one_line = !self.runs[0].output.trim_ascii().contains(&b'\n');
-        let words = "the function is never called, or returns before it prints";
         let is_it = self.is_same_output() && is_unreadable && is_one_line;
-        is_it.then(|| Slip::new(name_of(trace::Cause::NoMoves), words))
+        is_it.then(|| Slip::new(name_of(trace::Cause::NoMoves), NEVER_PRINTS))
     }
 
     /// What one list suggests counts only if every wrong list suggests it.
@@ -181,30 +226,6 @@ impl Evidence<'_> {
         let is_agreed = slips.all(|slip| slip.is_some_and(|it| it.name == first.name));
         is_agreed.then_some(first)
     }
-}
-
-/// `cause` is that of the smallest run that failed.
-fn of_recording(recording: &Recording, cause: Cause, marks: &mut Marks) -> Option<Diagnosis> {
-    let (trace, blame) = (&recording.trace, recording.blame.as_ref()?);
-    let name = match blame.cause {
-        trace::Cause::Stopped if cause.is_a_limit() => cause.into(),
-        // Recording is slow, so a busy machine can stop a run that would have ended.
-        trace::Cause::Stopped => return None,
-        other => name_of(other),
-    };
-    let moves = recording.moves.as_ref()?;
-    if moves.get(0).is_none() && moves.refused.is_none() {
-        let is_never = blame.cause == trace::Cause::NoMoves;
-        marks.found_no_move_with(|disks: Disks| is_never || disks.count() == moves.tower.disks);
-    }
-    marks.to_trace = Some(trace_flags(trace, moves.rules));
-    marks.is_doubtful &= moves.is_shortest();
-    Some(Diagnosis {
-        name,
-        words: blame.words.clone(),
-        line: blame.line.map(|line| line.0),
-        quoted: blame.quoted(trace),
-    })
 }
 
 fn trace_flags(trace: &Trace, rules: Rules) -> Vec<String> {

@@ -197,7 +197,7 @@ fn a_crash_is_told_its_line_and_a_prompt_is_no_move() {
     let crash = marks[0]["runs"][0]["detail"].as_str().unwrap();
     assert!(crash.contains("a.py, line 5: NameError"), "{crash}");
     assert_eq!(marks[0]["line"], 5);
-    assert_eq!(marks[1]["score"], 0);
+    assert!(marks[1].to_string().contains("returns"), "{}", marks[1]);
     assert_eq!(marks[1]["notes"], Value::Array(Vec::new()));
 }
 

@@ -194,3 +194,23 @@ fn a_habit_that_changes_no_move_costs_no_mark() {
         assert_eq!(Run::from(output.unwrap()).out, "muñoz.java: 10 of 10\n");
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn without_a_sure_line_the_diagnosis_says_only_what_is_known() {
+    let in_code = "def go(n, a, c, b):
+    return go(n - 1, a, b, c) + chr(48 + 3 * a + c) + go(n - 1, b, c, a) if n else ''
+print('#' + go(int(input()), 0, 2, 1))";
+    let a_loop = "n = int(input())
+for m in range(1, 2**n): print('ABC'[(m & m - 1) % 3], '->', 'ABC'[((m | m - 1) + 1) % 3])";
+    let class = Class::of(&[]);
+    fs::write(class.path("a.py"), in_code).unwrap();
+    fs::write(class.path("b.py"), a_loop).unwrap();
+    let marks = class.marks("--timeout 60 a.py b.py");
+    assert!(
+        marks[0]["notes"].to_string().contains("may be right"),
+        "{marks:?}"
+    );
+    assert_eq!(marks[1]["slip"], "right only for odd numbers of disks");
+    assert!(marks.iter().all(|entry| entry["line"].is_null()));
+}
