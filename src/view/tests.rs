@@ -6,6 +6,7 @@ use insta::assert_snapshot;
 use proptest::prelude::*;
 
 use super::{
+    recursion::tests as traces,
     theme::{Colours, GLYPHS},
     *,
 };
@@ -513,7 +514,7 @@ enum Deed {
 
 fn any_deed() -> impl Strategy<Value = Deed> {
     let keys =
-        "[hl rgnm+?\t\n\x1b↑↓←→⇱⇲⇞⇟vvvvppLuixcCAfFRssSSoodezZ,.ab\\]\\[1-3-]{1,3}|g[0-9]{1,2}%\n";
+        "[hl rgnm+?\t\n\x1b↑↓←→⇱⇲⇞⇟vvvvppLuixcCAfFRssSSooOdezZ,.ab\\]\\[1-3-]{1,3}|g[0-9]{1,2}%\n";
     let gestures = vec![
         Gesture::Press,
         Gesture::Press,
@@ -536,13 +537,13 @@ fn any_theme() -> impl Strategy<Value = Theme> {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(160))]
 
     #[test]
     fn any_input_at_any_size_draws_within_the_theme(
         disks in prop_oneof![4 => 1..12usize, 2 => 12..30usize, 1 => Just(64), 1 => Just(1000)],
         theme in any_theme(),
-        opening in 0..6,
+        opening in 0..9,
         script in prop::collection::vec((any_deed(), 0..400u64, 0..220u16, 0..60u16), 1..25),
     ) {
         let mut app = match opening {
@@ -551,6 +552,13 @@ proptest! {
             2 => {
                 let mut app = app(disks);
                 app.scene.pegs = std::sync::Arc::new("left,a_rather_long_name_for_a_peg,x".parse().unwrap());
+                app
+            }
+            3 => traces::open(traces::fib(5, 60)),
+            4 | 5 => {
+                let mut app = presenter(disks);
+                let traced = if opening == 4 { traces::solver(3, true) } else { traces::fib(3, 0) };
+                app.scene = traces::open(traced).scene;
                 app
             }
             _ => app(disks),

@@ -15,5 +15,5 @@ pub mod output;
 pub mod pictures;
 pub mod plan;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod timeline;

@@ -33,7 +33,7 @@ fn traced(trace: Trace, moves: Option<Moves>) -> Traced {
     )
 }
 
-fn open(traced: Traced) -> App {
+pub fn open(traced: Traced) -> App {
     let stage = Stage::tracing(traced, Speed::default());
     App::new(Scene::new(stage, PegNames::letters()), 0)
 }
@@ -55,7 +55,7 @@ fn screen_of(app: &App, width: u16, height: u16) -> String {
 }
 
 /// `fib`, after so many lines of comments.
-fn fib(n: u32, above: u32) -> Traced {
+pub fn fib(n: u32, above: u32) -> Traced {
     fn call(run: &mut Builder, fib: FunctionId, n: u32, line: u32, above: u32) -> u32 {
         run.call(fib, [n.to_string()], on(above + line));
         let (value, line) = match n {
@@ -78,7 +78,7 @@ fn fib(n: u32, above: u32) -> Traced {
 }
 
 /// A solver that prints its moves, and may have two pegs of its last call swapped.
-fn solver(disks: usize, is_swapped: bool) -> Traced {
+pub fn solver(disks: usize, is_swapped: bool) -> Traced {
     struct Solver {
         run: Builder,
         shift: FunctionId,
