@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 MOST_EVENTS = 1_000_000
 LONGEST_VALUE = 200
 MOST_ITEMS = 40
-PLAIN = {int, str, bool, float, type(None)}
+SMALL = 10**18
+BATCH = 2000
 # Flags of a code object, as `inspect` has them.
 HAS_VARARGS, HAS_VARKEYWORDS = 0x4, 0x8
 
@@ -69,7 +70,8 @@ class Log:
         Log.current = self
         self.records = [f"B\t{disks}"]
         self.sent = 0
-        self.functions: dict[CodeType, tuple[int, list[str]]] = {}
+        # By the `id` of its code, which is slow to hash: a function's number and parameters.
+        self.functions: dict[int, tuple[int, list[str]]] = {}
         self.top_level: FrameType | None = None
         self.stack: list[FrameType] = []
         # The outermost call that an error has ended. If nothing catches it, the calls are left open.
@@ -79,58 +81,53 @@ class Log:
         frame = self.stack[-1] if self.stack else self.top_level
         return (frame.f_lineno or 0) if frame else 0
 
-    def call(self, frame: FrameType, variables: dict[str, object]) -> None:
-        code = frame.f_code
+    # `call`, `leave` and `Output.write` are most of a trace's time, so they make few calls of their own.
+    def call(self, frame: FrameType, variables: dict[str, Any]) -> None:
         if self.failed:
             self.catch()
-        number, parameters = self.functions.get(code) or self.declare(code)
-        values = list(map(variables.get, parameters))
-        # Most arguments need none of `shown`'s care, which costs more than the rest of a call.
-        text = "\t".join(map(repr, values)) if PLAIN.issuperset(map(type, values)) else ""
-        if not 0 < len(text) <= LONGEST_VALUE:
-            text = "\t".join(map(shown, values))
-        self.add(f"C\t{self.line()}\t{number}\t{text}" if values else f"C\t{self.line()}\t{number}")
+        number, parameters = self.functions.get(id(frame.f_code)) or self.declare(frame.f_code)
+        text = ""
+        for name in parameters:
+            value = variables.get(name, ...)
+            kind = type(value)
+            is_plain = (kind is int and -SMALL < value < SMALL) or (kind is str and len(value) < MOST_ITEMS)
+            text += f"\t{value!r}" if is_plain else f"\t{shown(value)}"
+        line = self.stack[-1].f_lineno if self.stack else self.line()
+        self.records.append(f"C\t{line}\t{number}{text}")
         self.stack.append(frame)
+        if len(self.records) > BATCH:
+            self.send()
 
     def declare(self, code: CodeType) -> tuple[int, list[str]]:
         starred = bool(code.co_flags & HAS_VARARGS) + bool(code.co_flags & HAS_VARKEYWORDS)
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
         parameters = [name for name in names if name not in ("self", "cls")]
-        self.functions[code] = len(self.functions), parameters
-        self.add("\t".join(["F", str(code.co_firstlineno), code.co_name, *parameters]))
-        return self.functions[code]
+        self.functions[id(code)] = len(self.functions), parameters
+        self.records.append("\t".join(["F", str(code.co_firstlineno), code.co_name, *parameters]))
+        return self.functions[id(code)]
 
     def leave(self, frame: FrameType, value: object) -> None:
         if self.failed:
             self.catch()
+        stack = self.stack
         # A generator that was left unfinished ends with its caller.
-        while self.stack and self.stack[-1] is not frame and frame in self.stack:
-            self.add(f"R\t{self.stack.pop().f_lineno or 0}\tNone")
-        if self.stack and self.stack[-1] is frame:
-            self.add(f"R\t{self.stack.pop().f_lineno or 0}\t{None if value is None else shown(value)}")
+        while stack and stack[-1] is not frame and frame in stack:
+            self.records.append(f"R\t{stack.pop().f_lineno}\tNone")
+        if stack and stack[-1] is frame:
+            self.records.append(f"R\t{stack.pop().f_lineno}\t{None if value is None else shown(value)}")
 
     def catch(self) -> None:
         while self.failed in self.stack:
-            self.add(f"X\t{self.stack.pop().f_lineno or 0}")
+            self.records.append(f"X\t{self.stack.pop().f_lineno}")
         self.failed = None
-
-    def print(self, text: str) -> None:
-        if self.failed:
-            self.catch()
-        self.add(f"P\t{self.line()}\t{text}")
-
-    def add(self, record: str) -> None:
-        self.records.append(record)
-        if len(self.records) >= 2000:
-            self.send()
-            if self.sent > MOST_EVENTS + len(self.functions) + 1:
-                os._exit(0)
 
     def send(self, *ending: str) -> None:
         records, self.records = self.records, []
         self.sent += len(records)
         OUT.write("\n".join([*records, *ending, ""]).encode(errors="replace"))
         OUT.flush()
+        if self.sent > MOST_EVENTS + len(self.functions) + 1:
+            os._exit(0)
 
 
 class Output(io.BytesIO):
@@ -143,13 +140,19 @@ class Output(io.BytesIO):
         """Logs what was printed after the last line ending."""
         sys.stdout.flush()
         if self.unfinished:
-            self.log.add("P\t0\t" + self.unfinished.decode(errors="replace"))
+            self.log.records.append("P\t0\t" + self.unfinished.decode(errors="replace"))
 
     def write(self, data: Any) -> int:
+        log = self.log
         if not self.is_muted:
-            *lines, self.unfinished = (self.unfinished + data).split(b"\n")
-            for line in lines:
-                self.log.print(line.decode(errors="replace"))
+            *texts, self.unfinished = (self.unfinished + data).split(b"\n")
+            for text in texts:
+                if log.failed:
+                    log.catch()
+                line = log.stack[-1].f_lineno if log.stack else log.line()
+                log.records.append(f"P\t{line}\t{text.decode('utf-8', 'replace')}")
+            if len(log.records) > BATCH:
+                log.send()
         return super().write(data)
 
 

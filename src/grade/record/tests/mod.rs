@@ -114,7 +114,7 @@ fn each_way_to_fail_is_told_with_its_line() {
     for (source, cause, line) in [
         ("x = 1\nif x\n    pass", Cause::Syntax, Some(2)),
         (
-            "def f(n):\n    return [1 / k for k in range(n)]\nf(1)",
+            "def f(n):\n    return [1 / k for k in range(n)]\nprint(end='x'); f(1)",
             Cause::Crash,
             Some(2),
         ),
