@@ -67,6 +67,8 @@ class Run:
         # The number that we replaced, and whether the file's own piles are too small for ours.
         self.own_disks, self.has_too_few = 0, False
         self.result = b""
+        # How often each line has asked for more input than there is.
+        self.unanswered: dict[int, int] = {}
         self.has_recursed = self.is_loading = self.is_ours = self.is_over = False
         # Where a solver that prints nothing may have put its moves: what it yields, and each empty list.
         self.lists: list[list[object]] = [[]]
@@ -97,7 +99,13 @@ class Run:
         if self.is_over:
             # A loop that asks until nothing fails has caught our Stop, and needs a way out.
             return str(self.disks)
-        answer = "\n" if sys._getframe(1).f_lineno in PAUSES else sys.stdin.readline()
+        line = sys._getframe(1).f_lineno
+        answer = "\n" if line in PAUSES else sys.stdin.readline()
+        if not answer and self.mode == "function" and self.first is None:
+            # A loop that insists on, say, at least 3 disks gets larger numbers until it makes the call.
+            self.unanswered[line] = self.unanswered.get(line, 0) + 1
+            if self.unanswered[line] > 1:
+                answer = f"{self.unanswered[line]}\n"
         print(prompt, end=(answer or "\n") if self.log and prompt else "")
         if not answer:
             raise EOFError("EOF when reading a line")
@@ -148,6 +156,9 @@ class Run:
                 self.begin(frame, solver, variables)
             else:
                 self.has_recursed = any((it.co_name, it.co_firstlineno) in SOLVERS for it in callers(frame))
+        elif not self.has_recursed and code.co_argcount >= 3:
+            # The source does not show every recursion: a lambda has no name to call.
+            self.has_recursed = code in callers(frame)
         if self.log:
             self.log.call(frame, variables)
         elif frame is not self.first:
@@ -160,6 +171,8 @@ class Run:
         takes_number = self.input.tell() > 0 or b"argv" in TEXT
         may_resize = self.mode == "function" or (self.mode == "resized" and not takes_number)
         own = variables.get(solver.size)
+        if self.mode == "function" and type(own) is str and own.isdecimal():
+            own = variables[solver.size] = int(own)
         if may_resize and type(own) is int and own != self.disks:
             variables[solver.size] = self.disks
             piles = sum(isinstance(variables.get(it), (list, tuple)) for it in solver.pegs)
@@ -171,6 +184,8 @@ class Run:
             attributes = getattr(variables.get("self"), "__dict__", {})
             everything = [*variables.values(), *attributes.values(), *frame.f_globals.values()]
             self.lists += [it for it in everything if type(it) is list and not it]
+            # The file may have sent its output elsewhere.
+            sys.stdout = self.stdout
             self.mute(False)
 
     def on_return(self, frame: FrameType, event: str, value: object) -> Any:
@@ -194,6 +209,11 @@ class Run:
         if isinstance(value, int) and len(SOLVERS[code.co_name, code.co_firstlineno].pegs) < 2:
             self.has_recursed = False
         if self.mode != "function":
+            return
+        if type(value) is int and not self.printed() and not any(self.lists) and len(SOLVERS) > 1:
+            # This one only counts the moves, so wait for another.
+            del SOLVERS[code.co_name, code.co_firstlineno]
+            self.first, self.has_recursed = None, False
             return
         if not self.printed():
             returned = value.splitlines() if isinstance(value, str) else value

@@ -13,4 +13,4 @@ main.__file__ = sys.argv[0]
 with open(sys.argv[0], "rb") as file:
     code = compile(file.read(), sys.argv[0], "exec")
 sys.modules["__main__"] = main
-exec(code, vars(main))
+exec(code, vars(main))  # noqa: S102

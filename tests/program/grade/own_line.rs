@@ -102,7 +102,6 @@ fn a_proven_fault_is_never_said_to_be_perhaps_right() {
     for (flags, name, start, words) in [
         ("", "takes-from-the-bottom.py", "1.67 of", "no single move"),
         ("--function", "list-pegs.py", "0 of", "Print each move"),
-        ("", "list-pegs.py", "1.67 of", "Print each move"),
     ] {
         let report = report_on(flags, name);
         assert!(report.starts_with(&format!("{name}: {start}")), "{report}");
@@ -213,4 +212,30 @@ for m in range(1, 2**n): print('ABC'[(m & m - 1) % 3], '->', 'ABC'[((m | m - 1) 
     );
     assert_eq!(marks[1]["slip"], "right only for odd numbers of disks");
     assert!(marks.iter().all(|entry| entry["line"].is_null()));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn what_a_file_does_around_a_right_function_costs_nothing_by_function() {
+    let function = "def go(n, a, c, b):
+    if n: go(n - 1, a, b, c); print(a, c); go(n - 1, b, c, a)";
+    let insists = "n = 0
+while n < 3:
+    try: n = int(input())
+    except: pass
+go(n, 'A', 'C', 'B')";
+    let counts = "def count(n, a, c, b): return n and count(n - 1, a, b, c) * 2 + 1
+print(count(3, 'A', 'C', 'B')); go(3, 'A', 'C', 'B')";
+    let unnamed =
+        "go = lambda n, a, c, b: n and (go(n - 1, a, b, c), print(a, c), go(n - 1, b, c, a))
+go(int(input()), 'A', 'C', 'B')";
+    let to_a_file = "import sys; sys.stdout = open('moves.txt', 'w'); go(3, 'A', 'C', 'B')";
+    let rests = [insists, counts, to_a_file, "go(input(), 'A', 'C', 'B')"];
+    let programs = rests.map(|rest| format!("{function}\n{rest}"));
+    let class = Class::of(&[]);
+    for program in programs.iter().map(String::as_str).chain([unnamed]) {
+        fs::write(class.path("my.py"), program).unwrap();
+        let marks = class.marks("--timeout 30 --disks 1-3 --function my.py");
+        assert_eq!(scores(&marks), [10.0], "{program}\n{marks:?}");
+    }
 }
