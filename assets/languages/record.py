@@ -27,6 +27,7 @@ import time
 from types import CodeType, FrameType, GeneratorType, ModuleType
 
 from record_log import LONGEST_VALUE, OUT, Log, Output, keep_time
+from record_source import Solver, find_pauses, find_solvers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ CALL = "".join(sys.argv[6:])
 
 # A solver may write out its smallest cases, but with this many disks it has to call itself.
 RECURSIVE_DISKS = 4
+# A file with more disks than this takes too long to run again as it is.
+MOST_RERUN = 12
 RETURNS = {code for name, code in opcode.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")}
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 # Flags of a code object, as `inspect` has them.
@@ -53,56 +56,6 @@ class Stop(BaseException):
     """We have seen all that we need of this run."""
 
 
-class Solver:
-    """A function that calls itself, directly or through others."""
-
-    def __init__(self, node: ast.FunctionDef, outermost: ast.stmt) -> None:
-        self.node, self.outermost = node, outermost
-        self.first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
-        self.parameters = [it.arg for it in node.args.posonlyargs + node.args.args if it.arg not in ("self", "cls")]
-        # The number of disks is the parameter that is counted down, as in `n - 1`.
-        differences = [it for it in ast.walk(node) if isinstance(it, ast.BinOp) and isinstance(it.op, ast.Sub)]
-        counted = [getattr(it.left, "id", None) for it in differences if isinstance(it.right, ast.Constant)]
-        self.size = max(self.parameters, key=counted.count, default="")
-        self.pegs = [name for name in self.parameters if name != self.size][:3]
-
-    def call_of_ours(self) -> str:
-        """A call that reaches it. Its arguments are set as those of any first call are."""
-        node, name = self.node, self.node.name
-        if isinstance(self.outermost, ast.ClassDef):
-            name = f"{self.outermost.name}().{name}"
-        elif isinstance(self.outermost, ast.FunctionDef):
-            node, name = self.outermost, self.outermost.name
-        callee = Solver(node, node)
-        required = callee.parameters[: len(callee.parameters) - len(node.args.defaults)]
-        values: dict[str, object] = {callee.size: SIZES[0], **dict(zip(callee.pegs, (SOURCE, TARGET, SPARE)))}
-        # Any further parameter is taken for a list of moves.
-        return f"{name}({', '.join(repr(values.get(it, [])) for it in required)})"
-
-
-def find_solvers(tree: ast.Module) -> dict[tuple[str, int], Solver]:
-    """By name and first line. Those with room for the disks and two pegs leave out any others."""
-    found = [Solver(it, top) for top in tree.body for it in ast.walk(top) if isinstance(it, ast.FunctionDef)]
-    owners = ["self", "cls", *(top.name for top in tree.body if isinstance(top, ast.ClassDef))]
-    callees: dict[str, set[str]] = {it.node.name: set() for it in found}
-    for function in found:
-        for called in (it.func for it in ast.walk(function.node) if isinstance(it, ast.Call)):
-            if isinstance(called, ast.Name):
-                callees[function.node.name].add(called.id)
-            elif isinstance(called, ast.Attribute) and getattr(called.value, "id", None) in owners:
-                callees[function.node.name].add(called.attr)
-    for middle, caller in itertools.product(callees, repeat=2):
-        if middle in callees[caller]:
-            callees[caller] |= callees[middle]
-    solvers = [it for it in found if it.parameters and it.node.name in callees[it.node.name]]
-    solvers = [it for it in solvers if len(it.pegs) >= 2] or solvers
-    return {(it.node.name, it.first_line): it for it in solvers}
-
-
-def is_input(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", None) == "input"
-
-
 class Run:
     """One run of the file. In the first call of a solver, `pegs` replace the file's own."""
 
@@ -111,9 +64,11 @@ class Run:
         self.log = Log(disks) if is_logged else None
         self.first: FrameType | None = None
         self.error: BaseException | None = None
-        # What we did to the file, in words.
-        self.change = ""
+        # The number that we replaced, and whether the file's own piles are too small for ours.
+        self.own_disks, self.has_too_few = 0, False
         self.result = b""
+        # How often each line has asked for more input than there is.
+        self.unanswered: dict[int, int] = {}
         self.has_recursed = self.is_loading = self.is_ours = self.is_over = False
         # Where a solver that prints nothing may have put its moves: what it yields, and each empty list.
         self.lists: list[list[object]] = [[]]
@@ -144,7 +99,13 @@ class Run:
         if self.is_over:
             # A loop that asks until nothing fails has caught our Stop, and needs a way out.
             return str(self.disks)
-        answer = "\n" if sys._getframe(1).f_lineno in PAUSES else sys.stdin.readline()
+        line = sys._getframe(1).f_lineno
+        answer = "\n" if line in PAUSES else sys.stdin.readline()
+        if not answer and self.mode == "function" and self.first is None:
+            # A loop that insists on, say, at least 3 disks gets larger numbers until it makes the call.
+            self.unanswered[line] = self.unanswered.get(line, 0) + 1
+            if self.unanswered[line] > 1:
+                answer = f"{self.unanswered[line]}\n"
         print(prompt, end=(answer or "\n") if self.log and prompt else "")
         if not answer:
             raise EOFError("EOF when reading a line")
@@ -195,6 +156,9 @@ class Run:
                 self.begin(frame, solver, variables)
             else:
                 self.has_recursed = any((it.co_name, it.co_firstlineno) in SOLVERS for it in callers(frame))
+        elif not self.has_recursed and code.co_argcount >= 3:
+            # The source does not show every recursion: a lambda has no name to call.
+            self.has_recursed = code in callers(frame)
         if self.log:
             self.log.call(frame, variables)
         elif frame is not self.first:
@@ -207,15 +171,21 @@ class Run:
         takes_number = self.input.tell() > 0 or b"argv" in TEXT
         may_resize = self.mode == "function" or (self.mode == "resized" and not takes_number)
         own = variables.get(solver.size)
+        if self.mode == "function" and type(own) is str and own.isdecimal():
+            own = variables[solver.size] = int(own)
         if may_resize and type(own) is int and own != self.disks:
             variables[solver.size] = self.disks
-            self.change = f"it runs with its own {own} disks, but not with {self.disks}"
+            piles = sum(isinstance(variables.get(it), (list, tuple)) for it in solver.pegs)
+            self.own_disks = own
+            self.has_too_few = own < self.disks and piles == 3
         if self.mode == "function":
             for name, peg in zip(solver.pegs, self.pegs):
                 variables[name] = peg
             attributes = getattr(variables.get("self"), "__dict__", {})
             everything = [*variables.values(), *attributes.values(), *frame.f_globals.values()]
             self.lists += [it for it in everything if type(it) is list and not it]
+            # The file may have sent its output elsewhere.
+            sys.stdout = self.stdout
             self.mute(False)
 
     def on_return(self, frame: FrameType, event: str, value: object) -> Any:
@@ -239,6 +209,11 @@ class Run:
         if isinstance(value, int) and len(SOLVERS[code.co_name, code.co_firstlineno].pegs) < 2:
             self.has_recursed = False
         if self.mode != "function":
+            return
+        if type(value) is int and not self.printed() and not any(self.lists) and len(SOLVERS) > 1:
+            # This one only counts the moves, so wait for another.
+            del SOLVERS[code.co_name, code.co_firstlineno]
+            self.first, self.has_recursed = None, False
             return
         if not self.printed():
             returned = value.splitlines() if isinstance(value, str) else value
@@ -275,7 +250,7 @@ def run_file(mode: str, disks: int, pegs: Pegs = (), is_logged: bool = False) ->
     if mode == "function" and run.first is None and SOLVERS:
         solver = max(SOLVERS.values(), key=lambda it: (len(it.parameters), it.node.lineno))
         run = Run(mode, disks, pegs, is_logged)
-        run.load_and_call(solver.call_of_ours())
+        run.load_and_call(solver.call_of_ours(disks, (SOURCE, TARGET, SPARE)))
     return run
 
 
@@ -289,7 +264,10 @@ def goes_across(run: Run) -> bool:
     moves = [pegs for pegs in moves if len(pegs) == 2] or [pegs for pegs in moves if len(pegs) > 2]
     # Among numbered pegs, the 1 of "disk 1" looks like one more.
     pair = slice(-2, None) if isinstance(SOURCE, int) else slice(2)
-    return bool(moves) and [moves[0][pair][0], moves[-1][pair][1]] == [names[0], names[2]]
+    # A function that works out its spare from numbers finds none among letters.
+    if run.error or not moves or (run.disks > 1 and not any(names[1] in pegs for pegs in moves)):
+        return False
+    return [moves[0][pair][0], moves[-1][pair][1]] == [names[0], names[2]]
 
 
 def choose_pegs() -> Pegs:
@@ -306,14 +284,20 @@ def choose_pegs() -> Pegs:
 
 def failure_of_ours(run: Run) -> str:
     """Why a run failed, if the student is not to blame."""
-    if run.error and run.mode == "call" and not line_of(run.error, None):
-        return f"cannot make that call: {describe(run.error)}"
-    if run.error is None or isinstance(run.error, (RecursionError, NameError)):
+    error = run.error
+    advice = f"it runs with its own {run.own_disks} disks, but not with {run.disks}: read the number from the input"
+    if run.has_too_few:
+        return advice
+    if error and run.mode == "call" and not line_of(error, None):
+        return f"cannot make that call: {describe(error)}"
+    # No argument of ours can cause these.
+    is_miscounted = isinstance(error, TypeError) and "positional" in str(error) and line_of(error, None)
+    if error is None or is_miscounted or isinstance(error, (RecursionError, NameError)):
         return ""
     if run.is_ours and run.mode == "function":
-        return f"the file never calls its function, and our call does not fit it ({describe(run.error)}): add a call"
-    if run.change and run_file("as-is", run.disks).error is None:
-        return f"{run.change}: read the number from the input"
+        return f"the file never calls its function, and our call does not fit it ({describe(error)}): add a call"
+    if 0 < run.own_disks <= MOST_RERUN and run_file("as-is", run.disks).error is None:
+        return advice
     return ""
 
 
@@ -356,7 +340,8 @@ def print_moves(pegs: Pegs) -> NoReturn:
     moves = run.printed()
     if words := failure_of_ours(run):
         leave(f"hanoi cannot set the disks: {words}\n")
-    if not (run.error or run.has_recursed or run_file(MODE, RECURSIVE_DISKS, pegs).has_recursed):
+    larger = run if run.error or run.has_recursed else run_file(MODE, RECURSIVE_DISKS, pegs)
+    if not (larger.error or larger.has_recursed):
         leave("no function calls itself: write one that takes the number of disks and the pegs\n")
     OUT.write(moves)
     leave(crash(run.error, None) if run.error else "")
@@ -388,9 +373,7 @@ except (SyntaxError, ValueError) as unreadable:
     log = Log(SIZES[0])
     log.send(crash(unreadable, log))
     leave()
-SOLVERS = find_solvers(TREE)
-# An `input` whose answer is thrown away is a "Press Enter".
-PAUSES = {it.lineno for it in ast.walk(TREE) if isinstance(it, ast.Expr) and is_input(it.value)}
+SOLVERS, PAUSES = find_solvers(TREE), find_pauses(TREE)
 
 # What the file's subprocesses print, as `os.system("clear")` does, must not get among the records.
 os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -19,6 +19,13 @@ pub struct Carry {
     pub to: Peg,
 }
 
+impl Carry {
+    /// `disk 2`, or `a disk`.
+    pub fn disk_name(self) -> String {
+        self.disk.map_or("a disk".into(), |it| format!("disk {it}"))
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Moves {
     /// What the run has to do.
@@ -80,6 +87,7 @@ impl Moves {
     }
 
     /// The moves of a program that makes them with `carry`.
+    #[allow(dead_code, reason = "typed code is to use it")]
     pub fn carried(trace: &Trace, tower: Tower, rules: Rules, names: PegNames) -> Self {
         let carry_at = |moment| match trace.event(moment) {
             Event::Carry(carry) => Some((moment, carry)),
@@ -102,6 +110,20 @@ impl Moves {
             self.names.clone(),
             self.carries.iter().copied(),
         )
+    }
+
+    /// The moves that a function would make for our tower, where it made these for `own`.
+    pub(super) fn renamed(&self, own: Tower) -> Self {
+        let rename = |peg| match peg {
+            _ if peg == own.from => self.tower.from,
+            _ if peg == own.to => self.tower.to,
+            _ => self.tower.spare(),
+        };
+        let carries = self.carries.iter().map(|&(moment, carry)| {
+            let (from, to) = (rename(carry.from), rename(carry.to));
+            (moment, Carry { from, to, ..carry })
+        });
+        Self::new(self.tower, self.rules, self.names.clone(), carries)
     }
 
     /// How many legal moves have been made by then.
@@ -155,13 +177,14 @@ impl Moves {
         Some(size.clamp(0, self.tower.disks as i64) as usize)
     }
 
-    /// The peg that an argument names. A program may print `Peg A` for `'Peg A'`, and `A` is its name.
+    /// The one peg that an argument names: `1`, `'A'`, `'Peg A'` or `([3, 2], 'A')`.
     pub(super) fn peg_named(&self, argument: &str) -> Option<Peg> {
-        let is_text = argument.starts_with('\'');
-        let words = argument.trim_matches('\'').split(' ');
+        let strings = argument.split('\'').skip(1).step_by(2);
+        let words = strings.flat_map(|text| text.split(' '));
         let has = |name: &str| words.clone().any(|word| word.eq_ignore_ascii_case(name));
-        let is_it = |&peg: &Peg| self.names[peg] == *argument || (is_text && has(&self.names[peg]));
-        Peg::ALL.into_iter().find(is_it)
+        let is_named = |&peg: &Peg| self.names[peg] == *argument || has(&self.names[peg]);
+        let mut named = Peg::ALL.into_iter().filter(is_named);
+        named.next().xor(named.next())
     }
 
     /// The move that a helper such as `print_move` is asked for, if one is called at this moment.

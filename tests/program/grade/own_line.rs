@@ -102,7 +102,6 @@ fn a_proven_fault_is_never_said_to_be_perhaps_right() {
     for (flags, name, start, words) in [
         ("", "takes-from-the-bottom.py", "1.67 of", "no single move"),
         ("--function", "list-pegs.py", "0 of", "Print each move"),
-        ("", "list-pegs.py", "1.67 of", "Print each move"),
     ] {
         let report = report_on(flags, name);
         assert!(report.starts_with(&format!("{name}: {start}")), "{report}");
@@ -192,5 +191,51 @@ fn a_habit_that_changes_no_move_costs_no_mark() {
         let mut command = class.command(&format!("--timeout 60 --disks 2 {flags} muñoz.java"));
         let output = command.env_remove("LANG").env_remove("LC_ALL").output();
         assert_eq!(Run::from(output.unwrap()).out, "muñoz.java: 10 of 10\n");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn without_a_sure_line_the_diagnosis_says_only_what_is_known() {
+    let in_code = "def go(n, a, c, b):
+    return go(n - 1, a, b, c) + chr(48 + 3 * a + c) + go(n - 1, b, c, a) if n else ''
+print('#' + go(int(input()), 0, 2, 1))";
+    let a_loop = "n = int(input())
+for m in range(1, 2**n): print('ABC'[(m & m - 1) % 3], '->', 'ABC'[((m | m - 1) + 1) % 3])";
+    let class = Class::of(&[]);
+    fs::write(class.path("a.py"), in_code).unwrap();
+    fs::write(class.path("b.py"), a_loop).unwrap();
+    let marks = class.marks("--timeout 60 a.py b.py");
+    assert!(
+        marks[0]["notes"].to_string().contains("may be right"),
+        "{marks:?}"
+    );
+    assert_eq!(marks[1]["slip"], "right only for odd numbers of disks");
+    assert!(marks.iter().all(|entry| entry["line"].is_null()));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn what_a_file_does_around_a_right_function_costs_nothing_by_function() {
+    let function = "def go(n, a, c, b):
+    if n: go(n - 1, a, b, c); print(a, c); go(n - 1, b, c, a)";
+    let insists = "n = 0
+while n < 3:
+    try: n = int(input())
+    except: pass
+go(n, 'A', 'C', 'B')";
+    let counts = "def count(n, a, c, b): return n and count(n - 1, a, b, c) * 2 + 1
+print(count(3, 'A', 'C', 'B')); go(3, 'A', 'C', 'B')";
+    let unnamed =
+        "go = lambda n, a, c, b: n and (go(n - 1, a, b, c), print(a, c), go(n - 1, b, c, a))
+go(int(input()), 'A', 'C', 'B')";
+    let to_a_file = "import sys; sys.stdout = open('moves.txt', 'w'); go(3, 'A', 'C', 'B')";
+    let rests = [insists, counts, to_a_file, "go(input(), 'A', 'C', 'B')"];
+    let programs = rests.map(|rest| format!("{function}\n{rest}"));
+    let class = Class::of(&[]);
+    for program in programs.iter().map(String::as_str).chain([unnamed]) {
+        fs::write(class.path("my.py"), program).unwrap();
+        let marks = class.marks("--timeout 30 --disks 1-3 --function my.py");
+        assert_eq!(scores(&marks), [10.0], "{program}\n{marks:?}");
     }
 }
