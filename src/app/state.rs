@@ -61,6 +61,8 @@ pub struct App {
     pub has_mouse: bool,
     /// Whether the window is large enough for the All view.
     pub has_room_for_all: bool,
+    /// How often code has been parsed or run, which costs far more than any other key.
+    pub runs: u64,
     /// The last practice that was left with moves in it, which `u` brings back.
     pub(super) left_attempt: Option<Scene>,
     /// What comes back when the lesson is left.
@@ -81,6 +83,7 @@ impl App {
             notice: None,
             has_mouse: true,
             has_room_for_all: false,
+            runs: 0,
             left_attempt: None,
             before_lesson: None,
             work: Vec::new(),

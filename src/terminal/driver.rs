@@ -19,6 +19,8 @@ use crate::{
     view::{self, theme::Theme},
 };
 
+/// What running typed code costs, in keys.
+const RUN_COST: u32 = 100;
 /// How long leaving waits for receipts that are on their way.
 const EXIT_DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -47,6 +49,8 @@ enum Change {
 
 pub struct Driver {
     app: App,
+    /// How many of the app's runs of code have been paid for.
+    paid_runs: u64,
     theme: Theme,
     link: Link,
     keys: Keys,
@@ -66,6 +70,7 @@ pub struct Driver {
 impl Driver {
     pub fn new(app: App, theme: Theme, size: Size, link: Link) -> Self {
         let mut driver = Self {
+            paid_runs: app.runs,
             app,
             theme,
             link,
@@ -114,7 +119,17 @@ impl Driver {
                 // The whole screen is drawn to find what lies under the pointer.
                 Decoded::Mouse(..) => 10,
             };
-            if can_afford(cost) {
+            // Only afterwards is it known that a key ran code, so the next key pays for that.
+            let runs = self.app.runs;
+            let owed = if cost > 0 && runs > self.paid_runs {
+                RUN_COST
+            } else {
+                0
+            };
+            if can_afford(cost + owed) {
+                if owed > 0 {
+                    self.paid_runs = runs;
+                }
                 self.accept(input);
             }
         }
@@ -387,5 +402,22 @@ mod tests {
         driver.input(b"l");
         driver.elapse(Duration::from_secs(1));
         assert_eq!(driver.frame(), b"");
+    }
+
+    #[test]
+    fn running_code_is_paid_for() {
+        let mut app = app(3);
+        app.type_keys("L3");
+        let mut driver = Driver::new(
+            app,
+            Theme::COLOUR,
+            Size::new(80, 24),
+            crate::terminal::local::LINK,
+        );
+        let mut keys: u32 = 1000;
+        driver.input_within(&[0x12; 500], |cost| {
+            keys.checked_sub(cost).map(|left| keys = left).is_some()
+        });
+        assert_eq!(driver.app().runs, 10);
     }
 }

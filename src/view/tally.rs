@@ -20,6 +20,14 @@ use crate::{
 pub const WIDTH: u16 = 30;
 const SHORTEST_BAR: usize = 4;
 
+/// The rows that a tally of code needs across the window, since its lines are too long to stand
+/// beside the scene. None for any other tally.
+pub fn height_of_code(context: &Context<'_>) -> Option<u16> {
+    let (poll, tally) = context.app.shown_tally()?;
+    let rows = cells(bars(poll, tally, context.theme).len());
+    matches!(poll.ask.answer(), Answer::Procedure(_)).then_some(rows + pane::FRAME)
+}
+
 struct Bar {
     /// `√ 12 said A→C`. The tick is for the right answer, so that colour does not say it alone.
     label: String,
@@ -48,7 +56,10 @@ impl Widget for TallyPane<'_> {
         let mut lines = Vec::new();
         for bar in bars {
             // A long answer, such as a call, is worth more than its bar.
-            if room < SHORTEST_BAR {
+            if room < SHORTEST_BAR && matches!(poll.ask.answer(), Answer::Procedure(_)) {
+                lines.push(Line::styled(bar.label, bar.style));
+                continue;
+            } else if room < SHORTEST_BAR {
                 lines.extend(pane::wrapped(&bar.label, bar.style, inside.width));
                 continue;
             }

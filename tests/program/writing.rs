@@ -28,6 +28,40 @@ fn the_program_on_the_last_page_earns_full_marks_as_it_is_copied_from_the_screen
     }
 }
 
+#[test]
+fn typed_code_is_saved_as_a_program_over_no_file() {
+    let answer = "def f(n):\n    return n and f(n - 1)";
+    let lesson = format!(
+        "version = 2\ntitle = 'T'\n[[page]]\ntext = 'One.'\ntask = 'Write.'\ncode = 'def f(n):'\n\
+         goal.function = ['f(2)']\nanswer = '''{answer}'''\n\
+         [[page]]\ntext = 'Two.'\nsave = 'my.py'\ncode = '''{answer}\nf(9)'''"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("t.toml"), lesson).unwrap();
+    fs::write(folder.path().join("my.py"), "homework").unwrap();
+    let (script, path) = (
+        "cd \"$1\" && exec \"$0\" --lesson t.toml",
+        folder.path().to_str().unwrap(),
+    );
+    let mut screen = Pty::spawn("sh", &["-c", script, HANOI, path]);
+    const F5: &str = "\x1b[15~";
+    screen
+        .sees("One.")
+        .press("if n:\rf(n-1)\r\x7freturn 0")
+        .press(F5);
+    screen
+        .sees("√ Right.")
+        .press("\r")
+        .sees("Enter saves it as my.py");
+    screen.press("\r").sees("Saved as my-2.py");
+    let text = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(text("my.py"), "homework");
+    assert_eq!(
+        text("my-2.py"),
+        "def f(n):\n    if n:\n        f(n-1)\n    return 0\nf(9)\n"
+    );
+}
+
 #[cfg(feature = "ssh")]
 #[tokio::test(flavor = "multi_thread")]
 async fn a_class_writes_over_ssh_and_watches_its_commonest_mistake() {
@@ -52,5 +86,5 @@ async fn a_class_writes_over_ssh_and_watches_its_commonest_mistake() {
     teacher.sees("3 of 3 answered").press("A");
     teacher.sees("2 said line 5: move(n-1, src, dst, spare)");
     teacher.press("\r").sees("A mistake");
-    students[0].sees("but line 3 left it on B").await;
+    students[0].sees("Line 5 takes the smaller disk").await;
 }

@@ -28,6 +28,8 @@ pub use effort::Effort;
 #[cfg(test)]
 pub use effort::Score;
 pub use orders::{Broadcast, Order, Orders};
+#[cfg(test)]
+pub use poll::Phase;
 pub use poll::{Poll, QuestionId, Reply, Tally};
 pub use presenter::{Invitation, Presenter};
 pub use record::Record;

@@ -138,6 +138,7 @@ impl App {
             stage.go_to_moment(moment.clone());
         }
         self.scene.stage = stage;
+        self.runs += u64::from(page.save.is_some());
         self.scene.view = page.view;
         self.scene.lens = Lens {
             column: study.blank().map(|blank| blank.disk),

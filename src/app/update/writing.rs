@@ -130,16 +130,30 @@ impl App {
         if draft.is_running {
             return Some(self.resume_editing());
         }
-        let mut is_finished = false;
+        let mut is_finished = Ok(false);
         let outcome = self.edit(|draft| {
-            is_finished = !draft.break_line()?
-                && !draft.go_to_next_blank().map_err(|it| point_at(it, draft))?;
+            if !draft.break_line()? {
+                is_finished = draft.go_to_next_blank().map(|has_blank| !has_blank);
+            }
             Ok(())
         });
-        Some(if is_finished {
-            self.run_draft()
-        } else {
-            outcome
+        Some(match is_finished {
+            Ok(true) => self.run_draft(),
+            Ok(false) => outcome,
+            Err(refusal) => self.point_at(refusal),
+        })
+    }
+
+    /// Says why a line cannot be run, and brings the caret to it.
+    fn point_at(&mut self, refusal: Refusal) -> Outcome {
+        self.runs += 1;
+        self.edit(|draft| {
+            if let Some(line) = refusal.line
+                && line.0 as usize != draft.caret().row + 1
+            {
+                draft.go_to_line(line);
+            }
+            Err(refusal.into())
         })
     }
 
@@ -174,8 +188,9 @@ impl App {
         let is_as_given = draft.is_as_given();
         let judged = match exercise.judge(&draft.code()) {
             Ok(judged) => Arc::new(judged),
-            Err(refusal) => return self.edit(|draft| Err(point_at(refusal, draft))),
+            Err(refusal) => return self.point_at(refusal),
         };
+        self.runs += 1;
         if self.is_class_answering() {
             return match is_as_given {
                 true => self.remark(STILL_AS_GIVEN),
@@ -203,16 +218,6 @@ impl App {
             _ => None,
         }
     }
-}
-
-/// Brings the caret to a line that cannot be run.
-fn point_at(refusal: Refusal, draft: &mut Draft) -> BadInput {
-    if let Some(line) = refusal.line
-        && line.0 as usize != draft.caret().row + 1
-    {
-        draft.go_to_line(line);
-    }
-    refusal.into()
 }
 
 impl Scene {

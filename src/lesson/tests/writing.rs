@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     app::{
         Event,
-        class::tests::Class,
+        class::{Phase, Reply, Role, tests::Class},
         input::{Input, Key},
     },
     puzzle::procedure::DEF,
@@ -360,11 +360,7 @@ fn a_mistake_in_a_pages_python_is_named_with_its_line() {
         (total_page(), "total(n-1) + n", "n * (n+1) // 2"),
         (total_page(), "'total(1)'", "'totl(1)'"),
         (total_page(), "'total(1)'", "'total(1'"),
-        (
-            total_page(),
-            "total(n-1) + n",
-            "total(n-1) + 9 ** 9 ** 9",
-        ),
+        (total_page(), "total(n-1) + n", "total(n-1) + 9 ** 9 ** 9"),
         (total_page(), "'def total(n):'", "'def sum(n):'"),
         (total_page(), "'def total(n):'", "'total'"),
         (total_page(), "answer =", "given ="),
@@ -419,4 +415,38 @@ fn a_class_writes_and_then_watches_its_commonest_mistake() {
         .teacher_types("A")
         .student_types("return n and n + total(n-1)\x12");
     class.teacher_types("A").teacher_sees("1 of 1 right");
+}
+
+#[test]
+fn the_tally_groups_code_and_shows_several_mistakes_in_80_columns() {
+    let mut class = Class::new(3);
+    let lesson = Arc::new(read(&lesson(&[total_page()])).unwrap());
+    let exercise = lesson.pages[0].exercise().unwrap().clone();
+    class.teacher.start_lesson(lesson);
+    class.teacher_types("?\x1bAA");
+    let Role::Presenter(presenter) = &mut class.teacher.role else {
+        unreachable!()
+    };
+    let poll = presenter.orders.poll.as_mut().unwrap();
+    let reply = |(old, new)| {
+        let answer = Answer::Procedure(Arc::new(exercise.judge(&TOTAL.replace(old, new)).unwrap()));
+        let (question, is_right) = (poll.id, poll.ask.is_right(&answer));
+        Reply {
+            question,
+            is_right,
+            answer,
+        }
+    };
+    let replies = [
+        (" + n", ""),
+        (") + n", " )  # done"),
+        (" + n", "\n\n"),
+        ("return 0", "return 1"),
+        ("n-1", "n"),
+        ("n-1", "n - 1"),
+    ];
+    let replies = replies.map(reply);
+    poll.phase = Phase::Shown(poll.count(replies.iter()));
+    class.teacher.settle();
+    insta::assert_snapshot!(class.teacher.screen());
 }

@@ -1,6 +1,8 @@
 //! What is refused, and what is stopped. `oracle` compares all the rest with CPython.
 
 pub mod generator;
+#[cfg(unix)]
+mod oracle;
 
 use generator::on_a_small_stack;
 

@@ -21,6 +21,8 @@ use crate::{
 pub const MOST_DISKS: usize = 6;
 
 const UNEXPLAINED: &str = "It goes wrong, but no one line is to blame.";
+const NO_RECURSION: &str =
+    "Its results are right, but it never calls itself. Let a smaller call do most of the work.";
 const PRINT_IS_NO_MOVE: &str = "Here print moves no disk: that takes carry(DISK, FROM, TO).";
 
 /// What a page asks to be written.
@@ -194,9 +196,7 @@ fn recurses(trace: &Trace) -> bool {
 
 fn unless_flat(mut right: Recording, has_recursed: bool) -> Recording {
     if !has_recursed {
-        let words =
-            "It gets there, but it never calls itself. Let a smaller call do most of the work.";
-        right.blame = Some(unexplained(&right.trace, Cause::WrongOrder, words));
+        right.blame = Some(unexplained(&right.trace, Cause::WrongOrder, NO_RECURSION));
     }
     right
 }
@@ -260,8 +260,12 @@ impl Judged {
     /// What a tally calls it: a wrong one goes by the line at fault.
     pub fn label(&self) -> String {
         let Some(line) = self.line_at_fault() else {
-            let kind = if self.is_right() { "right" } else { "other" };
-            return format!("{kind} code");
+            let kind = match self.verdict() {
+                "" => "a right function",
+                NO_RECURSION => "a function that never calls itself",
+                _ => "a function with no one line at fault",
+            };
+            return kind.to_owned();
         };
         let code = self.recording.trace.source_line(line).unwrap_or_default();
         match code.split(" #").next().unwrap_or(code).trim() {

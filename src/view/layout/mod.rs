@@ -53,7 +53,7 @@ impl Widget for Window<'_> {
             && area.height > least
             && (scene.study().is_none() || area.height > CLASSIC_HEIGHT);
         let rows = [Length(1), Length(has_banner.into()), Fill(1), Length(1)];
-        let [header, banner, body, footer] = Layout::vertical(rows).areas(area);
+        let [header, banner, mut body, footer] = Layout::vertical(rows).areas(area);
         if let Some(presenter) = app.role.presenter() {
             show(Banner(context, presenter), banner, buf);
         }
@@ -65,7 +65,18 @@ impl Widget for Window<'_> {
         };
         let spare = area.width.saturating_sub(narrowest_view);
         let mut tally_width = 0;
-        if has_tally && spare < tally::WIDTH {
+        if has_tally && let Some(height) = tally::height_of_code(context) {
+            // It takes the header's row too, unless the banner lies between them.
+            let room = if has_banner { body } else { header.union(body) };
+            let spare = room.height - self.page_height(area.width);
+            let rows = [Length(height.min(spare.div_ceil(2)).max(1)), Fill(1)];
+            let [tally, rest] = Layout::vertical(rows).areas(room);
+            if has_banner {
+                Header(context).render(header, buf);
+            }
+            TallyPane(context).render(tally, buf);
+            body = rest;
+        } else if has_tally && spare < tally::WIDTH {
             // With no room beside the board, the tally is one line in place of the header.
             TallyPane(context).render(header, buf);
         } else {
