@@ -113,7 +113,7 @@ fn gives(procedure: &Procedure, [from, to]: [Peg; 2], task: &Task, list: &Printe
     let disks = list.disks.count();
     let first = Tower { disks, from, to }.into();
     let ran = procedure.run(first, task.rules, 4 * MOST_COMPARED, accept);
-    match ran.map_err(|halted| halted.halt) {
+    match ran {
         Ok(()) => rest.len() == 0 && !list.overflowed,
         Err(Halt::TooDeep) if rest.len() == 0 => list.overflowed,
         Err(Halt::TooDeep) => {

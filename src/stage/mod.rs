@@ -199,6 +199,7 @@ impl Stage {
     }
 
     /// The solver's calls at the shown position; none if his procedure never gets there.
+    #[cfg(test)]
     pub fn calls(&self) -> Option<CallStack> {
         match self.cursor()? {
             Cursor::Solver(stack) => Some(stack),

@@ -1,39 +1,38 @@
-//! The recursion as a value. Dave's procedure, Earl's and a student's are all read, printed and run
-//! alike. It looks like Python, but it is data, and nothing here executes Python.
+//! The recursion as a value: Dave's procedure, Earl's, and those with a slip that `check` tries.
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `python` | reads a procedure from its text, and prints it |
+//! | `print` | prints one as Python |
 //! | `run` | runs one, to a bounded depth |
 
-mod python;
+mod print;
 mod run;
 
 use std::sync::LazyLock;
 
-pub(crate) use python::DEF;
+pub(crate) use print::DEF;
 pub(crate) use run::{Call, Halt};
 
 use super::{Disk, Leg, Move, Peg, Rules, Tower};
 
 pub(crate) static DAVE: LazyLock<Procedure> = LazyLock::new(|| {
-    built_in(
-        "if n == 0: return
-         move(n-1, src, spare, dst)
-         carry(n, src, dst)
-         move(n-1, spare, dst, src)",
-    )
+    use Role::{Dst, Spare, Src};
+    after_base_case(&[
+        Act::Call(Size::OneLess, [Src, Spare, Dst]),
+        Act::Carry(Size::Same, [Src, Dst]),
+        Act::Call(Size::OneLess, [Spare, Dst, Src]),
+    ])
 });
 
 pub(crate) static EARL: LazyLock<Procedure> = LazyLock::new(|| {
-    built_in(
-        "if n == 0: return
-         move(n-1, src, dst, spare)
-         carry(n, src, spare)
-         move(n-1, dst, src, spare)
-         carry(n, spare, dst)
-         move(n-1, src, dst, spare)",
-    )
+    use Role::{Dst, Spare, Src};
+    after_base_case(&[
+        Act::Call(Size::OneLess, [Src, Dst, Spare]),
+        Act::Carry(Size::Same, [Src, Spare]),
+        Act::Call(Size::OneLess, [Dst, Src, Spare]),
+        Act::Carry(Size::Same, [Spare, Dst]),
+        Act::Call(Size::OneLess, [Src, Dst, Spare]),
+    ])
 });
 
 /// Dave's lines where the move is allowed, and else Earl's. It is the shortest under any of the rules.
@@ -50,11 +49,12 @@ static JOINED: LazyLock<Procedure> = LazyLock::new(|| {
     Procedure { lines }
 });
 
-fn built_in(body: &str) -> Procedure {
-    let read = |text| Line::from(Statement::read(text).expect("a built-in line is well formed"));
-    Procedure {
-        lines: body.lines().map(read).collect(),
-    }
+/// `if n == 0: return`, and then these.
+fn after_base_case(acts: &[Act]) -> Procedure {
+    let line = |test, act, returns| Line::from(Statement::Plain { test, act, returns });
+    let mut lines = vec![line(Some(Test(Comparison::Equal, 0)), None, true)];
+    lines.extend(acts.iter().map(|&act| line(None, Some(act), false)));
+    Procedure { lines }
 }
 
 /// The body of `def move(n, src, dst, spare):`.
@@ -62,10 +62,6 @@ fn built_in(body: &str) -> Procedure {
 pub(crate) struct Procedure {
     pub lines: Vec<Line>,
 }
-
-/// A line's place in [`Procedure::lines`]. It prints as an editor counts, with the `def` as line 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct LineIndex(pub usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Line {
@@ -76,7 +72,7 @@ pub(crate) struct Line {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Statement {
-    /// `if n <= 1: carry(n, src, dst); return`, or any part of that. An empty line has none.
+    /// `if n == 1: carry(n, src, dst); return`, or any part of that. An empty line has none.
     Plain {
         test: Option<Test>,
         act: Option<Act>,
@@ -86,20 +82,16 @@ pub(crate) enum Statement {
     Else,
 }
 
-/// `n <= 1`.
+/// `n == 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Test(pub Comparison, pub i32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 pub(crate) enum Comparison {
     #[strum(to_string = "==")]
     Equal,
-    #[strum(to_string = "<=")]
-    AtMost,
     #[strum(to_string = "<")]
     Below,
-    #[strum(to_string = ">")]
-    Above,
 }
 
 /// A call or a carry, as it is written.
@@ -109,24 +101,16 @@ pub(crate) enum Act {
     Carry(Size, [Role; 2]),
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 pub(crate) enum Size {
     #[strum(serialize = "n")]
     Same,
     #[strum(serialize = "n-1")]
     OneLess,
-    #[strum(serialize = "n-2")]
-    TwoLess,
-    #[strum(serialize = "1")]
-    One,
 }
 
 /// One of a call's three names for a peg.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Role {
     Src,
@@ -161,7 +145,8 @@ pub(crate) enum Deed {
 /// A line that a call comes to, and what it does there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Visit {
-    pub line: LineIndex,
+    /// Its place in [`Procedure::lines`].
+    pub line: usize,
     pub deed: Option<Deed>,
     pub returns: bool,
 }
@@ -193,7 +178,7 @@ impl Procedure {
                     let holds = test.is_none_or(|test| test.holds(given.n));
                     has_returned = holds && returns;
                     return Some(Visit {
-                        line: LineIndex(index),
+                        line: index,
                         deed: act.filter(|_| holds).map(|act| act.with(given)),
                         returns: has_returned,
                     });
@@ -235,9 +220,7 @@ impl Test {
         let Self(comparison, bound) = self;
         match comparison {
             Comparison::Equal => n == bound,
-            Comparison::AtMost => n <= bound,
             Comparison::Below => n < bound,
-            Comparison::Above => n > bound,
         }
     }
 }
@@ -265,8 +248,6 @@ impl Size {
         match self {
             Self::Same => n,
             Self::OneLess => n - 1,
-            Self::TwoLess => n - 2,
-            Self::One => 1,
         }
     }
 }

@@ -27,14 +27,7 @@ impl Call {
 pub(crate) enum Halt {
     TooDeep,
     TooManyCalls,
-    Refused(Carry),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Halted {
-    pub halt: Halt,
-    /// The open calls, outermost first. The last one's next deed is the one that was stopped.
-    pub calls: Vec<Call>,
+    Refused,
 }
 
 impl Procedure {
@@ -45,34 +38,24 @@ impl Procedure {
         rules: Rules,
         most_calls: usize,
         mut accept: impl FnMut(Carry) -> bool,
-    ) -> Result<(), Halted> {
+    ) -> Result<(), Halt> {
         // A right procedure may take two calls to make `n` smaller, by way of the middle peg.
         let deepest = 2 * first.tower().disks + 6;
-        let open = |arguments| (Call { arguments, done: 0 }, self.deeds(arguments, rules));
-        let mut stack = vec![open(first)];
+        let mut stack = vec![self.deeds(first, rules)];
         let mut calls_made = 1;
-        let halt = loop {
-            let depth = stack.len();
-            let Some((_, deeds)) = stack.last_mut() else {
-                return Ok(());
-            };
+        while let Some(deeds) = stack.last_mut() {
             match deeds.next() {
-                Some(Deed::Call(_)) if depth == deepest => break Halt::TooDeep,
-                Some(Deed::Call(_)) if calls_made == most_calls => break Halt::TooManyCalls,
+                Some(Deed::Call(_)) if stack.len() == deepest => return Err(Halt::TooDeep),
+                Some(Deed::Call(_)) if calls_made == most_calls => return Err(Halt::TooManyCalls),
                 Some(Deed::Call(arguments)) => {
                     calls_made += 1;
-                    stack.push(open(arguments));
-                    continue;
+                    stack.push(self.deeds(arguments, rules));
                 }
-                Some(Deed::Carry(carry)) if !accept(carry) => break Halt::Refused(carry),
+                Some(Deed::Carry(carry)) if !accept(carry) => return Err(Halt::Refused),
                 Some(Deed::Carry(_)) => {}
                 None => _ = stack.pop(),
             }
-            if let Some((call, _)) = stack.last_mut() {
-                call.done += 1;
-            }
-        };
-        let calls = stack.into_iter().map(|(call, _)| call).collect();
-        Err(Halted { halt, calls })
+        }
+        Ok(())
     }
 }

@@ -53,7 +53,9 @@ pub trait Frames {
     fn stack_row(&self, level: usize) -> Phrase;
 
     /// Whether the running call can go no further.
-    fn is_stopped(&self) -> bool;
+    fn is_stopped(&self) -> bool {
+        false
+    }
 
     /// Which call is running, what it does next, and who waits for it, as in [`HEADINGS`].
     fn narration(&self) -> [Sentence; 3];

@@ -80,7 +80,7 @@ impl SolverFrames<'_> {
                 _ => None,
             };
             notes.push(Note {
-                line: visit.line.0 + 1,
+                line: visit.line + 1,
                 state,
                 comment,
             });
@@ -235,10 +235,6 @@ impl Frames for SolverFrames<'_> {
             text: format!("{n:>4}   {src}    {dst}     {spare}   "),
             colour: colour(Deed::Call(arguments)),
         }
-    }
-
-    fn is_stopped(&self) -> bool {
-        false
     }
 
     fn narration(&self) -> [Sentence; 3] {
