@@ -86,5 +86,5 @@ async fn a_class_writes_over_ssh_and_watches_its_commonest_mistake() {
     teacher.sees("3 of 3 answered").press("A");
     teacher.sees("2 said line 5: move(n-1, src, dst, spare)");
     teacher.press("\r").sees("A mistake");
-    students[0].sees("Line 5 takes the smaller disk").await;
+    students[0].sees("but it is on B").await;
 }

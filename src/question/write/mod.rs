@@ -213,21 +213,24 @@ fn unexplained(trace: &Trace, cause: Cause, words: &str) -> Blame {
 }
 
 fn blame_tower(trace: &Trace, moves: &Moves) -> Result<Blame, Refusal> {
-    let found = Blame::of_tower(trace, moves);
-    let mut blame = found.unwrap_or_else(|| unexplained(trace, Cause::WrongMove, UNEXPLAINED));
-    blame.words = format!("{} {}", sizes_that_work(moves.tower.disks), blame.words);
-    let is_print = |step| matches!(trace.event(step), Event::Print(_));
-    let is_carry = |step| matches!(trace.event(step), Event::Carry(_));
-    let call = trace.call(blame.call);
     // Whoever prints every move has the idea, and only lacks our word for it.
-    if blame.cause == Cause::NoMoves
-        && let Some(print) = trace.moment_of_printed(0)
-    {
+    let has_carry = trace.source().iter().any(|line| line.contains("carry"));
+    if let (Some(print), false) = (trace.moment_of_printed(0), has_carry) {
         let (line, cause) = (trace.line(print), PRINT_IS_NO_MOVE.to_owned());
         return Err(Refusal { line, cause });
-    } else if call.steps().any(is_print) && !call.steps().any(is_carry) {
+    }
+    let found = Blame::of_tower(trace, moves);
+    let mut blame = found.unwrap_or_else(|| unexplained(trace, Cause::WrongMove, UNEXPLAINED));
+    let events = || trace.call(blame.call).steps().map(|step| trace.event(step));
+    if blame.cause == Cause::NoMoves {
+        // Those words are for a file, which prints its moves.
+        "It never comes to a carry, so no disk moves.".clone_into(&mut blame.words);
+    } else if events().any(|event| matches!(event, Event::Print(_)))
+        && !events().any(|event| matches!(event, Event::Carry(_)))
+    {
         blame.words += &format!(" {PRINT_IS_NO_MOVE}");
     }
+    blame.words = format!("{} {}", sizes_that_work(moves.tower.disks), blame.words);
     Ok(blame)
 }
 
