@@ -104,7 +104,6 @@ impl Builder {
         }
     }
 
-    #[allow(dead_code, reason = "typed code is to use it")]
     pub fn carry(&mut self, carry: Carry, line: Option<Line>) {
         if self.has_room() {
             self.push(Kind::Carry(carry), line);

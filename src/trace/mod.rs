@@ -33,7 +33,6 @@ mod tests;
 
 use std::{fmt, ops::Range};
 
-#[allow(unused_imports, reason = "typed code is to use `Expected`")]
 pub use self::{
     blame::{Blame, Cause, Expected, sizes_that_work},
     builder::{Builder, FunctionId},

@@ -87,7 +87,6 @@ impl Moves {
     }
 
     /// The moves of a program that makes them with `carry`.
-    #[allow(dead_code, reason = "typed code is to use it")]
     pub fn carried(trace: &Trace, tower: Tower, rules: Rules, names: PegNames) -> Self {
         let carry_at = |moment| match trace.event(moment) {
             Event::Carry(carry) => Some((moment, carry)),

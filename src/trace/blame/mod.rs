@@ -17,7 +17,6 @@ mod suspect;
 #[cfg(test)]
 mod tests;
 mod tower;
-#[allow(dead_code, reason = "typed code is to use it")]
 mod values;
 
 pub use self::values::Expected;
@@ -65,7 +64,6 @@ pub enum Cause {
     /// It prints no move at all, or does nothing.
     NoMoves,
     WrongValue,
-    #[allow(dead_code, reason = "typed code is to use it")]
     WrongOutput,
 }
 
