@@ -21,6 +21,8 @@ use crate::{
 pub const MOST_DISKS: usize = 6;
 
 const UNEXPLAINED: &str = "It goes wrong, but no one line is to blame.";
+const NO_RECURSION: &str =
+    "Its results are right, but it never calls itself. Let a smaller call do most of the work.";
 const PRINT_IS_NO_MOVE: &str = "Here print moves no disk: that takes carry(DISK, FROM, TO).";
 
 /// What a page asks to be written.
@@ -194,9 +196,7 @@ fn recurses(trace: &Trace) -> bool {
 
 fn unless_flat(mut right: Recording, has_recursed: bool) -> Recording {
     if !has_recursed {
-        let words =
-            "It gets there, but it never calls itself. Let a smaller call do most of the work.";
-        right.blame = Some(unexplained(&right.trace, Cause::WrongOrder, words));
+        right.blame = Some(unexplained(&right.trace, Cause::WrongOrder, NO_RECURSION));
     }
     right
 }
@@ -213,21 +213,24 @@ fn unexplained(trace: &Trace, cause: Cause, words: &str) -> Blame {
 }
 
 fn blame_tower(trace: &Trace, moves: &Moves) -> Result<Blame, Refusal> {
-    let found = Blame::of_tower(trace, moves);
-    let mut blame = found.unwrap_or_else(|| unexplained(trace, Cause::WrongMove, UNEXPLAINED));
-    blame.words = format!("{} {}", sizes_that_work(moves.tower.disks), blame.words);
-    let is_print = |step| matches!(trace.event(step), Event::Print(_));
-    let is_carry = |step| matches!(trace.event(step), Event::Carry(_));
-    let call = trace.call(blame.call);
     // Whoever prints every move has the idea, and only lacks our word for it.
-    if blame.cause == Cause::NoMoves
-        && let Some(print) = trace.moment_of_printed(0)
-    {
+    let has_carry = trace.source().iter().any(|line| line.contains("carry"));
+    if let (Some(print), false) = (trace.moment_of_printed(0), has_carry) {
         let (line, cause) = (trace.line(print), PRINT_IS_NO_MOVE.to_owned());
         return Err(Refusal { line, cause });
-    } else if call.steps().any(is_print) && !call.steps().any(is_carry) {
+    }
+    let found = Blame::of_tower(trace, moves);
+    let mut blame = found.unwrap_or_else(|| unexplained(trace, Cause::WrongMove, UNEXPLAINED));
+    let events = || trace.call(blame.call).steps().map(|step| trace.event(step));
+    if blame.cause == Cause::NoMoves {
+        // Those words are for a file, which prints its moves.
+        "It never comes to a carry, so no disk moves.".clone_into(&mut blame.words);
+    } else if events().any(|event| matches!(event, Event::Print(_)))
+        && !events().any(|event| matches!(event, Event::Carry(_)))
+    {
         blame.words += &format!(" {PRINT_IS_NO_MOVE}");
     }
+    blame.words = format!("{} {}", sizes_that_work(moves.tower.disks), blame.words);
     Ok(blame)
 }
 
@@ -260,8 +263,12 @@ impl Judged {
     /// What a tally calls it: a wrong one goes by the line at fault.
     pub fn label(&self) -> String {
         let Some(line) = self.line_at_fault() else {
-            let kind = if self.is_right() { "right" } else { "other" };
-            return format!("{kind} code");
+            let kind = match self.verdict() {
+                "" => "a right function",
+                NO_RECURSION => "a function that never calls itself",
+                _ => "a function with no one line at fault",
+            };
+            return kind.to_owned();
         };
         let code = self.recording.trace.source_line(line).unwrap_or_default();
         match code.split(" #").next().unwrap_or(code).trim() {
