@@ -6,7 +6,7 @@ use super::{
     class::{Broadcast, Reply, Roster, Work},
     input::Input,
 };
-use crate::stage::action::TerminalAction;
+use crate::stage::{action::TerminalAction, traced::Traced};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -16,6 +16,10 @@ pub enum Event {
     Joined(Option<Arc<Broadcast>>),
     Teacher(Arc<Broadcast>),
     Roster(Box<Roster>),
+    /// The file that is traced has been saved, and has run again.
+    RanAgain(Box<Traced>),
+    /// What came of [`Effect::Save`]: the file's name, or the error.
+    Saved(Result<String, String>),
     /// Something that the host has to tell the user.
     Notice(String),
     /// The student's answer reached the room after its question had closed.
@@ -31,4 +35,9 @@ pub enum Effect {
     Terminal(TerminalAction),
     /// For the room to accept or refuse.
     HandIn(Work),
+    /// A new file for the user's folder.
+    Save {
+        name: String,
+        text: String,
+    },
 }

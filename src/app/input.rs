@@ -1,14 +1,19 @@
 //! What a user does: a key, a paste, or something with the mouse.
 
 use crate::{
-    puzzle::{CallStack, Disk, Peg, Position, Solver, Step},
-    stage::action::{Action, Way},
+    puzzle::{Disk, Peg, Position, Solver, Step},
+    stage::{
+        action::{Action, Way},
+        cursor::Cursor,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
     Paste(String),
+    /// A function or its body, which replaces the page's code and is run.
+    Code(String),
     /// The app knows nothing of rows and columns, so the view says what lies under the pointer.
     Mouse(Gesture, Option<Target>),
 }
@@ -29,8 +34,10 @@ pub enum Key {
     Tab,
     Enter,
     Backspace,
+    Delete,
+    F5,
     Esc,
-    /// One that nothing is bound to, such as F5 or Alt with a letter.
+    /// One that nothing is bound to, such as F6 or Alt with a letter.
     Unknown,
 }
 
@@ -55,7 +62,7 @@ pub enum Target {
     /// A place on a solver's bar, or with no solver, on the focused route.
     Step(Option<Solver>, Step),
     /// A call or a carry in the tree.
-    Moment(CallStack),
+    Moment(Cursor),
     /// A node of the map.
     Position(Position),
     /// A column of the Digits view.

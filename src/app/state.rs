@@ -18,6 +18,7 @@ use crate::{
     stage::{
         Stage,
         action::{Action, ClassAction, LessonAction, Outcome, SolveAction},
+        traced::Traced,
         view::View,
     },
 };
@@ -118,7 +119,9 @@ impl App {
 
     /// The view that a scene is drawn in. The teacher's window may be larger than a student's.
     pub fn view_of(&self, scene: &Scene) -> View {
-        if self.views().contains(&scene.view) {
+        if scene.stage.traced().is_some() {
+            View::Recursion
+        } else if self.views().contains(&scene.view) {
             scene.view
         } else {
             View::Towers
@@ -203,11 +206,12 @@ impl App {
                 ClassAction::CloseQuestion | ClassAction::OpenRoster | ClassAction::ShowInvitation,
             ) => true,
             Action::Lesson(LessonAction::TurnPage(_)) if !self.is_following() => true,
-            Action::Lesson(LessonAction::Proceed | LessonAction::ChangeLine(_))
-                if self.open_draft().is_some() =>
-            {
-                true
-            }
+            Action::Lesson(
+                LessonAction::Proceed
+                | LessonAction::ChangeLine(_)
+                | LessonAction::RunCode
+                | LessonAction::StartAgain,
+            ) if self.open_draft().is_some() => true,
             // A step or another view could give the answer away.
             _ if self.is_class_answering() => false,
             // A second Enter after an answer must not take a follower off on their own.
@@ -242,6 +246,15 @@ impl App {
             Scope::Racing => stage.race().is_some(),
             Scope::Reviewing => matches!(stage, Stage::Review(_)),
             Scope::NotReviewing => !matches!(stage, Stage::Review(_)),
+            Scope::Tracing => stage.traced().is_some(),
+            Scope::NotTracing => stage.traced().is_none(),
+            Scope::Faulty => stage
+                .traced()
+                .is_some_and(|it| it.recording.blame.is_some()),
+            Scope::Moving => {
+                stage.attempt().is_none() && stage.traced().is_none_or(Traced::has_moves)
+            }
+            Scope::NoMoves => stage.traced().is_some_and(|it| !it.has_moves()),
             Scope::UsualGoal => stage.ends().1 == Some(Peg::Target),
             Scope::Practising => stage.attempt().is_some(),
             Scope::Solving => is_solving,
@@ -251,6 +264,10 @@ impl App {
             Scope::Solo => stage.is_solo(),
             Scope::Studying => self.scene.study().is_some(),
             Scope::Writing => self.open_draft().is_some_and(|draft| !draft.is_running),
+            Scope::Filling => self
+                .open_draft()
+                .is_some_and(|draft| !draft.template.is_plain),
+            Scope::NotFilling => !self.is_in(Scope::Filling),
             Scope::Trying => self.open_draft().is_some_and(|draft| draft.is_running),
             Scope::MistakeToPlay => self.mistake_to_play().is_some(),
             Scope::NoDraft => self.open_draft().is_none() && self.mistake_to_play().is_none(),

@@ -17,6 +17,8 @@ mod progress;
 mod quiz;
 mod released;
 mod screen;
+mod sites;
 mod support;
+mod trace;
 mod windows;
 mod writing;

@@ -7,7 +7,7 @@
 //! | `lists` | the help, the menus and the roster |
 //! | `actions` | carries an action out |
 //! | `lessons` | opens pages, and turns them |
-//! | `writing` | types a page's procedure, and runs it |
+//! | `writing` | types a page's code, and runs it |
 
 mod actions;
 mod keys;
@@ -38,6 +38,10 @@ impl App {
                 };
                 match outcome {
                     Outcome::Terminal(action) => effects.push(Effect::Terminal(action)),
+                    Outcome::Save => {
+                        let program = self.program_to_save();
+                        effects.extend(program.map(|(name, text)| Effect::Save { name, text }));
+                    }
                     Outcome::Solved => self.hand_in_attempt(),
                     Outcome::Changed | Outcome::Unchanged => {}
                 }
@@ -45,6 +49,8 @@ impl App {
             Event::Joined(broadcast) => self.join(broadcast),
             Event::Teacher(broadcast) => self.on_broadcast(broadcast),
             Event::Roster(roster) => self.on_roster(roster),
+            Event::RanAgain(traced) => self.show_new_run(*traced),
+            Event::Saved(saved) => self.on_saved(saved),
             Event::Notice(notice) => self.notice = Some(notice),
             Event::AnswerRefused { standing } => self.on_answer_refused(standing),
             Event::Elapsed(_) if self.mirrors_teacher() => {}
@@ -59,14 +65,8 @@ impl App {
         match input {
             Input::Key(key) => self.press(key),
             Input::Paste(text) => self.paste(&text),
+            Input::Code(text) => self.run_code(&text),
             Input::Mouse(gesture, target) => self.use_mouse(gesture, target),
-        }
-    }
-
-    /// In a presented class, only what the teacher has set is marked.
-    fn hand_in_own_work(&mut self, work: Work) {
-        if matches!(self.role, Role::Guest) {
-            self.work.push(work);
         }
     }
 
@@ -76,9 +76,9 @@ impl App {
         };
         let challenge = self.scene.challenge();
         let solved = Work::Solved(Box::new(Finish { challenge, attempt }));
-        match challenge {
-            Some(_) => self.work.push(solved),
-            None => self.hand_in_own_work(solved),
+        // In a presented class, only what the teacher has set is marked.
+        if challenge.is_some() || matches!(self.role, Role::Guest) {
+            self.work.push(solved);
         }
     }
 }

@@ -53,6 +53,7 @@ impl App {
             Target::Position(position) if can_seek => self.go_to_position(&position),
             Target::Moment(moment) if can_seek => {
                 self.scene.stage.go_to_moment(moment);
+                self.scene.lens.line = None;
                 Outcome::Changed
             }
             Target::Column(disk) if self.is_live(Action::Look(LookAction::Column(Way::Back))) => {
@@ -69,7 +70,7 @@ impl App {
         let Some(choice) = ask.and_then(|ask| ask.choices().into_iter().nth(index)) else {
             return Outcome::Unchanged;
         };
-        self.answer(&choice)
+        self.answer_with(&choice)
             .unwrap_or_else(|refusal| self.remark(refusal.0))
     }
 

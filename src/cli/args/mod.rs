@@ -9,18 +9,20 @@ pub mod answers;
 pub mod check;
 pub mod figure;
 pub mod grade;
+pub mod marks;
 pub mod quiz;
 pub mod screen;
 #[cfg(feature = "ssh")]
 pub mod serve;
 mod shared;
+pub mod trace;
 
 use clap::{Arg, CommandFactory, Parser, Subcommand};
 
 /// `hanoi --help` lists the commands by who needs them. clap alone has one heading for all.
 const GROUPS: [(&str, &str); 4] = [
-    ("For students", "grade check replay"),
-    ("For teachers", "serve quiz figure"),
+    ("For students", "trace grade check replay"),
+    ("For teachers", "serve quiz marks figure"),
     (
         "For answer keys and scripts",
         "move state earl dave locate moves solve",
@@ -66,8 +68,10 @@ pub enum Command {
     /// Grade the move lists that programs print
     Check(check::Check),
     Quiz(quiz::Quiz),
+    Marks(marks::Marks),
     Figure(figure::Figure),
     Grade(grade::Grade),
+    Trace(trace::Trace),
     Replay(screen::Replay),
     /// Run a classroom that students join with ssh
     #[cfg(feature = "ssh")]
