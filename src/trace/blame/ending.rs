@@ -12,6 +12,24 @@ const ENDLESS_DEPTH: usize = 50;
 const GROWTH_SHOWN: usize = 2;
 
 impl Blame {
+    /// A file that only defines its functions shows nothing.
+    pub fn of_no_call(trace: &Trace) -> Option<Self> {
+        let has_function = trace
+            .source()
+            .iter()
+            .any(|line| line.trim_start().starts_with("def "));
+        let words = "The file never calls its function, so nothing runs. Add a call at its end, not indented.";
+        let blame = Self::new(
+            None,
+            trace.top_level(),
+            trace.end(),
+            Cause::NoMoves,
+            words.into(),
+        );
+        (has_function && trace.end() == Moment(1) && trace.top_level().end().is_some())
+            .then_some(blame)
+    }
+
     /// None if the run ended by itself.
     pub fn of_ending(trace: &Trace) -> Option<Self> {
         if never_ends(trace)
@@ -133,7 +151,7 @@ pub fn unstopped(outer: Call, inner: Call, parameter: &str) -> Blame {
             format!("does not stop {call}, which goes on to call {next}. The calls never end.")
         }
         None => format!(
-            "calls {next} from {call}, and so on without end. No base case comes before it, to stop the calls when {parameter} is small enough."
+            "calls {next} from {call}, and so on without end. It needs a base case above it: a test of {parameter} that stops the calls."
         ),
     };
     let line = test.map(|test| test.line).or(inner.line());
@@ -172,7 +190,8 @@ fn endless(trace: &Trace) -> Option<Blame> {
             .find(|it| is_it(size(it[0]), size(it[1])))?;
         Some((pair[0], pair[1], pair[1].line().unwrap_or(Line(0))))
     };
-    let (before, last) = (size(calls[calls.len() - 2]), size(repeated));
+    // The innermost calls may be ones that would have returned, so look halfway down.
+    let [before, last] = [1, 0].map(|back| size(calls[calls.len() / 2 - back]));
     if last == before {
         let (outer, inner, line) = first_pair(&|outer, inner| outer == inner && inner == last)?;
         // `s[1:]` is no smaller than an empty `s`, but it is not that line's fault.
@@ -193,6 +212,8 @@ fn endless(trace: &Trace) -> Option<Blame> {
         });
     }
     let Some((outer, inner, line)) = first_pair(&|_, inner| inner < 0) else {
+        // We stopped it for another reason.
+        trace.error()?;
         let words = format!(
             "{} needs more than {} calls open at once, which is too many. Try a smaller {parameter}.",
             brief(calls[0]),
