@@ -175,11 +175,14 @@ fn endless(trace: &Trace) -> Option<Blame> {
     let mut calls = Vec::from_iter(repeated.stack().filter(|it| it.is_like(repeated)));
     calls.reverse();
     let (function, body) = (repeated.function(), Body::of(trace, repeated.function()));
-    let mut pairs = calls[0].arguments().zip(repeated.arguments());
-    let index = body
-        .counter()
-        .or(pairs.position(|(first, last)| first != last))
-        .unwrap_or(0);
+    // In `binary(n, start + "0")`, it is the `n` that the base case tests, though `start` changes.
+    let likelihood = |&index: &usize| {
+        let test = |line| body.test_before(line, &function.parameters[index]);
+        let changes = calls[0].arguments().nth(index) != repeated.arguments().nth(index);
+        (repeated.line().and_then(test).is_some(), changes)
+    };
+    let likeliest = (0..function.parameters.len()).rev().max_by_key(likelihood);
+    let index = body.counter().or(likeliest).unwrap_or(0);
     let Some(parameter) = function.parameters.get(index) else {
         return Some(no_smaller(calls[0], calls[1]));
     };
