@@ -123,7 +123,16 @@ impl Program {
             Err(Stop::Error(kind, message)) => Ok(trace.fail(kind, &message, line)),
             Err(Stop::TooManySteps) => Ok(trace.stop(Limit::Time, line)),
             Err(Stop::TooLarge) => Ok(trace.stop(Limit::Memory, line)),
-            Err(Stop::NotOffered(what)) => Err(Refusal::not_offered(&what, line)),
+            Err(Stop::NotOffered(what)) => {
+                let mut refusal = Refusal::not_offered(&what, line);
+                // `2 ** (n-1)` is a right line, until a wrong call makes `n` 0.
+                let trace = trace.stop(Limit::Time, line);
+                let call = trace.call_at(trace.end());
+                if let Some(caller) = call.line() {
+                    refusal.cause += &format!(" It comes up in {call}, called on line {caller}.");
+                }
+                Err(refusal)
+            }
         }
     }
 }
