@@ -65,6 +65,7 @@ pub const fn browse(key: Key) -> Option<Browse> {
         Key::PageDown => Browse::Scroll(10),
         Key::Enter => Browse::Choose,
         Key::Char(digit @ '1'..='9') => Browse::Number(digit as usize - '1' as usize),
+        Key::Char('0') => Browse::Number(9),
         Key::Esc => Browse::Close,
         _ => return None,
     })

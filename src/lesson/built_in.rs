@@ -9,13 +9,14 @@ use super::{
 };
 use crate::table::name_key;
 
-pub(super) const SOURCES: [(&str, &str); 7] = [
+pub(super) const SOURCES: [(&str, &str); 9] = [
     ("rules", include_str!("../../assets/lessons/rules.toml")),
     (
         "recursion",
         include_str!("../../assets/lessons/recursion.toml"),
     ),
     ("write", include_str!("../../assets/lessons/write.toml")),
+    ("values", include_str!("../../assets/lessons/values.toml")),
     (
         "nth-move",
         include_str!("../../assets/lessons/nth-move.toml"),
@@ -26,6 +27,10 @@ pub(super) const SOURCES: [(&str, &str); 7] = [
         include_str!("../../assets/lessons/equivalent.toml"),
     ),
     ("map", include_str!("../../assets/lessons/map.toml")),
+    (
+        "clockwise",
+        include_str!("../../assets/lessons/clockwise.toml"),
+    ),
 ];
 
 /// A test shows that all of them load.

@@ -159,8 +159,10 @@ impl History {
         if built_in(&lesson.name).is_some() {
             let is_new = FIRST_OUTLINES.values().all(|it| it.name != lesson.name);
             for (outline, earlier) in others {
-                // A try of unknown outcome would leave a whole lesson that is yet to begin with no count.
                 let mut earlier = earlier.clone();
+                // Their place in another lesson says nothing of the pages before it in this one.
+                earlier.bookmark = None;
+                // A try of unknown outcome would leave a whole lesson that is yet to begin with no count.
                 if !is_new {
                     earlier.marked = earlier.first_tries.keys().copied().collect();
                 }
@@ -173,10 +175,10 @@ impl History {
         }
         let pages = lesson.pages.len();
         progress.finished = progress.is_finished(pages);
-        if progress.bookmark.is_none() && progress != Progress::default() {
-            // The page that they were at has gone.
+        if progress.bookmark.is_none() {
+            // The page that they were at has gone. With its first page to do, a lesson is not begun.
             let undone = (0..pages).find(|page| !progress.done.contains(page));
-            progress.bookmark = undone.or(Some(0));
+            progress.bookmark = undone.filter(|&page| page > 0);
         }
         progress
     }

@@ -147,10 +147,10 @@ fn a_page_that_has_moved_to_another_built_in_lesson_takes_its_progress_along() {
     for course in app.library.courses.iter() {
         let (lesson, progress) = (&course.lesson, &course.progress);
         let expected = match lesson.name == "map" {
-            true => (Some(map.pages.len()), Some(1)),
-            false => (None, Some(0)),
+            true => Some(1),
+            false => Some(0),
         };
-        assert_eq!((progress.bookmark, progress.right()), expected);
+        assert_eq!((progress.bookmark, progress.right()), (None, expected));
     }
 }
 

@@ -185,7 +185,7 @@ pub fn draw_menu(context: &Context<'_>, chosen: usize, buf: &mut Buffer) {
 /// A lesson's title, and for one of ours, whether a beginner needs it.
 fn heading(lesson: &Lesson) -> String {
     let part = match lesson.name.as_str() {
-        "rules" | "recursion" | "write" => "the path",
+        "rules" | "recursion" | "write" | "values" => "the path",
         _ if BUILT_IN.iter().any(|ours| ours.name == lesson.name) => "further study",
         _ => return lesson.title.clone(),
     };

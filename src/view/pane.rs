@@ -82,7 +82,8 @@ pub fn popup(context: &Context<'_>, title: &str, keys: &str, size: Size, buf: &m
 /// Draws a popup of numbered rows, with one row chosen.
 pub fn menu(context: &Context<'_>, title: &str, mut rows: Text<'_>, row: usize, buf: &mut Buffer) {
     for (number, line) in (1..).zip(&mut rows.lines) {
-        line.spans.insert(0, format!("{number}  ").into());
+        // The tenth row has the tenth key, 0.
+        line.spans.insert(0, format!("{}  ", number % 10).into());
     }
     let keys = "↑↓ and Enter, or a number · Esc closes";
     let size = Size::new(cells(rows.width() + 2).max(44), cells(rows.height()));

@@ -181,11 +181,21 @@ mod progress {
     }
 
     #[test]
+    fn typed_code_follows_its_page_to_another_lesson() {
+        let mut screen = resume("partway", "clockwise");
+        screen.sees("100 disks").press("[");
+        screen
+            .sees("if n == 0: return")
+            .sees("carry(n, spare, dst)");
+    }
+
+    #[test]
     fn each_lesson_opens_at_the_page_where_it_was_left() {
         for (lesson, words) in [
             ("rules", "in as many moves as you like"),
             ("recursion", "0 of 2 in a row"),
-            ("write", "100 disks"),
+            ("write", "as a whole program"),
+            ("clockwise", "100 disks"),
             ("nth-move", "move 26 of five disks"),
             ("earl", "How many positions do three disks have?"),
             ("equivalent", "Earl-equivalent of CBBC"),
@@ -200,7 +210,7 @@ mod progress {
         let mut screen = resume("finished", "rules");
         screen.sees("page 1").press("\x1b").sees("left the lesson");
         screen.press("L");
-        while screen.screen().contents().matches("√ done").count() < 7 {
+        while screen.screen().contents().matches("√ done").count() < 8 {
             assert!(screen.read(PATIENCE), "{}", screen.screen().contents());
         }
     }

@@ -9,9 +9,9 @@ use crate::support::{HANOI, pty::Pty, run_with};
 #[test]
 fn the_program_on_the_last_page_earns_full_marks_as_it_is_copied_from_the_screen() {
     let mut lesson = Pty::spawn(HANOI, &["--lesson", "write"]);
-    lesson.sees("page 1 of 17").press(&"]".repeat(16));
+    lesson.sees("page 1 of 10").press(&"]".repeat(9));
     let screen = lesson.sees("hanoi grade my.py").screen().contents();
-    let (start, end) = (screen.find("def carry").unwrap(), "hanoi grade my.py");
+    let (start, end) = (screen.find("def carry").unwrap(), r#""A", "C", "B")"#);
     let start = screen[..start].rfind('\n').unwrap() + 1;
     let program = &screen[start..screen.rfind(end).unwrap() + end.len()];
     let folder = tempfile::tempdir().unwrap();

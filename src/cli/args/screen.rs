@@ -43,8 +43,8 @@ pub struct Screen {
     /// Between which pegs a disk may move when you solve it yourself; cyclic is clockwise [default: any]
     #[arg(long, ignore_case = true, value_parser = rules())]
     pub rules: Option<Rules>,
-    /// Start a lesson: rules, recursion, write, nth-move, earl, equivalent, map, or a TOML file. It sets its own
-    /// disks, step and view
+    /// Start a lesson: rules, recursion, write, values, nth-move, earl, equivalent, map, clockwise, or a TOML
+    /// file. It sets its own disks, step and view
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["play", "practice", "start", "rules", "solo"])]
     pub lesson: Option<PathBuf>,
     #[command(flatten)]

@@ -80,7 +80,7 @@ fn no_key_changes_the_puzzle_of_a_task() {
 
 #[test]
 fn the_board_holds_still_during_a_question_so_what_it_shows_is_right() {
-    let mut app = open("rules", "A position is where");
+    let mut app = open("nth-move", "A position is where");
     let before = app.scene.clone();
     app.type_keys("→→←⇱⇲↑");
     assert_eq!(app.scene, before);
@@ -215,7 +215,7 @@ fn the_answer_is_played_on_the_board() {
 
 #[test]
 fn fresh_questions_go_on_until_two_in_a_row_are_right_at_the_first_try() {
-    let mut app = open("nth-move", "Last of all");
+    let mut app = open("nth-move", "Now find any move");
     let mut asked: Vec<Question> = Vec::new();
     for (is_right, is_done) in [(true, false), (false, false), (true, false), (true, true)] {
         assert!(!asked.contains(app.study().posed().unwrap()));
@@ -249,12 +249,12 @@ fn a_lesson_reopens_where_it_was_left_and_leaving_restores_the_scene() {
     let mut app = app(5);
     app.type_keys("vpab");
     let own = app.scene.clone();
-    app.type_keys("L1]]]]]]ac\x1b");
+    app.type_keys("L1]]]]ac\x1b");
     assert_eq!(app.scene, own);
     app.type_keys("L");
-    assert!(app.screen().contains("at page 7 of 8"));
+    assert!(app.screen().contains("at page 5 of 6"));
     app.type_keys("2\x1bL1");
-    assert_eq!(app.study().title(), "rules 7");
+    assert_eq!(app.study().title(), "rules 5");
     // A slip of a key turns the page, and the puzzle is still there on coming back.
     app.type_keys("][");
     assert_eq!(app.scene.stage.attempt().unwrap().moves, 1);
@@ -267,7 +267,7 @@ fn a_lesson_destroys_no_attempt_that_was_begun_before_it() {
     let own = app.scene.clone();
     for (before, after) in [
         ("", "\x1b"),
-        ("", "]]]]]]]]\x1b"),
+        ("", "]]]]]]\x1b"),
         ("\x1b", "\x1bu"),
         ("x", "\x1bu"),
     ] {
@@ -288,7 +288,7 @@ fn the_menu_ticks_a_lesson_only_once_no_page_is_skipped() {
     app.type_keys("]\n");
     assert!(matches!(app.overlay, Some(Overlay::Lessons { .. })));
     assert!(app.screen().contains("Page 1 is still to do") && !app.screen().contains('√'));
-    app.type_keys("81\n\n\n");
+    app.type_keys("01\n\n\n");
     assert!(app.screen().contains("√ done"));
 }
 
@@ -304,7 +304,7 @@ fn a_page_keeps_the_outcome_of_its_first_try() {
 
     for (name, words) in [
         ("rules", "Dave has made three moves"),
-        ("nth-move", "Last of all"),
+        ("nth-move", "Now find any move"),
     ] {
         let mut app = open(name, words);
         app.answer_rightly();
@@ -422,7 +422,7 @@ fn the_next_try_takes_the_place_of_refused_text() {
 
 #[test]
 fn the_help_offers_no_key_that_would_be_typed() {
-    let mut app = open("rules", "A position is where");
+    let mut app = open("nth-move", "A position is where");
     app.type_keys("?");
     let screen = app.screen();
     for (row, is_offered) in [
@@ -440,7 +440,7 @@ fn the_help_offers_no_key_that_would_be_typed() {
 
 #[test]
 fn a_bracket_goes_back_from_a_page_that_asks_for_a_position() {
-    let mut app = open("rules", "A position is where");
+    let mut app = open("nth-move", "A position is where");
     let page = app.study().index();
     app.type_keys("[");
     assert_eq!(app.study().index(), page - 1);

@@ -5,10 +5,12 @@
 //! | `pages` | every built-in and stored page can be answered, rightly and wrongly, and is whole |
 //! | `flow` | what a page locks, hides, remembers and marks |
 //! | `writing` | a procedure is typed, run and mended |
+//! | `functions` | what a beginner's mistakes in the built-in lessons are told, and what passes |
 //! | `files` | a mistake in a teacher's file is named, with its line |
 
 mod files;
 mod flow;
+mod functions;
 mod pages;
 mod writing;
 

@@ -7,7 +7,7 @@ use crate::{
     app::{Event, Overlay, input::Input},
     puzzle::{Disks, Rules, Solver},
     question::write::Demand,
-    stage::{timeline::Timeline, view::View},
+    stage::{part::Part, timeline::Timeline, view::View},
     text::pegs::PegNames,
 };
 
@@ -40,8 +40,16 @@ fn assert_has_room(app: &App) {
     assert_is_whole(app);
     let screen = app.screen();
     // A program to copy fills the screen, and a procedure's stack may be endless.
-    if app.study().page().has_program() || app.scene.has_draft() {
-        return assert!(screen.contains("def move"), "{screen}");
+    let page = app.study().page();
+    if page.has_program() || page.exercise().is_some() {
+        return assert!(screen.contains("def "), "{screen}");
+    } else if let Some(run) = &page.run {
+        for line in run.trace.source() {
+            assert!(screen.contains(line.trim()), "{line}\n{screen}");
+        }
+        return assert!(!screen.contains('…'), "{screen}");
+    } else if !app.scene.shows(Part::Board) {
+        return assert!(!screen.contains(" disks   "), "{screen}");
     }
     for folded in ["more█", "█more", "more call"] {
         assert!(!screen.contains(folded), "{screen}");
@@ -146,12 +154,7 @@ fn computed(name: &str) -> Vec<String> {
     let position = |text| crate::text::position::read(text).unwrap();
     let given = str::to_owned;
     match name {
-        "rules" => vec![
-            given("3"),
-            pegs(3, 3),
-            write(at(3, 5).into()),
-            write(at(4, 11).into()),
-        ],
+        "rules" => vec![given("3"), pegs(3, 3)],
         "recursion" => vec![
             peg(at(5, 15).pegs()[1]),
             peg(at(4, 3).pegs()[2]),
@@ -161,14 +164,16 @@ fn computed(name: &str) -> Vec<String> {
             format!("move(2, {}, C, A)", peg(nth(3, 6).from)),
             total(dave, 10).to_string(),
         ],
-        "write" => vec![
-            peg(earl.position_at(disks(3), &17.into()).pegs()[1]),
-            given("1"),
+        "write" => vec![peg(earl.position_at(disks(3), &17.into()).pegs()[1])],
+        "values" => vec![
+            (1..=5).sum::<u32>().to_string(),
             given("2"),
-            given("1"),
-            total(dave, 8).to_string(),
+            given("2"),
+            (3 + 2).to_string(),
             given("3"),
+            given("2"),
         ],
+        "clockwise" => vec![given("1"), given("2"), given("1")],
         "nth-move" => vec![
             and_one(dave, 3),
             and_one(dave, 4),
@@ -180,7 +185,10 @@ fn computed(name: &str) -> Vec<String> {
             given("1"),
             nth(5, 16).disk.to_string(),
             nth(6, 40).disk.to_string(),
+            write(at(3, 5).into()),
+            write(at(4, 11).into()),
             pegs(9, 265),
+            given("3"),
         ],
         "earl" => vec![given("C A"), and_one(earl, 3), given("0")],
         "equivalent" => vec![
@@ -192,6 +200,7 @@ fn computed(name: &str) -> Vec<String> {
             write(at(4, 9).into()),
             earls(&at(4, 9)),
             write(at(9, 265).into()),
+            given("2"),
         ],
         _ => vec![given("3"), peg(at(4, 11).pegs()[3]), and_one(dave, 3)],
     }
@@ -239,7 +248,28 @@ fn no_term_is_used_before_the_page_that_explains_it() {
         ("stack", "in a stack, like plates"),
         ("argument", "its arguments:"),
         ("^", "We write 2^5"),
-        ("binary", "written in binary"),
+        ("function", "is called a function"),
+        ("def ", "def gives it a name"),
+        ("==", "tests whether n is 0"),
+        ("indent", "indented, or start further in"),
+        ("print", "uses print to write"),
+        ("return value", "the return value"),
+        (" * ", "* multiplies"),
+        ("items", "A list holds items"),
+        ("len(", "len(items)    # its length"),
+        ("slice", "A slice is a part"),
+        ("[1:]", "items[1:] is all of it"),
+        ("string", "A string is text"),
+        ("Fibonacci", "The Fibonacci numbers are"),
+        (" < ", "< for \"is less than\""),
+        ("binary", "A binary string has only"),
+        ("in binary", "written in binary"),
+        ("sort", "sorting: putting a list in order"),
+        ("merge", "it merges the halves:"),
+        ("//", "// divides"),
+        ("**", "is written 2 ** 5"),
+        ("else", "those after else do"),
+        ("induction", "This is a proof by induction"),
         (" bit", "is called a bit"),
         ("Earl", "a second solver, Earl"),
         ("equivalent", "is the Earl-equivalent"),
@@ -249,14 +279,39 @@ fn no_term_is_used_before_the_page_that_explains_it() {
     for (name, _) in SOURCES {
         play_through(open(name, ""), |app| {
             let page = app.study().page();
-            let words = format!("{} {}", page.text, page.explain);
-            SEEN.with_borrow_mut(|seen| seen.push((app.screen(), words)));
+            let words = format!("{} {} {}", page.text, page.code.concat(), page.explain);
+            // A title may name what its lesson goes on to explain.
+            let shown = app.screen().replace(&app.study().lesson.title, "");
+            SEEN.with_borrow_mut(|seen| seen.push((shown + &page.hint, words)));
         });
     }
     for (term, explanation) in terms {
         let first = SEEN.with_borrow(|seen| seen.iter().find(|it| it.0.contains(term)).cloned());
         let (screen, words) = first.expect(term);
         assert!(words.contains(explanation), "{term}\n{screen}");
+    }
+}
+
+/// A screen reader says a page's words, and nothing of where things are drawn.
+#[test]
+fn no_page_points_at_the_screen() {
+    let pointers = [
+        "the left",
+        "the right,",
+        "its right",
+        "on the right",
+        "colour",
+        "bracket",
+        "thick",
+        "the screen",
+        "above",
+        "below",
+    ];
+    for (name, source) in SOURCES {
+        let words = Vec::from_iter(source.split_whitespace()).join(" ");
+        for pointer in pointers {
+            assert!(!words.to_lowercase().contains(pointer), "{name}: {pointer}");
+        }
     }
 }
 
