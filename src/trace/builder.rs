@@ -32,6 +32,8 @@ impl Builder {
             let code = line.trim_start_matches('\t');
             " ".repeat((line.len() - code.len()) * TAB_WIDTH) + &printable(code)
         };
+        // Python also ends a line at a lone carriage return.
+        let source = source.replace("\r\n", "\n").replace('\r', "\n");
         let mut builder = Self {
             trace: Trace {
                 source: source.lines().map(shown).collect(),

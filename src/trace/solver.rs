@@ -8,6 +8,8 @@ use super::{
 };
 use crate::puzzle::{Leg, Peg, Tower};
 
+const SPARE_NAMES: [&str; 7] = ["aux", "buf", "help", "spare", "temp", "tmp", "via"];
+
 /// A program's recursive function, with any that it takes turns with.
 pub struct Solver<'a> {
     /// The call that has to move the whole tower.
@@ -70,6 +72,15 @@ impl<'a> Solver<'a> {
     pub fn calls(&self) -> impl Iterator<Item = Call<'a>> {
         let calls = self.first.trace().calls();
         calls.filter(|&it| self.owns(it) && it.start() <= self.first.last())
+    }
+
+    /// Whether it calls itself on more than one line.
+    pub fn branches(&self) -> bool {
+        let function = self.first.function();
+        Body::of(self.first.trace(), function)
+            .calls_of(function)
+            .count()
+            > 1
     }
 
     /// Whether the program goes on to another tower, as one that shows several sizes does.
@@ -192,10 +203,18 @@ impl<'a> Solver<'a> {
             ..moves.tower
         });
         // Of equals, the last is taken.
-        let towers = towers.chain([self.other_tower(moves).unwrap_or(moves.tower)]);
-        towers
-            .max_by_key(|&it| self.agreement(it, moves))
-            .unwrap_or(moves.tower)
+        let towers = towers
+            .filter(|it| it.from != it.to)
+            .chain([self.other_tower(moves).unwrap_or(moves.tower)]);
+        // Two wrong pegs in a move can be as likely as two in a call. Then a parameter's name decides.
+        let names_spare = |tower: Tower| {
+            let name = moves
+                .parameter_for(self.first, tower.spare())
+                .unwrap_or_default();
+            SPARE_NAMES.iter().any(|start| name.starts_with(start))
+        };
+        let likeliest = towers.max_by_key(|&it| (self.agreement(it, moves), names_spare(it)));
+        likeliest.unwrap_or(moves.tower)
     }
 
     /// The first call's tower, if the source and target are the parameters that this call's move has.

@@ -86,13 +86,13 @@ fn the_board_at_any_moment_is_that_of_a_replay() {
 
 #[test]
 fn escape_codes_stay_text() {
-    let mut builder = Builder::new("\tx = '\x1b[2J'");
+    let mut builder = Builder::new("\tx = '\x1b[2J'\ry\r\nz");
     let function = builder.function("f", ["a", "b"], on(1));
     builder.call(function, ["\x1b[2J\tx", ""], on(2));
     builder.write("one\x07", on(1));
     builder.write(" line\r\nand a half", on(1));
     let trace = builder.fail("Error", "two\nlines\x1b", on(1));
-    assert_eq!(trace.source(), ["    x = '?[2J'"]);
+    assert_eq!(trace.source(), ["    x = '?[2J'", "y", "z"]);
     assert_eq!(trace.call_at(trace.end()).to_string(), "f(?[2J x, )");
     assert_eq!(Vec::from_iter(trace.output()), ["one? line", "and a half"]);
     assert_eq!(trace.error().unwrap().to_string(), "Error: two lines?");

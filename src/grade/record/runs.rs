@@ -26,8 +26,9 @@ pub fn tower_in(trace: &Trace, input: Disks, stated: &Stated) -> Option<(Disks, 
     };
     let grade = check::grade(&output_of(trace)[..], &stated).ok();
     let solver = Solver::of(trace);
-    // Any two numbers can be read as a move, so without a solver it takes a few legal ones.
-    let grade = grade.filter(|grade| solver.is_some() || grade.moves >= TELLING_DISKS as u64);
+    // Any two numbers can be read as a move, so it takes a few legal ones, or arguments like pegs.
+    let has_pegs = names_in(trace).is_some() || solver.as_ref().is_some_and(has_piles);
+    let grade = grade.filter(|grade| has_pegs || grade.moves >= TELLING_DISKS as u64);
     if let Some(Grade {
         task,
         verdict: Verdict::Optimal,
@@ -42,6 +43,12 @@ pub fn tower_in(trace: &Trace, input: Disks, stated: &Stated) -> Option<(Disks, 
     Some((size.map_or(input, Disks::capped), false))
 }
 
+/// Whether it branches, and is given three things that are no numbers.
+fn has_piles(solver: &Solver) -> bool {
+    let others = solver.others(solver.first);
+    solver.branches() && others.filter(|it| it.1.parse::<i64>().is_err()).count() >= 3
+}
+
 /// The pegs of a solver's first call, for a run that printed no move. Only letters and numbers come
 /// in their true order.
 pub fn names_in(trace: &Trace) -> Option<PegNames> {
@@ -50,7 +57,9 @@ pub fn names_in(trace: &Trace) -> Option<PegNames> {
     names.sort_unstable();
     match names[..] {
         // Two numbered pegs leave the third to be worked out, as in `6 - src - dst`.
-        ["1", "2" | "3"] if !solver.first.printed().is_empty() => Some(PegNames::default()),
+        ["1", "2" | "3"] if solver.branches() && !solver.first.printed().is_empty() => {
+            Some(PegNames::default())
+        }
         ["0", "1", "2"] | ["1", "2", "3"] => names.join(",").parse().ok(),
         _ if names.iter().all(|name| name.starts_with('\'')) => {
             names.join(",").replace('\'', "").parse().ok()
@@ -179,7 +188,7 @@ impl Runs {
             .filter(|it| it.pegs.is_none())
         {
             let moment = trace.moment_of_printed(leap.line.saturating_sub(1) as usize)?;
-            let words = format!("Look at what it has just printed: {}.", leap.why);
+            let words = format!("Its piles go wrong here, since {}.", leap.why);
             let call = trace.call_at(moment).id();
             return Some(Blame {
                 moment,

@@ -74,7 +74,9 @@ fn goes_on<'a>(
     let test = body.test_before(call.line()?, name);
     let (line, words) = match (step.deed, test) {
         (Deed::Error(None), _) => return None,
-        _ if matches!(opening.deed, Deed::Carry(..)) => {
+        _ if matches!(opening.deed, Deed::Carry(..))
+            && test.is_none_or(|it| it.line <= usual.line) =>
+        {
             let words = format!(
                 "calls {empty} after line {} has moved the only disk. The base case has to end the call.",
                 usual.line

@@ -145,3 +145,12 @@ fn a_file_that_shows_several_towers_is_blamed_for_its_function_alone() {
         .unwrap();
     assert_eq!((blame.cause, blame.line), (Cause::WrongCall, Some(Line(2))));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_recursion_that_prints_two_numbers_is_no_tower() {
+    let source =
+        "def pairs(a, b, n):\n    print(a, b)\n    if n: pairs(b, a + b, n - 1)\npairs(1, 2, 3)";
+    let Recording { moves, blame, .. } = as_it_is(source);
+    assert_eq!((moves, blame), (None, None));
+}
