@@ -98,7 +98,9 @@ pub fn code(app: &App, script: &mut Script<'_>) {
     for (number, line) in (1..).zip(lines.iter()) {
         match line.trim() {
             "" => {}
-            blank if is_blank(blank) => text += &format!("{number:<2} {}\n", line.replace(blank, "(blank)")),
+            blank if is_blank(blank) => {
+                text += &format!("{number:<2} {}\n", line.replace(blank, "(blank)"))
+            }
             _ => text += &format!("{number:<2} {line}\n"),
         }
     }

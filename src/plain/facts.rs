@@ -106,7 +106,9 @@ pub fn board(app: &App, script: &mut Script<'_>) {
         calls::code(app, script);
     }
     // Typed code has calls worth hearing only where it goes wrong, or is stepped through.
-    let has_ended = scene.frames().is_some_and(|it| it.is_stopped() && it.depth() == 0);
+    let has_ended = scene
+        .frames()
+        .is_some_and(|it| it.is_stopped() && it.depth() == 0);
     if scene.draft_in_hand().is_some() || (scene.has_draft() && has_ended) {
         return;
     }
@@ -159,7 +161,9 @@ fn way_on(app: &App) -> String {
             false => "the whole function",
         };
         return match draft.is_running {
-            true => format!("To try again, type {what}, and then an empty line. back and step go through the run."),
+            true => format!(
+                "To try again, type {what}, and then an empty line. back and step go through the run."
+            ),
             false => format!("Type {what}. An empty line runs it."),
         };
     }

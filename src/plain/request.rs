@@ -42,7 +42,10 @@ impl Request {
     }
 
     pub fn is_answer(&self) -> bool {
-        matches!(self.inputs(), [Input::Code(_) | Input::Line(Purpose::Answer, _) | Input::Action(RUN)])
+        matches!(
+            self.inputs(),
+            [Input::Code(_) | Input::Line(Purpose::Answer, _) | Input::Action(RUN)]
+        )
     }
 
     pub fn inputs(&self) -> &[Input] {
@@ -58,7 +61,11 @@ impl Request {
 pub fn read(line: &str, app: &App, code: &mut Vec<String>) -> Request {
     let text = line.trim();
     if let (Focus::Code, Some(draft)) = (app.focus(), app.open_draft()) {
-        if matches!(words::read(text), Some((Meaning::Next | Meaning::Do(RUN), _))) || text.is_empty() {
+        if matches!(
+            words::read(text),
+            Some((Meaning::Next | Meaning::Do(RUN), _))
+        ) || text.is_empty()
+        {
             if !code.is_empty() {
                 let function = draft.template.filled_with(&std::mem::take(code));
                 return Request::Give(vec![Input::Code(function)]);

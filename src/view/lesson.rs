@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     app::{Overlay, input::Target},
-    lesson::{BUILT_IN, Goal, Lesson, Study, Tone},
+    lesson::{Goal, Lesson, Study, Tone},
+    wording::lessons,
 };
 
 /// Longer lines are hard to read.
@@ -170,13 +171,10 @@ pub fn draw_menu(context: &Context<'_>, chosen: usize, buf: &mut Buffer) {
     let widest = courses.iter().map(|it| heading(&it.lesson).width()).max();
     let mut rows = Vec::new();
     for course in courses.iter() {
-        let (title, pages) = (heading(&course.lesson), course.lesson.pages.len());
+        let title = heading(&course.lesson);
         let gap = " ".repeat(widest.unwrap_or(0) - title.width() + 2);
-        let progress = match (course.first_undone(), course.progress.bookmark) {
-            (None, _) => Span::styled("√ done", context.theme.success()),
-            (_, Some(page)) => format!("at page {} of {pages}", page + 1).into(),
-            (_, None) => Span::raw(""),
-        };
+        let (progress, stress) = lessons::progress(course);
+        let progress = Span::styled(progress, context.theme.stress(stress));
         rows.push(Line::from(vec![format!("{title}{gap}").into(), progress]));
     }
     pane::menu(context, "Lessons", rows.into(), chosen, buf);
@@ -184,10 +182,8 @@ pub fn draw_menu(context: &Context<'_>, chosen: usize, buf: &mut Buffer) {
 
 /// A lesson's title, and for one of ours, whether a beginner needs it.
 fn heading(lesson: &Lesson) -> String {
-    let part = match lesson.name.as_str() {
-        "rules" | "recursion" | "write" | "values" => "the path",
-        _ if BUILT_IN.iter().any(|ours| ours.name == lesson.name) => "further study",
-        _ => return lesson.title.clone(),
-    };
-    format!("{:36} {part}", lesson.title)
+    match lessons::part(lesson) {
+        "" => lesson.title.clone(),
+        part => format!("{:36} {part}", lesson.title),
+    }
 }

@@ -8,7 +8,11 @@ use super::{
     pane::{self, cells},
     theme::{PLAIN, STRONG, Theme},
 };
-use crate::{app::class::{Poll, Tally}, wording::class};
+use crate::{
+    app::class::{Poll, Tally},
+    question::Answer,
+    wording::class,
+};
 
 /// The least that the bars need.
 pub const WIDTH: u16 = 30;
@@ -81,7 +85,11 @@ fn bars(poll: &Poll, tally: &Tally, theme: Theme) -> Vec<Bar> {
             false => (' ', PLAIN),
         };
         let label = format!("{tick} {count:>digits$} said {answer}");
-        bars.push(Bar { label, count, style });
+        bars.push(Bar {
+            label,
+            count,
+            style,
+        });
     }
     bars
 }

@@ -6,7 +6,7 @@ use crate::lesson::{BUILT_IN, Course, Lesson};
 /// Whether a beginner needs one of our lessons. Empty for a teacher's own.
 pub fn part(lesson: &Lesson) -> &'static str {
     match lesson.name.as_str() {
-        "rules" | "recursion" | "write" => "the path",
+        "rules" | "recursion" | "write" | "values" => "the path",
         _ if BUILT_IN.iter().any(|ours| ours.name == lesson.name) => "further study",
         _ => "",
     }

@@ -58,7 +58,10 @@ impl Widget for Editor<'_> {
         // The caret's line stays in sight, with the one below it.
         let scroll = cells(count.min(caret.row + 2)).saturating_sub(inside.height);
         let scroll = scroll.min(cells(caret.row));
-        context.put_cursor(inside.x + caret_column, inside.y + cells(caret.row) - scroll);
+        context.put_cursor(
+            inside.x + caret_column,
+            inside.y + cells(caret.row) - scroll,
+        );
         Paragraph::new(rows).scroll((scroll, 0)).render(inside, buf);
     }
 }

@@ -1,5 +1,7 @@
 //! Conversations with the app.
 
+mod path;
+
 use super::Conversation;
 use crate::{
     app::{App, Event, class::tests::Class, tests::app},
