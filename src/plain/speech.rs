@@ -24,10 +24,11 @@ const SPOKEN: &[(&str, &str)] = &[
     ("Above is the answer.", "The answer follows."),
     ("with ]", "with skip"),
     ("? lists the keys", "help lists the words"),
-    // With spaces it stands before a call's value, and without them between two pegs.
-    (" → ", " returned "),
+    (") → ", ") returned "),
+    (" → ", " to "),
     ("→", " to "),
     ("√ ", ""),
+    (" × ", " times "),
     ("× ", "Wrong. "),
     ("×", " times "),
     (" − ", " minus "),
@@ -83,6 +84,7 @@ mod tests {
         for (written, said) in [
             ("√ Right: A→C.", "Right: A to C."),
             ("2×3 is 2^3 − 2", "2 times 3 is 2 to the power 3 minus 2"),
+            ("× 2 × 3 is not A → B", "Wrong. 2 times 3 is not A to B"),
             ("fib(2) → 1", "fib(2) returned 1"),
             (
                 "Press → or Press s. Press Enter",

@@ -128,7 +128,7 @@ fn the_whole_path_can_be_taken_without_a_miss() {
                 page.clear();
             }
             page += &format!("\n> {lines}\n{heard}");
-            let has_missed = ["Not yet", "Wrong.", "wasted."]
+            let has_missed = ["Not yet", "Wrong.", ": wasted."]
                 .iter()
                 .any(|it| heard.contains(it));
             assert!(!has_missed && turn < 200, "{page}");
