@@ -35,7 +35,7 @@ impl Widget for Header<'_> {
         if let (Some(traced), None) = (traced, scene.study()) {
             title.push_span(format!(" · {}", traced.title));
         }
-        if traced.is_none_or(|traced| traced.moves().is_some()) {
+        if scene.shows(Part::Board) && traced.is_none_or(|traced| traced.moves().is_some()) {
             title.push_span(format!(" · {disks}"));
         }
         let views = context.app.views();

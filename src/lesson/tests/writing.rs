@@ -206,6 +206,32 @@ fn what_was_typed_is_there_when_the_page_is_opened_again() {
 }
 
 #[test]
+fn code_that_0_3_0_kept_runs_on_a_page_with_blanks_or_without() {
+    let file = include_str!("../../../tests/stored/progress_7608b24/write.json");
+    let bodies = file.split('"').filter(|text| text.contains("carry("));
+    let bodies = Vec::from_iter(bodies.map(|text| text.replace("\\n", "\n")));
+    assert_eq!(bodies.len(), 3);
+    for page in [last_line_blank(), tower_page(&[])] {
+        let app = open_page(page);
+        for body in &bodies {
+            let mut draft = app.study().draft.clone().unwrap();
+            draft.restore(body);
+            assert_eq!(draft.text(), format!("{DEF}\n{body}"));
+            let judged = app.study().page().exercise().unwrap().judge(&draft.code());
+            assert!(judged.unwrap().is_right());
+        }
+    }
+}
+
+#[test]
+fn a_long_line_takes_the_room_of_the_calls_while_it_is_typed() {
+    let mut app = open_page(total_page());
+    let long = "return total(n-1) + n + 0 * (1 + 2 + 3 + 4 + 5 + 6 + 7 + 8)";
+    app.type_keys(&format!("{long}{RUN}\n"));
+    assert!(app.screen().contains(long), "{}", app.screen());
+}
+
+#[test]
 fn a_plain_editor_indents_and_runs_only_when_told() {
     let mut app = open_page(total_page());
     app.type_keys("if n == 0:\nreturn [0][0]\nreturn total(n-1)\n");

@@ -63,7 +63,7 @@ pub fn draw(context: &Context<'_>, traced: &Traced, area: Rect, buf: &mut Buffer
     }
     show(StatusLines(context), status, buf);
 
-    let panes = Needs::of(context, traced).place(panes);
+    let panes = Needs::of(context, traced, area.width).place(panes);
     match scene.draft_in_hand() {
         Some(draft) => show(Editor(context, draft), panes.code, buf),
         None => show(Code(context), panes.code, buf),
@@ -91,21 +91,25 @@ struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    fn of(context: &Context<'a>, traced: &'a Traced) -> Self {
+    fn of(context: &Context<'a>, traced: &'a Traced, width: u16) -> Self {
         let (scene, trace) = (context.scene, &traced.recording.trace);
         let printed = trace.printed_by(trace.end()).min(OUTPUT_LINES);
         let code_width = cells(traced.code_width).saturating_add(code::NUMBERED_MARGINS);
         let tree_width = cells(traced.tree_width).saturating_add(plan::MARGINS);
         let has_tree = scene.shows(Part::Plan) && trace.calls().next().is_some();
         let has_board = scene.shows(Part::Board) && traced.moves().is_some();
-        let (source, code_width) = match scene.draft_in_hand() {
-            Some(draft) => (draft.lines(), editor::width(draft)),
-            None => (trace.source(), code_width.max(NARROWEST_CODE)),
-        };
+        let (mut source, mut code_width) = (trace.source(), code_width.max(NARROWEST_CODE));
+        let mut tree_width = rows_if(has_tree, tree_width.max(NARROWEST_TREE));
+        // Code that is being typed does not wrap, so the calls get only what it leaves.
+        if let Some(draft) = scene.draft_in_hand() {
+            (source, code_width) = (draft.lines(), editor::width(draft));
+            let left = width.saturating_sub(code_width);
+            tree_width = rows_if(left >= NARROWEST_BOARD, tree_width.min(left));
+        }
         Self {
             source,
             code_width,
-            tree_width: rows_if(has_tree, tree_width.max(NARROWEST_TREE)),
+            tree_width,
             board_height: rows_if(has_board, whole_board(scene)),
             output_height: rows_if(printed > 0, cells(printed) + FRAME),
         }
