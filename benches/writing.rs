@@ -38,8 +38,8 @@ const COSTLY: [&str; 22] = [
     "a = 3 ** 4000\nwhile True: str(a)",
     "a = '7' * 2900\nwhile True: int(a)",
     "a = 'é' * 2000\nwhile True: a in a + a",
-    "a = 'é\\n' * 500\nwhile True: print(a)",
-    "a = 0\nwhile True: print(a)",
+    "a = 'é\\n' * 500\nwhile True: print(a or carry)",
+    "a = 1\nwhile True: print(a or carry)",
     "a = 0\nwhile True: f'{a}{a}'",
     "a = [0] * 99\nwhile True: a == a[:] and 1 in a and max(a)",
     "a = [0] * 999\nwhile True: 1 in a",
@@ -153,7 +153,8 @@ fn submit_together(lesson: &str, code: &str) -> Outcome {
     }
     hall.wait(5 * RUSH);
 
-    let (start, resident) = (Instant::now(), hall.resident());
+    let (resident, busy) = (hall.resident(), hall.processor_seconds());
+    let start = Instant::now();
     for (seat, keyboard) in hall.keyboards.iter().cloned().enumerate() {
         hall.clients.spawn(async move {
             let due = start + RUSH.mul_f64(seat as f64 / STUDENTS as f64);
@@ -173,6 +174,9 @@ fn submit_together(lesson: &str, code: &str) -> Outcome {
         AtMost(100.0),
     );
     let each = (hall.resident() - resident) / STUDENTS as f64;
-    println!("The server has grown by {each:.0} KiB for each answer.");
+    let seconds = hall.processor_seconds() - busy;
+    println!(
+        "The server took {seconds:.1} s of processor time, and {each:.0} KiB for each answer."
+    );
     Ok(())
 }

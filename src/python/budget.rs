@@ -89,6 +89,7 @@ impl Budget {
         chars: impl Iterator<Item = char>,
     ) -> Result<Value, Stop> {
         self.reserve(OVERHEAD)?;
+        self.spend(6)?;
         // Collecting them makes a second copy.
         self.reserve(count.saturating_mul(2 * size_of::<char>()))?;
         Ok(Value::Str(chars.take(count).collect()))

@@ -26,7 +26,7 @@ fn afford(bits: usize, budget: &mut Budget) -> Result<(), Stop> {
     }
     let words = bits / 64;
     budget.reserve(16 * words)?;
-    budget.spend(2 + 4 * words + words * words / 4)
+    budget.spend(4 + 4 * words + words * words / 4)
 }
 
 pub fn arithmetic(

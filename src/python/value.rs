@@ -176,6 +176,7 @@ impl Value {
             return self.repr(budget);
         };
         budget.reserve(size_of_val::<[char]>(chars))?;
+        budget.spend(2)?;
         Ok(chars.iter().collect())
     }
 

@@ -203,6 +203,8 @@ impl Machine<'_> {
         let disk = Some(i32::try_from(number::clamped(&disk)).map_err(|_| Stop::TooLarge)?);
         let (from, to) = (self.peg(from)?, self.peg(to)?);
         self.budget.reserve(EVENT)?;
+        // The board has to try it too.
+        self.budget.spend(12)?;
         self.trace
             .carry(Carry { disk, from, to }, self.running.line);
         Ok(Value::None)

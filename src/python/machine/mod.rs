@@ -89,18 +89,26 @@ impl<'a> Machine<'a> {
         };
         loop {
             let function = self.running.function.clone();
-            let (op, line) = &function.code[self.running.next];
-            self.running.next += 1;
-            self.running.line = line.or(self.running.line);
-            self.budget.spend(1)?;
-            if matches!(op, Op::Return) && self.waiting.is_empty() {
-                self.stack.clear();
-                return Ok(());
+            // Only a call or a return leads to another function's code.
+            loop {
+                let (op, line) = &function.code[self.running.next];
+                self.running.next += 1;
+                self.running.line = line.or(self.running.line);
+                self.budget.spend(1)?;
+                if matches!(op, Op::Return) && self.waiting.is_empty() {
+                    self.stack.clear();
+                    return Ok(());
+                }
+                self.perform(op)?;
+                if matches!(op, Op::Call(..) | Op::Return) {
+                    break;
+                }
             }
-            self.perform(op)?;
         }
     }
 
+    /// As a function of its own, it would take longer to enter and leave than most operations take.
+    #[inline(always)]
     fn perform(&mut self, op: &Op) -> Result<(), Stop> {
         match *op {
             Op::Push(ref value) => self.stack.push(value.clone()),
@@ -161,6 +169,7 @@ impl<'a> Machine<'a> {
                 }
             }
             Op::Join(count) => {
+                self.budget.spend(4 * count)?;
                 let mut text = String::new();
                 for part in self.stack.drain(self.stack.len() - count..) {
                     text += &part.to_text(self.budget)?;
