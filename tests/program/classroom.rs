@@ -64,7 +64,7 @@ async fn students_follow_explore_and_are_called_back() {
         .await;
 
     bo.press("v").await.sees("[Recursion]").await;
-    teacher.press("L5F");
+    teacher.press("L6F");
     bo.sees("page 1 of").await.sees("following").await;
     bo.channel.window_change(30, 10, 0, 0).await.unwrap();
     bo.sees("Too small").await;
@@ -253,7 +253,7 @@ async fn a_replay_is_presented_and_students_inherit_the_teachers_flags() {
     let (mut teacher, port) = serve(folder.path(), &format!("--lesson {}", lesson.display()));
     teacher.press("L1").sees("page 1 of");
     let mut bo = Student::join(port, "bo").await;
-    bo.press("L").await.sees("8  Our own").await;
+    bo.press("L").await.sees("0  Our own").await;
 
     let stated = format!(
         "serve --headless --replay {} --disks 2 --goal 333",

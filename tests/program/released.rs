@@ -194,7 +194,7 @@ mod progress {
         for (lesson, words) in [
             ("rules", "in as many moves as you like"),
             ("recursion", "0 of 2 in a row"),
-            ("write", "as a whole program"),
+            ("write", "to be a whole program"),
             ("clockwise", "100 disks"),
             ("nth-move", "move 26 of five disks"),
             ("earl", "How many positions do three disks have?"),

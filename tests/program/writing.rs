@@ -9,7 +9,7 @@ use crate::support::{HANOI, pty::Pty, run_with};
 #[test]
 fn the_program_on_the_last_page_earns_full_marks_as_it_is_copied_from_the_screen() {
     let mut lesson = Pty::spawn(HANOI, &["--lesson", "write"]);
-    lesson.sees("page 1 of 10").press(&"]".repeat(9));
+    lesson.sees("page 1 of 11").press(&"]".repeat(10));
     let screen = lesson.sees("hanoi grade my.py").screen().contents();
     let (start, end) = (screen.find("def carry").unwrap(), r#""A", "C", "B")"#);
     let start = screen[..start].rfind('\n').unwrap() + 1;
@@ -84,7 +84,7 @@ async fn a_class_writes_over_ssh_and_watches_its_commonest_mistake() {
         student.press(answer).await.sees("Your code is in").await;
     }
     teacher.sees("3 of 3 answered").press("A");
-    teacher.sees("2 said line 5: move(n-1, src, dst, spare)");
+    teacher.sees("2 said line 6: move(n-1, src, dst, spare)");
     teacher.press("\r").sees("A mistake");
     students[0].sees("but it is on B").await;
 }

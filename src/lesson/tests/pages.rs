@@ -171,6 +171,7 @@ fn computed(name: &str) -> Vec<String> {
             given("2"),
             (3 + 2).to_string(),
             given("3"),
+            given("4"),
             given("2"),
         ],
         "clockwise" => vec![given("1"), given("2"), given("1")],
