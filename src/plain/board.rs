@@ -181,6 +181,10 @@ pub fn map(scene: &Scene, script: &mut Script<'_>) {
     }
     let (here, pegs) = (scene.stage.shown_position(), PegLabels::new(scene.names()));
     let is_short = here.disks().count() <= position::MOST_SPELLED;
+    // To list the moves would be to count them for the student.
+    if scene.study().is_some_and(|it| it.ask().is_some()) {
+        return;
+    }
     let mut text = match is_short {
         true => format!("The moves from position {}:", pegs.spell(here.pegs())),
         false => "The moves from here:".to_owned(),

@@ -46,7 +46,9 @@ pub fn verdict(app: &App, script: &mut Script<'_>) {
     if let Some((status, _)) = class::own_answer(app) {
         script.say(status);
     }
-    if let Some(feedback) = app.scene.study().and_then(Study::feedback) {
+    if let Some(feedback) = app.scene.study().and_then(Study::feedback)
+        && !feedback.verdict.is_empty()
+    {
         script.say(format!("{} {}", feedback.verdict, feedback.reason));
     }
 }
@@ -54,13 +56,21 @@ pub fn verdict(app: &App, script: &mut Script<'_>) {
 /// What the scene is about.
 pub fn before_board(app: &App, script: &mut Script<'_>) {
     let scene = &app.scene;
+    if app.is_class_answering() {
+        script.say("The teacher asks the class a question. You have one answer.");
+    }
     match &scene.guide {
-        Guide::Lesson(study) => page(study, script),
+        Guide::Lesson(study) => {
+            page(study, script);
+            if app.view_of(scene) == View::Recursion && scene.shows(Part::Code) {
+                calls::code(app, script);
+            }
+        }
         Guide::Question(asked) if asked.is_revealed => {
             script.say(class::answer(&asked.ask));
             script.say(asked.ask.why());
         }
-        Guide::Question(_) => script.say("The teacher asks the class a question."),
+        Guide::Question(_) => {}
         Guide::Challenge(_) => script.say(format!("The teacher's challenge. {}", task(scene))),
         Guide::Free => match scene.stage.traced() {
             Some(traced) => script.quote(format!("Hanoi runs {}.", traced.title)),
@@ -102,9 +112,6 @@ pub fn board(app: &App, script: &mut Script<'_>) {
     if scene.study().is_some_and(|it| it.page().goal.is_none()) && view == View::Towers {
         return;
     }
-    if view == View::Recursion && scene.study().is_some() && scene.shows(Part::Code) {
-        calls::code(app, script);
-    }
     // Typed code has calls worth hearing only where it goes wrong, or is stepped through.
     let has_ended = scene
         .frames()
@@ -134,13 +141,21 @@ pub fn board(app: &App, script: &mut Script<'_>) {
 pub fn after_board(app: &App, script: &mut Script<'_>) {
     let scene = &app.scene;
     if let Some(study) = scene.study().filter(|it| !it.is_done()) {
-        script.say(study.so_far().unwrap_or_default());
+        if study.is_open() {
+            script.say(study.so_far().unwrap_or_default());
+        }
         if study.is_open() || study.is_worked() {
             script.say(study.task());
         }
         script.say(study.choices().join("\n"));
     } else if let Some(asked) = scene.asked().filter(|it| !it.is_revealed) {
         script.say(asked.ask.wording());
+    }
+    // With no verdict it is a part of the page, such as the next step of a worked example.
+    if let Some(feedback) = scene.study().and_then(Study::feedback)
+        && feedback.verdict.is_empty()
+    {
+        script.say(feedback.reason);
     }
     script.say(way_on(app));
 }

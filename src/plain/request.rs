@@ -189,11 +189,12 @@ fn back(app: &App) -> Action {
     }
 }
 
-/// `a c` or `A to C` is a whole move. One peg lifts a disk, or puts down the one that is lifted.
+/// `a c` or `disk 1 from A to C` is a whole move. One peg lifts a disk, or puts down the one that is lifted.
 fn move_by_hand(text: &str, app: &App) -> Option<Request> {
     let attempt = app.scene.stage.attempt()?;
     let text = text.to_lowercase().replace(" to ", " ");
-    let pegs = app.scene.names().pegs_in(&text).ok()?;
+    let pegs = text.rsplit("from ").next()?.trim_end_matches('.');
+    let pegs = app.scene.names().pegs_in(pegs).ok()?;
     let pick = |peg| Input::Action(Action::Solve(SolveAction::Pick(peg)));
     Some(Request::Give(match pegs[..] {
         [peg] => vec![pick(peg)],

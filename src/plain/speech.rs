@@ -12,6 +12,7 @@ const SPOKEN: &[(&str, &str)] = &[
     ("Press ←", "Type back"),
     ("Press space", "Type play"),
     ("Press Space", "Type play"),
+    ("Space lets", "play lets"),
     ("Press Home", "Type start"),
     ("Press End", "Type end"),
     ("Press ", "Type "),

@@ -57,7 +57,7 @@ const WORDS: &[Word] = {
         word("mistake", Do(Play(NextDeparture)), "goes to the list's next mistake"),
         word("start", Do(Play(Start)), "goes to the start"),
         word("end", Do(Play(End)), "goes to the end"),
-        word("play", Do(Play(End)), ""),
+        word("play", Do(Play(End)), "does the same"),
         word("board", Meaning::Board, "says where every disk is, or what a program has printed"),
         word("code", Meaning::Code, "says the code"),
         word("again", Meaning::Again, "says it all again"),

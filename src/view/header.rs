@@ -100,7 +100,7 @@ fn states(app: &App) -> Vec<String> {
         Stage::Watch(_) if stage.is_solo() => "solo",
         // The usual mode goes unnamed, since its name tells a newcomer nothing.
         Stage::Watch(playback) if playback.timeline().mode() == Mode::default() => {
-            return vec![format!("{} · {state}", pace.speed), state.into()];
+            return vec![format!("speed {} · {state}", pace.speed), state.into()];
         }
         Stage::Watch(playback) => playback.timeline().mode().name(),
     };
@@ -128,7 +128,7 @@ impl Widget for Goal<'_> {
             String::new()
         };
         let (rules, advice) = (
-            [RULES, ", small on large.", "."],
+            [RULES, ", larger disks below.", "."],
             Span::styled(advice, STRONG),
         );
         let lines = rules.map(|rules| Span::raw(format!(" {task}{rules}")) + advice.clone());

@@ -89,7 +89,8 @@ fn a_move_is_two_pegs_and_an_empty_peg_lifts_nothing() {
     user.types("try|b a").hears("peg B is empty");
     user.types("a c").hears("wasted").hears("u takes it back");
     user.types("u|hint").hears("move disk 1 from A to B");
-    user.types("A to B|a|b c").hears("Put the lifted disk down");
+    user.types("Move disk 1 from A to B.|a|b c")
+        .hears("Put the lifted disk down");
     user.types("c|23").hears("Solved in 3 moves");
 }
 
@@ -135,6 +136,19 @@ fn no_word_gives_away_the_answer_to_the_teachers_question() {
         class.teacher.type_keys("A");
         student.follows(&class).hears("You were right");
     }
+}
+
+#[test]
+fn code_that_the_teacher_asks_for_is_announced_and_its_answer_is_said_at_once() {
+    let mut class = Class::new(3);
+    class.teacher.type_keys("L3A");
+    let mut student = Listener::new(app(1));
+    student.follows(&class).hears("You have one answer");
+    student
+        .types("move(n-1, src, dst, spare)|")
+        .hears("Your code is in");
+    class.teacher.type_keys("A");
+    student.follows(&class).hears("move(n-1, spare, dst, src)");
 }
 
 #[test]

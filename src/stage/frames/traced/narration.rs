@@ -16,9 +16,7 @@ impl TracedFrames<'_> {
             Event::Print(text) if text.trim().is_empty() => format!("{prints} an empty line."),
             Event::Print(text) => format!("{prints} “{}”.", shown(text.trim())),
             Event::Carry(carry) => {
-                let disk = carry
-                    .disk
-                    .map_or("a disk".into(), |it| format!("disk {it}"));
+                let disk = carry.disk_name();
                 format!("{moves} {disk} {}.", self.pegs.trip(carry.from, carry.to))
             }
             _ => String::new(),
