@@ -193,7 +193,11 @@ impl Study {
             _ if is_plain && self.is_open() => {
                 &["Ctrl-R runs it", "Esc leaves", "] skips", "? help"]
             }
-            _ if is_typing => &["Esc undoes the typing", "Ctrl-U clears the line"],
+            _ if is_typing => &[
+                "↑↓ go to another line",
+                "Esc undoes the typing",
+                "Ctrl-U clears it",
+            ],
             _ if self.ask().is_some() => &["Esc leaves", "] skips", "? help", "Ctrl-C quits"],
             _ if self.is_open() => &["Esc leaves", "] skips"],
             Some(Goal::Fresh { .. }) if self.has_more() => &["Enter asks another", "Esc leaves"],

@@ -72,6 +72,7 @@ fn explained(source: &str, error: &ParseError) -> (TextSize, String) {
     let mut place = error.start();
     let cause = match &error.error {
         ParseErrorType::ExpectedToken { expected, found } => match (expected, found) {
+            (TokenKind::Colon, TokenKind::If) => "In Python, else if is one word: elif.",
             (TokenKind::Colon, TokenKind::Equal) => "A test for equality is ==, with two signs.",
             (TokenKind::Colon, TokenKind::Newline) => "It needs a colon at its end.",
             _ => return (place, format!("{}.", error.error)),

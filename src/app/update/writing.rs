@@ -27,7 +27,7 @@ const STILL_AS_GIVEN: &str =
     "Not sent: you have one answer, and this is still the page's own code.";
 
 /// The first letters of `move`, `carry`, `if` and `return`. Typed during a run, they replace the
-/// line at fault.
+/// line at fault, as does any letter that has no other job.
 const fn starts_statement(typed: char) -> bool {
     matches!(typed, 'm' | 'c' | 'i' | 'r')
 }
@@ -54,7 +54,10 @@ impl App {
     fn edit_of_code(&self, key: Key) -> Option<Edit> {
         let (draft, edit) = (self.open_draft()?, keymap::edit(key)?);
         let is_for_code = match edit {
-            Edit::Type(typed) if draft.is_running => draft.is_selected() && starts_statement(typed),
+            Edit::Type(typed) if draft.is_running => {
+                let is_idle = typed.is_alphabetic() && self.action_of(key).is_none();
+                draft.is_selected() && (is_idle || starts_statement(typed))
+            }
             Edit::Type(_) if draft.is_typing() => true,
             Edit::Type(_) => keymap::begins_answer(key) && !self.runs_class(key),
             Edit::Erase(_) | Edit::Clear => true,

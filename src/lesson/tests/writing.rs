@@ -69,6 +69,31 @@ impl App {
 }
 
 #[test]
+fn enter_after_the_pages_own_colon_opens_a_line_in_its_block() {
+    let base_case = ["if n == 1:\n", "    return\n"];
+    let mut app = open_page(tower_page(&[
+        base_case[0],
+        base_case[1],
+        FIRST_CALL,
+        CARRY,
+        SECOND_CALL,
+    ]));
+    app.type_keys(&format!("→⇲\n{CARRY}"));
+    assert!(
+        app.code()
+            .contains("1:\n        carry(n, src, dst)\n        return")
+    );
+    assert!(app.study().is_done(), "{}", app.code());
+}
+
+#[test]
+fn a_letter_typed_during_a_run_is_not_lost() {
+    let mut app = open_page(last_line_blank());
+    app.type_keys(&format!("{WRONG_CALL}pass"));
+    assert!(app.code().ends_with("    pass"), "{}", app.code());
+}
+
+#[test]
 fn a_wrong_call_is_played_to_its_fault_and_mended() {
     let mut app = open_page(tower_page(&[BASE_CASE, BLANK, CARRY, BLANK]));
     app.type_keys(FIRST_CALL);
