@@ -55,6 +55,10 @@ impl Conversation {
         for input in request.inputs() {
             effects.extend(app.update(Event::Input(input.clone())));
         }
+        // Code that was begun for another page is dropped, unless it was the teacher who left that.
+        if !request.inputs().is_empty() && facts::topic(app) != self.topic {
+            self.code.clear();
+        }
         if request == Request::Again {
             self.said.clear();
         } else if request.is_answer() && app.notice.is_none() {

@@ -147,30 +147,30 @@ impl Driver {
                 Decoded::Key(_) | Decoded::Paste(_) => 1,
                 Decoded::Mouse(..) => MOUSE_COST,
             };
-            // Only afterwards is it known that a key ran code, so the next key pays for that.
-            let runs = self.app.runs;
-            let owed = if cost > 0 && runs > self.paid_runs {
-                RUN_COST
-            } else {
-                0
-            };
-            if can_afford(cost + owed) {
-                if owed > 0 {
-                    self.paid_runs = runs;
-                }
+            if self.pay(cost, &mut can_afford) {
                 self.accept(input);
             }
         }
     }
 
+    /// Only afterwards is it known that an input ran code, so the next one pays for that.
+    fn pay(&mut self, cost: u32, mut can_afford: impl FnMut(u32) -> bool) -> bool {
+        let is_in_debt = cost > 0 && self.app.runs > self.paid_runs;
+        let is_paid = can_afford(if is_in_debt { cost + RUN_COST } else { cost });
+        if is_paid && is_in_debt {
+            self.paid_runs = self.app.runs;
+        }
+        is_paid
+    }
+
     /// A line is paid for whole, since a part of one could be a wrong answer.
-    fn type_line(&mut self, key: Key, mut can_afford: impl FnMut(u32) -> bool) {
+    fn type_line(&mut self, key: Key, can_afford: impl FnMut(u32) -> bool) {
         if keymap::ends_conversation(key) {
             return self.quit();
         }
         let line = self.teletype.as_mut().and_then(|it| it.press(key));
         if let Some(line) = line
-            && can_afford(LINE_COST)
+            && self.pay(LINE_COST, can_afford)
         {
             self.hear(&line);
         }

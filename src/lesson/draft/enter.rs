@@ -18,7 +18,7 @@ impl Draft {
             self.type_at(row, self.place);
             return Ok(true);
         } else if !self.template.is_plain {
-            if !self.is_in_open_block() {
+            if !self.is_in_open_block() && !self.is_after_colon() {
                 return Ok(false);
             } else if indent::is_empty(self.line()) {
                 // As at Python's prompt, an empty line ends the block.
@@ -34,6 +34,12 @@ impl Draft {
         self.lines[self.row + 1] = " ".repeat(indent) + rest.trim_start();
         self.type_at(self.row + 1, indent);
         Ok(true)
+    }
+
+    /// Whether the line that is being typed opens a block, and no blank waits there to be filled.
+    fn is_after_colon(&self) -> bool {
+        let is_blank_below = self.blank_from(self.row + 1) == Some(self.row + 1);
+        self.is_typing() && indent::opens_block(self.line()) && !is_blank_below
     }
 
     /// Whether a line below the caret's would be the last in a block that the student has opened.

@@ -40,11 +40,15 @@ impl Template {
             _ => indent::whole_function(&body.join("\n"), def),
         };
         if !body.is_empty() {
+            let Some(first) = lines.get(1) else {
+                refuse!("the `code` has to be one function: indent its body under the def line");
+            };
+            let empty_line = " ".repeat(indent::of(first));
             if let Err(refusal) = python::check(&runnable(&lines)) {
                 refuse!("in the `code`: {refusal}");
             }
             let length = lines.len().max(least_lines.min(MOST_LINES));
-            lines.resize(length, " ".repeat(indent::of(&lines[1])));
+            lines.resize(length, empty_line);
         }
         let is_plain = body.is_empty();
         Ok(Self { lines, is_plain })
@@ -54,8 +58,8 @@ impl Template {
         &self.lines
     }
 
-    /// The function that some lines make, typed with no editor. Each goes in a blank, and the last
-    /// blank takes the rest. A `def`, or a body with all of the page's own lines, stands by itself.
+    /// The function that some lines make, typed with no editor. Each goes in a blank, with the lines
+    /// that are indented under it, and the last blank takes the rest. A `def`, or a body with all of the page's own lines, stands by itself.
     pub fn filled_with(&self, typed: &[String]) -> String {
         let squeezed = |text: &str| text.split_whitespace().collect::<String>();
         let (text, body) = (typed.join("\n"), &self.lines[1..]);
@@ -66,14 +70,26 @@ impl Template {
             return text;
         }
         let (mut lines, mut rest) = (Vec::new(), typed);
-        for line in &self.lines {
+        for (row, line) in self.lines.iter().enumerate() {
             let (true, Some(first)) = (is_blank(line), rest.first()) else {
                 lines.push(line.clone());
                 continue;
             };
             blanks -= 1;
+            let is_under = |above: &str, below: &String| indent::of(below) > indent::of(above);
+            let count = match self.lines.get(row + 1) {
+                _ if blanks == 0 => rest.len(),
+                // The page has its own lines for that block.
+                Some(below) if is_under(line, below) => 1,
+                _ => {
+                    1 + rest[1..]
+                        .iter()
+                        .take_while(|it| is_under(first, it))
+                        .count()
+                }
+            };
             let taken;
-            (taken, rest) = rest.split_at(if blanks == 0 { rest.len() } else { 1 });
+            (taken, rest) = rest.split_at(count);
             for typed in taken {
                 let further = indent::of(typed).saturating_sub(indent::of(first));
                 lines.push(" ".repeat(indent::of(line) + further) + typed.trim_start());

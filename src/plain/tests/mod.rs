@@ -152,6 +152,13 @@ fn code_that_the_teacher_asks_for_is_announced_and_its_answer_is_said_at_once() 
 }
 
 #[test]
+fn half_typed_code_is_dropped_with_its_page() {
+    let mut user = Listener::new(app(3));
+    user.types("lessons|3|move(|leave|next")
+        .hears("Dave, move 1");
+}
+
+#[test]
 fn the_rest_of_a_late_answer_is_no_word() {
     let mut class = Class::new(3);
     class.teacher.type_keys("A\nA");

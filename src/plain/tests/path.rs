@@ -20,6 +20,7 @@ const ANSWERS: &[(&str, &str)] = &[
     ("How do you make \"pots\"", "2"),
     ("How many times has fib(2)", "5"),
     ("Which two calls do that", "3"),
+    ("Which item does it take next", "4"),
     ("must be base cases", "2"),
 ];
 
@@ -30,7 +31,7 @@ const CODE: &[(&str, &str)] = &[
         "Write the two calls",
         "move(n-1, src, spare, dst)|move(n-1, spare, dst, src)",
     ),
-    ("Write the base case", "if n == 0:|    return"),
+    ("if there are no disks to move", "if n == 0:|    return"),
     (
         "Write the five lines",
         "move(n-1, src, dst, spare)|carry(n, src, spare)|move(n-1, dst, src, spare)|\
@@ -50,7 +51,7 @@ const CODE: &[(&str, &str)] = &[
     ),
     (
         "def reverse(",
-        "if word == '':|return ''|return reverse(word[1:]) + word[0]",
+        "if word == '':|    return ''|return reverse(word[1:]) + word[0]",
     ),
     (
         "def fib(",
