@@ -476,3 +476,12 @@ fn the_tally_groups_code_and_shows_several_mistakes_in_80_columns() {
     class.teacher.settle();
     insta::assert_snapshot!(class.teacher.screen());
 }
+
+#[test]
+fn the_stored_lesson_with_python_can_be_finished() {
+    let mut app = open_file(include_str!("../../../tests/stored/lessons_v2/python.toml"));
+    app.type_keys("6\n\nif len(xs) <= 1:\nreturn xs\nreturn merge(xs[:1], sort(xs[1:]))\x12\nss\n");
+    assert_eq!(app.program_to_save().unwrap().0, "my.py");
+    let lesson = app.study().lesson.clone();
+    assert!(app.library.course(&lesson).is_finished());
+}
