@@ -18,10 +18,6 @@ pub enum Input {
     Line(Purpose, String),
     Browse(Browse),
     /// A function or its body, which replaces the page's code and is run.
-    #[cfg_attr(
-        not(test),
-        allow(dead_code, reason = "for a front end that has no editor")
-    )]
     Code(String),
     /// The app knows nothing of rows and columns, so the view says what lies under the pointer.
     Mouse(Gesture, Option<Target>),
