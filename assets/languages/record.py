@@ -1,6 +1,6 @@
 """Runs a student's file for `hanoi trace` and `hanoi grade`, and watches its calls.
 
-usage: record.py FILE MODE DISKS[,DISKS...] SOURCE,SPARE,TARGET [SECONDS [CALL]]
+usage: record.py FILE MODE DISKS[,DISKS...] RULES,SOURCE,SPARE,TARGET [SECONDS [CALL]]
 
 The number of disks is the file's input and its argument. A *solver* is a function that calls itself.
 
@@ -27,7 +27,7 @@ import time
 from types import CodeType, FrameType, GeneratorType, ModuleType
 
 from record_log import LONGEST_VALUE, OUT, Log, Output, keep_time
-from record_source import Solver, find_pauses, find_solvers
+from record_source import Solver, find_pauses, find_solvers, reads_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 PATH, MODE = sys.argv[1:3]
 SIZES = [int(disks) for disks in sys.argv[3].split(",")]
-SOURCE, SPARE, TARGET = (int(name) if name.isdecimal() else name for name in sys.argv[4].split(","))
+RULES, SOURCE, SPARE, TARGET = (int(name) if name.isdecimal() else name for name in sys.argv[4].split(","))
 SECONDS = float(sys.argv[5]) if sys.argv[5:] else None
 CALL = "".join(sys.argv[6:])
 
@@ -69,7 +69,9 @@ class Run:
         self.result = b""
         # How often each line has asked for more input than there is.
         self.unanswered: dict[int, int] = {}
-        self.has_recursed = self.is_loading = self.is_ours = self.is_over = False
+        self.has_recursed = self.has_returned = self.is_loading = self.is_ours = self.is_over = False
+        # The bytes printed before the first call, and whether that call has no part in the moves.
+        self.printed_before, self.is_unrelated = 0, False
         # Where a solver that prints nothing may have put its moves: what it yields, and each empty list.
         self.lists: list[list[object]] = [[]]
         self.module = sys.modules["__main__"] = ModuleType("__main__")
@@ -122,7 +124,7 @@ class Run:
                 raise RecursionError
         except BaseException as error:  # noqa: BLE001
             is_exit = isinstance(error, SystemExit) and not error.code
-            is_last_question = isinstance(error, EOFError) and self.first is not None
+            is_last_question = isinstance(error, EOFError) and self.has_returned
             if not (is_exit or is_last_question or self.is_over):
                 self.error = error
         finally:
@@ -168,7 +170,7 @@ class Run:
 
     def begin(self, frame: FrameType, solver: Solver, variables: dict[str, Any]) -> None:
         self.first = frame
-        takes_number = self.input.tell() > 0 or b"argv" in TEXT
+        takes_number = self.input.tell() > 0 or reads_arguments(TREE)
         may_resize = self.mode == "function" or (self.mode == "resized" and not takes_number)
         own = variables.get(solver.size)
         if self.mode == "function" and type(own) is str and own.isdecimal():
@@ -178,15 +180,16 @@ class Run:
             piles = sum(isinstance(variables.get(it), (list, tuple)) for it in solver.pegs)
             self.own_disks = own
             self.has_too_few = own < self.disks and piles == 3
+        for name, peg in zip(solver.pegs, self.pegs):
+            variables[name] = peg
+        attributes = getattr(variables.get("self"), "__dict__", {})
+        everything = [*variables.values(), *attributes.values(), *frame.f_globals.values()]
+        self.lists += [it for it in everything if type(it) is list and not it]
         if self.mode == "function":
-            for name, peg in zip(solver.pegs, self.pegs):
-                variables[name] = peg
-            attributes = getattr(variables.get("self"), "__dict__", {})
-            everything = [*variables.values(), *attributes.values(), *frame.f_globals.values()]
-            self.lists += [it for it in everything if type(it) is list and not it]
             # The file may have sent its output elsewhere.
             sys.stdout = self.stdout
             self.mute(False)
+        self.printed_before = len(self.printed())
 
     def on_return(self, frame: FrameType, event: str, value: object) -> Any:
         if event != "return":
@@ -205,9 +208,12 @@ class Run:
         return self.on_return
 
     def end(self, code: CodeType, value: object) -> None:
-        # A recursion that only counts the moves does not make a loop recursive.
-        if isinstance(value, int) and len(SOLVERS[code.co_name, code.co_firstlineno].pegs) < 2:
-            self.has_recursed = False
+        self.has_returned = True
+        # A countdown does not make a loop recursive: a function without pegs has to give enough for the moves.
+        if len(SOLVERS[code.co_name, code.co_firstlineno].pegs) < 2:
+            length = len(value) if isinstance(value, (str, list, tuple)) else 0
+            given = max(len(self.printed()) - self.printed_before, length, *map(len, self.lists))
+            self.is_unrelated = given.bit_length() < self.disks
         if self.mode != "function":
             return
         if type(value) is int and not self.printed() and not any(self.lists) and len(SOLVERS) > 1:
@@ -275,6 +281,9 @@ def choose_pegs() -> Pegs:
     nearest: list[Pegs] = []
     for pegs in [(), *itertools.permutations((SOURCE, TARGET, SPARE))]:
         run = run_file("function", 1, pegs)
+        # Clockwise, a tower to the next peg is another problem, and not the same one under other names.
+        if RULES == "cyclic" and not run.is_ours:
+            break
         if goes_across(run):
             if goes_across(run_file("function", 2, pegs)):
                 return pegs
@@ -341,7 +350,7 @@ def print_moves(pegs: Pegs) -> NoReturn:
     if words := failure_of_ours(run):
         leave(f"hanoi cannot set the disks: {words}\n")
     larger = run if run.error or run.has_recursed else run_file(MODE, RECURSIVE_DISKS, pegs)
-    if not (larger.error or larger.has_recursed):
+    if not larger.error and (larger.is_unrelated or not larger.has_recursed):
         leave("no function calls itself: write one that takes the number of disks and the pegs\n")
     OUT.write(moves)
     leave(crash(run.error, None) if run.error else "")

@@ -56,3 +56,7 @@ def find_pauses(tree: ast.Module) -> set[int]:
     """The lines with an `input` whose answer is thrown away, as that of "Press Enter" is."""
     calls = [it.value for it in ast.walk(tree) if isinstance(it, ast.Expr)]
     return {it.lineno for it in calls if isinstance(it, ast.Call) and getattr(it.func, "id", None) == "input"}
+
+
+def reads_arguments(tree: ast.Module) -> bool:
+    return any("argv" in (getattr(it, "attr", None), getattr(it, "id", None)) for it in ast.walk(tree))

@@ -7,10 +7,29 @@ import time
 time.sleep = lambda seconds: None
 
 del sys.argv[0]
+with open(sys.argv[0], "rb") as file:
+    text = file.read()
+code = compile(text, sys.argv[0], "exec")
+
+# "Press Enter to start" must not use up the number. Most files ask once, and are spared the imports.
+if text.count(b"input") > 1:
+    import ast
+    import builtins
+
+    from record_source import find_pauses
+
+    pauses, read = find_pauses(ast.parse(text)), input
+
+    def ask(prompt: object = "") -> str:
+        if sys._getframe(1).f_lineno not in pauses:
+            return read(prompt)
+        print(prompt)
+        return ""
+
+    builtins.input = ask
+
 sys.path[0] = os.path.dirname(sys.argv[0])
 main = type(sys)("__main__")
 main.__file__ = sys.argv[0]
-with open(sys.argv[0], "rb") as file:
-    code = compile(file.read(), sys.argv[0], "exec")
 sys.modules["__main__"] = main
 exec(code, vars(main))  # noqa: S102

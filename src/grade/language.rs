@@ -20,7 +20,7 @@ use super::{
 use crate::{
     lock::lock,
     platform,
-    text::{BadInput, pegs::PegNames, refuse},
+    text::{BadInput, refuse},
 };
 
 macro_rules! helpers {
@@ -177,11 +177,10 @@ pub fn commands_for(file: &Path, plan: &Plan, sandbox: &Sandbox) -> Result<Comma
         };
         refuse!("it is no .{known} file: {remedy}");
     };
-    let pegs = plan.stated.given.names.clone();
-    let pegs = pegs.unwrap_or_else(PegNames::letters).0.join(",");
+    let task = super::record::task_argument(&plan.stated);
     let template = |command: &str| language.template(command, sandbox);
     Ok(Commands {
         build: language.build.as_deref().map(template).transpose()?,
-        run: template(&language.run.replace("{pegs}", &pegs))?,
+        run: template(&language.run.replace("{task}", &task))?,
     })
 }

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     puzzle::Disks,
-    text::{BadInput, pegs::PegNames, safe::printable},
+    text::{BadInput, safe::printable},
 };
 
 /// For recording all the small towers, whatever `--timeout` is.
@@ -159,13 +159,12 @@ impl Marking<'_> {
     /// Under `--function`, the runs of a file that recurses and is right without our help.
     fn right_as_it_is(&mut self) -> Result<Option<Vec<Ran>>, Obstacle> {
         let plan = &self.marker.plan;
-        let pegs = plan.stated.given.names.clone();
-        let pegs = pegs.unwrap_or_else(PegNames::letters).0.join(",");
+        let task = record::task_argument(&plan.stated);
         let mut runs = Vec::new();
         // Nearly every such file is simply wrong, which its largest size shows at once.
         for &disks in plan.sizes.iter().rev() {
             let number = disks.get().to_string();
-            let arguments = [Mode::AsIs.into(), number.as_str(), &pegs];
+            let arguments = [Mode::AsIs.into(), number.as_str(), &task];
             let limits = plan.limits(Some(disks));
             runs.insert(
                 0,

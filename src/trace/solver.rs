@@ -52,7 +52,7 @@ impl<'a> Solver<'a> {
         let main = recursive.min_by_key(|&it| body(it).counter().is_none());
         let main = main.or(ours.map(Call::function))?;
         let is_partner = |other: &&'a Function| {
-            other.parameters == main.parameters
+            other.parameters.len() == main.parameters.len()
                 && body(other).calls(main)
                 && body(main).calls(other)
         };
@@ -81,6 +81,16 @@ impl<'a> Solver<'a> {
             .calls_of(function)
             .count()
             > 1
+    }
+
+    /// Whether each peg's parameter means the same in all its functions. Of two with `(n, a, b, c)`,
+    /// one may go to `b` and the other to `c`, so it takes a name such as `spare` to tell.
+    pub fn has_one_order(&self) -> bool {
+        let own = self.first.function();
+        let names_spare = own.parameters.iter().any(|name| is_spare(name));
+        let agrees =
+            |it: &&Function| *it == own || (names_spare && it.parameters == own.parameters);
+        self.functions.iter().all(agrees)
     }
 
     /// Whether the program goes on to another tower, as one that shows several sizes does.
@@ -183,6 +193,9 @@ impl<'a> Solver<'a> {
         {
             return (whole.tower != moves.tower).then_some(whole.tower);
         }
+        if !self.has_one_order() {
+            return None;
+        }
         // With a second slip it solves nothing, but most of its lines still agree with its move.
         let mut calls = self.calls();
         let own = calls.find_map(|call| self.by_own_move(call, moves))?;
@@ -208,10 +221,9 @@ impl<'a> Solver<'a> {
             .chain([self.other_tower(moves).unwrap_or(moves.tower)]);
         // Two wrong pegs in a move can be as likely as two in a call. Then a parameter's name decides.
         let names_spare = |tower: Tower| {
-            let name = moves
+            moves
                 .parameter_for(self.first, tower.spare())
-                .unwrap_or_default();
-            SPARE_NAMES.iter().any(|start| name.starts_with(start))
+                .is_some_and(is_spare)
         };
         let likeliest = towers.max_by_key(|&it| (self.agreement(it, moves), names_spare(it)));
         likeliest.unwrap_or(moves.tower)
@@ -273,6 +285,10 @@ impl Deed<'_> {
             Self::Error(carry) => carry,
         }
     }
+}
+
+fn is_spare(name: &str) -> bool {
+    SPARE_NAMES.iter().any(|start| name.starts_with(start))
 }
 
 /// Where it starts and ends.

@@ -46,6 +46,10 @@ impl<'a> Statement<'a> {
         self.words.contains(&word)
     }
 
+    pub fn returns_a_value(&self) -> bool {
+        self.has("return") && self.words.last() != Some(&"return")
+    }
+
     pub fn calls(&self, function: &Function) -> bool {
         let is_call = |pair: &[&str]| pair == [&function.name, "("];
         self.words.first() != Some(&"def") && self.words.windows(2).any(is_call)

@@ -47,7 +47,7 @@ pub struct Grade {
     /// A course site's download, zipped or not, or a file or a folder for each student; put -- before names that start with a dash
     #[arg(value_name = "SUBMISSION", required = true)]
     pub submissions: Vec<PathBuf>,
-    /// Mark a Python file by its function that calls itself, and run none of the file's own calls
+    /// Mark a Python file by the first call of its function that calls itself
     #[arg(long, conflicts_with = "run")]
     pub function: bool,
     /// Do not confine the programs: they can then read, change or send anything that you can

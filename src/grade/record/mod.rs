@@ -122,7 +122,14 @@ pub fn first_failure(
         time,
     };
     let runs = recorder.small_towers(mode, most.count().clamp(TELLING_DISKS, MOST_TRIED))?;
-    Ok(Runs::read(runs, stated, mode != Mode::Function).smallest_failure(MOST_TRIED))
+    let has_own_pegs = mode != Mode::Function || stated.rules == Rules::Cyclic;
+    Ok(Runs::read(runs, stated, has_own_pegs).smallest_failure(MOST_TRIED))
+}
+
+/// The rules and the pegs, as `record.py` takes them.
+pub fn task_argument(stated: &Stated) -> String {
+    let pegs = stated.given.names.clone().unwrap_or_else(PegNames::letters);
+    format!("{},{}", stated.rules.name(), pegs.0.join(","))
 }
 
 fn source_of(path: &Path) -> Result<String, BadInput> {
@@ -153,17 +160,11 @@ impl Recorder<'_, '_> {
     /// One start of Python makes a run for each size, unless one of them has to be stopped.
     fn run(&mut self, mode: Mode, sizes: &[Disks], call: &str) -> Result<Vec<Recorded>, BadInput> {
         let sizes = Vec::from_iter(sizes.iter().map(|disks| disks.get().to_string()));
-        let pegs = self
-            .stated
-            .given
-            .names
-            .clone()
-            .unwrap_or_else(PegNames::letters);
         let seconds = self.time.as_secs_f64().to_string();
         let arguments: [&str; 5] = [
             mode.into(),
             &sizes.join(","),
-            &pegs.0.join(","),
+            &task_argument(self.stated),
             &seconds,
             call,
         ];

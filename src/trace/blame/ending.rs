@@ -89,7 +89,11 @@ fn crash(call: Call, error: &Error) -> Blame {
         return Blame::new(line, call, moment, Cause::Syntax, words);
     }
     // The line that uses a None is seldom the one that forgot to return something else.
-    let gave_none = |inner: &Call| inner.value() == Some("None") && inner.line() == line;
+    let gave_none = |inner: &Call| {
+        let last = trace.line(inner.last()).map(|it| Statement::at(trace, it));
+        let has_forgotten = !last.is_some_and(|it| it.returns_a_value());
+        inner.value() == Some("None") && inner.line() == line && has_forgotten
+    };
     if error.message.contains("NoneType")
         && let (Some(inner), Some(line)) = (call.children().find(gave_none), line)
     {
@@ -175,7 +179,9 @@ fn endless(trace: &Trace) -> Option<Blame> {
     let mut calls = Vec::from_iter(repeated.stack().filter(|it| it.is_like(repeated)));
     calls.reverse();
     let (function, body) = (repeated.function(), Body::of(trace, repeated.function()));
-    let mut pairs = calls[0].arguments().zip(repeated.arguments());
+    // The innermost calls may be ones that would have returned, so look halfway down.
+    let halfway = [1, 0].map(|back| calls[calls.len() / 2 - back]);
+    let mut pairs = calls[0].arguments().zip(halfway[1].arguments());
     let index = body
         .counter()
         .or(pairs.position(|(first, last)| first != last))
@@ -188,12 +194,18 @@ fn endless(trace: &Trace) -> Option<Blame> {
         let pair = calls
             .windows(2)
             .find(|it| is_it(size(it[0]), size(it[1])))?;
-        Some((pair[0], pair[1], pair[1].line().unwrap_or(Line(0))))
+        Some(described(pair))
     };
-    // The innermost calls may be ones that would have returned, so look halfway down.
-    let [before, last] = [1, 0].map(|back| size(calls[calls.len() / 2 - back]));
+    let [before, last] = halfway.map(size);
     if last == before {
-        let (outer, inner, line) = first_pair(&|outer, inner| outer == inner && inner == last)?;
+        // A search narrows by either of two arguments, so only a repeated call shows where it sticks.
+        let repeat = calls
+            .windows(2)
+            .find(|it| it[0].arguments().eq(it[1].arguments()));
+        let (outer, inner, line) = match repeat {
+            Some(pair) => described(pair),
+            None => first_pair(&|outer, inner| outer == inner && inner == last)?,
+        };
         // `s[1:]` is no smaller than an empty `s`, but it is not that line's fault.
         let is_smallest = last <= 1 && !Statement::at(trace, line).passes(function, parameter);
         return Some(match is_smallest {
@@ -248,6 +260,11 @@ fn endless(trace: &Trace) -> Option<Blame> {
         ));
     }
     Some(unstopped(outer, inner, parameter))
+}
+
+/// A caller, its call, and the line that makes it.
+fn described<'a>(pair: &[Call<'a>]) -> (Call<'a>, Call<'a>, Line) {
+    (pair[0], pair[1], pair[1].line().unwrap_or(Line(0)))
 }
 
 /// A number itself, or the length of a string or a list.

@@ -42,8 +42,13 @@ impl Blame {
         let call = solver.first;
         let [from, to] = [tower.from, tower.to].map(|it| Suspect { call, tower, moves }.peg(it));
         let [source, target] = [moves.tower.from, moves.tower.to].map(|it| &moves.names[it]);
+        // Clockwise, the mend may be to call another function.
+        let hint = match moves.rules {
+            Rules::Cyclic => "",
+            _ => ", so look at the order of the pegs in this call",
+        };
         let words = format!(
-            "calls {}, which sends the tower from {from} to {to}. It has to go from {source} to {target}, so look at the order of the pegs in this call.",
+            "calls {}, which sends the tower from {from} to {to}. It has to go from {source} to {target}{hint}.",
             brief(call)
         );
         Self::on(
@@ -106,6 +111,8 @@ impl<'a> Inquiry<'a> {
         let (solver, moves) = (&self.solver, self.moves);
         if let Some(blame) = self.wrong_start().or(sizes::first_fault(solver, moves)) {
             return Some(blame);
+        } else if !solver.has_one_order() {
+            return None;
         }
         // Disks have been dealt with, and no move is out: they may be collected, to be printed later.
         let has_returned = |call: Call| solver.size(call) > Some(0) && call.end().is_some();

@@ -239,3 +239,63 @@ go(int(input()), 'A', 'C', 'B')";
         assert_eq!(scores(&marks), [10.0], "{program}\n{marks:?}");
     }
 }
+
+fn marks_of_source(flags: &str, source: &str) -> Value {
+    let class = Class::of(&[]);
+    fs::write(class.path("my.py"), source).unwrap();
+    let line = format!("--timeout 60 --disks 1-5 {flags} my.py");
+    class.marks(&line).remove(0)
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_clockwise_tower_to_the_next_peg_is_blamed_on_its_first_call() {
+    let functions = "def one(n, a, b, c):
+    if n: two(n - 1, a, c, b); print(a, b); two(n - 1, c, b, a)
+def two(n, a, c, b):
+    if n: two(n - 1, a, c, b); print(a, b); one(n - 1, c, a, b); print(b, c); two(n - 1, a, c, b)
+";
+    let function = "def go(n, a, b, c):
+    if n and a + b in 'ABCA': go(n - 1, a, c, b); print(a, b); go(n - 1, c, b, a)
+    elif n:
+        go(n - 1, a, b, c); print(a, c); go(n - 1, b, a, c); print(c, b); go(n - 1, a, b, c)
+";
+    for (source, near, far) in [(functions, "one", "two"), (function, "go", "go")] {
+        for flags in ["--rules cyclic", "--rules cyclic --function"] {
+            let right = format!("{source}{far}(int(input()), 'A', 'C', 'B')");
+            assert_eq!(marks_of_source(flags, &right)["score"], 10, "{right}");
+            let wrong = format!("{source}{near}(int(input()), 'A', 'B', 'C')");
+            let entry = marks_of_source(flags, &wrong);
+            assert_eq!(entry["score"], 0, "{flags} {entry}");
+            assert_eq!(entry["line"], 5, "{flags} {entry}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn only_a_recursion_that_gives_the_moves_counts() {
+    let a_loop = "def show(k):
+    if k: print('.'); show(k - 1)
+n = int(input()); show(n); pegs = 'ABC' if n % 2 else 'ACB'
+for m in range(1, 2**n): print(pegs[(m & m - 1) % 3], '->', pegs[((m | m - 1) + 1) % 3])";
+    assert_eq!(marks_of_source("", a_loop)["score"], 10);
+    assert_eq!(marks_of_source("--function", a_loop)["score"], 0);
+    let without_pegs = "def go(n):
+    if n == 0: return ''
+    less = go(n - 1)
+    return less.translate({66: 67, 67: 66}) + 'AC' + less.translate({65: 66, 66: 65})
+moves = go(int(input()))
+for at in range(0, len(moves), 2): print(moves[at], '->', moves[at + 1])";
+    assert_eq!(marks_of_source("--function", without_pegs)["score"], 10);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_opening_press_enter_costs_nothing() {
+    let source = include_str!("../../programs/press-enter.py");
+    let source = format!("input('Press Enter to start')\n{source}");
+    for flags in ["", "--function"] {
+        assert_eq!(marks_of_source(flags, &source)["score"], 10, "{flags}");
+    }
+}

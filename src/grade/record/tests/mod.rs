@@ -80,6 +80,8 @@ fn a_fixed_number_is_replaced_only_when_asked() {
     };
     assert_eq!(disks(as_it_is(FIXED)), Some(2));
     assert_eq!(disks(recorded(FIXED, &with_disks(13)).unwrap()), Some(13));
+    let noted = format!("# It does not use argv.\n{FIXED}");
+    assert_eq!(disks(recorded(&noted, &with_disks(4)).unwrap()), Some(4));
     let piles = FIXED.replace("print(", "piles[c].append(piles[a].pop()); print(");
     let piles = format!("piles = dict(A=[2, 1], B=[], C=[])\n{piles}");
     assert_eq!(as_it_is(&piles).blame, None);
@@ -153,4 +155,55 @@ fn a_recursion_that_prints_two_numbers_is_no_tower() {
         "def pairs(a, b, n):\n    print(a, b)\n    if n: pairs(b, a + b, n - 1)\npairs(1, 2, 3)";
     let Recording { moves, blame, .. } = as_it_is(source);
     assert_eq!((moves, blame), (None, None));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn what_is_said_of_a_slip_is_true_of_the_file() {
+    let search = "def find(xs, t, lo, hi):
+    mid = (lo + hi) // 2
+    if xs[mid] < t: return find(xs, t, mid, hi)
+    return mid if xs[mid] == t else find(xs, t, lo, mid)
+find([1, 3, 5, 7, 9, 11], 6, 0, 5)";
+    let returns_none = "def up(n):
+    if n == 0: return []
+    out = up(n - 1).append(n)
+    return out
+up(2)";
+    let asks_each_time = "def total(n):
+    return n and int(input()) + total(n - 1)
+print(total(3))";
+    for (source, words) in [
+        (search, "6, 2, 3) from find([1, 3, 5, 7, 9, 11], 6, 2, 3)"),
+        (returns_none, "Line 3 fails in up(2)"),
+        (asks_each_time, "Line 2 asks for more input"),
+    ] {
+        let blame = as_it_is(source).blame.unwrap();
+        assert!(blame.words.contains(words), "{}", blame.words);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn two_functions_are_blamed_for_pegs_only_where_names_show_their_order() {
+    // The slip is on line 2. Line 4 is right, though `one` goes to its second peg and `two` to its third.
+    let unnamed = "def one(n, a, b, c):
+    if n: two(n - 1, a, b, c); print(a, c); two(n - 1, c, a, b)
+def two(n, a, b, c):
+    if n: two(n - 1, a, b, c); print(a, b); one(n - 1, c, a, b); print(b, c); two(n - 1, a, b, c)
+two(3, 'A', 'B', 'C')";
+    let named = "def one(n, a, via, c):
+    if n: two(n - 1, a, c, via); print(a, via); two(n - 1, via, a, c)
+def two(n, a, via, c):
+    if n:
+        two(n - 1, a, via, c); print(a, via); one(n - 1, c, via, a)
+        print(via, c); two(n - 1, a, via, c)
+two(3, 'A', 'B', 'C')";
+    let request = Request {
+        rules: Rules::Cyclic,
+        ..Request::default()
+    };
+    let line = |source| recorded(source, &request).unwrap().blame.unwrap().line;
+    assert_eq!(line(unnamed), None);
+    assert_eq!(line(named), Some(Line(2)));
 }
