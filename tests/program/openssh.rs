@@ -131,7 +131,7 @@ fn the_local_screen_works_through_an_openssh_server() {
         ],
     );
     screen
-        .sees("step 0 of 511")
+        .sees("Dave needs")
         .press("g265\r")
         .sees("16,418")
         .resize(30, 10)

@@ -12,7 +12,7 @@ use rustix::process::Signal;
 #[test]
 fn steps_plays_seeks_resizes_and_quits() {
     let mut pty = Pty::spawn(HANOI, &["-n", "9", "--speed", "1000"]);
-    pty.sees("step 0 of 511")
+    pty.sees("Dave needs 2^9−1 moves")
         .press("\x1b[C\x1b[Cl\x1b[D")
         .sees("move 2 of 511");
     pty.press("g265\r")
@@ -186,11 +186,10 @@ fn runs_the_documented_lesson() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, example).unwrap();
     let mut pty = Pty::spawn(HANOI, &["--lesson", file.path().to_str().unwrap()]);
-    pty.sees("page 1 of 4").press("g8\r").sees("Done.");
+    pty.sees("page 1 of 3").press("g8\r").sees("Done.");
     pty.press("\r15\r")
         .sees("Not yet. Those moves clear the way.");
     pty.press("16\r").sees("Right: 16.");
-    pty.press("\rbabcac").sees("Done.");
     pty.press("\r").sees("0 of 2 in a row");
     pty.press("\x03").ends();
 }
