@@ -28,10 +28,18 @@ const FLAG: &str = "--confined";
 pub fn confined(command: Command, confinement: &Confinement) -> io::Result<Command> {
     // Once we have started in its place, a missing program would pass for one that crashed.
     let program = find_program(command.get_program().as_ref())?;
-    let mut outer = Command::new(env::current_exe()?);
-    outer.arg(FLAG).arg(confinement.file_bytes.to_string());
-    outer.arg(confinement.home).args(&confinement.readable);
-    outer.arg("--").arg(program).args(command.get_args());
+    let mut outer = match env::current_exe() {
+        Ok(ours) => {
+            let mut outer = Command::new(ours);
+            outer.arg(FLAG).arg(confinement.file_bytes.to_string());
+            outer.arg(confinement.home).args(&confinement.readable);
+            outer.arg("--").arg(program);
+            outer
+        }
+        // Without `/proc` we cannot start ourselves. A class is then refused, unless it is trusted.
+        Err(_) => Command::new(program),
+    };
+    outer.args(command.get_args());
     outer.current_dir(command.get_current_dir().unwrap_or(confinement.home));
     Ok(outer)
 }
