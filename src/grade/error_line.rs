@@ -27,7 +27,7 @@ pub fn place_of_crash(report: &str) -> Option<String> {
 }
 
 /// The cause that an error shows. Python, Java, Node and Ruby each word too many nested calls
-/// differently. It is `function.py` that finds no function.
+/// differently. It is `record.py` that finds no function.
 pub fn cause_of(error: &str) -> Option<Cause> {
     let error = error.to_lowercase().replace(' ', "");
     let too_deep = "recursiondepth stackoverflow callstacksize stackleveltoodeep";
@@ -38,6 +38,11 @@ pub fn cause_of(error: &str) -> Option<Cause> {
     } else {
         None
     }
+}
+
+/// Why `record.py` could not give a function our number of disks, if that is how the run failed.
+pub fn of_resizing(report: &str) -> Option<&str> {
+    of_crash(report).filter(|line| line.starts_with("hanoi cannot set the disks"))
 }
 
 /// The line that reports a file, a connection or a signal that was not allowed. Node's is not its last.

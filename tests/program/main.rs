@@ -19,5 +19,6 @@ mod released;
 mod screen;
 mod sites;
 mod support;
+mod trace;
 mod windows;
 mod writing;

@@ -6,7 +6,7 @@ use ratatui::{
     prelude::*,
 };
 
-use super::show;
+use super::{program, show};
 use crate::{
     app::scene::Scene,
     stage::{part::Part, view::View},
@@ -43,7 +43,7 @@ pub const NARROWEST_BOARD: u16 = 24;
 pub const TWO_PANES: u16 = NARROWEST_BOARD + PANE_WIDTH;
 const THREE_PANES: u16 = 3 * PANE_WIDTH;
 
-const LOWEST_BOARD: u16 = 7;
+pub const LOWEST_BOARD: u16 = 7;
 const LOWEST_VIEW: u16 = 9;
 /// The plans of three and of four disks.
 const SMALL_PLAN: u16 = 12;
@@ -99,6 +99,9 @@ impl Widget for ScenePanes<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self(context) = self;
         let scene = context.scene;
+        if let Some(traced) = scene.stage.traced() {
+            return program::draw(context, traced, area, buf);
+        }
         let draw = match context.view {
             _ if scene.has_draft() => recursion,
             _ if area.height < LOWEST_BOARD => return,
