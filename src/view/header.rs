@@ -35,7 +35,7 @@ impl Widget for Header<'_> {
         if let (Some(traced), None) = (traced, scene.study()) {
             title.push_span(format!(" · {}", traced.title));
         }
-        if traced.is_none_or(|traced| traced.moves().is_some()) {
+        if scene.shows(Part::Board) && traced.is_none_or(|traced| traced.moves().is_some()) {
             title.push_span(format!(" · {disks}"));
         }
         let views = context.app.views();
@@ -94,8 +94,8 @@ fn states(app: &App) -> Vec<String> {
         Stage::Trace(_) if matches!(app.role, Role::Alone) && state == "paused" => {
             return vec!["runs again when you save it".into(), String::new()];
         }
+        Stage::Trace(_) if app.scene.study().is_some() => "lesson",
         Stage::Trace(_) => "trace",
-        Stage::Trial(_) => "lesson",
         Stage::Watch(_) if stage.is_solo() => "solo",
         Stage::Watch(playback) => playback.timeline().mode().name(),
     };

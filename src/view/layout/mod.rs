@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     app::{Overlay, scene::Guide},
-    stage::view::View,
+    stage::{part::Part, view::View},
 };
 
 const HEADER_AND_FOOTER: u16 = 2;
@@ -53,7 +53,7 @@ impl Widget for Window<'_> {
             && area.height > least
             && (scene.study().is_none() || area.height > CLASSIC_HEIGHT);
         let rows = [Length(1), Length(has_banner.into()), Fill(1), Length(1)];
-        let [header, banner, body, footer] = Layout::vertical(rows).areas(area);
+        let [header, banner, mut body, footer] = Layout::vertical(rows).areas(area);
         if let Some(presenter) = app.role.presenter() {
             show(Banner(context, presenter), banner, buf);
         }
@@ -65,7 +65,18 @@ impl Widget for Window<'_> {
         };
         let spare = area.width.saturating_sub(narrowest_view);
         let mut tally_width = 0;
-        if has_tally && spare < tally::WIDTH {
+        if has_tally && let Some(height) = tally::height_of_code(context) {
+            // It takes the header's row too, unless the banner lies between them.
+            let room = if has_banner { body } else { header.union(body) };
+            let spare = room.height - self.page_height(area.width);
+            let rows = [Length(height.min(spare.div_ceil(2)).max(1)), Fill(1)];
+            let [tally, rest] = Layout::vertical(rows).areas(room);
+            if has_banner {
+                Header(context).render(header, buf);
+            }
+            TallyPane(context).render(tally, buf);
+            body = rest;
+        } else if has_tally && spare < tally::WIDTH {
             // With no room beside the board, the tally is one line in place of the header.
             TallyPane(context).render(header, buf);
         } else {
@@ -107,7 +118,11 @@ impl Window<'_> {
             return self.page_beside_map(area, buf);
         }
         let rows = [Fill(1), Length(self.page_height(area.width))];
-        let [above, page] = Layout::vertical(rows).areas(area);
+        let [mut above, mut page] = Layout::vertical(rows).areas(area);
+        // A page that has nothing above it stands at the top.
+        if context.view == View::Towers && !context.scene.shows(Part::Board) {
+            (page.y, above.y) = (area.y, area.y + page.height);
+        }
         let [panes, tally] = Layout::horizontal([Fill(1), Length(tally_width)]).areas(above);
         show(ScenePanes(context), panes, buf);
         show(TallyPane(context), tally, buf);
@@ -134,7 +149,9 @@ impl Window<'_> {
         let &Self(context) = self;
         let [left, right] = Layout::horizontal([Fill(1), Length(chart::WIDTH)]).areas(area);
         let spare = left.height - self.page_height(left.width);
-        let board_height = rows_if(spare >= views::whole_board(context.scene), spare);
+        let has_board =
+            context.scene.shows(Part::Board) && spare >= views::whole_board(context.scene);
+        let board_height = rows_if(has_board, spare);
         let [board, page] = Layout::vertical([Length(board_height), Fill(1)]).areas(left);
         let status_height = status::lines_height(context.scene, right.width);
         let rows = [Constraint::Min(chart::HEIGHT), Length(status_height)];
