@@ -139,7 +139,8 @@ fn main() -> Outcome {
             println!("skipped {}: {error}", language.name);
             continue;
         }
-        let [bare, graded] = in_turns(3, |which| match which {
+        // One turn is 720 runs, which takes a minute in Java.
+        let [bare, graded] = in_turns(1, |which| match which {
             0 => time(|| run_bare(language, &files, jobs)),
             _ => time(|| grade(&files, wrong, jobs)),
         });
