@@ -3,7 +3,7 @@
 //! # The way of a key
 //!
 //! [`App::update`] takes every event. A key goes to whoever has the [`Focus`](focus::Focus), and
-//! [`keymap`] says what it means there. Ctrl-C, Ctrl-L and Ctrl-Z work whoever that is.
+//! [`keymap`] says what it means there. A binding with Ctrl, such as Ctrl-C, works whoever that is.
 //!
 //! | Focus | It takes | Any other key |
 //! |---|---|---|
@@ -23,11 +23,12 @@
 //! # The way of a mark
 //!
 //! 1. Enter submits the line to `App::answer`, which notes the [`Work`](class::Work).
-//! 2. `update` returns that as [`Effect::HandIn`]. Challenges and lessons take the same way.
+//! 2. `update` returns that as [`Effect::HandIn`]. A challenge takes the same way.
 //! 3. The server's `Seat::report` has [`Record::accept`](class::Record::accept) judge it. A late
 //!    answer comes back as [`Event::AnswerRefused`].
 //! 4. The seat queues what was accepted. Within a second, the thread of `serve::files` writes it in
-//!    the student's row and the task's column.
+//!    the student's row and the task's column. With no presenter, a lesson's marks are worked out
+//!    from the student's progress instead, by `crate::progress`.
 //!
 //! # Files
 //!

@@ -95,8 +95,8 @@ pub fn read(line: &str, app: &App, code: &mut Vec<String>) -> Request {
         }
     }
     let answer = |text: &str| Request::Give(vec![Input::Line(Purpose::Answer, text.to_owned())]);
-    // Positions are said as `C-A-B`, and so may be typed so.
-    let unspelled = text.replace('-', "");
+    // Positions are said as `C.A.B`, and so may be typed so.
+    let unspelled = text.replace('.', "");
     if app.can_answer_with(text) {
         answer(text)
     } else if text.starts_with(char::is_alphabetic) && app.can_answer_with(&unspelled) {

@@ -57,7 +57,7 @@ pub fn spoken(text: &str) -> String {
     said
 }
 
-/// Writes the position `CAB` as `C-A-B`, which is read letter by letter and not as a word.
+/// Writes the position `CAB` as `C.A.B`, which is read letter by letter and not as a word.
 pub fn spell_positions(text: &str, pegs: &PegLabels<'_>) -> String {
     let letters = pegs.letters();
     let is_peg = |it: char| it.is_uppercase() && letters.iter().any(|peg| peg.starts_with(it));
@@ -65,7 +65,7 @@ pub fn spell_positions(text: &str, pegs: &PegLabels<'_>) -> String {
     for piece in text.split_inclusive(|it: char| !it.is_alphanumeric()) {
         let word = piece.trim_end_matches(|it: char| !it.is_alphanumeric());
         if word.chars().all(is_peg) {
-            said += &Vec::from_iter(word.chars().map(String::from)).join("-");
+            said += &Vec::from_iter(word.chars().map(String::from)).join(".");
             said += &piece[word.len()..];
         } else {
             said += piece;
@@ -93,7 +93,7 @@ mod tests {
             ),
             (
                 "CAB, AA and A, not Cab or CABLE",
-                "C-A-B, A-A and A, not Cab or CABLE",
+                "C.A.B, A.A and A, not Cab or CABLE",
             ),
         ] {
             let spoken = spell_positions(&spoken(written), &PegLabels::new(&names));

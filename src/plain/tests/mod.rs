@@ -79,7 +79,7 @@ fn the_views_are_said_as_their_working() {
     user.hears("2 1 2, which makes 23")
         .hears("costs 2 times 9 = 18");
     user.types("map")
-        .hears("from B to C, which gives C-C-A, with 1 left");
+        .hears("from B to C, which gives C.C.A, with 1 left");
     user.types("step").hears("Waiting: move 1 disk B to A");
 }
 
@@ -125,7 +125,7 @@ fn no_word_gives_away_the_answer_to_the_teachers_question() {
         }
         assert_eq!(student.app.scene, class.teacher.scene);
         let answer = ask.show(ask.answer());
-        let heard = heard.replace(&spoken(ask.wording()), "").replace('-', "");
+        let heard = heard.replace(&spoken(ask.wording()), "").replace('.', "");
         // The move that was last made is no secret, and may have the pegs of the next.
         let mut secrets = heard.lines().filter(|it| !it.starts_with("Last move"));
         assert!(
