@@ -1,4 +1,4 @@
-"""Tells `hanoi` where this Python is installed. Any Python 3 can run it."""
+"""Tells `hanoi` where this Python is installed. Any Python 3 can run it, and sooner with `-S`."""
 
 import site
 import sys
