@@ -1,6 +1,8 @@
 //! Both files on a real disk, with a teacher who saves over them.
 
-use std::{fs::File, io::Write, path::PathBuf};
+#[cfg(unix)]
+use std::io::Write;
+use std::{fs::File, path::PathBuf};
 
 use tempfile::TempDir;
 
