@@ -24,7 +24,7 @@ for path, given, call, allowed in json.load(open(cases)):
         builtins.carry = lambda disk, src, dst: print("carry", disk, src, dst)
         builtins.allowed = lambda src, dst: src + dst in allowed
         exec(given, vars(builtins))
-        sys.argv = ["record.py", path, "call", "3", "A,B,C", "20", call]
+        sys.argv = ["record.py", path, "call", "3", "any,A,B,C", "20", call]
         exec(recorder, {"__name__": "__main__"})
     os.wait()
 "#;
