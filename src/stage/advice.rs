@@ -29,11 +29,7 @@ pub enum Waste {
 
 /// A shortest route to the tower on the last peg.
 pub fn route_home(position: &Position, rules: Rules) -> Route {
-    Route::between(
-        position,
-        &Position::tower(position.disks(), Peg::Target),
-        rules,
-    )
+    Route::to_peg(position, Peg::Target, rules)
 }
 
 impl Advice {
